@@ -1,0 +1,37 @@
+find_package(ZLIB REQUIRED)
+pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
+pkg_check_modules(xxhash REQUIRED libxxhash) # only its header is used
+
+# Debian 12's shared shaderc cannot be linked, and its static one leaves glslang out.
+pkg_check_modules(shaderc IMPORTED_TARGET shaderc_combined glslang spirv SPIRV-Tools)
+if(shaderc_FOUND)
+    set(shaderc_version "${shaderc_shaderc_combined_VERSION}+${shaderc_glslang_VERSION}")
+else()
+    pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc)
+    set(shaderc_version "${shaderc_VERSION}")
+endif()
+
+file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS ../shaders/* ../scenes/*)
+add_custom_command(
+    OUTPUT embedded.c
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=embedded.c
+            -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${asset_files} ../cmake/embed.cmake
+    VERBATIM)
+
+# The unit tests link these objects directly, to reach what the library hides.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(floret_objects OBJECT ${sources} embedded.c)
+target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_INCLUDE_DIRS})
+target_compile_definitions(floret_objects PRIVATE
+    FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_version}")
+target_link_libraries(floret_objects PUBLIC
+    PkgConfig::vulkan PkgConfig::shaderc PkgConfig::jansson PkgConfig::stb ZLIB::ZLIB
+    Threads::Threads stdc++ m)
+
+add_library(libfloret SHARED)
+target_link_libraries(libfloret PRIVATE floret_objects)
+target_include_directories(libfloret PUBLIC include)
+target_link_options(libfloret PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--gc-sections)
+set_target_properties(libfloret PROPERTIES OUTPUT_NAME floret SOVERSION 0)

@@ -1,0 +1,36 @@
+/* All that the library needs from the operating system. os_posix.c is the one implementation. */
+#ifndef FLORET_BASE_OS_H
+#define FLORET_BASE_OS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+/* Milliseconds on a clock that never steps back. */
+double os_now_ms(void);
+
+/* strtod and "%.*g" with a decimal point, whatever the locale. */
+double os_parse_double(const char *string, char **end);
+void os_format_double(char *buffer, size_t size, int precision, double number);
+
+/* Calls work(user, 0) to work(user, count - 1) on all cores, and waits for them. */
+void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user);
+
+typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
+
+/* The path of `name` in Floret's part of one of the user's folders, for the caller to free. NULL
+ * if the user has no home. */
+char *os_user_path(os_folder folder, const char *name);
+
+/* Makes the folders that lead to `path`, as far as it can. */
+void os_make_parents(const char *path);
+
+/* Deletes the least recently read files of a folder until the rest fit in `most_bytes`. */
+void os_trim_folder(const char *folder, size_t most_bytes);
+
+/* Opens a stream whose contents are to replace `path`, or sets errno. The caller frees both names,
+ * and renames *temporary to *target when done. They stay NULL for a device or a pipe, which is
+ * written directly. */
+FILE *os_open_replacement(const char *path, char **temporary, char **target);
+
+#endif

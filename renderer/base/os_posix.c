@@ -1,0 +1,187 @@
+#include "base/os.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+double os_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+/* Switches this thread alone, and returns what to restore. */
+static locale_t enter_c_locale(void)
+{
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return c_locale ? uselocale(c_locale) : (locale_t)0;
+}
+
+static void leave_c_locale(locale_t previous)
+{
+    if (previous) freelocale(uselocale(previous));
+}
+
+double os_parse_double(const char *string, char **end)
+{
+    locale_t previous = enter_c_locale();
+    double number = strtod(string, end);
+    leave_c_locale(previous);
+    return number;
+}
+
+void os_format_double(char *buffer, size_t size, int precision, double number)
+{
+    locale_t previous = enter_c_locale();
+    snprintf(buffer, size, "%.*g", precision, number);
+    leave_c_locale(previous);
+}
+
+typedef struct work_queue {
+    void (*work)(void *user, size_t index);
+    void *user;
+    size_t count;
+    atomic_size_t next;
+} work_queue;
+
+static void *drain_queue(void *argument)
+{
+    work_queue *queue = argument;
+    for (size_t i = queue->next++; i < queue->count; i = queue->next++)
+        queue->work(queue->user, i);
+    return NULL;
+}
+
+void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user)
+{
+    work_queue queue = {.work = work, .user = user, .count = count};
+    pthread_t helpers[63];
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t threads = MIN(count, MIN((size_t)MAX(cores, 1), COUNT_OF(helpers) + 1));
+    size_t started = 0;
+    /* A thread that cannot start only leaves more for the others. */
+    while (started + 1 < threads && !pthread_create(&helpers[started], NULL, drain_queue, &queue))
+        started++;
+    drain_queue(&queue);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}
+
+char *os_user_path(os_folder folder, const char *name)
+{
+    static const struct {
+        const char *variable, *under_home;
+    } folders[] = {
+        [OS_FOLDER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+        [OS_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+    };
+    const char *chosen = getenv(folders[folder].variable), *home = getenv("HOME");
+    text path = {0};
+    if (chosen && chosen[0] == '/')
+        text_printf(&path, "%s/floret/%s", chosen, name);
+    else if (home && home[0])
+        text_printf(&path, "%s/%s/floret/%s", home, folders[folder].under_home, name);
+    else
+        return NULL;
+    return text_take(&path, NULL);
+}
+
+void os_make_parents(const char *path)
+{
+    char *copy = duplicate(path, NULL);
+    if (!copy) return;
+    for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(copy, 0700);
+        *slash = '/';
+    }
+    free(copy);
+}
+
+typedef struct folder_entry {
+    char name[256];
+    time_t last_read;
+    size_t bytes;
+} folder_entry;
+
+static int newest_first(const void *a, const void *b)
+{
+    time_t first = ((const folder_entry *)a)->last_read;
+    time_t second = ((const folder_entry *)b)->last_read;
+    return (first < second) - (first > second);
+}
+
+void os_trim_folder(const char *folder, size_t most_bytes)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    text list = {0};
+    for (struct dirent *found = readdir(listing); found; found = readdir(listing)) {
+        struct stat status;
+        if (fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISREG(status.st_mode))
+            continue;
+        folder_entry entry = {.last_read = status.st_atime, .bytes = (size_t)status.st_size};
+        snprintf(entry.name, sizeof entry.name, "%s", found->d_name);
+        text_append(&list, (const char *)&entry, sizeof entry);
+    }
+    folder_entry *entries = (void *)list.data;
+    size_t count = list.length / sizeof *entries, total = 0;
+    if (count) qsort(entries, count, sizeof *entries, newest_first);
+    for (size_t i = 0; i < count; i++) {
+        total += entries[i].bytes;
+        if (total > most_bytes) unlinkat(dirfd(listing), entries[i].name, 0);
+    }
+    text_free(&list);
+    closedir(listing);
+}
+
+/* The name is short whatever the target's, which may be as long as the file system allows. */
+static int create_beside(const char *target, char **temporary)
+{
+    const char *slash = strrchr(target, '/');
+    int folder_length = slash ? (int)(slash - target) + 1 : 0;
+    for (unsigned attempt = 0;; attempt++) {
+        text name = {0};
+        text_printf(&name, "%.*s.floret-%ld-%u.part", folder_length, target, (long)getpid(),
+                    attempt);
+        *temporary = text_take(&name, NULL);
+        if (!*temporary) return -1;
+        int descriptor = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) return descriptor;
+        int cause = errno;
+        free(*temporary);
+        *temporary = NULL;
+        errno = cause;
+        if (cause != EEXIST) return -1;
+    }
+}
+
+FILE *os_open_replacement(const char *path, char **temporary, char **target)
+{
+    *temporary = *target = NULL;
+    struct stat older;
+    bool exists = stat(path, &older) == 0;
+    if (!exists && errno != ENOENT) return NULL;
+    if (exists && !S_ISREG(older.st_mode)) return fopen(path, "wb");
+    if (exists && access(path, W_OK) != 0) return NULL;
+
+    /* A link stays a link: the file that it points to is replaced. */
+    *target = exists ? realpath(path, NULL) : duplicate(path, NULL);
+    int descriptor = *target ? create_beside(*target, temporary) : -1;
+    if (descriptor < 0) return NULL;
+    if (exists) fchmod(descriptor, older.st_mode & 0777);
+    FILE *stream = fdopen(descriptor, "wb");
+    if (!stream) close(descriptor);
+    return stream;
+}

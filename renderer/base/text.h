@@ -1,0 +1,40 @@
+/* A growing string, and numbers as text whatever the locale. */
+#ifndef FLORET_BASE_TEXT_H
+#define FLORET_BASE_TEXT_H
+
+#include "base/error.h"
+
+/* Starts as {0}. Running out of memory is remembered, so check once, at text_take. */
+typedef struct text {
+    char *data;
+    size_t length, capacity;
+    bool failed;
+} text;
+
+void text_append(text *t, const char *bytes, size_t length);
+void text_printf(text *t, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Never NULL; lives until the text changes. */
+const char *text_string(const text *t);
+/* Hands the string over for the caller to free, and empties the text. */
+char *text_take(text *t, floret_error *err);
+void text_free(text *t);
+
+/* Reads a finite number at *cursor and moves past it. */
+bool number_parse(const char **cursor, double *number);
+
+/* The shortest digits that read back as the same double. */
+typedef struct number_text {
+    char digits[32];
+} number_text;
+number_text number_format(double number);
+
+char ascii_lower(char c);
+bool ascii_is_space(char c);
+bool ascii_is_digit(char c);
+const char *skip_spaces(const char *cursor);
+/* Moves *cursor past `word` and the spaces before it, if it is there. */
+bool skip_word(const char **cursor, const char *word);
+bool ends_with_ignoring_case(const char *string, const char *ending);
+bool contains_ignoring_case(const char *string, const char *part);
+
+#endif

@@ -1,0 +1,13 @@
+/* Colour spaces on the host. */
+#ifndef FLORET_FILM_COLOUR_H
+#define FLORET_FILM_COLOUR_H
+
+#include <stdint.h>
+
+double srgb_decode(double encoded);
+uint8_t srgb_encode_byte(double linear);
+
+/* From lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab, clipped to sRGB. */
+void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3]);
+
+#endif

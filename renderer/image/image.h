@@ -1,0 +1,28 @@
+/* Images in memory. */
+#ifndef FLORET_IMAGE_IMAGE_H
+#define FLORET_IMAGE_IMAGE_H
+
+#include "floret.h"
+
+/* Larger pictures go to a file in bands, and are never whole in memory. */
+enum { MAX_IMAGE_PIXELS = 1 << 29 };
+
+/* Zeroed, with no gap between rows. */
+floret_image *image_create(floret_extent size, uint32_t channels, bool is_float, floret_error *err);
+
+/* Copies rows of the same width and format, starting at row `top`. */
+void image_put_rows(floret_image *image, uint32_t top, const floret_image *rows);
+
+bool image_expect_floats(const floret_image *image, uint32_t channels, floret_error *err);
+
+static inline floret_extent image_size(const floret_image *image)
+{
+    return (floret_extent){image->width, image->height};
+}
+
+static inline void *image_row(const floret_image *image, uint32_t y)
+{
+    return (char *)image->pixels + y * image->row_bytes;
+}
+
+#endif

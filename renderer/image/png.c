@@ -1,0 +1,198 @@
+#include "image/png.h"
+
+#include "base/error.h"
+#include "base/os.h"
+#include "image/image.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+enum { STRIP_BYTES = 192 << 10, CHANNELS = 3, FILTER_PAETH = 4, FILTER_SUB = 1 };
+
+struct png_encoder {
+    FILE *stream;
+    floret_extent size;
+    uint32_t strip_rows;
+    uint32_t rows_written;
+    floret_image *pending; /* rows that do not fill a strip yet */
+    uint32_t pending_rows;
+    uLong adler;
+};
+
+/* A strip refers to nothing before it, and ends on a whole byte, so strips can simply be joined. */
+typedef struct strip {
+    floret_image rows;
+    uint8_t *deflated; /* NULL if memory ran out */
+    size_t deflated_bytes, filtered_bytes;
+    uLong adler, crc;
+} strip;
+
+static void put_word(uint8_t *bytes, uLong word)
+{
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(word >> (24 - 8 * i));
+}
+
+static uLong chunk_crc(const char *type, const uint8_t *data, size_t length)
+{
+    uLong crc = crc32(0, (const Bytef *)type, 4);
+    return length ? crc32_z(crc, data, length) : crc;
+}
+
+static void write_chunk_with_crc(FILE *stream, const char *type, const uint8_t *data, size_t length,
+                                 uLong crc)
+{
+    uint8_t word[4];
+    put_word(word, length);
+    fwrite(word, 1, 4, stream);
+    fwrite(type, 1, 4, stream);
+    if (length) fwrite(data, 1, length, stream);
+    put_word(word, crc);
+    fwrite(word, 1, 4, stream);
+}
+
+static void write_chunk(FILE *stream, const char *type, const uint8_t *data, size_t length)
+{
+    write_chunk_with_crc(stream, type, data, length, chunk_crc(type, data, length));
+}
+
+png_encoder *png_create(FILE *stream, floret_extent size, floret_error *err)
+{
+    png_encoder *png = allocate(1, sizeof *png, err);
+    if (!png) return NULL;
+    *png = (png_encoder){.stream = stream,
+                         .size = size,
+                         .strip_rows = MAX(8, STRIP_BYTES / CHANNELS / size.width),
+                         .adler = 1};
+    uint8_t header[13] = {[8] = 8, [9] = 2}; /* eight bits, RGB */
+    put_word(header, size.width);
+    put_word(header + 4, size.height);
+    fputs("\x89PNG\r\n\x1a\n", stream);
+    write_chunk(stream, "IHDR", header, sizeof header);
+    write_chunk(stream, "sRGB", (const uint8_t[]){0}, 1);
+    write_chunk(stream, "IDAT", (const uint8_t[]){0x78, 0x01}, 2); /* zlib's header */
+    return png;
+}
+
+/* Both rows have a pixel of zeros before them. Written without branches, so that it vectorises. */
+static void filter_paeth(const uint8_t *restrict row, const uint8_t *restrict above, size_t length,
+                         uint8_t *restrict out)
+{
+    for (size_t i = 0; i < length; i++) {
+        int16_t left = row[i], up = above[i + CHANNELS], corner = above[i];
+        int16_t to_left = (int16_t)abs(up - corner), to_up = (int16_t)abs(left - corner);
+        int16_t to_corner = (int16_t)abs(left + up - 2 * corner);
+        int16_t other = (int16_t)(to_up <= to_corner ? up : corner);
+        out[i] = (uint8_t)(row[i + CHANNELS] - (to_left <= MIN(to_up, to_corner) ? left : other));
+    }
+}
+
+/* `scratch` holds two zeroed rows, each one pixel longer than the image's. */
+static void filter_strip(const floret_image *rows, uint8_t *scratch, uint8_t *out)
+{
+    size_t length = (size_t)rows->width * CHANNELS;
+    for (uint32_t y = 0; y < rows->height; y++, out += 1 + length) {
+        uint8_t *row = scratch + y % 2 * (length + CHANNELS);
+        const uint8_t *above = scratch + (y + 1) % 2 * (length + CHANNELS);
+        const uint8_t *from = image_row(rows, y);
+        for (size_t x = 0, width = rows->width, step = rows->channels; x < width; x++)
+            memcpy(row + (x + 1) * CHANNELS, from + x * step, CHANNELS);
+        /* Under a row of zeros, Paeth's filter is the same as Sub, which needs no row above. */
+        out[0] = y == 0 ? FILTER_SUB : FILTER_PAETH;
+        filter_paeth(row, above, length, out + 1);
+    }
+}
+
+static void deflate_strip(void *strips, size_t index)
+{
+    strip *s = (strip *)strips + index;
+    size_t length = (size_t)s->rows.width * CHANNELS;
+    s->filtered_bytes = (1 + length) * s->rows.height;
+    uint8_t *filtered = calloc(s->filtered_bytes + 2 * (length + CHANNELS), 1);
+    z_stream z = {0};
+    /* After filtering, runs are nearly all that a search for matches would find. */
+    if (filtered && deflateInit2(&z, 1, Z_DEFLATED, -15, 8, Z_RLE) == Z_OK) {
+        filter_strip(&s->rows, filtered + s->filtered_bytes, filtered);
+        s->adler = adler32_z(1, filtered, s->filtered_bytes);
+        z.avail_out = (uInt)deflateBound(&z, s->filtered_bytes) + 16; /* and the flush's marker */
+        z.next_out = s->deflated = malloc(z.avail_out);
+        z.next_in = filtered;
+        z.avail_in = (uInt)s->filtered_bytes;
+        if (s->deflated) deflate(&z, Z_SYNC_FLUSH);
+        s->deflated_bytes = z.total_out;
+        s->crc = chunk_crc("IDAT", s->deflated, s->deflated_bytes);
+        deflateEnd(&z);
+    }
+    free(filtered);
+}
+
+static floret_image rows_from(const floret_image *image, uint32_t top, uint32_t count)
+{
+    floret_image part = *image;
+    part.pixels = image_row(image, top);
+    part.height = count;
+    return part;
+}
+
+static bool write_strips(png_encoder *png, floret_image rows, floret_error *err)
+{
+    uint32_t count = divide_up(rows.height, png->strip_rows);
+    strip *strips = allocate(count, sizeof *strips, err);
+    if (!strips) return false;
+    for (uint32_t i = 0, top = 0; i < count; i++, top += png->strip_rows)
+        strips[i].rows = rows_from(&rows, top, MIN(png->strip_rows, rows.height - top));
+    os_parallel_for(count, deflate_strip, strips);
+    bool ok = true;
+    for (strip *s = strips; s < strips + count; s++) {
+        ok &= s->deflated != NULL;
+        if (ok) write_chunk_with_crc(png->stream, "IDAT", s->deflated, s->deflated_bytes, s->crc);
+        png->adler = adler32_combine(png->adler, s->adler, (z_off_t)s->filtered_bytes);
+        free(s->deflated);
+    }
+    free(strips);
+    png->rows_written += rows.height;
+    return ok || OUT_OF_MEMORY(err);
+}
+
+/* Holds rows back until they fill a strip, or end the image. */
+static bool hold_rows(png_encoder *png, floret_image rows, floret_error *err)
+{
+    floret_extent size = {rows.width, png->strip_rows};
+    if (!png->pending) png->pending = image_create(size, rows.channels, false, err);
+    if (!png->pending) return false;
+    image_put_rows(png->pending, png->pending_rows, &rows);
+    png->pending_rows += rows.height;
+    if (png->pending_rows < MIN(png->strip_rows, png->size.height - png->rows_written)) return true;
+    floret_image full = rows_from(png->pending, 0, png->pending_rows);
+    png->pending_rows = 0;
+    return write_strips(png, full, err);
+}
+
+bool png_add_rows(png_encoder *png, const floret_image *rows, floret_error *err)
+{
+    for (uint32_t top = 0, taken; top < rows->height; top += taken) {
+        uint32_t left = rows->height - top;
+        bool is_end = png->rows_written + left == png->size.height;
+        bool direct = png->pending_rows == 0 && (is_end || left >= png->strip_rows);
+        if (direct)
+            taken = is_end ? left : left - left % png->strip_rows;
+        else
+            taken = MIN(left, png->strip_rows - png->pending_rows);
+        if (!(direct ? write_strips : hold_rows)(png, rows_from(rows, top, taken), err))
+            return false;
+    }
+    if (png->rows_written < png->size.height) return true;
+    uint8_t ending[6] = {0x03, 0x00}; /* an empty last block, then zlib's checksum */
+    put_word(ending + 2, png->adler);
+    write_chunk(png->stream, "IDAT", ending, sizeof ending);
+    write_chunk(png->stream, "IEND", NULL, 0);
+    return true;
+}
+
+void png_destroy(png_encoder **png)
+{
+    if (!*png) return;
+    floret_image_destroy(&(*png)->pending);
+    free(*png);
+    *png = NULL;
+}

@@ -1,0 +1,143 @@
+/* One way in to every image format. */
+#include "base/file.h"
+#include "image/image.h"
+#include "image/png.h"
+
+#include <stb_image_write.h>
+#include <stdlib.h>
+
+enum { JPEG_QUALITY = 92, JPEG_MAX_SIDE = 65535 };
+
+struct floret_writer {
+    FILE *stream;
+    char *name;
+    floret_format format;
+    floret_extent size;
+    uint32_t rows_taken, channels;
+    png_encoder *png;
+    floret_image *whole; /* for the formats that cannot be streamed from the top */
+};
+
+bool floret_format_of(const char *path, floret_format *format, floret_error *err)
+{
+    static const struct {
+        const char *ending;
+        floret_format format;
+    } endings[] = {{".png", FLORET_FORMAT_PNG},
+                   {".jpg", FLORET_FORMAT_JPEG},
+                   {".jpeg", FLORET_FORMAT_JPEG},
+                   {".pfm", FLORET_FORMAT_PFM}};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        *format = endings[i].format;
+        if (ends_with_ignoring_case(path, endings[i].ending)) return true;
+    }
+    return REFUSE(err, "%s: unknown format; the name must end in .png, .jpg or .pfm", path);
+}
+
+static bool check_size(const char *name, floret_format format, floret_extent size,
+                       floret_error *err)
+{
+    uint32_t side = format == FLORET_FORMAT_JPEG ? JPEG_MAX_SIDE : 2 * FLORET_MAX_SIDE;
+    if (!size.width || !size.height || size.width > side || size.height > side)
+        return REFUSE(err, "%s: found the size %ux%u, but this format takes 1 to %u pixels a side",
+                      name, size.width, size.height, side);
+    /* At four bytes a pixel, this also keeps stb's int offsets from overflowing. */
+    return format == FLORET_FORMAT_PNG || (uint64_t)size.width * size.height < MAX_IMAGE_PIXELS ||
+           REFUSE(err, "%s: the size %ux%u is over this format's limit of %d pixels; use .png",
+                  name, size.width, size.height, MAX_IMAGE_PIXELS);
+}
+
+floret_writer *floret_writer_create(FILE *stream, const char *name, floret_format format,
+                                    floret_extent size, floret_error *err)
+{
+    floret_writer *writer = NULL;
+    if (check_size(name, format, size, err)) writer = allocate(1, sizeof *writer, err);
+    if (!writer) return NULL;
+    *writer = (floret_writer){
+        .stream = stream, .name = duplicate(name, err), .format = format, .size = size};
+    if (format == FLORET_FORMAT_PNG) writer->png = png_create(stream, size, err);
+    if (!writer->name || (format == FLORET_FORMAT_PNG && !writer->png))
+        floret_writer_destroy(&writer);
+    return writer;
+}
+
+/* Rows run from the bottom, and the sign of the scale gives the byte order. */
+static void write_pfm(FILE *stream, const floret_image *image)
+{
+    bool little_endian = *(const uint8_t *)&(uint16_t){1};
+    fprintf(stream, "%s\n%u %u\n%s\n", image->channels == 1 ? "Pf" : "PF", image->width,
+            image->height, little_endian ? "-1.0" : "1.0");
+    for (uint32_t y = image->height; y-- > 0;)
+        fwrite(image_row(image, y), sizeof(float) * image->channels, image->width, stream);
+}
+
+static void write_bytes(void *stream, void *bytes, int length)
+{
+    fwrite(bytes, 1, (size_t)length, stream);
+}
+
+static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_error *err)
+{
+    if (!writer->whole)
+        writer->whole = image_create(writer->size, rows->channels, rows->is_float, err);
+    floret_image *whole = writer->whole;
+    if (!whole) return false;
+    image_put_rows(whole, writer->rows_taken, rows);
+    if (writer->rows_taken + rows->height < whole->height) return true;
+    if (writer->format == FLORET_FORMAT_PFM)
+        write_pfm(writer->stream, whole);
+    else
+        stbi_write_jpg_to_func(write_bytes, writer->stream, (int)whole->width, (int)whole->height,
+                               (int)whole->channels, whole->pixels, JPEG_QUALITY);
+    return true;
+}
+
+static bool rows_fit(const floret_writer *writer, const floret_image *rows)
+{
+    bool wants_floats = writer->format == FLORET_FORMAT_PFM;
+    return rows->is_float == wants_floats &&
+           (rows->channels == 3 || rows->channels == (wants_floats ? 1 : 4)) &&
+           (writer->rows_taken == 0 || rows->channels == writer->channels) &&
+           rows->width == writer->size.width && rows->height > 0 &&
+           rows->height <= writer->size.height - writer->rows_taken;
+}
+
+bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, floret_error *err)
+{
+    if (!rows_fit(writer, rows))
+        return REFUSE(err, "%s: these rows do not suit the image's size or format", writer->name);
+    bool ok = writer->png ? png_add_rows(writer->png, rows, err) : gather_rows(writer, rows, err);
+    writer->rows_taken += rows->height;
+    writer->channels = rows->channels;
+    return ok && (!ferror(writer->stream) || file_write_failed(writer->name, err));
+}
+
+void floret_writer_destroy(floret_writer **writer)
+{
+    floret_writer *w = *writer;
+    if (!w) return;
+    png_destroy(&w->png);
+    floret_image_destroy(&w->whole);
+    free(w->name);
+    free(w);
+    *writer = NULL;
+}
+
+bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
+                        floret_format format, floret_error *err)
+{
+    floret_writer *writer = floret_writer_create(stream, name, format, image_size(image), err);
+    bool ok = writer && floret_writer_add_rows(writer, image, err);
+    floret_writer_destroy(&writer);
+    return ok;
+}
+
+bool floret_image_save(const floret_image *image, const char *path, floret_error *err)
+{
+    floret_format format;
+    floret_file *file = floret_format_of(path, &format, err) ? floret_file_create(path, err) : NULL;
+    bool ok = file && floret_image_write(image, floret_file_stream(file), path, format, err) &&
+              floret_file_commit(file, err);
+    floret_file_destroy(&file);
+    return ok;
+}

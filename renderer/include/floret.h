@@ -1,0 +1,408 @@
+/* Floret: a GPU sphere tracer for fractals and other distance fields.
+ *
+ * Load a scene, create a renderer, call floret_render. The library never prints, never exits and
+ * holds no global state. One object belongs to one thread at a time; separate objects are
+ * independent.
+ *
+ * Errors. A function that can fail returns false or NULL and fills in `err`, which may be NULL.
+ * Growth. Structs that you fill in start with `size`: use their macro, as in
+ *   FLORET_SETTINGS(.width = 640, .height = 360). A member left at zero takes its default.
+ *   Structs that the library allocates may gain members at their end, and enums may gain values.
+ * Ownership. A *_destroy function takes the address of the pointer, accepts NULL in it, and clears
+ *   it. A const pointer that comes back lives as long as the object that it came from. */
+#ifndef FLORET_H
+#define FLORET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors and names ---- */
+
+typedef enum floret_status {
+    FLORET_OK,
+    FLORET_FAILED,    /* the device, the memory or the disk gave out */
+    FLORET_BAD_INPUT, /* a scene, formula, setting or file name is wrong */
+    FLORET_CANCELLED,
+} floret_status;
+
+typedef struct floret_error {
+    floret_status status;
+    char message[2044];
+} floret_error;
+
+const char *floret_version(void);
+
+/* Finds `name` in a NULL-terminated list. If it is absent, returns -1 with an error that calls it
+ * an unknown `what` and offers the nearest name. */
+int floret_find_name(const char *name, const char *const *names, const char *what,
+                     floret_error *err);
+
+/* ---- Scenes ---- */
+
+typedef struct floret_scene floret_scene;
+
+typedef enum floret_type {
+    FLORET_TYPE_NUMBER, /* one to four of them */
+    FLORET_TYPE_INTEGER,
+    FLORET_TYPE_BOOL,
+    FLORET_TYPE_COLOUR,   /* three sRGB numbers */
+    FLORET_TYPE_CHOICE,   /* one of `choices`; its number is the index */
+    FLORET_TYPE_GRADIENT, /* one of `choices`, or a list of #rrggbb colours */
+} floret_type;
+
+/* A scene key, such as "camera.fov", or a formula's parameter, such as "params.power". */
+typedef struct floret_key {
+    const char *name;
+    const char *help;
+    floret_type type;
+    uint32_t components;
+    double slider_min, slider_max; /* a hint; equal where there is none */
+    double least, most;            /* values beyond these are refused */
+    const char *const *choices;    /* NULL-terminated, or NULL */
+} floret_key;
+
+enum { FLORET_VALUE_TEXT_SIZE = 256 };
+
+/* The built-in scenes' names in turn, then NULL. */
+const char *floret_builtin_scene(size_t index);
+
+/* Opens a built-in scene, a .json scene or a .glsl formula. */
+floret_scene *floret_scene_load(const char *name, floret_error *err);
+floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err);
+void floret_scene_destroy(floret_scene **scene);
+
+const char *floret_scene_name(const floret_scene *scene);
+const char *floret_scene_description(const floret_scene *scene);
+const char *floret_scene_formula(const floret_scene *scene);
+
+/* The formula's parameters and then the other keys in turn, then NULL. Setting "formula" ends the
+ * life of the keys. */
+const floret_key *floret_scene_key(const floret_scene *scene, size_t index);
+
+/* Values are text as `--set` takes it: "6", "2,0,1", "true", "#ffe0c0". A refused value leaves the
+ * scene as it was. Text that was got sets the same value again, bit for bit. */
+bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err);
+bool floret_scene_get(const floret_scene *scene, const char *key,
+                      char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
+bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
+                              size_t count, floret_error *err);
+bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
+                              floret_error *err);
+
+/* The presets' names in turn, then NULL. */
+const char *floret_scene_preset(const floret_scene *scene, size_t index);
+bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_error *err);
+
+/* Refuses keys that are wrong together, such as an eye on its target. Rendering checks this too. */
+bool floret_scene_check(const floret_scene *scene, floret_error *err);
+
+/* ---- Settings: how a scene is traced ---- */
+
+typedef enum floret_path {
+    FLORET_PATH_AUTO,
+    FLORET_PATH_SINGLE,
+    FLORET_PATH_LDS,
+    FLORET_PATH_TWO_PASS,
+    FLORET_PATH_FRAGMENT,
+    FLORET_PATH_FRAGMENT_TWO_PASS,
+} floret_path;
+
+typedef enum floret_order {
+    FLORET_ORDER_DEFAULT,
+    FLORET_ORDER_NATIVE,
+    FLORET_ORDER_ROWS,
+    FLORET_ORDER_COLUMNS,
+    FLORET_ORDER_MORTON,
+} floret_order;
+
+typedef enum floret_profile {
+    FLORET_PROFILE_COARSE, /* a pair of timestamps a submission */
+    FLORET_PROFILE_FINE,   /* and one after each pass */
+    FLORET_PROFILE_OFF,
+} floret_profile;
+
+/* Bits of floret_settings.shortcuts. Zero leaves the choice to the path. */
+enum {
+    FLORET_SHORTCUTS_NONE = 1 << 0, /* names no shortcut, but is not zero */
+    FLORET_SHORTCUT_BOUNDS = 1 << 1,
+    FLORET_SHORTCUT_CONSTANTS = 1 << 2,
+    FLORET_SHORTCUT_INTEGER_POWERS = 1 << 3,
+    FLORET_SHORTCUTS_ALL = 0x7fffffff,
+};
+
+enum { FLORET_MAX_SIDE = 100000 };
+
+typedef struct floret_extent {
+    uint32_t width, height;
+} floret_extent;
+
+typedef struct floret_rect {
+    uint32_t x, y, width, height;
+} floret_rect;
+
+typedef struct floret_settings {
+    size_t size;
+    uint32_t width, height; /* of the full image; 1920x1080 */
+    floret_path path;
+    floret_extent layout; /* pixels of one workgroup */
+    floret_order order;
+    uint32_t shortcuts;
+    floret_profile profile;
+    uint32_t tile;      /* edge in pixels; by default, what keeps submissions short */
+    floret_rect region; /* a part of the full image */
+    uint32_t pitch;     /* rows in GPU memory are padded to a multiple of this many pixels */
+    /* How counts are summed. Changes speed, never the sums. */
+    uint32_t reduce_threads, reduce_items;
+} floret_settings;
+#define FLORET_SETTINGS(...) ((floret_settings){.size = sizeof(floret_settings), __VA_ARGS__})
+
+/* The names that the next two functions take, NULL-terminated: "size", "path", "layout"... */
+const char *const *floret_setting_names(void);
+
+/* Values are text as on the command line: "1280x720", "two-pass", "bounds,constants". */
+bool floret_settings_set(floret_settings *settings, const char *name, const char *value,
+                         floret_error *err);
+bool floret_settings_get(const floret_settings *settings, const char *name,
+                         char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
+
+/* The words that "path", "order", "profile" or "shortcuts" takes, NULL-terminated; else NULL. */
+const char *const *floret_setting_choices(const char *name);
+
+/* ---- Devices and renderers ---- */
+
+typedef struct floret_device {
+    const char *name;
+    const char *kind; /* "discrete", "integrated", "virtual", "software" or "other" */
+    const char *driver;
+    const char *unusable; /* why Floret cannot run on it, or NULL */
+    uint32_t index;
+    bool is_default;
+    bool has_timestamps;
+    bool has_ballots;
+    uint32_t subgroup_size;
+    uint32_t max_group_threads;
+    uint64_t memory_bytes;
+} floret_device;
+
+typedef struct floret_device_list floret_device_list;
+
+floret_device_list *floret_device_list_create(floret_error *err);
+/* The devices in turn, then NULL. */
+const floret_device *floret_device_list_get(const floret_device_list *list, size_t index);
+void floret_device_list_destroy(floret_device_list **list);
+
+typedef struct floret_renderer floret_renderer;
+
+typedef struct floret_renderer_desc {
+    size_t size;
+    const char *device; /* an index or a part of a name; by default the best */
+    bool validate; /* run under the validation layers: each of their messages fails the render */
+    void (*on_warning)(void *user, const char *message);
+    void *user;
+} floret_renderer_desc;
+#define FLORET_RENDERER_DESC(...)                                                                  \
+    ((floret_renderer_desc){.size = sizeof(floret_renderer_desc), __VA_ARGS__})
+
+/* `desc` may be NULL. */
+floret_renderer *floret_renderer_create(const floret_renderer_desc *desc, floret_error *err);
+void floret_renderer_destroy(floret_renderer **renderer);
+const floret_device *floret_renderer_device(const floret_renderer *renderer);
+
+/* Replaces each default in `settings` by what this renderer would use, or refuses them. */
+bool floret_renderer_resolve(floret_renderer *renderer, floret_settings *settings,
+                             floret_error *err);
+
+/* Stores the layout, order and reduction in `settings` as this device's and driver's best. From
+ * then on, `auto` uses them where none are given. */
+bool floret_renderer_remember(floret_renderer *renderer, const floret_settings *settings,
+                              floret_error *err);
+
+/* ---- Rendering ---- */
+
+/* What a render can give for each pixel. All but the picture are floats. */
+typedef enum floret_layer {
+    FLORET_LAYER_PICTURE, /* 8-bit sRGB and alpha */
+    FLORET_LAYER_LINEAR,  /* light before exposure and tone mapping */
+    FLORET_LAYER_ALPHA,   /* the share of samples that hit */
+    /* These three are taken through the pixel's centre. */
+    FLORET_LAYER_DEPTH,    /* from the eye; +infinity for a miss */
+    FLORET_LAYER_NORMAL,   /* world space; zero for a miss */
+    FLORET_LAYER_POSITION, /* world space; zero for a miss */
+    /* These need the counting shaders, and are means over the samples. */
+    FLORET_LAYER_STEPS,        /* three counts of evaluations: cone, primary, lighting */
+    FLORET_LAYER_OUT_OF_STEPS, /* the share of samples that ran out of steps */
+    FLORET_LAYER_LANES,        /* a number that the pixels of one subgroup have in common */
+    FLORET_LAYER_WASTE,        /* steps that the lane idled, at a barrier or in the primary march */
+} floret_layer;
+#define FLORET_LAYER_BIT(layer) (1U << (layer))
+
+/* Rows run from the top, and channels are interleaved. */
+typedef struct floret_image {
+    uint32_t width, height;
+    uint32_t channels;
+    bool is_float; /* else one byte a channel */
+    size_t row_bytes;
+    void *pixels;
+} floret_image;
+
+typedef struct floret_job {
+    size_t size;
+    uint32_t layers;  /* FLORET_LAYER_BITs to bring back; with none, the frame is only timed */
+    bool count;       /* fill in the result's counts; this makes its times meaningless */
+    bool ceiling;     /* count, and then measure the estimator alone */
+    bool resources;   /* ask the driver for registers and memory */
+    bool skip_stores; /* do all the work but write no pixel, to show what memory costs */
+    /* Takes the picture in bands from the top, so that it need not fit in memory. `rows` lives
+     * until the call returns. Return false, with `err` filled in, to stop. */
+    bool (*on_rows)(void *user, const floret_image *rows, floret_error *err);
+    /* Called after each submission, with 0 to 1. Return false to cancel. */
+    bool (*on_progress)(void *user, double done);
+    void *user;
+} floret_job;
+#define FLORET_JOB(...) ((floret_job){.size = sizeof(floret_job), __VA_ARGS__})
+
+/* In the next two structs, a figure that was not measured or not reported is NaN. */
+typedef struct floret_pass {
+    const char *name; /* "cone" or "trace" */
+    double gpu_ms;
+    double registers; /* a thread */
+    double shared_bytes;
+    double spill_bytes;
+    double occupancy; /* 0 to 1; an estimate from the registers and the group's size */
+} floret_pass;
+
+typedef struct floret_result {
+    const floret_settings *settings; /* with defaults resolved */
+    uint32_t samples;
+    uint32_t submissions;
+    double gpu_ms;  /* without the readback, and without idle_ms */
+    double idle_ms; /* between submissions */
+    double longest_submit_ms;
+    double bytes_written;
+    double gpu_memory_bytes;
+    double out_of_steps_fraction;
+    /* Counts. Evaluations are per pixel, over all its samples. */
+    double hit_fraction;
+    double cone_evaluations, primary_evaluations, lighting_evaluations;
+    double lane_use;       /* 0 to 1, in the primary march */
+    double loop_lane_use;  /* the same, inside the formula's loops */
+    double barrier_wait;   /* idle lane-steps a pixel */
+    double store_segments; /* 32-byte segments that a subgroup's store of the picture touches */
+    double ceiling;        /* evaluations a second, with every lane on the estimator alone */
+} floret_result;
+
+/* Renders a frame and waits for it. `settings` may be NULL; a NULL `job` asks for the picture. */
+floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
+                             const floret_settings *settings, const floret_job *job,
+                             floret_error *err);
+/* NULL if the layer was not asked for, or went to on_rows. */
+const floret_image *floret_result_layer(const floret_result *result, floret_layer layer);
+/* The passes in the order that they ran, then NULL. */
+const floret_pass *floret_result_pass(const floret_result *result, size_t index);
+void floret_result_destroy(floret_result **result);
+
+/* ---- The reduction that sums a frame's counts, on its own ---- */
+
+typedef enum floret_sum_method {
+    FLORET_SUM_SUBGROUPS, /* within subgroups, then through shared memory */
+    FLORET_SUM_SHARED,    /* a tree in shared memory */
+    FLORET_SUM_ATOMICS,   /* one global atomic a value */
+} floret_sum_method;
+
+enum { FLORET_MAX_SUM_COUNT = 1920 * 1080 };
+
+typedef struct floret_sum_desc {
+    size_t size;
+    const uint32_t *values;
+    size_t count;
+    floret_sum_method method;
+} floret_sum_desc;
+#define FLORET_SUM_DESC(...) ((floret_sum_desc){.size = sizeof(floret_sum_desc), __VA_ARGS__})
+
+/* Uses the settings' reduce_threads and reduce_items. The time leaves out the upload, unless the
+ * device has no timestamps. */
+bool floret_sum(floret_renderer *renderer, const floret_settings *settings,
+                const floret_sum_desc *desc, uint64_t *sum, double *gpu_ms, floret_error *err);
+
+/* ---- Pictures of layers ---- */
+
+/* Bits that choose which evaluations are steps. */
+enum {
+    FLORET_COUNT_CONE = 1 << 0,
+    FLORET_COUNT_PRIMARY = 1 << 1,
+    FLORET_COUNT_LIGHTING = 1 << 2,
+    FLORET_COUNT_MARCH = FLORET_COUNT_CONE | FLORET_COUNT_PRIMARY,
+    FLORET_COUNT_ALL = FLORET_COUNT_MARCH | FLORET_COUNT_LIGHTING,
+};
+
+/* One channel: the sum of the chosen counts in a FLORET_LAYER_STEPS image. */
+floret_image *floret_sum_steps(const floret_image *steps, uint32_t counts, floret_error *err);
+
+typedef struct floret_heatmap_desc {
+    size_t size;
+    const floret_image *values; /* one float channel */
+    const floret_image *marks;  /* where this is above zero, a ray ran out of steps; may be NULL */
+    double max;                 /* the top of the scale; by default floret_heatmap_max */
+    const char *legend;         /* the title of a legend to add below the picture, or NULL */
+} floret_heatmap_desc;
+#define FLORET_HEATMAP_DESC(...)                                                                   \
+    ((floret_heatmap_desc){.size = sizeof(floret_heatmap_desc), __VA_ARGS__})
+
+floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err);
+/* A round number that all but one value in 500 stay under. */
+double floret_heatmap_max(const floret_image *values);
+
+/* An 8-bit picture of a layer of floats. */
+floret_image *floret_layer_picture(const floret_image *image, floret_layer layer,
+                                   floret_error *err);
+void floret_image_destroy(floret_image **image);
+
+/* ---- Files that appear whole or not at all ---- */
+
+typedef struct floret_file floret_file;
+
+/* Starts a file beside `path`. A path that cannot be written is refused here. */
+floret_file *floret_file_create(const char *path, floret_error *err);
+/* Write to this, and leave it open. Errors need no check: closing reports them. */
+FILE *floret_file_stream(floret_file *file);
+/* Ends the writing. To replace several files together, close them all before committing any. */
+bool floret_file_close(floret_file *file, floret_error *err);
+/* Closes the file if need be, and gives it its name. */
+bool floret_file_commit(floret_file *file, floret_error *err);
+/* Leaves no trace of a file that was not committed. */
+void floret_file_destroy(floret_file **file);
+
+typedef enum floret_format {
+    FLORET_FORMAT_PNG,  /* takes 8-bit images */
+    FLORET_FORMAT_JPEG, /* takes 8-bit images */
+    FLORET_FORMAT_PFM,  /* takes one or three channels of floats */
+} floret_format;
+
+/* Tells the format from the name's ending. */
+bool floret_format_of(const char *path, floret_format *format, floret_error *err);
+
+typedef struct floret_writer floret_writer;
+
+/* Encodes an image that arrives in bands from the top, and ends it at the last row. A size that the
+ * format cannot hold is refused here. `name` is for messages. The stream stays yours. */
+floret_writer *floret_writer_create(FILE *stream, const char *name, floret_format format,
+                                    floret_extent size, floret_error *err);
+bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, floret_error *err);
+void floret_writer_destroy(floret_writer **writer);
+
+/* The same for a whole image, to a stream or to a file in the format that `path` names. */
+bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
+                        floret_format format, floret_error *err);
+bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

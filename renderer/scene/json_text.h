@@ -1,0 +1,13 @@
+/* JSON as people write it. */
+#ifndef FLORET_SCENE_JSON_TEXT_H
+#define FLORET_SCENE_JSON_TEXT_H
+
+#include "floret.h"
+
+#include <jansson.h>
+
+/* Parses JSON that may have comments and trailing commas. Every number becomes a real, so that 6
+ * and 6.0 are the same. `name` is for messages. The caller owns the result. */
+json_t *json_text_parse(const char *source, const char *name, floret_error *err);
+
+#endif

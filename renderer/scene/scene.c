@@ -1,0 +1,140 @@
+#include "scene/scene.h"
+
+#include "base/error.h"
+#include "scene/camera.h"
+#include "scene/load.h"
+
+#include <stdlib.h>
+
+floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
+{
+    floret_scene *copy = allocate(1, sizeof *copy, err);
+    if (!copy) return NULL;
+    *copy = *scene;
+    formula_retain(copy->formula);
+    json_incref(copy->presets);
+    copy->name = duplicate(scene->name, err);
+    copy->description = duplicate(scene->description, err);
+    if (!copy->name || !copy->description) floret_scene_destroy(&copy);
+    return copy;
+}
+
+void floret_scene_destroy(floret_scene **scene)
+{
+    floret_scene *s = *scene;
+    if (!s) return;
+    formula_release(&s->formula);
+    json_decref(s->presets);
+    free(s->name);
+    free(s->description);
+    free(s);
+    *scene = NULL;
+}
+
+const char *floret_scene_name(const floret_scene *scene)
+{
+    return scene->name;
+}
+
+const char *floret_scene_description(const floret_scene *scene)
+{
+    return scene->description;
+}
+
+const char *floret_scene_formula(const floret_scene *scene)
+{
+    return scene->formula->name;
+}
+
+void scene_adopt_formula(floret_scene *scene, formula *f)
+{
+    formula_release(&scene->formula);
+    scene->formula = f;
+    for (size_t i = 0; i < f->parameter_count; i++)
+        scene->values[KEY_COUNT + i] = f->parameters[i].initial;
+}
+
+const floret_key *floret_scene_key(const floret_scene *scene, size_t index)
+{
+    size_t parameters = scene->formula->parameter_count;
+    if (index < parameters) return &scene->formula->parameters[index].key;
+    return index - parameters < KEY_COUNT ? &scene_keys[index - parameters] : NULL;
+}
+
+const floret_key *scene_key_at(const floret_scene *scene, int index)
+{
+    if (index < KEY_COUNT) return &scene_keys[index];
+    return &scene->formula->parameters[index - KEY_COUNT].key;
+}
+
+int scene_find_key(const floret_scene *scene, const char *name, floret_error *err)
+{
+    const char *names[COUNT_OF(scene->values) + 1];
+    int count = KEY_COUNT + (int)scene->formula->parameter_count;
+    for (int i = 0; i < count; i++)
+        names[i] = scene_key_at(scene, i)->name;
+    names[count] = NULL;
+    /* For a parameter, the search and its advice keep to the formula's own. */
+    bool is_parameter = strncmp(name, "params.", strlen("params.")) == 0;
+    int first = is_parameter ? KEY_COUNT : 0;
+    int found = floret_find_name(name, names + first, is_parameter ? "parameter" : "key", err);
+    return found < 0 ? -1 : first + found;
+}
+
+static bool name_the_key(const char *key, floret_error *err)
+{
+    error_prefix(err, "%s", key);
+    return false;
+}
+
+bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)
+{
+    if (strcmp(key, "formula") == 0) {
+        formula *f = formula_load(value, NULL, err);
+        if (f) scene_adopt_formula(scene, f);
+        return f != NULL;
+    }
+    int index = scene_find_key(scene, key, err);
+    if (index < 0) return false;
+    return value_from_text(scene_key_at(scene, index), value, &scene->values[index], err) ||
+           name_the_key(key, err);
+}
+
+bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
+                              size_t count, floret_error *err)
+{
+    int index = scene_find_key(scene, key, err);
+    if (index < 0) return false;
+    key_value *value = &scene->values[index];
+    return value_from_numbers(scene_key_at(scene, index), numbers, count, value, err) ||
+           name_the_key(key, err);
+}
+
+bool floret_scene_get(const floret_scene *scene, const char *key,
+                      char value[FLORET_VALUE_TEXT_SIZE], floret_error *err)
+{
+    int index = scene_find_key(scene, key, err);
+    if (index >= 0) value_to_text(scene_key_at(scene, index), &scene->values[index], value);
+    return index >= 0;
+}
+
+bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
+                              floret_error *err)
+{
+    int index = scene_find_key(scene, key, err);
+    if (index >= 0) memcpy(numbers, scene->values[index].numbers, sizeof(double[4]));
+    return index >= 0;
+}
+
+bool floret_scene_check(const floret_scene *scene, floret_error *err)
+{
+    static const key_id directions[] = {KEY_CAMERA_UP, KEY_SUN_DIRECTION, KEY_SKY_UP};
+    for (size_t i = 0; i < COUNT_OF(directions); i++)
+        if (double3_length(scene_vector(scene, directions[i])) < TINY_VALUE)
+            return REFUSE(err, "%s: found 0,0,0, expected a direction",
+                          scene_keys[directions[i]].name);
+    if (scene_number(scene, KEY_AUTO_EXPOSURE) != 0)
+        return REFUSE(err, "film.auto_exposure: found true, but this version has no meter; set it "
+                           "to false and use film.exposure");
+    return camera_check(scene, err);
+}

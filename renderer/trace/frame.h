@@ -1,0 +1,15 @@
+/* A scene, in the form that the shaders read. */
+#ifndef FLORET_TRACE_FRAME_H
+#define FLORET_TRACE_FRAME_H
+
+#include "scene/scene.h"
+#include "trace/interface.h"
+
+/* Fills in everything but where the layers start. The scene must have passed its check. */
+void frame_from_scene(const floret_scene *scene, floret_extent size, struct fl_frame_data *frame);
+
+/* Makes the frame show `region` with pixels `factor` times as wide, starting at pixel 0,0. Rays
+ * keep their hit threshold, and so their cost. */
+void frame_coarsen(struct fl_frame_data *frame, floret_rect region, uint32_t factor);
+
+#endif

@@ -1,0 +1,23 @@
+/* Settings, checked against a device and with every default chosen. */
+#ifndef FLORET_TRACE_PLAN_H
+#define FLORET_TRACE_PLAN_H
+
+#include "gpu/instance.h"
+
+typedef struct plan {
+    floret_settings settings;
+    bool draws; /* a fragment path, which has no layout */
+    bool has_cone_pass;
+    bool has_ballots;
+    floret_extent threads; /* of a workgroup of the trace pass */
+    floret_extent cones;   /* that an `lds` group may need; else zero */
+} plan;
+
+/* `asked` may be NULL. `tuned` holds what `floret tune` chose, or zeros. */
+bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
+               const floret_settings *tuned, plan *result, floret_error *err);
+
+/* The most blocks that `side` pixels can touch when they start at a multiple of `side`. */
+uint32_t blocks_touched(uint32_t side);
+
+#endif

@@ -1,0 +1,55 @@
+/* The pipelines that a frame needs: formula plus tracer, compiled for a plan. */
+#ifndef FLORET_TRACE_PROGRAM_H
+#define FLORET_TRACE_PROGRAM_H
+
+#include "gpu/pipeline.h"
+#include "trace/frame.h"
+#include "trace/plan.h"
+
+typedef enum pass_id { PASS_CONE, PASS_TRACE, PASS_REDUCE, PASS_CEILING, PASS_COUNT } pass_id;
+
+enum { CONE_GROUP_SIDE = 8, CEILING_THREADS = 128, PIPELINES_KEPT = 256 };
+
+typedef struct program_variant {
+    bool counting;
+    bool ceiling;
+    bool statistics;
+} program_variant;
+
+/* What to compile. It owns its text, so it may outlive the scene and go to another thread. */
+typedef struct recipe {
+    formula *formula;
+    char *prelude;
+    pipeline_desc passes[PASS_COUNT]; /* one that is not needed has no entry */
+} recipe;
+
+/* Free the recipe whether or not this succeeds. */
+bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
+                 const struct fl_frame_data *frame, const plan *p, program_variant variant,
+                 recipe *result, floret_error *err);
+void recipe_free(recipe *r);
+
+pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, bool only_atomics);
+
+/* Borrows its pipelines from a pool. One that is not needed has no handle. */
+typedef struct program {
+    gpu_pipeline passes[PASS_COUNT];
+    bool is_fresh; /* some drivers finish compiling only when a pipeline first runs */
+} program;
+
+/* Keeps the most recently used pipelines. Starts as {0}. */
+typedef struct pipeline_pool {
+    struct pooled_pipeline {
+        cache_key key;
+        gpu_pipeline pipeline;
+        uint64_t last_use;
+    } entries[PIPELINES_KEPT];
+    uint64_t clock;
+} pipeline_pool;
+
+/* Finds each pass in the pool, and builds side by side those that are missing. */
+bool pool_get_program(pipeline_pool *pool, const gpu_device *gpu,
+                      const pipeline_desc passes[PASS_COUNT], program *result, floret_error *err);
+void pool_destroy(pipeline_pool *pool, const gpu_device *gpu);
+
+#endif

@@ -1,0 +1,34 @@
+/* A device, and all that is kept on it from one frame to the next. */
+#ifndef FLORET_TRACE_RENDERER_H
+#define FLORET_TRACE_RENDERER_H
+
+#include "trace/tracer.h"
+
+/* The host reads one slot's results while the GPU works on the other's. */
+enum { SLOT_COUNT = 2 };
+
+typedef struct slot {
+    gpu_batch batch;
+    gpu_buffer readback;
+    work work;
+} slot;
+
+struct floret_renderer {
+    gpu_device gpu;
+    pipeline_pool pipelines;
+    gpu_buffer buffers[GPU_BINDINGS];
+    gpu_buffer tally_readback;
+    slot slots[SLOT_COUNT];
+    floret_settings tuned; /* what `floret tune` chose, or zeros */
+};
+
+/* Each of these small jobs waits for the GPU, and needs it idle. */
+
+/* Milliseconds that a ray of this frame takes on average, from a coarse render of its region. */
+bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, floret_error *err);
+
+/* Evaluations a second on the first `points` of those that a counting render kept. */
+bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points, double *rate,
+                     floret_error *err);
+
+#endif

@@ -1,0 +1,31 @@
+/* One frame, ready to run: which passes it takes, in what order, over which tile. */
+#ifndef FLORET_TRACE_TRACER_H
+#define FLORET_TRACE_TRACER_H
+
+#include "gpu/batch.h"
+#include "trace/band.h"
+#include "trace/program.h"
+#include "trace/schedule.h"
+
+typedef struct tracer {
+    plan plan;
+    band band;
+    program program;
+    struct fl_frame_data frame;
+    /* The picture is developed at this sample, and no sum is kept. Zero does both every time. */
+    uint32_t total_samples;
+    bool skip_stores;
+} tracer;
+
+/* Fills in the frame and the band from the scene and the plan. */
+void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, band_needs needs);
+
+/* Records the work's samples into a batch that has begun, with the timestamps of the plan's profile
+ * labelled by pass_id. The frame must have been uploaded. */
+bool tracer_record(const tracer *t, gpu_batch *batch, const work *w, floret_error *err);
+
+/* Records the sum of each plane of counts into the tally. */
+void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,
+                      uint32_t planes, uint32_t plane_length);
+
+#endif

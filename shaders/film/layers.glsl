@@ -1,0 +1,33 @@
+// Writing the layers that a render brings back.
+
+bool fl_wants(int layer)
+{
+    return (fl_tile.layers & 1u << layer) != 0u;
+}
+
+int fl_layer_word(int layer, ivec2 pixel, int channels)
+{
+    return fl_frame.layer_starts[layer / 4][layer % 4] + channels * fl_band_index(pixel);
+}
+
+void fl_store(int layer, ivec2 pixel, float value)
+{
+    if (fl_wants(layer)) fl_layers[fl_layer_word(layer, pixel, 1)] = floatBitsToUint(value);
+}
+
+void fl_store(int layer, ivec2 pixel, vec3 value)
+{
+    if (!fl_wants(layer)) return;
+    [[unroll]] for (int i = 0; i < 3; i++)
+        fl_layers[fl_layer_word(layer, pixel, 3) + i] = floatBitsToUint(value[i]);
+}
+
+// Keeps a running mean over the samples.
+void fl_store_mean(int layer, ivec2 pixel, int channel, int channels, float value)
+{
+    if (!fl_wants(layer)) return;
+    int word = fl_layer_word(layer, pixel, channels) + channel;
+    if (fl_tile.sample_index > 0)
+        value = mix(uintBitsToFloat(fl_layers[word]), value, 1.0 / float(fl_tile.sample_index + 1));
+    fl_layers[word] = floatBitsToUint(value);
+}

@@ -1,0 +1,32 @@
+// A kaleidoscopic iterated function system, after Knighty: the cube's mirrors, a turn and a
+// magnification. The distance is a lower bound.
+// @default camera.eye = 2.4, -2.7, 1.6
+
+uniform int iterations = 14;                  // [1, 30] within [0, 60] More give finer detail
+uniform real scale = 1.9;                     // [1.2, 3] within [1.01, 100] Magnification a step
+uniform real3 offset = real3(1.0, 0.6, 0.25); // [-1, 2] The point that magnifying leaves still
+uniform vec3 rotation = vec3(12, -8, 6);      // [-45, 45] Degrees about x, y and z
+
+mat3 turn = floret_rotation(rotation);
+
+// Mirrors and turns keep |p|, and magnifying pushes out whatever is beyond |offset|.
+float floret_bounding_radius()
+{
+    return float(length(offset));
+}
+
+float de(real3 p)
+{
+    float size = 1.0, nearest = 1e9;
+    for (int i = 0; i < iterations && size > 1e-15; i++) {
+        p = abs(p);
+        p.xy = real2(max(p.x, p.y), min(p.x, p.y));
+        p.xz = real2(max(p.x, p.z), min(p.x, p.z));
+        p.yz = real2(max(p.y, p.z), min(p.y, p.z));
+        p = scale * (turn * p) - (scale - 1.0) * offset;
+        size /= float(scale);
+        nearest = min(nearest, float(dot(p, p)));
+    }
+    floret_trap = sqrt(nearest);
+    return (length(vec3(p)) - floret_bounding_radius()) * size;
+}

@@ -1,0 +1,27 @@
+// Menger's sponge in the cube [-1, 1]^3. Each fold is a mirror of the sponge, so outside it the
+// distance is exact.
+// @default camera.eye = 2.5, -3.1, 1.9
+
+uniform int iterations = 6; // [0, 12] within [0, 36] The sponge's level
+
+vec3 floret_bounding_box()
+{
+    return vec3(1.0);
+}
+
+float de(real3 p)
+{
+    float size = 1.0, trap = 0.0;
+    for (int i = 0; i < iterations; i++) {
+        // With the smallest coordinate in z, the nearest of the twenty cubes is at (2, 2, 2) / 3 or
+        // at (2, 2, 0) / 3. Magnify it to be the whole.
+        p = abs(p);
+        real lower = min(p.x, p.y);
+        p = real3(max(p.x, p.y), max(lower, p.z), min(lower, p.z));
+        trap = 0.6 * trap + float(p.y - p.z);
+        p = real3(3.0 * p.xy - 2.0, abs(3.0 * p.z - 1.0) - 1.0);
+        size *= 1.0 / 3.0;
+    }
+    floret_trap = trap;
+    return floret_box(p, real3(1.0)) * size;
+}

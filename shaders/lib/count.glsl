@@ -1,0 +1,95 @@
+// Counting evaluations and busy lanes. Only the counting variant has any of it: elsewhere
+// FL_IF_COUNTING drops its statement, and a frame pays nothing.
+
+#if !FL_COUNTING
+#define FL_IF_COUNTING(statement)
+#define FL_LOOP(condition) condition
+#else
+#define FL_IF_COUNTING(statement) statement
+#define FL_LOOP(condition) (condition && fl_count_lanes(FL_COUNT_LOOP_BUSY))
+
+uint fl_counts[FL_COUNTS] = uint[](0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+uint fl_evaluations = 0u;
+uint fl_point_seed = 0u;
+bool fl_in_primary_march = false;
+
+// One lane speaks for its subgroup: how many lanes are here, and how many could be. The count of
+// slots follows the count of busy lanes. Always true, so that it can stand in a loop's condition.
+bool fl_count_lanes(int busy)
+{
+#if FL_BALLOTS
+    uint here = subgroupBallotBitCount(subgroupBallot(true));
+    if (subgroupElect() && fl_in_primary_march) {
+        fl_counts[busy] += here;
+        fl_counts[busy + 1] += gl_SubgroupSize;
+    }
+#endif
+    return true;
+}
+
+// Also keeps a fair sample of the points, for the ceiling to run the estimator on.
+void fl_count_evaluation(fl_real3 p)
+{
+    fl_evaluations++;
+    fl_count_lanes(FL_COUNT_MARCH_BUSY);
+    if (fl_frame.point_chance == 0.0) return;
+    fl_point_seed = fl_hash(fl_point_seed + floatBitsToUint(float(p.x + p.y + p.z)));
+    if (float(fl_point_seed) * exp2(-32.0) >= fl_frame.point_chance) return;
+    uint slot = atomicAdd(fl_tally.points, 1u);
+    if (slot < FL_MAX_POINTS) fl_points[slot] = vec4(p, 0.0);
+}
+
+// A pixel's part of work that was done once for its block, within the rectangle [first, end).
+uint fl_share(uint evaluations, ivec2 pixel, ivec2 first, ivec2 end)
+{
+    ivec2 corner = fl_block_of(pixel) * FL_BLOCK;
+    ivec2 sharers = min(corner + FL_BLOCK, end) - max(corner, first);
+    return evaluations * uint(FL_SHARES / (sharers.x * sharers.y));
+}
+
+// Call while the subgroup is still together, before the march.
+void fl_count_subgroup(ivec2 pixel)
+{
+    fl_in_primary_march = true;
+#if FL_BALLOTS
+    // The subgroup is named after its first pixel, in as many bits as a float holds.
+    uint name = subgroupMin(uint(pixel.y) * uint(fl_frame.size.x) + uint(pixel.x));
+    if (fl_tile.sample_index == 0) fl_store(FL_LAYER_LANES, pixel, float(name & 0xffffffu));
+
+    const uint none = ~0u, pixels_a_segment = 8u;
+    uint mine = uint(fl_band_index(pixel)) / pixels_a_segment, segments = 0u;
+    for (uint at = subgroupMin(mine); at != none; at = subgroupMin(mine > at ? mine : none))
+        segments++;
+    if (subgroupElect()) {
+        fl_counts[FL_COUNT_SEGMENTS] = segments;
+        fl_counts[FL_COUNT_SUBGROUPS] = 1u;
+    }
+#endif
+}
+
+void fl_count_march(ivec2 pixel, bool found, bool out_of_steps)
+{
+    fl_in_primary_march = false;
+    fl_counts[FL_COUNT_HITS] = uint(found);
+    fl_counts[FL_COUNT_PRIMARY] = fl_evaluations;
+    fl_store_mean(FL_LAYER_OUT_OF_STEPS, pixel, 0, 1, float(out_of_steps));
+#if FL_BALLOTS
+    uint idle = subgroupMax(fl_evaluations) - fl_evaluations + fl_counts[FL_COUNT_BARRIER_WAIT];
+    fl_store_mean(FL_LAYER_WASTE, pixel, 0, 1, float(idle));
+#endif
+    fl_evaluations = 0u;
+}
+
+// Leaves the pixel's counts in planes, for film/reduce.comp to sum.
+void fl_store_counts(ivec2 pixel)
+{
+    fl_counts[FL_COUNT_LIGHTING] += fl_evaluations * FL_SHARES;
+    fl_store_mean(FL_LAYER_STEPS, pixel, 0, 3, float(fl_counts[FL_COUNT_CONE]) / FL_SHARES);
+    fl_store_mean(FL_LAYER_STEPS, pixel, 1, 3, float(fl_counts[FL_COUNT_PRIMARY]));
+    fl_store_mean(FL_LAYER_STEPS, pixel, 2, 3, float(fl_counts[FL_COUNT_LIGHTING]) / FL_SHARES);
+    ivec2 place = pixel - fl_tile.first;
+    int plane_length = fl_tile.size.x * fl_tile.size.y;
+    [[unroll]] for (int i = 0; i < FL_COUNTS; i++)
+        fl_count_planes[i * plane_length + place.y * fl_tile.size.x + place.x] = fl_counts[i];
+}
+#endif

@@ -1,0 +1,14 @@
+// The tracer's side of the formula. The formula's text comes last in the program, between
+// formula_prologue.glsl and formula_adapter.glsl, so these are only declarations.
+
+// The precision of points in space.
+#define fl_real float
+#define fl_real2 vec2
+#define fl_real3 vec3
+
+float fl_estimate(fl_real3 p);
+// The last estimate's orbit trap. Where nobody reads it, the compiler drops its arithmetic.
+float fl_trap();
+// The surface lies inside both; zero where the formula gives none.
+float fl_bounding_radius();
+vec3 fl_bounding_box();

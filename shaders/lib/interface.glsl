@@ -1,0 +1,149 @@
+// What the host and the shaders must agree on. This file is both GLSL and, through
+// renderer/trace/interface.h, C.
+
+#define FL_BLOCK 4 // pixels along a block's edge
+#define FL_MAX_PARAMETERS 256
+#define FL_MAX_GRADIENT_COLOURS 16
+
+#define FL_BINDING_FRAME 0
+#define FL_BINDING_BLOCKS 1
+#define FL_BINDING_SUMS 2
+#define FL_BINDING_LAYERS 3
+#define FL_BINDING_COUNTS 4
+#define FL_BINDING_TALLY 5
+#define FL_BINDING_POINTS 6
+
+// Ids of specialisation constants.
+#define FL_ID_THREADS_X 0
+#define FL_ID_THREADS_Y 1
+#define FL_ID_LAYOUT_WIDTH 2
+#define FL_ID_LAYOUT_HEIGHT 3
+#define FL_ID_ORDER 4
+#define FL_ID_CONE_COLUMNS 5
+#define FL_ID_CONE_ROWS 6
+#define FL_ID_LOOP_LIMIT 7
+#define FL_ID_REDUCE_ITEMS 8
+#define FL_ID_REDUCE_ATOMICS 9
+
+// As floret_order.
+#define FL_ORDER_NATIVE 1
+#define FL_ORDER_ROWS 2
+#define FL_ORDER_COLUMNS 3
+#define FL_ORDER_MORTON 4
+
+// As floret_layer.
+#define FL_LAYER_PICTURE 0
+#define FL_LAYER_LINEAR 1
+#define FL_LAYER_ALPHA 2
+#define FL_LAYER_DEPTH 3
+#define FL_LAYER_NORMAL 4
+#define FL_LAYER_POSITION 5
+#define FL_LAYER_STEPS 6
+#define FL_LAYER_OUT_OF_STEPS 7
+#define FL_LAYER_LANES 8
+#define FL_LAYER_WASTE 9
+#define FL_LAYERS 10
+
+#define FL_TONE_NONE 0
+#define FL_TONE_REINHARD 1
+#define FL_TONE_ACES 2
+
+// What the counting shaders count for each pixel.
+#define FL_COUNT_HITS 0
+#define FL_COUNT_CONE 1     // in shares
+#define FL_COUNT_PRIMARY 2
+#define FL_COUNT_LIGHTING 3 // in shares
+#define FL_COUNT_MARCH_BUSY 4
+#define FL_COUNT_MARCH_SLOTS 5
+#define FL_COUNT_LOOP_BUSY 6
+#define FL_COUNT_LOOP_SLOTS 7
+#define FL_COUNT_BARRIER_WAIT 8
+#define FL_COUNT_SEGMENTS 9
+#define FL_COUNT_SUBGROUPS 10
+#define FL_COUNTS 11
+
+// Shares in one evaluation. A block's work is shared among w x h of its pixels, each from 1 to 4,
+// and every such product divides this.
+#define FL_SHARES 144
+
+#define FL_MAX_POINTS 262144 // sampled for the ceiling
+
+// The same for every pixel and sample of a frame. Vectors are in world space, colours linear.
+struct fl_frame_data {
+    vec3 eye;
+    float hit_slope; // a ray hits where the estimate is below this times its length
+    vec3 forward;
+    float pixel_slope; // half a pixel, at distance one
+    vec3 right;        // one pixel long, at distance one
+    float step_scale;
+    vec3 down; // likewise
+    float far;
+    vec2 centre; // where `forward` meets the image, in pixels
+    ivec2 size;  // of the full image
+
+    vec3 sun_direction;
+    float shadow_sharpness; // zero for no shadows
+    vec3 sun;               // irradiance
+    float occlusion_slope;  // the reach of occlusion over the distance; zero for none
+    vec3 sky_up;
+    float fog_density;
+    vec3 zenith;
+    float roughness;
+    vec3 horizon;
+    float specular;
+    vec3 ground;
+    float exposure; // a factor
+
+    float gradient_scale;
+    float gradient_offset;
+    int gradient_last; // the index of its last colour
+    int tone_map;
+    int max_steps;
+    int two;            // a number that the compiler cannot know
+    float point_chance; // that the counting shaders keep an evaluation's point
+
+    ivec4 layer_starts[(FL_LAYERS + 3) / 4]; // in words
+    vec4 gradient[FL_MAX_GRADIENT_COLOURS];
+    ivec4 parameters[FL_MAX_PARAMETERS]; // integers, or the bits of floats
+};
+
+// One sample of one tile. Pixels and blocks are numbered across the full image.
+struct fl_tile_data {
+    ivec2 first; // pixel
+    ivec2 size;
+    ivec2 first_group;
+    ivec2 first_block;
+    ivec2 blocks;
+    ivec2 band_first; // the pixel at the start of the sums and of each layer
+    vec2 jitter;      // from the pixel's centre, in pixels
+    int band_pitch;
+    int sample_index;
+    uint layers;      // a bit for each layer to write
+    uint stores;      // zero to hold back the pixels' stores
+    uint keeps_sum;   // more samples may follow
+};
+
+// What the cone pass leaves for a block.
+struct fl_block_data {
+    float bound; // no ray of the block hits before this distance
+    uint cone_steps;
+};
+
+// Totals for the whole render. Each is 64 bits wide, with the low word first.
+struct fl_tally_data {
+    uvec2 out_of_steps;
+    uvec2 cut_short; // invocations that met lavapipe's loop limit
+    uvec2 counts[FL_COUNTS];
+    uint points;
+};
+
+// A sum over each of several planes of FL_BINDING_COUNTS.
+struct fl_reduce_data {
+    uint plane_length;
+};
+
+struct fl_ceiling_data {
+    uint points;
+    int repeats;
+    float zero;
+};

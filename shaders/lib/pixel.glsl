@@ -1,0 +1,51 @@
+// The two jobs that the paths schedule: a block's cone, and a pixel's sample.
+
+// The first sample goes through the pixel's centre, so the geometry is taken from it.
+void fl_store_geometry(ivec2 pixel, float depth, vec3 normal, vec3 position)
+{
+    const uint geometry = 1u << FL_LAYER_DEPTH | 1u << FL_LAYER_NORMAL | 1u << FL_LAYER_POSITION;
+    if ((fl_tile.layers & geometry) == 0u) return;
+    fl_store(FL_LAYER_DEPTH, pixel, depth);
+    fl_store(FL_LAYER_NORMAL, pixel, normal);
+    fl_store(FL_LAYER_POSITION, pixel, position);
+}
+
+// No hit lies before `start`.
+void fl_render_pixel(ivec2 pixel, float start)
+{
+    fl_ray ray = fl_camera_ray(vec2(pixel) + 0.5);
+    FL_IF_COUNTING(fl_count_subgroup(pixel));
+    fl_hit hit = fl_march(ray, start);
+    FL_IF_COUNTING(fl_count_march(pixel, hit.found, hit.out_of_steps));
+    if (hit.out_of_steps) FL_TALLY(fl_tally.out_of_steps, 1u, 0u);
+
+    vec3 light;
+    if (hit.found) {
+        fl_surface surface = fl_surface_at(ray, hit.t);
+        fl_store_geometry(pixel, hit.t, surface.normal, vec3(surface.point));
+        light = fl_shade(ray, surface);
+    } else {
+        fl_store_geometry(pixel, uintBitsToFloat(0x7f800000u), vec3(0.0), vec3(0.0));
+        light = fl_sky(ray.direction);
+    }
+    fl_add_sample(pixel, vec4(light, hit.found));
+    FL_IF_COUNTING(fl_store_counts(pixel));
+    fl_check_loop_limit();
+}
+
+void fl_render_block(ivec2 block)
+{
+    int index = fl_block_index(block);
+    fl_blocks[index].bound = fl_march_cone(fl_block_axis(block));
+    FL_IF_COUNTING(fl_blocks[index].cone_steps = fl_evaluations);
+    fl_check_loop_limit();
+}
+
+// The bound that fl_render_block left for the pixel.
+float fl_stored_bound(ivec2 pixel)
+{
+    int index = fl_block_index(fl_block_of(pixel));
+    FL_IF_COUNTING(fl_counts[FL_COUNT_CONE] = fl_share(fl_blocks[index].cone_steps, pixel,
+                                                       fl_tile.first, fl_tile.first + fl_tile.size));
+    return fl_blocks[index].bound;
+}

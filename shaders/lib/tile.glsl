@@ -1,0 +1,30 @@
+// Where a pixel or a block of the full image lies in this tile's buffers.
+
+bool fl_in_tile(ivec2 pixel)
+{
+    return all(lessThan(uvec2(pixel - fl_tile.first), uvec2(fl_tile.size)));
+}
+
+int fl_band_index(ivec2 pixel)
+{
+    ivec2 place = pixel - fl_tile.band_first;
+    return place.y * fl_tile.band_pitch + place.x;
+}
+
+ivec2 fl_block_of(ivec2 pixel)
+{
+    return ivec2(uvec2(pixel) / FL_BLOCK);
+}
+
+int fl_block_index(ivec2 block)
+{
+    ivec2 place = block - fl_tile.first_block;
+    return place.y * fl_tile.blocks.x + place.x;
+}
+
+uint fl_hash(uint x)
+{
+    x = (x ^ x >> 16) * 0x9e3779b1u;
+    x = (x ^ x >> 15) * 0x85ebca77u;
+    return x ^ x >> 16;
+}

@@ -1,0 +1,9 @@
+// `single`: one thread a pixel, each marching from the eye.
+#include "lib/tracer.glsl"
+#include "lib/group.glsl"
+
+void main()
+{
+    ivec2 pixel = fl_thread_pixel();
+    if (fl_in_tile(pixel)) fl_render_pixel(pixel, 0.0);
+}

@@ -1,0 +1,62 @@
+/* floret: finds the command, runs it, and turns its error into a message and an exit status. */
+#include "cli.h"
+
+static const command *const commands[] = {&render_command, &list_command, &describe_command,
+                                          &devices_command};
+
+static void print_usage(FILE *stream)
+{
+    fprintf(stream, "Floret %s, a GPU sphere tracer for fractals\n\n", floret_version());
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  floret %s %-*s %s\n", commands[i]->name,
+                26 - (int)strlen(commands[i]->name), commands[i]->operands, commands[i]->summary);
+    fputs("\nSCENE is a built-in name, a .json scene or a .glsl formula.\n"
+          "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
+          stream);
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static bool run(char **words, floret_error *err)
+{
+    if (strcmp(words[0], "--version") == 0) {
+        printf("floret %s\n", floret_version());
+        return true;
+    }
+    bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
+    if (help && !*++words) {
+        print_usage(stdout);
+        return true;
+    }
+    const char *names[COUNT_OF(commands) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        names[i] = commands[i]->name;
+    int index = floret_find_name(words[0], names, "command", err);
+    if (index < 0) return false;
+    for (char **word = words + 1; *word; word++)
+        help |= asks_for_help(*word);
+    if (help) {
+        print_command_help(commands[index]);
+        return true;
+    }
+    static arguments args;
+    return arguments_parse(commands[index], words + 1, &args, err) &&
+           commands[index]->run(&args, err);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return 2;
+    }
+    floret_error err = {0};
+    if (run(argv + 1, &err) && (fflush(stdout) == 0 || FAIL(&err, "cannot write the output")))
+        return 0;
+    fprintf(stderr, "floret: %s\n", err.message);
+    if (err.status == FLORET_CANCELLED) return 130;
+    return err.status == FLORET_BAD_INPUT ? 2 : 1;
+}

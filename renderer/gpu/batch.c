@@ -121,7 +121,7 @@ bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error
                  "create a framebuffer", err);
 }
 
-static void draw(gpu_batch *batch, floret_extent size)
+static void draw(gpu_batch *batch, VkExtent3D size)
 {
     VkRect2D area = {{0, 0}, {size.width, size.height}};
     VkViewport viewport = {0, 0, (float)size.width, (float)size.height, 0, 1};
@@ -137,7 +137,7 @@ static void draw(gpu_batch *batch, floret_extent size)
 }
 
 void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
-                   size_t push_bytes, floret_extent groups)
+                   size_t push_bytes, VkExtent3D groups)
 {
     VkPipelineLayout layout = batch->gpu->pipeline_layout;
     VkPipelineBindPoint point =
@@ -148,7 +148,7 @@ void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *p
     if (pipeline->draws)
         draw(batch, groups);
     else
-        vkCmdDispatch(batch->commands, groups.width, groups.height, 1);
+        vkCmdDispatch(batch->commands, groups.width, groups.height, groups.depth);
     barrier(batch, 0, 0);
 }
 

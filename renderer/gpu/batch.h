@@ -43,7 +43,7 @@ bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error
 /* Each of these is followed by a barrier, so the next command sees what it wrote. `groups` counts
  * workgroups, or pixels for a pipeline that draws. */
 void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
-                   size_t push_bytes, floret_extent groups);
+                   size_t push_bytes, VkExtent3D groups);
 void gpu_batch_upload(gpu_batch *batch, const gpu_buffer *to, const void *data, size_t bytes);
 void gpu_batch_clear(gpu_batch *batch, const gpu_buffer *buffer);
 void gpu_batch_copy(gpu_batch *batch, const gpu_buffer *from, const gpu_buffer *to,

@@ -4,7 +4,7 @@
 
 // clang-format off
 #define GRADIENTS(ROW)                                                                             \
-    ROW("amber", "#27464f,#8a4a2b,#d9913d,#f0d9a8,#f7f1e3")                                        \
+    ROW("amber", "#35606b,#a8633c,#e3a860,#f3e0b8,#f7f1e3")                                        \
     ROW("bone", "#6b5a4a,#b9a68b,#e6dcc6,#f6f2e8")                                                 \
     ROW("coral", "#3b2450,#a63a62,#ee7a5b,#f8d0a0,#fdf3e1")                                        \
     ROW("glacier", "#1d3461,#2f7fa8,#8fd0dc,#f0f8fa")                                              \

@@ -36,12 +36,14 @@
     KEY(SHADOW_SOFTNESS, "light.shadow_softness", "2.4", "Width of the penumbra, in degrees",      \
         NUMBER(0.2, 15, 0.001, 60))                                                                \
     KEY(OCCLUSION, "light.occlusion", "true", "Hollows get less of the sky's light", BOOL)         \
-    KEY(OCCLUSION_REACH, "light.occlusion_reach", "0.06",                                          \
+    KEY(OCCLUSION_REACH, "light.occlusion_reach", "0.10",                                          \
         "How far occlusion looks, as a share of the view's height", NUMBER(0.01, 0.3, 1e-6, 100))  \
+    KEY(OCCLUSION_STRENGTH, "light.occlusion_strength", "1.5", "How dark hollows get",             \
+        NUMBER(0, 4, 0, 100))                                                                      \
     KEY(SKY_UP, "sky.up", "0,0,1", "Towards the zenith", VECTOR(1))                                \
-    KEY(SKY_ZENITH, "sky.zenith", "#7f9fcf", "The sky's colour overhead", COLOUR)                  \
-    KEY(SKY_HORIZON, "sky.horizon", "#a9b0ba", "The sky's colour at the horizon", COLOUR)          \
-    KEY(SKY_GROUND, "sky.ground", "#3f3d42", "The sky's colour underfoot", COLOUR)                 \
+    KEY(SKY_ZENITH, "sky.zenith", "#9db9e6", "The sky's colour overhead", COLOUR)                  \
+    KEY(SKY_HORIZON, "sky.horizon", "#c9ccd1", "The sky's colour at the horizon", COLOUR)          \
+    KEY(SKY_GROUND, "sky.ground", "#6a625f", "The sky's colour underfoot", COLOUR)                 \
     KEY(FOG_AMOUNT, "fog.amount", "0", "Optical depth between the eye and camera.target",          \
         STRENGTH(2))                                                                               \
     KEY(COLOUR_GRADIENT, "colour.gradient", "amber",                                               \

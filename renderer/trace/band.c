@@ -8,6 +8,7 @@ enum {
     MAX_BAND_PIXELS = 1 << 23, /* a 3840x2160 frame is one band */
     MAX_BAND_BYTES = 256 << 20,
     MAX_COUNTED_PIXELS = 2000000, /* the reduction then needs under 65536 groups */
+    BLOCKS_AT_ONCE = 1 << 21,
     MAX_TILE_SIDE = 16384,
 };
 
@@ -58,28 +59,33 @@ band band_shape(const gpu_device *gpu, const plan *p, band_needs needs)
     for (size_t layer = 0; layer < FL_LAYERS; layer++)
         b.layer_start[layer] *= pixels;
     b.layer_words = words * pixels;
+
+    /* A tile that starts at the end of a block touches the most blocks. */
+    int32_t first[2], blocks[2];
+    band_blocks((floret_rect){FL_BLOCK - 1, FL_BLOCK - 1, b.max_tile.width, b.max_tile.height},
+                true, first, blocks);
+    b.blocks = (size_t)blocks[0] * (size_t)blocks[1];
+    size_t most_layers = needs.sums && !p->draws ? FL_MAX_SAMPLES : 1;
+    b.block_layers = (uint32_t)MIN(most_layers, BLOCKS_AT_ONCE / b.blocks + 1);
     return b;
 }
 
-void band_blocks(floret_rect tile, int32_t first[2], int32_t count[2])
+void band_blocks(floret_rect tile, bool with_apron, int32_t first[2], int32_t count[2])
 {
-    first[0] = (int32_t)(tile.x / FL_BLOCK);
-    first[1] = (int32_t)(tile.y / FL_BLOCK);
-    count[0] = (int32_t)divide_up(tile.x + tile.width, FL_BLOCK) - first[0];
-    count[1] = (int32_t)divide_up(tile.y + tile.height, FL_BLOCK) - first[1];
+    int32_t apron = with_apron;
+    first[0] = (int32_t)(tile.x / FL_BLOCK) - apron;
+    first[1] = (int32_t)(tile.y / FL_BLOCK) - apron;
+    count[0] = (int32_t)divide_up(tile.x + tile.width, FL_BLOCK) + apron - first[0];
+    count[1] = (int32_t)divide_up(tile.y + tile.height, FL_BLOCK) + apron - first[1];
 }
 
 bool band_reserve(gpu_device *gpu, const band *b, gpu_buffer buffers[GPU_BINDINGS],
                   floret_error *err)
 {
-    /* A tile that starts at the end of a block touches the most blocks. */
-    int32_t first[2], blocks[2];
-    band_blocks((floret_rect){FL_BLOCK - 1, FL_BLOCK - 1, b->max_tile.width, b->max_tile.height},
-                first, blocks);
     size_t pixels = (size_t)b->pitch * b->max_tile.height;
     size_t bytes[GPU_BINDINGS] = {
         [FL_BINDING_FRAME] = sizeof(struct fl_frame_data),
-        [FL_BINDING_BLOCKS] = (size_t)blocks[0] * (size_t)blocks[1] * sizeof(struct fl_block_data),
+        [FL_BINDING_BLOCKS] = b->blocks * b->block_layers * sizeof(struct fl_block_data),
         [FL_BINDING_SUMS] = pixels * sum_bytes(b->needs),
         [FL_BINDING_LAYERS] = b->layer_words * sizeof(uint32_t),
         [FL_BINDING_COUNTS] = pixels * count_bytes(b->needs),

@@ -17,6 +17,8 @@ typedef struct band {
     band_needs needs;
     uint32_t pitch; /* pixels from one row to the next */
     floret_extent max_tile;
+    size_t blocks;          /* the most that a tile touches */
+    uint32_t block_layers; /* samples whose cones are marched at once */
     size_t layer_start[FL_LAYERS]; /* in words */
     size_t layer_words;
 } band;
@@ -30,7 +32,8 @@ band band_shape(const gpu_device *gpu, const plan *p, band_needs needs);
 bool band_reserve(gpu_device *gpu, const band *b, gpu_buffer buffers[GPU_BINDINGS],
                   floret_error *err);
 
-/* The blocks that the cone pass covers for a tile. */
-void band_blocks(floret_rect tile, int32_t first[2], int32_t count[2]);
+/* The blocks that the cone pass covers for a tile. Pixels that blend the shadows of the blocks
+ * around them need an apron of one block. */
+void band_blocks(floret_rect tile, bool with_apron, int32_t first[2], int32_t count[2]);
 
 #endif

@@ -50,6 +50,7 @@ static void put_light(const floret_scene *scene, const camera *view, struct fl_f
     if (scene_number(scene, KEY_OCCLUSION) != 0)
         frame->occlusion_slope =
             (float)(scene_number(scene, KEY_OCCLUSION_REACH) * 2 * view->tan_half_fov);
+    frame->occlusion_power = (float)scene_number(scene, KEY_OCCLUSION_STRENGTH);
     double sky = scene_number(scene, KEY_SKY_STRENGTH);
     put_vector(frame->sky_up, double3_unit(scene_vector(scene, KEY_SKY_UP)));
     put_colour(frame->zenith, values[KEY_SKY_ZENITH].numbers, sky);

@@ -32,10 +32,9 @@ bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, fl
     gpu_batch *batch = &renderer->slots[0].batch;
     double ms = 0;
     for (int runs = t->program.is_fresh ? 2 : 1; runs > 0; runs--) {
-        if (!gpu_batch_begin(batch, renderer->buffers, err)) return false;
-        gpu_batch_upload(batch, &renderer->buffers[FL_BINDING_FRAME], &probe.frame,
-                         sizeof probe.frame);
-        if (!tracer_record(&probe, batch, &w, err) || !run_timed(batch, &ms, err)) return false;
+        if (!gpu_batch_begin(batch, renderer->buffers, err) ||
+            !tracer_record(&probe, batch, renderer->buffers, &w, err) || !run_timed(batch, &ms, err))
+            return false;
     }
     *ms_a_ray = ms / work_rays(&w);
     return true;
@@ -56,7 +55,7 @@ bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points
         if (!gpu_batch_begin(batch, renderer->buffers, err)) return false;
         gpu_batch_stamp(batch, PASS_CEILING);
         gpu_batch_run(batch, &t->program.passes[PASS_CEILING], &push, sizeof push,
-                      (floret_extent){groups, 1});
+                      (VkExtent3D){groups, 1, 1});
         gpu_batch_stamp(batch, PASS_CEILING);
         if (!run_timed(batch, &ms, err)) return false;
         *rate = fmax(*rate, (double)groups * CEILING_THREADS * push.repeats / ms * 1e3);

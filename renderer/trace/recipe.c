@@ -43,6 +43,7 @@ static char *write_prelude(const formula *f, const struct fl_frame_data *frame, 
     SHORTCUTS(DEFINE_SHORTCUT)
     define(&prelude, "FL_COUNTING", counting);
     define(&prelude, "FL_BALLOTS", counting && p->has_ballots);
+    define(&prelude, "FL_READS_BOUNDS", p->reads_bounds);
     define(&prelude, "FL_REAL_TYPES", f->uses_real_types);
     define(&prelude, "FL_HAS_BOUNDING_RADIUS", f->has_bounding_radius);
     define(&prelude, "FL_HAS_BOUNDING_BOX", f->has_bounding_box);

@@ -97,12 +97,8 @@ static bool submit(run *r, slot *s, bool is_first, floret_error *err)
 {
     gpu_buffer *buffers = r->renderer->buffers;
     if (!gpu_batch_begin(&s->batch, buffers, err)) return false;
-    if (is_first) {
-        gpu_batch_upload(&s->batch, &buffers[FL_BINDING_FRAME], &r->tracer.frame,
-                         sizeof r->tracer.frame);
-        gpu_batch_clear(&s->batch, &buffers[FL_BINDING_TALLY]);
-    }
-    return tracer_record(&r->tracer, &s->batch, &s->work, err) &&
+    if (is_first) gpu_batch_clear(&s->batch, &buffers[FL_BINDING_TALLY]);
+    return tracer_record(&r->tracer, &s->batch, buffers, &s->work, err) &&
            (!s->work.ends_band || record_readback(r, s, err)) && gpu_batch_submit(&s->batch, err);
 }
 

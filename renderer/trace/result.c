@@ -40,8 +40,8 @@ static double bytes_written(const tracer *t)
         (double)t->band.layer_words * sizeof(uint32_t) / t->band.pitch / t->band.max_tile.height +
         (t->total_samples - 1.0) * sizeof(float4);
     int32_t first[2], blocks[2];
-    band_blocks(region, first, blocks);
-    double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float);
+    band_blocks(region, t->plan.shares_shadows, first, blocks);
+    double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float) * (t->plan.shares_shadows ? 4 : 2);
     return (t->skip_stores ? 0 : pixels * a_pixel) + (t->plan.has_cone_pass ? in_blocks : 0);
 }
 

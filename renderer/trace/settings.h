@@ -9,7 +9,10 @@
 #define SHORTCUTS(ROW)                                                                             \
     ROW(BOUNDS, "bounds")                                                                          \
     ROW(CONSTANTS, "constants")                                                                    \
-    ROW(INTEGER_POWERS, "integer-powers")
+    ROW(INTEGER_POWERS, "integer-powers") \
+    ROW(SHARED_SHADOWS, "shared-shadows") \
+    ROW(SHADOW_STRIDES, "shadow-strides") \
+    ROW(RELAXATION, "relaxation")
 
 #define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id
 enum { KNOWN_SHORTCUTS = 0 SHORTCUTS(SHORTCUT_BIT) };

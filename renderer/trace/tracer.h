@@ -21,8 +21,9 @@ typedef struct tracer {
 void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, band_needs needs);
 
 /* Records the work's samples into a batch that has begun, with the timestamps of the plan's profile
- * labelled by pass_id. The frame must have been uploaded. */
-bool tracer_record(const tracer *t, gpu_batch *batch, const work *w, floret_error *err);
+ * labelled by pass_id. */
+bool tracer_record(tracer *t, gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS],
+                   const work *w, floret_error *err);
 
 /* Records the sum of each plane of counts into the tally. */
 void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,

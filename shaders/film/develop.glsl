@@ -4,8 +4,10 @@ vec3 fl_tone_map(vec3 light)
 {
     if (fl_frame.tone_map == FL_TONE_REINHARD) return light / (1.0 + light);
     // Narkowicz's 2016 fit to the ACES curve.
-    if (fl_frame.tone_map == FL_TONE_ACES)
-        return light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14);
+    if (fl_frame.tone_map == FL_TONE_ACES) {
+        vec3 x = 0.6 * light;
+        return x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14);
+    }
     return light;
 }
 

@@ -1,6 +1,7 @@
 // An Apollonian packing: wrap space into one cell, and invert it in a sphere. What shows is the
 // preimage of a plane, inside a ball. The distance is an estimate.
 // @default camera.eye = 2.1, -2.5, 1.5
+// @default light.occlusion_strength = 0.8
 
 uniform int iterations = 8;   // [1, 16] within [1, 10000] More give finer detail
 uniform real inversion = 1.2; // [0.9, 1.6] within [1e-3, 1e3] The sphere's radius, squared

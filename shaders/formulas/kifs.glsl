@@ -1,11 +1,12 @@
 // A kaleidoscopic iterated function system, after Knighty: the cube's mirrors, a turn and a
 // magnification. The distance is a lower bound.
-// @default camera.eye = 2.4, -2.7, 1.6
+// @default camera.eye = 1.8, -2.1, 1.2
+// @default light.occlusion_strength = 1
 
-uniform int iterations = 14;                  // [1, 30] within [0, 60] More give finer detail
-uniform real scale = 1.9;                     // [1.2, 3] within [1.01, 100] Magnification a step
-uniform real3 offset = real3(1.0, 0.6, 0.25); // [-1, 2] The point that magnifying leaves still
-uniform vec3 rotation = vec3(12, -8, 6);      // [-45, 45] Degrees about x, y and z
+uniform int iterations = 12;                   // [1, 30] within [0, 10000] More give finer detail
+uniform real scale = 2.1;                      // [1.2, 3] within [1.01, 100] Magnification a step
+uniform real3 offset = real3(0.9, 0.35, 0.35); // [-1, 2] The point that magnifying leaves still
+uniform vec3 rotation = vec3(0, 25, 0);        // [-45, 45] Degrees about x, y and z
 
 mat3 turn = floret_rotation(rotation);
 

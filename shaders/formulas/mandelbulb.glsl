@@ -1,6 +1,9 @@
 // The Mandelbulb of White and Nylander: z -> z^power + c, in spherical coordinates.
 // The distance is an estimate, about half the true one.
-// @default camera.eye = 1.7, -1.7, 1.2
+// @default camera.eye = 1.9, -1.9, 1.3
+// @default colour.scale = 1.1
+// @default colour.offset = -0.3
+// @default light.occlusion_strength = 0.8
 
 uniform float power = 8.0;     // [2, 16] within [-1000, 1000] Multiplies both angles
 uniform int iterations = 10;   // [1, 30] within [1, 10000] More give finer detail
@@ -19,47 +22,49 @@ float floret_bounding_radius()
     return max(exp2(1.0 / (power - 1.0)), julia ? float(length(julia_c)) : 0.0);
 }
 
-// The direction of z^power, as (cos, sin) of theta and then of phi.
-real4 multiply_angles(real3 z, real radius_squared)
+// Each of the next two returns z^power, and |z|^(power - 1) in w.
+
+real4 power_by_angles(real3 z, real radius_squared)
 {
-    z.x += 1e-18; // on the axis, phi is zero
-    real rho_squared = dot(z.xy, z.xy), inverse_rho = inversesqrt(rho_squared);
-    real2 meridian = real2(z.z, rho_squared * inverse_rho);
-    if (latitude) meridian = meridian.yx;
-    if (floret_integer_powers && power == floor(power) && power >= 2.0 && power < 64.0)
-        return real4(floret_unit_power(meridian * inversesqrt(radius_squared), int(power)),
-                     floret_unit_power(z.xy * inverse_rho, int(power)));
-    float theta = power * atan(float(meridian.y), float(meridian.x));
-    float phi = power * atan(float(z.y), float(z.x));
-    return real4(cos(theta), sin(theta), cos(phi), sin(phi));
+    float inverse_radius = inversesqrt(float(radius_squared));
+    float theta = power * floret_acos(float(z.z) * inverse_radius);
+    // Multiplying the latitude is the same as multiplying the polar angle and adding a constant.
+    theta += latitude ? (1.0 - power) * radians(90.0) : 0.0;
+    float phi = power * atan(float(z.y), float(z.x) + 1e-30);
+    float grown = exp2(0.5 * power * log2(float(radius_squared)));
+    return grown * vec4(sin(theta) * vec2(cos(phi), sin(phi)), cos(theta), inverse_radius);
 }
 
-// |z|^(power - 1)
-real stretch_at(real radius_squared)
+// To multiply an angle by a whole number is to raise a complex number to that power.
+real4 power_by_squaring(real3 z, real rho_squared, real radius_squared, int n)
 {
-    if (floret_integer_powers && power == floor(power) && power >= 2.0 && power < 64.0)
-        return floret_whole_power(radius_squared * inversesqrt(radius_squared), int(power) - 1);
-    return exp2(log2(float(radius_squared)) * 0.5 * (power - 1.0));
+    real inverse_rho = inversesqrt(rho_squared);
+    real2 around = floret_complex_power(z.xy * inverse_rho, 1.0, n);
+    real2 meridian = real2(z.z, rho_squared * inverse_rho);
+    meridian = latitude ? floret_complex_power(meridian.yx, radius_squared, n).yx
+                        : floret_complex_power(meridian, radius_squared, n);
+    real stretch = floret_whole_power(radius_squared, n / 2);
+    if (n % 2 == 0) stretch *= inversesqrt(radius_squared);
+    return real4(meridian.y * around, meridian.x, stretch);
 }
 
 float de(real3 p)
 {
+    bool whole = floret_integer_powers && power == floor(power) && power >= 2.0 && power < 64.0;
     real3 z = p, c = julia ? julia_c : p;
-    real radius_squared = dot(z, z) + 1e-30;
+    real rho_squared = z.x * z.x + (z.y * z.y + 1e-30), radius_squared = z.z * z.z + rho_squared;
     // Far away the estimate outgrows the true distance.
-    float most = max(float(radius_squared * inversesqrt(radius_squared)) - 2.0, 1.0);
+    float most = max(sqrt(float(radius_squared)) - 2.0, 1.0);
     float derivative = 1.0, nearest = float(radius_squared);
     for (int i = 0; i < iterations && radius_squared <= escape_radius * escape_radius; i++) {
         nearest = min(nearest, float(radius_squared));
-        real stretch = stretch_at(radius_squared);
-        real4 angles = multiply_angles(z, radius_squared);
-        derivative = abs(power) * float(stretch) * derivative + (julia ? 0.0 : 1.0);
-        real2 meridian = (latitude ? angles.yx : angles.xy) *
-                         (stretch * (radius_squared * inversesqrt(radius_squared)));
-        z = real3(meridian.y * angles.zw, meridian.x) + c;
-        radius_squared = dot(z, z) + 1e-30;
+        real4 raised = whole ? power_by_squaring(z, rho_squared, radius_squared, int(power))
+                             : power_by_angles(z, radius_squared);
+        derivative = abs(power) * float(raised.w) * derivative + (julia ? 0.0 : 1.0);
+        z = raised.xyz + c;
+        rho_squared = z.x * z.x + (z.y * z.y + 1e-30);
+        radius_squared = z.z * z.z + rho_squared;
     }
     floret_trap = nearest;
-    float radius = sqrt(float(radius_squared));
-    return min(0.5 * radius * log(radius) / derivative, most);
+    return min(0.25 * log(float(radius_squared)) * sqrt(float(radius_squared)) / derivative, most);
 }

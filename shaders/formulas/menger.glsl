@@ -1,6 +1,8 @@
 // Menger's sponge in the cube [-1, 1]^3. Each fold is a mirror of the sponge, so outside it the
 // distance is exact.
 // @default camera.eye = 2.5, -3.1, 1.9
+// @default colour.scale = 0.5
+// @default colour.offset = 0.35
 
 uniform int iterations = 6; // [0, 12] within [0, 36] The sponge's level
 
@@ -18,7 +20,7 @@ float de(real3 p)
         p = abs(p);
         real lower = min(p.x, p.y);
         p = real3(max(p.x, p.y), max(lower, p.z), min(lower, p.z));
-        trap = 0.6 * trap + float(p.y - p.z);
+        trap += float(p.y - p.z) * sqrt(size);
         p = real3(3.0 * p.xy - 2.0, abs(3.0 * p.z - 1.0) - 1.0);
         size *= 1.0 / 3.0;
     }

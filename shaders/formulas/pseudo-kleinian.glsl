@@ -3,11 +3,12 @@
 // @default camera.eye = 1.75, -0.3, 0.55
 // @default camera.target = 0, 0.9, 0.4
 // @default trace.far = 30
+// @default light.occlusion_strength = 1.2
 
-uniform int iterations = 9;                   // [1, 20] within [1, 10000] More give finer detail
-uniform real3 box = real3(0.92, 0.91, 0.92);  // [0.5, 1.3] within [0, 1e6] Half the folding box
-uniform real inversion = 1.0;   // [0.5, 1.5] within [1e-3, 1e3] The sphere's radius, squared
-uniform float column = 0.93;    // [0, 2] within [0, 1e6] The radius of the shape that is repeated
+uniform int iterations = 9;                  // [1, 20] within [1, 10000] More give finer detail
+uniform real3 box = real3(0.92, 0.91, 0.92); // [0.5, 1.3] within [0, 1e6] Half the folding box
+uniform real inversion = 1.0; // [0.5, 1.5] within [1e-3, 1e3] The sphere's radius, squared
+uniform float column = 0.93;  // [0, 2] within [0, 1e6] The radius of the shape that is repeated
 
 float de(real3 p)
 {
@@ -23,5 +24,6 @@ float de(real3 p)
     floret_trap = sqrt(nearest);
     vec3 q = vec3(p);
     float across = length(q.xy);
-    return 0.6 * max(across - column, across * abs(q.z) / (length(q) + 1e-12)) / derivative;
+    vec2 beyond = vec2(max(across - column, 0.0), across * abs(q.z) / (length(q) + 1e-12));
+    return 0.5 * length(beyond) / derivative;
 }

@@ -23,6 +23,8 @@ float de(real3 p)
         size /= float(scale);
     }
     floret_trap = 0.5 * trap;
-    vec3 q = vec3(p);
-    return (max(abs(q.x + q.y) - q.z, abs(q.x - q.y) + q.z) - 1.0) * inversesqrt(3.0) * size;
+    // How far the point is beyond each face. Their length rounds the edges, as a distance does.
+    vec4 beyond = (mat3x4(-1, -1, 1, 1, -1, 1, -1, 1, -1, 1, 1, -1) * vec3(p) - 1.0) / sqrt(3.0);
+    float deepest = max(max(beyond.x, beyond.y), max(beyond.z, beyond.w));
+    return (deepest < 0.0 ? deepest : length(max(beyond, 0.0))) * size;
 }

@@ -47,6 +47,13 @@ uint fl_share(uint evaluations, ivec2 pixel, ivec2 first, ivec2 end)
     return evaluations * uint(FL_SHARES / (sharers.x * sharers.y));
 }
 
+// The pixel's part of its block's cone, and of its block's shadow.
+uvec2 fl_block_shares(ivec2 pixel)
+{
+    return fl_blocks[fl_block_index(fl_block_of(pixel))].steps *
+           fl_share(1u, pixel, fl_tile.first, fl_tile.first + fl_tile.size);
+}
+
 // Call while the subgroup is still together, before the march.
 void fl_count_subgroup(ivec2 pixel)
 {
@@ -83,7 +90,12 @@ void fl_count_march(ivec2 pixel, bool found, bool out_of_steps)
 // Leaves the pixel's counts in planes, for film/reduce.comp to sum.
 void fl_store_counts(ivec2 pixel)
 {
-    fl_counts[FL_COUNT_LIGHTING] += fl_evaluations * FL_SHARES;
+    fl_counts[FL_COUNT_LIGHTING] = fl_evaluations * FL_SHARES;
+#if FL_SHORTCUT_SHARED_SHADOWS
+    // A path that does not start from the block's bound needs that cone only for the shadow.
+    uvec2 shares = fl_block_shares(pixel);
+    fl_counts[FL_COUNT_LIGHTING] += shares.y + (FL_READS_BOUNDS != 0 ? 0u : shares.x);
+#endif
     fl_store_mean(FL_LAYER_STEPS, pixel, 0, 3, float(fl_counts[FL_COUNT_CONE]) / FL_SHARES);
     fl_store_mean(FL_LAYER_STEPS, pixel, 1, 3, float(fl_counts[FL_COUNT_PRIMARY]));
     fl_store_mean(FL_LAYER_STEPS, pixel, 2, 3, float(fl_counts[FL_COUNT_LIGHTING]) / FL_SHARES);

@@ -6,6 +6,8 @@
 #define fl_real2 vec2
 #define fl_real3 vec3
 
+const float fl_pi = 3.14159265;
+
 float fl_estimate(fl_real3 p);
 // The last estimate's orbit trap. Where nobody reads it, the compiler drops its arithmetic.
 float fl_trap();

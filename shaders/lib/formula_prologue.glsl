@@ -24,16 +24,20 @@ fl_real2 floret_complex_multiply(fl_real2 a, fl_real2 b)
     return fl_real2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-// Raises a complex number of length one to a power from 1 to 63, by squaring. For a constant power
-// the loop and its tests fold away, leaving three instructions a squaring.
-fl_real2 floret_unit_power(fl_real2 unit, int power)
+// Raises a complex number, whose squared length is `norm`, to a power from 1 to 63. For a constant
+// power the loop and its tests fold away, leaving three instructions a squaring.
+fl_real2 floret_complex_power(fl_real2 z, fl_real norm, int power)
 {
-    fl_real2 result = unit;
+    fl_real2 result = z;
+    fl_real result_norm = norm;
     [[unroll]] for (int bit = 4; bit >= 0; bit--) {
         if (power >> bit < 2) continue;
         fl_real twice = 2.0 * result.x;
-        result = fl_real2(twice * result.x - 1.0, twice * result.y);
-        if ((power >> bit & 1) != 0) result = floret_complex_multiply(result, unit);
+        result = fl_real2(twice * result.x - result_norm, twice * result.y);
+        result_norm *= result_norm;
+        if ((power >> bit & 1) == 0) continue;
+        result = floret_complex_multiply(result, z);
+        result_norm *= norm;
     }
     return result;
 }
@@ -48,6 +52,16 @@ fl_real floret_whole_power(fl_real base, int power)
         if ((power >> bit & 1) != 0) result *= base;
     }
     return result;
+}
+
+// As acos, which drivers get wrong by up to 2e-4, but good to 2e-8 (Abramowitz and Stegun 4.4.46).
+float floret_acos(float cosine)
+{
+    float x = min(abs(cosine), 1.0);
+    float series = ((-0.0012624911 * x + 0.0066700901) * x - 0.0170881256) * x + 0.0308918810;
+    series = (((series * x - 0.0501743046) * x + 0.0889789874) * x - 0.2145988016) * x;
+    float angle = sqrt(1.0 - x) * (series + 1.5707963050);
+    return cosine < 0.0 ? fl_pi - angle : angle;
 }
 
 // Turns about x, then y, then z, by the right-hand rule.

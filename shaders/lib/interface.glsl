@@ -2,6 +2,7 @@
 // renderer/trace/interface.h, C.
 
 #define FL_BLOCK 4 // pixels along a block's edge
+#define FL_MAX_SAMPLES 64 // in one submission
 #define FL_MAX_PARAMETERS 256
 #define FL_MAX_GRADIENT_COLOURS 16
 
@@ -98,11 +99,15 @@ struct fl_frame_data {
     float gradient_offset;
     int gradient_last; // the index of its last colour
     int tone_map;
+    float occlusion_power;
     int max_steps;
     int two;            // a number that the compiler cannot know
     float point_chance; // that the counting shaders keep an evaluation's point
 
     ivec4 layer_starts[(FL_LAYERS + 3) / 4]; // in words
+    // By sample index modulo their number. xy: the jitter from the pixel's centre, in pixels.
+    // z: looseness, which falls from one and fades the shortcuts out as samples add up.
+    vec4 samples[FL_MAX_SAMPLES];
     vec4 gradient[FL_MAX_GRADIENT_COLOURS];
     ivec4 parameters[FL_MAX_PARAMETERS]; // integers, or the bits of floats
 };
@@ -115,9 +120,9 @@ struct fl_tile_data {
     ivec2 first_block;
     ivec2 blocks;
     ivec2 band_first; // the pixel at the start of the sums and of each layer
-    vec2 jitter;      // from the pixel's centre, in pixels
     int band_pitch;
-    int sample_index;
+    int sample_index; // the cone pass may take several samples at once, and this is the first
+    int block_layer;  // where this sample's blocks are, among those several
     uint layers;      // a bit for each layer to write
     uint stores;      // zero to hold back the pixels' stores
     uint keeps_sum;   // more samples may follow
@@ -125,8 +130,9 @@ struct fl_tile_data {
 
 // What the cone pass leaves for a block.
 struct fl_block_data {
-    float bound; // no ray of the block hits before this distance
-    uint cone_steps;
+    vec2 span;   // no ray of the block hits before the first distance, or after the second
+    vec2 shadow; // where its axis hits, and the distant part of the sunlight there
+    uvec2 steps; // when counting: the cone's and the shadow's
 };
 
 // Totals for the whole render. Each is 64 bits wide, with the low word first.

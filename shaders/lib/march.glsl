@@ -6,21 +6,31 @@ struct fl_hit {
     bool out_of_steps; // counts as found
 };
 
-// No hit lies before `start`.
-fl_hit fl_march(fl_ray ray, float start)
+// Over-relaxation (Keinert et al. 2014) steps further than the estimate allows. That was safe if
+// the empty spheres at the two ends overlap. If not, the ray goes back, and on at the plain pace.
+const float fl_relaxation = 1.4;
+
+// Looks for a hit from span.x to span.y.
+fl_hit fl_march(fl_ray ray, vec2 span, int max_steps)
 {
-    vec2 span = fl_camera_span(ray, 0.0);
-    float t = max(start, span.x);
+    const bool relaxes = FL_SHORTCUT_RELAXATION != 0;
+    float t = span.x, safe_t = t, pace = relaxes ? fl_relaxation : 1.0;
     float gap = 1.0; // how far the estimate is above the threshold
     float previous_t = t, previous_gap = 1.0;
     for (int steps = 0; t <= span.y; steps++) {
-        if (steps == fl_frame.max_steps) return fl_hit(t, true, true);
-        float d = fl_distance(fl_point_on(ray, t));
-        gap = d - fl_frame.hit_slope * t;
-        if (!(gap > 0.0)) break; // NaN stops too
-        previous_t = t;
-        previous_gap = gap;
-        t += d * fl_frame.step_scale;
+        if (steps == max_steps) return fl_hit(t, true, true);
+        float d = fl_distance(fl_point_on(ray, t)), room = d * fl_frame.step_scale;
+        if (relaxes && t - max(room, 0.0) > safe_t) {
+            t = safe_t;
+            pace = 1.0;
+        } else { // not `continue`: lanes that took it would not rejoin the others
+            gap = d - fl_frame.hit_slope * t;
+            if (!(gap > 0.0)) break; // NaN stops too
+            previous_t = t;
+            previous_gap = gap;
+            safe_t = t + room;
+            t = relaxes && t + room * pace <= span.y ? t + room * pace : safe_t;
+        }
     }
     // Go back to where the gap crossed zero. That place hardly depends on where the steps happened
     // to fall, so surfaces show no bands, and paths that start differently still agree.

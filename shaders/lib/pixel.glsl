@@ -10,12 +10,12 @@ void fl_store_geometry(ivec2 pixel, float depth, vec3 normal, vec3 position)
     fl_store(FL_LAYER_POSITION, pixel, position);
 }
 
-// No hit lies before `start`.
-void fl_render_pixel(ivec2 pixel, float start)
+// Looks for a hit within `span`.
+void fl_render_pixel(ivec2 pixel, vec2 span)
 {
-    fl_ray ray = fl_camera_ray(vec2(pixel) + 0.5);
+    fl_ray ray = fl_pixel_ray(pixel);
     FL_IF_COUNTING(fl_count_subgroup(pixel));
-    fl_hit hit = fl_march(ray, start);
+    fl_hit hit = fl_march(ray, span, fl_frame.max_steps);
     FL_IF_COUNTING(fl_count_march(pixel, hit.found, hit.out_of_steps));
     if (hit.out_of_steps) FL_TALLY(fl_tally.out_of_steps, 1u, 0u);
 
@@ -23,7 +23,7 @@ void fl_render_pixel(ivec2 pixel, float start)
     if (hit.found) {
         fl_surface surface = fl_surface_at(ray, hit.t);
         fl_store_geometry(pixel, hit.t, surface.normal, vec3(surface.point));
-        light = fl_shade(ray, surface);
+        light = fl_shade(pixel, ray, surface);
     } else {
         fl_store_geometry(pixel, uintBitsToFloat(0x7f800000u), vec3(0.0), vec3(0.0));
         light = fl_sky(ray.direction);
@@ -36,16 +36,26 @@ void fl_render_pixel(ivec2 pixel, float start)
 void fl_render_block(ivec2 block)
 {
     int index = fl_block_index(block);
-    fl_blocks[index].bound = fl_march_cone(fl_block_axis(block));
-    FL_IF_COUNTING(fl_blocks[index].cone_steps = fl_evaluations);
+    fl_ray axis = fl_block_axis(block);
+    vec2 span = fl_march_cone(axis);
+    fl_blocks[index].span = span;
+    FL_IF_COUNTING(uint cone_steps = fl_evaluations);
+#if FL_SHORTCUT_SHARED_SHADOWS
+    fl_trace_shared_shadow(index, axis, span);
+#endif
+    FL_IF_COUNTING(fl_blocks[index].steps = uvec2(cone_steps, fl_evaluations - cone_steps));
     fl_check_loop_limit();
 }
 
-// The bound that fl_render_block left for the pixel.
-float fl_stored_bound(ivec2 pixel)
+// The span of a pixel that has no cone to start from.
+vec2 fl_whole_span(ivec2 pixel)
 {
-    int index = fl_block_index(fl_block_of(pixel));
-    FL_IF_COUNTING(fl_counts[FL_COUNT_CONE] = fl_share(fl_blocks[index].cone_steps, pixel,
-                                                       fl_tile.first, fl_tile.first + fl_tile.size));
-    return fl_blocks[index].bound;
+    return fl_camera_span(fl_pixel_ray(pixel), 0.0);
+}
+
+// The span that fl_render_block left for the pixel.
+vec2 fl_stored_span(ivec2 pixel)
+{
+    FL_IF_COUNTING(fl_counts[FL_COUNT_CONE] = fl_block_shares(pixel).x);
+    return fl_blocks[fl_block_index(fl_block_of(pixel))].span;
 }

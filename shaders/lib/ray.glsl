@@ -13,9 +13,14 @@ fl_real3 fl_point_on(fl_ray ray, float t)
 // `position` is in pixels from the full image's top left corner; this adds the sample's jitter.
 fl_ray fl_camera_ray(vec2 position)
 {
-    vec2 offset = (position - fl_frame.centre) + fl_tile.jitter;
+    vec2 offset = (position - fl_frame.centre) + fl_jitter();
     vec3 direction = fl_frame.forward + fl_frame.right * offset.x + fl_frame.down * offset.y;
     return fl_ray(fl_frame.eye, normalize(direction));
+}
+
+fl_ray fl_pixel_ray(ivec2 pixel)
+{
+    return fl_camera_ray(vec2(pixel) + 0.5);
 }
 
 float fl_distance(fl_real3 p)

@@ -1,4 +1,5 @@
-// The shape of the surface around a hit.
+// The shape of the surface around a hit. The loops here stay rolled: with a copy of the estimator
+// for each tap, the program outgrows the instruction cache, and the Mandelbulb takes 45% longer.
 
 struct fl_surface {
     fl_real3 point;
@@ -13,10 +14,10 @@ fl_surface fl_surface_at(fl_ray ray, float t)
     fl_surface surface = fl_surface(fl_point_on(ray, t), -ray.direction, t, 0.0, 0.0);
     surface.threshold = fl_frame.hit_slope * t;
     // The gradient from four taps at the corners of a tetrahedron.
-    vec3 gradient = vec3(0.0);
-    [[unroll]] for (int i = 0; i < 4; i++) {
-        vec3 corner = vec3(i < 2 ? 1 : -1, i % 2 == 0 ? 1 : -1, i % 3 == 0 ? 1 : -1);
-        gradient += corner * fl_distance(surface.point + corner * (0.5 * surface.threshold));
+    vec3 gradient = vec3(0.0), corner = vec3(1.0);
+    [[dont_unroll]] for (int i = 0; i < 4; i++) {
+        corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
+        gradient += corner * fl_distance(surface.point + corner * surface.threshold);
     }
     surface.trap = fl_trap();
     // Inside the solid there may be no gradient, and then the surface faces the eye.
@@ -31,12 +32,10 @@ float fl_openness(fl_surface surface)
 {
     if (fl_frame.occlusion_slope == 0.0) return 1.0;
     const int taps = 5;
-    float reach = max(fl_frame.occlusion_slope * surface.t, 1e-30), sum = 0.0;
-    [[unroll]] for (int i = 0; i < taps; i++) {
-        float height = reach * exp2(float(i + 1 - taps));
+    float height = max(fl_frame.occlusion_slope * surface.t, 1e-30), sum = 0.0;
+    [[dont_unroll]] for (int i = 0; i < taps; i++, height *= 0.5) {
         float d = fl_distance(surface.point + surface.normal * height);
         sum += clamp(d / (height + surface.threshold), 0.0, 1.0);
     }
-    float mean = sum / taps;
-    return mean * (2.0 - mean);
+    return pow(max(sum / taps, 1e-6), fl_frame.occlusion_power);
 }

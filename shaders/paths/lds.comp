@@ -7,7 +7,7 @@ layout(constant_id = FL_ID_CONE_COLUMNS) const uint fl_cone_columns = 2u;
 layout(constant_id = FL_ID_CONE_ROWS) const uint fl_cone_rows = 2u;
 const uint fl_cones = fl_cone_columns * fl_cone_rows;
 
-shared float fl_bounds[fl_cones];
+shared vec2 fl_spans[fl_cones];
 #if FL_COUNTING
 shared uint fl_cone_steps[fl_cones];
 
@@ -33,7 +33,7 @@ void main()
         uint cone = gl_LocalInvocationID.x - pixels;
         ivec2 block = fl_block_of(first) + ivec2(cone % fl_cone_columns, cone / fl_cone_columns);
         if (all(lessThan(block * FL_BLOCK, end)))
-            fl_bounds[cone] = fl_march_cone(fl_block_axis(block));
+            fl_spans[cone] = fl_march_cone(fl_block_axis(block));
         FL_IF_COUNTING(fl_cone_steps[cone] = fl_evaluations);
         fl_check_loop_limit();
     }
@@ -44,5 +44,5 @@ void main()
     uvec2 place = uvec2(fl_block_of(pixel) - fl_block_of(first));
     uint cone = place.y * fl_cone_columns + place.x;
     FL_IF_COUNTING(fl_count_cones(pixel, cone, first, end));
-    fl_render_pixel(pixel, fl_bounds[cone]);
+    fl_render_pixel(pixel, fl_spans[cone]);
 }

@@ -5,5 +5,5 @@
 void main()
 {
     ivec2 pixel = fl_thread_pixel();
-    if (fl_in_tile(pixel)) fl_render_pixel(pixel, fl_stored_bound(pixel));
+    if (fl_in_tile(pixel)) fl_render_pixel(pixel, fl_stored_span(pixel));
 }

@@ -5,5 +5,5 @@
 void main()
 {
     ivec2 pixel = fl_thread_pixel();
-    if (fl_in_tile(pixel)) fl_render_pixel(pixel, 0.0);
+    if (fl_in_tile(pixel)) fl_render_pixel(pixel, fl_whole_span(pixel));
 }

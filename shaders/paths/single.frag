@@ -3,5 +3,6 @@
 
 void main()
 {
-    if (!gl_HelperInvocation) fl_render_pixel(fl_tile.first + ivec2(gl_FragCoord.xy), 0.0);
+    ivec2 pixel = fl_tile.first + ivec2(gl_FragCoord.xy);
+    if (!gl_HelperInvocation) fl_render_pixel(pixel, fl_whole_span(pixel));
 }

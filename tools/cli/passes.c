@@ -25,15 +25,11 @@ static bool add(passes *p, pass_output output, outputs *files, floret_error *err
 
 static bool add_named(passes *p, const char *assignment, outputs *files, floret_error *err)
 {
-    const char *equals = strchr(assignment, '=');
-    if (!equals)
-        return REFUSE(err, "--pass: found \"%s\", expected NAME=FILE, as in depth=depth.pfm",
-                      assignment);
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)(equals - assignment), assignment);
-    int index = floret_find_name(name, pass_names, "pass", err);
+    char name[256];
+    const char *path = split_assignment(assignment, name, "--pass NAME=FILE, as in depth=depth.pfm", err);
+    int index = path ? floret_find_name(name, pass_names, "pass", err) : -1;
     return index >= 0 &&
-           add(p, (pass_output){.layer = pass_layers[index], .path = equals + 1}, files, err);
+           add(p, (pass_output){.layer = pass_layers[index], .path = path}, files, err);
 }
 
 bool passes_open(passes *p, const arguments *args, outputs *files, floret_error *err)

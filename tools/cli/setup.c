@@ -33,15 +33,22 @@ const option device_options[] = {
     {0},
 };
 
-static bool apply_assignment(floret_scene *scene, const char *assignment, floret_error *err)
+const char *split_assignment(const char *assignment, char name[256], const char *form, floret_error *err)
 {
     const char *equals = strchr(assignment, '=');
-    if (!equals)
-        return REFUSE(err, "--set: found \"%s\", expected KEY=VALUE, as in params.power=6",
-                      assignment);
+    if (!equals) {
+        (void)REFUSE(err, "found \"%s\", expected %s", assignment, form);
+        return NULL;
+    }
+    snprintf(name, 256, "%.*s", (int)(equals - assignment), assignment);
+    return equals + 1;
+}
+
+static bool apply_assignment(floret_scene *scene, const char *assignment, floret_error *err)
+{
     char key[256];
-    snprintf(key, sizeof key, "%.*s", (int)(equals - assignment), assignment);
-    return floret_scene_set(scene, key, equals + 1, err);
+    const char *value = split_assignment(assignment, key, "--set KEY=VALUE, as in params.power=6", err);
+    return value && floret_scene_set(scene, key, value, err);
 }
 
 floret_scene *open_scene(const char *name, const arguments *args, floret_error *err)

@@ -54,7 +54,7 @@ static void describe_subgroups(gpu_adapter *adapter)
     adapter->public.subgroup_size = subgroups.subgroupSize;
     adapter->public.has_ballots =
         ballots && subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT;
-    adapter->has_fragment_ballots =
+    adapter->public.has_fragment_ballots =
         ballots && subgroups.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT;
 
     VkPhysicalDeviceShaderSMBuiltinsPropertiesNV cores = {

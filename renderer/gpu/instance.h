@@ -18,7 +18,6 @@ typedef struct gpu_adapter {
     uint32_t queue_family;
     uint32_t timestamp_bits;
     bool can_draw; /* fragment shaders that write to buffers */
-    bool has_fragment_ballots;
     bool has_pipeline_statistics;
     bool is_portability_subset;
     /* Lavapipe silently cuts loops short after 65535 passes in one shader invocation. */

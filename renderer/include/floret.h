@@ -187,7 +187,7 @@ typedef struct floret_device {
     uint32_t index;
     bool is_default;
     bool has_timestamps;
-    bool has_ballots;
+    bool has_ballots, has_fragment_ballots; /* in compute and in fragment shaders */
     uint32_t subgroup_size;
     uint32_t max_group_threads;
     uint64_t memory_bytes;

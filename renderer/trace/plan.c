@@ -118,7 +118,7 @@ bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
     result->shares_shadows = s->shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS;
     result->has_cone_pass = result->reads_bounds || result->shares_shadows;
     result->has_ballots =
-        result->draws ? adapter->has_fragment_ballots : adapter->public.has_ballots;
+        result->draws ? adapter->public.has_fragment_ballots : adapter->public.has_ballots;
     if (!resolve_image(s, err) || !resolve_reduction(&adapter->properties.limits, tuned, s, err))
         return false;
     if (!result->draws) return resolve_group(adapter, tuned, result, err);

@@ -1,0 +1,58 @@
+/* Medians, noise, and the difference between two renders. */
+#include "bench.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int ascending(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static double quantile(const double *sorted, size_t count, double share)
+{
+    double place = share * (double)(count - 1), below = floor(place);
+    return sorted[(size_t)below] + (place - below) * (sorted[(size_t)ceil(place)] - sorted[(size_t)below]);
+}
+
+summary summarise(double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (isnan(values[i])) return (summary){NAN, NAN};
+    qsort(values, count, sizeof *values, ascending);
+    return (summary){quantile(values, count, 0.5),
+                     quantile(values, count, 0.75) - quantile(values, count, 0.25)};
+}
+
+bool within_noise(summary a, summary b)
+{
+    /* Runs differ by about half a percent even when the repeats within one do not. */
+    double noise = fmax(a.spread + b.spread, 0.005 * fmin(a.median, b.median));
+    return fabs(a.median - b.median) <= noise;
+}
+
+agreement compare_results(const floret_result *a, const floret_result *b, double fov_degrees)
+{
+    const floret_image *picture = floret_result_layer(a, FLORET_LAYER_PICTURE);
+    const uint8_t *colours[2] = {picture->pixels,
+                                 floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels};
+    const float *depths[2] = {floret_result_layer(a, FLORET_LAYER_DEPTH)->pixels,
+                              floret_result_layer(b, FLORET_LAYER_DEPTH)->pixels};
+    float four_pixels = (float)(8 * tan(fov_degrees * M_PI / 360) / a->settings->height);
+    size_t pixels = (size_t)picture->width * picture->height;
+    uint64_t swapped = 0, moved = 0, squared_error = 0;
+    for (size_t i = 0; i < pixels; i++) {
+        if (!isinf(depths[0][i]) != !isinf(depths[1][i]))
+            swapped++;
+        else if (fabsf(depths[0][i] - depths[1][i]) > four_pixels * depths[0][i])
+            moved++;
+    }
+    for (size_t i = 0; i < 4 * pixels; i++) { /* alpha is the same in both */
+        int difference = colours[0][i] - colours[1][i];
+        squared_error += (uint64_t)(difference * difference);
+    }
+    double count = (double)pixels;
+    return (agreement){(double)swapped / count, (double)moved / count,
+                       10 * log10(255.0 * 255 * 3 * count / (double)squared_error)};
+}

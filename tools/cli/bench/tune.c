@@ -1,0 +1,137 @@
+/* floret tune: the layout, order and reduction that suit this device. */
+#include "bench.h"
+
+#include <math.h>
+
+/* The first is the default, which a rival must beat by more than noise. */
+static const struct candidate {
+    floret_extent layout;
+    floret_order order;
+} candidates[] = {
+    {{8, 8}, FLORET_ORDER_NATIVE},   {{8, 8}, FLORET_ORDER_MORTON},   {{8, 8}, FLORET_ORDER_COLUMNS},
+    {{8, 4}, FLORET_ORDER_NATIVE},   {{4, 16}, FLORET_ORDER_ROWS},    {{8, 16}, FLORET_ORDER_NATIVE},
+    {{16, 8}, FLORET_ORDER_MORTON},  {{8, 32}, FLORET_ORDER_NATIVE},  {{16, 16}, FLORET_ORDER_MORTON},
+    {{16, 16}, FLORET_ORDER_NATIVE}, {{2, 128}, FLORET_ORDER_ROWS},   {{32, 16}, FLORET_ORDER_MORTON},
+};
+enum { CANDIDATES = COUNT_OF(candidates) };
+static const double least_gain = 0.01;
+
+typedef struct scores {
+    double log_ms[CANDIDATES]; /* summed over the views; NaN for one that is out */
+    size_t views;
+} scores;
+
+/* Tuning may change speed but never a pixel, so a candidate that does is out. */
+static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *s, floret_error *err)
+{
+    floret_job job = FLORET_JOB(.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
+                                          FLORET_LAYER_BIT(FLORET_LAYER_DEPTH));
+    floret_result *reference = bench_render(b, b->rows[0].scene, &b->rows[0].settings, job, err);
+    bool ok = reference != NULL;
+    for (size_t i = 1; ok && i < b->row_count; i++) {
+        floret_result *result = bench_render(b, b->rows[i].scene, &b->rows[i].settings, job, err);
+        ok = result != NULL;
+        if (ok && !isinf(compare_results(reference, result, 90).psnr)) s->log_ms[candidate_of[i]] = NAN;
+        floret_result_destroy(&result);
+    }
+    floret_result_destroy(&reference);
+    return ok;
+}
+
+static bool score_view(bench *b, const char *view, scores *s, floret_error *err)
+{
+    const floret_device *device = floret_renderer_device(b->renderer);
+    row r = {.scene = floret_scene_load(view, err), .settings = settings_for_device(device)};
+    size_t candidate_of[CANDIDATES] = {0};
+    bool ok = r.scene != NULL;
+    for (size_t i = 0; ok && i < CANDIDATES; i++) {
+        r.settings.layout = candidates[i].layout;
+        r.settings.order = candidates[i].order;
+        candidate_of[b->row_count] = i;
+        if (r.settings.layout.width * r.settings.layout.height <= device->max_group_threads)
+            ok = rows_add(b, &r, err);
+        else
+            s->log_ms[i] = NAN;
+    }
+    ok = ok && drop_changed_pictures(b, candidate_of, s, err) &&
+         time_rivals(b, b->rows, b->row_count, false, err);
+    for (size_t i = 0; ok && i < b->row_count; i++)
+        s->log_ms[candidate_of[i]] += log(b->rows[i].time.median);
+    s->views++;
+    floret_scene_destroy(&r.scene);
+    rows_destroy(b);
+    return ok;
+}
+
+static void choose_group(const scores *s, floret_settings *best)
+{
+    size_t winner = 0;
+    double least = exp(s->log_ms[0] / (double)s->views) * (1 - least_gain);
+    printf("%-8s %-8s %s\n", "layout", "order", "ms, geometric mean of the views");
+    for (size_t i = 0; i < CANDIDATES; i++) {
+        floret_settings named = FLORET_SETTINGS(.layout = candidates[i].layout, .order = candidates[i].order);
+        double ms = exp(s->log_ms[i] / (double)s->views);
+        printf("%-8s %-8s ", setting_of(&named, "layout").text, setting_of(&named, "order").text);
+        printf(isnan(ms) ? "out: too large, or it changes pixels\n" : "%.3f\n", ms);
+        if (ms < least) {
+            least = ms;
+            winner = i;
+        }
+    }
+    best->layout = candidates[winner].layout;
+    best->order = candidates[winner].order;
+}
+
+static bool choose_reduction(bench *b, floret_settings *best, floret_error *err)
+{
+    sum_trial trials[MAX_SUM_TRIALS];
+    size_t count = try_reductions(b, false, trials, err);
+    double least = INFINITY;
+    for (const sum_trial *t = trials; t < trials + count; t++) {
+        if (!t->correct || t->time.median >= least) continue;
+        least = t->time.median;
+        best->reduce_threads = t->threads;
+        best->reduce_items = t->items;
+    }
+    return count > 0;
+}
+
+static bool tune(bench *b, floret_error *err)
+{
+    static const char *const views[] = {"bench/bulb-close", "bench/box", "bench/menger"};
+    bool software = strcmp(floret_renderer_device(b->renderer)->kind, "software") == 0;
+    b->repeats = software ? 3 : 15;
+    b->work_total = (double)(COUNT_OF(views) * CANDIDATES * (b->repeats + 2));
+    b->progress = progress_start("tuning layouts", b->args);
+    scores s = {0};
+    for (size_t i = 0; i < COUNT_OF(views); i++)
+        if (!score_view(b, views[i], &s, err)) return false;
+    b->progress = progress_start("tuning the reduction", b->args);
+    floret_settings best = FLORET_SETTINGS(.path = FLORET_PATH_AUTO);
+    if (!choose_reduction(b, &best, err)) return false;
+    progress_end(&b->progress);
+    choose_group(&s, &best);
+    if (!floret_renderer_remember(b->renderer, &best, err)) return false;
+    printf("\nOn %s, auto now uses --layout %s --order %s --reduce-threads %u --reduce-items %u\n",
+           floret_renderer_device(b->renderer)->name, setting_of(&best, "layout").text,
+           setting_of(&best, "order").text, best.reduce_threads, best.reduce_items);
+    return true;
+}
+
+static bool run_tune(const arguments *args, floret_error *err)
+{
+    catch_interrupts();
+    bench b = {.args = args, .renderer = open_renderer(args, err)};
+    bool ok = b.renderer && tune(&b, err);
+    progress_end(&b.progress);
+    floret_renderer_destroy(&b.renderer);
+    return ok;
+}
+
+const command tune_command = {
+    .name = "tune",
+    .operands = "[options]",
+    .summary = "Find and remember this device's best settings",
+    .tables = {device_options},
+    .run = run_tune,
+};

@@ -72,7 +72,7 @@ static void describe_driver(gpu_adapter *adapter)
     query(adapter->handle, &driver);
     snprintf(adapter->driver, sizeof adapter->driver, "%s %s", driver.driverName,
              driver.driverInfo);
-    adapter->has_loop_limit = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    adapter->is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
 }
 
 static uint64_t largest_heap(VkPhysicalDevice device)

@@ -20,8 +20,7 @@ typedef struct gpu_adapter {
     bool can_draw; /* fragment shaders that write to buffers */
     bool has_pipeline_statistics;
     bool is_portability_subset;
-    /* Lavapipe silently cuts loops short after 65535 passes in one shader invocation. */
-    bool has_loop_limit;
+    bool is_lavapipe; /* the shaders work around two of its habits */
     uint32_t subgroups_per_core; /* the most that can be resident; 0 if unknown */
 } gpu_adapter;
 

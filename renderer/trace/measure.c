@@ -43,26 +43,22 @@ bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, fl
 bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points, double *rate,
                      floret_error *err)
 {
-    const double long_enough_ms = 4;
-    bool software = gpu_is_software(&renderer->gpu);
-    uint32_t groups = software ? 1024 : 32768;
+    /* A GPU that has been idle takes about this long to reach its full clock. */
+    const double least_total_ms = 200, least_run_ms = 10;
+    uint32_t groups = gpu_is_software(&renderer->gpu) ? 1024 : 32768;
     struct fl_ceiling_data push = {.points = MIN(points, FL_MAX_POINTS), .repeats = 1};
     gpu_batch *batch = &renderer->slots[0].batch;
     *rate = 0;
-    /* Lengthen the run until starting it is a small part, and then take the best of three. */
-    for (int good_runs = 0; good_runs < 3;) {
-        double ms;
+    for (double started = os_now_ms(), ms; os_now_ms() - started < least_total_ms;) {
         if (!gpu_batch_begin(batch, renderer->buffers, err)) return false;
         gpu_batch_stamp(batch, PASS_CEILING);
         gpu_batch_run(batch, &t->program.passes[PASS_CEILING], &push, sizeof push,
                       (VkExtent3D){groups, 1, 1});
         gpu_batch_stamp(batch, PASS_CEILING);
         if (!run_timed(batch, &ms, err)) return false;
+        if (*rate == 0) started = os_now_ms(); /* the first run may include compiling */
         *rate = fmax(*rate, (double)groups * CEILING_THREADS * push.repeats / ms * 1e3);
-        if (ms < long_enough_ms * (software ? 8 : 1) && push.repeats < 1024)
-            push.repeats *= 2;
-        else
-            good_runs++;
+        if (ms < least_run_ms && push.repeats < 1024) push.repeats *= 2;
     }
     return true;
 }

@@ -33,7 +33,7 @@ static void write_constants(text *prelude, const struct fl_frame_data *frame, si
     text_printf(prelude, "ivec4(0)};\n");
 }
 
-static char *write_prelude(const formula *f, const struct fl_frame_data *frame, const plan *p,
+static char *write_prelude(const gpu_adapter *adapter, const formula *f, const struct fl_frame_data *frame, const plan *p,
                            bool counting, floret_error *err)
 {
     text prelude = {0};
@@ -41,6 +41,7 @@ static char *write_prelude(const formula *f, const struct fl_frame_data *frame, 
 #define DEFINE_SHORTCUT(id, name)                                                                  \
     define(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
     SHORTCUTS(DEFINE_SHORTCUT)
+    define(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
     define(&prelude, "FL_COUNTING", counting);
     define(&prelude, "FL_BALLOTS", counting && p->has_ballots);
     define(&prelude, "FL_READS_BOUNDS", p->reads_bounds);
@@ -68,7 +69,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
 {
     formula *f = scene->formula;
     *result = (recipe){.formula = formula_retain(f),
-                       .prelude = write_prelude(f, frame, p, variant.counting, err)};
+                       .prelude = write_prelude(adapter, f, frame, p, variant.counting, err)};
     if (!result->prelude) return false;
     const floret_settings *s = &p->settings;
     result->passes[PASS_TRACE] = (pipeline_desc){
@@ -79,16 +80,14 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
                       [FL_ID_LAYOUT_HEIGHT] = s->layout.height,
                       [FL_ID_ORDER] = s->order,
                       [FL_ID_CONE_COLUMNS] = p->cones.width,
-                      [FL_ID_CONE_ROWS] = p->cones.height,
-                      [FL_ID_LOOP_LIMIT] = adapter->has_loop_limit},
+                      [FL_ID_CONE_ROWS] = p->cones.height},
         .with_statistics = variant.statistics,
     };
     if (p->has_cone_pass)
         result->passes[PASS_CONE] = (pipeline_desc){
             .source = {entries[s->path].cone, result->prelude, f->glsl, f->name},
             .constants = {[FL_ID_THREADS_X] = CONE_GROUP_SIDE,
-                          [FL_ID_THREADS_Y] = CONE_GROUP_SIDE,
-                          [FL_ID_LOOP_LIMIT] = adapter->has_loop_limit},
+                          [FL_ID_THREADS_Y] = CONE_GROUP_SIDE},
             .with_statistics = variant.statistics,
         };
     if (variant.counting)

@@ -7,7 +7,16 @@
 
 #include "lib/interface.glsl"
 
-layout(binding = FL_BINDING_FRAME, std140) uniform fl_frame_buffer { fl_frame_data fl_frame; };
+// Lavapipe recompiles a shader at every dispatch to fold in the uniforms that it branches on. It
+// leaves alone those that are reached through an index that it cannot know.
+#if FL_LAVAPIPE
+#define FL_FIRST (fl_frames[0].two - 2)
+#else
+#define FL_FIRST 0
+#endif
+#define fl_frame fl_frames[FL_FIRST]
+
+layout(binding = FL_BINDING_FRAME, std140) uniform fl_frame_buffer { fl_frame_data fl_frames[1]; };
 layout(binding = FL_BINDING_BLOCKS) restrict buffer fl_block_buffer { fl_block_data fl_blocks[]; };
 layout(binding = FL_BINDING_SUMS) restrict buffer fl_sum_buffer { vec4 fl_sums[]; };
 layout(binding = FL_BINDING_LAYERS) restrict buffer fl_layer_buffer { uint fl_layers[]; };

@@ -22,9 +22,8 @@
 #define FL_ID_ORDER 4
 #define FL_ID_CONE_COLUMNS 5
 #define FL_ID_CONE_ROWS 6
-#define FL_ID_LOOP_LIMIT 7
-#define FL_ID_REDUCE_ITEMS 8
-#define FL_ID_REDUCE_ATOMICS 9
+#define FL_ID_REDUCE_ITEMS 7
+#define FL_ID_REDUCE_ATOMICS 8
 
 // As floret_order.
 #define FL_ORDER_NATIVE 1

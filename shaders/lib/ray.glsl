@@ -29,15 +29,14 @@ float fl_distance(fl_real3 p)
     return fl_estimate(p);
 }
 
-layout(constant_id = FL_ID_LOOP_LIMIT) const bool fl_has_loop_limit = false;
-
 // Lavapipe gives all the loops of an invocation 65535 passes between them, and then runs each loop
 // once without a word. So end with a loop that should run twice, and report it if it does not.
 void fl_check_loop_limit()
 {
-    if (!fl_has_loop_limit) return;
+#if FL_LAVAPIPE
     int passes = 1;
     for (int i = 0; i < fl_frame.two; i++)
         passes += passes;
     if (passes != 4) FL_TALLY(fl_tally.cut_short, 1u, 0u);
+#endif
 }

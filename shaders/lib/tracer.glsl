@@ -1,7 +1,8 @@
 // The one tracer. Every path includes this, and adds only a way of scheduling its work.
 #include "lib/bindings.glsl"
 
-layout(push_constant) uniform fl_tile_constants { fl_tile_data fl_tile; };
+layout(push_constant) uniform fl_tile_constants { fl_tile_data fl_tiles[1]; };
+#define fl_tile fl_tiles[FL_FIRST]
 
 #include "lib/formula.glsl"
 #include "lib/tile.glsl"

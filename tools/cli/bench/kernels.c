@@ -94,7 +94,7 @@ static bool time_profiles(bench *b, floret_error *err)
     for (const char *const *level = floret_setting_choices("profile"); ok && *level; level++)
         ok = floret_settings_set(&r.settings, "profile", *level, err) && rows_add(b, &r, err);
     floret_scene_destroy(&r.scene);
-    b->work_total = (double)(b->row_count * (b->repeats + 1));
+    b->work_total = (double)(b->row_count * b->repeats);
     return ok && time_rivals(b, b->rows, b->row_count, false, err);
 }
 

@@ -82,12 +82,16 @@ bool time_rivals(bench *b, row *rows, size_t count, bool also_without_stores, fl
     double *times = calloc(count * a_row, sizeof *times);
     if (!times) return FAIL(err, "out of memory");
     bool ok = true;
-    /* Round 0 warms up, and round 1 overwrites its times. Each round starts at another row. */
-    for (size_t round = 0; ok && round <= b->repeats; round++) {
+    /* Warm up for long enough that the GPU reaches its full clock. */
+    double warm_at = now_seconds() + 0.3, work_before = b->work_done;
+    for (size_t i = 0; ok && (i < count || now_seconds() < warm_at); i++) {
+        ok = time_once(b, &rows[i % count], also_without_stores, times, err);
+        b->work_done = work_before;
+    }
+    for (size_t round = 0; ok && round < b->repeats; round++) {
         for (size_t turn = 0; ok && turn < count; turn++) {
-            size_t i = (turn + round) % count;
-            ok = time_once(b, &rows[i], also_without_stores,
-                           times + i * a_row + (round ? round - 1 : 0), err);
+            size_t i = (turn + round) % count; /* each round starts at another row */
+            ok = time_once(b, &rows[i], also_without_stores, times + i * a_row + round, err);
         }
     }
     for (size_t i = 0; ok && i < count; i++)
@@ -205,7 +209,7 @@ static void rank_rivals(row *rows, size_t count)
 
 bool measure_rows(bench *b, floret_error *err)
 {
-    b->work_total = (double)(b->row_count * (2 * b->repeats + 4));
+    b->work_total = (double)(b->row_count * (2 * b->repeats + 2));
     for (size_t first = 0, count; first < b->row_count; first += count) {
         count = count_rivals(b, first);
         row *rows = &b->rows[first];

@@ -20,7 +20,7 @@ typedef struct gpu_adapter {
     bool can_draw; /* fragment shaders that write to buffers */
     bool has_pipeline_statistics;
     bool is_portability_subset;
-    bool is_lavapipe; /* the shaders work around two of its habits */
+    bool is_lavapipe;            /* the shaders work around two of its habits */
     uint32_t subgroups_per_core; /* the most that can be resident; 0 if unknown */
 } gpu_adapter;
 

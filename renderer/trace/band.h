@@ -17,8 +17,8 @@ typedef struct band {
     band_needs needs;
     uint32_t pitch; /* pixels from one row to the next */
     floret_extent max_tile;
-    size_t blocks;          /* the most that a tile touches */
-    uint32_t block_layers; /* samples whose cones are marched at once */
+    size_t blocks;                 /* the most that a tile touches */
+    uint32_t block_layers;         /* samples whose cones are marched at once */
     size_t layer_start[FL_LAYERS]; /* in words */
     size_t layer_words;
 } band;

@@ -33,7 +33,8 @@ bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, fl
     double ms = 0;
     for (int runs = t->program.is_fresh ? 2 : 1; runs > 0; runs--) {
         if (!gpu_batch_begin(batch, renderer->buffers, err) ||
-            !tracer_record(&probe, batch, renderer->buffers, &w, err) || !run_timed(batch, &ms, err))
+            !tracer_record(&probe, batch, renderer->buffers, &w, err) ||
+            !run_timed(batch, &ms, err))
             return false;
     }
     *ms_a_ray = ms / work_rays(&w);

@@ -113,7 +113,7 @@ bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
 
     result->draws = s->path == FLORET_PATH_FRAGMENT || s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
     result->reads_bounds = s->path == FLORET_PATH_AUTO || s->path == FLORET_PATH_TWO_PASS ||
-                            s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
+                           s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
     /* The cone pass traces the shared shadows, so even a path that ignores its bounds needs it. */
     result->shares_shadows = s->shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS;
     result->has_cone_pass = result->reads_bounds || result->shares_shadows;

@@ -6,7 +6,7 @@
 
 typedef struct plan {
     floret_settings settings;
-    bool draws; /* a fragment path, which has no layout */
+    bool draws;        /* a fragment path, which has no layout */
     bool reads_bounds; /* pixels start from what the cone pass wrote */
     bool shares_shadows;
     bool has_cone_pass;

@@ -33,8 +33,9 @@ static void write_constants(text *prelude, const struct fl_frame_data *frame, si
     text_printf(prelude, "ivec4(0)};\n");
 }
 
-static char *write_prelude(const gpu_adapter *adapter, const formula *f, const struct fl_frame_data *frame, const plan *p,
-                           bool counting, floret_error *err)
+static char *write_prelude(const gpu_adapter *adapter, const formula *f,
+                           const struct fl_frame_data *frame, const plan *p, bool counting,
+                           floret_error *err)
 {
     text prelude = {0};
     uint32_t shortcuts = p->settings.shortcuts;
@@ -86,8 +87,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
     if (p->has_cone_pass)
         result->passes[PASS_CONE] = (pipeline_desc){
             .source = {entries[s->path].cone, result->prelude, f->glsl, f->name},
-            .constants = {[FL_ID_THREADS_X] = CONE_GROUP_SIDE,
-                          [FL_ID_THREADS_Y] = CONE_GROUP_SIDE},
+            .constants = {[FL_ID_THREADS_X] = CONE_GROUP_SIDE, [FL_ID_THREADS_Y] = CONE_GROUP_SIDE},
             .with_statistics = variant.statistics,
         };
     if (variant.counting)

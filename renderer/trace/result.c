@@ -5,13 +5,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* NVIDIA's rule, from its CUDA programming guide: a core has 65536 registers, hands them to a
- * subgroup in eights a thread, and holds at most half as many groups as subgroups. */
+/* NVIDIA's rule, from its CUDA programming guide: a core has four banks of 16384 registers, hands
+ * them to a subgroup in eights a thread, and holds at most half as many groups as subgroups. */
 static double estimate_occupancy(const gpu_adapter *adapter, double registers, uint32_t threads)
 {
     double most = adapter->subgroups_per_core, lanes = adapter->public.subgroup_size;
     if (most == 0 || isnan(registers) || threads == 0) return NAN;
-    double by_registers = floor(65536 / (ceil(registers / 8) * 8 * lanes));
+    double by_registers = 4 * floor(16384 / (ceil(registers / 8) * 8 * lanes));
     double in_group = ceil(threads / lanes);
     return fmin(floor(fmin(most, by_registers) / in_group), most / 2) * in_group / most;
 }
@@ -41,7 +41,8 @@ static double bytes_written(const tracer *t)
         (t->total_samples - 1.0) * sizeof(float4);
     int32_t first[2], blocks[2];
     band_blocks(region, t->plan.shares_shadows, first, blocks);
-    double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float) * (t->plan.shares_shadows ? 4 : 2);
+    double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float) *
+                       (t->plan.shares_shadows ? 4 : 2);
     return (t->skip_stores ? 0 : pixels * a_pixel) + (t->plan.has_cone_pass ? in_blocks : 0);
 }
 

@@ -9,9 +9,9 @@
 #define SHORTCUTS(ROW)                                                                             \
     ROW(BOUNDS, "bounds")                                                                          \
     ROW(CONSTANTS, "constants")                                                                    \
-    ROW(INTEGER_POWERS, "integer-powers") \
-    ROW(SHARED_SHADOWS, "shared-shadows") \
-    ROW(SHADOW_STRIDES, "shadow-strides") \
+    ROW(INTEGER_POWERS, "integer-powers")                                                          \
+    ROW(SHARED_SHADOWS, "shared-shadows")                                                          \
+    ROW(SHADOW_STRIDES, "shadow-strides")                                                          \
     ROW(RELAXATION, "relaxation")
 
 #define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id

@@ -58,7 +58,8 @@ bool argument_number(const arguments *args, const char *name, double least, doub
 extern const option scene_options[], tracing_options[], device_options[];
 
 /* Splits "NAME=VALUE" and returns the value, or refuses it as the option's `form`. */
-const char *split_assignment(const char *assignment, char name[256], const char *form, floret_error *err);
+const char *split_assignment(const char *assignment, char name[256], const char *form,
+                             floret_error *err);
 
 floret_scene *open_scene(const char *name, const arguments *args, floret_error *err);
 bool read_settings(const arguments *args, floret_settings *settings, floret_error *err);
@@ -121,6 +122,7 @@ double total_evaluations(const floret_result *counted);
 
 /* ---- The commands ---- */
 
-extern const command render_command, bench_command, tune_command, list_command, describe_command, devices_command;
+extern const command render_command, bench_command, tune_command, list_command, describe_command,
+    devices_command;
 
 #endif

@@ -1,8 +1,8 @@
 /* floret: finds the command, runs it, and turns its error into a message and an exit status. */
 #include "cli.h"
 
-static const command *const commands[] = {&render_command, &bench_command, &tune_command, &list_command, &describe_command,
-                                          &devices_command};
+static const command *const commands[] = {&render_command, &bench_command,    &tune_command,
+                                          &list_command,   &describe_command, &devices_command};
 
 static void print_usage(FILE *stream)
 {

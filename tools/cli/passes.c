@@ -26,7 +26,8 @@ static bool add(passes *p, pass_output output, outputs *files, floret_error *err
 static bool add_named(passes *p, const char *assignment, outputs *files, floret_error *err)
 {
     char name[256];
-    const char *path = split_assignment(assignment, name, "--pass NAME=FILE, as in depth=depth.pfm", err);
+    const char *path =
+        split_assignment(assignment, name, "--pass NAME=FILE, as in depth=depth.pfm", err);
     int index = path ? floret_find_name(name, pass_names, "pass", err) : -1;
     return index >= 0 &&
            add(p, (pass_output){.layer = pass_layers[index], .path = path}, files, err);

@@ -33,7 +33,8 @@ const option device_options[] = {
     {0},
 };
 
-const char *split_assignment(const char *assignment, char name[256], const char *form, floret_error *err)
+const char *split_assignment(const char *assignment, char name[256], const char *form,
+                             floret_error *err)
 {
     const char *equals = strchr(assignment, '=');
     if (!equals) {
@@ -47,7 +48,8 @@ const char *split_assignment(const char *assignment, char name[256], const char 
 static bool apply_assignment(floret_scene *scene, const char *assignment, floret_error *err)
 {
     char key[256];
-    const char *value = split_assignment(assignment, key, "--set KEY=VALUE, as in params.power=6", err);
+    const char *value =
+        split_assignment(assignment, key, "--set KEY=VALUE, as in params.power=6", err);
     return value && floret_scene_set(scene, key, value, err);
 }
 

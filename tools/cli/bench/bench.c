@@ -20,8 +20,10 @@ enum { JSON, CSV, HTML, REPORT_KINDS };
 static bool open_reports(const arguments *args, outputs *files, FILE *streams[REPORT_KINDS],
                          floret_error *err)
 {
-    const char *paths[] = {argument(args, "--json"), argument(args, "--csv"), argument(args, "--html")};
-    static const char *const usual[] = {"floret-bench.json", "floret-bench.csv", "floret-bench.html"};
+    const char *paths[] = {argument(args, "--json"), argument(args, "--csv"),
+                           argument(args, "--html")};
+    static const char *const usual[] = {"floret-bench.json", "floret-bench.csv",
+                                        "floret-bench.html"};
     bool use_usual = !paths[JSON] && !paths[CSV] && !paths[HTML] && !argument(args, "--kernels");
     for (size_t i = 0; i < REPORT_KINDS; i++) {
         const char *path = use_usual ? usual[i] : paths[i];

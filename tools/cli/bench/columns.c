@@ -74,9 +74,10 @@ cell row_label(const row *r)
 {
     cell label;
     bool has_layout = r->settings.layout.width != 0;
-    snprintf(label.text, sizeof label.text, "%.40s%s%.40s%s%s", setting_of(&r->settings, "path").text,
-             has_layout ? " " : "", has_layout ? setting_of(&r->settings, "layout").text : "",
-             r->variant[0] ? " " : "", r->variant);
+    snprintf(label.text, sizeof label.text, "%.40s%s%.40s%s%s",
+             setting_of(&r->settings, "path").text, has_layout ? " " : "",
+             has_layout ? setting_of(&r->settings, "layout").text : "", r->variant[0] ? " " : "",
+             r->variant);
     return label;
 }
 
@@ -84,7 +85,8 @@ const char *bench_note(const bench *b, size_t index)
 {
     const floret_device *device = floret_renderer_device(b->renderer);
     if (!device->has_timestamps && index-- == 0)
-        return "This device has no timestamps: GPU times are missing, and ranks use the wall clock.";
+        return "This device has no timestamps: GPU times are missing, and ranks use the wall "
+               "clock.";
     if (!device->has_ballots && index-- == 0)
         return "This device has no subgroup ballots: lane use, segments and the maps are missing.";
     if (strcmp(device->kind, "software") == 0 && index-- == 0)

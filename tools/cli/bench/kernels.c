@@ -9,8 +9,10 @@ static size_t list_trials(const floret_device *device, bool all_methods, sum_tri
 {
     size_t count = 0;
     floret_sum_method usual = device->has_ballots ? FLORET_SUM_SUBGROUPS : FLORET_SUM_SHARED;
-    for (floret_sum_method method = usual; method <= (all_methods ? FLORET_SUM_SHARED : usual); method++)
-        for (uint32_t threads = 64; threads <= 1024 && threads <= device->max_group_threads; threads *= 2)
+    for (floret_sum_method method = usual; method <= (all_methods ? FLORET_SUM_SHARED : usual);
+         method++)
+        for (uint32_t threads = 64; threads <= 1024 && threads <= device->max_group_threads;
+             threads *= 2)
             for (uint32_t items = 1; items <= 64; items *= 4)
                 trials[count++] = (sum_trial){method, threads, items, {0, 0}, true};
     if (all_methods) trials[count++] = (sum_trial){FLORET_SUM_ATOMICS, 128, 1, {0, 0}, true};
@@ -55,9 +57,10 @@ size_t try_reductions(bench *b, bool all_methods, sum_trial trials[MAX_SUM_TRIAL
     floret_sum_desc desc = FLORET_SUM_DESC(.values = values, .count = value_count);
     for (size_t i = 0; ok && i < count * rounds; i++) {
         size_t trial = i % count;
-        ok = run_trial(b, &trials[trial], desc, expected, &times[trial * rounds + i / count], err) &&
-             (progress_show(&b->progress, (double)i / (double)(count * rounds)) ||
-              SET_ERROR(err, FLORET_CANCELLED, "interrupted"));
+        ok =
+            run_trial(b, &trials[trial], desc, expected, &times[trial * rounds + i / count], err) &&
+            (progress_show(&b->progress, (double)i / (double)(count * rounds)) ||
+             SET_ERROR(err, FLORET_CANCELLED, "interrupted"));
     }
     for (size_t i = 0; ok && i < count; i++)
         trials[i].time = summarise(&times[i * rounds + 1], b->repeats); /* the first warms up */
@@ -74,11 +77,11 @@ static bool print_reductions(const sum_trial *trials, size_t count, json_t *list
     for (const sum_trial *t = trials; t < trials + count; t++) {
         printf("%-10s %8u %6u %9.4f %9.4f  %s\n", method_names[t->method], t->threads, t->items,
                t->time.median, t->time.spread, t->correct ? "equal" : "WRONG");
-        json_array_append_new(
-            list, json_pack("{ss ss si si so so sb}", "kernel", "sum", "method",
-                            method_names[t->method], "threads", t->threads, "items", t->items,
-                            "gpu_ms", json_figure(t->time.median), "spread_ms",
-                            json_figure(t->time.spread), "correct", t->correct));
+        json_array_append_new(list, json_pack("{ss ss si si so so sb}", "kernel", "sum", "method",
+                                              method_names[t->method], "threads", t->threads,
+                                              "items", t->items, "gpu_ms",
+                                              json_figure(t->time.median), "spread_ms",
+                                              json_figure(t->time.spread), "correct", t->correct));
         all_correct &= t->correct;
     }
     return all_correct;

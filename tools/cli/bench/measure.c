@@ -34,8 +34,7 @@ static const floret_pass *trace_pass(const floret_result *result)
 enum { GPU_MS, CONE_MS, TRACE_MS, IDLE_MS, WALL_MS, NO_STORES_MS, TIME_KINDS };
 
 /* `times` points into an array of TIME_KINDS runs of b->repeats. */
-static bool time_once(bench *b, row *r, bool also_without_stores, double *times,
-                      floret_error *err)
+static bool time_once(bench *b, row *r, bool also_without_stores, double *times, floret_error *err)
 {
     double started = now_seconds();
     floret_result *result = bench_render(b, r->scene, &r->settings, FLORET_JOB(.layers = 0), err);
@@ -130,7 +129,8 @@ static bool count_work(bench *b, row *r, floret_error *err)
     floret_job job = FLORET_JOB(.ceiling = true);
     if (b->keeps_images) job.layers = FLORET_LAYER_BIT(FLORET_LAYER_STEPS);
     const floret_device *device = floret_renderer_device(b->renderer);
-    if (b->keeps_images && (r->settings.layout.width ? device->has_ballots : device->has_fragment_ballots))
+    if (b->keeps_images &&
+        (r->settings.layout.width ? device->has_ballots : device->has_fragment_ballots))
         job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_LANES) | FLORET_LAYER_BIT(FLORET_LAYER_WASTE);
     floret_result *result = bench_render(b, r->scene, &r->settings, job, err);
     if (!result) return false;
@@ -171,13 +171,14 @@ static bool inspect_rivals(bench *b, row *rows, size_t count, floret_error *err)
         const floret_settings *s = &rows[i].settings;
         if (i == 0 || !same_view(&rows[i - 1], &rows[i])) {
             floret_result_destroy(&reference);
-            reference = bench_render(b, rows[i].scene,
-                                     &FLORET_SETTINGS(.width = s->width, .height = s->height,
-                                                      .region = s->region,
-                                                      .path = FLORET_PATH_SINGLE),
-                                     FLORET_JOB(.layers = compared_layers), err);
+            reference =
+                bench_render(b, rows[i].scene,
+                             &FLORET_SETTINGS(.width = s->width, .height = s->height,
+                                              .region = s->region, .path = FLORET_PATH_SINGLE),
+                             FLORET_JOB(.layers = compared_layers), err);
         }
-        ok = reference && check_picture(b, &rows[i], reference, err) && count_work(b, &rows[i], err);
+        ok =
+            reference && check_picture(b, &rows[i], reference, err) && count_work(b, &rows[i], err);
     }
     floret_result_destroy(&reference);
     return ok;

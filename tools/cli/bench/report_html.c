@@ -60,8 +60,9 @@ static bool print_heatmap(FILE *stream, floret_heatmap_desc desc, const char *ki
                           floret_error *err)
 {
     floret_image *image = desc.values ? floret_heatmap(&desc, err) : NULL;
-    bool ok = (image || !desc.values) &&
-              print_image(stream, image, desc.legend ? FLORET_FORMAT_PNG : FLORET_FORMAT_JPEG, kind, err);
+    bool ok =
+        (image || !desc.values) &&
+        print_image(stream, image, desc.legend ? FLORET_FORMAT_PNG : FLORET_FORMAT_JPEG, kind, err);
     floret_image_destroy(&image);
     return ok;
 }
@@ -76,19 +77,24 @@ static bool print_maps(FILE *stream, const row *rows, size_t count, floret_error
     /* A heatmap of one pixel is all legend. */
     const floret_image *dot = &(floret_image){1, 1, 1, true, sizeof(float), &(float){0}};
     fputs("<h3>Maps, on one scale</h3><div class=\"maps\"><span></span><b>Picture</b>", stream);
-    bool ok = print_heatmap(stream, FLORET_HEATMAP_DESC(.values = dot, .max = most_steps,
-                                                        .legend = "Steps: cone and primary"),
+    bool ok = print_heatmap(stream,
+                            FLORET_HEATMAP_DESC(.values = dot, .max = most_steps,
+                                                .legend = "Steps: cone and primary"),
                             "legend", err) &&
-              print_heatmap(stream, FLORET_HEATMAP_DESC(.values = dot, .max = most_waste,
-                                                        .legend = "Waste: steps that a lane idled"),
+              print_heatmap(stream,
+                            FLORET_HEATMAP_DESC(.values = dot, .max = most_waste,
+                                                .legend = "Waste: steps that a lane idled"),
                             "legend", err);
     fputs("<b>Lanes: a colour for each subgroup, in 64&times;64 pixels</b>\n", stream);
     for (const row *r = rows; ok && r < rows + count; r++) {
         print_element(stream, "span", row_label(r).text);
-        floret_image *lanes = r->lanes ? floret_layer_picture(r->lanes, FLORET_LAYER_LANES, err) : NULL;
+        floret_image *lanes =
+            r->lanes ? floret_layer_picture(r->lanes, FLORET_LAYER_LANES, err) : NULL;
         ok = print_image(stream, r->picture, FLORET_FORMAT_JPEG, "picture", err) &&
-             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->steps, .max = most_steps), "steps", err) &&
-             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->waste, .max = most_waste), "waste", err) &&
+             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->steps, .max = most_steps),
+                           "steps", err) &&
+             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->waste, .max = most_waste),
+                           "waste", err) &&
              print_image(stream, lanes, FLORET_FORMAT_PNG, "lanes", err);
         floret_image_destroy(&lanes);
         fputc('\n', stream);
@@ -103,11 +109,11 @@ static void print_bars(FILE *stream, double cone, double whole, double most, int
     if (isnan(cone)) cone = 0;
     fputs("<td>", stream);
     if (isnan(whole)) return;
+    double width = 72 * fmin(whole / most, 1), cone_width = whole > 0 ? width * cone / whole : 0;
     fprintf(stream,
             "<span class=\"bar cone\" style=\"width:%.1f%%\"></span>"
             "<span class=\"bar trace\" style=\"width:%.1f%%\"></span> %.*f%s",
-            72 * fmin(cone, most) / most, 72 * (fmin(whole, most) - fmin(cone, most)) / most,
-            decimals, whole, whole > most ? " &rarr;" : "");
+            cone_width, width - cone_width, decimals, whole, whole > most ? " &rarr;" : "");
 }
 
 static void print_chart(FILE *stream, const row *rows, size_t count)
@@ -128,7 +134,8 @@ static void print_chart(FILE *stream, const row *rows, size_t count)
         fputs(r->agrees ? "<tr>" : "<tr class=\"wrong\">", stream);
         print_element(stream, "td", row_label(r).text);
         print_bars(stream, r->figures.cone_ms, r->time.median, longest, 2);
-        print_bars(stream, r->figures.cone_evaluations, r->figures.evaluations, most_evaluations, 1);
+        print_bars(stream, r->figures.cone_evaluations, r->figures.evaluations, most_evaluations,
+                   1);
         print_bars(stream, 0, 100 * r->figures.lane_use, 100, 1);
         fputc('\n', stream);
     }
@@ -138,7 +145,8 @@ static void print_chart(FILE *stream, const row *rows, size_t count)
 static void print_table(FILE *stream, column_table table, const row *rows, size_t count)
 {
     print_element(stream, "h3", table_titles[table]);
-    fputs("<div class=\"scroll\"><table class=\"sortable\"><thead><tr><th><button>path</button>", stream);
+    fputs("<div class=\"scroll\"><table class=\"sortable\"><thead><tr><th><button>path</button>",
+          stream);
     for (const column *c = columns; c->key; c++) {
         if (c->table != table) continue;
         fputs("<th title=\"", stream);
@@ -166,8 +174,10 @@ bool report_html(const bench *b, FILE *stream, floret_error *err)
     print_element(stream, "b", device->name);
     fputs(", ", stream);
     print_escaped(stream, device->driver);
-    fprintf(stream, ", %u lanes a subgroup. Medians of %zu interleaved runs. Click a heading to sort.</p>\n",
-            device->subgroup_size, b->repeats);
+    fprintf(
+        stream,
+        ", %u lanes a subgroup. Medians of %zu interleaved runs. Click a heading to sort.</p>\n",
+        device->subgroup_size, b->repeats);
     for (size_t i = 0; bench_note(b, i); i++)
         print_element(stream, "p", bench_note(b, i));
     for (size_t first = 0, count; first < b->row_count; first += count) {

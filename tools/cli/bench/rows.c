@@ -45,7 +45,8 @@ static bool varies(const axis *axes, size_t count, const char *key)
     return false;
 }
 
-/* --paths and --layouts. The singular option, or a --vary of the same thing, replaces the default. */
+/* --paths and --layouts. The singular option, or a --vary of the same thing, replaces the default.
+ */
 static bool add_list(const arguments *args, const char *key, const char *usual, axis *axes,
                      size_t *count, floret_error *err)
 {
@@ -71,15 +72,16 @@ static bool read_axes(const arguments *args, axis *axes, size_t *count, floret_e
         const char *list = split_assignment(vary, a->key, "--vary KEY=A,B", err);
         if (!list || !split_values(list, a, err)) return false;
     }
-    return add_list(args, "path", "single,lds,two-pass,fragment,fragment-two-pass,auto", axes, count,
-                    err) &&
+    return add_list(args, "path", "single,lds,two-pass,fragment,fragment-two-pass,auto", axes,
+                    count, err) &&
            add_list(args, "layout", "8x8,8x32,2x128", axes, count, err);
 }
 
 static void append_pair(char text[256], const char *key, const char *value)
 {
     size_t used = strlen(text);
-    if (snprintf(text + used, 256 - used, "%s%s=%s", used ? " " : "", key, value) < 0) text[used] = 0;
+    if (snprintf(text + used, 256 - used, "%s%s=%s", used ? " " : "", key, value) < 0)
+        text[used] = 0;
 }
 
 /* A group of that many threads, eight pixels wide. */
@@ -116,7 +118,8 @@ bool rows_add(bench *b, const row *wanted, floret_error *err)
     if (!b->rows) b->rows = calloc(MAX_ROWS, sizeof *b->rows);
     if (!b->rows) return FAIL(err, "out of memory");
     row r = *wanted;
-    if (!floret_scene_check(r.scene, err) || !floret_renderer_resolve(b->renderer, &r.settings, err))
+    if (!floret_scene_check(r.scene, err) ||
+        !floret_renderer_resolve(b->renderer, &r.settings, err))
         return false;
     /* A fragment path is the same whatever the layout or order. */
     for (size_t i = 0; i < b->row_count; i++)
@@ -168,7 +171,8 @@ static bool add_scene(bench *b, const char *name, size_t number, const axis *axe
 
 bool rows_create(bench *b, floret_error *err)
 {
-    static const char *const views[] = {"bench/bulb", "bench/bulb-close", "bench/box", "bench/menger", NULL};
+    static const char *const views[] = {"bench/bulb", "bench/bulb-close", "bench/box",
+                                        "bench/menger", NULL};
     axis *axes = calloc(MAX_AXES, sizeof *axes);
     if (!axes) return FAIL(err, "out of memory");
     size_t axis_count = 0;

@@ -13,7 +13,8 @@ static int ascending(const void *a, const void *b)
 static double quantile(const double *sorted, size_t count, double share)
 {
     double place = share * (double)(count - 1), below = floor(place);
-    return sorted[(size_t)below] + (place - below) * (sorted[(size_t)ceil(place)] - sorted[(size_t)below]);
+    return sorted[(size_t)below] +
+           (place - below) * (sorted[(size_t)ceil(place)] - sorted[(size_t)below]);
 }
 
 summary summarise(double *values, size_t count)

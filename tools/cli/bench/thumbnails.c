@@ -10,7 +10,8 @@ static floret_image *create_like(const floret_image *image, uint32_t width, uint
     size_t row_bytes = (size_t)width * image->channels * (image->is_float ? sizeof(float) : 1);
     floret_image *copy = calloc(1, sizeof *copy + row_bytes * height);
     if (copy)
-        *copy = (floret_image){width, height, image->channels, image->is_float, row_bytes, copy + 1};
+        *copy =
+            (floret_image){width, height, image->channels, image->is_float, row_bytes, copy + 1};
     return copy;
 }
 

@@ -8,10 +8,12 @@ static const struct candidate {
     floret_extent layout;
     floret_order order;
 } candidates[] = {
-    {{8, 8}, FLORET_ORDER_NATIVE},   {{8, 8}, FLORET_ORDER_MORTON},   {{8, 8}, FLORET_ORDER_COLUMNS},
-    {{8, 4}, FLORET_ORDER_NATIVE},   {{4, 16}, FLORET_ORDER_ROWS},    {{8, 16}, FLORET_ORDER_NATIVE},
-    {{16, 8}, FLORET_ORDER_MORTON},  {{8, 32}, FLORET_ORDER_NATIVE},  {{16, 16}, FLORET_ORDER_MORTON},
-    {{16, 16}, FLORET_ORDER_NATIVE}, {{2, 128}, FLORET_ORDER_ROWS},   {{32, 16}, FLORET_ORDER_MORTON},
+    {{8, 8}, FLORET_ORDER_NATIVE},   {{8, 8}, FLORET_ORDER_MORTON},
+    {{8, 8}, FLORET_ORDER_COLUMNS},  {{8, 4}, FLORET_ORDER_NATIVE},
+    {{4, 16}, FLORET_ORDER_ROWS},    {{8, 16}, FLORET_ORDER_NATIVE},
+    {{16, 8}, FLORET_ORDER_MORTON},  {{8, 32}, FLORET_ORDER_NATIVE},
+    {{16, 16}, FLORET_ORDER_MORTON}, {{16, 16}, FLORET_ORDER_NATIVE},
+    {{2, 128}, FLORET_ORDER_ROWS},   {{32, 16}, FLORET_ORDER_MORTON},
 };
 enum { CANDIDATES = COUNT_OF(candidates) };
 static const double least_gain = 0.01;
@@ -22,7 +24,8 @@ typedef struct scores {
 } scores;
 
 /* Tuning may change speed but never a pixel, so a candidate that does is out. */
-static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *s, floret_error *err)
+static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *s,
+                                  floret_error *err)
 {
     floret_job job = FLORET_JOB(.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
                                           FLORET_LAYER_BIT(FLORET_LAYER_DEPTH));
@@ -31,7 +34,8 @@ static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *
     for (size_t i = 1; ok && i < b->row_count; i++) {
         floret_result *result = bench_render(b, b->rows[i].scene, &b->rows[i].settings, job, err);
         ok = result != NULL;
-        if (ok && !isinf(compare_results(reference, result, 90).psnr)) s->log_ms[candidate_of[i]] = NAN;
+        if (ok && !isinf(compare_results(reference, result, 90).psnr))
+            s->log_ms[candidate_of[i]] = NAN;
         floret_result_destroy(&result);
     }
     floret_result_destroy(&reference);
@@ -69,7 +73,8 @@ static void choose_group(const scores *s, floret_settings *best)
     double least = exp(s->log_ms[0] / (double)s->views) * (1 - least_gain);
     printf("%-8s %-8s %s\n", "layout", "order", "ms, geometric mean of the views");
     for (size_t i = 0; i < CANDIDATES; i++) {
-        floret_settings named = FLORET_SETTINGS(.layout = candidates[i].layout, .order = candidates[i].order);
+        floret_settings named =
+            FLORET_SETTINGS(.layout = candidates[i].layout, .order = candidates[i].order);
         double ms = exp(s->log_ms[i] / (double)s->views);
         printf("%-8s %-8s ", setting_of(&named, "layout").text, setting_of(&named, "order").text);
         printf(isnan(ms) ? "out: too large, or it changes pixels\n" : "%.3f\n", ms);

@@ -1,0 +1,59 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(vulkan REQUIRED vulkan)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Each test works in a folder of its own, and touches nothing of the user's.
+function(floret_test name)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/work/${name}")
+    file(MAKE_DIRECTORY "${folder}")
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")
+    set(environment
+        "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
+        "XDG_CONFIG_HOME=${folder}/config"
+        "XDG_STATE_HOME=${folder}/state"
+        "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
+        "FLORET_BUILD=${PROJECT_BINARY_DIR}"
+        "FLORET_VALIDATE=1")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+endfunction()
+
+add_custom_command(
+    OUTPUT locales/de_DE.UTF-8/LC_NUMERIC
+    COMMAND "${CMAKE_COMMAND}" -E make_directory locales
+    COMMAND localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8
+    VERBATIM)
+add_custom_target(german_locale ALL DEPENDS locales/de_DE.UTF-8/LC_NUMERIC)
+
+add_library(floret_internals STATIC)
+target_link_libraries(floret_internals PUBLIC floret_objects)
+
+add_library(test_support STATIC support/support.c)
+target_include_directories(test_support PUBLIC support ../renderer/include)
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka PkgConfig::stb m)
+
+add_library(gpu_support STATIC support/gpu.c)
+target_link_libraries(gpu_support PUBLIC test_support libfloret)
+
+# Loaded before Vulkan, to make the device lack a feature or fail.
+add_library(faulty_vulkan MODULE support/faulty_vulkan.c)
+target_include_directories(faulty_vulkan PRIVATE ${vulkan_INCLUDE_DIRS})
+target_link_libraries(faulty_vulkan PRIVATE ${CMAKE_DL_LIBS})
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.c gpu/*.c)
+foreach(source IN LISTS programs)
+    string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1_\\2" name "${source}")
+    add_executable(${name} "${source}")
+    if(name MATCHES "^unit")
+        target_link_libraries(${name} PRIVATE test_support floret_internals)
+    else()
+        target_link_libraries(${name} PRIVATE gpu_support)
+    endif()
+    floret_test(${name} ${name})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*.sh viewer/*.sh)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "(.*)/(.*)\\.sh" "\\1_\\2" name "${script}")
+    floret_test(${name} bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+endforeach()

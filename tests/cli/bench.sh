@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# floret bench and floret tune. No check here depends on a time.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+quick=(--size 64x40 --samples 1 --repeats 2)
+
+name='=a "b" <img src=x>'
+echo '{"formula": "menger", "params": {"iterations": 2}}' >"$name.json"
+works floret bench "$name.json" "${quick[@]}"
+has stdout "two-pass 2x128"
+holds floret-bench.json '(.device | length) > 0 and (.results | length) == 14'
+holds floret-bench.json '.results | all(.scene == "=a \"b\" <img src=x>" and .gpu_ms > 0 and .agrees
+    and .rank >= 1 and .lane_use > 0 and .lane_use <= 1 and .loop_lane_use > 0 and .no_stores_ms > 0
+    and .evaluations_per_pixel > 1 and .ceiling_per_second > 0 and .store_segments >= 1
+    and (.barrier_wait > 0) == (.path == "lds"))'
+has floret-bench.csv "\"'=a \"\"b\"\" <img src=x>\","
+[[ $(wc -l <floret-bench.csv) == 15 ]] || fail "the CSV does not have a line for each row"
+has floret-bench.html '=a &#34;b&#34; &#60;img src=x&#62;'
+[[ $(grep -o 'src="data:image' floret-bench.html | wc -l) == $((14 * 4 + 2)) ]] || fail "maps are missing"
+if grep -qE '(src|href)="(http|//)' floret-bench.html; then fail "the report needs a network"; fi
+
+# A picture that disagrees gets no rank, however fast. This formula's bounding volume is a lie.
+echo 'float floret_bounding_radius() { return 0.3; } float de(vec3 p) { return length(p) - 1.0; }' >liar.glsl
+works floret bench liar.glsl "${quick[@]}" --paths single,auto --layouts 8x8 --json r.json
+holds r.json '.results | map([.agrees, .rank]) == [[true, 1], [false, null]]'
+
+works floret bench sphere "${quick[@]}" --path single --vary threads=64,1024 --vary 'camera.eye=3,0,0;0,9,0' --json r.json
+holds r.json '.results | map(.layout) == ["8x8", "8x8", "8x128", "8x128"] and all(.agrees)
+    and .[1].variant == "threads=64 camera.eye=0,9,0" and .[0].evaluations_per_pixel != .[1].evaluations_per_pixel'
+works floret bench sphere "${quick[@]}" --path single --layout 16x4 --vary order=rows,columns --vary pitch=256,257 --json r.json
+holds r.json '.results | map(.store_segments) | .[0] < .[1] and .[0] < .[2]'
+exits 2 "did you mean" floret bench sphere --vary params.radus=1,2 --json bad.json
+exits 2 limit floret bench sphere --layouts 64x64 --json bad.json
+absent bad.json
+
+# Each lab scene's own command runs, and its two variants do the same work.
+for scene in "$ROOT"/scenes/lab/*.json; do
+    read -ra command < <(sed -n 's|^ *// floret ||p' "$scene")
+    works floret "${command[@]}" "${quick[@]}" --json r.json
+    holds r.json '.results | length == 2 and (.[0].evaluations_per_pixel / .[1].evaluations_per_pixel - 1 | fabs) < 0.01'
+done
+
+works floret bench --kernels --repeats 1 --json r.json
+holds r.json '(.results | all(.correct) and (map(.method) | unique) == ["atomics", "shared", "subgroups"])
+    and (.profiles | length) == 3'
+
+works with_fault plain floret bench sphere "${quick[@]}" --paths single,lds --layouts 8x8 --json r.json --html r.html
+has stdout "no timestamps"
+has stdout "no subgroup ballots"
+holds r.json '.results | all(.gpu_ms == null and .lane_use == null and .wall_ms > 0 and .evaluations_per_pixel > 1)'
+exits 2 ballots with_fault plain floret render sphere --pass lanes=lanes.png
+
+# Tuning is stored, is used by auto alone, changes no pixel, and may be damaged.
+picture=(floret render bench/box --size 96x54 --stats stats.json)
+works "${picture[@]}" -o untuned.png
+FLORET_VALIDATE=0 works floret tune
+tuning=$(echo config/floret/tuning/*.json)
+works "${picture[@]}" -o tuned.png
+holds stats.json ".layout == $(jq .layout "$tuning") and .order == $(jq .order "$tuning")"
+same untuned.png tuned.png
+jq '.layout = "4x12"' "$tuning" >edited && mv edited "$tuning"
+works "${picture[@]}" -o tuned.png
+holds stats.json '.layout == "4x12"'
+works "${picture[@]}" --path single
+holds stats.json '.layout == "8x8"'
+jq '.layout = "999x999"' "$tuning" >edited && mv edited "$tuning"
+works "${picture[@]}" -o tuned.png
+same untuned.png tuned.png

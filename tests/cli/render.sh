@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# floret render, list, describe and devices, as a user meets them.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+small=(--size 48x32 --samples 1)
+
+works floret list
+for formula in "$ROOT"/shaders/formulas/*.glsl; do has stdout "$(basename "$formula" .glsl) "; done
+works floret describe mandelbulb --set params.power=6.5
+grep -qE 'params.power +6.5 ' stdout || fail "describe does not show the value"
+works floret devices
+has stdout "[default]"
+
+# Every output at once.
+exits 0 "device: " floret render bench/bulb "${small[@]}" -o a.png --heatmap heat.png \
+    --stats stats.json --pass depth=depth.pfm --pass normal=normal.png --pass position=position.pfm \
+    --pass alpha=alpha.png --pass steps=steps.pfm --pass lanes=lanes.png --pass waste=waste.png
+for picture in a normal alpha lanes waste; do
+    [[ $(png_size $picture.png) == 48x32 ]] || fail "$picture.png has the wrong size"
+done
+[[ $(png_size heat.png) == 280x78 ]] || fail "the heatmap has no legend"
+[[ $(head -c 8 depth.pfm) == $'Pf\n48 32' && $(head -c 2 position.pfm) == PF ]] || fail "bad PFM"
+holds stats.json '.path == "auto" and .layout == "8x8" and .precision == "single" and .gpu_ms > 0
+    and .longest_submit_ms > 0 and (.passes | map(.name)) == ["cone", "trace"]
+    and .hit_fraction > 0.3 and .hit_fraction < 0.6 and (.device | length) > 0
+    and (.evaluations_per_pixel - (.evaluations | add) | fabs) < 1e-5'
+works floret render bench/bulb "${small[@]}" --quiet
+[[ ! -s stderr ]] || fail "--quiet spoke"
+same a.png bulb.png
+works floret render bench/bulb "${small[@]}" --heatmap other.png --heatmap-max 500
+differ heat.png other.png
+works floret render bench/bulb "${small[@]}" --heatmap other.png --count lighting
+differ heat.png other.png
+works floret render bench/bulb "${small[@]}" --profile off --stats stats.json -o a.jpg
+holds stats.json '.gpu_ms == null and .evaluations_per_pixel > 0'
+
+# --set and --preset equal the file, and any name is the file that appears.
+cat >clean.json <<'JSON'
+{
+  "formula": "mandelbulb",
+  "params": {"power": 6, "iterations": 5},
+  "presets": {"dim": {"film.exposure": -1}}
+}
+JSON
+works floret render clean.json "${small[@]}" -o clean.png
+echo '{"formula": "mandelbulb"}' >bare.json
+odd='-é 100%d "a".b.PNG'
+works floret render bare.json "${small[@]}" --set params.power=6 --set=params.iterations=5.0 -o "$odd"
+same clean.png "./$odd"
+works floret render clean.json "${small[@]}" --preset dim -o dim.png
+differ clean.png dim.png
+
+# The same scene as people save it.
+{ printf '\xef\xbb\xbf'; cat clean.json; } >saved-bom.json
+sed 's/$/\r/' clean.json >saved-crlf.json
+iconv -t UTF-16 saved-crlf.json >saved-utf16.json
+iconv -t UTF-16BE clean.json >saved-utf16be.json
+sed 's|,$|, // why /* not|; s|5}|5.0, /* five */}|' clean.json >saved-comments.json
+for scene in saved-*.json; do
+    works floret render "$scene" "${small[@]}" -o saved.png
+    same clean.png saved.png
+done
+
+# A damaged or unwritable cache only costs time.
+XDG_CACHE_HOME=$PWD/cache works floret render clean.json "${small[@]}" -o cached.png
+for entry in cache/floret/programs/*; do printf 'rot' | dd of="$entry" bs=1 seek=40 conv=notrunc status=none; done
+for cache in "$PWD/cache" /dev/null/nowhere; do
+    XDG_CACHE_HOME=$cache works floret render clean.json "${small[@]}" -o cached.png
+    same clean.png cached.png
+done
+
+exits 0 "warning: --layout" floret render sphere "${small[@]}" --path fragment --layout 8x32

@@ -1,0 +1,166 @@
+/* Counting: lanes, shares of a cone, memory segments and the reductions. */
+#include "gpu.h"
+
+static uint32_t lanes(void)
+{
+    return floret_renderer_device(renderer)->subgroup_size;
+}
+
+/* The eye is at the origin and looks along y, and all rays take 100 steps through empty space. */
+#define EMPTY_VIEW "camera.eye=0,0,0 camera.target=0,1,0 trace.far=99.5"
+
+TEST(equal_work_keeps_every_lane_busy)
+{
+    floret_scene *scene =
+        scene_of_glsl("uniform int n = 3; float de(vec3 p) { float d = 0.0; for (int i = 0; i < n; "
+                      "i++) d = max(d, 1.0 - p.x * 1e-12); return d; }",
+                      EMPTY_VIEW " trace.detail=1000");
+    const floret_result *r =
+        render(scene, settings_of("size=64x8 path=single layout=64x1"), LAYER(WASTE));
+    assert_true(r->lane_use == 1 && r->loop_lane_use == 1 && r->primary_evaluations == 100);
+    for (size_t i = 0; i < pixel_count(r); i++)
+        assert_true(floats_of(r, FLORET_LAYER_WASTE)[i] == 0);
+
+    r = render(scene, settings_of("size=4x4 path=single layout=1x1"), LAYER(WASTE));
+    CHECK_NEAR(r->lane_use, 1.0 / lanes(), 1e-12);
+    CHECK_NEAR(r->loop_lane_use, 1.0 / lanes(), 1e-12);
+}
+
+/* One row of one subgroup, in which only the leftmost pixel has x / y below `edge`. */
+static const floret_result *render_subgroup(const char *body)
+{
+    char source[512];
+    snprintf(source, sizeof source,
+             "uniform int n = 50; float de(vec3 p) { bool left = p.x < %f * p.y; %s }",
+             -0.001 * (lanes() - 2), body);
+    char keys[256];
+    snprintf(keys, sizeof keys, EMPTY_VIEW " trace.detail=1000 camera.fov=%.9g",
+             atan(0.001) * 360 / M_PI);
+    return render(scene_of_glsl(source, keys),
+                  settings_of("size=%ux1 path=single layout=%ux1", lanes(), lanes()), LAYER(WASTE));
+}
+
+TEST(one_busy_lane_uses_one_over_the_size)
+{
+    /* All lanes take the first step and the second; one takes 98 more. */
+    const floret_result *r = render_subgroup("return left || p.y == 0.0 ? 1.0 : 1000.0;");
+    CHECK_NEAR(r->lane_use, (2.0 * lanes() + 98) / (100.0 * lanes()), 1e-12);
+    assert_true(isnan(r->loop_lane_use));
+    for (size_t i = 0; i < lanes(); i++)
+        assert_true(floats_of(r, FLORET_LAYER_WASTE)[i] == (i == 0 ? 0.0F : 98.0F));
+
+    r = render_subgroup(
+        "float d = 1.0; for (int i = 0; i < n && left; i++) d = max(d, p.z); return d;");
+    assert_true(r->lane_use == 1);
+    CHECK_NEAR(r->loop_lane_use, 1.0 / lanes(), 1e-12);
+}
+
+static size_t pixels_like_the_first(const floret_result *r, floret_rect box)
+{
+    const float *names = floats_of(r, FLORET_LAYER_LANES);
+    size_t count = 0;
+    for (size_t y = 0; y < box.height; y++)
+        for (size_t x = 0; x < box.width; x++)
+            count += names[y * r->settings->width + x] == names[0];
+    return count;
+}
+
+TEST(the_order_shapes_a_subgroup_and_its_stores)
+{
+    floret_scene *scene = scene_of("sphere", " ");
+    uint32_t n = lanes(), morton_height = 1U << (uint32_t)log2(n) / 2;
+    const struct {
+        const char *order;
+        uint32_t width, height;
+    } cases[] = {{"rows layout=64x2", n, 1},
+                 {"columns layout=2x64", 1, n},
+                 {"morton layout=16x16", n / morton_height, morton_height}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        const floret_result *r = render(
+            scene, settings_of("size=64x64 path=single order=%s", cases[i].order), LAYER(LANES));
+        assert_int_equal(
+            pixels_like_the_first(r, (floret_rect){0, 0, cases[i].width, cases[i].height}), n);
+        assert_int_equal(pixels_like_the_first(r, (floret_rect){0, 0, 64, 64}), n);
+        CHECK_NEAR(r->store_segments, ceil(cases[i].width / 8.0) * cases[i].height, 1e-12);
+    }
+    /* With one pixel of padding, seven rows in eight start within a segment, and touch one more. */
+    const floret_result *r =
+        render(scene, settings_of("size=256x8 path=single layout=64x1 pitch=257"), LAYER(LANES));
+    CHECK_NEAR(r->store_segments, n / 8.0 + 7.0 / 8, 1e-12);
+}
+
+TEST(a_blocks_cone_is_shared_out_among_its_pixels)
+{
+    floret_scene *scene = scene_of("bench/menger", " ");
+    const floret_result *two_pass =
+        render(scene, settings_of("size=62x41 path=two-pass"), LAYER(STEPS));
+    const floret_result *lds = render(scene, settings_of("size=62x41 path=lds"), LAYER(STEPS));
+    assert_true(same_layer(two_pass, lds, FLORET_LAYER_STEPS));
+    const float *steps = floats_of(two_pass, FLORET_LAYER_STEPS);
+    double sums[3] = {0}, count = (double)pixel_count(lds);
+    for (size_t i = 0; i < 3 * pixel_count(lds); i++)
+        sums[i % 3] += steps[i];
+    CHECK_NEAR(sums[0], round(sums[0]), 0.01);
+    CHECK_NEAR(sums[0] / count, lds->cone_evaluations, 1e-5);
+    CHECK_NEAR(sums[1] / count, lds->primary_evaluations, 1e-9);
+    CHECK_NEAR(sums[2] / count, lds->lighting_evaluations, 1e-4);
+
+    /* A group two pixels wide shares each block with its neighbour, and both march its cone. */
+    double wide = render(scene, settings_of("size=64x40 path=lds"), LAYER(STEPS))->cone_evaluations;
+    CHECK_NEAR(render(scene, settings_of("size=64x40 path=lds layout=2x128"), LAYER(STEPS))
+                   ->cone_evaluations,
+               2 * wide, 1e-9);
+    /* With one block a group, its 16 pixels each wait for exactly that cone. */
+    CHECK_NEAR(
+        render(scene, settings_of("size=64x40 path=lds layout=4x4"), LAYER(STEPS))->barrier_wait,
+        16 * wide, 1e-9);
+}
+
+TEST(with_stores_off_nothing_is_written_but_the_work_is_done)
+{
+    floret_settings s = settings_of("size=32x32 tile=32");
+    const floret_result *before = render(scene_of("sphere", " "), s, LAYER(PICTURE));
+    floret_scene *scene = scene_of("sphere", "film.exposure=-2");
+    floret_result *r = floret_render(
+        renderer, scene, &s,
+        &FLORET_JOB(.layers = LAYER(PICTURE), .skip_stores = true, .ceiling = true), &err);
+    OK(r);
+    assert_true(same_layer(before, r, FLORET_LAYER_PICTURE));
+    assert_true(r->lighting_evaluations == render(scene, s, LAYER(STEPS))->lighting_evaluations);
+    assert_true(r->ceiling > 0);
+    floret_result_destroy(&r);
+}
+
+TEST(every_reduction_equals_the_cpus_sum)
+{
+    enum { MOST = 200000 };
+    static uint32_t values[MOST];
+    for (int trial = 0; trial < 18; trial++) {
+        size_t count = trial < 3 ? MOST : 1 + random_below(trial % 2 ? 100 : MOST);
+        uint64_t expected = 0, sum = 0;
+        for (size_t i = 0; i < count; i++)
+            expected += values[i] = trial < 3 ? UINT32_MAX : random_below(UINT32_MAX);
+        floret_settings s =
+            FLORET_SETTINGS(.reduce_threads = trial < 3 ? 1024 : 32U << random_below(6),
+                            .reduce_items = trial < 3 ? 64 : 1 + random_below(64));
+        double ms;
+        OK(floret_sum(renderer, &s,
+                      &FLORET_SUM_DESC(.values = values, .count = count,
+                                       .method = (floret_sum_method)(trial % 3)),
+                      &sum, &ms, &err));
+        assert_int_equal(sum, expected);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equal_work_keeps_every_lane_busy),
+        cmocka_unit_test(one_busy_lane_uses_one_over_the_size),
+        cmocka_unit_test(the_order_shapes_a_subgroup_and_its_stores),
+        cmocka_unit_test(a_blocks_cone_is_shared_out_among_its_pixels),
+        cmocka_unit_test(with_stores_off_nothing_is_written_but_the_work_is_done),
+        cmocka_unit_test(every_reduction_equals_the_cpus_sum),
+    };
+    return RUN_GPU_TESTS(tests);
+}

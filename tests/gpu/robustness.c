@@ -1,0 +1,146 @@
+/* Awkward cameras, broken estimators, and stopping halfway. */
+#include "gpu.h"
+
+#include <locale.h>
+
+static void check_finite(const floret_scene *scene, const char *settings)
+{
+    const floret_result *r =
+        render(scene, settings_of("size=24x16 %s", settings), LAYER(LINEAR) | LAYER(NORMAL));
+    for (size_t i = 0; i < 3 * pixel_count(r); i++) {
+        float light = floats_of(r, FLORET_LAYER_LINEAR)[i];
+        CHECK(isfinite(light) && light >= 0 && isfinite(floats_of(r, FLORET_LAYER_NORMAL)[i]),
+              "%s, %s", floret_scene_name(scene), settings);
+    }
+}
+
+TEST(every_builtin_scene_shows_something_and_stays_finite_from_anywhere)
+{
+    static const char *const cameras[] = {
+        "camera.eye=0,0,0 camera.target=1,0,0", "camera.eye=1e-3,0,0.1 camera.target=0,1,0",
+        "camera.eye=1e9,0,0 trace.far=1e12 camera.fov=1e-6", "camera.fov=179"};
+    for (size_t i = 0; floret_builtin_scene(i); i++) {
+        const char *name = floret_builtin_scene(i);
+        const floret_result *r =
+            render(scene_of(name, " "), settings_of("size=64x36"), LAYER(ALPHA));
+        assert_string_equal(warnings, "");
+        double hits = 0;
+        for (size_t k = 0; k < pixel_count(r); k++)
+            hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
+        CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
+        for (size_t c = 0; c < LENGTH(cameras); c++)
+            check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
+    }
+}
+
+TEST(an_estimator_that_returns_nonsense_still_ends)
+{
+    floret_scene *scene = scene_of_glsl(
+        "uniform int bits = 0; float de(vec3 p) { return intBitsToFloat(bits); }", "");
+    static const float returned[] = {0, -1, 1e-30F, 1e-3F, NAN, INFINITY, -INFINITY};
+    for (size_t i = 0; i < LENGTH(returned); i++) {
+        int32_t bits;
+        memcpy(&bits, &returned[i], sizeof bits);
+        OK(floret_scene_set_numbers(scene, "params.bits", &(double){bits}, 1, &err));
+        check_finite(scene, "path=single");
+        check_finite(scene, "path=lds");
+        check_finite(scene, "shortcuts=shared-shadows,shadow-strides,relaxation");
+    }
+}
+
+TEST(rays_that_run_out_of_steps_are_hits_and_are_marked_and_bring_a_warning)
+{
+    floret_scene *scene = scene_of("bench/box", "trace.max_steps=12");
+    const floret_result *r = render(scene, settings_of("size=64x36 path=single"),
+                                    LAYER(OUT_OF_STEPS) | LAYER(STEPS) | LAYER(DEPTH));
+    assert_non_null(strstr(warnings, "trace.max_steps"));
+    double marked = 0;
+    for (size_t i = 0; i < pixel_count(r); i++) {
+        if (floats_of(r, FLORET_LAYER_OUT_OF_STEPS)[i] == 0) continue;
+        assert_true(floats_of(r, FLORET_LAYER_STEPS)[3 * i + 1] == 12 &&
+                    isfinite(floats_of(r, FLORET_LAYER_DEPTH)[i]));
+        marked++;
+    }
+    assert_true(marked > 100);
+    CHECK_NEAR(marked / (double)pixel_count(r), r->out_of_steps_fraction, 1e-12);
+}
+
+TEST(lavapipes_loop_limit_never_spoils_a_picture_silently)
+{
+    /* The sum is one only if the loop runs to its end. */
+    floret_scene *scene =
+        scene_of_glsl("uniform int n = 16384; float de(vec3 p) { float r = 0.0;"
+                      " for (int i = 0; i < n; i++) r += 1.0 / float(n); return length(p) - r; }",
+                      "camera.eye=3,0,0");
+    for (const char *const *path = floret_setting_choices("path"); *path; path++) {
+        const floret_result *r =
+            render(scene, settings_of("size=9x9 path=%s shortcuts=none", *path), LAYER(NORMAL));
+        bool is_right = floats_of(r, FLORET_LAYER_NORMAL)[120] > 0.95 &&
+                        !strstr(floret_renderer_device(renderer)->name, "llvmpipe");
+        CHECK(is_right || strstr(warnings, "loop limit"), "%s", *path);
+    }
+}
+
+TEST(a_formulas_names_and_macros_leave_the_tracer_alone)
+{
+    floret_scene *plain = scene_of_glsl("float de(vec3 p) { return length(p) - 1.0; }", "");
+    floret_scene *rude =
+        scene_of_glsl("#version 330\n#define t oops\n#define ray (\n#define pixel 3\nfloat light = "
+                      "1.0, real = 0.0;\n"
+                      "float de(vec3 surface) { return length(surface) - light - real; }",
+                      "");
+    floret_settings s = settings_of("size=32x32");
+    assert_true(same_layer(render(plain, s, LAYER(PICTURE)), render(rude, s, LAYER(PICTURE)),
+                           FLORET_LAYER_PICTURE));
+}
+
+TEST(a_compile_error_names_the_users_file_and_line)
+{
+    floret_scene *scene =
+        scene_of_glsl("uniform float\nr = 1.0;\nfloat de(vec3 p) { return lenght(p); }", "");
+    CHECK_REFUSED(floret_render(renderer, scene, NULL, NULL, &err),
+                  "formula.glsl:3: error: 'lenght'");
+}
+
+TEST(a_german_locale_changes_no_pixel)
+{
+    floret_settings s = settings_of("size=32x32");
+    assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
+    const floret_result *german =
+        render(scene_of("mandelbox", "params.scale=2.25"), s, LAYER(PICTURE));
+    setlocale(LC_ALL, "C");
+    assert_true(same_layer(german,
+                           render(scene_of("mandelbox", "params.scale=2.25"), s, LAYER(PICTURE)),
+                           FLORET_LAYER_PICTURE));
+}
+
+static bool stop_halfway(void *user, double done)
+{
+    (void)user;
+    return done < 0.5;
+}
+
+TEST(a_cancelled_render_leaves_the_renderer_as_good_as_new)
+{
+    floret_scene *scene = scene_of("sphere", "samples=4");
+    floret_settings s = settings_of("size=64x64 tile=16");
+    const floret_result *before = render(scene, s, LAYER(PICTURE));
+    assert_null(floret_render(renderer, scene, &s, &FLORET_JOB(.on_progress = stop_halfway), &err));
+    assert_int_equal(err.status, FLORET_CANCELLED);
+    assert_true(same_layer(before, render(scene, s, LAYER(PICTURE)), FLORET_LAYER_PICTURE));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_builtin_scene_shows_something_and_stays_finite_from_anywhere),
+        cmocka_unit_test(an_estimator_that_returns_nonsense_still_ends),
+        cmocka_unit_test(rays_that_run_out_of_steps_are_hits_and_are_marked_and_bring_a_warning),
+        cmocka_unit_test(lavapipes_loop_limit_never_spoils_a_picture_silently),
+        cmocka_unit_test(a_formulas_names_and_macros_leave_the_tracer_alone),
+        cmocka_unit_test(a_compile_error_names_the_users_file_and_line),
+        cmocka_unit_test(a_german_locale_changes_no_pixel),
+        cmocka_unit_test(a_cancelled_render_leaves_the_renderer_as_good_as_new),
+    };
+    return RUN_GPU_TESTS(tests);
+}

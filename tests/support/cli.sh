@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Shared by the tests of the programs. They run in an empty folder, with floret on the PATH.
+set -euo pipefail
+PATH=$FLORET_BUILD:$PATH
+ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+export ROOT
+[[ $PWD == "$FLORET_BUILD"/tests/work/* ]] || { echo "run this through ctest" >&2; exit 1; }
+find . -mindepth 1 -delete
+
+fail() {
+    echo "FAILED at line ${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# exits STATUS TEXT COMMAND...: the command ends with that status, and says TEXT on standard error.
+exits() {
+    local wanted=$1 text=$2 status=0
+    shift 2
+    "$@" >stdout 2>stderr || status=$?
+    [[ $status == "$wanted" ]] || fail "$*: status $status: $(cat stderr)"
+    [[ -z $text ]] || grep -qF -- "$text" stderr || fail "$*: no \"$text\" in: $(cat stderr)"
+    if grep -q 'warning: validation' stderr; then fail "$(cat stderr)"; fi
+}
+
+works() { exits 0 "" "$@"; }
+
+# holds FILE EXPRESSION: the jq expression is true of the file.
+holds() { jq -e "$2" "$1" >/dev/null || fail "$1: $2"; }
+
+has() { grep -qF -- "$2" "$1" || fail "no \"$2\" in $1"; }
+
+same() { cmp -s "$1" "$2" || fail "$1 and $2 differ"; }
+
+differ() { if cmp -s "$1" "$2"; then fail "$1 and $2 are the same"; fi; }
+
+# Neither the named file nor a half-written one is there.
+absent() { [[ ! -e $1 && -z $(find . -name '.floret-*') ]] || fail "$1 or a part of it was left"; }
+
+png_size() { od -An -j16 -N8 -tu4 --endian=big "$1" | awk '{ print $1 "x" $2 }'; }
+
+with_fault() { FAULT=$1 LD_PRELOAD=$FLORET_BUILD/tests/libfaulty_vulkan.so "${@:2}"; }

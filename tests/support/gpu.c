@@ -1,0 +1,180 @@
+#include "gpu.h"
+
+floret_renderer *renderer;
+char warnings[4096];
+
+static floret_scene *scenes[1024];
+static floret_result *results[1024];
+static size_t scene_count, result_count, validation_messages;
+
+static void on_warning(void *user, const char *message)
+{
+    (void)user;
+    size_t used = strlen(warnings);
+    snprintf(warnings + used, sizeof warnings - used, "%s\n", message);
+    if (!strstr(message, "validation")) return;
+    validation_messages++;
+    print_error("%s\n", message);
+}
+
+int open_gpu(void **state)
+{
+    (void)state;
+    /* FLORET_VALIDATE=0 is for a GPU whose machine lacks the layers. */
+    const char *validate = getenv("FLORET_VALIDATE");
+    renderer =
+        floret_renderer_create(&FLORET_RENDERER_DESC(.validate = !validate || validate[0] != '0',
+                                                     .on_warning = on_warning),
+                               &err);
+    if (!renderer) print_error("%s\n", err.message);
+    return renderer ? 0 : -1;
+}
+
+int close_gpu(void **state)
+{
+    (void)state;
+    while (scene_count > 0)
+        floret_scene_destroy(&scenes[--scene_count]);
+    while (result_count > 0)
+        floret_result_destroy(&results[--result_count]);
+    floret_renderer_destroy(&renderer);
+    if (validation_messages) exit(1); /* cmocka would let a failed teardown pass */
+    return 0;
+}
+
+/* Exactly one of `scene` and `settings` is given. */
+static void assign_all(floret_scene *scene, floret_settings *settings, const char *format,
+                       va_list values)
+{
+    char list[1024], *rest;
+    vsnprintf(list, sizeof list, format, values);
+    for (char *name = strtok_r(list, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
+        char *value = strchr(name, '=');
+        CHECK(value, "%s has no value", name);
+        *value++ = '\0';
+        OK(scene ? floret_scene_set(scene, name, value, &err)
+                 : floret_settings_set(settings, name, value, &err));
+    }
+}
+
+floret_scene *scene_of(const char *name, const char *keys, ...)
+{
+    floret_scene *scene = floret_scene_load(name, &err);
+    OK(scene && scene_count < LENGTH(scenes) && floret_scene_set(scene, "samples", "1", &err));
+    va_list values;
+    va_start(values, keys);
+    assign_all(scene, NULL, keys, values);
+    va_end(values);
+    return scenes[scene_count++] = scene;
+}
+
+floret_scene *scene_of_glsl(const char *source, const char *keys)
+{
+    write_text("formula.glsl", source);
+    return scene_of("formula.glsl", "%s", keys);
+}
+
+floret_settings settings_of(const char *settings, ...)
+{
+    floret_settings result = FLORET_SETTINGS(.width = 0);
+    va_list values;
+    va_start(values, settings);
+    assign_all(NULL, &result, settings, values);
+    va_end(values);
+    return result;
+}
+
+const floret_result *render(const floret_scene *scene, floret_settings settings, uint32_t layers)
+{
+    warnings[0] = '\0';
+    floret_result *result =
+        floret_render(renderer, scene, &settings, &FLORET_JOB(.layers = layers), &err);
+    OK(result && result_count < LENGTH(results));
+    return results[result_count++] = result;
+}
+
+const float *floats_of(const floret_result *result, floret_layer layer)
+{
+    return floret_result_layer(result, layer)->pixels;
+}
+
+size_t pixel_count(const floret_result *result)
+{
+    return (size_t)result->settings->region.width * result->settings->region.height;
+}
+
+bool same_layer(const floret_result *a, const floret_result *b, floret_layer layer)
+{
+    const floret_image *image = floret_result_layer(a, layer);
+    return pixel_count(a) == pixel_count(b) &&
+           memcmp(image->pixels, floats_of(b, layer), image->row_bytes * image->height) == 0;
+}
+
+double psnr(const floret_result *a, const floret_result *b)
+{
+    const uint8_t *first = floret_result_layer(a, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *second = floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels;
+    double error = 0;
+    for (size_t i = 0; i < 4 * pixel_count(a); i++)
+        error += pow(first[i] - second[i], 2);
+    return 10 * log10(255.0 * 255 * 3 * (double)pixel_count(a) / error);
+}
+
+double half_pixel(const floret_scene *scene, const floret_result *result)
+{
+    double fov[4];
+    OK(floret_scene_get_numbers(scene, "camera.fov", fov, &err));
+    return tan(fov[0] * M_PI / 360) / result->settings->height;
+}
+
+void check_depths_agree(const floret_scene *scene, const floret_result *a, const floret_result *b)
+{
+    const float *first = floats_of(a, FLORET_LAYER_DEPTH),
+                *second = floats_of(b, FLORET_LAYER_DEPTH);
+    double swapped = 0, moved = 0, four_pixels = 8 * half_pixel(scene, a);
+    for (size_t i = 0; i < pixel_count(a); i++) {
+        if (!isinf(first[i]) != !isinf(second[i]))
+            swapped++;
+        else if (!isinf(first[i]) && !(fabsf(first[i] - second[i]) <= four_pixels * first[i]))
+            moved++;
+    }
+    const floret_settings *s = b->settings;
+    double count = (double)pixel_count(a);
+    CHECK(swapped <= 0.0005 * count && moved <= 0.005 * count,
+          "%s on path %d at %ux%u: of %g pixels, %g swapped and %g moved", floret_scene_name(scene),
+          s->path, s->layout.width, s->layout.height, count, swapped, moved);
+}
+
+static void normalise(double v[3])
+{
+    double length = sqrt(dot(v, v));
+    for (int i = 0; i < 3; i++)
+        v[i] /= length;
+}
+
+static void cross(const double a[3], const double b[3], double out[3])
+{
+    for (int i = 0; i < 3; i++)
+        out[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+}
+
+void pixel_ray(const floret_scene *scene, const floret_result *result, size_t pixel, double eye[3],
+               double direction[3])
+{
+    double from[4], forward[4], up[4], right[3];
+    OK(floret_scene_get_numbers(scene, "camera.eye", from, &err) &&
+       floret_scene_get_numbers(scene, "camera.target", forward, &err) &&
+       floret_scene_get_numbers(scene, "camera.up", up, &err));
+    for (int i = 0; i < 3; i++)
+        forward[i] -= eye[i] = from[i];
+    normalise(forward);
+    cross(forward, up, right);
+    normalise(right);
+    cross(right, forward, up);
+    size_t width = result->settings->width, column = pixel % width, row = pixel / width;
+    double x = 2.0 * (double)column + 1 - (double)width;
+    double y = result->settings->height - 1 - 2.0 * (double)row;
+    for (int i = 0; i < 3; i++)
+        direction[i] = forward[i] + (x * right[i] + y * up[i]) * half_pixel(scene, result);
+    normalise(direction);
+}

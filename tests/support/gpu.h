@@ -1,0 +1,48 @@
+/* One renderer under the validation layers, and short ways to render with it. Scenes and results
+ * made here are freed when the tests end. */
+#ifndef FLORET_TESTS_GPU_H
+#define FLORET_TESTS_GPU_H
+
+#include "support.h"
+
+#define LAYER(name) FLORET_LAYER_BIT(FLORET_LAYER_##name)
+
+extern floret_renderer *renderer;
+/* All warnings since the last render began. */
+extern char warnings[4096];
+
+/* A missing device fails the tests; it does not skip them. */
+int open_gpu(void **state);
+int close_gpu(void **state);
+#define RUN_GPU_TESTS(tests) cmocka_run_group_tests(tests, open_gpu, close_gpu)
+
+/* `keys` and `settings` are "name=value name=value", with printf's formats. Scenes start with one
+ * sample. */
+floret_scene *scene_of(const char *name, const char *keys, ...)
+    __attribute__((format(printf, 2, 3)));
+floret_scene *scene_of_glsl(const char *source, const char *keys);
+floret_settings settings_of(const char *settings, ...) __attribute__((format(printf, 1, 2)));
+
+/* Also counts, if a layer needs it. */
+const floret_result *render(const floret_scene *scene, floret_settings settings, uint32_t layers);
+
+const float *floats_of(const floret_result *result, floret_layer layer);
+size_t pixel_count(const floret_result *result);
+bool same_layer(const floret_result *a, const floret_result *b, floret_layer layer);
+double psnr(const floret_result *a, const floret_result *b);
+
+/* At most 0.05% of pixels swap hit and miss, and 0.5% move by over four pixel widths. */
+void check_depths_agree(const floret_scene *scene, const floret_result *a, const floret_result *b);
+
+/* The unit ray through a pixel's centre, worked out apart from the renderer. */
+void pixel_ray(const floret_scene *scene, const floret_result *result, size_t pixel, double eye[3],
+               double direction[3]);
+/* The hit threshold at distance one. */
+double half_pixel(const floret_scene *scene, const floret_result *result);
+
+static inline double dot(const double a[3], const double b[3])
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+#endif

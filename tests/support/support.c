@@ -1,0 +1,44 @@
+#include "support.h"
+
+floret_error err;
+
+void stop_test(const char *file, int line, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vprint_error(format, values);
+    va_end(values);
+    print_error("\n");
+    _fail(file, line);
+    abort();
+}
+
+static uint32_t random_bits(void)
+{
+    static uint64_t state = 2026;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(state >> 32);
+}
+
+uint32_t random_below(uint32_t limit)
+{
+    return random_bits() % limit;
+}
+
+double random_between(double low, double high)
+{
+    return low + (high - low) * (random_bits() + random_bits() * 0x1p-32) * 0x1p-32;
+}
+
+void write_bytes(const char *path, const void *bytes, size_t length)
+{
+    FILE *stream = fopen(path, "wb");
+    CHECK(stream, "cannot create %s", path);
+    size_t written = fwrite(bytes, 1, length, stream);
+    CHECK(fclose(stream) == 0 && written == length, "cannot write %s", path);
+}
+
+void write_text(const char *path, const char *string)
+{
+    write_bytes(path, string, strlen(string));
+}

@@ -1,0 +1,41 @@
+/* What every test in C uses. */
+#ifndef FLORET_TESTS_SUPPORT_H
+#define FLORET_TESTS_SUPPORT_H
+
+#include <floret.h>
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+/* Pass &err to the library; the checks below report it. */
+extern floret_error err;
+
+_Noreturn void stop_test(const char *file, int line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+#define CHECK(condition, ...) ((condition) ? (void)0 : stop_test(__FILE__, __LINE__, __VA_ARGS__))
+#define OK(call) CHECK(call, "%s: %s", #call, err.message)
+#define CHECK_NEAR(found, expected, tolerance)                                                     \
+    CHECK(fabs((double)(found) - (double)(expected)) <= (tolerance), "%s is %.9g, not %.9g",       \
+          #found, (double)(found), (double)(expected))
+/* The call fails as bad input, with `part` in its message. */
+#define CHECK_REFUSED(call, part)                                                                  \
+    CHECK(!(call) && err.status == FLORET_BAD_INPUT && strstr(err.message, part),                  \
+          "%s: expected a refusal with \"%s\"; the last message is: %s", #call, part, err.message)
+
+/* The same sequence in every run. */
+uint32_t random_below(uint32_t limit);
+double random_between(double low, double high);
+
+void write_bytes(const char *path, const void *bytes, size_t length);
+void write_text(const char *path, const char *string);
+
+#endif

@@ -1,0 +1,103 @@
+/* Text encodings, files that appear whole, and the cache. */
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/os.h"
+#include "gpu/cache.h"
+#include "support.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void check_decodes(const char *bytes, size_t length, const char *expected)
+{
+    char *decoded = encoding_decode(bytes, length, &err);
+    OK(decoded);
+    assert_string_equal(decoded, expected);
+    free(decoded);
+}
+#define CHECK_DECODES(literal, expected) check_decodes(literal, sizeof(literal) - 1, expected)
+
+TEST(every_usual_encoding_gives_the_same_text)
+{
+    const char *expected = "{\u00e9\n";
+    CHECK_DECODES("{\xc3\xa9\n", expected);
+    CHECK_DECODES("\xef\xbb\xbf{\xc3\xa9\r\n", expected);
+    CHECK_DECODES("{\xe9\r\x1a", expected);
+    CHECK_DECODES("\xff\xfe{\0\xe9\0\r\0\n\0", expected);
+    CHECK_DECODES("\xfe\xff\0{\0\xe9\0\n", expected);
+    CHECK_DECODES("{\0\xe9\0\n\0", expected);
+    CHECK_DECODES("\xff\xfe\0\0{\0\0\0\xe9\0\0\0\n\0\0\0", expected);
+    CHECK_DECODES("\xff\xfe\x3c\xd8\x38\xdf", "\U0001f338");
+    CHECK_REFUSED(encoding_decode("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16, &err), "binary");
+}
+
+static void check_contents(const char *path, const char *expected)
+{
+    char *contents = file_read_text(path, 1 << 20, &err);
+    OK(contents);
+    assert_string_equal(contents, expected);
+    free(contents);
+}
+
+TEST(a_file_replaces_the_older_one_only_when_committed)
+{
+    write_text("kept.txt", "old");
+    chmod("kept.txt", 0640);
+    remove("link.txt");
+    assert_int_equal(symlink("kept.txt", "link.txt"), 0);
+    for (int commit = 0; commit <= 1; commit++) {
+        floret_file *file = floret_file_create("link.txt", &err);
+        OK(file);
+        fputs("new", floret_file_stream(file));
+        OK(floret_file_close(file, &err) && (!commit || floret_file_commit(file, &err)));
+        floret_file_destroy(&file);
+        check_contents("kept.txt", commit ? "new" : "old");
+    }
+    struct stat status;
+    assert_true(stat("kept.txt", &status) == 0 && (status.st_mode & 0777) == 0640);
+    glob_t litter;
+    assert_int_equal(glob(".floret-*", 0, NULL, &litter), GLOB_NOMATCH);
+    CHECK_REFUSED(floret_file_create("no/such/folder.png", &err), "no/such/folder.png");
+    CHECK_REFUSED(file_read_text("/dev/zero", 1 << 20, &err), "too large");
+}
+
+TEST(a_cache_entry_with_any_byte_changed_is_a_miss)
+{
+    char here[4096];
+    assert_non_null(getcwd(here, sizeof here));
+    setenv("XDG_CACHE_HOME", here, 1);
+    cache_key key = {0};
+    cache_key_add_string(&key, "key");
+    cache_store(key, "payload", 7);
+    text loaded = {0}, stored = {0};
+    assert_true(cache_load(key, &loaded));
+    assert_memory_equal(loaded.data, "payload", 7);
+    text_free(&loaded);
+
+    glob_t entries;
+    assert_int_equal(glob("floret/programs/*", 0, NULL, &entries), 0);
+    OK(file_read(entries.gl_pathv[0], 1024, &stored, &err));
+    for (size_t i = 0; i < stored.length; i++) {
+        stored.data[i] ^= 1;
+        write_bytes(entries.gl_pathv[0], stored.data, stored.length);
+        assert_false(cache_load(key, &loaded));
+        stored.data[i] ^= 1;
+        write_bytes(entries.gl_pathv[0], stored.data, i);
+        assert_false(cache_load(key, &loaded));
+    }
+    os_trim_folder("floret/programs", 0);
+    assert_int_not_equal(access(entries.gl_pathv[0], F_OK), 0);
+    text_free(&stored);
+    globfree(&entries);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_usual_encoding_gives_the_same_text),
+        cmocka_unit_test(a_file_replaces_the_older_one_only_when_committed),
+        cmocka_unit_test(a_cache_entry_with_any_byte_changed_is_a_miss),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -31,9 +31,3 @@ void image_put_rows(floret_image *image, uint32_t top, const floret_image *rows)
     for (uint32_t y = 0; y < rows->height; y++)
         memcpy(image_row(image, top + y), image_row(rows, y), image->row_bytes);
 }
-
-bool image_expect_floats(const floret_image *image, uint32_t channels, floret_error *err)
-{
-    return (image && image->is_float && image->channels == channels) ||
-           REFUSE(err, "expected an image with %u channels of floats", channels);
-}

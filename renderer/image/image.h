@@ -2,7 +2,7 @@
 #ifndef FLORET_IMAGE_IMAGE_H
 #define FLORET_IMAGE_IMAGE_H
 
-#include "floret.h"
+#include "base/error.h"
 
 /* Larger pictures go to a file in bands, and are never whole in memory. */
 enum { MAX_IMAGE_PIXELS = 1 << 29 };
@@ -13,7 +13,12 @@ floret_image *image_create(floret_extent size, uint32_t channels, bool is_float,
 /* Copies rows of the same width and format, starting at row `top`. */
 void image_put_rows(floret_image *image, uint32_t top, const floret_image *rows);
 
-bool image_expect_floats(const floret_image *image, uint32_t channels, floret_error *err);
+static inline bool image_expect_floats(const floret_image *image, uint32_t channels,
+                                       floret_error *err)
+{
+    return (image && image->is_float && image->channels == channels) ||
+           REFUSE(err, "expected an image with %u channels of floats", channels);
+}
 
 static inline floret_extent image_size(const floret_image *image)
 {

@@ -23,12 +23,14 @@ static char *skip_string(char *quote)
     return at;
 }
 
-/* Returns the place just after the comment at `at`, or NULL if it never ends. */
-static char *find_comment_end(char *at)
+/* Returns the comment's last character, or NULL if it never ends. */
+static char *blank_comment(char *at)
 {
-    if (at[1] == '/') return at + strcspn(at, "\n");
-    char *closer = strstr(at + 2, "*/");
-    return closer ? closer + 2 : NULL;
+    char *closer = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    if (at[1] == '*' && !closer) return NULL;
+    for (char *end = closer ? closer + 2 : at + strcspn(at, "\n"); at < end; at++)
+        if (*at != '\n') *at = ' ';
+    return at - 1;
 }
 
 /* Overwrites comments and trailing commas with spaces, so that lines and columns stay true. */
@@ -39,14 +41,11 @@ static bool blank_extras(char *source, const char *name, floret_error *err)
     int depth = 0;
     for (char *at = source; *at; at++) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-            char *end = find_comment_end(at);
+            char *end = blank_comment(at);
             if (!end)
                 return REFUSE(err, "%s:%d: this comment has no closing */", name,
                               line_at(source, at));
-            for (; at < end; at++)
-                if (*at != '\n') *at = ' ';
-            at--;
-            continue;
+            at = end;
         }
         if (ascii_is_space(*at)) continue;
         if (*at == '"') at = skip_string(at);

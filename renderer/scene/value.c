@@ -173,7 +173,10 @@ void value_to_text(const floret_key *key, const key_value *value,
                    char string[FLORET_VALUE_TEXT_SIZE])
 {
     const char *word = NULL;
-    if (key->type == FLORET_TYPE_GRADIENT) word = value->text;
+    if (key->components == 0) {
+        memcpy(string, value->text, sizeof value->text);
+        return;
+    }
     if (key->type == FLORET_TYPE_CHOICE) word = key->choices[(size_t)value->numbers[0]];
     if (key->type == FLORET_TYPE_BOOL) word = value->numbers[0] != 0 ? "true" : "false";
     if (word) {

@@ -21,7 +21,7 @@ if grep -qE '(src|href)="(http|//)' floret-bench.html; then fail "the report nee
 
 # A picture that disagrees gets no rank, however fast. This formula's bounding volume is a lie.
 echo 'float floret_bounding_radius() { return 0.3; } float de(vec3 p) { return length(p) - 1.0; }' >liar.glsl
-works floret bench liar.glsl "${quick[@]}" --paths single,auto --layouts 8x8 --json r.json
+works floret bench liar.glsl "${quick[@]}" --set trace.detail=20 --paths single,auto --layouts 8x8 --json r.json
 holds r.json '.results | map([.agrees, .rank]) == [[true, 1], [false, null]]'
 
 works floret bench sphere "${quick[@]}" --path single --vary threads=64,1024 --vary 'camera.eye=3,0,0;0,9,0' --json r.json

@@ -106,7 +106,8 @@ static bool tune(bench *b, floret_error *err)
     static const char *const views[] = {"bench/bulb-close", "bench/box", "bench/menger"};
     bool software = strcmp(floret_renderer_device(b->renderer)->kind, "software") == 0;
     b->repeats = software ? 3 : 15;
-    b->work_total = (double)(COUNT_OF(views) * CANDIDATES * (b->repeats + 1));
+    size_t renders = COUNT_OF(views) * CANDIDATES * (b->repeats + 1);
+    b->work_total = (double)renders;
     b->progress = progress_start("tuning layouts", b->args);
     scores s = {0};
     for (size_t i = 0; i < COUNT_OF(views); i++)

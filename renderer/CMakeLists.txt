@@ -1,4 +1,5 @@
 find_package(ZLIB REQUIRED)
+find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
 pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
 pkg_check_modules(xxhash REQUIRED libxxhash) # only its header is used
 
@@ -27,7 +28,7 @@ target_compile_definitions(floret_objects PRIVATE
     FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_version}")
 target_link_libraries(floret_objects PUBLIC
     PkgConfig::vulkan PkgConfig::shaderc PkgConfig::jansson PkgConfig::stb ZLIB::ZLIB
-    Threads::Threads stdc++ m)
+    ${TINYEXR_LIBRARY} Threads::Threads stdc++ m)
 
 add_library(libfloret SHARED)
 target_link_libraries(libfloret PRIVATE floret_objects)

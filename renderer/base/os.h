@@ -22,6 +22,12 @@ typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
  * if the user has no home. */
 char *os_user_path(os_folder folder, const char *name);
 
+/* The absolute path without links, for the caller to free; NULL if there is no such file. */
+char *os_real_path(const char *path);
+
+/* Whether `path` names a plain file. If only its letter case is wrong, that is mended. */
+bool os_match_file(char *path);
+
 /* Makes the folders that lead to `path`, as far as it can. */
 void os_make_parents(const char *path);
 

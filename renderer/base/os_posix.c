@@ -96,6 +96,37 @@ char *os_user_path(os_folder folder, const char *name)
     return text_take(&path, NULL);
 }
 
+char *os_real_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+/* `name` is the last part of `path`. */
+static void match_case(char *path, char *name)
+{
+    char first = *name;
+    *name = '\0';
+    DIR *listing = opendir(name == path ? "." : path);
+    *name = first;
+    if (!listing) return;
+    for (struct dirent *found = readdir(listing); found; found = readdir(listing))
+        if (equal_ignoring_case(found->d_name, name)) memcpy(name, found->d_name, strlen(name));
+    closedir(listing);
+}
+
+bool os_match_file(char *path)
+{
+    struct stat status;
+    for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
+        char *end = name + strcspn(name, "/"), kept = *end;
+        *end = '\0';
+        if (stat(path, &status) != 0) match_case(path, name);
+        *end = kept;
+        name = end;
+    }
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 void os_make_parents(const char *path)
 {
     char *copy = duplicate(path, NULL);

@@ -115,11 +115,16 @@ bool skip_word(const char **cursor, const char *word)
     return true;
 }
 
-static bool starts_with_ignoring_case(const char *string, const char *start)
+bool starts_with_ignoring_case(const char *string, const char *start)
 {
     for (; *start; string++, start++)
         if (ascii_lower(*string) != ascii_lower(*start)) return false;
     return true;
+}
+
+bool equal_ignoring_case(const char *a, const char *b)
+{
+    return strlen(a) == strlen(b) && starts_with_ignoring_case(a, b);
 }
 
 bool ends_with_ignoring_case(const char *string, const char *ending)

@@ -34,6 +34,8 @@ bool ascii_is_digit(char c);
 const char *skip_spaces(const char *cursor);
 /* Moves *cursor past `word` and the spaces before it, if it is there. */
 bool skip_word(const char **cursor, const char *word);
+bool equal_ignoring_case(const char *a, const char *b);
+bool starts_with_ignoring_case(const char *string, const char *start);
 bool ends_with_ignoring_case(const char *string, const char *ending);
 bool contains_ignoring_case(const char *string, const char *part);
 

@@ -48,4 +48,22 @@ static inline double3 double3_unit(double3 a)
     return double3_scale(a, 1 / double3_length(a));
 }
 
+/* The unit vector across the unit `axis` that is nearest to `hint`, or any if `hint` is along it.
+ */
+static inline double3 double3_across(double3 axis, double3 hint)
+{
+    double3 side = double3_cross(axis, hint);
+    if (double3_length(side) <= 1e-9 * double3_length(hint))
+        side = double3_cross(axis, fabs(axis.y) < 0.9 ? (double3){0, 1, 0} : (double3){0, 0, 1});
+    return double3_unit(double3_cross(side, axis));
+}
+
+/* About a unit axis, by the right-hand rule. */
+static inline double3 double3_turn(double3 v, double3 axis, double radians)
+{
+    double3 along = double3_scale(axis, double3_dot(axis, v) * (1 - cos(radians)));
+    return double3_add(double3_add(double3_scale(v, cos(radians)), along),
+                       double3_scale(double3_cross(axis, v), sin(radians)));
+}
+
 #endif

@@ -69,7 +69,7 @@ floret_image *floret_layer_picture(const floret_image *image, floret_layer layer
 {
     if (!image_expect_floats(image, layer_words(layer), err)) return NULL;
     if (layer == FLORET_LAYER_STEPS) return steps_picture(image, err);
-    if (layer == FLORET_LAYER_WASTE)
+    if (layer == FLORET_LAYER_WASTE || layer == FLORET_LAYER_SAMPLES)
         return floret_heatmap(&FLORET_HEATMAP_DESC(.values = image), err);
     floret_image *picture = image_create(image_size(image), 3, false, err);
     if (!picture) return NULL;

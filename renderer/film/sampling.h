@@ -8,4 +8,10 @@
  * so the rays of a block keep their formation and one narrow cone covers them. */
 void sample_jitter(uint32_t sample, float offset[2]);
 
+/* A point of the unit disc, likewise shared; the centre for sample 0. */
+void sample_lens(uint32_t sample, float place[2]);
+
+/* When in the shutter's time the sample is taken, from -0.5 to 0.5; zero for sample 0. */
+double sample_moment(uint32_t sample);
+
 #endif

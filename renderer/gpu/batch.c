@@ -69,12 +69,13 @@ void gpu_batch_destroy(gpu_batch *batch)
 /* Each pass needs all of the one before it, so a finer barrier would buy nothing. */
 static void barrier(gpu_batch *batch, VkPipelineStageFlags also_stages, VkAccessFlags also_access)
 {
-    VkPipelineStageFlags stages =
-        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+    VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
+                                  VK_PIPELINE_STAGE_TRANSFER_BIT |
+                                  VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
     if (batch->gpu->adapter->can_draw) stages |= VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
     VkAccessFlags writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-    VkAccessFlags reads =
-        VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
+    VkAccessFlags reads = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
+                          VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
     VkMemoryBarrier memory = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, writes,
                               reads | writes | also_access};
     vkCmdPipelineBarrier(batch->commands, stages, stages | also_stages, 0, 1, &memory, 0, NULL, 0,
@@ -108,7 +109,11 @@ bool gpu_batch_begin(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS], f
 
 bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error *err)
 {
-    if (batch->canvas && memcmp(&size, &batch->canvas_size, sizeof size) == 0) return true;
+    if (batch->canvas && size.width <= batch->canvas_size.width &&
+        size.height <= batch->canvas_size.height)
+        return true;
+    size.width = MAX(size.width, batch->canvas_size.width);
+    size.height = MAX(size.height, batch->canvas_size.height);
     vkDestroyFramebuffer(batch->gpu->handle, batch->canvas, NULL);
     batch->canvas = VK_NULL_HANDLE;
     batch->canvas_size = size;
@@ -136,8 +141,8 @@ static void draw(gpu_batch *batch, VkExtent3D size)
     vkCmdEndRenderPass(batch->commands);
 }
 
-void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
-                   size_t push_bytes, VkExtent3D groups)
+static void bind(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                 size_t push_bytes)
 {
     VkPipelineLayout layout = batch->gpu->pipeline_layout;
     VkPipelineBindPoint point =
@@ -145,6 +150,20 @@ void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *p
     vkCmdBindPipeline(batch->commands, point, pipeline->handle);
     vkCmdBindDescriptorSets(batch->commands, point, layout, 0, 1, &batch->descriptors, 0, NULL);
     vkCmdPushConstants(batch->commands, layout, GPU_STAGES, 0, (uint32_t)push_bytes, push);
+}
+
+void gpu_batch_run_indirect(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                            size_t push_bytes, const gpu_buffer *groups, size_t offset)
+{
+    bind(batch, pipeline, push, push_bytes);
+    vkCmdDispatchIndirect(batch->commands, groups->handle, offset);
+    barrier(batch, 0, 0);
+}
+
+void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                   size_t push_bytes, VkExtent3D groups)
+{
+    bind(batch, pipeline, push, push_bytes);
     if (pipeline->draws)
         draw(batch, groups);
     else
@@ -158,9 +177,9 @@ void gpu_batch_upload(gpu_batch *batch, const gpu_buffer *to, const void *data, 
     barrier(batch, 0, 0);
 }
 
-void gpu_batch_clear(gpu_batch *batch, const gpu_buffer *buffer)
+void gpu_batch_clear(gpu_batch *batch, const gpu_buffer *buffer, size_t offset, size_t bytes)
 {
-    vkCmdFillBuffer(batch->commands, buffer->handle, 0, VK_WHOLE_SIZE, 0);
+    vkCmdFillBuffer(batch->commands, buffer->handle, offset, bytes, 0);
     barrier(batch, 0, 0);
 }
 

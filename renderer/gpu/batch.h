@@ -44,8 +44,11 @@ bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error
  * workgroups, or pixels for a pipeline that draws. */
 void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
                    size_t push_bytes, VkExtent3D groups);
+/* The number of workgroups is in `groups`, at `offset`. */
+void gpu_batch_run_indirect(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                            size_t push_bytes, const gpu_buffer *groups, size_t offset);
 void gpu_batch_upload(gpu_batch *batch, const gpu_buffer *to, const void *data, size_t bytes);
-void gpu_batch_clear(gpu_batch *batch, const gpu_buffer *buffer);
+void gpu_batch_clear(gpu_batch *batch, const gpu_buffer *buffer, size_t offset, size_t bytes);
 void gpu_batch_copy(gpu_batch *batch, const gpu_buffer *from, const gpu_buffer *to,
                     VkBufferCopy span);
 

@@ -5,7 +5,7 @@
 #include "gpu/instance.h"
 
 /* Binding 0 is a uniform buffer, and the rest are storage buffers. */
-enum { GPU_BINDINGS = 7, GPU_PUSH_BYTES = 128 };
+enum { GPU_BINDINGS = 9, GPU_PUSH_BYTES = 128 };
 
 #define GPU_STAGES (VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
 

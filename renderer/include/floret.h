@@ -54,6 +54,7 @@ typedef enum floret_type {
     FLORET_TYPE_COLOUR,   /* three sRGB numbers */
     FLORET_TYPE_CHOICE,   /* one of `choices`; its number is the index */
     FLORET_TYPE_GRADIENT, /* one of `choices`, or a list of #rrggbb colours */
+    FLORET_TYPE_FILE,     /* a path, or empty */
 } floret_type;
 
 /* A scene key, such as "camera.fov", or a formula's parameter, such as "params.power". */
@@ -67,7 +68,7 @@ typedef struct floret_key {
     const char *const *choices;    /* NULL-terminated, or NULL */
 } floret_key;
 
-enum { FLORET_VALUE_TEXT_SIZE = 256 };
+enum { FLORET_VALUE_TEXT_SIZE = 512 };
 
 /* The built-in scenes' names in turn, then NULL. */
 const char *floret_builtin_scene(size_t index);
@@ -101,6 +102,17 @@ bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_err
 
 /* Refuses keys that are wrong together, such as an eye on its target. Rendering checks this too. */
 bool floret_scene_check(const floret_scene *scene, floret_error *err);
+
+enum { FLORET_MAX_GRADIENT_COLOURS = 16 };
+
+/* Evenly spaced sRGB colours. */
+typedef struct floret_gradient {
+    double colours[FLORET_MAX_GRADIENT_COLOURS][3];
+    uint32_t count;
+} floret_gradient;
+
+/* Takes a gradient's name, or colours such as "#102030,#ffeedd". */
+bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err);
 
 /* ---- Settings: how a scene is traced ---- */
 
@@ -234,9 +246,11 @@ typedef enum floret_layer {
     FLORET_LAYER_LINEAR,  /* light before exposure and tone mapping */
     FLORET_LAYER_ALPHA,   /* the share of samples that hit */
     /* These three are taken through the pixel's centre. */
-    FLORET_LAYER_DEPTH,    /* from the eye; +infinity for a miss */
-    FLORET_LAYER_NORMAL,   /* world space; zero for a miss */
-    FLORET_LAYER_POSITION, /* world space; zero for a miss */
+    FLORET_LAYER_DEPTH,     /* from the eye; +infinity for a miss */
+    FLORET_LAYER_NORMAL,    /* world space; zero for a miss */
+    FLORET_LAYER_POSITION,  /* world space; zero for a miss */
+    FLORET_LAYER_DEVELOPED, /* the picture before it is cut to eight bits */
+    FLORET_LAYER_SAMPLES,   /* how many the pixel got */
     /* These need the counting shaders, and are means over the samples. */
     FLORET_LAYER_STEPS,        /* three counts of evaluations: cone, primary, lighting */
     FLORET_LAYER_OUT_OF_STEPS, /* the share of samples that ran out of steps */
@@ -282,6 +296,7 @@ typedef struct floret_pass {
 
 typedef struct floret_result {
     const floret_settings *settings; /* with defaults resolved */
+    const char *aa;                  /* the kind of anti-aliasing that ran */
     uint32_t samples;
     uint32_t submissions;
     double gpu_ms;  /* without the readback, and without idle_ms */
@@ -290,7 +305,9 @@ typedef struct floret_result {
     double bytes_written;
     double gpu_memory_bytes;
     double out_of_steps_fraction;
+    double metered_stops; /* what film.auto_exposure added */
     /* Counts. Evaluations are per pixel, over all its samples. */
+    double mean_samples;
     double hit_fraction;
     double cone_evaluations, primary_evaluations, lighting_evaluations;
     double lane_use;       /* 0 to 1, in the primary march */
@@ -310,7 +327,7 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
 void floret_result_destroy(floret_result **result);
 
-/* ---- The reduction that sums a frame's counts, on its own ---- */
+/* ---- The reduction that sums a frame's counts, and the meter's histogram, on their own ---- */
 
 typedef enum floret_sum_method {
     FLORET_SUM_SUBGROUPS, /* within subgroups, then through shared memory */
@@ -322,7 +339,7 @@ enum { FLORET_MAX_SUM_COUNT = 1920 * 1080 };
 
 typedef struct floret_sum_desc {
     size_t size;
-    const uint32_t *values;
+    const void *values; /* a uint32_t each; for a histogram, three floats of linear light */
     size_t count;
     floret_sum_method method;
 } floret_sum_desc;
@@ -332,6 +349,16 @@ typedef struct floret_sum_desc {
  * device has no timestamps. */
 bool floret_sum(floret_renderer *renderer, const floret_settings *settings,
                 const floret_sum_desc *desc, uint64_t *sum, double *gpu_ms, floret_error *err);
+
+/* Each stop of luminance from 2^-20 has four bins of equal width. The two ends take all beyond. */
+enum { FLORET_HISTOGRAM_BINS = 128 };
+
+/* The bin of one pixel, worked out on the CPU. */
+size_t floret_histogram_bin(const float light[3]);
+
+bool floret_histogram(floret_renderer *renderer, const floret_settings *settings,
+                      const floret_sum_desc *desc, uint64_t bins[FLORET_HISTOGRAM_BINS],
+                      double *gpu_ms, floret_error *err);
 
 /* ---- Pictures of layers ---- */
 

@@ -33,6 +33,7 @@ camera camera_of(const floret_scene *scene)
         .target_distance = double3_length(line_of_sight(scene)),
         .tan_half_fov = tan(scene_number(scene, KEY_CAMERA_FOV) * PI / 360),
     };
+    c.right = double3_turn(c.right, c.forward, scene_number(scene, KEY_CAMERA_ROLL) * PI / 180);
     c.up = double3_cross(c.right, c.forward);
     return c;
 }

@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+const formula_hook formula_hooks[] = {{"floret_bounding_radius", "FL_HOOK_BOUNDING_RADIUS"},
+                                      {"floret_bounding_box", "FL_HOOK_BOUNDING_BOX"},
+                                      {"floret_colour", "FL_HOOK_COLOUR"},
+                                      {"floret_background", "FL_HOOK_BACKGROUND"},
+                                      {0}};
+
 /* Copies the source to `out` as the scan passes it, with edits. */
 typedef struct scanner {
     formula *formula;
@@ -105,8 +111,8 @@ static bool scan_token(scanner *s, floret_error *err)
     if (t.kind != TOKEN_NAME) return true;
     bool is_uniform = token_is(t, "uniform");
     f->uses_real_types |= declares_real(is_uniform ? token_next(t) : t);
-    f->has_bounding_radius |= token_is(t, "floret_bounding_radius");
-    f->has_bounding_box |= token_is(t, "floret_bounding_box");
+    for (uint32_t i = 0; formula_hooks[i].function; i++)
+        if (token_is(t, formula_hooks[i].function)) f->hooks |= 1U << i;
     s->has_estimator |= token_is(t, "de") && token_is(token_next(t), "(");
     if (token_is(t, "for") || token_is(t, "while")) scan_loop(s);
     return !is_uniform || scan_uniform(s, err);

@@ -13,6 +13,12 @@ typedef struct parameter {
     key_value initial;
 } parameter;
 
+/* The optional functions of a formula, and the switches that tell the shaders of them. */
+typedef struct formula_hook {
+    const char *function, *define;
+} formula_hook;
+extern const formula_hook formula_hooks[]; /* ends in a row of zeros */
+
 /* Never changes once made, so copies of a scene share it. */
 typedef struct formula {
     atomic_int references;
@@ -24,7 +30,7 @@ typedef struct formula {
     parameter parameters[FORMULA_MAX_PARAMETERS];
     size_t parameter_count;
     bool uses_real_types;
-    bool has_bounding_radius, has_bounding_box;
+    uint32_t hooks; /* a bit for each of formula_hooks that it has */
 } formula;
 
 formula *formula_create(const char *name, const char *source, floret_error *err);

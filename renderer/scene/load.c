@@ -10,32 +10,19 @@
 static const char *const special_members[] = {"version", "formula", "description",
                                               "presets", "$schema", NULL};
 
-static const char *file_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-formula *formula_load(const char *name, const scene_origin *origin, floret_error *err)
+formula *formula_load(const char *name, const file_scope *scope, floret_error *err)
 {
     if (!strpbrk(name, "./\\")) {
         if (floret_find_name(name, builtin_formula_names, "formula", err) < 0) return NULL;
         return formula_create(name, asset_find("shaders/formulas/", name, ".glsl"), err);
     }
-    text path = {0};
-    if (origin && name[0] != '/')
-        text_append(&path, origin->path, (size_t)(file_part(origin->path) - origin->path));
-    /* A scene written on Windows separates folders by backslashes. */
-    for (const char *at = name; *at; at++)
-        text_append(&path, origin && *at == '\\' ? "/" : at, 1);
-
-    const char *found = text_string(&path);
-    const char *builtin = origin && origin->is_builtin ? asset_find("scenes/", found, "") : NULL;
+    char *path = scope ? scope_find(scope, scope->path, name, err) : duplicate(name, err);
     char *source =
-        builtin ? duplicate(builtin, err) : file_read_text(found, FORMULA_MAX_BYTES, err);
-    formula *f = source ? formula_create(found, source, err) : NULL;
+        path ? scope_read_text(scope ? scope : &(file_scope){0}, path, FORMULA_MAX_BYTES, err)
+             : NULL;
+    formula *f = source ? formula_create(path, source, err) : NULL;
     free(source);
-    text_free(&path);
+    free(path);
     return f;
 }
 
@@ -51,8 +38,10 @@ static bool apply_formula_defaults(floret_scene *scene, floret_error *err)
         at += length + (at[length] == '\n');
         int value_at = 0;
         if (sscanf(line, " // @default %63[^= ] = %n", key, &value_at) != 1) continue;
-        if (scene_find_key(scene, key, err) >= 0 &&
-            floret_scene_set(scene, key, value_at ? line + value_at : "", err))
+        int index = scene_find_key(scene, key, err);
+        if (index == KEY_ENVIRONMENT)
+            error_set(err, FLORET_BAD_INPUT, "only the scene itself can name a file");
+        else if (index >= 0 && floret_scene_set(scene, key, value_at ? line + value_at : "", err))
             continue;
         error_prefix(err, "%s:%d", f->name, number);
         return false;
@@ -61,7 +50,7 @@ static bool apply_formula_defaults(floret_scene *scene, floret_error *err)
 }
 
 /* Takes over `f`, which may be NULL after an error. */
-static floret_scene *scene_create(formula *f, const scene_origin *origin, const char *description,
+static floret_scene *scene_create(formula *f, const file_scope *scope, const char *description,
                                   floret_error *err)
 {
     floret_scene *scene = f ? allocate(1, sizeof *scene, err) : NULL;
@@ -70,7 +59,7 @@ static floret_scene *scene_create(formula *f, const scene_origin *origin, const 
         return NULL;
     }
     scene_adopt_formula(scene, f);
-    scene->name = duplicate(origin->is_builtin ? origin->path : file_part(origin->path), err);
+    scene->name = duplicate(scope->is_builtin ? scope->path : path_file_part(scope->path), err);
     scene->description = duplicate(description ? description : "", err);
     bool ok = scene->name && scene->description;
     char *ending = ok ? strrchr(scene->name, '.') : NULL;
@@ -90,44 +79,61 @@ static bool is_group(const char *name)
     return strcmp(name, "params") == 0;
 }
 
-static bool apply_value(floret_scene *scene, const char *key, const json_t *json, floret_error *err)
+static bool apply_environment(floret_scene *scene, const char *name, const file_scope *scope,
+                              floret_error *err)
+{
+    if (!scope) return REFUSE(err, "sky.environment: only the scene itself can name a file");
+    char *path = name[0] ? scope_find(scope, scope->path, name, err) : duplicate("", err);
+    if (!path) error_prefix(err, "sky.environment");
+    bool ok = path && scene_set_environment(scene, path, err);
+    free(path);
+    return ok;
+}
+
+static bool apply_value(floret_scene *scene, const char *key, const json_t *json,
+                        const file_scope *scope, floret_error *err)
 {
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
+    if (index == KEY_ENVIRONMENT && json_is_string(json))
+        return apply_environment(scene, json_string_value(json), scope, err);
     if (value_from_json(scene_key_at(scene, index), json, &scene->values[index], err)) return true;
     error_prefix(err, "%s", key);
     return false;
 }
 
 /* A member is a key, as "camera.fov", or a group of keys, as "camera". */
-static bool apply_member(floret_scene *scene, const char *name, json_t *json, floret_error *err)
+static bool apply_member(floret_scene *scene, const char *name, json_t *json,
+                         const file_scope *scope, floret_error *err)
 {
     if (is_group(name) && !json_is_object(json))
         return REFUSE(err, "%s: expected an object, as in \"%s\": { ... }", name, name);
-    if (!is_group(name) && json_object_size(json) == 0) return apply_value(scene, name, json, err);
+    if (!is_group(name) && json_object_size(json) == 0)
+        return apply_value(scene, name, json, scope, err);
     const char *member;
     json_t *value;
     json_object_foreach(json, member, value)
     {
         text key = {0};
         text_printf(&key, "%s.%s", name, member);
-        bool ok = apply_value(scene, text_string(&key), value, err);
+        bool ok = apply_value(scene, text_string(&key), value, scope, err);
         text_free(&key);
         if (!ok) return false;
     }
     return true;
 }
 
-/* On failure the scene may hold some of the values. */
-static bool apply_members(floret_scene *scene, json_t *object, bool is_file, floret_error *err)
+/* Only the top of a file has a scope. On failure the scene may hold some of the values. */
+static bool apply_members(floret_scene *scene, json_t *object, const file_scope *scope,
+                          floret_error *err)
 {
     if (!json_is_object(object)) return REFUSE(err, "expected an object of keys and values");
     const char *name;
     json_t *value;
     json_object_foreach(object, name, value)
     {
-        if (is_file && floret_find_name(name, special_members, "key", NULL) >= 0) continue;
-        if (!apply_member(scene, name, value, err)) return false;
+        if (scope && floret_find_name(name, special_members, "key", NULL) >= 0) continue;
+        if (!apply_member(scene, name, value, scope, err)) return false;
     }
     return true;
 }
@@ -159,7 +165,7 @@ bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_err
     json_t *preset = json_object_get(scene->presets, name);
     if (!preset) return refuse_preset(scene, name, err);
     floret_scene *trial = floret_scene_copy(scene, err);
-    bool ok = trial && apply_members(trial, preset, false, err);
+    bool ok = trial && apply_members(trial, preset, NULL, err);
     if (ok)
         memcpy(scene->values, trial->values, sizeof scene->values);
     else
@@ -177,7 +183,7 @@ static bool adopt_presets(floret_scene *scene, json_t *presets, floret_error *er
     floret_scene *trial = floret_scene_copy(scene, err);
     bool ok = trial != NULL;
     for (void *at = json_object_iter(presets); ok && at; at = json_object_iter_next(presets, at)) {
-        ok = apply_members(trial, json_object_iter_value(at), false, err);
+        ok = apply_members(trial, json_object_iter_value(at), NULL, err);
         if (!ok) error_prefix(err, "preset \"%s\"", json_object_iter_key(at));
     }
     floret_scene_destroy(&trial);
@@ -201,19 +207,19 @@ static bool check_special_members(const json_t *root, floret_error *err)
            REFUSE(err, "description: expected a string");
 }
 
-floret_scene *scene_parse(const char *source, const scene_origin *origin, floret_error *err)
+floret_scene *scene_parse(const char *source, const file_scope *scope, floret_error *err)
 {
-    json_t *root = json_text_parse(source, origin->path, err);
+    json_t *root = json_text_parse(source, scope->path, err);
     if (!root) return NULL;
     floret_scene *scene = NULL;
     if (check_special_members(root, err)) {
-        formula *f = formula_load(json_string_value(json_object_get(root, "formula")), origin, err);
+        formula *f = formula_load(json_string_value(json_object_get(root, "formula")), scope, err);
         const char *description = json_string_value(json_object_get(root, "description"));
-        scene = scene_create(f, origin, description, err);
+        scene = scene_create(f, scope, description, err);
     }
-    if (!scene || !apply_members(scene, root, true, err) ||
+    if (!scene || !apply_members(scene, root, scope, err) ||
         !adopt_presets(scene, json_object_get(root, "presets"), err)) {
-        error_prefix(err, "%s", origin->path);
+        error_prefix(err, "%s", scope->path);
         floret_scene_destroy(&scene);
     }
     json_decref(root);
@@ -230,16 +236,16 @@ static bool is_readable(const char *path)
 floret_scene *floret_scene_load(const char *name, floret_error *err)
 {
     const char *builtin = asset_find("scenes/", name, ".json");
-    scene_origin origin = {name, builtin != NULL};
-    if (builtin) return scene_parse(builtin, &origin, err);
+    file_scope scope = {.path = name, .is_builtin = builtin != NULL};
+    if (builtin) return scene_parse(builtin, &scope, err);
     if (ends_with_ignoring_case(name, ".glsl"))
-        return scene_create(formula_load(name, NULL, err), &origin, NULL, err);
+        return scene_create(formula_load(name, NULL, err), &scope, NULL, err);
     if (!strchr(name, '.') && name[0] != '/' && !is_readable(name)) {
         floret_find_name(name, builtin_scene_names, "scene", err);
         return NULL;
     }
     char *source = file_read_text(name, SCENE_MAX_BYTES, err);
-    floret_scene *scene = source ? scene_parse(source, &origin, err) : NULL;
+    floret_scene *scene = source ? scene_parse(source, &scope, err) : NULL;
     free(source);
     return scene;
 }

@@ -12,6 +12,7 @@ floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
     if (!copy) return NULL;
     *copy = *scene;
     formula_retain(copy->formula);
+    environment_retain(copy->environment);
     json_incref(copy->presets);
     copy->name = duplicate(scene->name, err);
     copy->description = duplicate(scene->description, err);
@@ -24,6 +25,7 @@ void floret_scene_destroy(floret_scene **scene)
     floret_scene *s = *scene;
     if (!s) return;
     formula_release(&s->formula);
+    environment_release(&s->environment);
     json_decref(s->presets);
     free(s->name);
     free(s->description);
@@ -87,6 +89,19 @@ static bool name_the_key(const char *key, floret_error *err)
     return false;
 }
 
+bool scene_set_environment(floret_scene *scene, const char *path, floret_error *err)
+{
+    environment *loaded = path[0] ? environment_load(path, err) : NULL;
+    if ((path[0] && !loaded) || !value_from_text(&scene_keys[KEY_ENVIRONMENT], path,
+                                                 &scene->values[KEY_ENVIRONMENT], err)) {
+        environment_release(&loaded);
+        return name_the_key(scene_keys[KEY_ENVIRONMENT].name, err);
+    }
+    environment_release(&scene->environment);
+    scene->environment = loaded;
+    return true;
+}
+
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)
 {
     if (strcmp(key, "formula") == 0) {
@@ -96,6 +111,7 @@ bool floret_scene_set(floret_scene *scene, const char *key, const char *value, f
     }
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
+    if (index == KEY_ENVIRONMENT) return scene_set_environment(scene, value, err);
     return value_from_text(scene_key_at(scene, index), value, &scene->values[index], err) ||
            name_the_key(key, err);
 }
@@ -133,8 +149,5 @@ bool floret_scene_check(const floret_scene *scene, floret_error *err)
         if (double3_length(scene_vector(scene, directions[i])) < TINY_VALUE)
             return REFUSE(err, "%s: found 0,0,0, expected a direction",
                           scene_keys[directions[i]].name);
-    if (scene_number(scene, KEY_AUTO_EXPOSURE) != 0)
-        return REFUSE(err, "film.auto_exposure: found true, but this version has no meter; set it "
-                           "to false and use film.exposure");
     return camera_check(scene, err);
 }

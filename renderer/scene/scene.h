@@ -3,6 +3,7 @@
 #define FLORET_SCENE_SCENE_H
 
 #include "base/vector.h"
+#include "scene/environment.h"
 #include "scene/formula.h"
 #include "scene/keys.h"
 
@@ -10,13 +11,17 @@ struct floret_scene {
     char *name;
     char *description;
     formula *formula;
-    json_t *presets; /* as the file has them, or NULL; shared between copies */
+    environment *environment; /* or NULL */
+    json_t *presets;          /* as the file has them, or NULL; shared between copies */
     key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
 };
 
 /* The index of a key in `values`, or -1. */
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err);
 const floret_key *scene_key_at(const floret_scene *scene, int index);
+
+/* Opens the image at `path`, which may be empty. */
+bool scene_set_environment(floret_scene *scene, const char *path, floret_error *err);
 
 /* Takes over a reference to `f`, and gives its parameters their defaults. */
 void scene_adopt_formula(floret_scene *scene, formula *f);

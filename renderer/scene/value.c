@@ -15,6 +15,7 @@ static bool refuse_form(const floret_key *key, const char *found, floret_error *
         [FLORET_TYPE_COLOUR] = "\"#rrggbb\" or three numbers from 0 to 1",
         [FLORET_TYPE_CHOICE] = "a name",
         [FLORET_TYPE_GRADIENT] = "a gradient's name or a list of \"#rrggbb\" colours",
+        [FLORET_TYPE_FILE] = "a file's name",
     };
     if (key->components > 1 && key->type != FLORET_TYPE_COLOUR)
         return REFUSE(err, "found %.200s, expected %u numbers", found, key->components);
@@ -67,17 +68,12 @@ static size_t parse_numbers(const char *cursor, double *numbers, size_t most)
     return skip_word(&cursor, closer) && !*skip_spaces(cursor) ? count : 0;
 }
 
-static bool is_word(const char *string, const char *word)
-{
-    return strlen(string) == strlen(word) && ends_with_ignoring_case(string, word);
-}
-
 static size_t parse_switch(const char *string, double *number)
 {
     static const char *const words[] = {"false", "true", "off", "on", "no", "yes", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         *number = (double)(i % 2);
-        if (is_word(string, words[i])) return 1;
+        if (equal_ignoring_case(string, words[i])) return 1;
     }
     return 0;
 }
@@ -87,10 +83,11 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
     double numbers[8];
     size_t count;
     const char *cursor = string;
-    if (key->type == FLORET_TYPE_GRADIENT) {
-        gradient colours;
+    if (key->components == 0) {
+        floret_gradient colours;
         if (strlen(string) >= sizeof value->text) return refuse_form(key, "a long text", err);
-        if (!gradient_parse(string, &colours, err)) return false;
+        if (key->type == FLORET_TYPE_GRADIENT && !floret_gradient_parse(string, &colours, err))
+            return false;
         snprintf(value->text, sizeof value->text, "%s", string);
         return true;
     }

@@ -9,7 +9,7 @@
 
 typedef struct key_value {
     double numbers[4];
-    char text[FLORET_VALUE_TEXT_SIZE]; /* a gradient */
+    char text[FLORET_VALUE_TEXT_SIZE]; /* a gradient or a path */
 } key_value;
 
 /* Each of these changes `value` only if it succeeds. */

@@ -8,6 +8,8 @@
 typedef float float2[2], float3[3], float4[4];
 typedef int32_t int2[2], int4[4];
 
+typedef struct fl_lamp_data fl_lamp_data;
+
 #define uint uint32_t
 #define vec2 _Alignas(8) float2
 #define vec3 _Alignas(16) float3

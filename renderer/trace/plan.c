@@ -102,7 +102,7 @@ static bool resolve_reduction(const VkPhysicalDeviceLimits *limits, const floret
 bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
                const floret_settings *tuned, plan *result, floret_error *err)
 {
-    *result = (plan){0};
+    *result = (plan){.aa = AA_ACCUMULATE};
     floret_settings *s = &result->settings;
     copy_sized(s, sizeof *s, asked);
     if (s->path > FLORET_PATH_FRAGMENT_TWO_PASS || s->order > FLORET_ORDER_MORTON ||
@@ -127,4 +127,23 @@ bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
     return adapter->can_draw ||
            REFUSE(err, "%s cannot run the fragment paths; choose a compute path",
                   adapter->public.name);
+}
+
+bool plan_suit_scene(plan *p, const floret_scene *scene)
+{
+    floret_settings *s = &p->settings;
+    /* Paths aim at the sun for themselves. */
+    if (scene_number(scene, KEY_LIGHT_MODE) != 0) {
+        s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+        p->shares_shadows = false;
+        p->has_cone_pass = p->reads_bounds;
+    }
+    uint32_t samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
+    aa_mode asked = (aa_mode)scene_number(scene, KEY_AA);
+    if (asked == AA_AUTO) asked = s->path == FLORET_PATH_AUTO ? AA_LDS : AA_ACCUMULATE;
+    if (samples == 1) return true;
+    if (asked == AA_LDS && (p->draws || s->path == FLORET_PATH_LDS)) return false;
+    p->aa = asked;
+    if (asked == AA_ADAPTIVE) p->first_look = MIN(MAX(samples / 16, 1), 16);
+    return true;
 }

@@ -6,7 +6,18 @@
 #include "trace/frame.h"
 #include "trace/plan.h"
 
-typedef enum pass_id { PASS_CONE, PASS_TRACE, PASS_REDUCE, PASS_CEILING, PASS_COUNT } pass_id;
+typedef enum pass_id {
+    PASS_CONE,
+    PASS_TRACE,
+    PASS_CEILING,
+    PASS_REDUCE,
+    PASS_CLASSIFY, /* this and the next two are `adaptive` */
+    PASS_APPEND,
+    PASS_LISTED,
+    PASS_HISTOGRAM,
+    PASS_METER,
+    PASS_COUNT,
+} pass_id;
 
 enum { CONE_GROUP_SIDE = 8, CEILING_THREADS = 128, PIPELINES_KEPT = 256 };
 
@@ -14,12 +25,13 @@ typedef struct program_variant {
     bool counting;
     bool ceiling;
     bool statistics;
+    bool general; /* serves any values of the scene's numeric keys and parameters */
 } program_variant;
 
 /* What to compile. It owns its text, so it may outlive the scene and go to another thread. */
 typedef struct recipe {
     formula *formula;
-    char *prelude;
+    char *prelude, *listed_prelude;
     pipeline_desc passes[PASS_COUNT]; /* one that is not needed has no entry */
 } recipe;
 
@@ -29,6 +41,8 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
                  recipe *result, floret_error *err);
 void recipe_free(recipe *r);
 
+/* A pass that needs no formula. */
+pipeline_desc film_desc(const char *entry);
 pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, bool only_atomics);
 
 /* Borrows its pipelines from a pool. One that is not needed has no handle. */

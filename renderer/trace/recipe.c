@@ -1,10 +1,11 @@
 /* Which shaders a plan runs, and with which switches. */
+#include "trace/features.h"
 #include "trace/program.h"
 #include "trace/settings.h"
 
 #include <stdlib.h>
 
-_Static_assert(FL_ID_REDUCE_ATOMICS < GPU_CONSTANTS, "every constant has a place");
+_Static_assert(FL_ID_ONLY_ATOMICS < GPU_CONSTANTS, "every constant has a place");
 
 static const struct {
     const char *cone, *trace;
@@ -17,11 +18,6 @@ static const struct {
     [FLORET_PATH_FRAGMENT_TWO_PASS] = {"paths/cone.frag", "paths/refine.frag"},
 };
 
-static void define(text *prelude, const char *name, bool on)
-{
-    text_printf(prelude, "#define %s %d\n", name, on);
-}
-
 /* As bits, so that they are exactly the run-time values and no locale can touch them. */
 static void write_constants(text *prelude, const struct fl_frame_data *frame, size_t count)
 {
@@ -33,24 +29,36 @@ static void write_constants(text *prelude, const struct fl_frame_data *frame, si
     text_printf(prelude, "ivec4(0)};\n");
 }
 
-static char *write_prelude(const gpu_adapter *adapter, const formula *f,
-                           const struct fl_frame_data *frame, const plan *p, bool counting,
-                           floret_error *err)
+/* The further samples of `adaptive` are too scattered to share cones, so they are `listed`. */
+static char *write_prelude(const gpu_adapter *adapter, const floret_scene *scene,
+                           const struct fl_frame_data *frame, const plan *p,
+                           program_variant variant, bool listed, floret_error *err)
 {
     text prelude = {0};
+    const formula *f = scene->formula;
     uint32_t shortcuts = p->settings.shortcuts;
+    if (listed) shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    if (variant.general) shortcuts &= ~(uint32_t)FLORET_SHORTCUT_CONSTANTS;
 #define DEFINE_SHORTCUT(id, name)                                                                  \
-    define(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
+    define_switch(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
     SHORTCUTS(DEFINE_SHORTCUT)
-    define(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
-    define(&prelude, "FL_COUNTING", counting);
-    define(&prelude, "FL_BALLOTS", counting && p->has_ballots);
-    define(&prelude, "FL_READS_BOUNDS", p->reads_bounds);
-    define(&prelude, "FL_REAL_TYPES", f->uses_real_types);
-    define(&prelude, "FL_HAS_BOUNDING_RADIUS", f->has_bounding_radius);
-    define(&prelude, "FL_HAS_BOUNDING_BOX", f->has_bounding_box);
+    define_switch(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
+    define_switch(&prelude, "FL_COUNTING", variant.counting);
+    define_switch(&prelude, "FL_BALLOTS", variant.counting && p->has_ballots);
+    define_switch(&prelude, "FL_LISTED", listed);
+    define_switch(&prelude, "FL_READS_BOUNDS", p->reads_bounds && !listed);
+    define_switch(&prelude, "FL_REAL_TYPES", f->uses_real_types);
+    for (uint32_t i = 0; formula_hooks[i].function; i++)
+        define_switch(&prelude, formula_hooks[i].define, (f->hooks >> i & 1) != 0);
+    features_define(&prelude, scene, variant.general);
     if (shortcuts & FLORET_SHORTCUT_CONSTANTS) write_constants(&prelude, frame, f->parameter_count);
     return text_take(&prelude, err);
+}
+
+pipeline_desc film_desc(const char *entry)
+{
+    return (pipeline_desc){
+        .source = {.entry = entry, .prelude = "#define FL_BALLOTS 0\n#define FL_LAVAPIPE 0"}};
 }
 
 pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, bool only_atomics)
@@ -60,7 +68,7 @@ pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, 
                    .prelude = with_subgroups ? "#define FL_BALLOTS 1" : "#define FL_BALLOTS 0"},
         .constants = {[FL_ID_THREADS_X] = settings->reduce_threads,
                       [FL_ID_REDUCE_ITEMS] = settings->reduce_items,
-                      [FL_ID_REDUCE_ATOMICS] = only_atomics},
+                      [FL_ID_ONLY_ATOMICS] = only_atomics},
     };
 }
 
@@ -70,7 +78,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
 {
     formula *f = scene->formula;
     *result = (recipe){.formula = formula_retain(f),
-                       .prelude = write_prelude(adapter, f, frame, p, variant.counting, err)};
+                       .prelude = write_prelude(adapter, scene, frame, p, variant, false, err)};
     if (!result->prelude) return false;
     const floret_settings *s = &p->settings;
     result->passes[PASS_TRACE] = (pipeline_desc){
@@ -84,13 +92,30 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
                       [FL_ID_CONE_ROWS] = p->cones.height},
         .with_statistics = variant.statistics,
     };
+    if (p->aa == AA_LDS)
+        result->passes[PASS_TRACE] =
+            (pipeline_desc){.source = {"paths/samples.comp", result->prelude, f->glsl, f->name},
+                            .with_statistics = variant.statistics};
+    if (p->aa == AA_ADAPTIVE) {
+        result->listed_prelude = write_prelude(adapter, scene, frame, p, variant, true, err);
+        if (!result->listed_prelude) return false;
+        result->passes[PASS_CLASSIFY] = film_desc("film/classify.comp");
+        result->passes[PASS_APPEND] = film_desc("film/append.comp");
+        result->passes[PASS_LISTED].source =
+            (shader_source){"paths/samples.comp", result->listed_prelude, f->glsl, f->name};
+    }
+    bool is_metered = variant.general || scene_number(scene, KEY_AUTO_EXPOSURE) != 0;
+    if (is_metered) {
+        result->passes[PASS_HISTOGRAM] = film_desc("film/histogram.comp");
+        result->passes[PASS_METER] = film_desc("film/meter.comp");
+    }
     if (p->has_cone_pass)
         result->passes[PASS_CONE] = (pipeline_desc){
             .source = {entries[s->path].cone, result->prelude, f->glsl, f->name},
             .constants = {[FL_ID_THREADS_X] = CONE_GROUP_SIDE, [FL_ID_THREADS_Y] = CONE_GROUP_SIDE},
             .with_statistics = variant.statistics,
         };
-    if (variant.counting)
+    if (variant.counting || is_metered)
         result->passes[PASS_REDUCE] = reduce_desc(s, adapter->public.has_ballots, false);
     if (variant.ceiling)
         result->passes[PASS_CEILING] = (pipeline_desc){
@@ -104,5 +129,6 @@ void recipe_free(recipe *r)
 {
     formula_release(&r->formula);
     free(r->prelude);
+    free(r->listed_prelude);
     *r = (recipe){0};
 }

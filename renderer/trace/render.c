@@ -1,6 +1,7 @@
 /* floret_render: runs a frame's submissions two at a time, and hands over each band as it ends. */
 #include "base/os.h"
 #include "image/image.h"
+#include "trace/meter.h"
 #include "trace/renderer.h"
 #include "trace/result.h"
 
@@ -34,6 +35,10 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     if (!floret_scene_check(scene, err) ||
         !plan_make(gpu->adapter, settings, &renderer->tuned, &t->plan, err))
         return false;
+    if (!plan_suit_scene(&t->plan, scene))
+        warn(&gpu->instance.warnings,
+             "the lds kind of anti-aliasing needs the path auto, single or "
+             "two-pass; using accumulate, which gives the same picture");
     if (r->job.layers >> FL_LAYERS) return REFUSE(err, "this version does not know that layer");
     if (r->job.layers & ballot_layers && !t->plan.has_ballots)
         return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
@@ -46,9 +51,9 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     };
     t->total_samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
     t->skip_stores = r->job.skip_stores;
-    tracer_aim(
-        t, gpu, scene,
-        (band_needs){r->job.layers, t->total_samples > 1, variant.counting, variant.ceiling});
+    tracer_aim(t, gpu, scene,
+               (band_needs){r->job.layers, t->total_samples > 1, variant.counting, variant.ceiling,
+                            false});
     floret_rect region = t->plan.settings.region;
     r->rays = (double)region.width * region.height * t->total_samples;
     /* Room for every point up to 512 evaluations a ray. */
@@ -58,7 +63,9 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     bool ok = recipe_make(gpu->adapter, scene, &t->frame, &t->plan, variant, &shaders, err) &&
               pool_get_program(&renderer->pipelines, gpu, shaders.passes, &t->program, err);
     recipe_free(&shaders);
-    if (!ok || !band_reserve(gpu, &t->band, renderer->buffers, err)) return false;
+    if (!ok || !workspace_reserve(gpu, &renderer->workspace, &t->band, err) ||
+        !workspace_upload(&renderer->workspace, &renderer->slots[0].batch, scene->environment, err))
+        return false;
     uint32_t streamed = r->job.on_rows ? FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) : 0;
     r->result = result_create(gpu->adapter, t, r->job.layers & ~streamed, err);
     return r->result != NULL;
@@ -70,7 +77,7 @@ static size_t readback_offset(const run *r, const work *w, floret_layer layer)
     size_t words = 0;
     for (floret_layer before = 0; before < layer; before++)
         if (r->job.layers & FLORET_LAYER_BIT(before)) words += layer_words(before);
-    return words * sizeof(uint32_t) * r->tracer.band.pitch * w->band.height;
+    return words * sizeof(uint32_t) * r->tracer.band.pitch * w->held.height;
 }
 
 static bool record_readback(run *r, slot *s, floret_error *err)
@@ -84,21 +91,21 @@ static bool record_readback(run *r, slot *s, floret_error *err)
         VkBufferCopy span = {r->tracer.band.layer_start[layer] * sizeof(uint32_t), offset,
                              readback_offset(r, &s->work, layer + 1) - offset};
         if (span.size)
-            gpu_batch_copy(&s->batch, &renderer->buffers[FL_BINDING_LAYERS], &s->readback, span);
+            gpu_batch_copy(&s->batch, &renderer->workspace.buffers[FL_BINDING_LAYERS], &s->readback,
+                           span);
     }
     floret_rect region = r->tracer.plan.settings.region;
     if (s->work.band.y + s->work.band.height == region.y + region.height)
-        gpu_batch_copy(&s->batch, &renderer->buffers[FL_BINDING_TALLY], &renderer->tally_readback,
-                       (VkBufferCopy){0, 0, sizeof(struct fl_tally_data)});
+        record_tally_copy(&s->batch, &renderer->workspace, &renderer->tally_readback);
     return true;
 }
 
 static bool submit(run *r, slot *s, bool is_first, floret_error *err)
 {
-    gpu_buffer *buffers = r->renderer->buffers;
-    if (!gpu_batch_begin(&s->batch, buffers, err)) return false;
-    if (is_first) gpu_batch_clear(&s->batch, &buffers[FL_BINDING_TALLY]);
-    return tracer_record(&r->tracer, &s->batch, buffers, &s->work, err) &&
+    const workspace *space = &r->renderer->workspace;
+    if (!gpu_batch_begin(&s->batch, space->buffers, err)) return false;
+    if (is_first) record_tally_reset(&s->batch, space);
+    return tracer_record(&r->tracer, &s->batch, space, &s->work, err) &&
            (!s->work.ends_band || record_readback(r, s, err)) && gpu_batch_submit(&s->batch, err);
 }
 
@@ -115,6 +122,8 @@ static bool deliver_band(run *r, const slot *s, floret_error *err)
             .row_bytes = layer_words(layer) * sizeof(uint32_t) * r->tracer.band.pitch,
             .pixels = (char *)s->readback.mapped + readback_offset(r, &s->work, layer),
         };
+        rows.pixels = (char *)image_row(&rows, s->work.band.y - s->work.held.y) +
+                      sizeof(uint32_t) * layer_words(layer) * (s->work.band.x - s->work.held.x);
         if (r->result->layers[layer])
             image_put_rows(r->result->layers[layer], s->work.band.y - r->result->settings.region.y,
                            &rows);
@@ -135,30 +144,29 @@ static bool finish(run *r, slot *s, floret_error *err)
     r->recent_ms_a_ray = (isnan(times.total_ms) ? host_ms : times.total_ms) / work_rays(&s->work);
     r->rays_done += work_rays(&s->work);
     if (s->work.ends_band && !deliver_band(r, s, err)) return false;
-    if (!r->job.on_progress || r->job.on_progress(r->job.user, r->rays_done / r->rays)) return true;
+    if (!r->job.on_progress || r->job.on_progress(r->job.user, fmin(r->rays_done / r->rays, 1)))
+        return true;
     error_set(err, FLORET_CANCELLED, "interrupted");
     return false;
 }
 
-/* The least multiple of both a group's side and a block's. */
-static uint32_t grid_step(uint32_t group_side)
+static bool meter(run *r, const floret_scene *scene, floret_error *err)
 {
-    uint32_t side = group_side ? group_side : 8, step = side;
-    while (step % FL_BLOCK)
-        step += side;
-    return step;
+    if (!r->tracer.frame.is_metered) return true;
+    floret_renderer *renderer = r->renderer;
+    gpu_batch *batch = &renderer->slots[0].batch;
+    tracer proxy;
+    meter_aim(&proxy, &r->tracer, &renderer->gpu, scene);
+    return workspace_reserve(&renderer->gpu, &renderer->workspace, &proxy.band, err) &&
+           gpu_batch_begin(batch, renderer->workspace.buffers, err) &&
+           meter_record(&proxy, batch, &renderer->workspace, (struct fl_meter_data){0, 1, 1},
+                        err) &&
+           gpu_batch_submit(batch, err) && gpu_batch_wait(batch, NULL, err);
 }
 
 static bool trace_frame(run *r, floret_error *err)
 {
-    const floret_settings *settings = &r->tracer.plan.settings;
-    schedule cuts = {
-        .region = settings->region,
-        .samples = r->tracer.total_samples,
-        .fixed_tile = settings->tile,
-        .max_tile = r->tracer.band.max_tile,
-        .grid = {grid_step(settings->layout.width), grid_step(settings->layout.height)},
-    };
+    schedule cuts = tracer_schedule(&r->tracer);
     slot *slots = r->renderer->slots;
     for (size_t turn = 0;; turn++) {
         slot *s = &slots[turn % SLOT_COUNT];
@@ -177,12 +185,13 @@ static bool conclude(run *r, floret_error *err)
     const struct fl_tally_data *tally = r->renderer->tally_readback.mapped;
     floret_result *figures = &r->result->public;
     figures_from_tally(figures, tally, r->rays, r->tracer.band.needs.counts);
+    figures->metered_stops = r->tracer.frame.is_metered ? tally->stops : 0;
     figures->gpu_memory_bytes = (double)gpu->allocated_bytes;
     if (tally->cut_short)
         warn(&gpu->instance.warnings,
              "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
              "short; lower trace.max_steps or the formula's iterations, or render on a GPU");
-    if (figures->out_of_steps_fraction > 0.005)
+    if (figures->out_of_steps_fraction > 0.005 && r->tracer.frame.steps_end_in_hit)
         warn(&gpu->instance.warnings,
              "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
              "lower trace.detail",
@@ -200,7 +209,7 @@ floret_result *floret_render(floret_renderer *renderer, const floret_scene *scen
     run r = {.renderer = renderer};
     copy_sized(&r.job, sizeof r.job, job);
     if (!job || r.job.on_rows) r.job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
-    if (prepare(&r, scene, settings, err) &&
+    if (prepare(&r, scene, settings, err) && meter(&r, scene, err) &&
         probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
         conclude(&r, err))
         return &r.result->public;

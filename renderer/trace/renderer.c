@@ -31,8 +31,7 @@ void floret_renderer_destroy(floret_renderer **renderer)
         gpu_batch_destroy(&r->slots[i].batch);
         gpu_buffer_destroy(&r->gpu, &r->slots[i].readback);
     }
-    for (size_t i = 0; i < GPU_BINDINGS; i++)
-        gpu_buffer_destroy(&r->gpu, &r->buffers[i]);
+    workspace_destroy(&r->gpu, &r->workspace);
     gpu_buffer_destroy(&r->gpu, &r->tally_readback);
     pool_destroy(&r->pipelines, &r->gpu);
     gpu_device_destroy(&r->gpu);

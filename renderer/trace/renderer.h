@@ -16,11 +16,14 @@ typedef struct slot {
 struct floret_renderer {
     gpu_device gpu;
     pipeline_pool pipelines;
-    gpu_buffer buffers[GPU_BINDINGS];
+    workspace workspace;
     gpu_buffer tally_readback;
     slot slots[SLOT_COUNT];
     floret_settings tuned; /* what `floret tune` chose, or zeros */
 };
+
+/* Submits the batch and waits. Without timestamps, the time is the host's. */
+bool run_timed(gpu_batch *batch, double *ms, floret_error *err);
 
 /* Each of these small jobs waits for the GPU, and needs it idle. */
 

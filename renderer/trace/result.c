@@ -21,6 +21,7 @@ static floret_pass describe_pass(const gpu_adapter *adapter, const tracer *t, pa
     const gpu_pipeline *pipeline = &t->program.passes[id];
     if (!pipeline->handle) return (floret_pass){0};
     uint32_t threads = t->plan.threads.width * t->plan.threads.height;
+    if (t->plan.aa == AA_LDS) threads = FL_SAMPLE_THREADS;
     if (id == PASS_CONE && !t->plan.draws) threads = CONE_GROUP_SIDE * CONE_GROUP_SIDE;
     return (floret_pass){
         .name = id == PASS_CONE ? "cone" : "trace",
@@ -37,8 +38,9 @@ static double bytes_written(const tracer *t)
     floret_rect region = t->plan.settings.region;
     double pixels = (double)region.width * region.height;
     double a_pixel =
-        (double)t->band.layer_words * sizeof(uint32_t) / t->band.pitch / t->band.max_tile.height +
-        (t->total_samples - 1.0) * sizeof(float4);
+        (double)t->band.layer_words * sizeof(uint32_t) / t->band.pitch / t->band.rows +
+        (divide_up(t->total_samples, t->plan.aa == AA_LDS ? SAMPLES_TOGETHER : 1) - 1.0) *
+            sizeof(float4);
     int32_t first[2], blocks[2];
     band_blocks(region, t->plan.shares_shadows, first, blocks);
     double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float) *
@@ -53,6 +55,7 @@ full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t
     if (!r) return NULL;
     r->settings = t->plan.settings;
     r->public = (floret_result){.settings = &r->settings,
+                                .aa = scene_keys[KEY_AA].choices[t->plan.aa],
                                 .samples = t->total_samples,
                                 .bytes_written = bytes_written(t),
                                 .ceiling = NAN};
@@ -93,9 +96,10 @@ void figures_from_tally(floret_result *figures, const struct fl_tally_data *tall
 {
     double n[FL_COUNTS], pixels = rays / figures->samples;
     for (size_t i = 0; i < FL_COUNTS; i++)
-        n[i] = counted ? (double)tally->counts[i] : NAN;
+        n[i] = counted ? (double)tally->totals[i] : NAN;
     figures->out_of_steps_fraction = (double)tally->out_of_steps / rays;
-    figures->hit_fraction = n[FL_COUNT_HITS] / rays;
+    figures->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
+    figures->mean_samples = n[FL_COUNT_RAYS] / pixels;
     figures->cone_evaluations = n[FL_COUNT_CONE] / FL_SHARES / pixels;
     figures->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
     figures->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_SHARES / pixels;

@@ -5,8 +5,8 @@
 #include <math.h>
 
 _Static_assert(sizeof(struct fl_tile_data) <= GPU_PUSH_BYTES, "the tile fits in push constants");
-_Static_assert((int)PASS_COUNT <= GPU_MAX_LABELS, "every pass can be timed");
-_Static_assert(2 * MAX_SAMPLES_A_SUBMISSION + 2 <= GPU_MAX_STAMPS, "every pass can be timed");
+_Static_assert((int)PASS_CEILING < GPU_MAX_LABELS, "every pass can be timed");
+_Static_assert(2 * MAX_SAMPLES_A_SUBMISSION + 4 <= GPU_MAX_STAMPS, "every pass can be timed");
 _Static_assert(MAX_SAMPLES_A_SUBMISSION == FL_MAX_SAMPLES, "every sample has a place");
 
 static const uint32_t centre_layers = FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) |
@@ -22,30 +22,72 @@ void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, ban
         t->frame.layer_starts[layer / 4][layer % 4] = (int32_t)t->band.layer_start[layer];
 }
 
-void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,
-                      uint32_t planes, uint32_t plane_length)
+/* The least multiple of both a group's side and a block's. */
+static uint32_t grid_step(uint32_t group_side)
 {
-    struct fl_reduce_data push = {plane_length};
-    uint32_t groups = divide_up(plane_length, settings->reduce_threads * settings->reduce_items);
-    gpu_batch_run(batch, reduce, &push, sizeof push, (VkExtent3D){planes, groups, 1});
+    uint32_t side = group_side ? group_side : 8, step = side;
+    while (step % FL_BLOCK)
+        step += side;
+    return step;
 }
 
-static struct fl_tile_data describe_sample(const tracer *t, const work *w, uint32_t sample)
+schedule tracer_schedule(const tracer *t)
 {
-    bool is_last = sample + 1 == t->total_samples;
+    const floret_settings *s = &t->plan.settings;
+    return (schedule){
+        .image = {s->width, s->height},
+        .region = s->region,
+        .samples = t->total_samples,
+        .first_look = t->plan.first_look,
+        .fixed_tile = s->tile,
+        .max_tile = t->band.max_tile,
+        .grid = {grid_step(s->layout.width), grid_step(s->layout.height)},
+    };
+}
+
+void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,
+                      uint32_t planes, struct fl_reduce_data where)
+{
+    uint32_t groups =
+        divide_up(where.plane_length, settings->reduce_threads * settings->reduce_items);
+    gpu_batch_run(batch, reduce, &where, sizeof where, (VkExtent3D){planes, groups, 1});
+}
+
+void record_tally_reset(gpu_batch *batch, const workspace *space)
+{
+    gpu_batch_clear(batch, &space->buffers[FL_BINDING_TALLY], 0,
+                    offsetof(struct fl_tally_data, reading));
+}
+
+void record_tally_copy(gpu_batch *batch, const workspace *space, const gpu_buffer *to)
+{
+    gpu_batch_copy(batch, &space->buffers[FL_BINDING_TALLY], to,
+                   (VkBufferCopy){0, 0, sizeof(struct fl_tally_data)});
+}
+
+/* A dispatch takes 1 << lane_bits samples of each pixel. */
+static struct fl_tile_data describe_dispatch(const tracer *t, const work *w, floret_rect tile,
+                                             uint32_t sample, uint32_t lane_bits)
+{
+    uint32_t end = sample + (1U << lane_bits);
     struct fl_tile_data push = {
-        .first = {(int32_t)w->tile.x, (int32_t)w->tile.y},
-        .size = {(int32_t)w->tile.width, (int32_t)w->tile.height},
-        .band_first = {(int32_t)w->band.x, (int32_t)w->band.y},
+        .first = {(int32_t)tile.x, (int32_t)tile.y},
+        .size = {(int32_t)tile.width, (int32_t)tile.height},
+        .band_first = {(int32_t)w->held.x, (int32_t)w->held.y},
         .band_pitch = (int32_t)t->band.pitch,
         .sample_index = (int32_t)sample,
         .layers = t->band.needs.layers,
         .stores = !t->skip_stores,
-        .keeps_sum = t->band.needs.sums && !is_last,
+        .keeps_sum = t->band.needs.sums && end < t->total_samples,
+        .lane_bits = (int32_t)lane_bits,
+        .total_samples = (int32_t)t->total_samples,
     };
     if (sample > 0) push.layers &= ~centre_layers;
-    if (t->total_samples && !is_last) push.layers &= ~FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
-    band_blocks(w->tile, t->plan.shares_shadows, push.first_block, push.blocks);
+    if (!t->develops_each_sample && end != t->total_samples && end != t->plan.first_look)
+        push.layers &= ~FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
+    /* In `adaptive`, this layer is also what marks a pixel for the list. */
+    if (t->plan.first_look) push.layers &= ~FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES);
+    band_blocks(tile, t->plan.shares_shadows, push.first_block, push.blocks);
     return push;
 }
 
@@ -62,42 +104,89 @@ static void record_cones(const tracer *t, gpu_batch *batch, const struct fl_tile
 static void record_pixels(const tracer *t, gpu_batch *batch, struct fl_tile_data *push,
                           floret_rect tile)
 {
-    const floret_settings *s = &t->plan.settings;
-    const gpu_pipeline *passes = t->program.passes;
-    floret_extent layout = t->plan.draws ? (floret_extent){1, 1} : s->layout;
+    floret_extent layout = t->plan.draws ? (floret_extent){1, 1} : t->plan.settings.layout;
+    if (t->plan.aa == AA_LDS) /* as in paths/samples.comp */
+        layout = (floret_extent){8U >> push->lane_bits / 2, 8U >> (push->lane_bits + 1) / 2};
     floret_extent first = {tile.x / layout.width, tile.y / layout.height};
     push->first_group[0] = (int32_t)first.width;
     push->first_group[1] = (int32_t)first.height;
     VkExtent3D groups = {divide_up(tile.x + tile.width, layout.width) - first.width,
                          divide_up(tile.y + tile.height, layout.height) - first.height, 1};
-    gpu_batch_run(batch, &passes[PASS_TRACE], push, sizeof *push, groups);
-    if (s->profile == FLORET_PROFILE_FINE) gpu_batch_stamp(batch, PASS_TRACE);
-    if (passes[PASS_REDUCE].handle)
-        record_reduction(batch, &passes[PASS_REDUCE], s, FL_COUNTS, tile.width * tile.height);
+    gpu_batch_run(batch, &t->program.passes[PASS_TRACE], push, sizeof *push, groups);
 }
 
-bool tracer_record(tracer *t, gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS],
-                   const work *w, floret_error *err)
+static void record_marking(const tracer *t, gpu_batch *batch, pass_id pass, const work *w,
+                           floret_rect area)
+{
+    struct fl_tile_data push = describe_dispatch(t, w, area, w->first_sample, 0);
+    push.layers |= FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES);
+    gpu_batch_run(batch, &t->program.passes[pass], &push, sizeof push,
+                  (VkExtent3D){divide_up(area.width, 8), divide_up(area.height, 8), 1});
+}
+
+static void record_list(const tracer *t, gpu_batch *batch, const workspace *space, const work *w)
+{
+    if (w->classifies) record_marking(t, batch, PASS_CLASSIFY, w, w->band);
+    struct fl_list_data empty = {0};
+    for (size_t i = 0; i < COUNT_OF(empty.groups); i++)
+        memcpy(empty.groups[i], (int4){FL_LIST_COLUMNS, 0, 1}, sizeof(int4));
+    gpu_batch_upload(batch, &space->buffers[FL_BINDING_LIST], &empty, sizeof empty);
+    record_marking(t, batch, PASS_APPEND, w, w->tile);
+}
+
+/* Samples [first, end), all of which the frame's buffer describes. */
+static void record_samples(const tracer *t, gpu_batch *batch, const workspace *space, const work *w,
+                           uint32_t first, uint32_t end)
+{
+    const gpu_pipeline *passes = t->program.passes;
+    bool is_listed = t->plan.first_look && first >= t->plan.first_look;
+    uint32_t pixels = w->tile.width * w->tile.height, cones_first = first, cones_end = first;
+    for (uint32_t sample = first, bits; sample < end; sample += 1U << bits) {
+        if (sample == cones_end) {
+            cones_first = sample;
+            cones_end = is_listed ? end : MIN(sample + t->band.block_layers, end);
+        }
+        bits = is_listed || t->plan.aa == AA_LDS ? FL_MAX_LANE_BITS : 0;
+        while (sample + (1U << bits) > cones_end)
+            bits--;
+        struct fl_tile_data push = describe_dispatch(t, w, w->tile, sample, bits);
+        push.block_layer = (int32_t)(sample - cones_first);
+        if (is_listed) {
+            if (t->band.needs.counts)
+                gpu_batch_clear(batch, &space->buffers[FL_BINDING_COUNTS], 0,
+                                sizeof(uint32_t[FL_COUNTS]) * pixels);
+            gpu_batch_run_indirect(batch, &passes[PASS_LISTED], &push, sizeof push,
+                                   &space->buffers[FL_BINDING_LIST], bits * sizeof(int4));
+        } else {
+            if (t->plan.has_cone_pass && sample == cones_first)
+                record_cones(t, batch, &push, cones_end - sample);
+            record_pixels(t, batch, &push, w->tile);
+        }
+        if (t->plan.settings.profile == FLORET_PROFILE_FINE) gpu_batch_stamp(batch, PASS_TRACE);
+        if (t->band.needs.counts)
+            record_reduction(batch, &passes[PASS_REDUCE], &t->plan.settings, FL_COUNTS,
+                             (struct fl_reduce_data){pixels, 0});
+    }
+}
+
+bool tracer_record(tracer *t, gpu_batch *batch, const workspace *space, const work *w,
+                   floret_error *err)
 {
     /* A tiny tile has more blocks than pixels. */
     floret_extent canvas = {MAX(w->tile.width, 8), MAX(w->tile.height, 8)};
     if (t->plan.draws && !gpu_batch_reserve_canvas(batch, canvas, err)) return false;
-    for (uint32_t sample = w->first_sample; sample < w->first_sample + w->samples; sample++) {
-        float *entry = t->frame.samples[sample % FL_MAX_SAMPLES];
-        sample_jitter(sample, entry);
-        entry[2] = 1 / sqrtf((float)sample + 1);
+    uint32_t end = w->first_sample + w->samples;
+    for (uint32_t sample = w->first_sample; sample < end; sample++) {
+        sample_jitter(sample, t->frame.samples[sample % FL_MAX_SAMPLES]);
+        sample_lens(sample, t->frame.samples[sample % FL_MAX_SAMPLES] + 2);
     }
-    gpu_batch_upload(batch, &buffers[FL_BINDING_FRAME], &t->frame, sizeof t->frame);
+    gpu_batch_upload(batch, &space->buffers[FL_BINDING_FRAME], &t->frame, sizeof t->frame);
 
     floret_profile profile = t->plan.settings.profile;
     if (profile != FLORET_PROFILE_OFF) gpu_batch_stamp(batch, PASS_TRACE);
-    for (uint32_t i = 0; i < w->samples; i++) {
-        struct fl_tile_data push = describe_sample(t, w, w->first_sample + i);
-        push.block_layer = (int32_t)(i % t->band.block_layers);
-        if (t->plan.has_cone_pass && push.block_layer == 0)
-            record_cones(t, batch, &push, MIN(t->band.block_layers, w->samples - i));
-        record_pixels(t, batch, &push, w->tile);
-    }
+    if (t->plan.first_look && w->first_sample >= t->plan.first_look)
+        record_list(t, batch, space, w);
+    record_samples(t, batch, space, w, w->first_sample, end);
     if (profile == FLORET_PROFILE_COARSE) gpu_batch_stamp(batch, PASS_TRACE);
     return true;
 }

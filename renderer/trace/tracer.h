@@ -2,18 +2,17 @@
 #ifndef FLORET_TRACE_TRACER_H
 #define FLORET_TRACE_TRACER_H
 
-#include "gpu/batch.h"
-#include "trace/band.h"
 #include "trace/program.h"
 #include "trace/schedule.h"
+#include "trace/workspace.h"
 
 typedef struct tracer {
     plan plan;
     band band;
     program program;
     struct fl_frame_data frame;
-    /* The picture is developed at this sample, and no sum is kept. Zero does both every time. */
     uint32_t total_samples;
+    bool develops_each_sample; /* and not only the last */
     bool skip_stores;
 } tracer;
 
@@ -22,11 +21,18 @@ void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, ban
 
 /* Records the work's samples into a batch that has begun, with the timestamps of the plan's profile
  * labelled by pass_id. */
-bool tracer_record(tracer *t, gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS],
-                   const work *w, floret_error *err);
+bool tracer_record(tracer *t, gpu_batch *batch, const workspace *space, const work *w,
+                   floret_error *err);
 
 /* Records the sum of each plane of counts into the tally. */
 void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,
-                      uint32_t planes, uint32_t plane_length);
+                      uint32_t planes, struct fl_reduce_data where);
+
+/* Zeroes all but the meter's memory. */
+void record_tally_reset(gpu_batch *batch, const workspace *space);
+void record_tally_copy(gpu_batch *batch, const workspace *space, const gpu_buffer *to);
+
+/* The cuts of the tracer's region. */
+schedule tracer_schedule(const tracer *t);
 
 #endif

@@ -8,21 +8,25 @@ bool fl_may_store(uint bits)
     return fl_tile.stores != 0u || bits == uint(fl_frame.two);
 }
 
-// `sampled` holds light, and one for a hit.
-void fl_add_sample(ivec2 pixel, vec4 sampled)
+// A sum holds light, and the number of hits.
+vec4 fl_earlier_sum(ivec2 pixel)
 {
-    // One NaN or infinity would never average out.
-    if (!(sampled.r + sampled.g + sampled.b < 1e30)) sampled.rgb = vec3(0.0);
+    return fl_tile.sample_index > 0 ? fl_sums[fl_band_index(pixel)] : vec4(0.0);
+}
+
+void fl_store_sum(ivec2 pixel, vec4 sum)
+{
     int index = fl_band_index(pixel);
-    vec4 sum = sampled;
-    if (fl_tile.sample_index > 0) sum += fl_sums[index];
     if (fl_tile.keeps_sum != 0u && fl_may_store(floatBitsToUint(sum.r + sum.g + sum.b)))
         fl_sums[index] = sum;
     if (!fl_wants(FL_LAYER_PICTURE)) return;
 
-    vec4 mean = sum / float(fl_tile.sample_index + 1);
-    uint developed = fl_develop(mean.rgb);
-    if (fl_may_store(developed)) fl_layers[index] = developed; // the picture is the first layer
+    vec4 mean = sum / fl_samples_taken(), developed = fl_develop(mean);
+    uint bytes = fl_dither(pixel, developed);
+    if (fl_may_store(bytes)) fl_layers[index] = bytes; // the picture is the first layer
+    if (fl_tile.layers == 1u << FL_LAYER_PICTURE) return;
     fl_store(FL_LAYER_LINEAR, pixel, mean.rgb);
     fl_store(FL_LAYER_ALPHA, pixel, mean.a);
+    fl_store(FL_LAYER_DEVELOPED, pixel, developed);
+    fl_store(FL_LAYER_SAMPLES, pixel, fl_samples_taken());
 }

@@ -22,12 +22,30 @@ void fl_store(int layer, ivec2 pixel, vec3 value)
         fl_layers[fl_layer_word(layer, pixel, 3) + i] = floatBitsToUint(value[i]);
 }
 
-// Keeps a running mean over the samples.
-void fl_store_mean(int layer, ivec2 pixel, int channel, int channels, float value)
+void fl_store(int layer, ivec2 pixel, vec4 value)
 {
     if (!fl_wants(layer)) return;
-    int word = fl_layer_word(layer, pixel, channels) + channel;
+    [[unroll]] for (int i = 0; i < 4; i++)
+        fl_layers[fl_layer_word(layer, pixel, 4) + i] = floatBitsToUint(value[i]);
+}
+
+float fl_load(int layer, ivec2 pixel, int channel, int channels)
+{
+    return uintBitsToFloat(fl_layers[fl_layer_word(layer, pixel, channels) + channel]);
+}
+
+// The pixel's samples once this dispatch is done.
+float fl_samples_taken()
+{
+    return float(fl_tile.sample_index + (1 << fl_tile.lane_bits));
+}
+
+// Keeps a running mean over the samples. `sum` is that of this dispatch's.
+void fl_store_mean(int layer, ivec2 pixel, int channel, int channels, float sum)
+{
+    if (!fl_wants(layer)) return;
     if (fl_tile.sample_index > 0)
-        value = mix(uintBitsToFloat(fl_layers[word]), value, 1.0 / float(fl_tile.sample_index + 1));
-    fl_layers[word] = floatBitsToUint(value);
+        sum += fl_load(layer, pixel, channel, channels) * float(fl_tile.sample_index);
+    fl_layers[fl_layer_word(layer, pixel, channels) + channel] =
+        floatBitsToUint(sum / fl_samples_taken());
 }

@@ -5,7 +5,7 @@
 layout(local_size_x_id = FL_ID_THREADS_X) in; // a power of two
 layout(constant_id = FL_ID_REDUCE_ITEMS) const uint fl_items = 8u;
 // For comparison: one global atomic for every item.
-layout(constant_id = FL_ID_REDUCE_ATOMICS) const bool fl_only_atomics = false;
+layout(constant_id = FL_ID_ONLY_ATOMICS) const bool fl_only_atomics = false;
 layout(push_constant) uniform fl_reduce_constants { fl_reduce_data fl_reduce; };
 
 // The low and high halves of the items are summed apart, so that 65536 of them cannot overflow.
@@ -42,7 +42,7 @@ void main()
         uint item = first + i * gl_WorkGroupSize.x; // neighbouring threads read neighbouring words
         if (item >= fl_reduce.plane_length) break;
         uint value = fl_count_planes[plane * fl_reduce.plane_length + item];
-        if (fl_only_atomics) FL_TALLY(fl_tally.counts[plane], value, 0u);
+        if (fl_only_atomics) FL_TALLY(fl_tally.totals[fl_reduce.first_total + plane], value, 0u);
         sum += uvec2(value & 0xffffu, value >> 16);
     }
     if (fl_only_atomics) return;
@@ -50,5 +50,5 @@ void main()
     sum = fl_group_sum(sum);
     if (gl_LocalInvocationID.x != 0u) return;
     uint carry, low = uaddCarry(sum.x, sum.y << 16, carry);
-    FL_TALLY(fl_tally.counts[plane], low, (sum.y >> 16) + carry);
+    FL_TALLY(fl_tally.totals[fl_reduce.first_total + plane], low, (sum.y >> 16) + carry);
 }

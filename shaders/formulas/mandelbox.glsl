@@ -13,7 +13,7 @@ uniform real fixed_radius = 1.0; // [0.5, 2] within [1e-6, 1e6] The sphere that 
 // Past this many iterations an escaping orbit would overflow, and nothing would change anyway.
 int most_iterations = int(100.0 / log2(max(abs(float(scale)), 1.001)));
 
-// From "The Mandelbox Set" by R. Chen: the bounds are tight.
+// The bounds are tight: see "The Mandelbox Set", digitalfreepen.com/mandelbox370.
 vec3 floret_bounding_box()
 {
     if (abs(scale) < 1.2 || min_radius > fixed_radius) return vec3(0.0);
@@ -28,10 +28,12 @@ float de(real3 p)
     real per_shell = 1.0 / (outer - inner), per_gain = 1.0 / (scale * outer + 1e-30);
     real3 shifted_p = p + 2.0 * fold, shifted = shifted_p;
     float derivative = 1.0, nearest = 1e9;
+    floret_iteration = 0.0;
     for (int i = 0; i < min(iterations, most_iterations); i++) {
         real3 z = 4.0 * fold * clamp(shifted * (0.5 / fold) - 0.5, 0.0, 1.0) - shifted;
         real radius_squared = dot(z, z);
         nearest = min(nearest, float(radius_squared));
+        floret_iteration += 1.0 / (1.0 + 0.05 * float(radius_squared));
         // factor = scale * outer / clamp(radius_squared, inner, outer)
         real through_shell = clamp(radius_squared * per_shell - inner * per_shell, 0.0, 1.0);
         real factor = 1.0 / (through_shell * ((outer - inner) * per_gain) + inner * per_gain);

@@ -55,16 +55,20 @@ float de(real3 p)
     real rho_squared = z.x * z.x + (z.y * z.y + 1e-30), radius_squared = z.z * z.z + rho_squared;
     // Far away the estimate outgrows the true distance.
     float most = max(sqrt(float(radius_squared)) - 2.0, 1.0);
-    float derivative = 1.0, nearest = float(radius_squared);
+    float derivative = 1.0, nearest = float(radius_squared), passes = 0.0;
     for (int i = 0; i < iterations && radius_squared <= escape_radius * escape_radius; i++) {
         nearest = min(nearest, float(radius_squared));
         real4 raised = whole ? power_by_squaring(z, rho_squared, radius_squared, int(power))
                              : power_by_angles(z, radius_squared);
         derivative = abs(power) * float(raised.w) * derivative + (julia ? 0.0 : 1.0);
         z = raised.xyz + c;
+        passes++;
         rho_squared = z.x * z.x + (z.y * z.y + 1e-30);
         radius_squared = z.z * z.z + rho_squared;
     }
     floret_trap = nearest;
+    // How far the last step overshot the bailout tells the fraction of an iteration.
+    float overshoot = log(max(float(radius_squared), 1.001)) / log(max(bailout * bailout, 1.001));
+    floret_iteration = max(passes - log(max(overshoot, 1.0)) / log(max(abs(power), 1.001)), 0.0);
     return min(0.25 * log(float(radius_squared)) * sqrt(float(radius_squared)) / derivative, most);
 }

@@ -14,12 +14,14 @@ vec3 floret_bounding_box()
 float de(real3 p)
 {
     float size = 1.0, trap = 0.0;
+    floret_iteration = 0.0;
     for (int i = 0; i < iterations; i++) {
         // With the smallest coordinate in z, the nearest of the twenty cubes is at (2, 2, 2) / 3 or
         // at (2, 2, 0) / 3. Magnify it to be the whole.
         p = abs(p);
         real lower = min(p.x, p.y);
         p = real3(max(p.x, p.y), max(lower, p.z), min(lower, p.z));
+        floret_iteration += float(max(p.x, p.y) < 0.99);
         trap += float(p.y - p.z) * sqrt(size);
         p = real3(3.0 * p.xy - 2.0, abs(3.0 * p.z - 1.0) - 1.0);
         size *= 1.0 / 3.0;

@@ -23,6 +23,13 @@ layout(binding = FL_BINDING_LAYERS) restrict buffer fl_layer_buffer { uint fl_la
 layout(binding = FL_BINDING_COUNTS) restrict buffer fl_count_buffer { uint fl_count_planes[]; };
 layout(binding = FL_BINDING_TALLY) restrict buffer fl_tally_buffer { fl_tally_data fl_tally; };
 layout(binding = FL_BINDING_POINTS) restrict buffer fl_point_buffer { vec4 fl_points[]; };
+layout(binding = FL_BINDING_LIST) restrict buffer fl_list_buffer {
+    fl_list_data fl_list;
+    int fl_listed[];
+};
+layout(binding = FL_BINDING_ENVIRONMENT) restrict readonly buffer fl_environment_buffer {
+    uint fl_environment[];
+};
 
 // Adds to a 64-bit total with 32-bit atomics: whoever wraps the low word carries the one. A macro,
 // because an atomic's target cannot be passed to a function.

@@ -42,6 +42,6 @@ vec2 fl_camera_span(fl_ray ray, float slope)
 {
     // The margin must hold at the far side of the widened volume: m = growth * (furthest + 2 m).
     float growth = slope + fl_estimate_slack * fl_frame.hit_slope;
-    float furthest = length(fl_frame.eye) + fl_bounds_reach();
+    float furthest = fl_seeming_distance(ray, length(vec3(ray.origin)) + fl_bounds_reach());
     return fl_ray_span(ray, growth * furthest / max(1.0 - 2.0 * growth, 1e-3));
 }

@@ -17,7 +17,7 @@ vec2 fl_march_cone(fl_ray axis)
     for (int steps = 0; steps < max_steps && t <= span.y; steps++) {
         // The longest step after which the empty sphere still holds the cone's cross-section.
         float room = fl_distance(fl_point_on(axis, t)) * fl_frame.step_scale;
-        float radius = slope * t, stride = (room - radius) * shrink;
+        float radius = slope * fl_seeming_distance(axis, t), stride = (room - radius) * shrink;
         if (!(stride > 0.25 * radius)) return vec2(t + (stride > 0.0 ? stride : 0.0), span.y);
         t += stride;
     }

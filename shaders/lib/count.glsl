@@ -3,19 +3,17 @@
 
 #if !FL_COUNTING
 #define FL_IF_COUNTING(statement)
-#define FL_LOOP(condition) condition
 #else
 #define FL_IF_COUNTING(statement) statement
-#define FL_LOOP(condition) (condition && fl_count_lanes(FL_COUNT_LOOP_BUSY))
 
-uint fl_counts[FL_COUNTS] = uint[](0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+uint fl_counts[FL_COUNTS] = uint[](0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 uint fl_evaluations = 0u;
 uint fl_point_seed = 0u;
 bool fl_in_primary_march = false;
 
 // One lane speaks for its subgroup: how many lanes are here, and how many could be. The count of
-// slots follows the count of busy lanes. Always true, so that it can stand in a loop's condition.
-bool fl_count_lanes(int busy)
+// slots follows the count of busy lanes.
+void fl_count_lanes(int busy)
 {
 #if FL_BALLOTS
     uint here = subgroupBallotBitCount(subgroupBallot(true));
@@ -24,7 +22,6 @@ bool fl_count_lanes(int busy)
         fl_counts[busy + 1] += gl_SubgroupSize;
     }
 #endif
-    return true;
 }
 
 // Also keeps a fair sample of the points, for the ceiling to run the estimator on.
@@ -61,7 +58,7 @@ void fl_count_subgroup(ivec2 pixel)
 #if FL_BALLOTS
     // The subgroup is named after its first pixel, in as many bits as a float holds.
     uint name = subgroupMin(uint(pixel.y) * uint(fl_frame.size.x) + uint(pixel.x));
-    if (fl_tile.sample_index == 0) fl_store(FL_LAYER_LANES, pixel, float(name & 0xffffffu));
+    if (fl_sample_index() == 0) fl_store(FL_LAYER_LANES, pixel, float(name & 0xffffffu));
 
     const uint none = ~0u, pixels_a_segment = 8u;
     uint mine = uint(fl_band_index(pixel)) / pixels_a_segment, segments = 0u;
@@ -74,21 +71,21 @@ void fl_count_subgroup(ivec2 pixel)
 #endif
 }
 
-void fl_count_march(ivec2 pixel, bool found, bool out_of_steps)
+void fl_count_march(bool found, bool out_of_steps)
 {
     fl_in_primary_march = false;
+    fl_counts[FL_COUNT_RAYS] = 1u;
     fl_counts[FL_COUNT_HITS] = uint(found);
+    fl_counts[FL_COUNT_OUT_OF_STEPS] = uint(out_of_steps);
     fl_counts[FL_COUNT_PRIMARY] = fl_evaluations;
-    fl_store_mean(FL_LAYER_OUT_OF_STEPS, pixel, 0, 1, float(out_of_steps));
 #if FL_BALLOTS
-    uint idle = subgroupMax(fl_evaluations) - fl_evaluations + fl_counts[FL_COUNT_BARRIER_WAIT];
-    fl_store_mean(FL_LAYER_WASTE, pixel, 0, 1, float(idle));
+    fl_counts[FL_COUNT_WASTE] =
+        subgroupMax(fl_evaluations) - fl_evaluations + fl_counts[FL_COUNT_BARRIER_WAIT];
 #endif
     fl_evaluations = 0u;
 }
 
-// Leaves the pixel's counts in planes, for film/reduce.comp to sum.
-void fl_store_counts(ivec2 pixel)
+void fl_count_lighting(ivec2 pixel)
 {
     fl_counts[FL_COUNT_LIGHTING] = fl_evaluations * FL_SHARES;
 #if FL_SHORTCUT_SHARED_SHADOWS
@@ -96,9 +93,16 @@ void fl_store_counts(ivec2 pixel)
     uvec2 shares = fl_block_shares(pixel);
     fl_counts[FL_COUNT_LIGHTING] += shares.y + (FL_READS_BOUNDS != 0 ? 0u : shares.x);
 #endif
+}
+
+// Leaves the counts of the pixel's new samples in planes, for film/reduce.comp to sum.
+void fl_store_counts(ivec2 pixel)
+{
     fl_store_mean(FL_LAYER_STEPS, pixel, 0, 3, float(fl_counts[FL_COUNT_CONE]) / FL_SHARES);
     fl_store_mean(FL_LAYER_STEPS, pixel, 1, 3, float(fl_counts[FL_COUNT_PRIMARY]));
     fl_store_mean(FL_LAYER_STEPS, pixel, 2, 3, float(fl_counts[FL_COUNT_LIGHTING]) / FL_SHARES);
+    fl_store_mean(FL_LAYER_OUT_OF_STEPS, pixel, 0, 1, float(fl_counts[FL_COUNT_OUT_OF_STEPS]));
+    fl_store_mean(FL_LAYER_WASTE, pixel, 0, 1, float(fl_counts[FL_COUNT_WASTE]));
     ivec2 place = pixel - fl_tile.first;
     int plane_length = fl_tile.size.x * fl_tile.size.y;
     [[unroll]] for (int i = 0; i < FL_COUNTS; i++)

@@ -11,6 +11,11 @@ const float fl_pi = 3.14159265;
 float fl_estimate(fl_real3 p);
 // The last estimate's orbit trap. Where nobody reads it, the compiler drops its arithmetic.
 float fl_trap();
+// Likewise, the iteration at which its orbit left.
+float fl_iteration();
+// What the formula paints a point, and the sky, if it does.
+vec3 fl_formula_colour(fl_real3 p, vec3 normal);
+vec3 fl_formula_background(vec3 direction);
 // The surface lies inside both; zero where the formula gives none.
 float fl_bounding_radius();
 vec3 fl_bounding_box();

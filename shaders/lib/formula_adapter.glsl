@@ -3,8 +3,30 @@
 
 float fl_estimate(fl_real3 fl_point)
 {
+    fl_loop_passes = 0.0;
     return float(de(fl_point));
 }
+
+float fl_iteration()
+{
+    return floret_iteration < 0.0 ? fl_loop_passes : floret_iteration;
+}
+
+vec3 fl_formula_colour(fl_real3 fl_point, vec3 fl_normal)
+{
+#if FL_HOOK_COLOUR
+    return floret_colour(vec3(fl_point), fl_normal);
+#else
+    return vec3(0.8);
+#endif
+}
+
+#if FL_HOOK_BACKGROUND
+vec3 fl_formula_background(vec3 fl_direction)
+{
+    return floret_background(fl_direction);
+}
+#endif
 
 float fl_trap()
 {
@@ -13,7 +35,7 @@ float fl_trap()
 
 float fl_bounding_radius()
 {
-#if FL_HAS_BOUNDING_RADIUS
+#if FL_HOOK_BOUNDING_RADIUS
     return floret_bounding_radius();
 #else
     return 0.0;
@@ -22,7 +44,7 @@ float fl_bounding_radius()
 
 vec3 fl_bounding_box()
 {
-#if FL_HAS_BOUNDING_BOX
+#if FL_HOOK_BOUNDING_BOX
     return floret_bounding_box();
 #else
     return vec3(0.0);

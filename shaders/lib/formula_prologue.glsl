@@ -15,6 +15,22 @@
 
 // Set this in de() to choose the point's place in the gradient.
 float floret_trap = 0.6;
+// And this, to colour by something better than the number of passes through the formula's loops.
+float floret_iteration = -1.0;
+
+// The host wraps the condition of each of the formula's loops in FL_LOOP.
+float fl_loop_passes = 0.0;
+bool fl_note_pass()
+{
+    fl_loop_passes++;
+    FL_IF_COUNTING(fl_count_lanes(FL_COUNT_LOOP_BUSY));
+    return true;
+}
+#if FL_COUNTING || FL_HAS_OTHER_COLOURS
+#define FL_LOOP(condition) (condition && fl_note_pass())
+#else
+#define FL_LOOP(condition) condition
+#endif
 
 // The formula may treat whole-number powers without trigonometry.
 const bool floret_integer_powers = FL_SHORTCUT_INTEGER_POWERS != 0;

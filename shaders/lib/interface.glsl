@@ -5,6 +5,24 @@
 #define FL_MAX_SAMPLES 64 // in one submission
 #define FL_MAX_PARAMETERS 256
 #define FL_MAX_GRADIENT_COLOURS 16
+#define FL_LAMPS 2
+
+// A group of paths/samples.comp gives each pixel 1, 2, 4... lanes, up to 1 << FL_MAX_LANE_BITS.
+#define FL_SAMPLE_THREADS 64
+#define FL_MAX_LANE_BITS 4
+#define FL_LIST_COLUMNS 64 // groups along x in a dispatch over the list
+
+#define FL_BINS 128 // of the histogram of luminance
+#define FL_BIN_BITS 2 // there are 1 << FL_BIN_BITS bins in a stop
+#define FL_DARKEST_STOP (-20)
+#define FL_HISTOGRAM_THREADS 128
+
+// The environment buffer holds these two tables, and then the image.
+#define FL_IRRADIANCE_ROWS 16
+#define FL_IMPORTANCE_ROWS 128
+#define FL_IMPORTANCE_START (2 * FL_IRRADIANCE_ROWS * FL_IRRADIANCE_ROWS)
+#define FL_IMPORTANCE_CELLS (2 * FL_IMPORTANCE_ROWS * FL_IMPORTANCE_ROWS)
+#define FL_TEXELS_START (FL_IMPORTANCE_START + FL_IMPORTANCE_CELLS)
 
 #define FL_BINDING_FRAME 0
 #define FL_BINDING_BLOCKS 1
@@ -13,6 +31,8 @@
 #define FL_BINDING_COUNTS 4
 #define FL_BINDING_TALLY 5
 #define FL_BINDING_POINTS 6
+#define FL_BINDING_LIST 7
+#define FL_BINDING_ENVIRONMENT 8
 
 // Ids of specialisation constants.
 #define FL_ID_THREADS_X 0
@@ -23,7 +43,7 @@
 #define FL_ID_CONE_COLUMNS 5
 #define FL_ID_CONE_ROWS 6
 #define FL_ID_REDUCE_ITEMS 7
-#define FL_ID_REDUCE_ATOMICS 8
+#define FL_ID_ONLY_ATOMICS 8
 
 // As floret_order.
 #define FL_ORDER_NATIVE 1
@@ -38,15 +58,28 @@
 #define FL_LAYER_DEPTH 3
 #define FL_LAYER_NORMAL 4
 #define FL_LAYER_POSITION 5
-#define FL_LAYER_STEPS 6
-#define FL_LAYER_OUT_OF_STEPS 7
-#define FL_LAYER_LANES 8
-#define FL_LAYER_WASTE 9
-#define FL_LAYERS 10
+#define FL_LAYER_DEVELOPED 6
+#define FL_LAYER_SAMPLES 7
+#define FL_LAYER_STEPS 8
+#define FL_LAYER_OUT_OF_STEPS 9
+#define FL_LAYER_LANES 10
+#define FL_LAYER_WASTE 11
+#define FL_LAYERS 12
+
+// The choices of scene keys, in the order of their names in renderer/scene/keys.c.
+#define FL_PERSPECTIVE 0
+#define FL_ORTHOGRAPHIC 1
+#define FL_EQUIRECTANGULAR 2
+
+#define FL_COLOUR_BY_TRAP 0
+#define FL_COLOUR_BY_ITERATIONS 1
+#define FL_COLOUR_BY_POSITION 2
+#define FL_COLOUR_BY_FORMULA 3
 
 #define FL_TONE_NONE 0
 #define FL_TONE_REINHARD 1
 #define FL_TONE_ACES 2
+#define FL_TONE_AGX 3
 
 // What the counting shaders count for each pixel.
 #define FL_COUNT_HITS 0
@@ -60,13 +93,22 @@
 #define FL_COUNT_BARRIER_WAIT 8
 #define FL_COUNT_SEGMENTS 9
 #define FL_COUNT_SUBGROUPS 10
-#define FL_COUNTS 11
+#define FL_COUNT_RAYS 11
+#define FL_COUNT_OUT_OF_STEPS 12
+#define FL_COUNT_WASTE 13
+#define FL_COUNTS 14
 
 // Shares in one evaluation. A block's work is shared among w x h of its pixels, each from 1 to 4,
 // and every such product divides this.
 #define FL_SHARES 144
 
 #define FL_MAX_POINTS 262144 // sampled for the ceiling
+
+struct fl_lamp_data {
+    vec3 position; // from the eye
+    float radius;
+    vec3 intensity; // irradiance at distance one
+};
 
 // The same for every pixel and sample of a frame. Vectors are in world space, colours linear.
 struct fl_frame_data {
@@ -91,8 +133,42 @@ struct fl_frame_data {
     float roughness;
     vec3 horizon;
     float specular;
-    vec3 ground;
+    vec3 nadir;
     float exposure; // a factor
+    vec3 sky_east;  // where the middle of the environment lies
+    float sky_strength;
+    vec3 backdrop; // at the picture's centre
+    int has_backdrop;
+    vec3 backdrop_edge;
+    int environment_rows; // zero for none
+
+    vec3 headlight;
+    int bounces;
+    vec3 ground_colour;
+    float eye_height; // above the ground; negative for no ground
+    vec3 glow;
+    float glow_slope; // its width over the distance; zero for none
+    vec3 colour_axis;
+    int colour_source;
+    vec2 emission_band;
+    float emission;
+    float metalness;
+    float reflection;
+    float ground_reflection;
+    float ground_roughness;
+    float shafts;
+    float brightest_bounce;
+    float sun_cap; // one minus the cosine of the sun's radius
+
+    float target_distance;
+    float focus;       // the distance that is sharp
+    float lens_radius; // in units of `right`, at distance one
+    float time;
+    float dither; // its size
+    float edge_threshold;
+    int is_transparent;
+    int is_metered;
+    int steps_end_in_hit;
 
     float gradient_scale;
     float gradient_offset;
@@ -104,8 +180,9 @@ struct fl_frame_data {
     float point_chance; // that the counting shaders keep an evaluation's point
 
     ivec4 layer_starts[(FL_LAYERS + 3) / 4]; // in words
+    fl_lamp_data lamps[FL_LAMPS];
     // By sample index modulo their number. xy: the jitter from the pixel's centre, in pixels.
-    // z: looseness, which falls from one and fades the shortcuts out as samples add up.
+    // zw: the place on the lens, in the unit disc.
     vec4 samples[FL_MAX_SAMPLES];
     vec4 gradient[FL_MAX_GRADIENT_COLOURS];
     ivec4 parameters[FL_MAX_PARAMETERS]; // integers, or the bits of floats
@@ -125,6 +202,8 @@ struct fl_tile_data {
     uint layers;      // a bit for each layer to write
     uint stores;      // zero to hold back the pixels' stores
     uint keeps_sum;   // more samples may follow
+    int lane_bits;    // the dispatch takes 1 << lane_bits samples of each pixel
+    int total_samples;
 };
 
 // What the cone pass leaves for a block.
@@ -138,13 +217,35 @@ struct fl_block_data {
 struct fl_tally_data {
     uvec2 out_of_steps;
     uvec2 cut_short; // invocations that met lavapipe's loop limit
-    uvec2 counts[FL_COUNTS];
+    uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram
     uint points;
+    // The meter's memory, which outlasts the rest.
+    float reading; // a weighted sum, in stops
+    float stops;
+};
+
+// The pixels that need more samples follow this, each as its index in the band.
+struct fl_list_data {
+    ivec4 groups[FL_MAX_LANE_BITS + 1]; // of an indirect dispatch, for each number of lanes
+    ivec4 count;                        // in x
+};
+
+struct fl_histogram_data {
+    int first_word; // of the linear layer
+    int pixels;
+};
+
+// One reading of the histogram.
+struct fl_meter_data {
+    float kept;   // of the readings so far: zero or one
+    float weight; // of this one
+    float blend;  // how far the exposure moves towards them
 };
 
 // A sum over each of several planes of FL_BINDING_COUNTS.
 struct fl_reduce_data {
     uint plane_length;
+    uint first_total;
 };
 
 struct fl_ceiling_data {

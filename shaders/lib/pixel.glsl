@@ -4,33 +4,50 @@
 void fl_store_geometry(ivec2 pixel, float depth, vec3 normal, vec3 position)
 {
     const uint geometry = 1u << FL_LAYER_DEPTH | 1u << FL_LAYER_NORMAL | 1u << FL_LAYER_POSITION;
-    if ((fl_tile.layers & geometry) == 0u) return;
+    if ((fl_tile.layers & geometry) == 0u || fl_later_samples > 0) return;
     fl_store(FL_LAYER_DEPTH, pixel, depth);
     fl_store(FL_LAYER_NORMAL, pixel, normal);
     fl_store(FL_LAYER_POSITION, pixel, position);
 }
 
-// Looks for a hit within `span`.
-void fl_render_pixel(ivec2 pixel, vec2 span)
+// Looks for a hit within `span`. Returns the light, and one for a hit.
+vec4 fl_trace_sample(ivec2 pixel, vec2 span)
 {
     fl_ray ray = fl_pixel_ray(pixel);
+    fl_seed_random(pixel);
     FL_IF_COUNTING(fl_count_subgroup(pixel));
-    fl_hit hit = fl_march(ray, span, fl_frame.max_steps);
-    FL_IF_COUNTING(fl_count_march(pixel, hit.found, hit.out_of_steps));
+    fl_hit hit = fl_trace(ray, span, fl_frame.max_steps);
+    FL_IF_COUNTING(fl_count_march(hit.found, hit.out_of_steps));
     if (hit.out_of_steps) FL_TALLY(fl_tally.out_of_steps, 1u, 0u);
 
     vec3 light;
     if (hit.found) {
-        fl_surface surface = fl_surface_at(ray, hit.t);
+        fl_surface surface = fl_surface_at(ray, hit);
         fl_store_geometry(pixel, hit.t, surface.normal, vec3(surface.point));
-        light = fl_shade(pixel, ray, surface);
+#if FL_PATH_TRACING
+        light = fl_follow_path(ray, surface);
+#else
+        light = fl_shade(pixel, ray, hit.t, surface);
+#endif
     } else {
         fl_store_geometry(pixel, uintBitsToFloat(0x7f800000u), vec3(0.0), vec3(0.0));
-        light = fl_sky(ray.direction);
+        light = fl_background(pixel, ray.direction);
     }
-    fl_add_sample(pixel, vec4(light, hit.found));
-    FL_IF_COUNTING(fl_store_counts(pixel));
+    light = fl_through_air(pixel, ray, hit, light);
+    FL_IF_COUNTING(fl_count_lighting(pixel));
     fl_check_loop_limit();
+
+    // One NaN or infinity would never average out.
+    bool is_dropped = !(light.r + light.g + light.b < 1e30);
+    if (FL_HAS_TRANSPARENCY != 0 && fl_frame.is_transparent != 0 && !hit.found) is_dropped = true;
+    return vec4(is_dropped ? vec3(0.0) : light, hit.found);
+}
+
+void fl_render_pixel(ivec2 pixel, vec2 span)
+{
+    vec4 sampled = fl_trace_sample(pixel, span);
+    fl_store_sum(pixel, fl_earlier_sum(pixel) + sampled);
+    FL_IF_COUNTING(fl_store_counts(pixel));
 }
 
 void fl_render_block(ivec2 block)

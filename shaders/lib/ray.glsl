@@ -3,24 +3,30 @@
 struct fl_ray {
     fl_real3 origin;
     vec3 direction; // unit length
+    // How far off a point of the ray seems: head_start + spread * t. Pixels, thresholds and all
+    // that is sized by the view grow with it. For a ray from a perspective eye it is just t.
+    float head_start, spread;
 };
+
+float fl_seeming_distance(fl_ray ray, float t)
+{
+    return ray.head_start == 0.0 ? ray.spread * t : ray.head_start + ray.spread * t;
+}
+
+fl_real3 fl_eye()
+{
+    return fl_frame.eye;
+}
 
 fl_real3 fl_point_on(fl_ray ray, float t)
 {
     return ray.origin + fl_real3(ray.direction * t);
 }
 
-// `position` is in pixels from the full image's top left corner; this adds the sample's jitter.
-fl_ray fl_camera_ray(vec2 position)
+// For what needs no digits beyond those of the view.
+vec3 fl_from_eye(fl_real3 p)
 {
-    vec2 offset = (position - fl_frame.centre) + fl_jitter();
-    vec3 direction = fl_frame.forward + fl_frame.right * offset.x + fl_frame.down * offset.y;
-    return fl_ray(fl_frame.eye, normalize(direction));
-}
-
-fl_ray fl_pixel_ray(ivec2 pixel)
-{
-    return fl_camera_ray(vec2(pixel) + 0.5);
+    return vec3(p - fl_eye());
 }
 
 float fl_distance(fl_real3 p)

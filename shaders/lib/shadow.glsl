@@ -5,16 +5,16 @@ const int fl_max_shadow_steps = 128;
 const float fl_full_shadow = 0.02;
 
 // Where the ray leaves the bounding volume, and the penumbra that reaches out of it.
-float fl_shadow_end(fl_real3 point, float threshold)
+float fl_shadow_end(fl_real3 point, vec3 to_light, float threshold)
 {
     float margin = 0.25 * fl_bounds_reach() + fl_estimate_slack * threshold;
-    return fl_ray_span(fl_ray(point, fl_frame.sun_direction), margin).y;
+    return fl_ray_span(fl_ray(point, to_light, 0.0, 1.0), margin).y;
 }
 
 // Lowers `light` by what the ray passes from `s` to `end`. `threshold` is the shortest step.
-float fl_march_shadow(fl_real3 point, float threshold, float s, float end, float light)
+float fl_march_shadow(fl_real3 point, vec3 to_light, float threshold, float s, float end, float light)
 {
-    fl_ray ray = fl_ray(point, fl_frame.sun_direction);
+    fl_ray ray = fl_ray(point, to_light, 0.0, 1.0);
     s = max(s, 1e-30);
     for (int steps = 0; steps < fl_max_shadow_steps && s < end && light > fl_full_shadow; steps++) {
         float d = fl_distance(fl_point_on(ray, s));
@@ -30,11 +30,18 @@ float fl_march_shadow(fl_real3 point, float threshold, float s, float end, float
     return light > fl_full_shadow ? light : 0.0;
 }
 
+// From 0 in full shadow to 1 in the light. `light` is what is known of the ray beyond `end`.
+float fl_soft_shadow(fl_real3 point, vec3 to_light, float threshold, float end, float light)
+{
+    light = fl_march_shadow(point, to_light, threshold, 4.0 * threshold, end, light);
+    return smoothstep(fl_full_shadow, 1.0, light);
+}
+
 #if FL_SHORTCUT_SHARED_SHADOWS
 // Far from the surface, the shadow rays of neighbouring pixels pass the same things. So the cone
 // pass traces that part once for each block, and a pixel traces only what is near.
 
-// Where along the shadow ray the near part ends, for a hit at `t`.
+// Where along the shadow ray the near part ends, for a hit that seems `t` away.
 float fl_shadow_handover(float t)
 {
     const float pixels = 20.0;
@@ -45,21 +52,23 @@ void fl_trace_shared_shadow(int block_index, fl_ray axis, vec2 span)
 {
     if (fl_frame.shadow_sharpness == 0.0) return;
     // The whole pass would wait for an axis that grazes the surface; its pixels can do without it.
-    fl_hit hit = fl_march(axis, span, min(fl_frame.max_steps, int(64.0 / fl_frame.step_scale)));
+    fl_hit hit = fl_trace(axis, span, min(fl_frame.max_steps, int(64.0 / fl_frame.step_scale)));
     bool found = hit.found && !hit.out_of_steps;
     fl_real3 point = fl_point_on(axis, hit.t);
-    float threshold = fl_frame.hit_slope * hit.t, light = 1.0;
+    vec3 to_sun = fl_frame.sun_direction;
+    float distance = fl_seeming_distance(axis, hit.t), threshold = fl_frame.hit_slope * distance;
+    float light = 1.0;
     if (found)
-        light = fl_march_shadow(point, threshold, fl_shadow_handover(hit.t),
-                                fl_shadow_end(point, threshold), light);
+        light = fl_march_shadow(point, to_sun, threshold, fl_shadow_handover(distance),
+                                fl_shadow_end(point, to_sun, threshold), light);
     fl_blocks[block_index].shadow = vec2(found ? hit.t : 1e30, light);
 }
 
 // Blends the four nearest blocks, as far as they lie at the pixel's depth. False if none does.
-bool fl_blend_shared_shadow(ivec2 pixel, float t, out float light)
+bool fl_blend_shared_shadow(ivec2 pixel, float t, float distance, out float light)
 {
     const float depth_in_pixels = 20.0;
-    float per_depth = 1.0 / (depth_in_pixels * 2.0 * fl_frame.pixel_slope * t);
+    float per_depth = 1.0 / (depth_in_pixels * 2.0 * fl_frame.pixel_slope * distance);
     ivec2 first = fl_block_of(pixel + FL_BLOCK / 2) - 1;
     vec2 along = (vec2(pixel - first * FL_BLOCK) + 0.5) / FL_BLOCK - 0.5;
     float sum = 0.0, weights = 0.0;
@@ -77,17 +86,17 @@ bool fl_blend_shared_shadow(ivec2 pixel, float t, out float light)
 }
 #endif
 
-// From 0 in full shadow to 1 in the sun.
-float fl_sunlight(ivec2 pixel, fl_surface surface)
+// `depth` is the length of the pixel's ray, or negative for a surface that is seen in a mirror.
+float fl_sunlight(ivec2 pixel, float depth, fl_surface surface)
 {
     if (fl_frame.shadow_sharpness == 0.0) return 1.0;
     float end, light = 1.0;
 #if FL_SHORTCUT_SHARED_SHADOWS
-    if (fl_blend_shared_shadow(pixel, surface.t, light))
-        end = min(fl_shadow_handover(surface.t), fl_frame.far);
+    if ((FL_HAS_MIRRORS == 0 || depth >= 0.0) &&
+        fl_blend_shared_shadow(pixel, depth, surface.distance, light))
+        end = min(fl_shadow_handover(surface.distance), fl_frame.far);
     else
 #endif
-        end = fl_shadow_end(surface.point, surface.threshold);
-    light = fl_march_shadow(surface.point, surface.threshold, 4.0 * surface.threshold, end, light);
-    return smoothstep(fl_full_shadow, 1.0, light);
+        end = fl_shadow_end(surface.point, fl_frame.sun_direction, surface.threshold);
+    return fl_soft_shadow(surface.point, fl_frame.sun_direction, surface.threshold, end, light);
 }

@@ -1,20 +1,24 @@
 // The sample in hand, and where a pixel or a block of the full image lies in the tile's buffers.
 
-int fl_later_samples = 0; // how far a thread of the cone pass is ahead of the tile's sample
+layout(push_constant) uniform fl_tile_constants { fl_tile_data fl_tiles[1]; };
+#define fl_tile fl_tiles[FL_FIRST]
+
+int fl_later_samples = 0; // how far this thread is ahead of the tile's sample
+
+int fl_sample_index()
+{
+    return fl_tile.sample_index + fl_later_samples;
+}
 
 vec4 fl_sample()
 {
-    return fl_frame.samples[uint(fl_tile.sample_index + fl_later_samples) % FL_MAX_SAMPLES];
+    return fl_frame.samples[uint(fl_sample_index()) % FL_MAX_SAMPLES];
 }
 
-vec2 fl_jitter()
-{
-    return fl_sample().xy;
-}
-
+// Falls from one, and fades the shortcuts out as samples add up.
 float fl_looseness()
 {
-    return fl_sample().z;
+    return inversesqrt(float(fl_sample_index() + 1));
 }
 
 bool fl_in_tile(ivec2 pixel)
@@ -38,11 +42,4 @@ int fl_block_index(ivec2 block)
     ivec2 place = block - fl_tile.first_block;
     int layer = fl_tile.block_layer + fl_later_samples;
     return (layer * fl_tile.blocks.y + place.y) * fl_tile.blocks.x + place.x;
-}
-
-uint fl_hash(uint x)
-{
-    x = (x ^ x >> 16) * 0x9e3779b1u;
-    x = (x ^ x >> 15) * 0x85ebca77u;
-    return x ^ x >> 16;
 }

@@ -3,7 +3,9 @@
 #include "lib/bindings.glsl"
 #include "lib/formula.glsl"
 
-#define FL_LOOP(condition) condition
+#undef FL_COUNTING
+#define FL_COUNTING 0
+#include "lib/count.glsl"
 
 layout(local_size_x_id = FL_ID_THREADS_X) in;
 layout(push_constant) uniform fl_ceiling_constants { fl_ceiling_data fl_ceiling; };

@@ -40,9 +40,13 @@ for scene in "$ROOT"/scenes/lab/*.json; do
     holds r.json '.results | length == 2 and (.[0].evaluations_per_pixel / .[1].evaluations_per_pixel - 1 | fabs) < 0.01'
 done
 
+works floret bench primitives --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
+    --vary aa=accumulate,lds,adaptive --json r.json
+holds r.json '.results | all(.agrees and .reference_db > 30) and .[2].evaluations_per_pixel < .[0].evaluations_per_pixel'
+
 works floret bench --kernels --repeats 1 --json r.json
 holds r.json '(.results | all(.correct) and (map(.method) | unique) == ["atomics", "shared", "subgroups"])
-    and (.profiles | length) == 3'
+    and (.results | map(select(.kernel == "histogram")) | length) == 2 and (.profiles | length) == 3'
 
 works with_fault plain floret bench sphere "${quick[@]}" --paths single,lds --layouts 8x8 --json r.json --html r.html
 has stdout "no timestamps"

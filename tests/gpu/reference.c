@@ -58,7 +58,7 @@ TEST(a_matt_sphere_follows_lamberts_law)
         "sphere",
         "colour.gradient=white material.specular=0 light.sky_strength=0 light.shadows=false "
         "light.sun_colour=#ffffff light.sun_strength=2 light.sun_direction=0.6,0,0.8 "
-        "light.occlusion=false film.tone_map=none");
+        "light.occlusion=false film.tone_map=none film.dither=false");
     const floret_result *r =
         render(scene, settings_of("size=64x64"), LAYER(LINEAR) | LAYER(NORMAL) | LAYER(PICTURE));
     const uint8_t *picture = floret_result_layer(r, FLORET_LAYER_PICTURE)->pixels;

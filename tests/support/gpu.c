@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include <stb_image_write.h>
+
 floret_renderer *renderer;
 char warnings[4096];
 
@@ -177,4 +179,15 @@ void pixel_ray(const floret_scene *scene, const floret_result *result, size_t pi
     for (int i = 0; i < 3; i++)
         direction[i] = forward[i] + (x * right[i] + y * up[i]) * half_pixel(scene, result);
     normalise(direction);
+}
+
+void write_panorama(const char *path, size_t rows, double (*light)(double across, double down))
+{
+    float *pixels = malloc(2 * rows * rows * sizeof *pixels);
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < 2 * rows; x++)
+            pixels[y * 2 * rows + x] = (float)light(((double)x + 0.5) / 2 / (double)rows,
+                                                    ((double)y + 0.5) / (double)rows);
+    assert_true(stbi_write_hdr(path, 2 * (int)rows, (int)rows, 1, pixels));
+    free(pixels);
 }

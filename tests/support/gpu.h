@@ -26,6 +26,17 @@ floret_settings settings_of(const char *settings, ...) __attribute__((format(pri
 /* Also counts, if a layer needs it. */
 const floret_result *render(const floret_scene *scene, floret_settings settings, uint32_t layers);
 
+/* Every key that costs nothing when it is off, on. */
+#define EVERY_EFFECT                                                                               \
+    "camera.aperture=0.02 camera.roll=10 light.headlight=0.3 lamp1.strength=2 lamp1.radius=0.1 "   \
+    "ground.enabled=true ground.height=-0.9 ground.reflection=0.3 fog.amount=0.1 fog.shafts=0.3 "  \
+    "glow.strength=0.4 colour.source=iterations material.metalness=0.3 material.emission=0.2 "     \
+    "backdrop.enabled=true film.auto_exposure=true film.tone_map=agx "
+
+/* Writes a Radiance image whose pixels are grey, with `light` at each row's and column's middle,
+ * both from 0 to 1. */
+void write_panorama(const char *path, size_t rows, double (*light)(double across, double down));
+
 const float *floats_of(const floret_result *result, floret_layer layer);
 size_t pixel_count(const floret_result *result);
 bool same_layer(const floret_result *a, const floret_result *b, floret_layer layer);

@@ -56,11 +56,30 @@ TEST(an_older_callers_shorter_struct_is_not_overrun)
     assert_true(s.tile == 7 && s.height == 5);
 }
 
+enum { SIDE = 64 };
+
+/* A pixel's samples come in order. Only the first look may start a pixel again, as an apron. */
+static void take(const schedule *s, const work *w, uint32_t taken[SIDE][SIDE])
+{
+    uint32_t apron = s->first_look ? 2 : 0;
+    assert_true(w->tile.width <= s->max_tile.width && w->tile.height <= s->max_tile.height + apron);
+    assert_in_range(w->samples, 1, MAX_SAMPLES_A_SUBMISSION);
+    for (uint32_t y = w->held.y; w->classifies && y < w->held.y + w->held.height; y++)
+        for (uint32_t x = w->held.x; x < w->held.x + w->held.width; x++)
+            assert_int_equal(taken[y][x], s->first_look);
+    for (uint32_t y = w->tile.y; y < w->tile.y + w->tile.height; y++) {
+        for (uint32_t x = w->tile.x; x < w->tile.x + w->tile.width; x++) {
+            assert_int_equal(taken[y][x], w->first_sample);
+            taken[y][x] += w->samples;
+        }
+    }
+}
+
 TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
 {
-    enum { SIDE = 64 };
-    for (int trial = 0; trial < 300; trial++) {
+    for (int trial = 0; trial < 400; trial++) {
         schedule s = {
+            .image = {59, 59},
             .region = {random_below(20), random_below(20), 1 + random_below(40),
                        1 + random_below(40)},
             .samples = 1 + random_below(trial % 10 ? 5 : 200),
@@ -68,21 +87,20 @@ TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
             .max_tile = {1 + random_below(50), 1 + random_below(50)},
             .grid = {4 + 4 * random_below(4), 4 + 4 * random_below(32)},
         };
-        uint32_t taken[SIDE][SIDE] = {{0}};
-        double rays = 0, delivered = 0;
+        s.first_look = random_below(2) * random_below(s.samples);
+        uint32_t taken[SIDE][SIDE] = {{0}}, next_row = s.region.y, classified = 0;
         for (work w; schedule_next(&s, pow(10, random_between(-1, 6)), &w);) {
-            assert_true(w.tile.width <= s.max_tile.width && w.tile.height <= s.max_tile.height);
-            assert_in_range(w.samples, 1, MAX_SAMPLES_A_SUBMISSION);
-            for (uint32_t y = w.tile.y; y < w.tile.y + w.tile.height; y++)
-                for (uint32_t x = w.tile.x; x < w.tile.x + w.tile.width; x++) {
-                    assert_int_equal(taken[y][x], w.first_sample);
-                    taken[y][x] += w.samples;
-                }
-            rays += work_rays(&w);
-            if (w.ends_band) delivered += (double)w.band.width * w.band.height * s.samples;
-            assert_true(!w.ends_band || delivered == rays);
+            take(&s, &w, taken);
+            classified += w.classifies;
+            if (!w.ends_band) continue;
+            assert_true(w.band.y == next_row && classified == (s.first_look > 0));
+            for (; next_row < w.band.y + w.band.height; next_row++)
+                for (uint32_t x = s.region.x; x < s.region.x + s.region.width; x++)
+                    assert_int_equal(taken[next_row][x], s.samples);
+            memset(taken, 0, sizeof taken);
+            classified = 0;
         }
-        assert_true(delivered == (double)s.region.width * s.region.height * s.samples);
+        assert_int_equal(next_row, s.region.y + s.region.height);
     }
 }
 

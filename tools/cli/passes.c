@@ -1,10 +1,10 @@
 #include "passes.h"
 
-static const char *const pass_names[] = {"depth", "normal", "position", "alpha",
-                                         "steps", "lanes",  "waste",    NULL};
+static const char *const pass_names[] = {"depth", "normal", "position", "alpha", "steps",
+                                         "lanes", "waste",  "samples",  NULL};
 static const floret_layer pass_layers[] = {
     FLORET_LAYER_DEPTH, FLORET_LAYER_NORMAL, FLORET_LAYER_POSITION, FLORET_LAYER_ALPHA,
-    FLORET_LAYER_STEPS, FLORET_LAYER_LANES,  FLORET_LAYER_WASTE};
+    FLORET_LAYER_STEPS, FLORET_LAYER_LANES,  FLORET_LAYER_WASTE,    FLORET_LAYER_SAMPLES};
 
 static const char *const count_names[] = {"march", "cone", "primary", "lighting", "all", NULL};
 static const uint32_t count_bits[] = {FLORET_COUNT_MARCH, FLORET_COUNT_CONE, FLORET_COUNT_PRIMARY,

@@ -5,8 +5,8 @@
 
 static const option render_options[] = {
     {"-o", "FILE", "a .png or .jpg, or a .pfm of linear light; SCENE.png by default", false},
-    {"--pass", "NAME=FILE", "depth, normal, position, alpha, steps, lanes, waste; repeatable",
-     true},
+    {"--pass", "NAME=FILE",
+     "depth, normal, position, alpha, steps, lanes, waste, samples; repeatable", true},
     {"--heatmap", "FILE", "steps per pixel, coloured, with a legend", false},
     {"--count", "WHICH", "steps to show: march (default), cone, primary, lighting, all", false},
     {"--heatmap-max", "N", "the top of the scale, so that two heatmaps compare", false},
@@ -110,10 +110,12 @@ static json_t *stats_json(const render_run *r)
     }
     // clang-format off
     return json_pack(
-        "{so so si si si ss ss ss ss ss so so so so si so s{so so so} so so so sI}",
+        "{so so si si si so ss ss ss ss ss ss so so so so si so s{so so so} so so so sI}",
         "device", json_text(floret_renderer_device(r->renderer)->name),
         "scene", json_text(floret_scene_name(r->scene)),
         "width", s->region.width, "height", s->region.height, "samples", timed->samples,
+        "mean_samples", json_figure(counted->mean_samples),
+        "aa", timed->aa,
         "path", setting_of(s, "path").text,
         "layout", setting_of(s, "layout").text,
         "order", setting_of(s, "order").text,

@@ -7,6 +7,7 @@ const option scene_options[] = {
     {"--set", "KEY=VALUE", "any scene key, as `floret describe` lists them; repeatable", true},
     {"--preset", "NAME", "a named set of values in the scene; repeatable", true},
     {"--samples", "N", "rays a pixel; the scene's own by default", false},
+    {"--aa", "MODE", "anti-aliasing: accumulate, lds, adaptive; the same as film.aa", false},
     {0},
 };
 
@@ -61,8 +62,9 @@ floret_scene *open_scene(const char *name, const arguments *args, floret_error *
         ok = floret_scene_apply_preset(scene, argument_at(args, "--preset", i), err);
     for (size_t i = 0; ok && argument_at(args, "--set", i); i++)
         ok = apply_assignment(scene, argument_at(args, "--set", i), err);
-    const char *samples = argument(args, "--samples");
-    ok = ok && (!samples || floret_scene_set(scene, "samples", samples, err));
+    const char *samples = argument(args, "--samples"), *aa = argument(args, "--aa");
+    ok = ok && (!samples || floret_scene_set(scene, "samples", samples, err)) &&
+         (!aa || floret_scene_set(scene, "film.aa", aa, err));
     if (ok && !floret_scene_check(scene, err)) {
         floret_error cause = *err;
         ok = REFUSE(err, "%.900s: %.1000s", name, cause.message);

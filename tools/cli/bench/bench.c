@@ -8,10 +8,12 @@ static const option bench_options[] = {
     {"--layouts", "A,B", "8x8,8x32,2x128 by default", false},
     {"--vary", "KEY=A,B", "a scene key, order, shortcuts, threads, pitch...; repeatable", true},
     {"--repeats", "N", "timed runs of each row", false},
+    {"--reference", "N", "also give each picture's error against one of N samples", false},
     {"--json", "FILE", "with none of these three, floret-bench.json, .csv and .html", false},
     {"--csv", "FILE", "", false},
     {"--html", "FILE", "", false},
-    {"--kernels", NULL, "compare the reductions and the profile levels instead", false},
+    {"--kernels", NULL, "compare the reductions, the histograms and the profile levels instead",
+     false},
     {0},
 };
 
@@ -61,6 +63,7 @@ static bool run_steps(bench *b, outputs *files, floret_error *err)
     FILE *streams[REPORT_KINDS];
     catch_interrupts();
     if (!argument_number(b->args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
+    if (!argument_number(b->args, "--reference", 1, 1e6, &b->reference_samples, err)) return false;
     if (repeats != floor(repeats)) return REFUSE(err, "--repeats: expected a whole number");
     if ((kernels && !check_kernel_arguments(b->args, err)) ||
         !open_reports(b->args, files, streams, err))

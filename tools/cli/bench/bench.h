@@ -36,7 +36,7 @@ typedef struct figures {
     double rate, ceiling, ceiling_share, lane_use, loop_lane_use, barrier_wait;
     double registers, shared_bytes, spill_bytes, occupancy;
     double bytes_written, bandwidth, store_segments, no_stores_ms;
-    double swapped, moved, psnr;
+    double swapped, moved, psnr, reference_psnr;
 } figures;
 
 typedef struct row {
@@ -59,6 +59,7 @@ typedef struct bench {
     row *rows;
     size_t row_count;
     size_t repeats;
+    double reference_samples; /* or zero */
     bool keeps_images;
     progress progress;
     double work_done, work_total; /* in renders */
@@ -130,6 +131,7 @@ bool report_html(const bench *b, FILE *stream, floret_error *err);
 /* ---- kernels.c ---- */
 
 typedef struct sum_trial {
+    bool is_histogram;
     floret_sum_method method;
     uint32_t threads, items;
     summary time;

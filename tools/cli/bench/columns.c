@@ -24,6 +24,7 @@ const column columns[] = {
     {"moved", "moved %", TABLE_TIME, AT(moved), 100, 2, "-",
      "Pixels whose depth differs from single's by over four pixel widths. At most 0.5% may."},
     {"psnr_db", "dB", TABLE_TIME, AT(psnr), 1, 1, "-", "PSNR against single's picture: at least 30, and 99 if equal."},
+    {"reference_db", "ref. dB", TABLE_TIME, AT(reference_psnr), 1, 1, "-", "With --reference N: PSNR against single's picture at N samples."},
 
     {"evaluations_per_pixel", "evals/px", TABLE_WORK, AT(evaluations), 1, 1, "-", "Distance evaluations of every kind."},
     {"cone_evaluations", "cone", TABLE_WORK, AT(cone_evaluations), 1, 1, "-", "A pixel's share of its block's cone."},

@@ -99,14 +99,42 @@ bool time_rivals(bench *b, row *rows, size_t count, bool also_without_stores, fl
     return ok;
 }
 
-static bool check_picture(bench *b, row *r, const floret_result *reference, floret_error *err)
+/* `single` 8x8 with the row's own samples, and with those of --reference. */
+typedef struct references {
+    floret_result *plain, *converged;
+} references;
+
+static void references_destroy(references *against)
+{
+    floret_result_destroy(&against->plain);
+    floret_result_destroy(&against->converged);
+}
+
+static bool render_references(bench *b, const row *r, references *against, floret_error *err)
+{
+    const floret_settings *s = &r->settings;
+    floret_settings single = FLORET_SETTINGS(.width = s->width, .height = s->height,
+                                             .region = s->region, .path = FLORET_PATH_SINGLE);
+    floret_job job = FLORET_JOB(.layers = compared_layers);
+    references_destroy(against);
+    against->plain = bench_render(b, r->scene, &single, job, err);
+    if (!against->plain || b->reference_samples == 0) return against->plain != NULL;
+    floret_scene *many = floret_scene_copy(r->scene, err);
+    if (many && floret_scene_set_numbers(many, "samples", &b->reference_samples, 1, err) &&
+        floret_scene_set(many, "film.aa", "lds", err))
+        against->converged = bench_render(b, many, &single, job, err);
+    floret_scene_destroy(&many);
+    return against->converged != NULL;
+}
+
+static bool check_picture(bench *b, row *r, const references *against, floret_error *err)
 {
     floret_result *result =
         bench_render(b, r->scene, &r->settings, FLORET_JOB(.layers = compared_layers), err);
     if (!result) return false;
     double fov[4];
     floret_scene_get_numbers(r->scene, "camera.fov", fov, NULL);
-    agreement a = compare_results(reference, result, fov[0]);
+    agreement a = compare_results(against->plain, result, fov[0]);
     /* In a tiny image, one or two pixels would be over any share. */
     double slack = 2.0 / r->settings.region.width / r->settings.region.height;
     r->agrees = a.swapped <= 0.0005 + slack && a.moved <= 0.005 + slack && a.psnr >= 30;
@@ -114,10 +142,14 @@ static bool check_picture(bench *b, row *r, const floret_result *reference, flor
     r->figures = (figures){.swapped = a.swapped,
                            .moved = a.moved,
                            .psnr = fmin(a.psnr, 99),
+                           .reference_psnr = NAN,
                            .registers = pass->registers,
                            .shared_bytes = pass->shared_bytes,
                            .spill_bytes = pass->spill_bytes,
                            .occupancy = pass->occupancy};
+    if (against->converged)
+        r->figures.reference_psnr =
+            fmin(compare_results(against->converged, result, fov[0]).psnr, 99);
     if (b->keeps_images)
         r->picture = thumbnail_shrink(floret_result_layer(result, FLORET_LAYER_PICTURE));
     floret_result_destroy(&result);
@@ -165,22 +197,14 @@ static bool same_view(const row *a, const row *b)
 
 static bool inspect_rivals(bench *b, row *rows, size_t count, floret_error *err)
 {
-    floret_result *reference = NULL;
+    references against = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        const floret_settings *s = &rows[i].settings;
-        if (i == 0 || !same_view(&rows[i - 1], &rows[i])) {
-            floret_result_destroy(&reference);
-            reference =
-                bench_render(b, rows[i].scene,
-                             &FLORET_SETTINGS(.width = s->width, .height = s->height,
-                                              .region = s->region, .path = FLORET_PATH_SINGLE),
-                             FLORET_JOB(.layers = compared_layers), err);
-        }
-        ok =
-            reference && check_picture(b, &rows[i], reference, err) && count_work(b, &rows[i], err);
+        if (i == 0 || !same_view(&rows[i - 1], &rows[i]))
+            ok = render_references(b, &rows[i], &against, err);
+        ok = ok && check_picture(b, &rows[i], &against, err) && count_work(b, &rows[i], err);
     }
-    floret_result_destroy(&reference);
+    references_destroy(&against);
     return ok;
 }
 

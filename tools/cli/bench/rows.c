@@ -101,8 +101,9 @@ static bool apply(const axis *a, const char *value, row *r, floret_error *err)
     if (strcmp(a->key, "threads") == 0) return set_threads(&r->settings, value, err);
     if (floret_find_name(a->key, floret_setting_names(), "setting", NULL) >= 0)
         return floret_settings_set(&r->settings, a->key, value, err);
-    append_pair(r->scene_variant, a->key, value);
-    return floret_scene_set(r->scene, a->key, value, err);
+    const char *key = strcmp(a->key, "aa") == 0 ? "film.aa" : a->key;
+    append_pair(r->scene_variant, key, value);
+    return floret_scene_set(r->scene, key, value, err);
 }
 
 static bool same_work(const row *a, const row *b)

@@ -1,0 +1,122 @@
+#include "scene/environment.h"
+
+#include "base/vector.h"
+#include "image/image.h"
+#include "image/read.h"
+#include "trace/interface.h"
+
+#include <stdlib.h>
+
+/* The mean of the pixels under one cell of a grid with 2 * rows columns, and within `rim` of it. */
+static double3 cell_mean(const floret_image *image, size_t rows, size_t cell, size_t rim)
+{
+    size_t row = cell / (2 * rows), column = cell % (2 * rows), count = 0;
+    size_t top = row * image->height / rows, left = column * image->width / (2 * rows);
+    size_t bottom = MIN(MAX(top + 1, (row + 1) * image->height / rows) + rim, image->height);
+    size_t right = MIN(MAX(left + 1, (column + 1) * image->width / (2 * rows)) + rim, image->width);
+    top -= MIN(top, rim);
+    left -= MIN(left, rim);
+    double sum[3] = {0};
+    for (size_t y = top; y < bottom; y++, count += right - left) {
+        const float *line = image_row(image, (uint32_t)y);
+        for (size_t i = 3 * left; i < 3 * right; i++)
+            sum[i % 3] += line[i] > 0 ? fmin(line[i], 1e9) : 0; /* files do hold NaN */
+    }
+    return double3_scale(double3_from(sum), 1 / (double)count);
+}
+
+static double3 cell_direction(size_t rows, size_t cell)
+{
+    size_t row = cell / (2 * rows), column = cell % (2 * rows);
+    double down = PI * ((double)row + 0.5) / (double)rows;
+    double around = PI * ((double)column + 0.5) / (double)rows;
+    return (double3){sin(down) * cos(around), sin(down) * sin(around), cos(down)};
+}
+
+/* In proportion to its solid angle. */
+static double cell_area(double3 direction)
+{
+    return hypot(direction.x, direction.y);
+}
+
+/* Three bytes and their shared exponent. */
+static uint32_t pack_texel(double3 light)
+{
+    int exponent;
+    frexp(fmax(fmax(light.x, light.y), fmax(light.z, 1e-30)) * (256 / 255.0), &exponent);
+    double3 bytes = double3_scale(light, ldexp(1, 8 - exponent));
+    return (uint32_t)lround(bytes.x) | (uint32_t)lround(bytes.y) << 8 |
+           (uint32_t)lround(bytes.z) << 16 | (uint32_t)(exponent + 128) << 24;
+}
+
+/* For each normal, the mean of the light around it, weighted by the cosine. */
+static void fill_irradiance(const floret_image *image, uint32_t *words)
+{
+    enum { ROWS = 2 * FL_IRRADIANCE_ROWS, CELLS = 2 * ROWS * ROWS };
+    double3 light[CELLS], from[CELLS];
+    for (size_t cell = 0; cell < CELLS; cell++) {
+        light[cell] = cell_mean(image, ROWS, cell, 0);
+        from[cell] = cell_direction(ROWS, cell);
+        from[cell] = double3_scale(from[cell], cell_area(from[cell]));
+    }
+    for (size_t i = 0; i < FL_IMPORTANCE_START; i++) {
+        double3 normal = cell_direction(FL_IRRADIANCE_ROWS, i), sum = {0, 0, 0};
+        double weights = 0;
+        for (size_t cell = 0; cell < CELLS; cell++) {
+            double weight = MAX(double3_dot(normal, from[cell]), 0);
+            sum = double3_add(sum, double3_scale(light[cell], weight));
+            weights += weight;
+        }
+        words[i] = pack_texel(double3_scale(sum, 1 / weights));
+    }
+}
+
+/* The running total of each cell's light, as floats that end at one. */
+static bool fill_importance(const floret_image *image, uint32_t *words, floret_error *err)
+{
+    double *totals = allocate(FL_IMPORTANCE_CELLS, sizeof *totals, err), total = 0;
+    if (!totals) return false;
+    /* Blending spreads a bright texel over its neighbours, so they must be chosen too. */
+    size_t rim = divide_up(image->height, ENVIRONMENT_MAX_ROWS);
+    for (size_t cell = 0; cell < FL_IMPORTANCE_CELLS; cell++) {
+        double3 light = cell_mean(image, FL_IMPORTANCE_ROWS, cell, rim);
+        double area = cell_area(cell_direction(FL_IMPORTANCE_ROWS, cell));
+        totals[cell] = total += (light.x + light.y + light.z + 1e-20) * area;
+    }
+    for (size_t cell = 0; cell < FL_IMPORTANCE_CELLS; cell++)
+        memcpy(&words[cell], &(float){(float)(totals[cell] / total)}, sizeof(float));
+    free(totals);
+    return true;
+}
+
+environment *environment_load(const char *path, floret_error *err)
+{
+    floret_image *image = image_read_hdr(path, err);
+    if (!image) return NULL;
+    size_t rows = MIN(MAX(image->height, image->width / 2), ENVIRONMENT_MAX_ROWS);
+    size_t texels = 2 * rows * rows, words = FL_TEXELS_START + texels;
+    environment *e = allocate(1, sizeof *e + words * sizeof(uint32_t), err);
+    if (e) {
+        e->references = 1;
+        e->rows = (uint32_t)rows;
+        e->word_count = words;
+        for (size_t i = 0; i < texels; i++)
+            e->words[FL_TEXELS_START + i] = pack_texel(cell_mean(image, rows, i, 0));
+        fill_irradiance(image, e->words);
+        if (!fill_importance(image, e->words + FL_IMPORTANCE_START, err)) environment_release(&e);
+    }
+    floret_image_destroy(&image);
+    return e;
+}
+
+environment *environment_retain(environment *e)
+{
+    if (e) e->references++;
+    return e;
+}
+
+void environment_release(environment **e)
+{
+    if (*e && --(*e)->references == 0) free(*e);
+    *e = NULL;
+}

@@ -11,6 +11,8 @@ foreach(path IN LISTS paths)
     math(EXPR index "${index} + 1")
     if(path MATCHES "^shaders/formulas/(.*)\\.glsl$")
         string(APPEND formulas "\"${CMAKE_MATCH_1}\", ")
+    elseif(path MATCHES "^shaders/steps/(.*)\\.glsl$")
+        string(APPEND steps "\"${CMAKE_MATCH_1}\", ")
     elseif(path MATCHES "^shaders/")
         string(SHA256 fingerprint "${fingerprint}${path}${hex}")
     elseif(path MATCHES "^scenes/([^/]*)\\.json$")
@@ -26,5 +28,6 @@ const asset assets[] = {
 ${rows}    {0, 0}};
 const char *const builtin_scene_names[] = {${gallery}${other_scenes}0};
 const char *const builtin_formula_names[] = {${formulas}0};
+const char *const builtin_step_names[] = {${steps}0};
 const char shader_fingerprint[] = \"${fingerprint}\";
 ")

@@ -1,10 +1,20 @@
-# The head of the HTML report, as the bytes of an array.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cli/bench/report.html)
-file(READ cli/bench/report.html hex HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-file(CONFIGURE OUTPUT report.html.inc CONTENT "${bytes}\n")
+pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c cli/bench/*.c)
+# Texts that the programs hold, each as the bytes of an array.
+foreach(path cli/bench/report.html cli/starter.glsl)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    get_filename_component(name ${path} NAME)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes}\n")
+endforeach()
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.c)
+add_library(floret_common STATIC ${common_sources})
+target_include_directories(floret_common PUBLIC common)
+target_link_libraries(floret_common PUBLIC libfloret PkgConfig::jansson Threads::Threads m)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(floret ${cli_sources})
 target_include_directories(floret PRIVATE cli "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(floret PRIVATE libfloret PkgConfig::jansson m)
+target_link_libraries(floret PRIVATE floret_common PkgConfig::libpng)

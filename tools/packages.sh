@@ -4,13 +4,14 @@
 BUILD_PACKAGES=(
     gcc g++ cmake ninja-build pkg-config
     libvulkan-dev mesa-vulkan-drivers libshaderc-dev glslang-dev spirv-tools
-    libjansson-dev libstb-dev libtinyexr-dev libxxhash-dev zlib1g-dev libsdl2-dev libimgui-dev
+    libjansson-dev libstb-dev libtinyexr-dev libxxhash-dev zlib1g-dev libpng-dev
+    libsdl2-dev libimgui-dev
 )
 # shellcheck disable=SC2034 # read by tools/check
 CHECK_PACKAGES=(
     "${BUILD_PACKAGES[@]}"
     libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
-    xvfb xdotool x11-xkb-utils openbox xclip imagemagick
+    xvfb xdotool x11-xkb-utils openbox xclip imagemagick ffmpeg openexr parallel
 )
 
 # Installs those of the named packages that are missing. Without apt, it lists them all.

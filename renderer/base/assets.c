@@ -14,11 +14,21 @@ const char *asset_find(const char *folder, const char *name, const char *ending)
     return NULL;
 }
 
+static const char *name_at(const char *const *names, size_t index)
+{
+    for (; *names && index > 0; index--)
+        names++;
+    return *names;
+}
+
 const char *floret_builtin_scene(size_t index)
 {
-    for (size_t i = 0; i < index; i++)
-        if (!builtin_scene_names[i]) return NULL;
-    return builtin_scene_names[index];
+    return name_at(builtin_scene_names, index);
+}
+
+const char *floret_builtin_step(size_t index)
+{
+    return name_at(builtin_step_names, index);
 }
 
 const char *floret_version(void)

@@ -11,6 +11,7 @@ typedef struct asset {
 extern const asset assets[];
 extern const char *const builtin_scene_names[];
 extern const char *const builtin_formula_names[];
+extern const char *const builtin_step_names[];
 
 /* Changes whenever a shader does. */
 extern const char shader_fingerprint[];

@@ -44,7 +44,7 @@ bool file_write_failed(const char *name, floret_error *err)
 struct floret_file {
     FILE *stream;
     char *name;      /* as the user gave it */
-    char *temporary; /* NULL once committed, and for a device or a pipe */
+    char *temporary; /* NULL while it has no such name */
     char *target;
     bool failed;
 };
@@ -77,8 +77,7 @@ FILE *floret_file_stream(floret_file *file)
 bool floret_file_close(floret_file *file, floret_error *err)
 {
     if (file->stream) {
-        file->failed = ferror(file->stream) != 0;
-        file->failed |= fclose(file->stream) != 0;
+        file->failed = !os_close_replacement(file->stream, &file->temporary, file->target);
         file->stream = NULL;
     }
     return !file->failed || file_write_failed(file->name, err);

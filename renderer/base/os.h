@@ -34,9 +34,15 @@ void os_make_parents(const char *path);
 /* Deletes the least recently read files of a folder until the rest fit in `most_bytes`. */
 void os_trim_folder(const char *folder, size_t most_bytes);
 
-/* Opens a stream whose contents are to replace `path`, or sets errno. The caller frees both names,
- * and renames *temporary to *target when done. They stay NULL for a device or a pipe, which is
- * written directly. */
+/* Cuts the file off after `length` bytes, and moves there. */
+void os_truncate(FILE *stream, long length);
+
+/* Opens a stream whose contents are to replace `path`, or sets errno. The caller frees both names.
+ * They stay NULL for a device or a pipe, which is written directly. Where the system allows, the
+ * file has no name at first, so that a killed process leaves nothing behind. */
 FILE *os_open_replacement(const char *path, char **temporary, char **target);
+
+/* Closes it, or sets errno. The caller then renames *temporary to the target. */
+bool os_close_replacement(FILE *stream, char **temporary, const char *target);
 
 #endif

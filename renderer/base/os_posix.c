@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
 #include "base/os.h"
 
 #include "base/text.h"
@@ -177,18 +178,52 @@ void os_trim_folder(const char *folder, size_t most_bytes)
     closedir(listing);
 }
 
-/* The name is short whatever the target's, which may be as long as the file system allows. */
-static int create_beside(const char *target, char **temporary)
+void os_truncate(FILE *stream, long length)
 {
-    const char *slash = strrchr(target, '/');
-    int folder_length = slash ? (int)(slash - target) + 1 : 0;
+    clearerr(stream);
+    fseek(stream, length, SEEK_SET);
+    if (ftruncate(fileno(stream), length) != 0) return; /* what stays fails its checksum */
+}
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static int create_nameless(const char *target)
+{
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    text folder = {0};
+    text_printf(&folder, "%.*s.", folder_length(target), target);
+    if (access("/proc/self/fd", X_OK) == 0)
+        descriptor = open(text_string(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    text_free(&folder);
+#endif
+    return descriptor;
+}
+
+static int give_name(int nameless, const char *name)
+{
+    char link[40];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", nameless);
+    return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? nameless : -1;
+}
+
+/* Creates a file, or names the `nameless` one if that is not -1. The name is short whatever the
+ * target's, which may be as long as the file system allows. */
+static int create_beside(const char *target, int nameless, char **temporary)
+{
     for (unsigned attempt = 0;; attempt++) {
         text name = {0};
-        text_printf(&name, "%.*s.floret-%ld-%u.part", folder_length, target, (long)getpid(),
+        text_printf(&name, "%.*s.floret-%ld-%u.part", folder_length(target), target, (long)getpid(),
                     attempt);
         *temporary = text_take(&name, NULL);
         if (!*temporary) return -1;
-        int descriptor = open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        int descriptor = nameless >= 0
+                             ? give_name(nameless, *temporary)
+                             : open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) return descriptor;
         int cause = errno;
         free(*temporary);
@@ -209,10 +244,22 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
 
     /* A link stays a link: the file that it points to is replaced. */
     *target = exists ? realpath(path, NULL) : duplicate(path, NULL);
-    int descriptor = *target ? create_beside(*target, temporary) : -1;
+    if (!*target) return NULL;
+    int descriptor = create_nameless(*target);
+    if (descriptor < 0) descriptor = create_beside(*target, -1, temporary);
     if (descriptor < 0) return NULL;
     if (exists) fchmod(descriptor, older.st_mode & 0777);
     FILE *stream = fdopen(descriptor, "wb");
     if (!stream) close(descriptor);
     return stream;
+}
+
+bool os_close_replacement(FILE *stream, char **temporary, const char *target)
+{
+    bool ok = fflush(stream) == 0 && !ferror(stream) &&
+              (!target || *temporary || create_beside(target, fileno(stream), temporary) >= 0);
+    int cause = errno;
+    if (fclose(stream) != 0) return false;
+    errno = cause;
+    return ok;
 }

@@ -27,6 +27,19 @@ void text_append(text *t, const char *bytes, size_t length)
     t->data[t->length] = '\0';
 }
 
+bool text_resize(text *t, size_t length)
+{
+    if (!reserve(t, length - MIN(length, t->length))) return false;
+    t->length = length;
+    t->data[length] = '\0';
+    return true;
+}
+
+void text_add(text *t, const char *string)
+{
+    text_append(t, string, strlen(string));
+}
+
 void text_printf(text *t, const char *format, ...)
 {
     va_list values;

@@ -13,6 +13,9 @@ typedef struct text {
 
 void text_append(text *t, const char *bytes, size_t length);
 void text_printf(text *t, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_add(text *t, const char *string);
+/* Bytes that this adds have no set value. */
+bool text_resize(text *t, size_t length);
 /* Never NULL; lives until the text changes. */
 const char *text_string(const text *t);
 /* Hands the string over for the caller to free, and empties the text. */

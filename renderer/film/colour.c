@@ -9,11 +9,15 @@ double srgb_decode(double encoded)
     return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
 }
 
-uint8_t srgb_encode_byte(double linear)
+double srgb_encode(double linear)
 {
     linear = fmin(fmax(linear, 0), 1);
-    double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-    return (uint8_t)lround(255 * encoded);
+    return linear <= 0.0031308 ? 12.92 * linear : fmin(1.055 * pow(linear, 1 / 2.4) - 0.055, 1);
+}
+
+uint8_t srgb_encode_byte(double linear)
+{
+    return (uint8_t)lround(255 * srgb_encode(linear));
 }
 
 void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3])

@@ -5,6 +5,8 @@
 #include <stdint.h>
 
 double srgb_decode(double encoded);
+/* Both clip to the range from 0 to 1. */
+double srgb_encode(double linear);
 uint8_t srgb_encode_byte(double linear);
 
 /* From lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab, clipped to sRGB. */

@@ -77,7 +77,7 @@ static void draw_legend(floret_image *image, uint32_t top, uint32_t zoom, const 
     uint32_t left = 8 * zoom, length = image->width - 2 * left, right = left + length;
     draw_text(image, left, top + 5 * zoom, zoom, desc->legend, ink);
     if (desc->marks) {
-        const char *meaning = "out of steps";
+        const char *meaning = desc->marks_legend ? desc->marks_legend : "out of steps";
         uint32_t start = right - text_width(meaning, zoom);
         draw_box(image, (floret_rect){start - 11 * zoom, top + 5 * zoom, 7 * zoom, 7 * zoom},
                  mark_colour);

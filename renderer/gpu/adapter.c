@@ -106,6 +106,7 @@ void gpu_adapter_describe(gpu_adapter *adapter)
     device->kind = kind_name(adapter->properties.deviceType);
     device->driver = adapter->driver;
     device->max_group_threads = adapter->properties.limits.maxComputeWorkGroupInvocations;
+    device->has_doubles = adapter->features.shaderFloat64;
     device->memory_bytes = largest_heap(adapter->handle);
     snprintf(adapter->driver, sizeof adapter->driver, "version %#x",
              adapter->properties.driverVersion);

@@ -14,7 +14,8 @@ static bool open_device(gpu_device *gpu, floret_error *err)
                                        .pQueuePriorities = &(float){1}},
         .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures =
-            &(VkPhysicalDeviceFeatures){.fragmentStoresAndAtomics = adapter->can_draw},
+            &(VkPhysicalDeviceFeatures){.fragmentStoresAndAtomics = adapter->can_draw,
+                                        .shaderFloat64 = adapter->public.has_doubles},
     };
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,

@@ -11,7 +11,7 @@ cache_key pipeline_key(const pipeline_desc *desc)
     return key;
 }
 
-static bool create_stage(const gpu_device *gpu, const shader_source *source,
+static bool create_stage(const gpu_device *gpu, const shader_source *shader,
                          VkShaderStageFlagBits kind, VkPipelineShaderStageCreateInfo *stage,
                          floret_error *err)
 {
@@ -21,7 +21,7 @@ static bool create_stage(const gpu_device *gpu, const shader_source *source,
         .pName = "main",
     };
     text spirv = {0};
-    bool ok = shader_compile(source, &spirv, err);
+    bool ok = shader_compile(shader, &spirv, err);
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = spirv.length,
                                      .pCode = (const void *)spirv.data};

@@ -30,4 +30,13 @@ static inline void *image_row(const floret_image *image, uint32_t y)
     return (char *)image->pixels + y * image->row_bytes;
 }
 
+/* A view of some rows. */
+static inline floret_image image_rows(const floret_image *image, uint32_t top, uint32_t count)
+{
+    floret_image part = *image;
+    part.pixels = image_row(image, top);
+    part.height = count;
+    return part;
+}
+
 #endif

@@ -1,17 +1,19 @@
 #include "image/png.h"
 
-#include "base/error.h"
 #include "base/os.h"
+#include "base/text.h"
 #include "image/image.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
 
-enum { STRIP_BYTES = 192 << 10, CHANNELS = 3, FILTER_PAETH = 4, FILTER_SUB = 1 };
+enum { STRIP_BYTES = 192 << 10, FILTER_PAETH = 4, FILTER_SUB = 1 };
 
 struct png_encoder {
     FILE *stream;
     floret_extent size;
+    uint32_t channels, pixel_bytes;
     uint32_t strip_rows;
     uint32_t rows_written;
     floret_image *pending; /* rows that do not fill a strip yet */
@@ -21,6 +23,7 @@ struct png_encoder {
 
 /* A strip refers to nothing before it, and ends on a whole byte, so strips can simply be joined. */
 typedef struct strip {
+    const png_encoder *png;
     floret_image rows;
     uint8_t *deflated; /* NULL if memory ran out */
     size_t deflated_bytes, filtered_bytes;
@@ -56,63 +59,108 @@ static void write_chunk(FILE *stream, const char *type, const uint8_t *data, siz
     write_chunk_with_crc(stream, type, data, length, chunk_crc(type, data, length));
 }
 
-png_encoder *png_create(FILE *stream, floret_extent size, floret_error *err)
+static bool write_scene(FILE *stream, const char *scene, floret_error *err)
 {
-    png_encoder *png = allocate(1, sizeof *png, err);
-    if (!png) return NULL;
-    *png = (png_encoder){.stream = stream,
-                         .size = size,
-                         .strip_rows = MAX(8, STRIP_BYTES / CHANNELS / size.width),
-                         .adler = 1};
-    uint8_t header[13] = {[8] = 8, [9] = 2}; /* eight bits, RGB */
-    put_word(header, size.width);
-    put_word(header + 4, size.height);
-    fputs("\x89PNG\r\n\x1a\n", stream);
+    static const char head[] = PNG_SCENE_KEYWORD "\0\1\0\0"; /* compressed, and in no language */
+    uLongf length = compressBound(strlen(scene));
+    uint8_t *chunk = allocate(sizeof head + length, 1, err);
+    bool ok = chunk && (compress(chunk + sizeof head, &length, (const Bytef *)scene,
+                                 strlen(scene)) == Z_OK ||
+                        OUT_OF_MEMORY(err));
+    if (ok) write_chunk(stream, "iTXt", memcpy(chunk, head, sizeof head), sizeof head + length);
+    free(chunk);
+    return ok;
+}
+
+png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
+{
+    FILE *stream = desc->stream;
+    floret_rect region = desc->region;
+    uint8_t header[13] = {[8] = desc->sixteen_bits ? 16 : 8, [9] = desc->alpha ? 6 : 2},
+            offset[9] = {0};
+    put_word(header, region.width);
+    put_word(header + 4, region.height);
+    put_word(offset, region.x);
+    put_word(offset + 4, region.y);
+    fputs(PNG_SIGNATURE, stream);
     write_chunk(stream, "IHDR", header, sizeof header);
     write_chunk(stream, "sRGB", (const uint8_t[]){0}, 1);
+    if (region.x || region.y) write_chunk(stream, "oFFs", offset, sizeof offset);
+    if (desc->scene && !write_scene(stream, desc->scene, err)) return NULL;
     write_chunk(stream, "IDAT", (const uint8_t[]){0x78, 0x01}, 2); /* zlib's header */
+
+    uint32_t channels = desc->alpha ? 4 : 3, pixel_bytes = channels * header[8] / 8;
+    png_encoder *png = allocate(1, sizeof *png, err);
+    if (png)
+        *png = (png_encoder){.stream = stream,
+                             .size = {region.width, region.height},
+                             .channels = channels,
+                             .pixel_bytes = pixel_bytes,
+                             .strip_rows = MAX(8, STRIP_BYTES / pixel_bytes / region.width),
+                             .adler = 1};
     return png;
 }
 
 /* Both rows have a pixel of zeros before them. Written without branches, so that it vectorises. */
 static void filter_paeth(const uint8_t *restrict row, const uint8_t *restrict above, size_t length,
-                         uint8_t *restrict out)
+                         size_t pixel_bytes, uint8_t *restrict out)
 {
     for (size_t i = 0; i < length; i++) {
-        int16_t left = row[i], up = above[i + CHANNELS], corner = above[i];
+        int16_t left = row[i], up = above[i + pixel_bytes], corner = above[i];
         int16_t to_left = (int16_t)abs(up - corner), to_up = (int16_t)abs(left - corner);
         int16_t to_corner = (int16_t)abs(left + up - 2 * corner);
         int16_t other = (int16_t)(to_up <= to_corner ? up : corner);
-        out[i] = (uint8_t)(row[i + CHANNELS] - (to_left <= MIN(to_up, to_corner) ? left : other));
+        out[i] =
+            (uint8_t)(row[i + pixel_bytes] - (to_left <= MIN(to_up, to_corner) ? left : other));
+    }
+}
+
+static void pack_row(const png_encoder *png, const floret_image *rows, uint32_t y, uint8_t *to)
+{
+    const uint8_t *bytes = image_row(rows, y);
+    const float *floats = image_row(rows, y);
+    size_t width = rows->width, step = rows->channels;
+    if (rows->is_float) {
+        for (size_t i = 0; i < width * png->channels; i++) {
+            float share = floats[i / png->channels * step + i % png->channels];
+            unsigned level =
+                (unsigned)(65535 * fminf(fmaxf(share, 0), 1) + 0.5F); // NOLINT: never negative
+            to[2 * i] = (uint8_t)(level >> 8);
+            to[2 * i + 1] = (uint8_t)level;
+        }
+    } else if (step == png->channels) {
+        memcpy(to, bytes, width * step);
+    } else {
+        for (size_t x = 0; x < width; x++)
+            memcpy(to + 3 * x, bytes + 4 * x, 3);
     }
 }
 
 /* `scratch` holds two zeroed rows, each one pixel longer than the image's. */
-static void filter_strip(const floret_image *rows, uint8_t *scratch, uint8_t *out)
+static void filter_strip(const png_encoder *png, const floret_image *rows, uint8_t *scratch,
+                         uint8_t *out)
 {
-    size_t length = (size_t)rows->width * CHANNELS;
+    size_t pixel = png->pixel_bytes, length = rows->width * pixel;
     for (uint32_t y = 0; y < rows->height; y++, out += 1 + length) {
-        uint8_t *row = scratch + y % 2 * (length + CHANNELS);
-        const uint8_t *above = scratch + (y + 1) % 2 * (length + CHANNELS);
-        const uint8_t *from = image_row(rows, y);
-        for (size_t x = 0, width = rows->width, step = rows->channels; x < width; x++)
-            memcpy(row + (x + 1) * CHANNELS, from + x * step, CHANNELS);
+        uint8_t *row = scratch + y % 2 * (length + pixel);
+        const uint8_t *above = scratch + (y + 1) % 2 * (length + pixel);
+        pack_row(png, rows, y, row + pixel);
         /* Under a row of zeros, Paeth's filter is the same as Sub, which needs no row above. */
         out[0] = y == 0 ? FILTER_SUB : FILTER_PAETH;
-        filter_paeth(row, above, length, out + 1);
+        filter_paeth(row, above, length, pixel, out + 1);
     }
 }
 
 static void deflate_strip(void *strips, size_t index)
 {
     strip *s = (strip *)strips + index;
-    size_t length = (size_t)s->rows.width * CHANNELS;
+    size_t length = (size_t)s->rows.width * s->png->pixel_bytes;
     s->filtered_bytes = (1 + length) * s->rows.height;
-    uint8_t *filtered = calloc(s->filtered_bytes + 2 * (length + CHANNELS), 1);
+    uint8_t *filtered = calloc(s->filtered_bytes + 2 * (length + s->png->pixel_bytes), 1);
     z_stream z = {0};
     /* After filtering, runs are nearly all that a search for matches would find. */
     if (filtered && deflateInit2(&z, 1, Z_DEFLATED, -15, 8, Z_RLE) == Z_OK) {
-        filter_strip(&s->rows, filtered + s->filtered_bytes, filtered);
+        filter_strip(s->png, &s->rows, filtered + s->filtered_bytes, filtered);
         s->adler = adler32_z(1, filtered, s->filtered_bytes);
         z.avail_out = (uInt)deflateBound(&z, s->filtered_bytes) + 16; /* and the flush's marker */
         z.next_out = s->deflated = malloc(z.avail_out);
@@ -126,21 +174,14 @@ static void deflate_strip(void *strips, size_t index)
     free(filtered);
 }
 
-static floret_image rows_from(const floret_image *image, uint32_t top, uint32_t count)
-{
-    floret_image part = *image;
-    part.pixels = image_row(image, top);
-    part.height = count;
-    return part;
-}
-
 static bool write_strips(png_encoder *png, floret_image rows, floret_error *err)
 {
     uint32_t count = divide_up(rows.height, png->strip_rows);
     strip *strips = allocate(count, sizeof *strips, err);
     if (!strips) return false;
     for (uint32_t i = 0, top = 0; i < count; i++, top += png->strip_rows)
-        strips[i].rows = rows_from(&rows, top, MIN(png->strip_rows, rows.height - top));
+        strips[i] = (strip){
+            .png = png, .rows = image_rows(&rows, top, MIN(png->strip_rows, rows.height - top))};
     os_parallel_for(count, deflate_strip, strips);
     bool ok = true;
     for (strip *s = strips; s < strips + count; s++) {
@@ -158,12 +199,12 @@ static bool write_strips(png_encoder *png, floret_image rows, floret_error *err)
 static bool hold_rows(png_encoder *png, floret_image rows, floret_error *err)
 {
     floret_extent size = {rows.width, png->strip_rows};
-    if (!png->pending) png->pending = image_create(size, rows.channels, false, err);
+    if (!png->pending) png->pending = image_create(size, rows.channels, rows.is_float, err);
     if (!png->pending) return false;
     image_put_rows(png->pending, png->pending_rows, &rows);
     png->pending_rows += rows.height;
     if (png->pending_rows < MIN(png->strip_rows, png->size.height - png->rows_written)) return true;
-    floret_image full = rows_from(png->pending, 0, png->pending_rows);
+    floret_image full = image_rows(png->pending, 0, png->pending_rows);
     png->pending_rows = 0;
     return write_strips(png, full, err);
 }
@@ -178,7 +219,7 @@ bool png_add_rows(png_encoder *png, const floret_image *rows, floret_error *err)
             taken = is_end ? left : left - left % png->strip_rows;
         else
             taken = MIN(left, png->strip_rows - png->pending_rows);
-        if (!(direct ? write_strips : hold_rows)(png, rows_from(rows, top, taken), err))
+        if (!(direct ? write_strips : hold_rows)(png, image_rows(rows, top, taken), err))
             return false;
     }
     if (png->rows_written < png->size.height) return true;

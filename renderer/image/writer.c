@@ -1,5 +1,6 @@
 /* One way in to every image format. */
 #include "base/file.h"
+#include "image/exr.h"
 #include "image/image.h"
 #include "image/png.h"
 
@@ -13,6 +14,7 @@ struct floret_writer {
     char *name;
     floret_format format;
     floret_extent size;
+    bool wants_floats, alpha;
     uint32_t rows_taken, channels;
     png_encoder *png;
     floret_image *whole; /* for the formats that cannot be streamed from the top */
@@ -26,12 +28,13 @@ bool floret_format_of(const char *path, floret_format *format, floret_error *err
     } endings[] = {{".png", FLORET_FORMAT_PNG},
                    {".jpg", FLORET_FORMAT_JPEG},
                    {".jpeg", FLORET_FORMAT_JPEG},
-                   {".pfm", FLORET_FORMAT_PFM}};
+                   {".pfm", FLORET_FORMAT_PFM},
+                   {".exr", FLORET_FORMAT_EXR}};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         *format = endings[i].format;
         if (ends_with_ignoring_case(path, endings[i].ending)) return true;
     }
-    return REFUSE(err, "%s: unknown format; the name must end in .png, .jpg or .pfm", path);
+    return REFUSE(err, "%s: unknown format; the name must end in .png, .jpg, .exr or .pfm", path);
 }
 
 static bool check_size(const char *name, floret_format format, floret_extent size,
@@ -42,22 +45,30 @@ static bool check_size(const char *name, floret_format format, floret_extent siz
         return REFUSE(err, "%s: found the size %ux%u, but this format takes 1 to %u pixels a side",
                       name, size.width, size.height, side);
     /* At four bytes a pixel, this also keeps stb's int offsets from overflowing. */
-    return format == FLORET_FORMAT_PNG || (uint64_t)size.width * size.height < MAX_IMAGE_PIXELS ||
+    int most = format == FLORET_FORMAT_EXR ? EXR_MAX_PIXELS : MAX_IMAGE_PIXELS - 1;
+    return format == FLORET_FORMAT_PNG || (int64_t)size.width * size.height <= most ||
            REFUSE(err, "%s: the size %ux%u is over this format's limit of %d pixels; use .png",
-                  name, size.width, size.height, MAX_IMAGE_PIXELS);
+                  name, size.width, size.height, most);
 }
 
-floret_writer *floret_writer_create(FILE *stream, const char *name, floret_format format,
-                                    floret_extent size, floret_error *err)
+floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error *err)
 {
+    floret_writer_desc d;
+    copy_sized(&d, sizeof d, desc);
+    floret_extent size = {d.region.width, d.region.height};
+    bool is_png = d.format == FLORET_FORMAT_PNG;
     floret_writer *writer = NULL;
-    if (check_size(name, format, size, err)) writer = allocate(1, sizeof *writer, err);
+    if (check_size(d.name, d.format, size, err)) writer = allocate(1, sizeof *writer, err);
     if (!writer) return NULL;
-    *writer = (floret_writer){
-        .stream = stream, .name = duplicate(name, err), .format = format, .size = size};
-    if (format == FLORET_FORMAT_PNG) writer->png = png_create(stream, size, err);
-    if (!writer->name || (format == FLORET_FORMAT_PNG && !writer->png))
-        floret_writer_destroy(&writer);
+    *writer =
+        (floret_writer){.stream = d.stream,
+                        .name = duplicate(d.name, err),
+                        .format = d.format,
+                        .size = size,
+                        .wants_floats = is_png ? d.sixteen_bits : d.format != FLORET_FORMAT_JPEG,
+                        .alpha = is_png && d.alpha};
+    if (is_png) writer->png = png_create(&d, err);
+    if (!writer->name || (is_png && !writer->png)) floret_writer_destroy(&writer);
     return writer;
 }
 
@@ -84,6 +95,7 @@ static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_
     if (!whole) return false;
     image_put_rows(whole, writer->rows_taken, rows);
     if (writer->rows_taken + rows->height < whole->height) return true;
+    if (writer->format == FLORET_FORMAT_EXR) return exr_write_image(writer->stream, whole, err);
     if (writer->format == FLORET_FORMAT_PFM)
         write_pfm(writer->stream, whole);
     else
@@ -94,9 +106,9 @@ static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_
 
 static bool rows_fit(const floret_writer *writer, const floret_image *rows)
 {
-    bool wants_floats = writer->format == FLORET_FORMAT_PFM;
-    return rows->is_float == wants_floats &&
-           (rows->channels == 3 || rows->channels == (wants_floats ? 1 : 4)) &&
+    uint32_t other_channels = writer->format >= FLORET_FORMAT_PFM ? 1 : 4;
+    return rows->is_float == writer->wants_floats &&
+           ((rows->channels == 3 && !writer->alpha) || rows->channels == other_channels) &&
            (writer->rows_taken == 0 || rows->channels == writer->channels) &&
            rows->width == writer->size.width && rows->height > 0 &&
            rows->height <= writer->size.height - writer->rows_taken;
@@ -126,7 +138,10 @@ void floret_writer_destroy(floret_writer **writer)
 bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
                         floret_format format, floret_error *err)
 {
-    floret_writer *writer = floret_writer_create(stream, name, format, image_size(image), err);
+    floret_writer *writer =
+        floret_writer_create(&FLORET_WRITER_DESC(.stream = stream, .name = name, .format = format,
+                                                 .region = {0, 0, image->width, image->height}),
+                             err);
     bool ok = writer && floret_writer_add_rows(writer, image, err);
     floret_writer_destroy(&writer);
     return ok;

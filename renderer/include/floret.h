@@ -66,6 +66,7 @@ typedef struct floret_key {
     double slider_min, slider_max; /* a hint; equal where there is none */
     double least, most;            /* values beyond these are refused */
     const char *const *choices;    /* NULL-terminated, or NULL */
+    const char *group;             /* of a parameter's slider; NULL for other keys */
 } floret_key;
 
 enum { FLORET_VALUE_TEXT_SIZE = 512 };
@@ -73,7 +74,17 @@ enum { FLORET_VALUE_TEXT_SIZE = 512 };
 /* The built-in scenes' names in turn, then NULL. */
 const char *floret_builtin_scene(size_t index);
 
-/* Opens a built-in scene, a .json scene or a .glsl formula. */
+/* A scene may read only files beneath its own folder, unless this allows more. */
+typedef struct floret_open_desc {
+    size_t size;
+    const char *const *include_paths; /* NULL-terminated folders, searched after its own */
+    bool anywhere;                    /* for a scene that you wrote yourself */
+} floret_open_desc;
+#define FLORET_OPEN_DESC(...) ((floret_open_desc){.size = sizeof(floret_open_desc), __VA_ARGS__})
+
+/* Opens a built-in scene, a .json scene, a .glsl formula, a .frag file or a PNG that Floret wrote.
+ * `desc` may be NULL. */
+floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err);
 floret_scene *floret_scene_load(const char *name, floret_error *err);
 floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err);
 void floret_scene_destroy(floret_scene **scene);
@@ -81,6 +92,10 @@ void floret_scene_destroy(floret_scene **scene);
 const char *floret_scene_name(const floret_scene *scene);
 const char *floret_scene_description(const floret_scene *scene);
 const char *floret_scene_formula(const floret_scene *scene);
+/* What could not be taken over from the file, as a list in words; else NULL. */
+const char *floret_scene_left_out(const floret_scene *scene);
+/* The files that it was made from in turn, then NULL. */
+const char *floret_scene_file(const floret_scene *scene, size_t index);
 
 /* The formula's parameters and then the other keys in turn, then NULL. Setting "formula" ends the
  * life of the keys. */
@@ -102,6 +117,43 @@ bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_err
 
 /* Refuses keys that are wrong together, such as an eye on its target. Rendering checks this too. */
 bool floret_scene_check(const floret_scene *scene, floret_error *err);
+
+/* The camera's frame in world space, after roll and the turntable. The vectors have unit length. */
+typedef struct floret_camera {
+    double eye[3], forward[3], right[3], up[3];
+    double target_distance;
+    double tan_half_fov;
+} floret_camera;
+
+bool floret_scene_camera(const floret_scene *scene, floret_camera *result, floret_error *err);
+
+/* ---- Hybrids. An edit ends the life of the scene's keys; values follow their step. ---- */
+
+/* The built-in steps' names in turn, then NULL. */
+const char *floret_builtin_step(size_t index);
+/* The scene's steps in turn, then NULL. Step i's parameters start with "params.step<i + 1>_". */
+const char *floret_scene_step(const floret_scene *scene, size_t index);
+/* `step` is a built-in name or a .glsl path. */
+bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
+                              floret_error *err);
+bool floret_scene_remove_step(floret_scene *scene, size_t index, floret_error *err);
+bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_error *err);
+
+/* ---- Animation. Setting the key "time" gives each keyed key its value at that time. ---- */
+
+/* In seconds; zero for a still. */
+double floret_scene_duration(const floret_scene *scene);
+bool floret_scene_is_keyed(const floret_scene *scene, const char *key);
+/* The keyframes' times in order, then false. */
+bool floret_scene_keyframe(const floret_scene *scene, size_t index, double *time);
+/* Keys the camera and all that is keyed already. It also keys each number that differs from
+ * `before`, which may be NULL, and gives the other keyframes the value in `before`. */
+bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_scene *before,
+                               floret_error *err);
+bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, floret_error *err);
+bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err);
+
+/* ---- Gradients ---- */
 
 enum { FLORET_MAX_GRADIENT_COLOURS = 16 };
 
@@ -151,6 +203,12 @@ enum {
     FLORET_SHORTCUTS_ALL = 0x7fffffff,
 };
 
+typedef enum floret_precision {
+    FLORET_PRECISION_AUTO,
+    FLORET_PRECISION_SINGLE,
+    FLORET_PRECISION_DOUBLE,
+} floret_precision;
+
 enum { FLORET_MAX_SIDE = 100000 };
 
 typedef struct floret_extent {
@@ -174,6 +232,7 @@ typedef struct floret_settings {
     uint32_t pitch;     /* rows in GPU memory are padded to a multiple of this many pixels */
     /* How counts are summed. Changes speed, never the sums. */
     uint32_t reduce_threads, reduce_items;
+    floret_precision precision;
 } floret_settings;
 #define FLORET_SETTINGS(...) ((floret_settings){.size = sizeof(floret_settings), __VA_ARGS__})
 
@@ -186,8 +245,23 @@ bool floret_settings_set(floret_settings *settings, const char *name, const char
 bool floret_settings_get(const floret_settings *settings, const char *name,
                          char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
 
-/* The words that "path", "order", "profile" or "shortcuts" takes, NULL-terminated; else NULL. */
+/* The words that a setting such as "path" takes, NULL-terminated; else NULL. */
 const char *const *floret_setting_choices(const char *name);
+
+/* ---- Saving scenes ---- */
+
+/* A formula's file is referred to if it lies beneath the folder of `path`, and otherwise copied
+ * in. `settings` may be NULL; those that can change a pixel are kept. With `anywhere`, files
+ * are always referred to, and the scene must be opened with that too. */
+bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
+                       bool anywhere, floret_error *err);
+
+/* The scene as a picture carries it: every key, the formula's text, and no path. free() it. */
+char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
+                        floret_error *err);
+
+/* The settings that were saved with it, or zeros. */
+const floret_settings *floret_scene_settings(const floret_scene *scene);
 
 /* ---- Devices and renderers ---- */
 
@@ -203,6 +277,7 @@ typedef struct floret_device {
     uint32_t subgroup_size;
     uint32_t max_group_threads;
     uint64_t memory_bytes;
+    bool has_doubles;
 } floret_device;
 
 typedef struct floret_device_list floret_device_list;
@@ -232,6 +307,10 @@ const floret_device *floret_renderer_device(const floret_renderer *renderer);
 /* Replaces each default in `settings` by what this renderer would use, or refuses them. */
 bool floret_renderer_resolve(floret_renderer *renderer, floret_settings *settings,
                              floret_error *err);
+
+/* The same, and also settles the precision and the shortcuts that suit this scene. */
+bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene,
+                            floret_settings *settings, floret_error *err);
 
 /* Stores the layout, order and reduction in `settings` as this device's and driver's best. From
  * then on, `auto` uses them where none are given. */
@@ -281,6 +360,11 @@ typedef struct floret_job {
     /* Called after each submission, with 0 to 1. Return false to cancel. */
     bool (*on_progress)(void *user, double done);
     void *user;
+    floret_layer rows_layer; /* what on_rows takes; the picture by default */
+    /* A file that gets each finished band but the last; remove it once the picture is safe. With
+     * `resume`, the bands that it holds are not rendered again. */
+    const char *checkpoint;
+    bool resume;
 } floret_job;
 #define FLORET_JOB(...) ((floret_job){.size = sizeof(floret_job), __VA_ARGS__})
 
@@ -315,6 +399,7 @@ typedef struct floret_result {
     double barrier_wait;   /* idle lane-steps a pixel */
     double store_segments; /* 32-byte segments that a subgroup's store of the picture touches */
     double ceiling;        /* evaluations a second, with every lane on the estimator alone */
+    uint32_t resumed_rows; /* that came from a checkpoint */
 } floret_result;
 
 /* Renders a frame and waits for it. `settings` may be NULL; a NULL `job` asks for the picture. */
@@ -326,6 +411,22 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 /* The passes in the order that they ran, then NULL. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
 void floret_result_destroy(floret_result **result);
+
+/* ---- Looking at the distance field itself ---- */
+
+/* The estimate at each of `count` points, which are offsets from the camera's eye. */
+bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
+                     const float (*offsets)[3], size_t count, float *estimates, floret_error *err);
+
+/* Whether the scene has a formula of the user's and no camera yet. */
+bool floret_scene_needs_framing(const floret_scene *scene);
+/* Finds the object, and aims the camera at it. */
+bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
+
+/* A picture of the field in the plane through the target that faces the camera: contours, and the
+ * gradient's length as colour, with a legend below. Above one, the estimator overshoots. */
+floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err);
 
 /* ---- The reduction that sums a frame's counts, and the meter's histogram, on their own ---- */
 
@@ -380,6 +481,7 @@ typedef struct floret_heatmap_desc {
     const floret_image *marks;  /* where this is above zero, a ray ran out of steps; may be NULL */
     double max;                 /* the top of the scale; by default floret_heatmap_max */
     const char *legend;         /* the title of a legend to add below the picture, or NULL */
+    const char *marks_legend;   /* "out of steps" by default */
 } floret_heatmap_desc;
 #define FLORET_HEATMAP_DESC(...)                                                                   \
     ((floret_heatmap_desc){.size = sizeof(floret_heatmap_desc), __VA_ARGS__})
@@ -409,9 +511,10 @@ bool floret_file_commit(floret_file *file, floret_error *err);
 void floret_file_destroy(floret_file **file);
 
 typedef enum floret_format {
-    FLORET_FORMAT_PNG,  /* takes 8-bit images */
+    FLORET_FORMAT_PNG,  /* takes 8-bit images, or for 16 bits the developed layer */
     FLORET_FORMAT_JPEG, /* takes 8-bit images */
     FLORET_FORMAT_PFM,  /* takes one or three channels of floats */
+    FLORET_FORMAT_EXR,  /* likewise */
 } floret_format;
 
 /* Tells the format from the name's ending. */
@@ -419,10 +522,23 @@ bool floret_format_of(const char *path, floret_format *format, floret_error *err
 
 typedef struct floret_writer floret_writer;
 
+typedef struct floret_writer_desc {
+    size_t size;
+    FILE *stream;     /* stays yours */
+    const char *name; /* for messages */
+    floret_format format;
+    floret_rect region; /* the image's size, and where it lies in a larger one */
+    /* These three are for PNG. */
+    bool alpha;
+    bool sixteen_bits;
+    const char *scene; /* from floret_scene_text, or NULL */
+} floret_writer_desc;
+#define FLORET_WRITER_DESC(...)                                                                    \
+    ((floret_writer_desc){.size = sizeof(floret_writer_desc), __VA_ARGS__})
+
 /* Encodes an image that arrives in bands from the top, and ends it at the last row. A size that the
- * format cannot hold is refused here. `name` is for messages. The stream stays yours. */
-floret_writer *floret_writer_create(FILE *stream, const char *name, floret_format format,
-                                    floret_extent size, floret_error *err);
+ * format cannot hold is refused here. */
+floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error *err);
 bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, floret_error *err);
 void floret_writer_destroy(floret_writer **writer);
 
@@ -430,6 +546,14 @@ void floret_writer_destroy(floret_writer **writer);
 bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
                         floret_format format, floret_error *err);
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
+
+/* One OpenEXR file with those of these layers that the result holds: linear light as R, G and B,
+ * alpha as A, depth as Z, and normal and position as layers of X, Y and Z. */
+bool floret_result_write_exr(const floret_result *result, FILE *stream, const char *name,
+                             floret_error *err);
+
+/* The text of the scene that a PNG carries. free() it. */
+char *floret_picture_scene_text(const char *path, floret_error *err);
 
 #ifdef __cplusplus
 }

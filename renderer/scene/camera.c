@@ -24,16 +24,43 @@ bool camera_check(const floret_scene *scene, floret_error *err)
     return true;
 }
 
+double3 camera_turntable(const floret_scene *scene, double3 v)
+{
+    double period = scene_number(scene, KEY_TURNTABLE);
+    if (period == 0) return v;
+    return double3_turn(v, double3_unit(scene_vector(scene, KEY_CAMERA_UP)),
+                        2 * PI * fmod(scene_number(scene, KEY_TIME) / period, 1));
+}
+
+double3 camera_turntable_point(const floret_scene *scene, double3 point)
+{
+    double3 offset = double3_subtract(point, scene_vector(scene, KEY_CAMERA_TARGET));
+    return double3_add(point, double3_subtract(camera_turntable(scene, offset), offset));
+}
+
 camera camera_of(const floret_scene *scene)
 {
     camera c = {
-        .eye = scene_vector(scene, KEY_CAMERA_EYE),
-        .forward = double3_unit(line_of_sight(scene)),
-        .right = double3_unit(rightwards(scene)),
+        .eye = camera_turntable_point(scene, scene_vector(scene, KEY_CAMERA_EYE)),
+        .forward = camera_turntable(scene, double3_unit(line_of_sight(scene))),
+        .right = camera_turntable(scene, double3_unit(rightwards(scene))),
         .target_distance = double3_length(line_of_sight(scene)),
         .tan_half_fov = tan(scene_number(scene, KEY_CAMERA_FOV) * PI / 360),
     };
     c.right = double3_turn(c.right, c.forward, scene_number(scene, KEY_CAMERA_ROLL) * PI / 180);
     c.up = double3_cross(c.right, c.forward);
     return c;
+}
+
+bool floret_scene_camera(const floret_scene *scene, floret_camera *result, floret_error *err)
+{
+    if (!floret_scene_check(scene, err)) return false;
+    camera c = camera_of(scene);
+    *result = (floret_camera){{c.eye.x, c.eye.y, c.eye.z},
+                              {c.forward.x, c.forward.y, c.forward.z},
+                              {c.right.x, c.right.y, c.right.z},
+                              {c.up.x, c.up.y, c.up.z},
+                              c.target_distance,
+                              c.tan_half_fov};
+    return true;
 }

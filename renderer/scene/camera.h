@@ -17,4 +17,8 @@ bool camera_check(const floret_scene *scene, floret_error *err);
 /* For a scene that passed the check. */
 camera camera_of(const floret_scene *scene);
 
+/* Turns a direction, or an offset from the target, as far as the turntable has gone. */
+double3 camera_turntable(const floret_scene *scene, double3 v);
+double3 camera_turntable_point(const floret_scene *scene, double3 point);
+
 #endif

@@ -85,3 +85,48 @@ json_t *json_text_parse(const char *source, const char *name, floret_error *err)
     free(plain);
     return json;
 }
+
+static int append_dump(const char *bytes, size_t length, void *out)
+{
+    text_append(out, bytes, length);
+    return 0;
+}
+
+static void format_value(json_t *json, int depth, text *out)
+{
+    size_t count = json_object_size(json) + json_array_size(json);
+    if (json_is_real(json)) {
+        text_add(out, number_format(json_real_value(json)).digits);
+        return;
+    }
+    if (count == 0) {
+        out->failed |= json_dump_callback(json, append_dump, out, JSON_ENCODE_ANY) != 0;
+        return;
+    }
+    bool on_one_line = json_is_number(json_array_get(json, 0));
+    void *member = json_object_iter(json);
+    text_add(out, member ? "{" : "[");
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) text_add(out, on_one_line ? ", " : ",");
+        if (!on_one_line) text_printf(out, "\n%*s", 2 * depth + 2, "");
+        if (member) {
+            json_t *name = json_string(json_object_iter_key(member));
+            format_value(name, 0, out);
+            json_decref(name);
+            text_add(out, ": ");
+        }
+        format_value(member ? json_object_iter_value(member) : json_array_get(json, i), depth + 1,
+                     out);
+        member = json_object_iter_next(json, member);
+    }
+    if (!on_one_line) text_printf(out, "\n%*s", 2 * depth, "");
+    text_add(out, json_is_object(json) ? "}" : "]");
+}
+
+char *json_text_format(json_t *root, floret_error *err)
+{
+    text out = {0};
+    format_value(root, 0, &out);
+    text_add(&out, "\n");
+    return text_take(&out, err);
+}

@@ -10,4 +10,8 @@
  * and 6.0 are the same. `name` is for messages. The caller owns the result. */
 json_t *json_text_parse(const char *source, const char *name, floret_error *err);
 
+/* For the caller to free. Numbers take the fewest digits that read back the same, and a list of
+ * them takes one line. */
+char *json_text_format(json_t *root, floret_error *err);
+
 #endif

@@ -22,7 +22,7 @@ static const char *const tone_map_names[] = {"none", "reinhard", "aces", "agx", 
 #define CHOICE(names) FLORET_TYPE_CHOICE, 1, 0, 0, 0, 0, names
 #define GRADIENT FLORET_TYPE_GRADIENT, 0, 0, 0, 0, 0, gradient_names
 
-#define KEY_ROW(id, name, initial, help, ...) {name, help, __VA_ARGS__},
+#define KEY_ROW(id, name, initial, help, ...) {name, help, __VA_ARGS__, NULL},
 const floret_key scene_keys[KEY_COUNT] = {SCENE_KEYS(KEY_ROW)};
 
 #define KEY_DEFAULT(id, name, initial, ...) initial,

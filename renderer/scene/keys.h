@@ -46,6 +46,9 @@
         CHOICE(out_of_steps_names))                                                                \
     KEY(TRACE_STEP_SCALE, "trace.step_scale", "1",                                                 \
         "Scales every step; lower it for an estimator that overshoots", NUMBER(0.1, 1, 1e-6, 10))  \
+    KEY(ZOOM_ITERATIONS, "trace.zoom_iterations", "0",                                             \
+        "Added to params.iterations for each tenfold approach to the target from distance one",    \
+        NUMBER(0, 8, 0, 100))                                                                      \
     KEY(TRACE_FAR, "trace.far", "1000", "A ray that goes further is a miss",                       \
         NUMBER(1, 1000, TINY_VALUE, HUGE_VALUE))                                                   \
     KEY(LIGHT_MODE, "light.mode", "direct", "The lighting model", CHOICE(light_mode_names))        \
@@ -59,6 +62,9 @@
     KEY(SHADOWS, "light.shadows", "true", "The sun and the lamps cast shadows", BOOL)              \
     KEY(SHADOW_SOFTNESS, "light.shadow_softness", "2.4", "Width of the penumbra, in degrees",      \
         NUMBER(0.2, 15, 0.001, 60))                                                                \
+    KEY(SHADOW_REACH, "light.shadow_reach", "100",                                                 \
+        "How far off a thing still shades from the sun, in distances to the target",               \
+        NUMBER(0.1, 100, 1e-6, HUGE_VALUE))                                                        \
     KEY(OCCLUSION, "light.occlusion", "true", "In direct light, hollows get less of the sky", BOOL)\
     KEY(OCCLUSION_REACH, "light.occlusion_reach", "0.10",                                          \
         "How far occlusion looks, as a share of the view's height", NUMBER(0.01, 0.3, 1e-6, 100))  \
@@ -126,7 +132,16 @@
         "The unevenness at which adaptive gives a pixel all its samples", NUMBER(0, 0.2, 0, 2))    \
     KEY(SHUTTER, "film.shutter", "0", "The share of a frame's time that blurs its motion",         \
         NUMBER(0, 1, 0, 100))                                                                      \
-    KEY(SAMPLES, "samples", "16", "Rays a pixel", INTEGER(1, 256, 1, 1e6))
+    KEY(SAMPLES, "samples", "16", "Rays a pixel", INTEGER(1, 256, 1, 1e6))                         \
+    KEY(TIME, "time", "0", "The moment that is shown, in seconds", NUMBER(0, 20, -1e9, 1e9))       \
+    KEY(FPS, "animation.fps", "30", "Frames a second", NUMBER(1, 120, 0.001, 1e4))                 \
+    KEY(DURATION, "animation.duration", "0", "The film's seconds; 0 ends it at the last keyframe", \
+        NUMBER(0, 60, 0, 1e6))                                                                     \
+    KEY(LOOP, "animation.loop", "false", "The end runs smoothly into the start", BOOL)             \
+    KEY(TURNTABLE, "animation.turntable", "0",                                                     \
+        "Seconds in which the camera and lights go once round the target", NUMBER(0, 30, 0, 1e6))  \
+    KEY(PAUSED, "animation.paused", "false",                                                       \
+        "The scene's own values hold against the keyframes, until the time is set", BOOL)
 // clang-format on
 
 #define KEY_ID(id, ...) KEY_##id,

@@ -2,73 +2,10 @@
 
 #include "base/assets.h"
 #include "base/file.h"
+#include "image/png.h"
 #include "scene/json_text.h"
 
 #include <stdlib.h>
-
-/* Members of a scene file that are not in the table of keys. */
-static const char *const special_members[] = {"version", "formula", "description",
-                                              "presets", "$schema", NULL};
-
-formula *formula_load(const char *name, const file_scope *scope, floret_error *err)
-{
-    if (!strpbrk(name, "./\\")) {
-        if (floret_find_name(name, builtin_formula_names, "formula", err) < 0) return NULL;
-        return formula_create(name, asset_find("shaders/formulas/", name, ".glsl"), err);
-    }
-    char *path = scope ? scope_find(scope, scope->path, name, err) : duplicate(name, err);
-    char *source =
-        path ? scope_read_text(scope ? scope : &(file_scope){0}, path, FORMULA_MAX_BYTES, err)
-             : NULL;
-    formula *f = source ? formula_create(path, source, err) : NULL;
-    free(source);
-    free(path);
-    return f;
-}
-
-/* A line "// @default camera.eye = 4, 4, 4" lets a formula say how it is best seen. */
-static bool apply_formula_defaults(floret_scene *scene, floret_error *err)
-{
-    const formula *f = scene->formula;
-    const char *at = f->source;
-    for (int number = 1; *at; number++) {
-        char line[2 * FLORET_VALUE_TEXT_SIZE], key[64];
-        size_t length = strcspn(at, "\n");
-        snprintf(line, sizeof line, "%.*s", (int)MIN(length, sizeof line - 1), at);
-        at += length + (at[length] == '\n');
-        int value_at = 0;
-        if (sscanf(line, " // @default %63[^= ] = %n", key, &value_at) != 1) continue;
-        int index = scene_find_key(scene, key, err);
-        if (index == KEY_ENVIRONMENT)
-            error_set(err, FLORET_BAD_INPUT, "only the scene itself can name a file");
-        else if (index >= 0 && floret_scene_set(scene, key, value_at ? line + value_at : "", err))
-            continue;
-        error_prefix(err, "%s:%d", f->name, number);
-        return false;
-    }
-    return true;
-}
-
-/* Takes over `f`, which may be NULL after an error. */
-static floret_scene *scene_create(formula *f, const file_scope *scope, const char *description,
-                                  floret_error *err)
-{
-    floret_scene *scene = f ? allocate(1, sizeof *scene, err) : NULL;
-    if (!scene) {
-        formula_release(&f);
-        return NULL;
-    }
-    scene_adopt_formula(scene, f);
-    scene->name = duplicate(scope->is_builtin ? scope->path : path_file_part(scope->path), err);
-    scene->description = duplicate(description ? description : "", err);
-    bool ok = scene->name && scene->description;
-    char *ending = ok ? strrchr(scene->name, '.') : NULL;
-    if (ending && ending != scene->name) *ending = '\0';
-    for (int i = 0; ok && i < KEY_COUNT; i++)
-        ok = value_from_text(&scene_keys[i], scene_key_defaults[i], &scene->values[i], err);
-    if (!ok || !apply_formula_defaults(scene, err)) floret_scene_destroy(&scene);
-    return scene;
-}
 
 static bool is_group(const char *name)
 {
@@ -77,6 +14,49 @@ static bool is_group(const char *name)
         if (strncmp(scene_keys[i].name, name, length) == 0 && scene_keys[i].name[length] == '.')
             return true;
     return strcmp(name, "params") == 0;
+}
+
+static bool put_member(json_t *flat, const char *prefix, const char *name, json_t *value,
+                       floret_error *err)
+{
+    text key = {0};
+    text_printf(&key, "%s%s%s", prefix,
+                prefix[0] && !ends_with_ignoring_case(prefix, "_") ? "." : "", name);
+    bool ok = !json_object_get(flat, text_string(&key)) ||
+              REFUSE(err, "%s is given twice", text_string(&key));
+    ok = ok && (json_object_set(flat, text_string(&key), value) == 0 || OUT_OF_MEMORY(err));
+    text_free(&key);
+    return ok;
+}
+
+static bool put_members(json_t *flat, const char *prefix, json_t *group, floret_error *err)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach(group, name, value)
+    {
+        if (!put_member(flat, prefix, name, value, err)) return false;
+    }
+    return true;
+}
+
+json_t *flatten_keys(json_t *object, floret_error *err)
+{
+    json_t *flat = json_object(), *value;
+    bool ok = json_is_object(object) || REFUSE(err, "expected an object of keys and values");
+    const char *name;
+    json_object_foreach(object, name, value)
+    {
+        if (ok && is_group(name) && !json_is_object(value))
+            ok = REFUSE(err, "%s: expected an object, as in \"%s\": { ... }", name, name);
+        else if (ok && (is_group(name) || json_object_size(value) > 0))
+            ok = put_members(flat, name, value, err);
+        else if (ok)
+            ok = put_member(flat, "", name, value, err);
+    }
+    if (ok) return flat;
+    json_decref(flat);
+    return NULL;
 }
 
 static bool apply_environment(floret_scene *scene, const char *name, const file_scope *scope,
@@ -90,50 +70,23 @@ static bool apply_environment(floret_scene *scene, const char *name, const file_
     return ok;
 }
 
-static bool apply_value(floret_scene *scene, const char *key, const json_t *json,
-                        const file_scope *scope, floret_error *err)
-{
-    int index = scene_find_key(scene, key, err);
-    if (index < 0) return false;
-    if (index == KEY_ENVIRONMENT && json_is_string(json))
-        return apply_environment(scene, json_string_value(json), scope, err);
-    if (value_from_json(scene_key_at(scene, index), json, &scene->values[index], err)) return true;
-    error_prefix(err, "%s", key);
-    return false;
-}
-
-/* A member is a key, as "camera.fov", or a group of keys, as "camera". */
-static bool apply_member(floret_scene *scene, const char *name, json_t *json,
-                         const file_scope *scope, floret_error *err)
-{
-    if (is_group(name) && !json_is_object(json))
-        return REFUSE(err, "%s: expected an object, as in \"%s\": { ... }", name, name);
-    if (!is_group(name) && json_object_size(json) == 0)
-        return apply_value(scene, name, json, scope, err);
-    const char *member;
-    json_t *value;
-    json_object_foreach(json, member, value)
-    {
-        text key = {0};
-        text_printf(&key, "%s.%s", name, member);
-        bool ok = apply_value(scene, text_string(&key), value, scope, err);
-        text_free(&key);
-        if (!ok) return false;
-    }
-    return true;
-}
-
 /* Only the top of a file has a scope. On failure the scene may hold some of the values. */
-static bool apply_members(floret_scene *scene, json_t *object, const file_scope *scope,
-                          floret_error *err)
+static bool apply_values(floret_scene *scene, json_t *flat, const file_scope *scope,
+                         floret_error *err)
 {
-    if (!json_is_object(object)) return REFUSE(err, "expected an object of keys and values");
-    const char *name;
-    json_t *value;
-    json_object_foreach(object, name, value)
+    const char *key;
+    json_t *json;
+    json_object_foreach(flat, key, json)
     {
-        if (scope && floret_find_name(name, special_members, "key", NULL) >= 0) continue;
-        if (!apply_member(scene, name, value, scope, err)) return false;
+        int index = scene_find_key(scene, key, err);
+        if (index < 0) return false;
+        if (index == KEY_ENVIRONMENT && json_is_string(json)) {
+            if (!apply_environment(scene, json_string_value(json), scope, err)) return false;
+        } else if (!value_from_json(scene_key_at(scene, index), json, &scene->values[index], err)) {
+            error_prefix(err, "%s", key);
+            return false;
+        }
+        if (!scope || index != KEY_TIME) scene_note_change(scene, index);
     }
     return true;
 }
@@ -163,15 +116,8 @@ static bool refuse_preset(const floret_scene *scene, const char *name, floret_er
 bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_error *err)
 {
     json_t *preset = json_object_get(scene->presets, name);
-    if (!preset) return refuse_preset(scene, name, err);
-    floret_scene *trial = floret_scene_copy(scene, err);
-    bool ok = trial && apply_members(trial, preset, NULL, err);
-    if (ok)
-        memcpy(scene->values, trial->values, sizeof scene->values);
-    else
-        error_prefix(err, "preset \"%s\"", name);
-    floret_scene_destroy(&trial);
-    return ok;
+    /* It was tried when the file was opened. */
+    return preset ? apply_values(scene, preset, NULL, err) : refuse_preset(scene, name, err);
 }
 
 /* Tries each preset, so that a slip in one shows when the file is opened. */
@@ -179,18 +125,130 @@ static bool adopt_presets(floret_scene *scene, json_t *presets, floret_error *er
 {
     if (!presets) return true;
     if (!json_is_object(presets)) return REFUSE(err, "presets: expected an object of named sets");
-    scene->presets = json_incref(presets);
+    if (!scene->presets) scene->presets = json_object();
     floret_scene *trial = floret_scene_copy(scene, err);
     bool ok = trial != NULL;
     for (void *at = json_object_iter(presets); ok && at; at = json_object_iter_next(presets, at)) {
-        ok = apply_members(trial, json_object_iter_value(at), NULL, err);
+        json_t *flat = flatten_keys(json_object_iter_value(at), err);
+        ok = flat && apply_values(trial, flat, NULL, err);
         if (!ok) error_prefix(err, "preset \"%s\"", json_object_iter_key(at));
+        json_object_set_new(scene->presets, json_object_iter_key(at), flat);
     }
     floret_scene_destroy(&trial);
     return ok;
 }
 
-static bool check_special_members(const json_t *root, floret_error *err)
+static bool adopt_settings(floret_scene *scene, json_t *settings, floret_error *err)
+{
+    const char *name, *form = "settings: expected strings, as in \"size\": \"800x600\"";
+    if (settings && !json_is_object(settings)) return REFUSE(err, "%s", form);
+    json_t *value;
+    json_object_foreach(settings, name, value)
+    {
+        if (!json_is_string(value)) return REFUSE(err, "%s", form);
+        if (!floret_settings_set(&scene->settings, name, json_string_value(value), err))
+            return false;
+    }
+    return true;
+}
+
+/* A step's other members are its parameters. */
+static bool put_step_values(json_t *flat, const json_t *steps, floret_error *err)
+{
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        char prefix[48], step[64];
+        snprintf(prefix, sizeof prefix, "params.step%zu_", i + 1);
+        snprintf(step, sizeof step, "%sstep", prefix);
+        if (!put_members(flat, prefix, json_array_get(steps, i), err)) return false;
+        json_object_del(flat, step);
+    }
+    return true;
+}
+
+static bool apply_file(floret_scene *scene, json_t *root, const file_scope *scope,
+                       floret_error *err)
+{
+    static const char *const not_keys[] = {"version", "formula",  "description",
+                                           "presets", "settings", "$schema"};
+    json_t *members = json_copy(root);
+    for (size_t i = 0; i < COUNT_OF(not_keys); i++)
+        json_object_del(members, not_keys[i]);
+    json_t *flat = flatten_keys(members, err);
+    json_t *keyframes = json_incref(json_object_get(flat, "animation.keys"));
+    json_object_del(flat, "animation.keys");
+    /* A file's own values do not pause its keyframes; only "animation.paused" does. */
+    animation *inherited = scene->animation;
+    scene->animation = NULL;
+    bool ok = flat && put_step_values(flat, json_object_get(root, "formula"), err) &&
+              apply_values(scene, flat, scope, err);
+    scene->animation = inherited;
+    ok = ok && (!keyframes || animation_replace(scene, keyframes, err)) &&
+         adopt_presets(scene, json_object_get(root, "presets"), err) &&
+         adopt_settings(scene, json_object_get(root, "settings"), err);
+    if (ok && scene_number(scene, KEY_PAUSED) == 0) scene_note_change(scene, KEY_TIME);
+    json_decref(keyframes);
+    json_decref(flat);
+    json_decref(members);
+    return ok;
+}
+
+/* A line "// @default camera.eye = 4, 4, 4" lets a formula say how it is best seen. */
+static bool apply_formula_defaults(floret_scene *scene, floret_error *err)
+{
+    const source *lines = &scene->formula->own.source;
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        const char *at = lines->text.data + source_line_at(lines, number).offset;
+        char line[2 * FLORET_VALUE_TEXT_SIZE], key[64];
+        snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(at, "\n"), sizeof line - 1), at);
+        int value_at = 0;
+        if (sscanf(line, " // @default %63[^= ] = %n", key, &value_at) != 1) continue;
+        int index = scene_find_key(scene, key, err);
+        if (index == KEY_ENVIRONMENT)
+            error_set(err, FLORET_BAD_INPUT, "only the scene itself can name a file");
+        else if (index >= 0 && floret_scene_set(scene, key, value_at ? line + value_at : "", err))
+            continue;
+        return source_blame(lines, number, err);
+    }
+    return true;
+}
+
+static bool apply_formula(floret_scene *scene, const file_scope *scope, floret_error *err)
+{
+    const formula *f = scene->formula;
+    scene->needs_framing = f->own.origin != ORIGIN_BUILTIN;
+    if (f->hooks & HOOK_COLOUR && !floret_scene_set(scene, "colour.source", "formula", err))
+        return false;
+    if (f->is_shadertoy) { /* where y is up */
+        scene_put_vector(scene, KEY_CAMERA_UP, (double3){0, 1, 0});
+        scene_put_vector(scene, KEY_SKY_UP, (double3){0, 1, 0});
+        scene_put_vector(scene, KEY_SUN_DIRECTION, (double3){0.5, 0.8, -0.2});
+    }
+    return apply_formula_defaults(scene, err) &&
+           (!f->scene || apply_file(scene, f->scene, scope, err));
+}
+
+floret_scene *scene_create(formula *f, const file_scope *scope, floret_error *err)
+{
+    floret_scene *scene = f ? allocate(1, sizeof *scene, err) : NULL;
+    if (!scene) {
+        formula_release(&f);
+        return NULL;
+    }
+    scene_adopt_formula(scene, f);
+    scene->settings = FLORET_SETTINGS(.width = 0);
+    scene->name = duplicate(scope->is_builtin ? scope->path : path_file_part(scope->path), err);
+    scene->path = duplicate(scope->is_builtin ? "" : scope->path, err);
+    scene->description = duplicate("", err);
+    bool ok = scene->name && scene->path && scene->description;
+    char *ending = ok ? strrchr(scene->name, '.') : NULL;
+    if (ending && ending != scene->name) *ending = '\0';
+    for (int i = 0; ok && i < KEY_COUNT; i++)
+        ok = value_from_text(&scene_keys[i], scene_key_defaults[i], &scene->values[i], err);
+    if (!ok || !apply_formula(scene, scope, err)) floret_scene_destroy(&scene);
+    return scene;
+}
+
+static bool check_head(const json_t *root, floret_error *err)
 {
     if (!json_is_object(root)) return REFUSE(err, "found a list, expected an object { ... }");
     const json_t *version = json_object_get(root, "version");
@@ -199,26 +257,29 @@ static bool check_special_members(const json_t *root, floret_error *err)
                       number_format(json_number_value(version)).digits, SCENE_FORMAT_VERSION);
     if (version && json_number_value(version) != SCENE_FORMAT_VERSION)
         return REFUSE(err, "version: expected the number %d", SCENE_FORMAT_VERSION);
-    if (!json_is_string(json_object_get(root, "formula")))
-        return REFUSE(err, "formula: expected a built-in name or a .glsl path, as in "
-                           "\"formula\": \"mandelbulb\"");
     const json_t *description = json_object_get(root, "description");
     return !description || json_is_string(description) ||
            REFUSE(err, "description: expected a string");
 }
 
-floret_scene *scene_parse(const char *source, const file_scope *scope, floret_error *err)
+static bool adopt_description(floret_scene *scene, const json_t *description, floret_error *err)
 {
-    json_t *root = json_text_parse(source, scope->path, err);
+    if (!description) return true;
+    free(scene->description);
+    scene->description = duplicate(json_string_value(description), err);
+    return scene->description != NULL;
+}
+
+floret_scene *scene_parse(const char *string, const file_scope *scope, floret_error *err)
+{
+    json_t *root = json_text_parse(string, scope->path, err);
     if (!root) return NULL;
     floret_scene *scene = NULL;
-    if (check_special_members(root, err)) {
-        formula *f = formula_load(json_string_value(json_object_get(root, "formula")), scope, err);
-        const char *description = json_string_value(json_object_get(root, "description"));
-        scene = scene_create(f, scope, description, err);
-    }
-    if (!scene || !apply_members(scene, root, scope, err) ||
-        !adopt_presets(scene, json_object_get(root, "presets"), err)) {
+    if (check_head(root, err))
+        scene =
+            scene_create(formula_load(json_object_get(root, "formula"), scope, err), scope, err);
+    if (!scene || !adopt_description(scene, json_object_get(root, "description"), err) ||
+        !apply_file(scene, root, scope, err)) {
         error_prefix(err, "%s", scope->path);
         floret_scene_destroy(&scene);
     }
@@ -233,19 +294,45 @@ static bool is_readable(const char *path)
     return stream != NULL;
 }
 
-floret_scene *floret_scene_load(const char *name, floret_error *err)
+static bool names_formula(const char *name)
 {
+    static const char *const endings[] = {".glsl", ".frag", ".fs", ".comp", ".glslf"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (ends_with_ignoring_case(name, endings[i])) return true;
+    return false;
+}
+
+floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err)
+{
+    floret_open_desc d;
+    copy_sized(&d, sizeof d, desc);
     const char *builtin = asset_find("scenes/", name, ".json");
-    file_scope scope = {.path = name, .is_builtin = builtin != NULL};
+    file_scope scope = {name, builtin != NULL, d.include_paths, d.anywhere};
     if (builtin) return scene_parse(builtin, &scope, err);
-    if (ends_with_ignoring_case(name, ".glsl"))
-        return scene_create(formula_load(name, NULL, err), &scope, NULL, err);
+    if (names_formula(name)) {
+        json_t *spec = json_string_nocheck(name);
+        floret_scene *scene = scene_create(formula_load(spec, &scope, err), &scope, err);
+        json_decref(spec);
+        return scene;
+    }
     if (!strchr(name, '.') && name[0] != '/' && !is_readable(name)) {
         floret_find_name(name, builtin_scene_names, "scene", err);
         return NULL;
     }
-    char *source = file_read_text(name, SCENE_MAX_BYTES, err);
-    floret_scene *scene = source ? scene_parse(source, &scope, err) : NULL;
-    free(source);
+    char *string = ends_with_ignoring_case(name, ".png")
+                       ? png_read_scene(name, SCENE_MAX_BYTES, err)
+                       : file_read_text(name, SCENE_MAX_BYTES, err);
+    floret_scene *scene = string ? scene_parse(string, &scope, err) : NULL;
+    free(string);
     return scene;
+}
+
+floret_scene *floret_scene_load(const char *name, floret_error *err)
+{
+    return floret_scene_open(name, NULL, err);
+}
+
+char *floret_picture_scene_text(const char *path, floret_error *err)
+{
+    return png_read_scene(path, SCENE_MAX_BYTES, err);
 }

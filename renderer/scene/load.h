@@ -7,10 +7,13 @@
 
 enum { SCENE_FORMAT_VERSION = 1, SCENE_MAX_BYTES = 16 << 20 };
 
-/* Opens a built-in formula or a .glsl file. With no scope, a path is taken as it stands. */
-formula *formula_load(const char *name, const file_scope *scope, floret_error *err);
+/* A scene with only what its formula says. Takes over `f`, which may be NULL after an error. */
+floret_scene *scene_create(formula *f, const file_scope *scope, floret_error *err);
 
 /* Makes a scene from the text of a scene file. */
-floret_scene *scene_parse(const char *source, const file_scope *scope, floret_error *err);
+floret_scene *scene_parse(const char *string, const file_scope *scope, floret_error *err);
+
+/* A new object in which { "camera": { "fov": 30 } } has become { "camera.fov": 30 }. */
+json_t *flatten_keys(json_t *object, floret_error *err);
 
 #endif

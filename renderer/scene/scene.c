@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "scene/camera.h"
-#include "scene/load.h"
+#include "scene/steps.h"
 
 #include <stdlib.h>
 
@@ -13,10 +13,12 @@ floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
     *copy = *scene;
     formula_retain(copy->formula);
     environment_retain(copy->environment);
+    animation_retain(copy->animation);
     json_incref(copy->presets);
+    copy->path = duplicate(scene->path, err);
     copy->name = duplicate(scene->name, err);
     copy->description = duplicate(scene->description, err);
-    if (!copy->name || !copy->description) floret_scene_destroy(&copy);
+    if (!copy->name || !copy->description || !copy->path) floret_scene_destroy(&copy);
     return copy;
 }
 
@@ -26,11 +28,22 @@ void floret_scene_destroy(floret_scene **scene)
     if (!s) return;
     formula_release(&s->formula);
     environment_release(&s->environment);
+    animation_release(&s->animation);
     json_decref(s->presets);
+    free(s->path);
     free(s->name);
     free(s->description);
     free(s);
     *scene = NULL;
+}
+
+void scene_swap(floret_scene *a, floret_scene *b)
+{
+    for (char *first = (char *)a, *second = (char *)b; first < (char *)(a + 1); first++, second++) {
+        char kept = *first;
+        *first = *second;
+        *second = kept;
+    }
 }
 
 const char *floret_scene_name(const floret_scene *scene)
@@ -45,7 +58,36 @@ const char *floret_scene_description(const floret_scene *scene)
 
 const char *floret_scene_formula(const floret_scene *scene)
 {
-    return scene->formula->name;
+    return scene->formula->own.name;
+}
+
+const char *floret_scene_left_out(const floret_scene *scene)
+{
+    return scene->formula->left_out.data;
+}
+
+const char *floret_scene_file(const floret_scene *scene, size_t index)
+{
+    const char *const own[] = {scene->path, scene->values[KEY_ENVIRONMENT].text};
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        if (own[i][0] && index-- == 0) return own[i];
+    const formula *f = scene->formula;
+    for (size_t n = 0; n <= f->step_count; n++) {
+        const listing *l = n < f->step_count ? &f->steps[n] : &f->own;
+        for (size_t i = 0; l->origin == ORIGIN_FILE && source_file(&l->source, i); i++)
+            if (index-- == 0) return source_file(&l->source, i);
+    }
+    return NULL;
+}
+
+const floret_settings *floret_scene_settings(const floret_scene *scene)
+{
+    return &scene->settings;
+}
+
+bool floret_scene_needs_framing(const floret_scene *scene)
+{
+    return scene->needs_framing;
 }
 
 void scene_adopt_formula(floret_scene *scene, formula *f)
@@ -72,7 +114,7 @@ const floret_key *scene_key_at(const floret_scene *scene, int index)
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err)
 {
     const char *names[COUNT_OF(scene->values) + 1];
-    int count = KEY_COUNT + (int)scene->formula->parameter_count;
+    int count = scene_key_count(scene);
     for (int i = 0; i < count; i++)
         names[i] = scene_key_at(scene, i)->name;
     names[count] = NULL;
@@ -102,18 +144,33 @@ bool scene_set_environment(floret_scene *scene, const char *path, floret_error *
     return true;
 }
 
+void scene_note_change(floret_scene *scene, int index)
+{
+    if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) scene->needs_framing = false;
+    if (index == KEY_TIME)
+        animation_seek(scene, scene_number(scene, KEY_TIME));
+    else if (animation_track(scene->animation, index))
+        scene->values[KEY_PAUSED].numbers[0] = true;
+}
+
+static bool set_formula(floret_scene *scene, const char *name, floret_error *err)
+{
+    json_t *spec = json_string_nocheck(name);
+    formula *f = formula_load(spec, &(file_scope){.path = name}, err);
+    json_decref(spec);
+    return f && scene_change_formula(scene, f, NULL, err);
+}
+
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)
 {
-    if (strcmp(key, "formula") == 0) {
-        formula *f = formula_load(value, NULL, err);
-        if (f) scene_adopt_formula(scene, f);
-        return f != NULL;
-    }
+    if (strcmp(key, "formula") == 0) return set_formula(scene, value, err);
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
     if (index == KEY_ENVIRONMENT) return scene_set_environment(scene, value, err);
-    return value_from_text(scene_key_at(scene, index), value, &scene->values[index], err) ||
-           name_the_key(key, err);
+    if (!value_from_text(scene_key_at(scene, index), value, &scene->values[index], err))
+        return name_the_key(key, err);
+    scene_note_change(scene, index);
+    return true;
 }
 
 bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
@@ -121,9 +178,10 @@ bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double
 {
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
-    key_value *value = &scene->values[index];
-    return value_from_numbers(scene_key_at(scene, index), numbers, count, value, err) ||
-           name_the_key(key, err);
+    if (!value_from_numbers(scene_key_at(scene, index), numbers, count, &scene->values[index], err))
+        return name_the_key(key, err);
+    scene_note_change(scene, index);
+    return true;
 }
 
 bool floret_scene_get(const floret_scene *scene, const char *key,

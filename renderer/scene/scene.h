@@ -3,14 +3,19 @@
 #define FLORET_SCENE_SCENE_H
 
 #include "base/vector.h"
+#include "formula/formula.h"
+#include "scene/animation.h"
 #include "scene/environment.h"
-#include "scene/formula.h"
 #include "scene/keys.h"
 
 struct floret_scene {
     char *name;
     char *description;
+    char *path; /* empty for a built-in scene */
     formula *formula;
+    animation *animation;     /* or NULL */
+    floret_settings settings; /* as saved */
+    bool needs_framing;
     environment *environment; /* or NULL */
     json_t *presets;          /* as the file has them, or NULL; shared between copies */
     key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
@@ -20,15 +25,40 @@ struct floret_scene {
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err);
 const floret_key *scene_key_at(const floret_scene *scene, int index);
 
+/* To keep an edit that was tried on a copy. */
+void scene_swap(floret_scene *a, floret_scene *b);
+
+/* Does what follows from a new value, such as moving to a new time. */
+void scene_note_change(floret_scene *scene, int index);
+
 /* Opens the image at `path`, which may be empty. */
 bool scene_set_environment(floret_scene *scene, const char *path, floret_error *err);
 
 /* Takes over a reference to `f`, and gives its parameters their defaults. */
 void scene_adopt_formula(floret_scene *scene, formula *f);
 
+/* The index in `values` of each key in turn is below this. */
+static inline int scene_key_count(const floret_scene *scene)
+{
+    return KEY_COUNT + (int)scene->formula->parameter_count;
+}
+
+static inline void scene_put_vector(floret_scene *scene, key_id key, double3 v)
+{
+    memcpy(scene->values[key].numbers, (double[]){v.x, v.y, v.z}, sizeof(double[3]));
+}
+
 static inline double scene_number(const floret_scene *scene, key_id key)
 {
     return scene->values[key].numbers[0];
+}
+
+/* Whether it looks different at other times. */
+static inline bool scene_moves(const floret_scene *scene)
+{
+    return scene_number(scene, KEY_PAUSED) == 0 &&
+           (scene->animation || scene_number(scene, KEY_TURNTABLE) > 0 ||
+            scene->formula->uses_time);
 }
 
 static inline double3 scene_vector(const floret_scene *scene, key_id key)

@@ -186,3 +186,23 @@ void value_to_text(const floret_key *key, const key_value *value,
         length += (size_t)snprintf(string + length, FLORET_VALUE_TEXT_SIZE - length, "%s%s",
                                    i ? "," : "", number_format(value->numbers[i]).digits);
 }
+
+json_t *value_to_json(const floret_key *key, const key_value *value)
+{
+    char string[FLORET_VALUE_TEXT_SIZE];
+    value_to_text(key, value, string);
+    if (key->type == FLORET_TYPE_BOOL) return json_boolean(value->numbers[0] != 0);
+    if (key->components == 0 || key->choices || string[0] == '#') return json_string(string);
+    if (key->components == 1) return json_real(value->numbers[0]);
+    json_t *list = json_array();
+    for (size_t i = 0; i < key->components; i++)
+        json_array_append_new(list, json_real(value->numbers[i]));
+    return list;
+}
+
+bool values_equal(const floret_key *key, const key_value *a, const key_value *b)
+{
+    for (size_t i = 0; i < key->components; i++)
+        if (a->numbers[i] != b->numbers[i]) return false;
+    return key->components > 0 || strcmp(a->text, b->text) == 0;
+}

@@ -23,4 +23,8 @@ bool value_from_json(const floret_key *key, const json_t *json, key_value *value
 void value_to_text(const floret_key *key, const key_value *value,
                    char string[FLORET_VALUE_TEXT_SIZE]);
 
+/* NULL if memory ran out, or if a path is not UTF-8. */
+json_t *value_to_json(const floret_key *key, const key_value *value);
+bool values_equal(const floret_key *key, const key_value *a, const key_value *b);
+
 #endif

@@ -32,7 +32,8 @@ void features_define(text *prelude, const floret_scene *scene, bool all)
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         bool needed = all;
         for (size_t k = 0; k < features[i].keys; k++)
-            needed |= scene_number(scene, features[i].key[k]) != 0;
+            needed |= scene_number(scene, features[i].key[k]) != 0 ||
+                      animation_track(scene->animation, (int)features[i].key[k]);
         define_switch(prelude, features[i].name, needed);
     }
     define_switch(prelude, "FL_HAS_AGX", all || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX);

@@ -41,6 +41,7 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
     double locked = scene_number(scene, KEY_TRACE_LOCK_HEIGHT);
     double threshold = height / 2 * (locked > 0 ? size.height / locked : 1);
     put_vector(frame->eye, view->eye);
+    memcpy(frame->exact_eye, &view->eye, sizeof view->eye);
     put_vector(frame->forward, view->forward);
     put_vector(frame->right, double3_scale(view->right, width));
     put_vector(frame->down, double3_scale(view->up, -height));
@@ -62,7 +63,10 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
 static void put_lights(const floret_scene *scene, const camera *view, struct fl_frame_data *frame)
 {
     const key_value *values = scene->values;
-    put_vector(frame->sun_direction, double3_unit(scene_vector(scene, KEY_SUN_DIRECTION)));
+    put_vector(frame->sun_direction,
+               camera_turntable(scene, double3_unit(scene_vector(scene, KEY_SUN_DIRECTION))));
+    frame->shadow_reach = (float)fmin(scene_number(scene, KEY_SHADOW_REACH) * view->target_distance,
+                                      scene_number(scene, KEY_TRACE_FAR));
     put_colour(frame->sun, values[KEY_SUN_COLOUR].numbers, scene_number(scene, KEY_SUN_STRENGTH));
     double penumbra = scene_number(scene, KEY_SHADOW_SOFTNESS) * PI / 180;
     if (whole(scene, KEY_SHADOWS)) frame->shadow_sharpness = (float)(1 / penumbra);
@@ -77,8 +81,9 @@ static void put_lights(const floret_scene *scene, const camera *view, struct fl_
                scene_number(scene, KEY_HEADLIGHT));
     for (size_t i = 0; i < FL_LAMPS; i++) {
         const key_value *lamp = values + i * KEYS_A_LAMP;
-        put_vector(frame->lamps[i].position,
-                   double3_subtract(double3_from(lamp[KEY_LAMP1_POSITION].numbers), view->eye));
+        double3 place =
+            camera_turntable_point(scene, double3_from(lamp[KEY_LAMP1_POSITION].numbers));
+        put_vector(frame->lamps[i].position, double3_subtract(place, view->eye));
         put_colour(frame->lamps[i].intensity, lamp[KEY_LAMP1_COLOUR].numbers,
                    lamp[KEY_LAMP1_STRENGTH].numbers[0]);
         frame->lamps[i].radius = (float)lamp[KEY_LAMP1_RADIUS].numbers[0];
@@ -91,7 +96,7 @@ static void put_surroundings(const floret_scene *scene, const camera *view,
     const key_value *values = scene->values;
     double sky = scene_number(scene, KEY_SKY_STRENGTH);
     double3 up = double3_unit(scene_vector(scene, KEY_SKY_UP));
-    double3 east = double3_across(up, (double3){1, 0, 0});
+    double3 east = double3_across(up, camera_turntable(scene, (double3){1, 0, 0}));
     put_vector(frame->sky_up, up);
     put_vector(frame->sky_east,
                double3_turn(east, up, scene_number(scene, KEY_SKY_ROTATION) * PI / 180));
@@ -149,18 +154,46 @@ static void put_film(const floret_scene *scene, struct fl_frame_data *frame)
     frame->edge_threshold = number(scene, KEY_AA_THRESHOLD);
 }
 
-static void put_parameters(const floret_scene *scene, struct fl_frame_data *frame)
+static bool follows_zoom(const floret_scene *scene, size_t index)
 {
+    return (scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 ||
+            animation_track(scene->animation, KEY_ZOOM_ITERATIONS)) &&
+           strcmp(scene->formula->parameters[index].key.name, "params.iterations") == 0;
+}
+
+bool frame_parameter_varies(const floret_scene *scene, size_t index)
+{
+    return animation_track(scene->animation, KEY_COUNT + (int)index) ||
+           (scene->animation && follows_zoom(scene, index));
+}
+
+static void put_parameters(const floret_scene *scene, const camera *view,
+                           struct fl_frame_data *frame)
+{
+    frame->parameter_count = (int)scene->formula->parameter_count;
     for (size_t i = 0; i < scene->formula->parameter_count; i++) {
         const floret_key *key = &scene->formula->parameters[i].key;
+        double numbers[4];
+        memcpy(numbers, scene_parameter(scene, i)->numbers, sizeof numbers);
+        if (follows_zoom(scene, i)) {
+            double decades = fmax(-log10(view->target_distance), 0);
+            numbers[0] = fmin(numbers[0] + ceil(scene_number(scene, KEY_ZOOM_ITERATIONS) * decades),
+                              key->most);
+        }
+        memcpy(frame->parameters + 3 * i + 1, numbers, sizeof numbers);
         for (uint32_t j = 0; j < key->components; j++) {
-            double value = scene_parameter(scene, i)->numbers[j];
             if (key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_COLOUR)
-                memcpy(&frame->parameters[i][j], &(float){(float)value}, sizeof(float));
+                memcpy(&frame->parameters[3 * i][j], &(float){(float)numbers[j]}, sizeof(float));
             else
-                frame->parameters[i][j] = (int32_t)value;
+                frame->parameters[3 * i][j] = (int32_t)numbers[j];
         }
     }
+}
+
+size_t frame_bytes(const struct fl_frame_data *frame)
+{
+    return offsetof(struct fl_frame_data, parameters) +
+           sizeof(int4[3]) * (size_t)frame->parameter_count;
 }
 
 void frame_from_scene(const floret_scene *scene, floret_extent size, struct fl_frame_data *frame)
@@ -173,7 +206,8 @@ void frame_from_scene(const floret_scene *scene, floret_extent size, struct fl_f
     put_surroundings(scene, &view, frame);
     put_material(scene, frame);
     put_film(scene, frame);
-    put_parameters(scene, frame);
+    put_parameters(scene, &view, frame);
+    frame->time = number(scene, KEY_TIME);
 }
 
 void frame_coarsen(struct fl_frame_data *frame, floret_rect region, uint32_t factor)

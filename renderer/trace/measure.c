@@ -1,5 +1,6 @@
-/* Small timed jobs: what a frame will cost, and how fast its estimator can go. */
+/* Small timed jobs: what a frame will cost, how bright it is, and how fast its estimator can go. */
 #include "base/os.h"
+#include "trace/meter.h"
 #include "trace/renderer.h"
 
 #include <math.h>
@@ -29,6 +30,7 @@ bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, fl
     frame_coarsen(&probe.frame, region, step);
     probe.plan.first_look = 0;
     probe.skip_stores = true;
+    probe.moving = NULL;
     gpu_batch *batch = &renderer->slots[0].batch;
     double ms = 0;
     for (int runs = t->program.is_fresh ? 2 : 1; runs > 0; runs--) {
@@ -62,4 +64,38 @@ bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points
         if (ms < least_run_ms && push.repeats < 1024) push.repeats *= 2;
     }
     return true;
+}
+
+static bool take_reading(floret_renderer *renderer, const tracer *t, const floret_scene *scene,
+                         struct fl_meter_data reading, floret_error *err)
+{
+    gpu_batch *batch = &renderer->slots[0].batch;
+    tracer proxy;
+    meter_aim(&proxy, t, &renderer->gpu, scene);
+    return workspace_reserve(&renderer->gpu, &renderer->workspace, &proxy.band, err) &&
+           gpu_batch_begin(batch, renderer->workspace.buffers, err) &&
+           meter_record(&proxy, batch, &renderer->workspace, reading, err) &&
+           gpu_batch_submit(batch, err) && gpu_batch_wait(batch, NULL, err);
+}
+
+/* In a film, the readings are taken at fixed moments, and each fades in and out as time passes it.
+ * So the exposure glides, and a frame needs no other frame. */
+bool measure_exposure(floret_renderer *renderer, const tracer *t, const floret_scene *scene,
+                      floret_error *err)
+{
+    enum { READINGS = 6 };
+    const double seconds_apart = 0.25;
+    if (!scene_moves(scene))
+        return take_reading(renderer, t, scene, (struct fl_meter_data){0, 1, 1}, err);
+    floret_scene *moved = floret_scene_copy(scene, err);
+    double now = scene_number(scene, KEY_TIME) / seconds_apart,
+           first = floor(now) + 1 - READINGS / 2.0;
+    bool ok = moved != NULL;
+    for (int i = 0; ok && i < READINGS; i++) {
+        double weight = (1 + cos(2 * PI * (first + i - now) / READINGS)) / READINGS;
+        animation_seek(moved, (first + i) * seconds_apart);
+        ok = take_reading(renderer, t, moved, (struct fl_meter_data){i > 0, (float)weight, 1}, err);
+    }
+    floret_scene_destroy(&moved);
+    return ok;
 }

@@ -35,6 +35,7 @@ void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const flor
     proxy->total_samples = scene_number(scene, KEY_LIGHT_MODE) != 0 ? PROXY_PATHS : 1;
     proxy->plan.first_look = 0;
     proxy->skip_stores = false;
+    proxy->moving = NULL;
     tracer_aim(proxy, gpu, scene,
                (band_needs){.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR),
                             .sums = true,

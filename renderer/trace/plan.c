@@ -106,8 +106,11 @@ bool plan_make(const gpu_adapter *adapter, const floret_settings *asked,
     floret_settings *s = &result->settings;
     copy_sized(s, sizeof *s, asked);
     if (s->path > FLORET_PATH_FRAGMENT_TWO_PASS || s->order > FLORET_ORDER_MORTON ||
-        s->profile > FLORET_PROFILE_OFF)
-        return REFUSE(err, "the path, order or profile is not one that this version knows");
+        s->profile > FLORET_PROFILE_OFF || s->precision > FLORET_PRECISION_DOUBLE)
+        return REFUSE(err,
+                      "the path, order, profile or precision is not one that this version knows");
+    if (s->precision == FLORET_PRECISION_DOUBLE && !adapter->public.has_doubles)
+        return REFUSE(err, "%s has no double precision", adapter->public.name);
     if (!s->shortcuts && s->path == FLORET_PATH_AUTO) s->shortcuts = FLORET_SHORTCUTS_ALL;
     s->shortcuts = (s->shortcuts & KNOWN_SHORTCUTS) | FLORET_SHORTCUTS_NONE;
 

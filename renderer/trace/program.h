@@ -16,6 +16,7 @@ typedef enum pass_id {
     PASS_LISTED,
     PASS_HISTOGRAM,
     PASS_METER,
+    PASS_PROBE,
     PASS_COUNT,
 } pass_id;
 
@@ -25,7 +26,8 @@ typedef struct program_variant {
     bool counting;
     bool ceiling;
     bool statistics;
-    bool general; /* serves any values of the scene's numeric keys and parameters */
+    bool general;      /* serves any values of the scene's numeric keys and parameters */
+    const char *probe; /* the entry of a pass to make in place of a frame's, or NULL */
 } program_variant;
 
 /* What to compile. It owns its text, so it may outlive the scene and go to another thread. */

@@ -19,14 +19,26 @@ static const struct {
 };
 
 /* As bits, so that they are exactly the run-time values and no locale can touch them. */
-static void write_constants(text *prelude, const struct fl_frame_data *frame, size_t count)
+static void write_constants(text *prelude, const floret_scene *scene,
+                            const struct fl_frame_data *frame)
 {
-    text_printf(prelude, "const ivec4 fl_constants[] = {");
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *bits = (const uint32_t *)frame->parameters[i];
+    size_t count = scene->formula->parameter_count;
+    text_add(prelude, "const bool fl_is_constant[] = {");
+    for (size_t i = 0; i < count; i++)
+        text_add(prelude, frame_parameter_varies(scene, i) ? "false, " : "true, ");
+    text_add(prelude, "false};\nconst ivec4 fl_constants[] = {");
+    for (size_t row = 0; row < 3 * count; row++) {
+        uint32_t bits[4] = {0};
+        if (!frame_parameter_varies(scene, row / 3))
+            memcpy(bits, frame->parameters[row], sizeof bits);
         text_printf(prelude, "ivec4(%#xu, %#xu, %#xu, %#xu), ", bits[0], bits[1], bits[2], bits[3]);
     }
-    text_printf(prelude, "ivec4(0)};\n");
+    text_add(prelude, "ivec4(0)};\n");
+}
+
+static shader_source with_formula(const char *entry, const char *prelude, const formula *f)
+{
+    return (shader_source){entry, prelude, f->glsl, f->own.name, &f->whole};
 }
 
 /* The further samples of `adaptive` are too scattered to share cones, so they are `listed`. */
@@ -43,6 +55,7 @@ static char *write_prelude(const gpu_adapter *adapter, const floret_scene *scene
     define_switch(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
     SHORTCUTS(DEFINE_SHORTCUT)
     define_switch(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
+    define_switch(&prelude, "FL_DOUBLE", p->settings.precision == FLORET_PRECISION_DOUBLE);
     define_switch(&prelude, "FL_COUNTING", variant.counting);
     define_switch(&prelude, "FL_BALLOTS", variant.counting && p->has_ballots);
     define_switch(&prelude, "FL_LISTED", listed);
@@ -51,7 +64,7 @@ static char *write_prelude(const gpu_adapter *adapter, const floret_scene *scene
     for (uint32_t i = 0; formula_hooks[i].function; i++)
         define_switch(&prelude, formula_hooks[i].define, (f->hooks >> i & 1) != 0);
     features_define(&prelude, scene, variant.general);
-    if (shortcuts & FLORET_SHORTCUT_CONSTANTS) write_constants(&prelude, frame, f->parameter_count);
+    if (shortcuts & FLORET_SHORTCUT_CONSTANTS) write_constants(&prelude, scene, frame);
     return text_take(&prelude, err);
 }
 
@@ -80,9 +93,13 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
     *result = (recipe){.formula = formula_retain(f),
                        .prelude = write_prelude(adapter, scene, frame, p, variant, false, err)};
     if (!result->prelude) return false;
+    if (variant.probe) {
+        result->passes[PASS_PROBE].source = with_formula(variant.probe, result->prelude, f);
+        return true;
+    }
     const floret_settings *s = &p->settings;
     result->passes[PASS_TRACE] = (pipeline_desc){
-        .source = {entries[s->path].trace, result->prelude, f->glsl, f->name},
+        .source = with_formula(entries[s->path].trace, result->prelude, f),
         .constants = {[FL_ID_THREADS_X] = p->threads.width,
                       [FL_ID_THREADS_Y] = p->threads.height,
                       [FL_ID_LAYOUT_WIDTH] = s->layout.width,
@@ -94,7 +111,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
     };
     if (p->aa == AA_LDS)
         result->passes[PASS_TRACE] =
-            (pipeline_desc){.source = {"paths/samples.comp", result->prelude, f->glsl, f->name},
+            (pipeline_desc){.source = with_formula("paths/samples.comp", result->prelude, f),
                             .with_statistics = variant.statistics};
     if (p->aa == AA_ADAPTIVE) {
         result->listed_prelude = write_prelude(adapter, scene, frame, p, variant, true, err);
@@ -102,7 +119,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
         result->passes[PASS_CLASSIFY] = film_desc("film/classify.comp");
         result->passes[PASS_APPEND] = film_desc("film/append.comp");
         result->passes[PASS_LISTED].source =
-            (shader_source){"paths/samples.comp", result->listed_prelude, f->glsl, f->name};
+            with_formula("paths/samples.comp", result->listed_prelude, f);
     }
     bool is_metered = variant.general || scene_number(scene, KEY_AUTO_EXPOSURE) != 0;
     if (is_metered) {
@@ -111,7 +128,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
     }
     if (p->has_cone_pass)
         result->passes[PASS_CONE] = (pipeline_desc){
-            .source = {entries[s->path].cone, result->prelude, f->glsl, f->name},
+            .source = with_formula(entries[s->path].cone, result->prelude, f),
             .constants = {[FL_ID_THREADS_X] = CONE_GROUP_SIDE, [FL_ID_THREADS_Y] = CONE_GROUP_SIDE},
             .with_statistics = variant.statistics,
         };
@@ -119,7 +136,7 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
         result->passes[PASS_REDUCE] = reduce_desc(s, adapter->public.has_ballots, false);
     if (variant.ceiling)
         result->passes[PASS_CEILING] = (pipeline_desc){
-            .source = {"paths/ceiling.comp", result->prelude, f->glsl, f->name},
+            .source = with_formula("paths/ceiling.comp", result->prelude, f),
             .constants = {[FL_ID_THREADS_X] = CEILING_THREADS},
         };
     return true;

@@ -1,7 +1,7 @@
 /* floret_render: runs a frame's submissions two at a time, and hands over each band as it ends. */
 #include "base/os.h"
 #include "image/image.h"
-#include "trace/meter.h"
+#include "trace/checkpoint.h"
 #include "trace/renderer.h"
 #include "trace/result.h"
 
@@ -21,6 +21,8 @@ typedef struct run {
     floret_job job;
     tracer tracer;
     full_result *result;
+    checkpoint checkpoint;
+    uint32_t rows_done;
     double rays, rays_done;
     double mean_ms_a_ray, recent_ms_a_ray;
     double last_finish_ms; /* on the host's clock */
@@ -32,13 +34,7 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     floret_renderer *renderer = r->renderer;
     gpu_device *gpu = &renderer->gpu;
     tracer *t = &r->tracer;
-    if (!floret_scene_check(scene, err) ||
-        !plan_make(gpu->adapter, settings, &renderer->tuned, &t->plan, err))
-        return false;
-    if (!plan_suit_scene(&t->plan, scene))
-        warn(&gpu->instance.warnings,
-             "the lds kind of anti-aliasing needs the path auto, single or "
-             "two-pass; using accumulate, which gives the same picture");
+    if (!choose_plan(renderer, scene, settings, &t->plan, err)) return false;
     if (r->job.layers >> FL_LAYERS) return REFUSE(err, "this version does not know that layer");
     if (r->job.layers & ballot_layers && !t->plan.has_ballots)
         return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
@@ -66,9 +62,20 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     if (!ok || !workspace_reserve(gpu, &renderer->workspace, &t->band, err) ||
         !workspace_upload(&renderer->workspace, &renderer->slots[0].batch, scene->environment, err))
         return false;
-    uint32_t streamed = r->job.on_rows ? FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) : 0;
+    uint32_t streamed = r->job.on_rows ? FLORET_LAYER_BIT(r->job.rows_layer) : 0;
     r->result = result_create(gpu->adapter, t, r->job.layers & ~streamed, err);
-    return r->result != NULL;
+    return r->result &&
+           checkpoint_create(&r->checkpoint, r->job.checkpoint, &gpu->instance.warnings, scene,
+                             &t->plan.settings, r->job.layers, err);
+}
+
+static bool open_shutter(tracer *t, const floret_scene *scene, floret_error *err)
+{
+    t->time = scene_number(scene, KEY_TIME);
+    t->shutter_seconds = scene_number(scene, KEY_SHUTTER) / scene_number(scene, KEY_FPS);
+    if (t->shutter_seconds == 0 || t->total_samples == 1 || !scene_moves(scene)) return true;
+    t->moving = floret_scene_copy(scene, err);
+    return t->moving != NULL;
 }
 
 /* In a slot's readback buffer, the band's layers lie one after another. */
@@ -109,27 +116,71 @@ static bool submit(run *r, slot *s, bool is_first, floret_error *err)
            (!s->work.ends_band || record_readback(r, s, err)) && gpu_batch_submit(&s->batch, err);
 }
 
-static bool deliver_band(run *r, const slot *s, floret_error *err)
+static band_images empty_band(const run *r)
+{
+    band_images images = {0};
+    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
+        bool is_picture = layer == FLORET_LAYER_PICTURE;
+        if (r->job.layers & FLORET_LAYER_BIT(layer))
+            images.layers[layer] = (floret_image){.width = r->result->settings.region.width,
+                                                  .channels = is_picture ? 4 : layer_words(layer),
+                                                  .is_float = !is_picture};
+    }
+    return images;
+}
+
+static bool deliver(run *r, const band_images *images, floret_error *err)
 {
     for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
-        if (!(r->job.layers & FLORET_LAYER_BIT(layer))) continue;
-        bool is_picture = layer == FLORET_LAYER_PICTURE;
-        floret_image rows = {
-            .width = s->work.band.width,
-            .height = s->work.band.height,
-            .channels = is_picture ? 4 : layer_words(layer),
-            .is_float = !is_picture,
-            .row_bytes = layer_words(layer) * sizeof(uint32_t) * r->tracer.band.pitch,
-            .pixels = (char *)s->readback.mapped + readback_offset(r, &s->work, layer),
-        };
-        rows.pixels = (char *)image_row(&rows, s->work.band.y - s->work.held.y) +
-                      sizeof(uint32_t) * layer_words(layer) * (s->work.band.x - s->work.held.x);
+        const floret_image *rows = &images->layers[layer];
         if (r->result->layers[layer])
-            image_put_rows(r->result->layers[layer], s->work.band.y - r->result->settings.region.y,
-                           &rows);
-        else if (!r->job.on_rows(r->job.user, &rows, err))
+            image_put_rows(r->result->layers[layer], r->rows_done, rows);
+        else if (rows->width && !r->job.on_rows(r->job.user, rows, err))
             return false;
     }
+    r->rows_done += images->rows;
+    return true;
+}
+
+static bool finish_band(run *r, const slot *s, floret_error *err)
+{
+    const work *w = &s->work;
+    band_images images = empty_band(r);
+    images.rows = w->band.height;
+    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
+        floret_image *rows = &images.layers[layer];
+        if (!rows->width) continue;
+        size_t pixel_bytes = layer_words(layer) * sizeof(uint32_t);
+        rows->height = images.rows;
+        rows->row_bytes = pixel_bytes * r->tracer.band.pitch;
+        rows->pixels = (char *)s->readback.mapped + readback_offset(r, w, layer) +
+                       rows->row_bytes * (w->band.y - w->held.y) +
+                       pixel_bytes * (w->band.x - w->held.x);
+    }
+    if (r->rows_done + images.rows < r->result->settings.region.height)
+        checkpoint_write(&r->checkpoint, &images);
+    return deliver(r, &images, err);
+}
+
+static bool report_progress(const run *r, floret_error *err)
+{
+    if (!r->job.on_progress || r->job.on_progress(r->job.user, fmin(r->rays_done / r->rays, 1)))
+        return true;
+    error_set(err, FLORET_CANCELLED, "interrupted");
+    return false;
+}
+
+static bool replay_checkpoint(run *r, floret_error *err)
+{
+    if (!checkpoint_resume(&r->checkpoint, err)) return false;
+    uint32_t height = r->result->settings.region.height;
+    band_images images = empty_band(r);
+    while (checkpoint_read(&r->checkpoint, height - 1 - r->rows_done, &images)) {
+        if (!deliver(r, &images, err)) return false;
+        r->rays_done = r->rays * r->rows_done / height;
+        if (!report_progress(r, err)) return false;
+    }
+    r->result->public.resumed_rows = r->rows_done;
     return true;
 }
 
@@ -143,30 +194,15 @@ static bool finish(run *r, slot *s, floret_error *err)
     r->last_finish_ms = now;
     r->recent_ms_a_ray = (isnan(times.total_ms) ? host_ms : times.total_ms) / work_rays(&s->work);
     r->rays_done += work_rays(&s->work);
-    if (s->work.ends_band && !deliver_band(r, s, err)) return false;
-    if (!r->job.on_progress || r->job.on_progress(r->job.user, fmin(r->rays_done / r->rays, 1)))
-        return true;
-    error_set(err, FLORET_CANCELLED, "interrupted");
-    return false;
-}
-
-static bool meter(run *r, const floret_scene *scene, floret_error *err)
-{
-    if (!r->tracer.frame.is_metered) return true;
-    floret_renderer *renderer = r->renderer;
-    gpu_batch *batch = &renderer->slots[0].batch;
-    tracer proxy;
-    meter_aim(&proxy, &r->tracer, &renderer->gpu, scene);
-    return workspace_reserve(&renderer->gpu, &renderer->workspace, &proxy.band, err) &&
-           gpu_batch_begin(batch, renderer->workspace.buffers, err) &&
-           meter_record(&proxy, batch, &renderer->workspace, (struct fl_meter_data){0, 1, 1},
-                        err) &&
-           gpu_batch_submit(batch, err) && gpu_batch_wait(batch, NULL, err);
+    if (s->work.ends_band && !finish_band(r, s, err)) return false;
+    return report_progress(r, err);
 }
 
 static bool trace_frame(run *r, floret_error *err)
 {
     schedule cuts = tracer_schedule(&r->tracer);
+    cuts.region.y += r->rows_done;
+    cuts.region.height -= r->rows_done;
     slot *slots = r->renderer->slots;
     for (size_t turn = 0;; turn++) {
         slot *s = &slots[turn % SLOT_COUNT];
@@ -208,11 +244,15 @@ floret_result *floret_render(floret_renderer *renderer, const floret_scene *scen
 {
     run r = {.renderer = renderer};
     copy_sized(&r.job, sizeof r.job, job);
-    if (!job || r.job.on_rows) r.job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
-    if (prepare(&r, scene, settings, err) && meter(&r, scene, err) &&
-        probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
-        conclude(&r, err))
-        return &r.result->public;
+    if (!job || r.job.on_rows) r.job.layers |= FLORET_LAYER_BIT(MIN(r.job.rows_layer, FL_LAYERS));
+    bool ok = prepare(&r, scene, settings, err) && open_shutter(&r.tracer, scene, err) &&
+              (!r.job.resume || replay_checkpoint(&r, err)) &&
+              (!r.tracer.frame.is_metered || measure_exposure(renderer, &r.tracer, scene, err)) &&
+              probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
+              conclude(&r, err);
+    checkpoint_destroy(&r.checkpoint);
+    floret_scene_destroy(&r.tracer.moving);
+    if (ok) return &r.result->public;
     for (size_t i = 0; i < SLOT_COUNT; i++)
         gpu_batch_wait(&renderer->slots[i].batch, NULL, NULL);
     if (r.result) floret_result_destroy(&(floret_result *){&r.result->public});

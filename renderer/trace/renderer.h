@@ -2,6 +2,7 @@
 #ifndef FLORET_TRACE_RENDERER_H
 #define FLORET_TRACE_RENDERER_H
 
+#include "trace/choice.h"
 #include "trace/tracer.h"
 
 /* The host reads one slot's results while the GPU works on the other's. */
@@ -20,6 +21,7 @@ struct floret_renderer {
     gpu_buffer tally_readback;
     slot slots[SLOT_COUNT];
     floret_settings tuned; /* what `floret tune` chose, or zeros */
+    survey survey;         /* the last one */
 };
 
 /* Submits the batch and waits. Without timestamps, the time is the host's. */
@@ -29,6 +31,10 @@ bool run_timed(gpu_batch *batch, double *ms, floret_error *err);
 
 /* Milliseconds that a ray of this frame takes on average, from a coarse render of its region. */
 bool probe_cost(floret_renderer *renderer, const tracer *t, double *ms_a_ray, floret_error *err);
+
+/* Leaves the automatic exposure in the tally. */
+bool measure_exposure(floret_renderer *renderer, const tracer *t, const floret_scene *scene,
+                      floret_error *err);
 
 /* Evaluations a second on the first `points` of those that a counting render kept. */
 bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points, double *rate,

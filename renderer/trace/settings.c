@@ -14,16 +14,18 @@ typedef enum setting_id {
     SETTING_PITCH,
     SETTING_REDUCE_THREADS,
     SETTING_REDUCE_ITEMS,
+    SETTING_PRECISION,
 } setting_id;
 
-static const char *const setting_names[] = {"size",      "path",           "layout",       "order",
-                                            "shortcuts", "profile",        "tile",         "region",
-                                            "pitch",     "reduce-threads", "reduce-items", NULL};
+static const char *const setting_names[] = {
+    "size",   "path",  "layout",         "order",        "shortcuts", "profile", "tile",
+    "region", "pitch", "reduce-threads", "reduce-items", "precision", NULL};
 
 static const char *const path_names[] = {
     "auto", "single", "lds", "two-pass", "fragment", "fragment-two-pass", NULL};
 static const char *const order_names[] = {"default", "native", "rows", "columns", "morton", NULL};
 static const char *const profile_names[] = {"coarse", "fine", "off", NULL};
+static const char *const precision_names[] = {"auto", "single", "double", NULL};
 
 /* Name i is bit i, up to "all". */
 #define SHORTCUT_NAME(id, name) name,
@@ -51,6 +53,7 @@ static const setting table[] = {
     [SETTING_PITCH] = {AT(pitch), 1, NULL, "", "a number of pixels"},
     [SETTING_REDUCE_THREADS] = {AT(reduce_threads), 1, NULL, "", "a number"},
     [SETTING_REDUCE_ITEMS] = {AT(reduce_items), 1, NULL, "", "a number"},
+    [SETTING_PRECISION] = {AT(precision), 1, precision_names, "", ""},
 };
 _Static_assert(sizeof(floret_path) == sizeof(uint32_t), "an enum is one word");
 

@@ -13,13 +13,18 @@ static const uint32_t centre_layers = FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) |
                                       FLORET_LAYER_BIT(FLORET_LAYER_NORMAL) |
                                       FLORET_LAYER_BIT(FLORET_LAYER_POSITION);
 
-void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, band_needs needs)
+static void show_scene(tracer *t, const floret_scene *scene)
 {
     const floret_settings *s = &t->plan.settings;
     frame_from_scene(scene, (floret_extent){s->width, s->height}, &t->frame);
-    t->band = band_shape(gpu, &t->plan, needs);
     for (size_t layer = 0; layer < FL_LAYERS; layer++)
         t->frame.layer_starts[layer / 4][layer % 4] = (int32_t)t->band.layer_start[layer];
+}
+
+void tracer_aim(tracer *t, const gpu_device *gpu, const floret_scene *scene, band_needs needs)
+{
+    t->band = band_shape(gpu, &t->plan, needs);
+    show_scene(t, scene);
 }
 
 /* The least multiple of both a group's side and a block's. */
@@ -169,24 +174,37 @@ static void record_samples(const tracer *t, gpu_batch *batch, const workspace *s
     }
 }
 
+static void upload_frame(tracer *t, gpu_batch *batch, const workspace *space, uint32_t first,
+                         uint32_t end)
+{
+    if (t->moving) {
+        animation_seek(t->moving, t->time + sample_moment(first) * t->shutter_seconds);
+        show_scene(t, t->moving);
+    }
+    for (uint32_t sample = first; sample < end; sample++) {
+        sample_jitter(sample, t->frame.samples[sample % FL_MAX_SAMPLES]);
+        sample_lens(sample, t->frame.samples[sample % FL_MAX_SAMPLES] + 2);
+    }
+    gpu_batch_upload(batch, &space->buffers[FL_BINDING_FRAME], &t->frame, frame_bytes(&t->frame));
+}
+
 bool tracer_record(tracer *t, gpu_batch *batch, const workspace *space, const work *w,
                    floret_error *err)
 {
     /* A tiny tile has more blocks than pixels. */
     floret_extent canvas = {MAX(w->tile.width, 8), MAX(w->tile.height, 8)};
     if (t->plan.draws && !gpu_batch_reserve_canvas(batch, canvas, err)) return false;
-    uint32_t end = w->first_sample + w->samples;
-    for (uint32_t sample = w->first_sample; sample < end; sample++) {
-        sample_jitter(sample, t->frame.samples[sample % FL_MAX_SAMPLES]);
-        sample_lens(sample, t->frame.samples[sample % FL_MAX_SAMPLES] + 2);
-    }
-    gpu_batch_upload(batch, &space->buffers[FL_BINDING_FRAME], &t->frame, sizeof t->frame);
-
     floret_profile profile = t->plan.settings.profile;
-    if (profile != FLORET_PROFILE_OFF) gpu_batch_stamp(batch, PASS_TRACE);
-    if (t->plan.first_look && w->first_sample >= t->plan.first_look)
-        record_list(t, batch, space, w);
-    record_samples(t, batch, space, w, w->first_sample, end);
+    uint32_t together = t->moving ? 1 : w->samples;
+    for (uint32_t first = w->first_sample; first < w->first_sample + w->samples;
+         first += together) {
+        upload_frame(t, batch, space, first, first + together);
+        if (first == w->first_sample && profile != FLORET_PROFILE_OFF)
+            gpu_batch_stamp(batch, PASS_TRACE);
+        if (first == w->first_sample && t->plan.first_look && first >= t->plan.first_look)
+            record_list(t, batch, space, w);
+        record_samples(t, batch, space, w, first, first + together);
+    }
     if (profile == FLORET_PROFILE_COARSE) gpu_batch_stamp(batch, PASS_TRACE);
     return true;
 }

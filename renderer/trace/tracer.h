@@ -14,6 +14,9 @@ typedef struct tracer {
     uint32_t total_samples;
     bool develops_each_sample; /* and not only the last */
     bool skip_stores;
+    /* For motion blur, a scene to move to each sample's moment; else NULL. Borrowed. */
+    floret_scene *moving;
+    double time, shutter_seconds;
 } tracer;
 
 /* Fills in the frame and the band from the scene and the plan. */

@@ -20,10 +20,7 @@ float de(real3 p)
 {
     float size = 1.0, nearest = 1e9;
     for (int i = 0; i < iterations && size > 1e-15; i++) {
-        p = abs(p);
-        p.xy = real2(max(p.x, p.y), min(p.x, p.y));
-        p.xz = real2(max(p.x, p.z), min(p.x, p.z));
-        p.yz = real2(max(p.y, p.z), min(p.y, p.z));
+        p = floret_octahedral_fold(p);
         p = scale * (turn * p) - (scale - 1.0) * offset;
         size /= float(scale);
         nearest = min(nearest, float(dot(p, p)));

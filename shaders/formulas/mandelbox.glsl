@@ -24,8 +24,6 @@ vec3 floret_bounding_box()
 // in place of 21. For the box fold, 2 clamp(z, -fold, fold) - z, the orbit is kept shifted.
 float de(real3 p)
 {
-    real outer = fixed_radius * fixed_radius, inner = min(min_radius * min_radius, 0.999999 * outer);
-    real per_shell = 1.0 / (outer - inner), per_gain = 1.0 / (scale * outer + 1e-30);
     real3 shifted_p = p + 2.0 * fold, shifted = shifted_p;
     float derivative = 1.0, nearest = 1e9;
     floret_iteration = 0.0;
@@ -34,9 +32,7 @@ float de(real3 p)
         real radius_squared = dot(z, z);
         nearest = min(nearest, float(radius_squared));
         floret_iteration += 1.0 / (1.0 + 0.05 * float(radius_squared));
-        // factor = scale * outer / clamp(radius_squared, inner, outer)
-        real through_shell = clamp(radius_squared * per_shell - inner * per_shell, 0.0, 1.0);
-        real factor = 1.0 / (through_shell * ((outer - inner) * per_gain) + inner * per_gain);
+        real factor = floret_sphere_fold(radius_squared, min_radius, fixed_radius, scale);
         shifted = z * factor + shifted_p;
         derivative = derivative * abs(float(factor)) + 1.0;
     }

@@ -22,35 +22,8 @@ float floret_bounding_radius()
     return max(exp2(1.0 / (power - 1.0)), julia ? float(length(julia_c)) : 0.0);
 }
 
-// Each of the next two returns z^power, and |z|^(power - 1) in w.
-
-real4 power_by_angles(real3 z, real radius_squared)
-{
-    float inverse_radius = inversesqrt(float(radius_squared));
-    float theta = power * floret_acos(float(z.z) * inverse_radius);
-    // Multiplying the latitude is the same as multiplying the polar angle and adding a constant.
-    theta += latitude ? (1.0 - power) * radians(90.0) : 0.0;
-    float phi = power * atan(float(z.y), float(z.x) + 1e-30);
-    float grown = exp2(0.5 * power * log2(float(radius_squared)));
-    return grown * vec4(sin(theta) * vec2(cos(phi), sin(phi)), cos(theta), inverse_radius);
-}
-
-// To multiply an angle by a whole number is to raise a complex number to that power.
-real4 power_by_squaring(real3 z, real rho_squared, real radius_squared, int n)
-{
-    real inverse_rho = inversesqrt(rho_squared);
-    real2 around = floret_complex_power(z.xy * inverse_rho, 1.0, n);
-    real2 meridian = real2(z.z, rho_squared * inverse_rho);
-    meridian = latitude ? floret_complex_power(meridian.yx, radius_squared, n).yx
-                        : floret_complex_power(meridian, radius_squared, n);
-    real stretch = floret_whole_power(radius_squared, n / 2);
-    if (n % 2 == 0) stretch *= inversesqrt(radius_squared);
-    return real4(meridian.y * around, meridian.x, stretch);
-}
-
 float de(real3 p)
 {
-    bool whole = floret_integer_powers && power == floor(power) && power >= 2.0 && power < 64.0;
     real3 z = p, c = julia ? julia_c : p;
     real rho_squared = z.x * z.x + (z.y * z.y + 1e-30), radius_squared = z.z * z.z + rho_squared;
     // Far away the estimate outgrows the true distance.
@@ -58,8 +31,7 @@ float de(real3 p)
     float derivative = 1.0, nearest = float(radius_squared), passes = 0.0;
     for (int i = 0; i < iterations && radius_squared <= escape_radius * escape_radius; i++) {
         nearest = min(nearest, float(radius_squared));
-        real4 raised = whole ? power_by_squaring(z, rho_squared, radius_squared, int(power))
-                             : power_by_angles(z, radius_squared);
+        real4 raised = floret_bulb_power(z, rho_squared, radius_squared, power, latitude);
         derivative = abs(power) * float(raised.w) * derivative + (julia ? 0.0 : 1.0);
         z = raised.xyz + c;
         passes++;

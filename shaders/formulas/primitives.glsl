@@ -11,29 +11,18 @@ float floret_bounding_radius()
     return 2.3 + blend;
 }
 
-float torus(vec3 p, float ring, float tube)
-{
-    return length(vec2(length(p.xy) - ring, p.z)) - tube;
-}
-
-float disc(vec3 p, float radius, float half_height)
-{
-    vec2 beyond = vec2(length(p.xy) - radius, abs(p.z) - half_height);
-    return min(max(beyond.x, beyond.y), 0.0) + length(max(beyond, 0.0));
-}
-
 float de(vec3 p)
 {
     vec3 in_cube = p - vec3(-0.65, -0.45, 0.55);
     float cube = floret_box(in_cube, vec3(0.48)) - 0.07;
-    cube = -floret_smooth_union(-cube, length(in_cube) - hollow, 0.06);
+    cube = floret_smooth_difference(cube, length(in_cube) - hollow, 0.06);
     float pearl = length(in_cube) - 0.33;
 
     vec3 in_ring = p - vec3(0.55, 0.7, 0.72);
-    float ring = torus(in_ring.xzy, 0.58, 0.14);
+    float ring = floret_torus(in_ring.xzy, 0.58, 0.14);
     float drops = floret_smooth_union(length(p - vec3(0.95, -0.6, 0.3)) - 0.34,
                                       length(p - vec3(0.6, -1.1, 0.16)) - 0.2, blend);
-    float plinth = disc(p + vec3(0.0, 0.0, 0.12), 1.9, 0.07) - 0.05;
+    float plinth = floret_cylinder(p + vec3(0.0, 0.0, 0.12), 1.9, 0.07) - 0.05;
     float poured = floret_smooth_union(plinth, min(ring, drops), blend);
 
     float raised = smoothstep(0.0, 0.12, plinth);

@@ -14,10 +14,7 @@ float de(real3 p)
 {
     float size = 1.0, trap = 0.0;
     for (int i = 0; i < iterations; i++) {
-        // Three mirrors bring the point to the corner at (1, 1, 1).
-        p.xy = max(p.xy, -p.yx);
-        p.xz = max(p.xz, -p.zx);
-        p.yz = max(p.yz, -p.zy);
+        p = floret_tetrahedral_fold(p);
         trap += float(dot(p, p)) / float(i + 2);
         p = scale * p - (scale - 1.0);
         size /= float(scale);

@@ -1,10 +1,19 @@
 // Connects the formula, which stands just above, to the declarations in formula.glsl. The formula's
-// macros are in force here, so every name of ours starts with fl_.
+// names are in force here, so every name of ours starts with fl_.
+
+#if FL_HOOK_INIT
+bool fl_run_init()
+{
+    floret_init();
+    return true;
+}
+bool fl_has_run_init = fl_run_init();
+#endif
 
 float fl_estimate(fl_real3 fl_point)
 {
     fl_loop_passes = 0.0;
-    return float(de(fl_point));
+    return fl_formula_distance(fl_point);
 }
 
 float fl_iteration()
@@ -27,6 +36,11 @@ vec3 fl_formula_background(vec3 fl_direction)
     return floret_background(fl_direction);
 }
 #endif
+
+bool fl_was_rounded()
+{
+    return floret_rounded;
+}
 
 float fl_trap()
 {

@@ -157,6 +157,7 @@ struct fl_frame_data {
     float ground_reflection;
     float ground_roughness;
     float shafts;
+    float shadow_reach;
     float brightest_bounce;
     float sun_cap; // one minus the cosine of the sun's radius
 
@@ -177,15 +178,18 @@ struct fl_frame_data {
     float occlusion_power;
     int max_steps;
     int two;            // a number that the compiler cannot know
+    int parameter_count;
     float point_chance; // that the counting shaders keep an evaluation's point
 
+    ivec4 exact_eye[2]; // the bits of three doubles
     ivec4 layer_starts[(FL_LAYERS + 3) / 4]; // in words
     fl_lamp_data lamps[FL_LAMPS];
     // By sample index modulo their number. xy: the jitter from the pixel's centre, in pixels.
     // zw: the place on the lens, in the unit disc.
     vec4 samples[FL_MAX_SAMPLES];
     vec4 gradient[FL_MAX_GRADIENT_COLOURS];
-    ivec4 parameters[FL_MAX_PARAMETERS]; // integers, or the bits of floats
+    // Three rows each: integers or the bits of floats, and then the bits of four doubles.
+    ivec4 parameters[3 * FL_MAX_PARAMETERS];
 };
 
 // One sample of one tile. Pixels and blocks are numbered across the full image.
@@ -247,6 +251,17 @@ struct fl_reduce_data {
     uint plane_length;
     uint first_total;
 };
+
+// The survey marches each of a grid of rays in all these ways, and then with shorter steps.
+#define FL_SURVEY_CAREFUL 0
+#define FL_SURVEY_CONE 1
+#define FL_SURVEY_RELAXED 2 // from the cone
+#define FL_SURVEY_PLAIN 3
+#define FL_SURVEY_TRIALS 10
+#define FL_SURVEY_SHRINK 0.7
+#define FL_SURVEY_SIDE 32
+
+#define FL_PROBE_THREADS 64
 
 struct fl_ceiling_data {
     uint points;

@@ -12,15 +12,14 @@ struct fl_hit {
 const float fl_relaxation = 1.4;
 
 // Looks for a hit from span.x to span.y. Running out of steps counts as one.
-fl_hit fl_march(fl_ray ray, vec2 span, int max_steps)
+fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool relaxes)
 {
-    const bool relaxes = FL_SHORTCUT_RELAXATION != 0;
     float t = span.x, safe_t = t, pace = relaxes ? fl_relaxation : 1.0;
     float gap = 1.0; // how far the estimate is above the threshold
     float previous_t = t, previous_gap = 1.0;
     for (int steps = 0; t <= span.y; steps++) {
         if (steps == max_steps) return fl_hit(t, true, true, false);
-        float d = fl_distance(fl_point_on(ray, t)), room = d * fl_frame.step_scale;
+        float d = fl_distance(fl_point_on(ray, t)), room = d * step_scale;
         if (relaxes && t - max(room, 0.0) > safe_t) {
             t = safe_t;
             pace = 1.0;
@@ -52,7 +51,7 @@ fl_hit fl_trace(fl_ray ray, vec2 span, int max_steps)
     float height = fl_height_above_ground(ray.origin), falling = -dot(ray.direction, fl_frame.sky_up);
     bool meets_ground = height >= 0.0 && falling > 1e-6;
     if (meets_ground) span.y = min(span.y, height / falling);
-    fl_hit hit = fl_march(ray, span, max_steps);
+    fl_hit hit = fl_march(ray, span, max_steps, fl_frame.step_scale, FL_SHORTCUT_RELAXATION != 0);
 #if FL_HAS_MISSES_BY_STEPS
     if (hit.out_of_steps) hit.found = fl_frame.steps_end_in_hit != 0;
 #endif

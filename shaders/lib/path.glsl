@@ -51,7 +51,7 @@ fl_lamplight fl_aim_at(int light, fl_real3 point, out float density)
     if (light == fl_sun_light) {
         density = fl_sun_density();
         return fl_lamplight(fl_direction_in_cone(fl_frame.sun_direction, fl_frame.sun_cap, random),
-                            1e30, fl_frame.sun);
+                            fl_frame.shadow_reach, fl_frame.sun);
     }
     if (light == fl_environment_light) {
         if (!fl_has_environment()) return fl_lamplight(vec3(0.0), 0.0, vec3(0.0));

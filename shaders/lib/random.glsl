@@ -3,13 +3,6 @@
 
 uint fl_random_seed = 0u;
 
-uint fl_hash(uint x)
-{
-    x = (x ^ x >> 16) * 0x9e3779b1u;
-    x = (x ^ x >> 15) * 0x85ebca77u;
-    return x ^ x >> 16;
-}
-
 void fl_seed_random(ivec2 pixel)
 {
     fl_random_seed = fl_hash(uint(pixel.x) + fl_hash(uint(pixel.y) + 1u));

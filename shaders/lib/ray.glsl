@@ -15,7 +15,11 @@ float fl_seeming_distance(fl_ray ray, float t)
 
 fl_real3 fl_eye()
 {
+#if FL_DOUBLE
+    return dvec3(FL_DOUBLES(fl_frame.exact_eye[0]), FL_DOUBLES(fl_frame.exact_eye[1]).x);
+#else
     return fl_frame.eye;
+#endif
 }
 
 fl_real3 fl_point_on(fl_ray ray, float t)
@@ -37,12 +41,19 @@ float fl_distance(fl_real3 p)
 
 // Lavapipe gives all the loops of an invocation 65535 passes between them, and then runs each loop
 // once without a word. So end with a loop that should run twice, and report it if it does not.
-void fl_check_loop_limit()
+bool fl_met_loop_limit()
 {
 #if FL_LAVAPIPE
     int passes = 1;
     for (int i = 0; i < fl_frame.two; i++)
         passes += passes;
-    if (passes != 4) FL_TALLY(fl_tally.cut_short, 1u, 0u);
+    return passes != 4;
+#else
+    return false;
 #endif
+}
+
+void fl_check_loop_limit()
+{
+    if (fl_met_loop_limit()) FL_TALLY(fl_tally.cut_short, 1u, 0u);
 }

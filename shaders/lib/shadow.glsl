@@ -4,11 +4,12 @@
 const int fl_max_shadow_steps = 128;
 const float fl_full_shadow = 0.02;
 
-// Where the ray leaves the bounding volume, and the penumbra that reaches out of it.
+// Where the ray leaves the bounding volume, and the penumbra that reaches out of it. The reach
+// keeps the sun shining in a dive, however many larger walls close in above.
 float fl_shadow_end(fl_real3 point, vec3 to_light, float threshold)
 {
     float margin = 0.25 * fl_bounds_reach() + fl_estimate_slack * threshold;
-    return fl_ray_span(fl_ray(point, to_light, 0.0, 1.0), margin).y;
+    return min(fl_ray_span(fl_ray(point, to_light, 0.0, 1.0), margin).y, fl_frame.shadow_reach);
 }
 
 // Lowers `light` by what the ray passes from `s` to `end`. `threshold` is the shortest step.
@@ -94,7 +95,7 @@ float fl_sunlight(ivec2 pixel, float depth, fl_surface surface)
 #if FL_SHORTCUT_SHARED_SHADOWS
     if ((FL_HAS_MIRRORS == 0 || depth >= 0.0) &&
         fl_blend_shared_shadow(pixel, depth, surface.distance, light))
-        end = min(fl_shadow_handover(surface.distance), fl_frame.far);
+        end = min(fl_shadow_handover(surface.distance), fl_frame.shadow_reach);
     else
 #endif
         end = fl_shadow_end(surface.point, fl_frame.sun_direction, surface.threshold);

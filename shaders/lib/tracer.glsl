@@ -3,6 +3,7 @@
 #include "lib/bindings.glsl"
 #include "lib/formula.glsl"
 #include "lib/tile.glsl"
+#include "lib/hash.glsl"
 #include "lib/random.glsl"
 #include "film/layers.glsl"
 #include "lib/count.glsl"

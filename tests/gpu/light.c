@@ -94,10 +94,11 @@ TEST(a_sphere_follows_lamberts_law_under_the_sun_a_far_lamp_and_an_environment)
                                common, modes[m]),
                       to_light, 2, 0.01);
         double solid_angle = pow(M_PI / 32, 2) * M_SQRT1_2;
-        check_lambert(scene_of("sphere",
-                               "%s light.mode=%s sky.environment=patch.hdr light.sky_strength=1",
-                               common, modes[m]),
-                      to_light, 256 * solid_angle, 0.04);
+        check_lambert(
+            scene_of("sphere",
+                     "%s light.mode=%s sky.environment=patch.hdr light.sky_strength=1 samples=512",
+                     common, modes[m]),
+            to_light, 256 * solid_angle, 0.04);
     }
 }
 

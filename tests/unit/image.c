@@ -6,6 +6,14 @@
 #include <stb_image.h>
 #include <zlib.h>
 
+static floret_writer *writer_for(FILE *stream, floret_format format, floret_extent size)
+{
+    return floret_writer_create(&FLORET_WRITER_DESC(.stream = stream, .name = "test",
+                                                    .format = format,
+                                                    .region = {0, 0, size.width, size.height}),
+                                &err);
+}
+
 typedef struct encoded {
     char *bytes;
     size_t length;
@@ -15,7 +23,7 @@ static encoded encode_in_bands(const floret_image *image, floret_format format, 
 {
     encoded file = {0};
     FILE *stream = open_memstream(&file.bytes, &file.length);
-    floret_writer *writer = floret_writer_create(stream, "test", format, image_size(image), &err);
+    floret_writer *writer = writer_for(stream, format, image_size(image));
     OK(writer);
     for (uint32_t top = 0; top < image->height;) {
         floret_image band = *image;
@@ -96,12 +104,8 @@ TEST(a_pfm_runs_from_the_bottom)
 
 TEST(a_size_that_the_format_cannot_hold_is_refused_at_the_start)
 {
-    CHECK_REFUSED(
-        floret_writer_create(stdout, "a.jpg", FLORET_FORMAT_JPEG, (floret_extent){70000, 8}, &err),
-        "65535");
-    CHECK_REFUSED(floret_writer_create(stdout, "a.jpg", FLORET_FORMAT_JPEG,
-                                       (floret_extent){32768, 16384}, &err),
-                  "limit");
+    CHECK_REFUSED(writer_for(stdout, FLORET_FORMAT_JPEG, (floret_extent){70000, 8}), "65535");
+    CHECK_REFUSED(writer_for(stdout, FLORET_FORMAT_JPEG, (floret_extent){32768, 16384}), "limit");
 }
 
 static double luminance(const uint8_t *rgb)

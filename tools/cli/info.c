@@ -1,5 +1,5 @@
 /* floret list, describe and devices. */
-#include "cli.h"
+#include "commands.h"
 
 static void print_words(const char *before, const char *const *words, const char *after)
 {
@@ -19,10 +19,15 @@ static bool run_list(const arguments *args, floret_error *err)
                *description ? description : floret_scene_formula(scene));
         floret_scene_destroy(&scene);
     }
+    printf("\nSteps for hybrids:");
+    for (size_t i = 0; floret_builtin_step(i); i++)
+        printf("%s%s", i % 6 ? " " : "\n  ", floret_builtin_step(i));
+    putchar('\n');
     return true;
 }
 
-const command list_command = {"list", "", "List the built-in scenes", 0, 0, {0}, run_list};
+const command list_command = {"list", "",      "List the built-in scenes and steps", 0, 0,
+                              {0},    run_list};
 
 static void print_key(const floret_scene *scene, const floret_key *key, bool markdown)
 {

@@ -1,8 +1,26 @@
 /* floret: finds the command, runs it, and turns its error into a message and an exit status. */
-#include "cli.h"
+#include "commands.h"
 
-static const command *const commands[] = {&render_command, &bench_command,    &tune_command,
-                                          &list_command,   &describe_command, &devices_command};
+#include <unistd.h>
+
+/* The viewer is a program of its own, so that this one needs no display. */
+static const command view_command = {
+    .name = "view", .operands = "[SCENE]", .summary = "Explore in a window"};
+
+static const command *const commands[] = {&render_command, &view_command,   &bench_command,
+                                          &tune_command,   &list_command,   &describe_command,
+                                          &new_command,    &save_command,   &stitch_command,
+                                          &schema_command, &devices_command};
+
+static bool hand_over_to_viewer(char **words, floret_error *err)
+{
+    static char path[PATH_SIZE];
+    sibling_program("floret-view", path);
+    words[0] = path;
+    execvp(path, words);
+    return FAIL(err, "cannot start floret-view, which this build may have left out; `floret "
+                     "render` needs no window");
+}
 
 static void print_usage(FILE *stream)
 {
@@ -10,9 +28,11 @@ static void print_usage(FILE *stream)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  floret %s %-*s %s\n", commands[i]->name,
                 26 - (int)strlen(commands[i]->name), commands[i]->operands, commands[i]->summary);
-    fputs("\nSCENE is a built-in name, a .json scene or a .glsl formula.\n"
-          "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
-          stream);
+    fputs(
+        "\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag file, or a PNG that\n"
+        "Floret wrote.\n"
+        "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
+        stream);
 }
 
 static bool asks_for_help(const char *word)
@@ -36,6 +56,7 @@ static bool run(char **words, floret_error *err)
         names[i] = commands[i]->name;
     int index = floret_find_name(words[0], names, "command", err);
     if (index < 0) return false;
+    if (commands[index] == &view_command && !help) return hand_over_to_viewer(words, err);
     for (char **word = words + 1; *word; word++)
         help |= asks_for_help(*word);
     if (help) {
@@ -56,7 +77,5 @@ int main(int argc, char **argv)
     floret_error err = {0};
     if (run(argv + 1, &err) && (fflush(stdout) == 0 || FAIL(&err, "cannot write the output")))
         return 0;
-    fprintf(stderr, "floret: %s\n", err.message);
-    if (err.status == FLORET_CANCELLED) return 130;
-    return err.status == FLORET_BAD_INPUT ? 2 : 1;
+    return report_failure(&err);
 }

@@ -2,7 +2,7 @@
 #ifndef FLORET_CLI_BENCH_H
 #define FLORET_CLI_BENCH_H
 
-#include "cli.h"
+#include "commands.h"
 
 enum { MAX_ROWS = 1024, MAX_REPEATS = 1000 };
 

@@ -163,7 +163,7 @@ static bool add_scene(bench *b, const char *name, size_t number, const axis *axe
                 .settings = settings_for_device(floret_renderer_device(b->renderer))};
     if (!read_settings(b->args, &base.settings, err)) return false;
     base.scene = open_scene(name, b->args, err);
-    bool ok = base.scene != NULL;
+    bool ok = base.scene && frame_if_needed(b->renderer, base.scene, err);
     for (size_t i = 0; ok && i < combinations; i++)
         ok = add_combination(b, &base, axes, axis_count, i, combinations, err);
     floret_scene_destroy(&base.scene);

@@ -1,0 +1,93 @@
+/* A cut through the distance field, to show where an estimator lies. */
+#include "image/image.h"
+#include "scene/camera.h"
+
+#include <stdlib.h>
+
+enum { TAPS = 4, ROWS_AT_ONCE = 16, MAX_SLICE_SIDE = 16384 };
+
+typedef struct slice {
+    camera view;
+    double pixel; /* its width on the plane */
+    floret_image *estimates, *slopes, *inside;
+} slice;
+
+/* Each pixel's point, and its neighbours to the right, above and behind. */
+static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*points)[3])
+{
+    const double3 ways[TAPS] = {{0, 0, 0}, s->view.right, s->view.up, s->view.forward};
+    floret_extent size = image_size(s->slopes);
+    for (size_t i = 0; i < pixels * TAPS; i++) {
+        size_t column = i / TAPS % size.width, row = top + i / TAPS / size.width;
+        double3 p =
+            double3_add(double3_scale(s->view.right, (double)column + 0.5 - size.width / 2.0),
+                        double3_scale(s->view.up, size.height / 2.0 - (double)row - 0.5));
+        p = double3_add(double3_scale(double3_add(p, double3_scale(ways[i % TAPS], 0.5)), s->pixel),
+                        double3_scale(s->view.forward, s->view.target_distance));
+        memcpy(points[i], (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof *points);
+    }
+}
+
+static bool measure(floret_renderer *renderer, const floret_scene *scene, slice *s,
+                    floret_error *err)
+{
+    floret_extent size = image_size(s->slopes);
+    size_t most = (size_t)size.width * ROWS_AT_ONCE * TAPS;
+    float(*points)[3] = allocate(most, sizeof *points, err), *d = allocate(most, sizeof *d, err);
+    bool ok = points && d;
+    for (uint32_t top = 0; ok && top < size.height; top += ROWS_AT_ONCE) {
+        size_t pixels = (size_t)size.width * MIN(ROWS_AT_ONCE, size.height - top);
+        fill_points(s, top, pixels, points);
+        ok = floret_evaluate(renderer, scene, (const float(*)[3])points, pixels * TAPS, d, err);
+        float *estimates = image_row(s->estimates, top), *slopes = image_row(s->slopes, top);
+        float *inside = image_row(s->inside, top);
+        for (size_t i = 0; i < pixels; i++) {
+            const float *taps = d + i * TAPS;
+            double3 rise = {taps[1] - taps[0], taps[2] - taps[0], taps[3] - taps[0]};
+            estimates[i] = (float)(taps[0] / s->pixel);
+            slopes[i] = (float)(double3_length(rise) / (0.5 * s->pixel));
+            inside[i] = !(estimates[i] > 0.25);
+        }
+    }
+    free(points);
+    free(d);
+    return ok;
+}
+
+static void draw_contours(const slice *s, floret_image *picture)
+{
+    double spacing = s->slopes->height / 48.0;
+    for (uint32_t y = 0; y < s->slopes->height; y++) {
+        const float *estimates = image_row(s->estimates, y), *slopes = image_row(s->slopes, y);
+        uint8_t *row = image_row(picture, y);
+        for (size_t i = 0; i < 3 * (size_t)s->slopes->width; i++) {
+            double pixels_off =
+                fabs(remainder(estimates[i / 3], spacing)) / fmax(slopes[i / 3], 1e-9);
+            row[i] = (uint8_t)(row[i] * (0.55 + 0.45 * fmin(pixels_off, 1)));
+        }
+    }
+}
+
+floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err)
+{
+    if (!floret_scene_check(scene, err)) return NULL;
+    if (!size.width || !size.height || MAX(size.width, size.height) > MAX_SLICE_SIDE) {
+        error_set(err, FLORET_BAD_INPUT, "a slice takes 1 to %d pixels a side", MAX_SLICE_SIDE);
+        return NULL;
+    }
+    slice s = {camera_of(scene), 0, image_create(size, 1, true, err),
+               image_create(size, 1, true, err), image_create(size, 1, true, err)};
+    s.pixel = 2 * s.view.tan_half_fov * s.view.target_distance / size.height;
+    floret_image *picture = NULL;
+    if (s.estimates && s.slopes && s.inside && measure(renderer, scene, &s, err))
+        picture = floret_heatmap(
+            &FLORET_HEATMAP_DESC(.values = s.slopes, .marks = s.inside, .max = 2,
+                                 .legend = "Gradient: over 1 overshoots", .marks_legend = "inside"),
+            err);
+    if (picture) draw_contours(&s, picture);
+    floret_image_destroy(&s.estimates);
+    floret_image_destroy(&s.slopes);
+    floret_image_destroy(&s.inside);
+    return picture;
+}

@@ -1,0 +1,218 @@
+#include "formula/emit.h"
+
+#include "formula/parameter.h"
+
+/* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. */
+static const char reserved_words[] =
+    " half sample input output filter common active partition patch buffer shared smooth flat "
+    "noperspective subroutine coherent volatile restrict readonly writeonly resource fixed long "
+    "short external interface superp namespace using cast sizeof template this union enum class "
+    "centroid packed sampler main sampler2D sampler3D samplerCube texture texture2D texture3D "
+    "textureCube textureLod texture2DLod textureCubeLod texture2DProj textureGrad texelFetch "
+    "textureSize fwidth dFdx dFdy gl_FragCoord ";
+
+/* Built in since the GLSL that .frag files are written in, so those may define their own. */
+static const char newer_functions[] = " round trunc sinh cosh tanh asinh acosh atanh inverse "
+                                      "transpose determinant isnan isinf fma modf noise1 noise2 "
+                                      "noise3 noise4 ";
+
+typedef struct emitter {
+    formula *formula;
+    const declarations *all;
+    const declaration *current;
+    text out;
+    int line;
+    const char *written_to; /* the end of the last token */
+} emitter;
+
+static bool is_hook(token name)
+{
+    for (const formula_hook *hook = formula_hooks; hook->function; hook++)
+        if (token_is(name, hook->function)) return true;
+    return false;
+}
+
+static const char *prefix_for(const emitter *e, token name)
+{
+    const declaration *ours = NULL, *theirs = NULL, *d;
+    for (size_t i = 0; (d = declaration_named(e->all, name, i)); i++)
+        if (!d->is_replaced) *(d->is_library ? &ours : &theirs) = d;
+    bool is_overload = ours && theirs && ours->is_function && theirs->is_function;
+    if (e->current->is_library && ours && theirs && !is_overload) return "fl_library_";
+    if (token_is_among(name, reserved_words)) return SOURCE_RENAMED;
+    if (e->current->is_library) return "";
+    bool is_taken = token_starts_with(name, "fl_") || token_starts_with(name, "FL_") ||
+                    (theirs && token_starts_with(name, "floret_") && !is_hook(name)) ||
+                    (theirs && e->formula->is_frag && token_is_among(name, newer_functions));
+    return is_taken ? SOURCE_RENAMED : "";
+}
+
+static void write_name(emitter *e, token t)
+{
+    text_printf(&e->out, "%s%.*s", t.kind == TOKEN_NAME ? prefix_for(e, t) : "", token_length(t),
+                t.start);
+}
+
+/* Keeps each token on its line, so that the compiler's line numbers lead back to the user's. */
+static void move_to(emitter *e, token t)
+{
+    if (e->line >= t.line && t.start != e->written_to) text_add(&e->out, " ");
+    for (; e->line < t.line; e->line++)
+        text_add(&e->out, "\n");
+    e->written_to = t.end;
+}
+
+static void write_token(emitter *e, token t)
+{
+    if (t.kind == TOKEN_DIRECTIVE) return;
+    move_to(e, t);
+    write_name(e, t);
+    /* `real` is a type only in a file that uses it as one; elsewhere it may be a variable. */
+    if (token_is_among(t, " real real2 real3 real4 ") && token_next(t).kind == TOKEN_NAME)
+        e->formula->uses_real_types = true;
+    e->formula->uses_time |= token_is(t, "floret_time");
+}
+
+/* Writes up to the ; or ) that ends the clause at `t`, and returns that. */
+static token write_clause(emitter *e, token t)
+{
+    for (int depth = 0; t.start < e->current->last.start && !token_is(t, ";"); t = token_next(t)) {
+        depth += token_is(t, "(") - token_is(t, ")");
+        if (depth < 0) break;
+        write_token(e, t);
+    }
+    return t;
+}
+
+/* Lets the counting shaders see inside any formula's loops, with no help from its author. */
+static token write_loop_head(emitter *e, token keyword)
+{
+    token t = token_next(keyword);
+    write_token(e, keyword);
+    write_token(e, t);
+    if (token_is(keyword, "for")) {
+        t = write_clause(e, token_next(t));
+        if (!token_is(t, ";")) return t;
+        write_token(e, t);
+    }
+    t = token_next(t);
+    text_add(&e->out, token_is(t, ";") ? "FL_LOOP((true" : "FL_LOOP((");
+    t = write_clause(e, t);
+    text_add(&e->out, "))");
+    return t;
+}
+
+/* Some compilers let a constant depend on a uniform or on a function. */
+static bool is_really_const(const emitter *e, const declaration *d)
+{
+    for (token t = d->name; t.start < d->last.start; t = token_next(t)) {
+        const declaration *named = declaration_named(e->all, t, 0);
+        if (named && named->is_needed && !named->is_const && !token_is(named->type, "struct"))
+            return false;
+    }
+    return true;
+}
+
+static void write_declaration(emitter *e, declaration *d)
+{
+    d->is_const = d->is_const && !d->is_function && is_really_const(e, d);
+    move_to(e, d->type);
+    if (d->is_const) text_add(&e->out, "const");
+    for (token t = d->type; t.start <= d->last.start; t = token_next(t)) {
+        if (token_is_among(t, " for while ") && token_is(token_next(t), "("))
+            t = write_loop_head(e, t);
+        /* An input that nothing feeds is zero, as in OpenGL. */
+        if (d->is_input && d->name_count == 1 && t.start == d->last.start &&
+            parameter_has_type(d->type) && token_next(d->name).start == t.start)
+            text_printf(&e->out, " = %.*s(0)", token_length(d->type), d->type.start);
+        write_token(e, t);
+    }
+}
+
+static bool write_parameter(emitter *e, token *t, floret_error *err)
+{
+    formula *f = e->formula;
+    if (f->parameter_count == FORMULA_MAX_PARAMETERS)
+        return REFUSE(err, "more than %d parameters", FORMULA_MAX_PARAMETERS);
+    token type = e->current->type, name = *t;
+    size_t index = f->parameter_count++;
+    const floret_key *key = &f->parameters[index].key;
+    if (!parameter_read(type, t, &f->whole, &f->parameters[index], err)) return false;
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(f->parameters[i].key.name, key->name) == 0)
+            return REFUSE(err, "%s is declared twice", key->name);
+    write_token(e, type);
+    write_token(e, name);
+    text_printf(&e->out, " = %.*s(%s(%zu));", token_length(type), type.start,
+                parameter_getter(type), index);
+    return true;
+}
+
+static bool has_rival_parameter(const emitter *e, const declaration *ours)
+{
+    const declaration *d;
+    for (size_t i = 0; ours->is_library && (d = declaration_named(e->all, ours->name, i)); i++)
+        if (!d->is_library && d->is_uniform && d->is_needed) return true;
+    return false;
+}
+
+static bool write_needed(emitter *e, declaration *d, floret_error *err)
+{
+    e->current = d;
+    bool is_texture = token_starts_with(d->type, "sampler") && !d->is_function;
+    if (is_texture) formula_leave_out(e->formula, "textures (noise stands in)");
+    if (!d->is_uniform || is_texture || (d->is_input && e->formula->is_frag) ||
+        has_rival_parameter(e, d)) {
+        write_declaration(e, d);
+        return true;
+    }
+    token t = token_next(d->type);
+    do {
+        if (!write_parameter(e, &t, err)) return false;
+    } while (token_accept(&t, ","));
+    return token_is(t, ";") || REFUSE(err, "expected \";\" after the uniform's default");
+}
+
+/* A further parameter gets the time if it asks for that, and otherwise zero. */
+static void write_estimate(emitter *e, const declaration *estimator)
+{
+    e->current = estimator;
+    token type = estimator->name;
+    next_parameter_type(&type);
+    e->formula->takes_doubles = !token_is(type, "vec3");
+    text_printf(&e->out,
+                "\nfloat fl_formula_distance(fl_real3 fl_point) { %.*s fl_0 = %.*s(fl_point);",
+                token_length(type), type.start, token_length(type), type.start);
+    int count = 1;
+    for (; next_parameter_type(&type); count++) {
+        text_add(&e->out, " ");
+        write_name(e, type);
+        text_printf(&e->out, " fl_%d", count);
+        bool is_time = token_is(type, "float") && token_is_among(token_next(type), " time iTime ");
+        e->formula->uses_time |= is_time;
+        if (parameter_has_type(type))
+            text_printf(&e->out, " = %.*s(%s)", token_length(type), type.start,
+                        is_time ? "floret_time" : "0");
+        text_add(&e->out, ";");
+    }
+    text_printf(&e->out, " return float(%.*s(fl_0", token_length(estimator->name),
+                estimator->name.start);
+    for (int i = 1; i < count; i++)
+        text_printf(&e->out, ", fl_%d", i);
+    text_add(&e->out, ")); }\n");
+}
+
+bool formula_emit(formula *f, const declarations *all, const declaration *estimator,
+                  floret_error *err)
+{
+    emitter e = {.formula = f, .all = all, .line = 1};
+    declaration *d;
+    for (size_t i = 0; (d = declaration_at(all, i)); i++) {
+        if (!d->is_needed || write_needed(&e, d, err)) continue;
+        text_free(&e.out);
+        return source_blame(&f->whole, d->type.line, err);
+    }
+    write_estimate(&e, estimator);
+    f->glsl = text_take(&e.out, err);
+    return f->glsl != NULL;
+}

@@ -1,0 +1,12 @@
+/* Writing out the declarations that a formula needs, as GLSL that can follow the tracer. */
+#ifndef FLORET_FORMULA_EMIT_H
+#define FLORET_FORMULA_EMIT_H
+
+#include "formula/declarations.h"
+#include "formula/formula.h"
+
+/* Fills in the formula's GLSL and parameters. */
+bool formula_emit(formula *f, const declarations *all, const declaration *estimator,
+                  floret_error *err);
+
+#endif

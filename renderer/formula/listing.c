@@ -1,0 +1,155 @@
+#include "formula/listing.h"
+
+#include "base/assets.h"
+#include "base/os.h"
+
+#include <stdlib.h>
+
+enum { MAX_INCLUDE_DEPTH = 32, MAX_FILES = 1024 };
+
+typedef struct reader {
+    source *out;
+    const file_scope *scope; /* NULL where no file may be read */
+    const dialect *dialect;
+    json_t *seen; /* each file's real path: true while it is being read, then false */
+    int depth;
+    bool in_comment;
+} reader;
+
+static bool read_file(reader *r, const char *path, floret_error *err);
+
+static void follow_comments(const char *line, bool *in_comment)
+{
+    for (const char *at = line; *at; at++) {
+        if (!*in_comment && at[0] == '/' && at[1] == '/') return;
+        if (strncmp(at, *in_comment ? "*/" : "/*", 2) != 0) continue;
+        *in_comment = !*in_comment;
+        at++;
+    }
+}
+
+/* Reads the file that `rest` names. *replacement is to stand where the directive stood. */
+static bool read_include(reader *r, const char *from, const char *rest, const char **replacement,
+                         floret_error *err)
+{
+    char name[1024], closer[2];
+    if (sscanf(rest, " %*1[\"<]%1023[^\">]%1[\">]", name, closer) != 2)
+        return REFUSE(err, "expected #include \"file\"");
+    if (!r->scope) return REFUSE(err, "a formula inside a scene cannot include a file");
+    char *path = scope_find(r->scope, from, name, err);
+    const char *stand_in = r->dialect ? r->dialect->stand_in(r->dialect->user, name, path) : NULL;
+    *replacement = stand_in ? stand_in : "";
+    bool ok = stand_in || (path && read_file(r, path, err));
+    free(path);
+    return ok;
+}
+
+static bool read_line(reader *r, uint32_t file, int number, text *line, floret_error *err)
+{
+    if (r->dialect) r->dialect->translate(r->dialect->user, line, r->depth - 1);
+    const char *kept = text_string(line), *at = kept;
+    if (!r->in_comment && skip_word(&at, "#")) {
+        /* Floret numbers the lines, and chooses the version and the extensions. */
+        if (skip_word(&at, "version") || skip_word(&at, "line") || skip_word(&at, "extension"))
+            kept = "";
+        else if (skip_word(&at, "include") &&
+                 !read_include(r, source_file(r->out, file), at, &kept, err))
+            return false;
+    }
+    follow_comments(kept, &r->in_comment);
+    source_add_line(r->out, file, number, kept, strlen(kept));
+    return r->out->text.length <= FORMULA_MAX_BYTES ||
+           REFUSE(err, "the formula is too large: the limit is %d MiB", FORMULA_MAX_BYTES >> 20);
+}
+
+static bool read_lines(reader *r, const char *name, const char *string, floret_error *err)
+{
+    uint32_t file = source_add_file(r->out, name);
+    bool ok = source_check(r->out, err);
+    text line = {0};
+    r->depth++;
+    for (int number = 1; ok && (*string || number == 1); number++) {
+        size_t length = strcspn(string, "\n");
+        line.length = 0;
+        text_append(&line, string, length);
+        string += length + (string[length] == '\n');
+        ok = read_line(r, file, number, &line, err);
+        if (!ok) error_prefix(err, "%s:%d", name, number);
+    }
+    r->depth--;
+    ok = ok && (!line.failed || OUT_OF_MEMORY(err));
+    text_free(&line);
+    return ok && source_check(r->out, err);
+}
+
+/* A file that was read before is not read again. */
+static bool read_file(reader *r, const char *path, floret_error *err)
+{
+    if (r->depth > MAX_INCLUDE_DEPTH || source_file(r->out, MAX_FILES))
+        return REFUSE(err, "too many includes: the limits are %d files, %d deep", MAX_FILES,
+                      MAX_INCLUDE_DEPTH);
+    char *real = r->scope->is_builtin ? NULL : os_real_path(path), *string = NULL;
+    const char *identity = real ? real : path;
+    const json_t *is_open = json_object_get(r->seen, identity);
+    bool ok = !json_is_true(is_open) || REFUSE(err, "an include cycle: %s includes itself", path);
+    if (!is_open) {
+        json_object_set_new_nocheck(r->seen, identity, json_true());
+        string = scope_read_text(r->scope, path, FORMULA_MAX_BYTES, err);
+        ok = string && read_lines(r, path, string, err);
+        json_object_set_new_nocheck(r->seen, identity, json_false());
+    }
+    free(string);
+    free(real);
+    return ok;
+}
+
+static bool load_builtin(listing *l, const char *name, listing_kind kind, floret_error *err)
+{
+    bool is_step = kind == LISTING_STEP;
+    if (floret_find_name(name, is_step ? builtin_step_names : builtin_formula_names,
+                         is_step ? "step" : "formula", err) < 0)
+        return false;
+    *l = (listing){.origin = ORIGIN_BUILTIN, .name = duplicate(name, err)};
+    source_add_text(&l->source, name,
+                    asset_find(is_step ? "shaders/steps/" : "shaders/formulas/", name, ".glsl"));
+    return l->name && source_check(&l->source, err);
+}
+
+bool listing_load(listing *l, const json_t *spec, listing_kind kind, const file_scope *scope,
+                  const dialect *d, floret_error *err)
+{
+    const char *name = json_string_value(spec);
+    if (name && !strpbrk(name, "./\\")) return load_builtin(l, name, kind, err);
+    reader r = {.out = &l->source, .dialect = d};
+    if (!name) {
+        name = json_string_value(json_object_get(spec, "name"));
+        const char *string = json_string_value(json_object_get(spec, "source"));
+        if (!name || !string || json_object_size(spec) != 2)
+            return REFUSE(err, "formula: expected a built-in name, a .glsl path or a list of "
+                               "steps, as in \"formula\": \"mandelbulb\"");
+        *l = (listing){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
+        return l->name && read_lines(&r, name, string, err);
+    }
+    /* The user's own choice of file needs no leave. */
+    bool is_opened = strcmp(name, scope->path) == 0;
+    l->origin = scope->is_builtin ? ORIGIN_EMBEDDED : ORIGIN_FILE;
+    l->name = is_opened ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
+    r.scope = scope;
+    r.seen = json_object();
+    bool ok = l->name && read_file(&r, l->name, err);
+    json_decref(r.seen);
+    return ok;
+}
+
+bool listing_copy(listing *to, const listing *from, floret_error *err)
+{
+    *to = (listing){.origin = from->origin, .name = duplicate(from->name, err)};
+    source_add_respelt(&to->source, &from->source, text_string(&from->source.text));
+    return to->name && source_check(&to->source, err);
+}
+
+void listing_free(listing *l)
+{
+    free(l->name);
+    source_free(&l->source);
+}

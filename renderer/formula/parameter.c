@@ -1,0 +1,154 @@
+#include "formula/parameter.h"
+
+#include "base/text.h"
+#include "scene/keys.h"
+
+#include <stdlib.h>
+
+static const struct parameter_type {
+    const char *name;
+    floret_type type;
+    uint32_t components;
+} parameter_types[] = {
+    {"float", FLORET_TYPE_NUMBER, 1},  {"vec2", FLORET_TYPE_NUMBER, 2},
+    {"vec3", FLORET_TYPE_NUMBER, 3},   {"vec4", FLORET_TYPE_NUMBER, 4},
+    {"real", FLORET_TYPE_NUMBER, 1},   {"real2", FLORET_TYPE_NUMBER, 2},
+    {"real3", FLORET_TYPE_NUMBER, 3},  {"real4", FLORET_TYPE_NUMBER, 4},
+    {"double", FLORET_TYPE_NUMBER, 1}, {"dvec2", FLORET_TYPE_NUMBER, 2},
+    {"dvec3", FLORET_TYPE_NUMBER, 3},  {"dvec4", FLORET_TYPE_NUMBER, 4},
+    {"int", FLORET_TYPE_INTEGER, 1},   {"ivec2", FLORET_TYPE_INTEGER, 2},
+    {"ivec3", FLORET_TYPE_INTEGER, 3}, {"ivec4", FLORET_TYPE_INTEGER, 4},
+    {"uint", FLORET_TYPE_INTEGER, 1},  {"bool", FLORET_TYPE_BOOL, 1},
+};
+
+static const struct parameter_type *find_type(token t)
+{
+    for (size_t i = 0; i < COUNT_OF(parameter_types); i++)
+        if (token_is(t, parameter_types[i].name)) return &parameter_types[i];
+    return NULL;
+}
+
+bool parameter_has_type(token type)
+{
+    return find_type(type) != NULL;
+}
+
+const char *parameter_getter(token type)
+{
+    if (token_starts_with(type, "real")) return "fl_real_parameter";
+    if (token_starts_with(type, "d")) return "fl_double_parameter";
+    return find_type(type)->type == FLORET_TYPE_NUMBER ? "fl_float_parameter" : "fl_parameter";
+}
+
+/* Reads a constant, or a constructor with one constant for all components or one for each. */
+static bool read_default(token *t, uint32_t components, double numbers[4])
+{
+    if (!find_type(*t)) return components == 1 && token_read_constant(t, numbers);
+    *t = token_next(*t);
+    if (!token_accept(t, "(")) return false;
+    uint32_t count = 0;
+    do {
+        if (count == components || !token_read_constant(t, &numbers[count++])) return false;
+    } while (token_accept(t, ","));
+    for (uint32_t i = 1; count == 1 && i < components; i++)
+        numbers[i] = numbers[0];
+    return (count == 1 || count == components) && token_accept(t, ")");
+}
+
+/* Reads "[low, high]", or leaves everything as it is. */
+static bool read_range(const char **cursor, double *low, double *high)
+{
+    const char *at = *cursor;
+    double first, second;
+    if (!skip_word(&at, "[") || !number_parse(&at, &first) || !skip_word(&at, ",") ||
+        !number_parse(&at, &second) || !skip_word(&at, "]"))
+        return false;
+    *low = MIN(first, second);
+    *high = MAX(first, second);
+    *cursor = at;
+    return true;
+}
+
+/* The comment is "[slider's range] within [limits] Help", and each part may be missing. A vec3
+ * may have "[colour]" in place of the range. */
+static bool read_comment(const char *line, floret_key *key, floret_error *err)
+{
+    text rest = {0};
+    text_append(&rest, line, strcspn(line, "\n"));
+    const char *slashes = strstr(text_string(&rest), "//");
+    const char *cursor = slashes ? slashes + 2 : "";
+    if (key->components == 3 && key->type == FLORET_TYPE_NUMBER &&
+        (skip_word(&cursor, "[colour]") || skip_word(&cursor, "[color]")))
+        key->type = FLORET_TYPE_COLOUR;
+    read_range(&cursor, &key->slider_min, &key->slider_max);
+    const char *limits = cursor;
+    double least, most;
+    if (skip_word(&limits, "within") && read_range(&limits, &least, &most)) {
+        key->least = MAX(key->least, least);
+        key->most = MIN(key->most, most);
+        cursor = limits;
+    }
+    key->help = duplicate(skip_spaces(cursor), err);
+    text_free(&rest);
+    return key->help != NULL;
+}
+
+/* From the last "// @group Name" above the line, in the same file. */
+static bool read_group(const source *lines, int line, floret_key *key, floret_error *err)
+{
+    uint32_t file = source_line_at(lines, line).file;
+    text group = {0};
+    while (--line > 0) {
+        source_line above = source_line_at(lines, line);
+        const char *at = lines->text.data + above.offset;
+        if (above.file != file || strncmp(at, "// @group ", strlen("// @group ")) != 0) continue;
+        at += strlen("// @group ");
+        text_append(&group, at, strcspn(at, "\n"));
+        break;
+    }
+    if (!group.length) text_add(&group, "params");
+    key->group = text_take(&group, err);
+    return key->group != NULL;
+}
+
+bool parameter_read(token type, token *t, const source *lines, parameter *result, floret_error *err)
+{
+    const struct parameter_type *known = find_type(type);
+    if (!known)
+        return REFUSE(err,
+                      "found a uniform of type \"%.*s\", expected float, int, bool or a vector",
+                      (int)MIN(type.end - type.start, 80), type.start);
+    if (t->kind != TOKEN_NAME) return REFUSE(err, "expected the uniform's name");
+
+    floret_key *key = &result->key;
+    *key = (floret_key){.type = known->type, .components = known->components};
+    key->most = known->type == FLORET_TYPE_NUMBER ? HUGE_VALUE : INT32_MAX;
+    key->least = token_is(type, "uint") ? 0 : -key->most;
+    if (known->type == FLORET_TYPE_BOOL) {
+        key->least = 0;
+        key->most = 1;
+    }
+    text name = {0};
+    text_printf(&name, "params.%.*s", (int)(t->end - t->start), t->start);
+    key->name = text_take(&name, err);
+    if (!key->name) return false;
+
+    double numbers[4];
+    *t = token_next(*t);
+    if (!token_accept(t, "=") || !read_default(t, key->components, numbers))
+        return REFUSE(err, "%s needs a default made of numbers, as in \"uniform float x = 1.0;\"",
+                      key->name);
+    if (!read_comment(lines->text.data + source_line_at(lines, t->line).offset, key, err) ||
+        !read_group(lines, t->line, key, err))
+        return false;
+    if (value_from_numbers(key, numbers, key->components, &result->initial, err)) return true;
+    error_prefix(err, "the default of %s", key->name);
+    return false;
+}
+
+void parameter_free(parameter *p)
+{
+    free((void *)p->key.name);
+    free((void *)p->key.help);
+    free((void *)p->key.group);
+}

@@ -1,0 +1,199 @@
+/* Reading and editing keyframes. */
+#include "scene/load.h"
+
+#include <stdlib.h>
+
+static const char *const ease_names[] = {"smooth", "linear", "step", NULL};
+
+static double time_of(const json_t *keyframe)
+{
+    return json_number_value(json_object_get(keyframe, "time"));
+}
+
+static int earlier_first(const void *first, const void *second)
+{
+    double a = time_of(*(json_t *const *)first), b = time_of(*(json_t *const *)second);
+    return (a > b) - (a < b);
+}
+
+static bool can_be_keyed(const floret_scene *scene, int index)
+{
+    return scene_key_at(scene, index)->components > 0 && (index < KEY_TIME || index >= KEY_COUNT);
+}
+
+static const track_point *last_point(const text *track)
+{
+    size_t count = LIST_COUNT(track, track_point);
+    return count ? LIST_ITEMS(track, track_point) + count - 1 : NULL;
+}
+
+static bool add_point(animation *a, const floret_scene *scene, const char *key, const json_t *json,
+                      track_point point, floret_error *err)
+{
+    int index = scene_find_key(scene, key, err);
+    if (index < 0) return false;
+    if (!can_be_keyed(scene, index)) return REFUSE(err, "%s cannot be keyed", key);
+    key_value value = {0};
+    if (!value_from_json(scene_key_at(scene, index), json, &value, err)) {
+        error_prefix(err, "%s", key);
+        return false;
+    }
+    const track_point *last = last_point(&a->tracks[index]), *shot = last_point(&a->camera);
+    if (last && last->time == point.time) return REFUSE(err, "%s is keyed twice", key);
+    memcpy(point.numbers, value.numbers, sizeof point.numbers);
+    LIST_PUSH(&a->tracks[index], point);
+    if (index <= KEY_CAMERA_UP && (!shot || shot->time < point.time)) LIST_PUSH(&a->camera, point);
+    return !(a->tracks[index].failed || a->camera.failed) || OUT_OF_MEMORY(err);
+}
+
+static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyframe,
+                         floret_error *err)
+{
+    static const char *const members[] = {"time", "set", "ease", NULL};
+    const char *name;
+    json_t *value;
+    json_object_foreach(keyframe, name, value)
+    {
+        if (floret_find_name(name, members, "member", err) < 0) return false;
+    }
+    a->end = time_of(keyframe);
+    if (!json_is_number(json_object_get(keyframe, "time")) || a->end < 0 || a->end > 1e6)
+        return REFUSE(err, "expected { \"time\": 0 to 1000000 seconds, \"set\": { ... } }");
+    const json_t *how = json_object_get(keyframe, "ease");
+    int index = how ? floret_find_name(json_is_string(how) ? json_string_value(how) : "",
+                                       ease_names, "ease", err)
+                    : EASE_SMOOTH;
+    json_t *set = index < 0 ? NULL : flatten_keys(json_object_get(keyframe, "set"), err);
+    if (!set) return false;
+    json_t *kept = json_pack("{sf ss so}", "time", a->end, "ease", ease_names[index], "set", set);
+    if (json_array_append_new(a->keyframes, kept) != 0) return OUT_OF_MEMORY(err);
+    json_object_foreach(set, name, value)
+    {
+        if (!add_point(a, scene, name, value, (track_point){a->end, {0}, (ease)index}, err))
+            return false;
+    }
+    return true;
+}
+
+bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err)
+{
+    size_t count = json_array_size(keyframes);
+    if (!json_is_array(keyframes) || count > MAX_KEYFRAMES)
+        return REFUSE(err, "animation.keys: expected a list of up to %d keyframes", MAX_KEYFRAMES);
+    animation *a = allocate(1, sizeof *a, err);
+    if (!a) return false;
+    a->references = 1;
+    a->keyframes = json_array();
+    json_t **sorted = allocate(count, sizeof(json_t *), err);
+    bool ok = sorted != NULL;
+    for (size_t i = 0; ok && i < count; i++)
+        sorted[i] = json_array_get(keyframes, i);
+    if (ok) qsort(sorted, count, sizeof(json_t *), earlier_first);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = add_keyframe(a, scene, sorted[i], err);
+        if (!ok)
+            error_prefix(err, "animation.keys at time %s",
+                         number_format(time_of(sorted[i])).digits);
+    }
+    free(sorted);
+    if (ok) animation_release(&scene->animation);
+    if (ok && count) scene->animation = animation_retain(a);
+    if (ok && a->camera.length) scene->needs_framing = false;
+    animation_release(&a);
+    return ok;
+}
+
+animation *animation_retain(animation *a)
+{
+    if (a) a->references++;
+    return a;
+}
+
+void animation_release(animation **a)
+{
+    animation *last = *a;
+    *a = NULL;
+    if (!last || --last->references > 0) return;
+    for (size_t i = 0; i < COUNT_OF(last->tracks); i++)
+        text_free(&last->tracks[i]);
+    text_free(&last->camera);
+    json_decref(last->keyframes);
+    free(last);
+}
+
+json_t *animation_copy_keyframes(const animation *a)
+{
+    return a ? json_deep_copy(a->keyframes) : json_array();
+}
+
+const text *animation_track(const animation *a, int index)
+{
+    return a && index >= 0 && a->tracks[index].length ? &a->tracks[index] : NULL;
+}
+
+double floret_scene_duration(const floret_scene *scene)
+{
+    if (scene_number(scene, KEY_DURATION) > 0) return scene_number(scene, KEY_DURATION);
+    return fmax(scene_number(scene, KEY_TURNTABLE), scene->animation ? scene->animation->end : 0);
+}
+
+bool floret_scene_is_keyed(const floret_scene *scene, const char *key)
+{
+    return animation_track(scene->animation, scene_find_key(scene, key, NULL)) != NULL;
+}
+
+bool floret_scene_keyframe(const floret_scene *scene, size_t index, double *time)
+{
+    const json_t *found =
+        scene->animation ? json_array_get(scene->animation->keyframes, index) : NULL;
+    if (found) *time = time_of(found);
+    return found != NULL;
+}
+
+/* Takes over `keyframes`. */
+static bool keep(floret_scene *scene, json_t *keyframes, floret_error *err)
+{
+    bool ok = animation_replace(scene, keyframes, err);
+    json_decref(keyframes);
+    return ok;
+}
+
+bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_scene *before,
+                               floret_error *err)
+{
+    json_t *keyframes = animation_copy_keyframes(scene->animation), *set = json_object();
+    for (size_t i = json_array_size(keyframes); i-- > 0;)
+        if (time_of(json_array_get(keyframes, i)) == time) json_array_remove(keyframes, i);
+    bool compares = before && before->formula == scene->formula;
+    for (int index = 0; index < scene_key_count(scene); index++) {
+        const floret_key *key = scene_key_at(scene, index);
+        bool is_keyed = animation_track(scene->animation, index) != NULL;
+        bool is_new = !is_keyed && compares && can_be_keyed(scene, index) &&
+                      !values_equal(key, &scene->values[index], &before->values[index]);
+        for (size_t i = 0; is_new && i < json_array_size(keyframes); i++)
+            json_object_set_new(json_object_get(json_array_get(keyframes, i), "set"), key->name,
+                                value_to_json(key, &before->values[index]));
+        if (is_keyed || is_new || index <= KEY_CAMERA_UP)
+            json_object_set_new(set, key->name, value_to_json(key, &scene->values[index]));
+    }
+    json_array_append_new(keyframes,
+                          json_pack("{sf so}", "time", isfinite(time) ? time : -1, "set", set));
+    return keep(scene, keyframes, err);
+}
+
+bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, floret_error *err)
+{
+    if (!floret_scene_keyframe(scene, index, &(double){0})) return REFUSE(err, "no such keyframe");
+    json_t *keyframes = animation_copy_keyframes(scene->animation);
+    json_object_set_new(json_array_get(keyframes, index), "time",
+                        json_real(isfinite(time) ? time : -1));
+    return keep(scene, keyframes, err);
+}
+
+bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err)
+{
+    if (!floret_scene_keyframe(scene, index, &(double){0})) return REFUSE(err, "no such keyframe");
+    json_t *keyframes = animation_copy_keyframes(scene->animation);
+    json_array_remove(keyframes, index);
+    return keep(scene, keyframes, err);
+}

@@ -1,0 +1,66 @@
+#include "scene/curve.h"
+
+#include "scene/scene.h"
+
+track_place track_find(const text *track, double time, bool loops)
+{
+    const track_point *first = LIST_ITEMS(track, track_point), *point = first;
+    const track_point *last = first + LIST_COUNT(track, track_point) - 1;
+    for (const track_point *most = last; point < most;) {
+        const track_point *middle = point + (most - point + 1) / 2;
+        if (middle->time <= time)
+            point = middle;
+        else
+            most = middle - 1;
+    }
+    track_place place = {.point = point};
+    if (point == last || time <= point->time || point->ease == EASE_STEP) return place;
+    place.along = (time - point->time) / stretch_seconds(point);
+    if (point->ease == EASE_LINEAR) return place;
+    if (point > first || loops) place.before = point > first ? point - 1 : last - 1;
+    if (point + 1 < last || loops) place.after = point + 1 < last ? point + 1 : first;
+    if (place.before && place.before->ease == EASE_STEP) place.before = NULL;
+    if (place.after && place.after->ease == EASE_STEP) place.after = NULL;
+    return place;
+}
+
+static double slope_of(const track_point *stretch, uint32_t component)
+{
+    if (!stretch) return 0;
+    return (stretch[1].numbers[component] - stretch[0].numbers[component]) /
+           stretch_seconds(stretch);
+}
+
+void curve_value(const floret_scene *scene, int index, double time, double numbers[4])
+{
+    const text *track = animation_track(scene->animation, index);
+    if (!track) {
+        memmove(numbers, scene->values[index].numbers, sizeof(double[4]));
+        return;
+    }
+    const floret_key *key = scene_key_at(scene, index);
+    track_place at = track_find(track, time, scene_number(scene, KEY_LOOP) != 0);
+    memcpy(numbers, at.point->numbers, sizeof(double[4]));
+    if (at.along == 0 || key->type == FLORET_TYPE_BOOL || key->type == FLORET_TYPE_CHOICE) return;
+    for (uint32_t i = 0; i < key->components; i++) {
+        double slope = slope_of(at.point, i), change = slope * at.along;
+        if (at.point->ease == EASE_SMOOTH)
+            change += hermite_bulge(at.along, gentle_slope(slope_of(at.before, i), slope) - slope,
+                                    gentle_slope(slope, slope_of(at.after, i)) - slope);
+        numbers[i] =
+            fmin(fmax(numbers[i] + change * stretch_seconds(at.point), key->least), key->most);
+        if (key->type == FLORET_TYPE_INTEGER) numbers[i] = round(numbers[i]);
+    }
+}
+
+void animation_seek(floret_scene *scene, double time)
+{
+    scene->values[KEY_TIME].numbers[0] = time;
+    scene->values[KEY_PAUSED].numbers[0] = false;
+    if (!scene->animation) return;
+    double period = floret_scene_duration(scene);
+    if (scene_number(scene, KEY_LOOP) != 0 && period > 0) time -= period * floor(time / period);
+    for (int index = 0; index < scene_key_count(scene); index++)
+        curve_value(scene, index, time, scene->values[index].numbers);
+    if (scene->animation->camera.length) flight_seek(scene, time);
+}

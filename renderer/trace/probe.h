@@ -1,0 +1,24 @@
+/* Small questions to the distance field. Each waits for the GPU, and needs it idle. */
+#ifndef FLORET_TRACE_PROBE_H
+#define FLORET_TRACE_PROBE_H
+
+#include "trace/program.h"
+
+#define PROBE_EVALUATE "paths/evaluate.comp"
+
+/* Free the recipe whether or not this succeeds. */
+bool probe_recipe(const gpu_adapter *adapter, const floret_scene *scene, const char *entry,
+                  bool in_doubles, recipe *result, floret_error *err);
+
+/* A probe's points are a tile of one row. */
+static inline struct fl_tile_data probe_constants(uint32_t count)
+{
+    return (struct fl_tile_data){.size = {(int32_t)count, 1}};
+}
+
+/* Runs the entry over `rows` rows of `count` points, which it may read and change. */
+bool probe_run(floret_renderer *renderer, const floret_scene *scene, const char *entry,
+               const struct fl_frame_data *frame, bool in_doubles, float4 *points, uint32_t count,
+               uint32_t rows, floret_error *err);
+
+#endif

@@ -1,0 +1,33 @@
+// Follows a .frag scene, and joins the functions that it provides to Floret's hooks.
+
+#ifdef providesInit
+void floret_init() { init(); }
+#endif
+
+#ifdef providesBackground
+vec3 floret_background(vec3 fl_way) { return backgroundColor(fl_way); }
+#endif
+
+vec3 fl_trap_colour(vec4 fl_colour, float fl_trapped)
+{
+    vec3 fl_hue = CycleColors ? 0.5 + 0.5 * cos(Cycles * fl_trapped + fl_colour.rgb) : fl_colour.rgb;
+    return 3.0 * fl_trapped * fl_colour.w * fl_hue;
+}
+
+vec3 floret_colour(vec3 fl_point, vec3 fl_normal)
+{
+    orbitTrap = vec4(10000.0);
+    fl_formula_distance(fl_point);
+#ifdef providesColor
+    vec3 fl_orbit = baseColor(fl_point, fl_normal);
+#else
+    vec3 fl_orbit = fl_trap_colour(X, orbitTrap.x) + fl_trap_colour(Y, orbitTrap.y) +
+                    fl_trap_colour(Z, orbitTrap.z) + fl_trap_colour(R, sqrt(max(orbitTrap.w, 0.0)));
+#endif
+    vec3 fl_albedo = OrbitStrength > 0.0 ? mix(BaseColor, fl_orbit, OrbitStrength) : BaseColor;
+#if defined(FLORET_FRAG_LINEAR) || defined(linearGamma)
+    return fl_albedo;
+#else
+    return pow(clamp(fl_albedo, 1e-6, 1.0), vec3(2.2));
+#endif
+}

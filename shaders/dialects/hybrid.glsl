@@ -1,0 +1,37 @@
+// The estimator of a hybrid. The host writes apply_steps and has_power above this.
+
+uniform int iterations = 12;  // [1, 40] within [0, 10000] More give finer detail
+uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 chooses
+uniform bool julia = false;   // add-point adds julia_c instead of the point itself
+uniform real3 julia_c = real3(0.0); // [-3, 3] The constant of Julia mode
+uniform float radius = 0.0;   // [0, 4] The size of the shape that is drawn at the orbit's end
+uniform bool cube = false;    // That shape is a cube instead of a ball
+uniform float bound = 0.0;    // [0, 10] within [0, 1e18] Half the width of a box that holds it all; 0 is none
+
+vec3 floret_bounding_box()
+{
+    return vec3(bound);
+}
+
+// Without a power, an orbit needs no test until it could overflow.
+float escape_radius = bailout > 0.0 ? bailout : has_power ? 4.0 : iterations > 20 ? 1e9 : 0.0;
+
+float de(real3 p)
+{
+    floret_orbit orbit = floret_orbit(p, 0.0, 1.0, julia ? julia_c : p, julia ? 0.0 : 1.0, 1e9);
+    float nearest = 1e9;
+    for (int i = 0; i < iterations; i++) {
+        apply_steps(orbit, i);
+        float radius_squared = float(dot(orbit.z, orbit.z) + orbit.w * orbit.w);
+        nearest = min(nearest, radius_squared);
+        if (escape_radius > 0.0 && radius_squared > escape_radius * escape_radius) break;
+    }
+    floret_trap = sqrt(orbit.trap < 1e9 ? orbit.trap : nearest);
+    if (has_power) {
+        float size = max(length(vec4(orbit.z, orbit.w)), 1e-15);
+        return min(0.5 * log(size) * size / orbit.derivative, max(length(vec3(p)) - 2.0, 1.0));
+    }
+    vec3 shrunk = vec3(orbit.z) / orbit.derivative;
+    return cube ? floret_box(shrunk, vec3(radius / orbit.derivative))
+                : length(shrunk) - radius / orbit.derivative;
+}

@@ -1,0 +1,93 @@
+/* floret schema: a JSON Schema of scene files, from the table of keys. */
+#include "commands.h"
+
+static json_t *words_json(const char *const *words)
+{
+    json_t *list = json_array();
+    for (; *words; words++)
+        json_array_append_new(list, json_string(*words));
+    return list;
+}
+
+static json_t *numbers_schema(const floret_key *key)
+{
+    json_t *one =
+        json_pack("{ss sf sf}", "type", key->type == FLORET_TYPE_INTEGER ? "integer" : "number",
+                  "minimum", key->least, "maximum", key->most);
+    if (key->components == 1) return one;
+    return json_pack("{ss so si si}", "type", "array", "items", one, "minItems", key->components,
+                     "maxItems", key->components);
+}
+
+static json_t *key_schema(const floret_key *key)
+{
+    switch (key->type) {
+    case FLORET_TYPE_BOOL: return json_pack("{ss}", "type", "boolean");
+    case FLORET_TYPE_FILE: return json_pack("{ss}", "type", "string");
+    case FLORET_TYPE_CHOICE: return json_pack("{so}", "enum", words_json(key->choices));
+    case FLORET_TYPE_COLOUR:
+        return json_pack("{s[{ss ss} o]}", "anyOf", "type", "string", "pattern",
+                         "^#[0-9a-fA-F]{6}$", numbers_schema(key));
+    case FLORET_TYPE_GRADIENT:
+        return json_pack("{s[{so} {ss ss} {ss}]}", "anyOf", "enum", words_json(key->choices),
+                         "type", "string", "pattern", "^#", "type", "array");
+    default: return numbers_schema(key);
+    }
+}
+
+static json_t *closed_object(void)
+{
+    return json_pack("{ss s{} sb}", "type", "object", "properties", "additionalProperties", false);
+}
+
+/* A key may be written whole, or inside its group. */
+static void add_key(json_t *top, const char *name, json_t *schema)
+{
+    size_t length = strcspn(name, ".");
+    json_object_set_new(top, name, schema);
+    if (!name[length]) return;
+    if (!json_object_getn(top, name, length))
+        json_object_setn_new(top, name, length, closed_object());
+    json_object_set(json_object_get(json_object_getn(top, name, length), "properties"),
+                    name + length + 1, schema);
+}
+
+static const char frame[] =
+    "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Floret scene',"
+    " 'type': 'object', 'required': ['formula'], 'additionalProperties': false,"
+    " 'patternProperties': {'^params[.]': {}},"
+    " 'properties': {'$schema': {'type': 'string'}, 'version': {'const': 1},"
+    "  'description': {'type': 'string'},"
+    "  'formula': {'description': 'A built-in name, a .glsl or .frag path, or a list of steps',"
+    "              'type': ['string', 'array', 'object']},"
+    "  'params': {'description': 'The parameters of the formula', 'type': 'object'},"
+    "  'presets': {'type': 'object', 'additionalProperties': {'type': 'object'}},"
+    "  'settings': {'type': 'object', 'additionalProperties': {'type': 'string'}}},"
+    " 'definitions': {'keyframe': {'type': 'object', 'required': ['time', 'set'],"
+    "  'additionalProperties': false, 'properties': {'time': {'type': 'number', 'minimum': 0},"
+    "  'ease': {'enum': ['smooth', 'linear', 'step']}, 'set': {'type': 'object'}}}}}";
+
+static bool run_schema(const arguments *args, floret_error *err)
+{
+    (void)args;
+    floret_scene *scene = floret_scene_load("sphere", err);
+    if (!scene) return false;
+    char quoted[sizeof frame];
+    for (size_t i = 0; i < sizeof frame; i++)
+        quoted[i] = (char)(frame[i] == '\'' ? '"' : frame[i]);
+    json_t *root = json_loads(quoted, 0, NULL), *top = json_object_get(root, "properties");
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
+        if (key->group) continue;
+        json_t *schema = key_schema(key);
+        json_object_set_new(schema, "description", json_string(key->help));
+        add_key(top, key->name, schema);
+    }
+    add_key(top, "animation.keys",
+            json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/keyframe"));
+    floret_scene_destroy(&scene);
+    return write_json(stdout, root, err);
+}
+
+const command schema_command = {"schema", "",        "Print the JSON Schema of scene files", 0, 0,
+                                {0},      run_schema};

@@ -1,0 +1,109 @@
+/* The command line, read against a command's tables of options. */
+#include "cli.h"
+
+#include <stdlib.h>
+
+enum { MAX_OPTIONS = 96 };
+
+static const option *find_option(const command *c, const char *name, floret_error *err)
+{
+    const option *options[MAX_OPTIONS];
+    const char *names[MAX_OPTIONS + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(c->tables) && c->tables[i]; i++)
+        for (const option *o = c->tables[i]; o->name && count < MAX_OPTIONS; o++, count++) {
+            options[count] = o;
+            names[count] = o->name;
+        }
+    names[count] = NULL;
+    int index = floret_find_name(strcmp(name, "--output") == 0 ? "-o" : name, names, "option", err);
+    return index >= 0 && (size_t)index < count ? options[index] : NULL;
+}
+
+/* Takes "--name value" or "--name=value", and moves *argv to the last word that it used. */
+static bool parse_option(const command *c, char ***argv, arguments *args, floret_error *err)
+{
+    const char *word = **argv, *equals = strchr(word, '=');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    if (strncmp(word, "-I", 2) == 0 && word[2]) { /* as compilers take it */
+        name[2] = '\0';
+        equals = word + 1;
+    }
+    const option *o = find_option(c, name, err);
+    if (!o) return false;
+    if (!o->value && equals) return REFUSE(err, "%s takes no value", o->name);
+    const char *value = "";
+    if (o->value) value = equals ? equals + 1 : *++*argv;
+    if (!value) return REFUSE(err, "%s needs a value: %s %s", o->name, o->name, o->value);
+    const char *earlier = argument(args, o->name);
+    if (earlier && !o->repeats && strcmp(earlier, value) != 0) {
+        char message[256];
+        snprintf(message, sizeof message, "%s is given twice; the last one holds", o->name);
+        print_warning(NULL, message);
+    }
+    args->list[args->count++] = (struct argument){o->name, value};
+    return true;
+}
+
+bool arguments_parse(const command *c, char **argv, arguments *args, floret_error *err)
+{
+    args->count = 0;
+    size_t operands = 0;
+    for (bool only_operands = false; *argv; argv++) {
+        if (args->count == MAX_ARGUMENTS)
+            return REFUSE(err, "more than %d arguments", MAX_ARGUMENTS);
+        if (!only_operands && strcmp(*argv, "--") == 0) {
+            only_operands = true;
+        } else if (!only_operands && (*argv)[0] == '-' && (*argv)[1]) {
+            if (!parse_option(c, &argv, args, err)) return false;
+        } else if (operands++ < c->most_operands) {
+            args->list[args->count++] = (struct argument){NULL, *argv};
+        } else {
+            return REFUSE(err, "unexpected \"%s\"; usage: floret %s %s", *argv, c->name,
+                          c->operands);
+        }
+    }
+    return operands >= c->least_operands ||
+           REFUSE(err, "usage: floret %s %s; `floret list` shows the built-in scenes", c->name,
+                  c->operands);
+}
+
+void print_command_help(const command *c)
+{
+    printf("usage: floret %s %s\n\n%s.\n\n", c->name, c->operands, c->summary);
+    for (size_t i = 0; i < COUNT_OF(c->tables) && c->tables[i]; i++)
+        for (const option *o = c->tables[i]; o->name; o++)
+            printf("  %s %-*s %s\n", o->name, 22 - (int)strlen(o->name), o->value ? o->value : "",
+                   o->help);
+}
+
+const char *argument_at(const arguments *args, const char *name, size_t index)
+{
+    for (size_t i = 0; i < args->count; i++) {
+        const char *found = args->list[i].name;
+        bool matches = name && found ? strcmp(name, found) == 0 : name == found;
+        if (matches && index-- == 0) return args->list[i].value;
+    }
+    return NULL;
+}
+
+const char *argument(const arguments *args, const char *name)
+{
+    const char *last = NULL;
+    for (size_t i = 0; argument_at(args, name, i); i++)
+        last = argument_at(args, name, i);
+    return last;
+}
+
+bool argument_number(const arguments *args, const char *name, double least, double most,
+                     double *number, floret_error *err)
+{
+    const char *value = argument(args, name);
+    if (!value) return true;
+    char *end;
+    *number = strtod(value, &end);
+    return (end != value && !*end && *number >= least && *number <= most) ||
+           REFUSE(err, "%s: found \"%s\", expected a number from %g to %g", name, value, least,
+                  most);
+}

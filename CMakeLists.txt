@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(Floret VERSION 0.1.0 LANGUAGES C)
 
+option(FLORET_VIEWER "Build floret-view, which needs SDL2 and Dear ImGui" ON)
 option(FLORET_TESTS "Build the tests" OFF)
 option(FLORET_WERROR "Treat warnings as errors" OFF)
 

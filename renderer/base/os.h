@@ -16,6 +16,12 @@ void os_format_double(char *buffer, size_t size, int precision, double number);
 /* Calls work(user, 0) to work(user, count - 1) on all cores, and waits for them. */
 void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user);
 
+/* Runs work(user) on a thread of its own. NULL if that cannot start. */
+typedef struct os_thread os_thread;
+os_thread *os_thread_start(void *(*work)(void *user), void *user);
+/* Waits for it, and clears the pointer, which may be NULL. */
+void os_thread_join(os_thread **thread);
+
 typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
 
 /* The path of `name` in Floret's part of one of the user's folders, for the caller to free. NULL

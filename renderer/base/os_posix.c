@@ -78,6 +78,25 @@ void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void 
         pthread_join(helpers[--started], NULL);
 }
 
+struct os_thread {
+    pthread_t handle;
+};
+
+os_thread *os_thread_start(void *(*work)(void *user), void *user)
+{
+    os_thread *thread = malloc(sizeof *thread);
+    if (thread && pthread_create(&thread->handle, NULL, work, user) == 0) return thread;
+    free(thread);
+    return NULL;
+}
+
+void os_thread_join(os_thread **thread)
+{
+    if (*thread) pthread_join((*thread)->handle, NULL);
+    free(*thread);
+    *thread = NULL;
+}
+
 char *os_user_path(os_folder folder, const char *name)
 {
     static const struct {

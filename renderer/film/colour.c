@@ -35,3 +35,15 @@ void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3])
         rgb[i] = srgb_encode_byte(to_rgb[i][0] * cones[0] + to_rgb[i][1] * cones[1] +
                                   to_rgb[i][2] * cones[2]);
 }
+
+void heat_colour(int level, uint8_t rgb[3])
+{
+    double along = level / (PALETTE_COLOURS - 1.0);
+    oklch_to_srgb(0.14 + 0.83 * along, 0.05 + 0.13 * sin(PI * (0.92 * along)), 275 + 190 * along,
+                  rgb);
+}
+
+void lane_colour(int index, uint8_t rgb[3])
+{
+    oklch_to_srgb(0.45 + 0.11 * (index % 5), 0.13, 137.5 * index, rgb);
+}

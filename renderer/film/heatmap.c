@@ -5,29 +5,18 @@
 
 #include <math.h>
 
-enum { LEVELS = 256, LEGEND_WIDTH = 280, LEGEND_HEIGHT = 46 }; /* the last two in font pixels */
+enum { LEGEND_WIDTH = 280, LEGEND_HEIGHT = 46 }; /* in font pixels */
 
 static const uint8_t mark_colour[3] = {0, 255, 220}; /* a hue that the scale never takes */
 
 typedef struct scale {
-    uint8_t colours[LEVELS][3];
+    uint8_t colours[PALETTE_COLOURS][3];
     double max;
 } scale;
 
-/* Perceived lightness rises evenly from near black to near white, so the scale reads the same in
- * grey and to colour-blind eyes. The hue turns from blue through red to yellow. */
-static void fill_colours(scale *s)
-{
-    for (int i = 0; i < LEVELS; i++) {
-        double along = i / (LEVELS - 1.0);
-        oklch_to_srgb(0.14 + 0.83 * along, 0.05 + 0.13 * sin(PI * (0.92 * along)),
-                      275 + 190 * along, s->colours[i]);
-    }
-}
-
 static const uint8_t *colour_of(const scale *s, double value)
 {
-    return s->colours[lround(fmin(fmax(value / s->max, 0), 1) * (LEVELS - 1))];
+    return s->colours[lround(fmin(fmax(value / s->max, 0), 1) * (PALETTE_COLOURS - 1))];
 }
 
 floret_image *floret_sum_steps(const floret_image *steps, uint32_t counts, floret_error *err)
@@ -109,7 +98,8 @@ floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err)
         return NULL;
     }
     scale s = {.max = d.max > 0 ? d.max : floret_heatmap_max(d.values)};
-    fill_colours(&s);
+    for (int i = 0; i < PALETTE_COLOURS; i++)
+        heat_colour(i, s.colours[i]);
 
     uint32_t zoom = MAX(1, MIN(size.width, 2 * size.height) / 600);
     floret_extent whole = size;

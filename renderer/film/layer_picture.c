@@ -46,7 +46,7 @@ static void colour_lanes(const floret_image *lanes, floret_image *picture)
 {
     uint8_t colours[LANE_COLOURS][3];
     for (int i = 0; i < LANE_COLOURS; i++)
-        oklch_to_srgb(0.45 + 0.11 * (i % 5), 0.13, 137.5 * i, colours[i]);
+        lane_colour(i, colours[i]);
     for (uint32_t y = 0; y < lanes->height; y++) {
         const float *names = image_row(lanes, y);
         uint8_t *row = image_row(picture, y);

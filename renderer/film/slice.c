@@ -56,7 +56,7 @@ static bool measure(floret_renderer *renderer, const floret_scene *scene, slice 
 
 static void draw_contours(const slice *s, floret_image *picture)
 {
-    double spacing = s->slopes->height / 48.0;
+    double spacing = s->slopes->height / 16.0;
     for (uint32_t y = 0; y < s->slopes->height; y++) {
         const float *estimates = image_row(s->estimates, y), *slopes = image_row(s->slopes, y);
         uint8_t *row = image_row(picture, y);

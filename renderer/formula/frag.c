@@ -192,18 +192,29 @@ static bool starts_with_any(const char *name, const char *const *starts)
 /* A standard tracer is never read. A library is, if the user has it. */
 static const char *stand_in(void *user, const char *name, bool exists)
 {
-    static const char *const tracers[] = {
-        "DE-Raytracer",  "Soft-Raytracer", "Fast-Raytracer", "DE-Kn",
-        "IBL-",          "Sky-Pathtracer", "Path-Raytracer", "Subblue-Raytracer",
-        "Montecarlo-DE", "3D.frag",        "3DKn",           NULL};
+    static const char *const tracers[] = {"DE-Raytracer",
+                                          "Soft-Raytracer",
+                                          "Fast-Raytracer",
+                                          "DE-Kn2.frag",
+                                          "DE-Kn2cr11",
+                                          "IBL-",
+                                          "Sky-Pathtracer",
+                                          "Path-Raytracer",
+                                          "Subblue-Raytracer",
+                                          "Montecarlo-DE",
+                                          "3D.frag",
+                                          "3DKn",
+                                          NULL};
     static const char *const flat[] = {"2D.frag", "2D-HP", "2DJulia", "Progressive2D", NULL};
     static const char *const libraries[] = {
-        "Math",         "Complex", "QuilezLib", "Classic-Noise", "Ashima-Noise",
-        "ColorPalette", "Sunsky",  "Shadertoy", "BufferShader",  "DepthBuffer",
-        "ZBuffer",      "SoC",     "Brute",     "IQ-Clouds",     NULL};
+        "Math",         "Complex",      "QuilezLib", "Classic-Noise",
+        "Ashima-Noise", "ColorPalette", "Sunsky",    "Shadertoy",
+        "BufferShader", "DepthBuffer",  "ZBuffer",   "DE-Kn",
+        "SoC",          "Brute",        "IQ-Clouds", NULL};
     importer *im = user;
     for (const char *at = name; *at; at++)
         if (*at == '/' || *at == '\\') name = at + 1;
+    if (starts_with_ignoring_case(name, "DE-Kn")) im->tracer = FRAG_KNIGHTY;
     if (starts_with_any(name, flat)) {
         im->why_no_estimator = "it is a 2D scene";
         return "";
@@ -213,7 +224,6 @@ static const char *stand_in(void *user, const char *name, bool exists)
         return NULL;
     if (starts_with_ignoring_case(name, "Soft-")) im->tracer = FRAG_SOFT;
     if (starts_with_ignoring_case(name, "Fast-")) im->tracer = FRAG_FAST;
-    if (starts_with_ignoring_case(name, "DE-Kn")) im->tracer = FRAG_KNIGHTY;
     if (starts_with_ignoring_case(name, "IBL-") || contains_ignoring_case(name, "path"))
         formula_leave_out(im->formula, "its tracer's sky and bounced light");
     if (contains_ignoring_case(name, "Slicer")) formula_leave_out(im->formula, "the slicing plane");

@@ -105,7 +105,7 @@ static void put_lights(const json_t *values, frag_tracer tracer, json_t *keys)
 {
     setting spot = SETTING("SpotLight", 1, 1, 1, tracer == FRAG_KNIGHTY ? 1 : 0.4);
     setting lamp = SETTING("CamLight", 1, 1, 1, 1);
-    double from_sky = 0.25 + 0.75 * fmin(NUMBER("CamLightMin", 0), 1);
+    double from_sky = 0.4 + 0.6 * fmin(NUMBER("CamLightMin", 0), 1);
     double ambient = tracer == FRAG_KNIGHTY ? 0.3 * SETTING("AmbiantLight", 1, 1, 1, 1).n[3] : 0;
     put_vector(keys, "light.sun_direction",
                or_else(towards_light(values, tracer), (double3){0, 0, 1}));
@@ -120,7 +120,7 @@ static void put_lights(const json_t *values, frag_tracer tracer, json_t *keys)
                NUMBER(tracer == FRAG_SOFT ? "Shadow" : "HardShadow", 0) > 0.3);
     double sharpness = NUMBER("ShadowSoft", 2);
     put_number(keys, "light.shadow_softness", sharpness > 0 ? 180 / PI / sharpness : 0, 1, 10);
-    put_number(keys, "light.occlusion_strength", 1.2 * SETTING("AO", 0, 0, 0, 0.7).n[3], 0, 2);
+    put_number(keys, "light.occlusion_strength", 2.4 * SETTING("AO", 0, 0, 0, 0.7).n[3], 0, 3);
     put_number(keys, "light.occlusion_reach",
                pow(10, NUMBER("DetailAO", -0.5)) / 8 / fmax(NUMBER("FOV", 0.4), 1e-6), 0.01, 0.1);
 }
@@ -166,6 +166,10 @@ static void put_air_and_film(const json_t *values, json_t *keys)
 void frag_translate_look(const json_t *values, frag_tracer tracer, json_t *keys)
 {
     frag_translate_camera(values, keys);
+    if (!json_object_get(values, "Eye")) { /* Floret will find the object */
+        json_object_del(keys, "camera.eye");
+        json_object_del(keys, "camera.target");
+    }
     put_view(values, tracer, keys);
     put_lights(values, tracer, keys);
     put_surface(values, tracer, keys);

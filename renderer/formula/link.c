@@ -58,7 +58,8 @@ static void settle_clashes(const declarations *all, declaration *ours)
     for (size_t i = 0; (theirs = declaration_named(all, ours->name, i)); i++) {
         if (theirs->is_library || theirs->is_function != ours->is_function) continue;
         if (ours->is_function)
-            ours->is_replaced |= theirs->has_body && same_parameters(ours->name, theirs->name);
+            ours->is_replaced |= theirs->has_body && same_parameters(ours->name, theirs->name) &&
+                                 (ours->has_body || !tokens_equal(ours->type, theirs->type));
         else if (theirs->is_input && theirs->name_count == 1 &&
                  tokens_equal(ours->type, theirs->type))
             theirs->is_replaced = true;

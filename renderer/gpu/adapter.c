@@ -3,13 +3,20 @@
 
 #include <stdlib.h>
 
-static bool has_extension(VkPhysicalDevice device, const char *name)
+static VkResult list_extensions(VkPhysicalDevice device, uint32_t *count,
+                                VkExtensionProperties *list)
+{
+    return device ? vkEnumerateDeviceExtensionProperties(device, NULL, count, list)
+                  : vkEnumerateInstanceExtensionProperties(NULL, count, list);
+}
+
+bool has_extension(VkPhysicalDevice device, const char *name)
 {
     uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(device, NULL, &count, NULL);
+    list_extensions(device, &count, NULL);
     VkExtensionProperties *list = allocate(count, sizeof *list, NULL);
     bool found = false;
-    if (list && vkEnumerateDeviceExtensionProperties(device, NULL, &count, list) >= VK_SUCCESS)
+    if (list && list_extensions(device, &count, list) >= VK_SUCCESS)
         for (uint32_t i = 0; i < count; i++)
             found |= strcmp(list[i].extensionName, name) == 0;
     free(list);

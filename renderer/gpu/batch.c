@@ -22,10 +22,12 @@ static bool create_commands(gpu_batch *batch, floret_error *err)
 static bool create_descriptors(gpu_batch *batch, floret_error *err)
 {
     VkDevice device = batch->gpu->handle;
-    VkDescriptorPoolSize sizes[] = {{gpu_binding_type(0), 1},
-                                    {gpu_binding_type(1), GPU_BINDINGS - 1}};
+    VkDescriptorPoolSize sizes[] = {{gpu_binding_type(0), GPU_BUFFER_SETS},
+                                    {gpu_binding_type(1), GPU_BUFFER_SETS * (GPU_BINDINGS - 1)}};
+    VkDescriptorSetLayout layouts[GPU_BUFFER_SETS] = {batch->gpu->set_layout,
+                                                      batch->gpu->set_layout};
     VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                       .maxSets = 1,
+                                       .maxSets = GPU_BUFFER_SETS,
                                        .poolSizeCount = COUNT_OF(sizes),
                                        .pPoolSizes = sizes};
     if (!vk_ok(vkCreateDescriptorPool(device, &pool, NULL, &batch->descriptor_pool),
@@ -33,10 +35,10 @@ static bool create_descriptors(gpu_batch *batch, floret_error *err)
         return false;
     VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                        .descriptorPool = batch->descriptor_pool,
-                                       .descriptorSetCount = 1,
-                                       .pSetLayouts = &batch->gpu->set_layout};
-    return vk_ok(vkAllocateDescriptorSets(device, &set, &batch->descriptors),
-                 "allocate descriptors", err);
+                                       .descriptorSetCount = GPU_BUFFER_SETS,
+                                       .pSetLayouts = layouts};
+    return vk_ok(vkAllocateDescriptorSets(device, &set, batch->descriptors), "allocate descriptors",
+                 err);
 }
 
 bool gpu_batch_create(gpu_device *gpu, gpu_batch *batch, floret_error *err)
@@ -82,6 +84,23 @@ static void barrier(gpu_batch *batch, VkPipelineStageFlags also_stages, VkAccess
                          NULL);
 }
 
+void gpu_batch_use(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS])
+{
+    VkDescriptorBufferInfo spans[GPU_BINDINGS];
+    VkWriteDescriptorSet writes[GPU_BINDINGS];
+    for (uint32_t i = 0; i < GPU_BINDINGS; i++) {
+        spans[i] = (VkDescriptorBufferInfo){buffers[i].handle, 0, VK_WHOLE_SIZE};
+        writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                           .dstSet = batch->descriptors[batch->sets_used],
+                                           .dstBinding = i,
+                                           .descriptorCount = 1,
+                                           .descriptorType = gpu_binding_type(i),
+                                           .pBufferInfo = &spans[i]};
+    }
+    vkUpdateDescriptorSets(batch->gpu->handle, GPU_BINDINGS, writes, 0, NULL);
+    batch->sets_used++;
+}
+
 bool gpu_batch_begin(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS], floret_error *err)
 {
     VkDevice device = batch->gpu->handle;
@@ -90,18 +109,8 @@ bool gpu_batch_begin(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS], f
     if (!vk_ok(vkResetCommandPool(device, batch->command_pool, 0), "reset commands", err) ||
         !vk_ok(vkBeginCommandBuffer(batch->commands, &begin), "record commands", err))
         return false;
-    VkDescriptorBufferInfo spans[GPU_BINDINGS];
-    VkWriteDescriptorSet writes[GPU_BINDINGS];
-    for (uint32_t i = 0; i < GPU_BINDINGS; i++) {
-        spans[i] = (VkDescriptorBufferInfo){buffers[i].handle, 0, VK_WHOLE_SIZE};
-        writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                           .dstSet = batch->descriptors,
-                                           .dstBinding = i,
-                                           .descriptorCount = 1,
-                                           .descriptorType = gpu_binding_type(i),
-                                           .pBufferInfo = &spans[i]};
-    }
-    vkUpdateDescriptorSets(device, GPU_BINDINGS, writes, 0, NULL);
+    batch->sets_used = 0;
+    gpu_batch_use(batch, buffers);
     batch->stamp_count = 0;
     barrier(batch, 0, 0);
     return true;
@@ -126,36 +135,44 @@ bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error
                  "create a framebuffer", err);
 }
 
-static void draw(gpu_batch *batch, VkExtent3D size)
+void gpu_batch_begin_pass(gpu_batch *batch, VkRenderPass kind, VkFramebuffer target,
+                          floret_extent size)
 {
     VkRect2D area = {{0, 0}, {size.width, size.height}};
     VkViewport viewport = {0, 0, (float)size.width, (float)size.height, 0, 1};
     VkRenderPassBeginInfo pass = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                  .renderPass = batch->gpu->blank_pass,
-                                  .framebuffer = batch->canvas,
+                                  .renderPass = kind,
+                                  .framebuffer = target,
                                   .renderArea = area};
     vkCmdBeginRenderPass(batch->commands, &pass, VK_SUBPASS_CONTENTS_INLINE);
     vkCmdSetViewport(batch->commands, 0, 1, &viewport);
     vkCmdSetScissor(batch->commands, 0, 1, &area);
+}
+
+static void draw(gpu_batch *batch, VkExtent3D size)
+{
+    gpu_batch_begin_pass(batch, batch->gpu->blank_pass, batch->canvas,
+                         (floret_extent){size.width, size.height});
     vkCmdDraw(batch->commands, 3, 1, 0, 0);
     vkCmdEndRenderPass(batch->commands);
 }
 
-static void bind(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
-                 size_t push_bytes)
+void gpu_batch_bind(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                    size_t push_bytes)
 {
     VkPipelineLayout layout = batch->gpu->pipeline_layout;
     VkPipelineBindPoint point =
         pipeline->draws ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
     vkCmdBindPipeline(batch->commands, point, pipeline->handle);
-    vkCmdBindDescriptorSets(batch->commands, point, layout, 0, 1, &batch->descriptors, 0, NULL);
+    vkCmdBindDescriptorSets(batch->commands, point, layout, 0, 1,
+                            &batch->descriptors[batch->sets_used - 1], 0, NULL);
     vkCmdPushConstants(batch->commands, layout, GPU_STAGES, 0, (uint32_t)push_bytes, push);
 }
 
 void gpu_batch_run_indirect(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
                             size_t push_bytes, const gpu_buffer *groups, size_t offset)
 {
-    bind(batch, pipeline, push, push_bytes);
+    gpu_batch_bind(batch, pipeline, push, push_bytes);
     vkCmdDispatchIndirect(batch->commands, groups->handle, offset);
     barrier(batch, 0, 0);
 }
@@ -163,7 +180,7 @@ void gpu_batch_run_indirect(gpu_batch *batch, const gpu_pipeline *pipeline, cons
 void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
                    size_t push_bytes, VkExtent3D groups)
 {
-    bind(batch, pipeline, push, push_bytes);
+    gpu_batch_bind(batch, pipeline, push, push_bytes);
     if (pipeline->draws)
         draw(batch, groups);
     else
@@ -204,8 +221,14 @@ void gpu_batch_stamp(gpu_batch *batch, uint32_t label)
 bool gpu_batch_submit(gpu_batch *batch, floret_error *err)
 {
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .waitSemaphoreCount = batch->waits_for != VK_NULL_HANDLE,
+                         .pWaitSemaphores = &batch->waits_for,
+                         .pWaitDstStageMask =
+                             &(VkPipelineStageFlags){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT},
                          .commandBufferCount = 1,
-                         .pCommandBuffers = &batch->commands};
+                         .pCommandBuffers = &batch->commands,
+                         .signalSemaphoreCount = batch->signals != VK_NULL_HANDLE,
+                         .pSignalSemaphores = &batch->signals};
     batch->submitted_at_ms = os_now_ms();
     batch->in_flight =
         vk_ok(vkEndCommandBuffer(batch->commands), "record commands", err) &&
@@ -235,6 +258,12 @@ static bool read_times(const gpu_batch *batch, gpu_times *times, floret_error *e
     for (uint32_t i = 1; i < count; i++)
         times->label_ms[batch->labels[i]] += gpu_ticks_to_ms(batch->gpu, ticks[i - 1], ticks[i]);
     return true;
+}
+
+bool gpu_batch_is_done(const gpu_batch *batch, double most_ms)
+{
+    return !batch->in_flight || vkWaitForFences(batch->gpu->handle, 1, &batch->fence, VK_TRUE,
+                                                (uint64_t)(most_ms * 1e6)) != VK_TIMEOUT;
 }
 
 bool gpu_batch_wait(gpu_batch *batch, gpu_times *times, floret_error *err)

@@ -5,7 +5,7 @@
 #include "gpu/buffer.h"
 #include "gpu/pipeline.h"
 
-enum { GPU_MAX_STAMPS = 256, GPU_MAX_LABELS = 4 };
+enum { GPU_MAX_STAMPS = 256, GPU_MAX_LABELS = 4, GPU_BUFFER_SETS = 2 };
 
 /* Starts as {0}. */
 typedef struct gpu_batch {
@@ -13,11 +13,13 @@ typedef struct gpu_batch {
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkDescriptorPool descriptor_pool;
-    VkDescriptorSet descriptors;
+    VkDescriptorSet descriptors[GPU_BUFFER_SETS];
+    uint32_t sets_used;
     VkQueryPool queries;
     VkFence fence;
     VkFramebuffer canvas;
     floret_extent canvas_size;
+    VkSemaphore waits_for, signals; /* around a submission that draws to a window; else null */
     bool in_flight;
     double submitted_at_ms;
     uint32_t stamp_count;
@@ -37,6 +39,8 @@ void gpu_batch_destroy(gpu_batch *batch);
 
 /* Binds the buffers. What is recorded next sees all that earlier batches wrote. */
 bool gpu_batch_begin(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS], floret_error *err);
+/* Binds other buffers for what follows. A batch may do so once. */
+void gpu_batch_use(gpu_batch *batch, const gpu_buffer buffers[GPU_BINDINGS]);
 /* Allows draws up to this size. Call it before the batch's first draw. */
 bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error *err);
 
@@ -44,6 +48,11 @@ bool gpu_batch_reserve_canvas(gpu_batch *batch, floret_extent size, floret_error
  * workgroups, or pixels for a pipeline that draws. */
 void gpu_batch_run(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
                    size_t push_bytes, VkExtent3D groups);
+/* These two are for commands that the caller records itself. */
+void gpu_batch_begin_pass(gpu_batch *batch, VkRenderPass kind, VkFramebuffer target,
+                          floret_extent size);
+void gpu_batch_bind(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
+                    size_t push_bytes);
 /* The number of workgroups is in `groups`, at `offset`. */
 void gpu_batch_run_indirect(gpu_batch *batch, const gpu_pipeline *pipeline, const void *push,
                             size_t push_bytes, const gpu_buffer *groups, size_t offset);
@@ -56,6 +65,8 @@ void gpu_batch_copy(gpu_batch *batch, const gpu_buffer *from, const gpu_buffer *
 void gpu_batch_stamp(gpu_batch *batch, uint32_t label);
 
 bool gpu_batch_submit(gpu_batch *batch, floret_error *err);
+/* Whether gpu_batch_wait would return at once, after waiting this long for it. */
+bool gpu_batch_is_done(const gpu_batch *batch, double most_ms);
 /* Returns at once if the batch is not in flight. `times` may be NULL. */
 bool gpu_batch_wait(gpu_batch *batch, gpu_times *times, floret_error *err);
 

@@ -11,7 +11,7 @@ static int find_memory_type(const gpu_device *gpu, uint32_t allowed, VkMemoryPro
 }
 
 /* Vulkan promises every buffer a device-local type, and a coherent one that the host can see. */
-static uint32_t choose_memory_type(const gpu_device *gpu, uint32_t allowed, gpu_memory kind)
+uint32_t choose_memory_type(const gpu_device *gpu, uint32_t allowed, gpu_memory kind)
 {
     if (kind == GPU_MEMORY_DEVICE)
         return (uint32_t)find_memory_type(gpu, allowed, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);

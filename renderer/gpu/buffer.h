@@ -22,4 +22,7 @@ bool gpu_buffer_reserve(gpu_device *gpu, gpu_buffer *buffer, size_t bytes, gpu_m
                         floret_error *err);
 void gpu_buffer_destroy(gpu_device *gpu, gpu_buffer *buffer);
 
+/* `allowed` has a bit for each type that would do. */
+uint32_t choose_memory_type(const gpu_device *gpu, uint32_t allowed, gpu_memory kind);
+
 #endif

@@ -1,6 +1,6 @@
 #include "gpu/device.h"
 
-static bool open_device(gpu_device *gpu, floret_error *err)
+static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
 {
     const gpu_adapter *adapter = gpu->adapter;
     const char *extensions[4];
@@ -27,6 +27,10 @@ static bool open_device(gpu_device *gpu, floret_error *err)
     }
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = "VK_KHR_portability_subset";
+    gpu->can_present =
+        for_window && has_extension(adapter->handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    if (gpu->can_present)
+        extensions[info.enabledExtensionCount++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     VkDevice handle;
     if (!vk_ok(vkCreateDevice(adapter->handle, &info, NULL, &handle), "open the device", err))
         return false;
@@ -73,8 +77,8 @@ bool gpu_device_create(gpu_device *gpu, const floret_renderer_desc *desc, floret
 {
     if (!gpu_instance_create(&gpu->instance, desc, err)) return false;
     gpu->adapter = gpu_instance_choose(&gpu->instance, desc->device, err);
-    return gpu->adapter && open_device(gpu, err) && create_layouts(gpu, err) &&
-           (!gpu->adapter->can_draw || create_blank_pass(gpu, err));
+    return gpu->adapter && open_device(gpu, desc->window_extensions != NULL, err) &&
+           create_layouts(gpu, err) && (!gpu->adapter->can_draw || create_blank_pass(gpu, err));
 }
 
 void gpu_device_destroy(gpu_device *gpu)

@@ -19,6 +19,7 @@ typedef struct gpu_device {
     VkPipelineLayout pipeline_layout;
     /* Has no attachment: fragment shaders write to the same buffers as compute shaders. */
     VkRenderPass blank_pass;
+    bool can_present;
     size_t allocated_bytes;
 } gpu_device;
 

@@ -81,6 +81,16 @@ static bool create_handle(gpu_instance *instance, const floret_renderer_desc *de
         extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
         extensions[info.enabledExtensionCount++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
     }
+    for (const char *const *name = desc->window_extensions; name && *name; name++) {
+        if (info.enabledExtensionCount == COUNT_OF(extensions) - 1)
+            return REFUSE(err, "too many extensions");
+        extensions[info.enabledExtensionCount++] = *name;
+    }
+    /* Without this, the loader hides drivers such as MoltenVK. */
+    if (has_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
     VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
     if (result != VK_SUCCESS) instance->handle = VK_NULL_HANDLE;
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver(err);

@@ -43,6 +43,9 @@ void gpu_instance_destroy(gpu_instance *instance);
 const gpu_adapter *gpu_instance_choose(const gpu_instance *instance, const char *wanted,
                                        floret_error *err);
 
+/* Of a device, or with NULL of the instance. */
+bool has_extension(VkPhysicalDevice device, const char *name);
+
 /* Fills in an adapter from its handle. */
 void gpu_adapter_describe(gpu_adapter *adapter);
 

@@ -31,11 +31,21 @@ static bool create_stage(const gpu_device *gpu, const shader_source *shader,
     return ok;
 }
 
-static VkResult link_graphics(const gpu_device *gpu, VkPipelineCache cache,
-                              VkPipelineCreateFlags flags,
+static VkResult link_graphics(const gpu_device *gpu, const pipeline_desc *desc,
+                              VkPipelineCache cache, VkPipelineCreateFlags flags,
                               const VkPipelineShaderStageCreateInfo stages[2], VkPipeline *pipeline)
 {
     static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    static const VkVertexInputAttributeDescription members[] = {
+        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(floret_vertex, x)},
+        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(floret_vertex, rgba)}};
+    VkPipelineColorBlendAttachmentState blend = {
+        .blendEnable = desc->is_overlay,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
     VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .flags = flags,
@@ -43,7 +53,17 @@ static VkResult link_graphics(const gpu_device *gpu, VkPipelineCache cache,
         .pStages = stages,
         .pVertexInputState =
             &(VkPipelineVertexInputStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO},
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+                .vertexBindingDescriptionCount = desc->is_overlay,
+                .pVertexBindingDescriptions =
+                    &(VkVertexInputBindingDescription){.stride = sizeof(floret_vertex)},
+                .vertexAttributeDescriptionCount = desc->is_overlay ? COUNT_OF(members) : 0,
+                .pVertexAttributeDescriptions = members},
+        .pColorBlendState =
+            &(VkPipelineColorBlendStateCreateInfo){
+                .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                .attachmentCount = desc->target != VK_NULL_HANDLE,
+                .pAttachments = &blend},
         .pInputAssemblyState =
             &(VkPipelineInputAssemblyStateCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
@@ -67,7 +87,7 @@ static VkResult link_graphics(const gpu_device *gpu, VkPipelineCache cache,
                 .dynamicStateCount = COUNT_OF(dynamic),
                 .pDynamicStates = dynamic},
         .layout = gpu->pipeline_layout,
-        .renderPass = gpu->blank_pass,
+        .renderPass = desc->target ? desc->target : gpu->blank_pass,
     };
     return vkCreateGraphicsPipelines(gpu->handle, cache, 1, &info, NULL, pipeline);
 }
@@ -86,9 +106,11 @@ static bool link_pipeline(const gpu_device *gpu, const pipeline_desc *desc, VkPi
     bool ok = create_stage(gpu, &desc->source, kind, &stages[0], err);
     stages[0].pSpecializationInfo = &constants;
     if (ok && pipeline->draws) {
-        ok = create_stage(gpu, &(shader_source){.entry = "paths/cover.vert"},
+        ok = create_stage(gpu,
+                          &(shader_source){.entry = desc->is_overlay ? "live/overlay.vert"
+                                                                     : "paths/cover.vert"},
                           VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err) &&
-             vk_ok(link_graphics(gpu, cache, flags, stages, &pipeline->handle),
+             vk_ok(link_graphics(gpu, desc, cache, flags, stages, &pipeline->handle),
                    "create a graphics pipeline", err);
     } else if (ok) {
         VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,

@@ -12,6 +12,8 @@ typedef struct pipeline_desc {
     /* Specialisation constants by id. They cost a new pipeline but no new SPIR-V. */
     uint32_t constants[GPU_CONSTANTS];
     bool with_statistics;
+    VkRenderPass target; /* with one colour attachment; null for a fragment path */
+    bool is_overlay;     /* blends triangles of floret_vertex, in place of covering the viewport */
 } pipeline_desc;
 
 typedef struct gpu_pipeline {

@@ -295,6 +295,8 @@ typedef struct floret_renderer_desc {
     bool validate; /* run under the validation layers: each of their messages fails the render */
     void (*on_warning)(void *user, const char *message);
     void *user;
+    /* For a live view in a window: the Vulkan instance extensions that its surface needs. */
+    const char *const *window_extensions; /* NULL-terminated */
 } floret_renderer_desc;
 #define FLORET_RENDERER_DESC(...)                                                                  \
     ((floret_renderer_desc){.size = sizeof(floret_renderer_desc), __VA_ARGS__})
@@ -411,6 +413,87 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 /* The passes in the order that they ran, then NULL. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
 void floret_result_destroy(floret_result **result);
+
+/* ---- A live view: one call a frame, which waits for no compiler and no readback ---- */
+
+typedef struct floret_live floret_live;
+
+typedef struct floret_live_desc {
+    size_t size;
+    /* Stores a VkSurfaceKHR of the VkInstance, which the view then owns. NULL draws off screen. */
+    bool (*create_surface)(void *user, void *instance, void *surface);
+    void *user;
+    /* The overlay's one texture, a byte of coverage a pixel; may be NULL. It is copied. */
+    const floret_image *font;
+} floret_live_desc;
+#define FLORET_LIVE_DESC(...) ((floret_live_desc){.size = sizeof(floret_live_desc), __VA_ARGS__})
+
+/* Triangles to draw over the picture, as an immediate-mode GUI gives them. */
+typedef struct floret_vertex {
+    float x, y; /* pixels */
+    float u, v; /* 0 to 1 in the font */
+    uint8_t rgba[4];
+} floret_vertex;
+
+typedef struct floret_triangles {
+    const floret_vertex *vertices;
+    const uint16_t *indices;
+    uint32_t index_count;
+    floret_rect clip;
+} floret_triangles;
+
+typedef struct floret_live_frame {
+    size_t size;
+    const floret_scene *scene;
+    const floret_settings *settings; /* the size is the window's, in pixels */
+    floret_layer layer;              /* the picture, depth, normal, steps, lanes or waste */
+    double heatmap_max;              /* 100 by default */
+    double frame_rate;               /* that the resolution adapts to hold; 60 by default */
+    bool full_resolution;            /* whatever the frame rate */
+    bool count;                      /* keep the status's counts up to date */
+    double pointer[2];               /* the pixel whose point the status gives */
+    /* With a rival, the two take turns at one sample of the whole frame at the rival's size. The
+     * rival shows to the right of `wipe`, which is from 0 to 1. */
+    const floret_settings *rival;
+    double wipe;
+    const floret_triangles *overlay;
+    size_t overlay_count;
+} floret_live_frame;
+#define FLORET_LIVE_FRAME(...) ((floret_live_frame){.size = sizeof(floret_live_frame), __VA_ARGS__})
+
+/* What the GPU reports comes a frame or two late. A figure that is not known yet is NaN. */
+typedef struct floret_live_status {
+    bool was_drawn;  /* by the last call; if not, the GPU was busy or the window has no size */
+    bool is_settled; /* further calls would add nothing to the picture */
+    bool is_compiling;
+    const char *problem; /* why the last good picture is still shown, or NULL */
+    floret_extent resolution;
+    uint32_t samples;
+    double waited_ms; /* of the last call, for the GPU to make room or for the display */
+    double cone_ms, trace_ms, present_ms;
+    /* Of the settings, and of their rival. */
+    double gpu_ms[2], evaluations_per_pixel[2], lane_use[2];
+    double eye[3], clearance; /* a recent place of the eye, and the estimate there */
+    double centre_depth;
+    double pointed_at[3];
+    floret_precision precision;
+    double decades_left; /* tenfold approaches to the surface until precision runs out */
+    double metered_stops;
+    float histogram[128]; /* of the meter, as FLORET_HISTOGRAM_BINS */
+} floret_live_status;
+
+/* The renderer must outlive the view. */
+floret_live *floret_live_create(floret_renderer *renderer, const floret_live_desc *desc,
+                                floret_error *err);
+void floret_live_destroy(floret_live **live);
+
+/* While the scene or the settings change, each call draws a new picture as large as the frame rate
+ * allows. At rest, each adds to one of full size, until it has the scene's samples. */
+bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_error *err);
+const floret_live_status *floret_live_get_status(const floret_live *live);
+
+/* Waits for the GPU, and copies the picture of a view that has settled. */
+floret_image *floret_live_picture(floret_live *live, floret_error *err);
 
 /* ---- Looking at the distance field itself ---- */
 

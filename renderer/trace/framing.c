@@ -10,6 +10,7 @@ enum { SHELLS = 12, SEEDS_A_SHELL = 64, SEEDS = SHELLS * SEEDS_A_SHELL, TAPS = 4
 typedef struct seed {
     double3 at;
     double estimate;
+    double reach; /* of its taps */
 } seed;
 
 typedef struct search {
@@ -51,6 +52,7 @@ static bool slide(search *s, floret_error *err)
     for (size_t i = 0; i < SEEDS; i++) {
         double size = double3_length(s->seeds[i].at);
         double reach = fmin(fmax(0.1 * fabs(s->seeds[i].estimate), 1e-5 * size), 0.02 * size);
+        s->seeds[i].reach = reach;
         for (size_t k = 0; k < TAPS; k++)
             put_point(s->points[i * TAPS + k],
                       double3_add(s->seeds[i].at, double3_scale(corners[k], reach)));
@@ -64,6 +66,7 @@ static bool slide(search *s, floret_error *err)
             gradient = double3_add(gradient, double3_scale(corners[k], s->estimates[i * TAPS + k]));
             e->estimate += s->estimates[i * TAPS + k] / TAPS;
         }
+        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* if it lies */
         /* Far out, a fractal's estimate may be much too large, or overflow. */
         double most =
             0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));
@@ -123,7 +126,7 @@ static bool aim(search *s, floret_scene *scene, floret_error *err)
 {
     for (size_t i = 0; i < SEEDS; i++)
         s->seeds[i] =
-            (seed){double3_scale(direction_of(i, SEEDS_A_SHELL), shell_radius(i)), INFINITY};
+            (seed){double3_scale(direction_of(i, SEEDS_A_SHELL), shell_radius(i)), INFINITY, 0};
     for (int round = 0; round < ROUNDS; round++)
         if (!slide(s, err)) return false;
     double3 up = double3_unit(scene_vector(scene, KEY_CAMERA_UP));

@@ -5,6 +5,8 @@
 
 #include "trace/tracer.h"
 
+enum { MAX_PROXY_SIDE = 576 };
+
 /* The proxy of `t`'s frame, showing `scene`. Reserve its band as well as the frame's. */
 void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const floret_scene *scene);
 

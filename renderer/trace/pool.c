@@ -34,22 +34,38 @@ static void run_build(void *builds, size_t index)
     b->ok = gpu_pipeline_create(b->gpu, b->desc, b->pipeline, &b->err);
 }
 
-bool pool_get_program(pipeline_pool *pool, const gpu_device *gpu,
-                      const pipeline_desc passes[PASS_COUNT], program *result, floret_error *err)
+bool pool_find_program(pipeline_pool *pool, const pipeline_desc passes[PASS_COUNT], program *result)
 {
     *result = (program){0};
-    build builds[PASS_COUNT];
-    size_t missing = 0;
+    bool is_whole = true;
     for (size_t i = 0; i < PASS_COUNT; i++) {
         if (!passes[i].source.entry) continue;
         struct pooled_pipeline *found = find(pool, pipeline_key(&passes[i]));
-        if (found) {
-            found->last_use = ++pool->clock;
-            result->passes[i] = found->pipeline;
-        } else {
-            builds[missing++] = (build){gpu, &passes[i], &result->passes[i], {0}, false};
-        }
+        is_whole &= found != NULL;
+        if (!found) continue;
+        found->last_use = ++pool->clock;
+        result->passes[i] = found->pipeline;
     }
+    return is_whole;
+}
+
+void pool_absorb(pipeline_pool *pool, const gpu_device *gpu, pipeline_pool *other)
+{
+    for (struct pooled_pipeline *e = other->entries; e < other->entries + PIPELINES_KEPT; e++) {
+        if (e->pipeline.handle) add(pool, gpu, e->key, e->pipeline);
+        *e = (struct pooled_pipeline){0};
+    }
+}
+
+bool pool_get_program(pipeline_pool *pool, const gpu_device *gpu,
+                      const pipeline_desc passes[PASS_COUNT], program *result, floret_error *err)
+{
+    pool_find_program(pool, passes, result);
+    build builds[PASS_COUNT];
+    size_t missing = 0;
+    for (size_t i = 0; i < PASS_COUNT; i++)
+        if (passes[i].source.entry && !result->passes[i].handle)
+            builds[missing++] = (build){gpu, &passes[i], &result->passes[i], {0}, false};
     if (missing) os_parallel_for(missing, run_build, builds);
     result->is_fresh = missing > 0;
     bool ok = true;

@@ -66,6 +66,11 @@ typedef struct pipeline_pool {
 /* Finds each pass in the pool, and builds side by side those that are missing. */
 bool pool_get_program(pipeline_pool *pool, const gpu_device *gpu,
                       const pipeline_desc passes[PASS_COUNT], program *result, floret_error *err);
+/* Fills in those that are there. True if all are. */
+bool pool_find_program(pipeline_pool *pool, const pipeline_desc passes[PASS_COUNT],
+                       program *result);
+/* Moves the other's pipelines over. */
+void pool_absorb(pipeline_pool *pool, const gpu_device *gpu, pipeline_pool *other);
 void pool_destroy(pipeline_pool *pool, const gpu_device *gpu);
 
 #endif

@@ -8,6 +8,9 @@ void floret_init() { init(); }
 vec3 floret_background(vec3 fl_way) { return backgroundColor(fl_way); }
 #endif
 
+// Its name in older tracers.
+vec3 baseColor(vec3 fl_point, vec3 fl_normal) { return color(fl_point, fl_normal); }
+
 vec3 fl_trap_colour(vec4 fl_colour, float fl_trapped)
 {
     vec3 fl_hue = CycleColors ? 0.5 + 0.5 * cos(Cycles * fl_trapped + fl_colour.rgb) : fl_colour.rgb;

@@ -42,6 +42,17 @@ uniform vec3 LightPos = vec3(0.0);         // [-20, 20] As the formula reads it
 uniform float Detail = -2.3;               // [-7, 0] As the formula reads it
 uniform float FudgeFactor = 1.0;           // [0, 1] As the formula reads it
 uniform float FOV = 0.4;                   // [0, 2] As the formula reads it
+uniform float Fog = 0.0;                   // [0, 2] As the formula reads it
+uniform float FocalPlane = 1.0;            // [0, 50] As the formula reads it
+uniform float Aperture = 0.0;              // [0, 0.2] As the formula reads it
+uniform float Exposure = 1.0;              // [0, 3] As the formula reads it
+uniform float MaxDistance = 1000.0;        // [0, 5000] As the formula reads it
+uniform int MaxRaySteps = 56;              // [0, 10000] As the formula reads it
+uniform vec4 SpotLight = vec4(1, 1, 1, 0.4); // [0, 10] As the formula reads it
+uniform vec4 CamLight = vec4(1.0);         // [0, 10] As the formula reads it
+uniform bool EnableFloor = false;          // As the formula reads it
+uniform vec3 FloorNormal = vec3(0, 0, 1);  // [-1, 1] As the formula reads it
+uniform float FloorHeight = 0.0;           // [-50, 50] As the formula reads it
 uniform float Gamma = 2.0;                 // [0, 5] As the formula reads it
 
 // The transpose of Rodrigues' matrix. The axis keeps its length, and scenes rely on that.

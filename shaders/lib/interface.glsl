@@ -263,6 +263,18 @@ struct fl_reduce_data {
 
 #define FL_PROBE_THREADS 64
 
+// A live view's screen. Its atlas holds the heat colours, then the lane colours, then the font.
+#define FL_PALETTE_COLOURS 256
+
+struct fl_screen_data {
+    vec2 scale; // the image's pixels in one of the screen's
+    ivec2 size; // of the image, or of the font
+    int pitch;
+    int first_word; // of the layer
+    int layer;
+    float top; // of a heatmap's scale, or the depth that is grey
+};
+
 struct fl_ceiling_data {
     uint points;
     int repeats;

@@ -49,6 +49,6 @@ same kept.png older
 exits 1 "device was lost" with_fault lost floret render sphere --size 64x64 --tile 8 -o kept.png
 same kept.png older
 
-exits 130 interrupted timeout --preserve-status -s INT 2 floret render mandelbox --samples 9999 -o kept.png
+exits 130 --resume timeout --preserve-status -s INT 2 floret render mandelbox --samples 9999 -o kept.png
 same kept.png older
 absent out.png

@@ -46,7 +46,8 @@ works floret render clean.json "${small[@]}" -o clean.png
 echo '{"formula": "mandelbulb"}' >bare.json
 odd='-é 100%d "a".b.PNG'
 works floret render bare.json "${small[@]}" --set params.power=6 --set=params.iterations=5.0 -o "$odd"
-same clean.png "./$odd"
+cp "./$odd" odd.png
+same_pixels clean.png odd.png
 works floret render clean.json "${small[@]}" --preset dim -o dim.png
 differ clean.png dim.png
 

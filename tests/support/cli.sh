@@ -31,7 +31,20 @@ has() { grep -qF -- "$2" "$1" || fail "no \"$2\" in $1"; }
 
 same() { cmp -s "$1" "$2" || fail "$1 and $2 differ"; }
 
-differ() { if cmp -s "$1" "$2"; then fail "$1 and $2 are the same"; fi; }
+pixels() { identify -format '%wx%h %#' "$1"; }
+
+same_pixels() { [[ $(pixels "$1") == "$(pixels "$2")" ]] || fail "the pixels of $1 and $2 differ"; }
+
+differ() { [[ $(pixels "$1") != "$(pixels "$2")" ]] || fail "$1 and $2 have the same pixels"; }
+
+# eventually COMMAND...: it succeeds within a time that no healthy run comes near.
+eventually() {
+    for _ in {1..1200}; do
+        if "$@" >/dev/null 2>&1; then return; fi
+        sleep 0.1
+    done
+    fail "never: $*"
+}
 
 # Neither the named file nor a half-written one is there.
 absent() { [[ ! -e $1 && -z $(find . -name '.floret-*') ]] || fail "$1 or a part of it was left"; }

@@ -1,5 +1,7 @@
-/* Preloaded before the Vulkan loader. FAULT=plain hides timestamps and subgroup ballots;
- * FAULT=lost loses the device at its fourth submission. */
+/* Preloaded before the Vulkan loader. FAULT=plain hides doubles, timestamps and subgroup ballots;
+ * FAULT=lost loses the device at submission FAULT_AT, the fourth by default; FAULT=memory fails
+ * call FAULT_AT among those that allocate or submit. Objects that outlive the device are for the
+ * validation layers to find. */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -33,9 +35,66 @@ void vkGetPhysicalDeviceProperties2(VkPhysicalDevice device,
                 VK_SUBGROUP_FEATURE_BASIC_BIT;
 }
 
+void vkGetPhysicalDeviceFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures *features)
+{
+    REAL(vkGetPhysicalDeviceFeatures)(device, features);
+    if (fault_is("plain")) features->shaderFloat64 = VK_FALSE;
+}
+
+static long fault_at(void)
+{
+    const char *number = getenv("FAULT_AT");
+    return number ? strtol(number, NULL, 10) : 4;
+}
+
+static bool runs_out(void)
+{
+    static _Atomic long calls;
+    return fault_is("memory") && ++calls == fault_at();
+}
+
 VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
 {
     static int submissions;
-    if (fault_is("lost") && ++submissions >= 4) return VK_ERROR_DEVICE_LOST;
-    return REAL(vkQueueSubmit)(queue, count, submits, fence);
+    if (fault_is("lost") && ++submissions >= fault_at()) return VK_ERROR_DEVICE_LOST;
+    return runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY
+                      : REAL(vkQueueSubmit)(queue, count, submits, fence);
 }
+
+#define FAILING(name, parameters, ...)                                                             \
+    VkResult name parameters                                                                       \
+    {                                                                                              \
+        return runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY : REAL(name)(__VA_ARGS__);               \
+    }
+#define CREATING(name, Info, Object)                                                               \
+    FAILING(name, (VkDevice d, const Info *i, const VkAllocationCallbacks *a, Object *o), d, i, a, \
+            o)
+#define LINKING(name, Info)                                                                        \
+    FAILING(name,                                                                                  \
+            (VkDevice d, VkPipelineCache c, uint32_t n, const Info *i,                             \
+             const VkAllocationCallbacks *a, VkPipeline *o),                                       \
+            d, c, n, i, a, o)
+
+// clang-format off
+CREATING(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
+CREATING(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
+CREATING(vkCreateCommandPool, VkCommandPoolCreateInfo, VkCommandPool)
+CREATING(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)
+CREATING(vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout)
+CREATING(vkCreateFence, VkFenceCreateInfo, VkFence)
+CREATING(vkCreateFramebuffer, VkFramebufferCreateInfo, VkFramebuffer)
+CREATING(vkCreateImage, VkImageCreateInfo, VkImage)
+CREATING(vkCreateImageView, VkImageViewCreateInfo, VkImageView)
+CREATING(vkCreatePipelineCache, VkPipelineCacheCreateInfo, VkPipelineCache)
+CREATING(vkCreatePipelineLayout, VkPipelineLayoutCreateInfo, VkPipelineLayout)
+CREATING(vkCreateQueryPool, VkQueryPoolCreateInfo, VkQueryPool)
+CREATING(vkCreateRenderPass, VkRenderPassCreateInfo, VkRenderPass)
+CREATING(vkCreateSemaphore, VkSemaphoreCreateInfo, VkSemaphore)
+CREATING(vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule)
+LINKING(vkCreateComputePipelines, VkComputePipelineCreateInfo)
+LINKING(vkCreateGraphicsPipelines, VkGraphicsPipelineCreateInfo)
+FAILING(vkAllocateCommandBuffers, (VkDevice d, const VkCommandBufferAllocateInfo *i, VkCommandBuffer *o), d, i, o)
+FAILING(vkAllocateDescriptorSets, (VkDevice d, const VkDescriptorSetAllocateInfo *i, VkDescriptorSet *o), d, i, o)
+FAILING(vkCreateDevice, (VkPhysicalDevice p, const VkDeviceCreateInfo *i, const VkAllocationCallbacks *a, VkDevice *o), p, i, a, o)
+FAILING(vkMapMemory, (VkDevice d, VkDeviceMemory m, VkDeviceSize at, VkDeviceSize n, VkMemoryMapFlags f, void **o), d, m, at, n, f, o)
+// clang-format on

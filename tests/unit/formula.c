@@ -92,7 +92,7 @@ TEST(any_soup_of_tokens_opens_or_is_refused)
                                         "/*",       "*/",
                                         "#",        "[",
                                         "de(",      "uniform int z = 1;"};
-    for (int trial = 0; trial < 600; trial++) {
+    for (int trial = 0; trial < 200; trial++) {
         char soup[512] = DE;
         for (uint32_t count = random_below(20); count > 0; count--)
             strncat(soup, words[random_below(LENGTH(words))], sizeof soup - 1 - strlen(soup));

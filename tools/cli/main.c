@@ -35,11 +35,6 @@ static void print_usage(FILE *stream)
         stream);
 }
 
-static bool asks_for_help(const char *word)
-{
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
 static bool run(char **words, floret_error *err)
 {
     if (strcmp(words[0], "--version") == 0) {
@@ -56,7 +51,8 @@ static bool run(char **words, floret_error *err)
         names[i] = commands[i]->name;
     int index = floret_find_name(words[0], names, "command", err);
     if (index < 0) return false;
-    if (commands[index] == &view_command && !help) return hand_over_to_viewer(words, err);
+    if (commands[index] == &view_command)
+        return hand_over_to_viewer(help ? (char *[]){"", "--help", NULL} : words, err);
     for (char **word = words + 1; *word; word++)
         help |= asks_for_help(*word);
     if (help) {

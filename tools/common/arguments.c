@@ -69,6 +69,11 @@ bool arguments_parse(const command *c, char **argv, arguments *args, floret_erro
                   c->operands);
 }
 
+bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
 void print_command_help(const command *c)
 {
     printf("usage: floret %s %s\n\n%s.\n\n", c->name, c->operands, c->summary);

@@ -43,6 +43,7 @@ typedef struct command {
 } command;
 
 bool arguments_parse(const command *c, char **argv, arguments *args, floret_error *err);
+bool asks_for_help(const char *word);
 void print_command_help(const command *c);
 
 /* Each value of a repeated option in turn, or each operand if `name` is NULL; then NULL. */
@@ -61,9 +62,11 @@ extern const option scene_options[], tracing_options[], device_options[];
 const char *split_assignment(const char *assignment, char name[256], const char *form,
                              floret_error *err);
 
-/* Opens the file alone; open_scene then applies the options. */
+/* open_scene does both of these, and checks the result. */
+bool apply_options(floret_scene *scene, const arguments *args, floret_error *err);
 floret_scene *load_scene(const char *name, const arguments *args, bool anywhere, floret_error *err);
 floret_scene *open_scene(const char *name, const arguments *args, floret_error *err);
+double scene_number(const floret_scene *scene, const char *key);
 /* Gives the camera to a scene that has none. */
 bool frame_if_needed(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 /* The scene's saved settings, as far as the arguments leave them in force, and then those. */
@@ -72,6 +75,8 @@ bool settings_for_scene(const floret_scene *scene, const arguments *args, floret
 bool read_settings(const arguments *args, floret_settings *settings, floret_error *err);
 /* Names the device, unless --quiet. */
 floret_renderer *open_renderer(const arguments *args, floret_error *err);
+/* What that would ask for. */
+floret_renderer_desc describe_renderer(const arguments *args);
 
 /* ---- console.c ---- */
 

@@ -73,7 +73,7 @@ bool progress_show(progress *p, double done)
 {
     bool on_terminal = isatty(STDERR_FILENO);
     double now = now_seconds();
-    if (p->quiet || done <= 0 || now - p->last_shown < (on_terminal ? 0.2 : 2)) return !interrupted;
+    if (p->quiet || done <= 0 || now - p->last_shown < (on_terminal ? 0.2 : 1)) return !interrupted;
     p->last_shown = now;
     p->has_line = on_terminal;
     static const char filled[] = "##############################";

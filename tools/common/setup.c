@@ -67,7 +67,7 @@ floret_scene *load_scene(const char *name, const arguments *args, bool anywhere,
 }
 
 /* The time goes first, so that the other options hold against the keyframes. */
-static bool apply_options(floret_scene *scene, const arguments *args, floret_error *err)
+bool apply_options(floret_scene *scene, const arguments *args, floret_error *err)
 {
     static const char *const short_forms[][2] = {
         {"--samples", "samples"}, {"--aa", "film.aa"}, {"--turntable", "animation.turntable"}};
@@ -132,18 +132,29 @@ bool frame_if_needed(floret_renderer *renderer, floret_scene *scene, floret_erro
     return !floret_scene_needs_framing(scene) || floret_frame_scene(renderer, scene, err);
 }
 
-floret_renderer *open_renderer(const arguments *args, floret_error *err)
+floret_renderer_desc describe_renderer(const arguments *args)
 {
     const char *validate = getenv("FLORET_VALIDATE");
-    floret_renderer *renderer = floret_renderer_create(
-        &FLORET_RENDERER_DESC(.device = argument(args, "--device"),
-                              .validate = argument(args, "--validate") ||
-                                          (validate && strcmp(validate, "1") == 0),
-                              .on_warning = print_warning),
-        err);
+    return FLORET_RENDERER_DESC(.device = argument(args, "--device"),
+                                .validate = argument(args, "--validate") ||
+                                            (validate && strcmp(validate, "1") == 0),
+                                .on_warning = print_warning);
+}
+
+floret_renderer *open_renderer(const arguments *args, floret_error *err)
+{
+    floret_renderer_desc desc = describe_renderer(args);
+    floret_renderer *renderer = floret_renderer_create(&desc, err);
     if (renderer && !argument(args, "--quiet")) {
         const floret_device *device = floret_renderer_device(renderer);
         fprintf(stderr, "device: %s (%s)\n", device->name, device->kind);
     }
     return renderer;
+}
+
+double scene_number(const floret_scene *scene, const char *key)
+{
+    double numbers[4] = {0};
+    floret_scene_get_numbers(scene, key, numbers, NULL);
+    return numbers[0];
 }

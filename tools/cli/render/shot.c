@@ -6,13 +6,6 @@
 /* A frame up to this size stays in memory, to be encoded while the next one renders. */
 enum { MAX_HELD_PIXELS = 1 << 23 };
 
-double scene_number(const floret_scene *scene, const char *key)
-{
-    double numbers[4] = {0};
-    floret_scene_get_numbers(scene, key, numbers, NULL);
-    return numbers[0];
-}
-
 floret_scene *scene_at_frame(const floret_scene *scene, long frame, floret_error *err)
 {
     floret_scene *copy = floret_scene_copy(scene, err);

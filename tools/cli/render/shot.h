@@ -42,7 +42,6 @@ void shot_destroy(shot *s);
 
 /* The scene at a frame, for the caller to destroy. */
 floret_scene *scene_at_frame(const floret_scene *scene, long frame, floret_error *err);
-double scene_number(const floret_scene *scene, const char *key);
 
 /* ---- stats.c ---- */
 

@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Drives a real window of floret view under Xvfb. The viewer says what it shows in status.json.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "${BASH_SOURCE[0]}")/cli.sh"
+
+trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+Xvfb -displayfd 3 -screen 0 1400x1000x24 -dpi 96 -noreset -nolisten tcp 3>display 2>/dev/null &
+eventually test -s display
+DISPLAY=:$(cat display)
+export DISPLAY
+openbox >/dev/null 2>&1 &
+eventually xdotool get_num_desktops
+
+# shows EXPRESSION: the jq expression becomes true of the viewer's status.
+shows() { eventually jq -e "$1" status.json; }
+
+value() { jq -r "$1" status.json; }
+
+# Waits until the viewer has seen all input so far, and has finished the picture.
+settles() {
+    sleep 0.3
+    shows ".seconds > $(value .seconds) + 0.3 and .settled"
+}
+
+open_viewer() {
+    rm -f status.json
+    floret view --status status.json "$@" 2>viewer.log &
+    viewer=$!
+    shows .settled
+    window=$(xdotool search --name '^Floret')
+    xdotool windowactivate --sync "$window"
+}
+
+# The validation layers would have ended it with a failure.
+quit_viewer() {
+    xdotool key ctrl+q
+    wait "$viewer" || fail "the viewer failed: $(cat viewer.log)"
+    if grep validation viewer.log; then fail "validation"; fi
+}
+
+point_at() {
+    shows ".widgets[\"$1\"]"
+    local place
+    read -ra place < <(value ".widgets[\"$1\"] | join(\" \")")
+    xdotool mousemove --window "$window" "${place[@]}"
+}
+
+click() {
+    point_at "$1"
+    xdotool sleep 0.2 click 1 sleep 0.3
+}
+
+# drag BUTTON X Y: from where the pointer is.
+drag() { xdotool sleep 0.3 mousedown "$1" sleep 0.3 mousemove_relative -- "$2" "$3" sleep 0.3 mouseup "$1"; }
+
+fill_in() {
+    click "$1"
+    xdotool type --delay 40 -- "$2"
+    xdotool key Return sleep 0.3
+}
+
+# changes KEY COMMAND...: the command changes that key of the scene.
+changes() {
+    local key=".keys[\"$1\"]" before
+    before=$(value "$key")
+    "${@:2}"
+    shows "$key != \"$before\""
+}
+
+# hold KEY EXPRESSION: until the expression is true.
+hold() {
+    xdotool keydown "$1"
+    shows "$2"
+    xdotool keyup "$1"
+}

@@ -1,0 +1,175 @@
+/* Keyframes, the camera's flight, and saving. */
+#include "base/vector.h"
+#include "formula/frag.h"
+#include "support.h"
+
+static floret_scene *scene;
+
+static void open_keys(const char *more, const char *keys)
+{
+    char json[2048];
+    snprintf(json, sizeof json, "{'formula': 'mandelbox', 'animation': {%s 'keys': [%s]}}", more,
+             keys);
+    for (char *at = json; (at = strchr(at, '\''));)
+        *at = '"';
+    write_text("film.json", json);
+    floret_scene_destroy(&scene);
+    scene = floret_scene_load("film.json", &err);
+}
+
+static double value_at(double time, const char *key)
+{
+    double numbers[4];
+    OK(scene && floret_scene_set_numbers(scene, "time", &time, 1, &err) &&
+       floret_scene_get_numbers(scene, key, numbers, &err));
+    return numbers[0];
+}
+
+static floret_camera camera_at(double time)
+{
+    floret_camera c;
+    value_at(time, "time");
+    OK(floret_scene_camera(scene, &c, &err));
+    return c;
+}
+
+TEST(each_ease_passes_through_its_keys_and_does_not_overshoot)
+{
+    open_keys("", "{'time': 1, 'ease': 'linear', 'set': {'params.scale': 2}}, {'time': 5, 'set': "
+                  "{'params': {'scale': 1}}},"
+                  "{'time': 3, 'ease': 'step', 'set': {'params.scale': 3}}, {'time': 6, 'set': "
+                  "{'params.scale': 9}},"
+                  "{'time': 9, 'set': {'params.scale': 9.1}}");
+    assert_true(value_at(0, "params.scale") == 2 && value_at(1.5, "params.scale") == 2.25 &&
+                value_at(4.99, "params.scale") == 3 && value_at(5, "params.scale") == 1 &&
+                value_at(99, "params.scale") == 9.1);
+    for (int i = 500; i < 900; i++)
+        assert_true(value_at(i / 100.0, "params.scale") <=
+                    value_at((i + 1) / 100.0, "params.scale"));
+    assert_true(floret_scene_duration(scene) == 9);
+
+    open_keys("", "{'time': 2, 'set': {'camera.eye': [9, 1, 1], 'params.iterations': 7}}");
+    assert_true(value_at(0, "camera.eye") == 9 && value_at(5, "params.iterations") == 7);
+}
+
+TEST(a_roll_may_pass_a_whole_turn_and_a_loop_has_no_jerk)
+{
+    open_keys("'loop': true,",
+              "{'time': 0, 'set': {'camera.roll': 0}}, {'time': 4, 'set': {'camera.roll': 720}}");
+    CHECK_NEAR(value_at(3, "camera.roll"), 540, 1e-9);
+    CHECK_NEAR(value_at(4.5, "camera.roll"), 90, 1e-9);
+    CHECK_NEAR(camera_at(0.5).right[2], -hypot(camera_at(0).forward[0], camera_at(0).forward[1]),
+               1e-12);
+}
+
+TEST(keys_around_a_target_give_a_circle)
+{
+    open_keys("", "{'time': 0, 'set': {'camera.eye': [9, 0, 3]}}, {'time': 1, 'set': "
+                  "{'camera.eye': [0, 9, 3]}},"
+                  "{'time': 2, 'set': {'camera.eye': [-9, 0, 3]}}");
+    for (int i = 0; i <= 20; i++) {
+        floret_camera c = camera_at(i / 10.0);
+        CHECK_NEAR(c.eye[0], 9 * cos(i * M_PI / 20), 1e-9);
+        CHECK_NEAR(c.eye[2], 3, 1e-9);
+        CHECK_NEAR(c.right[2], 0, 1e-12);
+    }
+}
+
+TEST(a_dive_of_ten_orders_keeps_its_apparent_speed_and_its_ends)
+{
+    open_keys("", "{'time': 0, 'set': {'camera': {'eye': [4, 0, 0], 'target': [0, 0.5, 0]}}},"
+                  "{'time': 10, 'set': {'camera': {'eye': [1.1000000004, 0.30000000001, 0.2], "
+                  "'target': [1.1, 0.3, 0.2]}}}");
+    assert_true(camera_at(10).eye[0] == 1.1000000004 && camera_at(10).eye[1] == 0.30000000001);
+    double first = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        floret_camera a = camera_at(frame / 30.0), b = camera_at((frame + 1) / 30.0);
+        double speed = double3_length(double3_subtract(double3_from(a.eye), double3_from(b.eye))) /
+                       a.target_distance;
+        if (frame == 0) first = speed;
+        CHECK_NEAR(speed / first, 1, 0.1);
+        CHECK_NEAR(b.target_distance / a.target_distance, pow(1e-10, 1 / 300.0), 1e-4);
+    }
+}
+
+TEST(any_flight_is_smooth_at_its_keys)
+{
+    for (int trial = 0; trial < 50; trial++) {
+        open_keys("", "");
+        for (int key = 0; key < 4; key++) {
+            double eye[3] = {random_between(5, 9), random_between(-4, 4), random_between(-2, 2)},
+                   target[3] = {0, random_between(-0.2, 0.2), 0};
+            OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
+               floret_scene_set_numbers(scene, "camera.target", target, 3, &err) &&
+               floret_scene_add_keyframe(scene, key * key, NULL, &err));
+        }
+        const double tick = 1e-6;
+        for (int axis = 0; axis < 3; axis++)
+            CHECK_NEAR((camera_at(4 + tick).eye[axis] - 2 * camera_at(4).eye[axis] +
+                        camera_at(4 - tick).eye[axis]) /
+                           tick,
+                       0, 0.01);
+    }
+}
+
+TEST(a_new_key_animates_what_changed_and_all_of_it_survives_saving)
+{
+    open_keys("", "");
+    OK(floret_scene_add_keyframe(scene, 0, NULL, &err));
+    floret_scene *before = floret_scene_copy(scene, &err);
+    OK(floret_scene_set(scene, "params.scale", "3", &err) &&
+       floret_scene_set(scene, "camera.eye", "1.0000000000000002,0.1,5e-324", &err) &&
+       floret_scene_add_keyframe(scene, 2, before, &err) &&
+       floret_scene_move_keyframe(scene, 1, 4, &err));
+    assert_true(value_at(2, "params.scale") == 2.5 && !floret_scene_is_keyed(scene, "params.fold"));
+    OK(floret_scene_set(scene, "params.scale", "7", &err) &&
+       floret_scene_save(scene, NULL, "saved.json", false, &err));
+    floret_scene *saved = floret_scene_load("saved.json", &err);
+    OK(saved);
+    char *ours = floret_scene_text(scene, NULL, &err),
+         *theirs = floret_scene_text(saved, NULL, &err);
+    assert_string_equal(ours, theirs);
+    assert_non_null(strstr(ours, "1.0000000000000002"));
+    free(ours);
+    free(theirs);
+    floret_scene_destroy(&saved);
+    floret_scene_destroy(&before);
+}
+
+TEST(each_slip_in_a_keyframe_is_named)
+{
+    static const char *const cases[][2] = {
+        {"{'set': {}}", "\"time\""},
+        {"{'time': 1, 'set': {'params.scal': 1}}", "did you mean"},
+        {"{'time': 1, 'ease': 'lineal', 'set': {}}", "did you mean"},
+        {"{'time': 1, 'set': {'colour.gradient': 'jade'}}", "cannot be keyed"},
+        {"{'time': 1, 'set': {'samples': 1}}, {'time': 1, 'set': {'samples': 2}}", "keyed twice"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        open_keys("", cases[i][0]);
+        CHECK_REFUSED(scene, cases[i][1]);
+    }
+}
+
+TEST(every_easing_curve_runs_from_zero_to_one)
+{
+    for (int curve = 0; curve <= 40; curve++) {
+        CHECK_NEAR(frag_ease(curve, 0, 0.3, 1, 1.7), 0, 1e-3);
+        CHECK_NEAR(frag_ease(curve, 1, 0.3, 1, 1.7), 1, 1e-3);
+    }
+    CHECK_NEAR(frag_ease(1, 0.5, 0.3, 1, 1.7), 0.25, 1e-12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_ease_passes_through_its_keys_and_does_not_overshoot),
+        cmocka_unit_test(a_roll_may_pass_a_whole_turn_and_a_loop_has_no_jerk),
+        cmocka_unit_test(keys_around_a_target_give_a_circle),
+        cmocka_unit_test(a_dive_of_ten_orders_keeps_its_apparent_speed_and_its_ends),
+        cmocka_unit_test(any_flight_is_smooth_at_its_keys),
+        cmocka_unit_test(a_new_key_animates_what_changed_and_all_of_it_survives_saving),
+        cmocka_unit_test(each_slip_in_a_keyframe_is_named),
+        cmocka_unit_test(every_easing_curve_runs_from_zero_to_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

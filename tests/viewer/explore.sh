@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Moving, the panel, the timeline and the window itself.
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
+
+DISPLAY='' WAYLAND_DISPLAY='' exits 1 "floret render" floret view
+exits 2 'did you mean "mandelbulb"' floret view mandelbub
+
+open_viewer sphere --size 800x600 --samples 2
+home=$(value '.keys["camera.eye"]')
+
+# A dive goes on into doubles and never passes through, and backing off gets out again.
+xdotool keydown shift
+hold w '.precision == "double" and .clearance < 1e-6'
+shows '.clearance > 0'
+hold s '.clearance > 0.5 and .precision == "single"'
+xdotool keyup shift key Home
+shows ".keys[\"camera.eye\"] == \"$home\""
+
+xdotool mousemove --window "$window" 470 300
+changes camera.eye drag 1 30 0
+shows '.keys["camera.target"] | split(",") | all(tonumber | fabs < 1e-9)'
+changes camera.target drag 3 -20 0
+settles
+changes camera.eye xdotool click 4
+settles
+changes camera.target xdotool click --repeat 2 --delay 60 1
+settles
+changes camera.focus xdotool mousemove_relative 20 20 sleep 0.5 keydown ctrl click 1 keyup ctrl
+hold e '.keys["camera.roll"] != "0"'
+
+point_at params.radius/radius
+drag 1 -40 0
+shows '.keys["params.radius"] != "1"'
+settles
+radius=$(value '.keys["params.radius"]')
+xdotool key ctrl+z
+shows '.keys["params.radius"] == "1"'
+xdotool key ctrl+y
+shows ".keys[\"params.radius\"] == \"$radius\""
+
+click Speed
+click path
+click fragment-two-pass
+shows '.path == "fragment-two-pass" and .lane_use > 0'
+click show
+click lanes
+settles
+click "Compare with a rival"
+shows '.gpu_ms | all(. > 0)'
+click "Compare with a rival"
+
+click Film
+click "Add key"
+xdotool key Home
+click "Add key"
+shows '.keys.time == "2"'
+point_at "key 1"
+drag 1 60 0
+shows '.keys.time | tonumber > 2.5'
+changes camera.eye click "key 0"
+changes time click Play
+click Stop
+
+xdotool key Tab
+shows '.widgets.Undo == null'
+xdotool key Tab F1
+for size in 300x200 1x1 900x700 2x600 640x3 77x55 1000x800 5x5 333x444 500x400; do
+    xdotool windowsize "$window" "${size%x*}" "${size#*x}" sleep 0.1
+done
+shows '.window == [500, 400] and .resolution == [500, 400] and .settled and .error == ""'
+xdotool windowminimize --sync "$window" sleep 0.3 windowactivate --sync "$window"
+settles
+frames=$(value .frames)
+sleep 1
+shows ".frames <= $frames + 8" # at rest it draws nothing, but for a message that goes away
+quit_viewer
+
+# On a French keyboard, the key in W's place is Z.
+setxkbmap fr
+open_viewer sphere --size 320x240 --samples 1 --scale 2
+shows '.movement_keys == "Z Q S D" and .widgets.Help[0] > 200'
+hold 25 '.clearance < 2'
+kill "$viewer"
+wait "$viewer"

@@ -1,0 +1,179 @@
+/* Moving the camera. Every step is a share of the estimate at the eye, so the eye can dive without
+ * end and never reaches the surface. */
+#include "viewer.h"
+
+#include "../../renderer/base/vector.h"
+
+static const char *const camera_keys[] = {"camera.eye", "camera.target", "camera.up",
+                                          "camera.roll"};
+
+static double3 get_vector(const floret_scene *scene, const char *key)
+{
+    double numbers[4] = {0};
+    floret_scene_get_numbers(scene, key, numbers, NULL);
+    return double3_from(numbers);
+}
+
+static bool set_vector(floret_scene *scene, const char *key, double3 v)
+{
+    return floret_scene_set_numbers(scene, key, (double[]){v.x, v.y, v.z}, 3, NULL);
+}
+
+typedef struct view {
+    double3 eye, forward, right, up;
+    double distance, tan_half_fov;
+} view;
+
+/* Takes the turntable's turn into the camera first, since the keys know nothing of it. */
+static bool get_view(floret_scene *scene, view *v)
+{
+    floret_camera c;
+    if (!floret_scene_camera(scene, &c, NULL)) return false;
+    *v = (view){double3_from(c.eye), double3_from(c.forward), double3_from(c.right),
+                double3_from(c.up),  c.target_distance,       c.tan_half_fov};
+    if (scene_number(scene, "animation.turntable") > 0) floret_scene_set(scene, "time", "0", NULL);
+    return true;
+}
+
+static bool set_view(floret_scene *scene, view v)
+{
+    double3 up = double3_unit(get_vector(scene, "camera.up"));
+    if (!(double3_length(double3_cross(v.forward, up)) > 1e-4))
+        set_vector(scene, "camera.up", v.up);
+    /* Any nearer, and the target's last digits would shake the view. */
+    v.distance = fmax(v.distance, 1e-12 * double3_length(v.eye));
+    return set_vector(scene, "camera.eye", v.eye) &&
+           set_vector(scene, "camera.target",
+                      double3_add(v.eye, double3_scale(v.forward, v.distance)));
+}
+
+void copy_camera(floret_scene *to, const floret_scene *from)
+{
+    for (size_t i = 0; i < COUNT_OF(camera_keys); i++) {
+        char ours[FLORET_VALUE_TEXT_SIZE], theirs[FLORET_VALUE_TEXT_SIZE];
+        if (floret_scene_get(from, camera_keys[i], theirs, NULL) &&
+            floret_scene_get(to, camera_keys[i], ours, NULL) && strcmp(ours, theirs) != 0)
+            floret_scene_set(to, camera_keys[i], theirs, NULL);
+    }
+}
+
+/* The estimate is a few frames old, so the step must end inside the ball that it vouches for. */
+static double3 keep_clear(double3 eye, double3 step, const floret_live_status *status, double room)
+{
+    double spent = double3_length(double3_subtract(eye, double3_from(status->eye)));
+    double allowed = fmax(0.7 * room - spent, 0), length = double3_length(step);
+    return length > allowed ? double3_scale(step, allowed / length) : step;
+}
+
+/* Backing off speeds up for as long as it finds no more room, and so leaves any solid or crack. */
+static double backing_pace(pilot *p, double room, double distance, double seconds)
+{
+    if (p->backing_time == 0 || room > 2 * p->backing_room) {
+        p->backing_time = 0;
+        p->backing_room = fmax(room, fmin(p->last_room, distance));
+    }
+    p->backing_time += seconds;
+    return fmax(room,
+                fmax(p->backing_room, 0.01 * distance) * exp2(3 * fmax(p->backing_time - 0.7, 0)));
+}
+
+static double3 approach_step(pilot *p, view v, double seconds)
+{
+    double clicks = fabs(p->approach) < 0.02 ? p->approach : p->approach * fmin(12 * seconds, 1);
+    p->approach -= clicks;
+    return double3_scale(double3_subtract(double3_from(p->approached), v.eye),
+                         -expm1(-0.2 * clicks));
+}
+
+bool fly(pilot *p, floret_scene *scene, const floret_live_status *status, controls c,
+         double seconds)
+{
+    const double rooms_a_second = 1.6, degrees_a_second = 50;
+    double room = status->clearance * fmin(scene_number(scene, "trace.step_scale"), 1);
+    bool is_backing = c.move[2] < 0 || p->approach < 0;
+    if (!is_backing) p->backing_time = 0;
+    double roll = scene_number(scene, "camera.roll") + c.roll * degrees_a_second * seconds;
+    if (c.roll != 0) floret_scene_set_numbers(scene, "camera.roll", &roll, 1, NULL);
+    view v;
+    if ((c.move[0] == 0 && c.move[1] == 0 && c.move[2] == 0 && p->approach == 0) ||
+        !get_view(scene, &v))
+        return c.roll != 0;
+    /* Beyond this, the fractal would be lost from sight. */
+    double3 middle = get_vector(p->home, "camera.target");
+    double out = double3_length(double3_subtract(v.eye, middle)),
+           furthest = 0.5 * scene_number(scene, "trace.far");
+    room = room > 0 ? fmin(room, out + v.distance) : 0;
+    if (room > 0) p->last_room = room;
+    double pace = is_backing ? backing_pace(p, room, v.distance, seconds) : room;
+    double3 way =
+        double3_add(double3_add(double3_scale(v.right, c.move[0]), double3_scale(v.up, c.move[1])),
+                    double3_scale(v.forward, c.move[2]));
+    double3 step = double3_add(double3_scale(way, pace * rooms_a_second * c.boost * seconds),
+                               approach_step(p, v, seconds));
+    if (!is_backing || (p->backing_time < 0.7 && room > 0))
+        step = keep_clear(v.eye, step, status, status->decades_left < -1 && !is_backing ? 0 : room);
+    double3 eye = double3_add(v.eye, step);
+    if (double3_length(double3_subtract(eye, middle)) > fmax(out, furthest)) return true;
+    /* The target follows the surface ahead, and with it focus, fog and shadows keep their look. */
+    double ahead = isfinite(status->centre_depth) && status->centre_depth > 0
+                       ? status->centre_depth
+                       : fmax(v.distance - double3_dot(step, v.forward), 2 * room);
+    v.distance *= pow(fmax(ahead / v.distance, 1e-6), fmin(3 * seconds, 1));
+    v.eye = eye;
+    return set_view(scene, v);
+}
+
+void start_approach(pilot *p, const floret_scene *scene, const double point[3], double clicks)
+{
+    double3 target = isfinite(point[0]) ? double3_from(point) : get_vector(scene, "camera.target");
+    memcpy(p->approached, &target, sizeof p->approached);
+    p->approach += clicks;
+}
+
+bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_target)
+{
+    view v;
+    if (!get_view(scene, &v)) return false;
+    double3 up = double3_unit(get_vector(scene, "camera.up")),
+            right = double3_unit(double3_cross(v.forward, up));
+    double3 target = double3_add(v.eye, double3_scale(v.forward, v.distance));
+    /* The mouse moves in the picture, which may be rolled. */
+    double cosine = double3_dot(v.right, right), sine = double3_dot(v.up, right);
+    double rise = asin(fmin(fmax(double3_dot(v.forward, up), -1), 1));
+    double new_rise = fmin(fmax(rise + pitch * cosine - yaw * sine, -1.55), 1.55);
+    v.forward = double3_turn(double3_turn(v.forward, right, new_rise - rise), up,
+                             -(yaw * cosine + pitch * sine));
+    if (about_target) v.eye = double3_subtract(target, double3_scale(v.forward, v.distance));
+    return set_view(scene, v);
+}
+
+bool pan_camera(floret_scene *scene, const floret_live_status *status, double right, double up)
+{
+    view v;
+    if (!get_view(scene, &v)) return false;
+    double3 step =
+        double3_scale(double3_add(double3_scale(v.right, right), double3_scale(v.up, up)),
+                      2 * v.tan_half_fov * v.distance);
+    v.eye = double3_add(
+        v.eye, status->clearance > 0 ? keep_clear(v.eye, step, status, status->clearance) : step);
+    return set_view(scene, v);
+}
+
+bool centre_on(floret_scene *scene, const double point[3])
+{
+    view v;
+    if (!isfinite(point[0]) || !get_view(scene, &v)) return false;
+    double3 sight = double3_subtract(double3_from(point), v.eye);
+    v.distance = double3_length(sight);
+    v.forward = double3_unit(sight);
+    return v.distance > 0 && set_view(scene, v);
+}
+
+bool focus_on(floret_scene *scene, const double point[3])
+{
+    view v;
+    if (!isfinite(point[0]) || !get_view(scene, &v)) return false;
+    double focus =
+        double3_dot(double3_subtract(double3_from(point), v.eye), v.forward) / v.distance;
+    return floret_scene_set_numbers(scene, "camera.focus", &focus, 1, NULL);
+}

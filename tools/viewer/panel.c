@@ -1,0 +1,147 @@
+/* The panel's frame, and the messages that float over the picture. */
+#include "viewer.h"
+
+static const double note_seconds = 6;
+
+void show_note(viewer *v, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(v->note, sizeof v->note, format, values);
+    va_end(values);
+    v->noted_at = now_seconds();
+}
+
+bool note_has_expired(const viewer *v)
+{
+    return v->note[0] && now_seconds() - v->noted_at > note_seconds;
+}
+
+void after_edit(viewer *v, bool ok, const floret_error *err)
+{
+    if (!ok) show_note(v, "%s", err->message);
+    v->document.is_edited |= ok;
+    v->document.needs_recording |= ok;
+}
+
+static void show_scenes(viewer *v)
+{
+    for (size_t i = 0; floret_builtin_scene(i); i++) {
+        const char *name = floret_builtin_scene(i);
+        if (!strchr(name, '/') && gui_list_item(name, strcmp(name, v->document.name) == 0))
+            request_scene(v, name, false);
+    }
+}
+
+static void show_files(viewer *v)
+{
+    char path[PATH_SIZE] = "";
+    if (gui_text_field("open", path, sizeof path) && path[0]) request_scene(v, path, false);
+    gui_text_field("scene file", v->save_path, sizeof v->save_path);
+    if (gui_button("Save")) ask_to_save(v);
+    gui_text_field("picture or film", v->export_path, sizeof v->export_path);
+    gui_text_field("size", v->export_size, sizeof v->export_size);
+    if (gui_button("Export")) ask_to_export(v);
+    gui_same_line();
+    if (gui_button("Copy the command")) copy_command(v);
+}
+
+static void show_state(const viewer *v)
+{
+    const floret_live_status *status = v->status;
+    floret_camera now, home;
+    gui_text("%ux%u, %u of %.0f samples%s", status->resolution.width, status->resolution.height,
+             status->samples, scene_number(v->document.scene, "samples"),
+             status->is_compiling ? ", compiling" : "");
+    if (floret_scene_camera(v->document.scene, &now, NULL) &&
+        floret_scene_camera(v->document.base, &home, NULL))
+        gui_text("Zoom %.3g in %s, 1e%.0f more to go",
+                 fmax(home.target_distance, 1) * home.tan_half_fov /
+                     (now.target_distance * now.tan_half_fov),
+                 status->precision == FLORET_PRECISION_DOUBLE ? "doubles" : "floats",
+                 floor(fmax(status->decades_left, 0)));
+}
+
+static void show_side(viewer *v)
+{
+    static const struct {
+        const char *name;
+        void (*show)(viewer *v);
+    } tabs[] = {{"Shape", show_parameters}, {"Look", show_look},     {"Scenes", show_scenes},
+                {"Speed", show_speed},      {"Film", show_timeline}, {"File", show_files}};
+    gui_begin_window("panel", 0, 0, 22, true);
+    if (gui_button("Undo")) document_travel(&v->document, -1);
+    gui_same_line();
+    if (gui_button("Redo")) document_travel(&v->document, 1);
+    gui_same_line();
+    if (gui_button("Help")) v->shows_help = !v->shows_help;
+    gui_same_line();
+    gui_text("%s", floret_scene_name(v->document.scene));
+    show_state(v);
+    if (gui_begin_tabs()) {
+        for (size_t i = 0; i < COUNT_OF(tabs); i++) {
+            if (!gui_begin_tab(tabs[i].name)) continue;
+            tabs[i].show(v);
+            gui_end_tab();
+        }
+        gui_end_tabs();
+    }
+    gui_end_window();
+}
+
+static void show_question(viewer *v)
+{
+    gui_begin_window("question", 0.5F, 0.4F, 22, false);
+    gui_text("%s", v->question);
+    bool agrees = gui_button("Replace");
+    gui_same_line();
+    if (gui_button("Keep it") || agrees) v->question = NULL;
+    if (agrees) v->on_yes(v);
+    gui_end_window();
+}
+
+static void show_messages(viewer *v)
+{
+    if (note_has_expired(v)) v->note[0] = '\0';
+    const char *error = v->error[0] ? v->error : v->status->problem;
+    bool is_too_deep = v->status->decades_left < 0.3 && v->status->clearance > 0;
+    bool is_loading = v->loader.thread || (v->status->is_compiling && !v->status->resolution.width);
+    if (!error && !v->note[0] && !v->job.process && v->has_flown && !v->offers_last_view &&
+        !is_too_deep && !is_loading)
+        return;
+    gui_begin_window("messages", 1, 1, 32, false);
+    if (error) gui_alert(error);
+    if (is_too_deep)
+        gui_alert("The precision is running out; any closer, and detail turns to noise.");
+    if (is_loading) gui_text("Compiling...");
+    if (v->note[0]) gui_text("%s", v->note);
+    if (v->job.process) {
+        gui_progress(v->job.done);
+        if (gui_button("Cancel")) cancel_job(v);
+    }
+    if (!v->has_flown)
+        gui_text("%s fly, drag orbits, the wheel dives. F1 lists the keys.", movement_keys());
+    if (v->offers_last_view && gui_button("Go back to the view of the last run"))
+        restore_last_view(v);
+    gui_end_window();
+}
+
+void show_panel(viewer *v)
+{
+    v->frame.count = false;
+    if (!v->hides_panel) show_side(v);
+    if (v->compares) gui_vertical_line((float)(v->frame.wipe * v->settings.width));
+    show_messages(v);
+    if (v->question) show_question(v);
+    if (v->shows_help) {
+        gui_begin_window("help", 0.7F, 0.3F, 28, false);
+        show_bindings();
+        gui_end_window();
+    }
+    if (v->job.shows_log) {
+        gui_begin_window("log", 1, 0, 60, true);
+        v->job.shows_log = !gui_button("Close");
+        gui_fixed_text(v->job.log);
+        gui_end_window();
+    }
+}

@@ -1,0 +1,128 @@
+/* The panel's tab for tracing: paths, overlays, figures and comparing. */
+#include "viewer.h"
+
+static const char *const overlay_names[] = {"picture", "heatmap", "lanes", "waste",
+                                            "normals", "depth",   NULL};
+static const floret_layer overlay_layers[] = {FLORET_LAYER_PICTURE, FLORET_LAYER_STEPS,
+                                              FLORET_LAYER_LANES,   FLORET_LAYER_WASTE,
+                                              FLORET_LAYER_NORMAL,  FLORET_LAYER_DEPTH};
+
+/* A value that the device refuses is not taken. */
+static void change_setting(viewer *v, floret_settings *settings, const char *name,
+                           const char *value)
+{
+    floret_error err;
+    floret_settings changed = *settings;
+    bool ok = floret_settings_set(&changed, name, value, &err);
+    floret_settings resolved = changed;
+    if (ok && floret_renderer_resolve(v->renderer, &resolved, &err))
+        *settings = changed;
+    else
+        after_edit(v, false, &err);
+}
+
+static void show_setting(viewer *v, floret_settings *settings, const floret_settings *resolved,
+                         const char *name)
+{
+    static const char *const layouts[] = {"8x8",  "8x4",   "16x8", "16x16", "8x32",
+                                          "32x8", "2x128", "64x1", NULL};
+    const char *const *choices =
+        strcmp(name, "layout") == 0 ? layouts : floret_setting_choices(name);
+    int chosen;
+    if (gui_choice(name, setting_of(resolved, name).text, choices, &chosen))
+        change_setting(v, settings, name, choices[chosen]);
+}
+
+static void show_settings(viewer *v, floret_settings *settings)
+{
+    static const char *const names[] = {"path", "layout", "order", "precision"};
+    floret_settings resolved = *settings;
+    floret_renderer_resolve(v->renderer, &resolved, NULL);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        show_setting(v, settings, &resolved, names[i]);
+    /* The list starts with "none" and ends with "all"; name i between them is bit i. */
+    const char *const *shortcuts = floret_setting_choices("shortcuts");
+    for (uint32_t i = 1; shortcuts[i + 1]; i++) {
+        bool is_on = resolved.shortcuts >> i & 1;
+        if (i % 2 == 0) gui_same_line();
+        if (gui_checkbox(shortcuts[i], &is_on)) settings->shortcuts = resolved.shortcuts ^ 1U << i;
+    }
+}
+
+static void show_figure(const char *title, const char *format_unit, double figure, int decimals)
+{
+    char text[64] = "not known";
+    if (!isnan(figure)) snprintf(text, sizeof text, "%.*f%s", decimals, figure, format_unit);
+    gui_pair(title, text);
+}
+
+static void show_figures(const floret_live_status *status, int side)
+{
+    show_figure("GPU a picture", " ms", status->gpu_ms[side], 2);
+    show_figure("Evaluations", " a pixel", status->evaluations_per_pixel[side], 1);
+    show_figure("Lane use", "%", 100 * status->lane_use[side], 0);
+}
+
+static void show_heat_scale(viewer *v)
+{
+    enum { STOPS = 16 };
+    float ramp[STOPS];
+    double colours[STOPS][3];
+    for (int i = 0; i < STOPS; i++)
+        ramp[i] = (float)i;
+    floret_image *bar = floret_heatmap(
+        &FLORET_HEATMAP_DESC(.values = &(floret_image){STOPS, 1, 1, true, sizeof ramp, ramp},
+                             .max = STOPS - 1),
+        NULL);
+    for (size_t i = 0; bar && i < 3 * STOPS; i++)
+        colours[i / 3][i % 3] = ((uint8_t *)bar->pixels)[i] / 255.0;
+    if (bar) gui_colour_bar((const double(*)[3])colours, STOPS);
+    floret_image_destroy(&bar);
+    gui_slider("steps at the top", &v->frame.heatmap_max, 1, 4, 400, true);
+}
+
+static void show_overlay(viewer *v)
+{
+    int chosen = 0;
+    while (overlay_layers[chosen] != v->frame.layer)
+        chosen++;
+    if (gui_choice("show", overlay_names[chosen], overlay_names, &chosen))
+        v->frame.layer = overlay_layers[chosen];
+    if (v->frame.layer == FLORET_LAYER_STEPS || v->frame.layer == FLORET_LAYER_WASTE)
+        show_heat_scale(v);
+}
+
+static void show_comparison(viewer *v)
+{
+    if (gui_checkbox("Compare with a rival", &v->compares))
+        v->frame.layer = v->compares ? FLORET_LAYER_STEPS : FLORET_LAYER_PICTURE;
+    if (!v->compares) return;
+    gui_push_id("rival");
+    show_settings(v, &v->rival);
+    setting_text size = setting_of(&v->rival, "size");
+    if (gui_text_field("size of both", size.text, sizeof size.text))
+        change_setting(v, &v->rival, "size", size.text);
+    gui_slider("wipe", &v->frame.wipe, 1, 0, 1, false);
+    gui_pop_id();
+    show_figures(v->status, 1);
+    show_figure("Its time is", " times ours", v->status->gpu_ms[1] / v->status->gpu_ms[0], 2);
+}
+
+void show_speed(viewer *v)
+{
+    const floret_live_status *status = v->status;
+    char text[100];
+    v->frame.count = true;
+    snprintf(text, sizeof text, "%.1f ms a frame",
+             (double)v->frame_ms[(v->frames + PLOT_FRAMES - 1) % PLOT_FRAMES]);
+    gui_plot(text, v->frame_ms, PLOT_FRAMES, v->frames % PLOT_FRAMES, false);
+    snprintf(text, sizeof text, "%.2f, %.2f, %.2f ms", status->cone_ms, status->trace_ms,
+             status->present_ms);
+    gui_pair("Cone, trace, show", text);
+    show_figures(status, 0);
+    gui_slider("frame rate", &v->frame.frame_rate, 1, 10, 240, true);
+    show_overlay(v);
+    show_settings(v, &v->settings);
+    show_comparison(v);
+    if (gui_button("Run floret bench on this view")) start_bench(v);
+}

@@ -1,0 +1,48 @@
+/* --status: the viewer's state as JSON, for scripts and tests. */
+#include "viewer.h"
+
+static void add_widget(void *widgets, const char *label, int x, int y)
+{
+    json_object_set_new(widgets, label, json_pack("[ii]", x, y));
+}
+
+static json_t *keys_json(const floret_scene *scene)
+{
+    json_t *keys = json_object();
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
+        char value[FLORET_VALUE_TEXT_SIZE];
+        if (floret_scene_get(scene, key->name, value, NULL))
+            json_object_set_new(keys, key->name, json_text(value));
+    }
+    return keys;
+}
+
+void write_status(const viewer *v, const char *path)
+{
+    const floret_live_status *s = v->status;
+    json_t *widgets = json_object();
+    gui_each_widget(add_widget, widgets);
+    // clang-format off
+    json_t *root = json_pack(
+        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so}",
+        "frames", v->frames, "seconds", now_seconds(),
+        "settled", s->is_settled && !v->loader.thread,
+        "window", v->settings.width, v->settings.height,
+        "resolution", s->resolution.width, s->resolution.height, "samples", s->samples,
+        "clearance", json_figure(s->clearance),
+        "path", setting_of(&v->settings, "path").text,
+        "precision", s->precision == FLORET_PRECISION_DOUBLE ? "double" : "single",
+        "gpu_ms", json_figure(s->gpu_ms[0]), json_figure(s->gpu_ms[1]),
+        "lane_use", json_figure(s->lane_use[0]),
+        "error", json_text(s->problem ? s->problem : v->error), "note", json_text(v->note),
+        "busy", v->job.process != 0, "movement_keys", movement_keys(),
+        "keys", keys_json(v->document.scene), "widgets", widgets);
+    // clang-format on
+    floret_error err;
+    floret_file *file = floret_file_create(path, &err);
+    if (file && write_json(floret_file_stream(file), json_incref(root), &err))
+        floret_file_commit(file, &err);
+    floret_file_destroy(&file);
+    json_decref(root);
+}

@@ -1,0 +1,196 @@
+/* floret view. It reaches the renderer through floret.h alone. */
+#ifndef FLORET_VIEWER_H
+#define FLORET_VIEWER_H
+
+#include "cli.h"
+#include "gui.h"
+
+#include <math.h>
+
+#define FIRST_SCENE "mandelbulb"
+
+enum { UNDO_LEVELS = 128, PLOT_FRAMES = 120, MAX_WATCHED = 256, NOTE_SIZE = 2100 };
+
+/* ---- navigate.c: the camera, moved in proportion to the room around it ---- */
+
+typedef struct pilot {
+    floret_scene *home;  /* borrowed: where reset goes */
+    double last_room;    /* the latest clearance that was above zero */
+    double backing_time; /* seconds for which backing off has found no more room */
+    double backing_room; /* and the room at its start */
+    double approach;     /* clicks of the wheel that are still to be flown */
+    double approached[3];
+} pilot;
+
+/* Rates from -1 to 1: right, up, forward. */
+typedef struct controls {
+    double move[3];
+    double roll;
+    double boost;
+} controls;
+
+/* Each returns whether the camera moved. Angles are in radians. */
+bool fly(pilot *p, floret_scene *scene, const floret_live_status *status, controls c,
+         double seconds);
+bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_target);
+bool pan_camera(floret_scene *scene, const floret_live_status *status, double right, double up);
+bool centre_on(floret_scene *scene, const double point[3]);
+bool focus_on(floret_scene *scene, const double point[3]);
+void start_approach(pilot *p, const floret_scene *scene, const double point[3], double clicks);
+void copy_camera(floret_scene *to, const floret_scene *from);
+
+/* ---- document.c: the scene, its history and its saving ---- */
+
+typedef struct document {
+    floret_scene *scene;
+    floret_scene *base;   /* as its file has it */
+    char name[PATH_SIZE]; /* as it was opened */
+    bool is_trusted;      /* it is the viewer's own record of a view */
+    floret_scene *history[UNDO_LEVELS];
+    size_t history_count, history_place;
+    bool is_edited;       /* since the history's last entry */
+    bool is_restructured; /* so that no list of --set could give it */
+    bool needs_recording, has_recorded;
+    double recorded_at;
+} document;
+
+/* Take over the scenes. A reload keeps the camera, and what was changed here and not in the file.
+ */
+void document_open(document *d, floret_scene *scene, floret_scene *base);
+void document_reload(document *d, floret_scene *base);
+void document_close(document *d);
+/* Makes the edits so far one step of the history. */
+void document_commit(document *d);
+void document_travel(document *d, int steps);
+/* Keeps the view where the next start will find it. */
+void document_record(document *d, bool at_once);
+/* The view that an earlier run left. False if there is none. */
+bool last_view_path(const document *d, char path[PATH_SIZE]);
+bool state_path(const char *name, char path[PATH_SIZE]);
+/* Why saving there needs the user's word, or NULL. */
+const char *document_save_risk(const document *d, const char *path);
+
+/* ---- loader.c: scenes are opened, framed and tried out on a thread, with a renderer of its own
+ * ---- */
+
+typedef struct watched_file {
+    char path[PATH_SIZE];
+    uint64_t stamp;
+} watched_file;
+
+typedef struct loader {
+    const arguments *args;
+    SDL_Thread *thread;
+    SDL_atomic_t is_done;
+    /* The thread's, until it is done. */
+    floret_renderer *renderer;
+    char name[PATH_SIZE];
+    bool is_reload, is_trusted, takes_options;
+    floret_scene *scene, *base;
+    floret_settings suited;
+    floret_error err;
+    char warning[NOTE_SIZE];
+
+    char queued[PATH_SIZE];
+    bool is_queued_trusted;
+    watched_file watched[MAX_WATCHED];
+    size_t watched_count;
+    double watched_at;
+} loader;
+
+/* ---- jobs.c: exports and benchmarks, run by `floret` beside the window ---- */
+
+typedef struct job {
+    int process, output; /* the first is zero while none runs */
+    char scene_path[PATH_SIZE], result_path[PATH_SIZE];
+    char log[1 << 15];
+    double done;
+    bool is_bench, is_cancelled, shows_log;
+} job;
+
+/* ---- The whole viewer ---- */
+
+typedef struct viewer {
+    const arguments *args;
+    SDL_Window *window;
+    floret_renderer *renderer;
+    floret_live *live;
+    const floret_live_status *status;
+    document document;
+    loader loader;
+    pilot pilot;
+    job job;
+
+    floret_settings settings, rival;
+    floret_settings suited; /* what the estimator can bear, for the path auto */
+    floret_live_frame frame;
+    bool compares;
+
+    bool has_gui, is_quitting, hides_panel, shows_help, offers_last_view, has_flown;
+    bool is_playing;
+    int held_keyframe; /* or -1 */
+    double ruler_end;
+    floret_scene *before_key; /* as the timeline last left it */
+    int dragging;             /* the mouse button that steers, or zero */
+
+    char error[NOTE_SIZE], note[NOTE_SIZE];
+    double noted_at;
+    char save_path[PATH_SIZE], export_path[PATH_SIZE], export_size[32];
+    const char *question; /* to confirm before on_yes */
+    void (*on_yes)(struct viewer *v);
+    float frame_ms[PLOT_FRAMES];
+    int frames;
+} viewer;
+
+/* A line that shows for a few seconds. */
+void show_note(viewer *v, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool note_has_expired(const viewer *v);
+/* Shows the error if `ok` is false, and otherwise marks the scene as edited. */
+void after_edit(viewer *v, bool ok, const floret_error *err);
+
+/* loader.c */
+void request_scene(viewer *v, const char *name, bool is_trusted);
+/* Takes what the thread has finished, and looks for edited files. True if anything happened. */
+bool poll_loader(viewer *v);
+void watch_files(loader *l, const floret_scene *scene);
+void loader_destroy(loader *l);
+
+/* files.c */
+void suggest_names(viewer *v);
+void ask_to_save(viewer *v);
+void ask_to_export(viewer *v);
+void copy_command(viewer *v);
+void restore_last_view(viewer *v);
+
+/* jobs.c */
+void start_export(viewer *v);
+void start_bench(viewer *v);
+void cancel_job(viewer *v);
+/* True while one runs. */
+bool poll_job(viewer *v);
+
+/* input.c */
+void handle_event(viewer *v, const SDL_Event *event);
+controls held_controls(void);
+void show_bindings(void);
+/* Such as "W A S D", by what the keys are called on this keyboard. */
+const char *movement_keys(void);
+
+/* The panel's files. */
+void show_panel(viewer *v);
+void show_parameters(viewer *v);
+void show_look(viewer *v);
+void show_speed(viewer *v);
+void show_timeline(viewer *v);
+void play(viewer *v, double seconds);
+void toggle_play(viewer *v);
+void add_keyframe(viewer *v);
+void go_to_time(viewer *v, double time);
+
+/* status.c */
+void write_status(const viewer *v, const char *path);
+
+/* flythrough.c */
+bool run_flythrough(const arguments *args, floret_error *err);
+
+#endif

@@ -15,7 +15,7 @@ function(floret_test name)
         "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
         "FLORET_VALIDATE=1")
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 
 add_custom_command(

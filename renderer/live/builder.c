@@ -17,7 +17,7 @@ static void collect(builder *b)
     recipe_free(&b->job);
     b->is_done = false;
     if (b->job_error.status == FLORET_OK) return;
-    b->failed = b->job_key;
+    b->failed[b->failures++ % COUNT_OF(b->failed)] = b->job_key;
     b->failure = b->job_error;
 }
 
@@ -28,7 +28,9 @@ readiness builder_get(builder *b, recipe *r, bool may_start, program *result)
     if (!pool_find_program(&b->ready, r->passes, result)) {
         cache_key key =
             pipeline_key(&r->passes[r->passes[PASS_TRACE].source.entry ? PASS_TRACE : PASS_PROBE]);
-        state = cache_keys_equal(key, b->failed) ? PROGRAM_FAILED : PROGRAM_COMING;
+        state = PROGRAM_COMING;
+        for (size_t i = 0; i < COUNT_OF(b->failed); i++)
+            if (cache_keys_equal(key, b->failed[i])) state = PROGRAM_FAILED;
         if (state == PROGRAM_COMING && may_start && !b->thread) {
             b->job = *r;
             *r = (recipe){0};

@@ -17,7 +17,8 @@ typedef struct builder {
     atomic_bool is_done;
     cache_key job_key;
 
-    cache_key failed; /* the last recipe that did not compile */
+    cache_key failed[16]; /* the latest recipes that did not compile */
+    size_t failures;
     floret_error failure;
 } builder;
 

@@ -87,18 +87,55 @@ static double3 pivot_travel(const leg *l, bool by_eye)
                   : double3_subtract(l->ends[1].target, l->ends[0].target);
 }
 
-/* The pivot's velocity at an end, in distances to the target a second. */
-static double3 apparent_velocity(const leg *l, bool by_eye)
+static double zoom_rate(const leg *l)
 {
-    double mean_distance = l->ends[0].distance * (l->zoom != 0 ? expm1(l->zoom) / l->zoom : 1);
-    return double3_scale(pivot_travel(l, by_eye), 1 / (mean_distance * l->seconds));
+    return l->zoom / l->seconds;
 }
 
-/* Bends a steady rate so that it meets its neighbours' halfway at both ends. */
-static double3 bulge(double along, double3 before, double3 own, double3 after)
+/* In a dive the pivot keeps step with the zoom, even as that eases; otherwise with the clock. */
+static bool is_dive(const leg *l)
 {
-    return double3_add(double3_scale(double3_subtract(before, own), hermite_bulge(along, 0.5, 0)),
-                       double3_scale(double3_subtract(after, own), hermite_bulge(along, 0, 0.5)));
+    return fabs(l->zoom) > 0.5;
+}
+
+/* The pivot's velocity where the zoom has this rate, in distances to the target a second. */
+static double3 apparent_velocity(const leg *l, bool by_eye, double rate)
+{
+    double mean_distance = l->ends[0].distance * (l->zoom != 0 ? expm1(l->zoom) / l->zoom : 1);
+    double pace = is_dive(l) ? rate / zoom_rate(l) : 1;
+    return double3_scale(pivot_travel(l, by_eye), pace / (mean_distance * l->seconds));
+}
+
+/* At a key, two legs each go halfway to meet the other's velocity. */
+static double3 swerve_towards(const leg *own, const leg *other, bool by_eye)
+{
+    double rate = gentle_slope(zoom_rate(own), zoom_rate(other));
+    return double3_scale(double3_subtract(apparent_velocity(other, by_eye, rate),
+                                          apparent_velocity(own, by_eye, rate)),
+                         own->seconds / 2);
+}
+
+static double3 spin_towards(const leg *own, const leg *other)
+{
+    return double3_scale(
+        double3_subtract(double3_scale(other->turn, own->seconds / other->seconds), own->turn),
+        0.5);
+}
+
+/* The change in a turn's vector that adds `spin` to what it turns. */
+static double3 spin_after_turn(double3 spin, double3 turn)
+{
+    double angle = fmax(double3_length(turn), 1e-4);
+    double3 across = double3_cross(turn, spin);
+    return double3_add(double3_subtract(spin, double3_scale(across, 0.5)),
+                       double3_scale(double3_cross(turn, across),
+                                     (1 - angle / 2 / tan(angle / 2)) / (angle * angle)));
+}
+
+static double3 bulge(double along, double3 at_start, double3 at_end)
+{
+    return double3_add(double3_scale(at_start, hermite_bulge(along, 1, 0)),
+                       double3_scale(at_end, hermite_bulge(along, 0, 1)));
 }
 
 /* Measured from the nearer end, where every digit counts. `zoom` is how much of it is done. */
@@ -106,11 +143,11 @@ static double3 pivot_at(const leg *l, bool by_eye, double along, double zoom)
 {
     bool from_end = l->zoom < 0;
     const pose *near = &l->ends[from_end];
-    double share = along - from_end;
-    if (fabs(l->zoom) > 0.5)
-        share = from_end ? -expm1(zoom - l->zoom) / expm1(-l->zoom) : expm1(zoom) / expm1(l->zoom);
+    if (!is_dive(l)) zoom = l->zoom * along;
+    double share =
+        from_end ? -expm1(zoom - l->zoom) / expm1(-l->zoom) : expm1(zoom) / expm1(l->zoom);
     return double3_add(by_eye ? near->eye : near->target,
-                       double3_scale(pivot_travel(l, by_eye), share));
+                       double3_scale(pivot_travel(l, by_eye), l->zoom != 0 ? share : along));
 }
 
 void flight_seek(floret_scene *scene, double time)
@@ -123,23 +160,21 @@ void flight_seek(floret_scene *scene, double time)
         leg before = at.before ? leg_from(scene, at.before) : own;
         leg after = at.after ? leg_from(scene, at.after) : own;
         if (!isfinite(before.zoom + own.zoom + after.zoom)) return; /* the check will refuse it */
-        double rate = own.zoom / own.seconds;
+        double rate = zoom_rate(&own);
         double zoom =
             own.zoom * at.along +
-            own.seconds * hermite_bulge(at.along,
-                                        gentle_slope(before.zoom / before.seconds, rate) - rate,
-                                        gentle_slope(rate, after.zoom / after.seconds) - rate);
+            own.seconds * hermite_bulge(at.along, gentle_slope(zoom_rate(&before), rate) - rate,
+                                        gentle_slope(rate, zoom_rate(&after)) - rate);
         double distance = now.distance * exp(zoom);
-        double3 turn =
-            double3_add(double3_scale(own.turn, at.along),
-                        bulge(at.along, double3_scale(before.turn, own.seconds / before.seconds),
-                              own.turn, double3_scale(after.turn, own.seconds / after.seconds)));
+        double3 turn = double3_add(double3_scale(own.turn, at.along),
+                                   bulge(at.along, spin_towards(&own, &before),
+                                         spin_after_turn(spin_towards(&own, &after), own.turn)));
         bool by_eye =
             double3_length(pivot_travel(&own, true)) < double3_length(pivot_travel(&own, false));
-        double3 swerve = bulge(at.along, apparent_velocity(&before, by_eye),
-                               apparent_velocity(&own, by_eye), apparent_velocity(&after, by_eye));
-        double3 pivot = double3_add(pivot_at(&own, by_eye, at.along, zoom),
-                                    double3_scale(swerve, distance * own.seconds));
+        double3 swerve = bulge(at.along, swerve_towards(&own, &before, by_eye),
+                               swerve_towards(&own, &after, by_eye));
+        double3 pivot =
+            double3_add(pivot_at(&own, by_eye, at.along, zoom), double3_scale(swerve, distance));
         double3 forward = turned(now.axes[0], turn), sight = double3_scale(forward, distance);
         now.eye = by_eye ? pivot : double3_subtract(pivot, sight);
         now.target = by_eye ? double3_add(pivot, sight) : pivot;

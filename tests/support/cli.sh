@@ -39,7 +39,7 @@ differ() { [[ $(pixels "$1") != "$(pixels "$2")" ]] || fail "$1 and $2 have the 
 
 # eventually COMMAND...: it succeeds within a time that no healthy run comes near.
 eventually() {
-    for _ in {1..1200}; do
+    for _ in $(seq "${FLORET_PATIENCE:-1200}"); do
         if "$@" >/dev/null 2>&1; then return; fi
         sleep 0.1
     done

@@ -22,6 +22,7 @@ struct widget {
 std::vector<floret_triangles> frame_triangles;
 std::vector<widget> frame_widgets;
 std::string id_prefix;
+ImVec2 pointer(-FLT_MAX, -FLT_MAX); /* where the last event was; after a slow frame, SDL is ahead */
 
 bool noted(const char *label, bool result)
 {
@@ -93,6 +94,10 @@ void gui_stop(void)
 
 void gui_event(const SDL_Event *event)
 {
+    if (event->type == SDL_MOUSEMOTION)
+        pointer = ImVec2(float(event->motion.x), float(event->motion.y));
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        pointer = ImVec2(float(event->button.x), float(event->button.y));
     ImGui_ImplSDL2_ProcessEvent(event);
 }
 
@@ -115,9 +120,9 @@ void gui_begin_frame(floret_extent pixels)
 {
     ImGui_ImplSDL2_NewFrame();
     ImGuiIO &io = ImGui::GetIO();
-    if (ImGui::IsMousePosValid() && io.DisplaySize.x > 0) {
+    if (ImGui::IsMousePosValid(&pointer) && io.DisplaySize.x > 0) {
         float ratio = float(pixels.width) / io.DisplaySize.x;
-        io.MousePos = ImVec2(io.MousePos.x * ratio, io.MousePos.y * ratio);
+        io.MousePos = ImVec2(pointer.x * ratio, pointer.y * ratio);
     }
     io.DisplaySize = ImVec2(float(pixels.width), float(pixels.height));
     io.DisplayFramebufferScale = ImVec2(1, 1);

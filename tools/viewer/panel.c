@@ -28,7 +28,8 @@ static void show_scenes(viewer *v)
 {
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
-        if (!strchr(name, '/') && gui_list_item(name, strcmp(name, v->document.name) == 0))
+        bool is_for_measuring = strncmp(name, "bench/", 6) == 0 || strncmp(name, "lab/", 4) == 0;
+        if (!is_for_measuring && gui_list_item(name, strcmp(name, v->document.name) == 0))
             request_scene(v, name, false);
     }
 }

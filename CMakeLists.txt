@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.18)
-project(Floret VERSION 0.1.0 LANGUAGES C)
+project(Floret VERSION 0.1.0 DESCRIPTION "A GPU sphere tracer for fractals" LANGUAGES C)
+include(GNUInstallDirs)
 
 option(FLORET_VIEWER "Build floret-view, which needs SDL2 and Dear ImGui" ON)
 option(FLORET_TESTS "Build the tests" OFF)
+option(FLORET_SANITIZE "With Clang: AddressSanitizer, UBSan, and the fuzzer among the tests" OFF)
 option(FLORET_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +22,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${FLORET_WERROR}>:-Werror>)
 
+if(FLORET_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
@@ -27,6 +34,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(renderer)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 if(FLORET_TESTS)
     enable_testing()
     add_subdirectory(tests)

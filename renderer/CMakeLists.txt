@@ -29,10 +29,12 @@ target_compile_definitions(floret_objects PRIVATE
 target_link_libraries(floret_objects PUBLIC
     PkgConfig::vulkan PkgConfig::shaderc PkgConfig::jansson PkgConfig::stb ZLIB::ZLIB
     ${TINYEXR_LIBRARY} Threads::Threads stdc++ m)
+target_compile_options(floret_objects PRIVATE $<$<BOOL:${FLORET_SANITIZE}>:-fsanitize=fuzzer-no-link>)
 
 add_library(libfloret SHARED)
 target_link_libraries(libfloret PRIVATE floret_objects)
-target_include_directories(libfloret PUBLIC include)
+target_include_directories(libfloret PUBLIC
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_options(libfloret PRIVATE
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--gc-sections)
-set_target_properties(libfloret PROPERTIES OUTPUT_NAME floret SOVERSION 0)
+set_target_properties(libfloret PROPERTIES OUTPUT_NAME floret EXPORT_NAME floret SOVERSION 0)

@@ -14,6 +14,7 @@ function(floret_test name)
         "XDG_STATE_HOME=${folder}/state"
         "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
+        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0"
         "FLORET_VALIDATE=1")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
@@ -60,3 +61,15 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "(.*)/(.*)\\.sh" "\\1_\\2" name "${script}")
     floret_test(${name} bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
 endforeach()
+
+# Compiled in every build, so that the lint sees them.
+add_library(fuzz_entry OBJECT fuzz/parsers.c)
+target_link_libraries(fuzz_entry PUBLIC floret_internals)
+add_executable(embed ../examples/embed/embed.c)
+target_link_libraries(embed PRIVATE libfloret)
+if(FLORET_SANITIZE)
+    add_executable(fuzz_parsers)
+    target_link_libraries(fuzz_parsers PRIVATE fuzz_entry)
+    target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer LINKER:--wrap=shader_preprocess)
+    floret_test(fuzz bash "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh" $<TARGET_FILE:fuzz_parsers>)
+endif()

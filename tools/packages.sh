@@ -11,7 +11,8 @@ BUILD_PACKAGES=(
 CHECK_PACKAGES=(
     "${BUILD_PACKAGES[@]}"
     libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
-    xvfb xdotool x11-xkb-utils openbox xclip imagemagick ffmpeg openexr parallel
+    xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
+    ffmpeg openexr parallel
 )
 
 # Installs those of the named packages that are missing. Without apt, it lists them all.
@@ -39,10 +40,11 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# Configures build/ with the given options and builds it. An older folder keeps its generator.
+# Configures a folder with the options that follow, and builds it. An older one keeps its generator.
 build_floret() {
-    local generator=()
-    if [[ ! -e build/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
-    cmake -S . -B build "${generator[@]}" --log-level=WARNING "$@"
-    cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)"
+    local folder=$1 generator=()
+    shift
+    if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+    cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+    cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }

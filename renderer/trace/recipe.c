@@ -18,7 +18,8 @@ static const struct {
     [FLORET_PATH_FRAGMENT_TWO_PASS] = {"paths/cone.frag", "paths/refine.frag"},
 };
 
-/* As bits, so that they are exactly the run-time values and no locale can touch them. */
+/* Floats go as bits, so that they are exactly the run-time values. Doubles go as digits, which
+ * read back exactly and which the compiler can fold. */
 static void write_constants(text *prelude, const floret_scene *scene,
                             const struct fl_frame_data *frame)
 {
@@ -27,13 +28,27 @@ static void write_constants(text *prelude, const floret_scene *scene,
     for (size_t i = 0; i < count; i++)
         text_add(prelude, frame_parameter_varies(scene, i) ? "false, " : "true, ");
     text_add(prelude, "false};\nconst ivec4 fl_constants[] = {");
-    for (size_t row = 0; row < 3 * count; row++) {
+    text doubles = {0};
+    for (size_t i = 0; i < count; i++) {
         uint32_t bits[4] = {0};
-        if (!frame_parameter_varies(scene, row / 3))
-            memcpy(bits, frame->parameters[row], sizeof bits);
+        double numbers[4] = {0};
+        if (!frame_parameter_varies(scene, i)) {
+            memcpy(bits, frame->parameters[3 * i], sizeof bits);
+            memcpy(numbers, frame->parameters + 3 * i + 1, sizeof numbers);
+        }
         text_printf(prelude, "ivec4(%#xu, %#xu, %#xu, %#xu), ", bits[0], bits[1], bits[2], bits[3]);
+        text_printf(&doubles, "index == %zu ? dvec4(", i);
+        for (size_t k = 0; k < 4; k++) {
+            number_text n = number_format(numbers[k]);
+            text_printf(&doubles, "%s%slf%s", n.digits, strpbrk(n.digits, ".e") ? "" : ".",
+                        k < 3 ? ", " : ") : ");
+        }
     }
-    text_add(prelude, "ivec4(0)};\n");
+    /* A macro, since a device without doubles must see none. */
+    text_printf(prelude, "ivec4(0)};\n#define fl_double_constant(index) (%sdvec4(0))\n",
+                text_string(&doubles));
+    prelude->failed |= doubles.failed;
+    text_free(&doubles);
 }
 
 static shader_source with_formula(const char *entry, const char *prelude, const formula *f)

@@ -20,22 +20,43 @@ vec3 floret_bounding_box()
     return vec3(2.0 * fold * (scale > 0.0 ? (scale + 1.0) / (scale - 1.0) : 1.0));
 }
 
-// A GPU clamps to [0, 1] for free, so both folds are written that way: 16 instructions an iteration
-// in place of 21. For the box fold, 2 clamp(z, -fold, fold) - z, the orbit is kept shifted.
+float nearest;
+
+void note_orbit(float radius_squared)
+{
+    nearest = min(nearest, radius_squared);
+    floret_iteration += 1.0 / (1.0 + 0.05 * radius_squared);
+}
+
 float de(real3 p)
 {
-    real3 shifted_p = p + 2.0 * fold, shifted = shifted_p;
-    float derivative = 1.0, nearest = 1e9;
+    int passes = min(iterations, most_iterations), i = 0;
+    nearest = 1e9;
     floret_iteration = 0.0;
-    for (int i = 0; i < min(iterations, most_iterations); i++) {
-        real3 z = 4.0 * fold * clamp(shifted * (0.5 / fold) - 0.5, 0.0, 1.0) - shifted;
+
+    // A deep view needs doubles only until the orbit is magnified enough, or has escaped.
+    real3 exact = p;
+    real magnified = 1.0, enough = floret_floats_from(p);
+    for (; floret_has_doubles && i < passes && magnified < enough; i++) {
+        real3 z = floret_box_fold(exact, real3(fold));
         real radius_squared = dot(z, z);
-        nearest = min(nearest, float(radius_squared));
-        floret_iteration += 1.0 / (1.0 + 0.05 * float(radius_squared));
+        if (radius_squared > 1e4 * fold * fold) break;
+        note_orbit(float(radius_squared));
         real factor = floret_sphere_fold(radius_squared, min_radius, fixed_radius, scale);
+        exact = z * factor + p;
+        magnified = magnified * abs(factor) + 1.0;
+    }
+
+    // The same in floats. Keeping the orbit shifted saves the box fold three instructions.
+    float limit = float(fold), derivative = float(magnified);
+    vec3 shifted_p = vec3(p) + 2.0 * limit, shifted = vec3(exact) + 2.0 * limit;
+    for (; i < passes; i++) {
+        vec3 z = 4.0 * limit * clamp(shifted * (0.5 / limit) - 0.5, 0.0, 1.0) - shifted;
+        note_orbit(dot(z, z));
+        float factor = floret_sphere_fold(dot(z, z), float(min_radius), float(fixed_radius), float(scale));
         shifted = z * factor + shifted_p;
-        derivative = derivative * abs(float(factor)) + 1.0;
+        derivative = derivative * abs(factor) + 1.0;
     }
     floret_trap = sqrt(nearest);
-    return length(vec3(shifted - 2.0 * fold) / derivative);
+    return length((shifted - 2.0 * limit) / derivative);
 }

@@ -19,9 +19,9 @@ float de(real3 p)
         // With the smallest coordinate in z, the nearest of the twenty cubes is at (2, 2, 2) / 3 or
         // at (2, 2, 0) / 3. Magnify it to be the whole.
         p = abs(p);
-        real lower = min(p.x, p.y);
-        p = real3(max(p.x, p.y), max(lower, p.z), min(lower, p.z));
-        floret_iteration += float(max(p.x, p.y) < 0.99);
+        p.xy = floret_sort(p.xy);
+        p.yz = floret_sort(p.yz);
+        floret_iteration += float(p.x < 0.99 && p.y < 0.99);
         trap += float(p.y - p.z) * sqrt(size);
         p = real3(3.0 * p.xy - 2.0, abs(3.0 * p.z - 1.0) - 1.0);
         size *= 1.0 / 3.0;

@@ -8,15 +8,17 @@
 #endif
 
 // A parameter has three rows: its integers or floats, and then its doubles.
-#if FL_SHORTCUT_CONSTANTS
-#define fl_row(index, row)                                                                         \
-    (fl_is_constant[index] ? fl_constants[3 * index + row] : fl_frame.parameters[3 * index + row])
-#else
 #define fl_row(index, row) fl_frame.parameters[3 * index + row]
-#endif
+#define fl_double_rows(index) dvec4(FL_DOUBLES(fl_row(index, 1)), FL_DOUBLES(fl_row(index, 2)))
+#if FL_SHORTCUT_CONSTANTS
+#define fl_parameter(index) (fl_is_constant[index] ? fl_constants[index] : fl_row(index, 0))
+#define fl_double_parameter(index)                                                                 \
+    (fl_is_constant[index] ? fl_double_constant(index) : fl_double_rows(index))
+#else
 #define fl_parameter(index) fl_row(index, 0)
-#define fl_float_parameter(index) intBitsToFloat(fl_row(index, 0))
-#define fl_double_parameter(index) dvec4(FL_DOUBLES(fl_row(index, 1)), FL_DOUBLES(fl_row(index, 2)))
+#define fl_double_parameter fl_double_rows
+#endif
+#define fl_float_parameter(index) intBitsToFloat(fl_parameter(index))
 #if FL_DOUBLE
 #define fl_real_parameter fl_double_parameter
 #else
@@ -26,6 +28,17 @@
 float floret_time = fl_frame.time; // in seconds
 vec3 floret_eye = fl_frame.eye, floret_up = -normalize(fl_frame.down);
 vec3 floret_target = fl_frame.eye + fl_frame.forward * fl_frame.target_distance;
+
+// How far an orbit from p must be magnified before floats can take over. Zero in a shallow view.
+float floret_floats_from(fl_real3 p)
+{
+#if FL_DOUBLE
+    return 5e-5 / (min(fl_frame.hit_slope, 1e-3) * length(fl_from_eye(p)) + 1e-30);
+#else
+    return 0.0;
+#endif
+}
+const bool floret_has_doubles = FL_DOUBLE != 0;
 
 // The host writes this after the formula, to call its estimator by whatever name and type it has.
 float fl_formula_distance(fl_real3 p);

@@ -73,44 +73,73 @@ fl_real3 floret_repeat(fl_real3 p, fl_real3 size)
     return p - size * roundEven(p / max(size, 1e-20));
 }
 
+// The folds avoid min, max and clamp on doubles, which take many instructions each.
+
 // 2 clamp(p, -limit, limit) - p. A GPU clamps floats to [0, 1] for free.
-fl_real3 floret_box_fold(fl_real3 p, fl_real3 limit)
+vec3 floret_box_fold(vec3 p, vec3 limit)
 {
     return 4.0 * limit * clamp(p * (0.5 / limit) + 0.5, 0.0, 1.0) - 2.0 * limit - p;
 }
 
 // The factor by which a sphere fold magnifies: scale * outer / clamp(|p|^2, inner, outer).
-fl_real floret_sphere_fold(fl_real radius_squared, fl_real min_radius, fl_real fixed_radius,
-                           fl_real scale)
+float floret_sphere_fold(float radius_squared, float min_radius, float fixed_radius, float scale)
 {
-    fl_real outer = fixed_radius * fixed_radius, inner = min(min_radius * min_radius, 0.999999 * outer);
-    fl_real per_shell = 1.0 / (outer - inner), per_gain = 1.0 / (scale * outer + 1e-30);
-    fl_real through_shell = clamp(radius_squared * per_shell - inner * per_shell, 0.0, 1.0);
+    float outer = fixed_radius * fixed_radius, inner = min(min_radius * min_radius, 0.999999 * outer);
+    float per_shell = 1.0 / (outer - inner), per_gain = 1.0 / (scale * outer + 1e-30);
+    float through_shell = clamp(radius_squared * per_shell - inner * per_shell, 0.0, 1.0);
     return 1.0 / (through_shell * ((outer - inner) * per_gain) + inner * per_gain);
+}
+
+#if FL_DOUBLE
+dvec3 floret_box_fold(dvec3 p, dvec3 limit)
+{
+    return abs(p + limit) - abs(p - limit) - p;
+}
+
+double floret_sphere_fold(double radius_squared, double min_radius, double fixed_radius, double scale)
+{
+    double outer = fixed_radius * fixed_radius, inner = min_radius * min_radius;
+    if (radius_squared >= outer || inner >= outer) return scale; // the lanes of a deep view agree
+    double held = radius_squared > inner ? radius_squared : inner;
+    double inverse = 1.0 / float(held), error = 1.0 - held * inverse;
+    return scale * outer * (inverse + inverse * (error + error * error)); // Newton's method
+}
+#endif
+
+// Puts the larger first.
+fl_real2 floret_sort(fl_real2 v)
+{
+#if FL_DOUBLE
+    return v.x < v.y ? v.yx : v;
+#else
+    return vec2(max(v.x, v.y), min(v.x, v.y));
+#endif
 }
 
 // `normal` has unit length, and points to the side that is kept.
 fl_real3 floret_plane_fold(fl_real3 p, fl_real3 normal, fl_real offset)
 {
-    return p - 2.0 * min(dot(p, normal) - offset, 0.0) * normal;
+    fl_real height = dot(p, normal) - offset;
+    return p + (abs(height) - height) * normal;
 }
 
 // Leaves x >= y >= z >= 0.
 fl_real3 floret_octahedral_fold(fl_real3 p)
 {
     p = abs(p);
-    p.xy = fl_real2(max(p.x, p.y), min(p.x, p.y));
-    p.xz = fl_real2(max(p.x, p.z), min(p.x, p.z));
-    p.yz = fl_real2(max(p.y, p.z), min(p.y, p.z));
+    p.xy = floret_sort(p.xy);
+    p.xz = floret_sort(p.xz);
+    p.yz = floret_sort(p.yz);
     return p;
 }
 
 // Brings the point to the corner at (1, 1, 1).
 fl_real3 floret_tetrahedral_fold(fl_real3 p)
 {
-    p.xy = max(p.xy, -p.yx);
-    p.xz = max(p.xz, -p.zx);
-    p.yz = max(p.yz, -p.zy);
+    const fl_real2 mirror = fl_real2(1, -1);
+    p.xy = mirror * floret_sort(mirror * p.xy);
+    p.xz = mirror * floret_sort(mirror * p.xz);
+    p.yz = mirror * floret_sort(mirror * p.yz);
     return p;
 }
 

@@ -7,6 +7,7 @@
 #define FL_COUNTING 0
 #include "lib/count.glsl"
 #include "lib/hash.glsl"
+#include "lib/ray.glsl"
 
 layout(local_size_x_id = FL_ID_THREADS_X) in;
 layout(push_constant) uniform fl_ceiling_constants { fl_ceiling_data fl_ceiling; };

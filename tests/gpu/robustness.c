@@ -23,12 +23,13 @@ TEST(every_builtin_scene_shows_something_and_stays_finite_from_anywhere)
         const char *name = floret_builtin_scene(i);
         const floret_result *r =
             render(scene_of(name, " "), settings_of("size=64x36"), LAYER(ALPHA));
-        assert_string_equal(warnings, "");
+        CHECK(!warnings[0], "%s: %s", name, warnings);
         double hits = 0;
         for (size_t k = 0; k < pixel_count(r); k++)
             hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
         CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
-        for (size_t c = 0; c < LENGTH(cameras); c++)
+        check_finite(scene_of(name, " "), "path=auto");
+        for (size_t c = 0; c < LENGTH(cameras) && !strchr(name, '/'); c++)
             check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
     }
 }
@@ -130,6 +131,21 @@ TEST(a_cancelled_render_leaves_the_renderer_as_good_as_new)
     assert_true(same_layer(before, render(scene, s, LAYER(PICTURE)), FLORET_LAYER_PICTURE));
 }
 
+TEST(two_renderers_in_one_process_give_the_same_picture_and_an_older_callers_structs_work)
+{
+    floret_renderer *second = floret_renderer_create(NULL, &err);
+    const floret_scene *scene = scene_of("sphere", "samples=1");
+    floret_settings older = settings_of("size=20x10 precision=double");
+    older.size = offsetof(floret_settings, path);
+    floret_result *theirs = second ? floret_render(second, scene, &older, NULL, &err) : NULL;
+    OK(theirs);
+    floret_renderer_destroy(&second);
+    assert_int_equal(theirs->settings->precision, FLORET_PRECISION_SINGLE);
+    assert_true(same_layer(theirs, render(scene, settings_of("size=20x10"), LAYER(PICTURE)),
+                           FLORET_LAYER_PICTURE));
+    floret_result_destroy(&theirs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +157,8 @@ int main(void)
         cmocka_unit_test(a_compile_error_names_the_users_file_and_line),
         cmocka_unit_test(a_german_locale_changes_no_pixel),
         cmocka_unit_test(a_cancelled_render_leaves_the_renderer_as_good_as_new),
+        cmocka_unit_test(
+            two_renderers_in_one_process_give_the_same_picture_and_an_older_callers_structs_work),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { SHOTS_IN_HAND = 4, MAX_FRAME = 99999999 };
 
@@ -96,6 +99,11 @@ static bool render_frames(shoot *common, frames f, floret_error *err)
 {
     held_shot *hand = calloc(SHOTS_IN_HAND, sizeof *hand);
     if (!hand) return FAIL(err, "out of memory");
+#ifdef __GLIBC__
+    /* Each frame would otherwise get its megabytes from the kernel afresh, page by page. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
     bool ok = true;
     for (long frame = f.first, turn = 0; ok && frame <= f.last; frame += f.stride, turn++) {
         held_shot *held = &hand[turn % SHOTS_IN_HAND];

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.18)
+project(Embed C)
+find_package(Floret 0.1 REQUIRED)
+add_executable(embed embed.c)
+target_link_libraries(embed PRIVATE Floret::floret)

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Formula files: what is refused, what a scene may read, and files as people save them.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+small=(--size 24x16 --samples 1)
+
+works floret new mine
+exits 2 "there already" floret new mine
+works floret render mine.glsl "${small[@]}" --slice slice.png --stats stats.json
+holds stats.json '.hit_fraction > 0.15 and .hit_fraction < 0.6'
+[[ $(png_size slice.png) == 280x62 ]] || fail "the slice has no legend"
+
+echo '#include "b.glsl"' >a.glsl
+printf '\n#include "A.glsl"' >b.glsl
+exits 2 "a.glsl:1: b.glsl:2: an include cycle" floret render a.glsl
+echo '#include "none.glsl"' >b.glsl
+exits 2 'b.glsl:1: cannot find the file "none.glsl"' floret render a.glsl
+printf 'float de(vec3 p)\n{\n    return fl_typo;\n}' >b.glsl
+exits 2 "b.glsl:3: error: 'fl_typo'" floret render a.glsl
+head -c 5000 "$FLORET_BUILD/floret" >binary.frag
+exits 2 binary floret render binary.frag
+truncate -s 100M huge.glsl
+exits 2 "too large" floret render huge.glsl
+
+# A scene reads nothing outside its folder, by any way, until the user names the place.
+mkdir shared secret
+echo 'float de(vec3 p) { return length(p) - 1.0; } // password' >secret/ball.glsl
+ln -s ../secret/ball.glsl shared/link.glsl
+echo '#include "../secret/ball.glsl"' >shared/1.glsl
+echo '{"formula": "link.glsl"}' >shared/2.json
+echo "{\"formula\": [\"$PWD/secret/ball.glsl\"]}" >shared/3.json
+echo '{"formula": "sphere", "sky": {"environment": "../secret/ball.glsl"}}' >shared/4.json
+printf '#define NAME "../secret/ball.glsl"\n#inc\\\nlude NAME' >shared/5.glsl
+for scene in shared/[1-4].*; do exits 2 "outside the folder" floret render "$scene"; done
+exits 2 "does not compile" floret render shared/5.glsl
+if grep password stderr; then fail "the file was read"; fi
+works floret describe shared/1.glsl -I secret
+
+mkdir 'Ünï [x] 100%'
+cat >clean.frag <<'FRAG'
+#include "DE-Raytracer.frag"
+// Größe
+uniform float Size; slider[0,1.5,2]
+float DE(vec3 p) { return length(p) - Size; }
+#preset Default
+Eye = 0,0.5,-4.5
+#endpreset
+FRAG
+works floret render clean.frag "${small[@]}"
+saved='Ünï [x] 100%/SAVED.FRAG'
+for way in 'tr \n \r' 'iconv -f UTF-8 -t UTF-16' 'iconv -f UTF-8 -t LATIN1' 'sed s/$/\r/;1s/^/\xef\xbb\xbf/'; do
+    read -ra words <<<"$way"
+    "${words[@]}" <clean.frag >"$saved"
+    LC_ALL=de_DE.UTF-8 works floret render "$saved" "${small[@]}" -o saved.png
+    same_pixels clean.png saved.png
+done

@@ -1,0 +1,122 @@
+/* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
+#include "base/os.h"
+#include "gpu/compiler.h"
+#include "trace/checkpoint.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* The preprocessor is shaderc's, and too slow to fuzz through, so the linker puts this in its
+ * place. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+bool __wrap_shader_preprocess(const source *lines, const char *name, text *result,
+                              floret_error *err)
+{
+    (void)name, (void)err;
+    text_add(result, text_string(&lines->text));
+    return true;
+}
+
+static void write_file(const char *path, const uint8_t *data, size_t size)
+{
+    FILE *stream = fopen(path, "wb");
+    if (!stream) abort();
+    fwrite(data, 1, size, stream);
+    fclose(stream);
+}
+
+/* Whatever opens must also move in time and save. */
+static void open_file(const char *path)
+{
+    floret_error err;
+    floret_scene *scene = floret_scene_load(path, &err);
+    if (!scene) return;
+    if (floret_scene_preset(scene, 0))
+        floret_scene_apply_preset(scene, floret_scene_preset(scene, 0), &err);
+    floret_scene_set(scene, "time", "0.7", &err);
+    floret_scene_camera(scene, &(floret_camera){0}, &err);
+    free(floret_scene_text(scene, floret_scene_settings(scene), &err));
+    floret_scene_destroy(&scene);
+}
+
+static void set_key(floret_scene *scene, char *assignment)
+{
+    char *equals = strchr(assignment, '='), value[FLORET_VALUE_TEXT_SIZE];
+    if (!equals) return;
+    *equals = '\0';
+    floret_settings_set(&FLORET_SETTINGS(.width = 0), assignment, equals + 1, NULL);
+    bool names_file =
+        strcmp(assignment, "formula") == 0 || strcmp(assignment, "sky.environment") == 0;
+    if (names_file || !floret_scene_set(scene, assignment, equals + 1, NULL)) return;
+    if (!floret_scene_get(scene, assignment, value, NULL) ||
+        !floret_scene_set(scene, assignment, value, NULL))
+        abort();
+}
+
+/* Gives each record or chunk its right checksum, or the fuzzer would never get past them. */
+static void mend_checksums(uint8_t *data, size_t size, size_t at, bool is_png)
+{
+    while (at + 12 <= size) {
+        size_t length = 0;
+        for (size_t i = 0; i < 4; i++)
+            length = length << 8 | data[at + (is_png ? i : 3 - i)];
+        if (length > size - at - 12) return;
+        uLong crc =
+            is_png ? crc32_z(0, data + at + 4, length + 4) : crc32_z(0, data + at + 8, length);
+        for (size_t i = 0; i < 4; i++)
+            data[is_png ? at + 11 + length - i : at + 4 + i] = (uint8_t)(crc >> 8 * i);
+        at += length + (is_png ? 12 : 8);
+    }
+}
+
+static void read_checkpoint(const floret_scene *scene)
+{
+    checkpoint c;
+    band_images images = {.layers = {{.width = 32, .channels = 4}}};
+    if (checkpoint_create(&c, "input", &(warning_sink){0}, scene, NULL, 1, NULL)) {
+        /* That of another scene is refused, but stays open, and its bands are worth reading. */
+        checkpoint_resume(&c, NULL);
+        while (checkpoint_read(&c, 64, &images))
+            continue;
+    }
+    checkpoint_destroy(&c);
+}
+
+static void read_cache(const uint8_t *data, size_t size)
+{
+    char *path = os_user_path(OS_FOLDER_CACHE, "programs/00000000000000000000000000000001");
+    os_make_parents(path);
+    write_file(path, data, size);
+    free(path);
+    text contents = {0};
+    if (cache_load((cache_key){1, 0}, &contents)) abort(); /* no input should hit the checksum */
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static floret_scene *scene;
+    if (!scene) scene = floret_scene_load("mandelbulb", NULL);
+    const char *parser = getenv("FLORET_FUZZ");
+    uint8_t *copy = calloc(size + 1, 1);
+    if (!parser || !copy) abort();
+    memcpy(copy, data, size);
+    char path[32];
+    snprintf(path, sizeof path, "input.%s", parser);
+    if (strcmp(parser, "set") == 0) {
+        set_key(scene, (char *)copy);
+    } else if (strcmp(parser, "cache") == 0) {
+        read_cache(data, size);
+    } else if (strcmp(parser, "checkpoint") == 0) {
+        mend_checksums(copy, size, strlen("Floret checkpoint 1\n"), false);
+        write_file("input", copy, size);
+        read_checkpoint(scene);
+    } else {
+        if (strcmp(parser, "png") == 0) mend_checksums(copy, size, 8, true);
+        write_file(path, copy, size);
+        open_file(path);
+    }
+    free(copy);
+    return 0;
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Fuzzes parsers in the current folder, with a build made with -DFLORET_SANITIZE=ON.
+#   run.sh FUZZER [LIMIT [PARSER...]]      as in: run.sh build/tests/fuzz_parsers -max_total_time=600 frag
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+fixtures=$root/tests/fixtures/1
+parsers=("${@:3}")
+((${#parsers[@]})) || parsers=(json set glsl frag png checkpoint cache)
+for parser in "${parsers[@]}"; do
+    rm -rf "$parser"
+    mkdir -p "$parser/corpus"
+    (
+        cd "$parser"
+        cp "$fixtures/step.glsl" .
+        case $parser in
+        json) cp "$fixtures/scene.json" "$root"/scenes/gallery/{dive,pollen}.json corpus ;;
+        glsl) cp "$fixtures/formula.glsl" "$root/shaders/formulas/kifs.glsl" corpus ;;
+        frag) cp "$root/tests/fuzz/seed.frag" corpus ;;
+        png) cp "$fixtures/picture.png" corpus ;;
+        checkpoint | cache) cp "$fixtures/resumed.png.checkpoint" corpus ;;
+        set) for seed in camera.eye=1,2,3e-4 'colour.gradient=#102030,#ffffff' size=8x8 shortcuts=all light.shadows=on; do
+            printf %s "$seed" >"corpus/${seed%=*}"
+        done ;;
+        esac
+        FLORET_FUZZ=$parser XDG_CACHE_HOME=$PWD "$1" corpus -seed=1 -timeout=25 -print_final_stats=1 \
+            "${2:--runs=1000}" 2>log || { tail -n 60 log; exit 1; }
+        echo "$parser: $(grep number_of_executed_units log)"
+    )
+done

@@ -46,7 +46,7 @@ static bool measure(floret_renderer *renderer, const floret_scene *scene, slice 
             double3 rise = {taps[1] - taps[0], taps[2] - taps[0], taps[3] - taps[0]};
             estimates[i] = (float)(taps[0] / s->pixel);
             slopes[i] = (float)(double3_length(rise) / (0.5 * s->pixel));
-            inside[i] = !(estimates[i] > 0.25);
+            inside[i] = estimates[i] > 0.25 ? 0 : 1;
         }
     }
     free(points);

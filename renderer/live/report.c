@@ -49,7 +49,7 @@ static void learn_speed(floret_live *live, const live_slot *slot, const gpu_time
     floret_live_status *status = &live->status;
     double ms = fmax(times->total_ms, 1e-3);
     if (isnan(times->total_ms))
-        ms = 0.6 * (os_now_ms() - slot->work.submitted_at_ms) / COUNT_OF(live->slots);
+        ms = 0.3 * (os_now_ms() - slot->work.submitted_at_ms); /* a part of the two frames since */
     if (slot->chore == CHORE_COUNT) return;
     status->cone_ms = times->label_ms[PASS_CONE];
     status->trace_ms = times->label_ms[PASS_TRACE];

@@ -18,7 +18,7 @@ double precision_left(const floret_scene *scene, const struct fl_frame_data *fra
     if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC) distance = frame->target_distance;
     double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
     for (int i = 0; i < 3; i++)
-        magnitude = fmax(magnitude, fabs(frame->eye[i]));
+        magnitude = fmax(magnitude, fabsf(frame->eye[i]));
     double ulp = magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
     return log10(fmax(frame->hit_slope * distance / (least_ulps * ulp), 1e-30));
 }

@@ -94,7 +94,8 @@ bool measure_exposure(floret_renderer *renderer, const tracer *t, const floret_s
     for (int i = 0; ok && i < READINGS; i++) {
         double weight = (1 + cos(2 * PI * (first + i - now) / READINGS)) / READINGS;
         animation_seek(moved, (first + i) * seconds_apart);
-        ok = take_reading(renderer, t, moved, (struct fl_meter_data){i > 0, (float)weight, 1}, err);
+        ok = take_reading(renderer, t, moved,
+                          (struct fl_meter_data){i > 0 ? 1 : 0, (float)weight, 1}, err);
     }
     floret_scene_destroy(&moved);
     return ok;

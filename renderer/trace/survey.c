@@ -12,7 +12,7 @@ typedef float4 trial[RAYS];
 static double share_overshot(const trial careful, const trial plain,
                              const struct fl_frame_data *frame)
 {
-    double count = 0, slack = 1 + 16 * fmax(frame->hit_slope, frame->pixel_slope);
+    double count = 0, slack = 1 + 16 * fmaxf(frame->hit_slope, frame->pixel_slope);
     for (size_t i = 0; i < RAYS; i++)
         count += careful[i][3] > 0 && plain[i][3] > careful[i][3] * slack;
     return count / RAYS;

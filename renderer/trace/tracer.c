@@ -152,7 +152,7 @@ static void record_samples(const tracer *t, gpu_batch *batch, const workspace *s
             cones_end = is_listed ? end : MIN(sample + t->band.block_layers, end);
         }
         bits = is_listed || t->plan.aa == AA_LDS ? FL_MAX_LANE_BITS : 0;
-        while (sample + (1U << bits) > cones_end)
+        while (bits > 0 && sample + (1U << bits) > cones_end)
             bits--;
         struct fl_tile_data push = describe_dispatch(t, w, w->tile, sample, bits);
         push.block_layer = (int32_t)(sample - cones_first);

@@ -99,7 +99,7 @@ static void take_progress(job *j)
         while (percent > line && percent[-1] != ' ')
             percent--;
         j->done = strtod(percent, NULL) / 100;
-        memmove(line, end + 1, strlen(end));
+        memmove(line, end + 1, strlen(end + 1) + 1);
     }
 }
 

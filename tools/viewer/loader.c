@@ -121,6 +121,12 @@ static void take_scene(viewer *v)
         document_open(d, l->scene, l->base);
         memcpy(d->name, l->name, sizeof d->name);
         d->is_trusted = l->is_trusted;
+        const floret_settings *saved = floret_scene_settings(d->scene);
+        if ((saved->path || saved->shortcuts) && !argument(v->args, "--path") &&
+            !argument(v->args, "--shortcuts")) {
+            v->settings.path = saved->path;
+            v->settings.shortcuts = saved->shortcuts;
+        }
         v->pilot = (pilot){0};
         v->is_playing = false;
         suggest_names(v);

@@ -108,6 +108,10 @@ bool fly(pilot *p, floret_scene *scene, const floret_live_status *status, contro
     double3 way =
         double3_add(double3_add(double3_scale(v.right, c.move[0]), double3_scale(v.up, c.move[1])),
                     double3_scale(v.forward, c.move[2]));
+    /* Out in the open, more room would mean more speed, and one slip would lose the fractal. */
+    double home = double3_length(double3_subtract(get_vector(p->home, "camera.eye"), middle));
+    if (double3_dot(way, double3_subtract(v.eye, middle)) > 0 && out > home)
+        pace = fmin(pace, fmax(home, 1));
     double3 step = double3_add(double3_scale(way, pace * rooms_a_second * c.boost * seconds),
                                approach_step(p, v, seconds));
     if (!is_backing || (p->backing_time < 0.7 && room > 0))

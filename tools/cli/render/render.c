@@ -56,8 +56,8 @@ static bool run_render(const arguments *args, floret_error *err)
              has_range ? "%04d.png"
              : is_film ? ".mp4"
                        : ".png");
-    if (!common.path &&
-        strcmp(usual, argument_at(args, NULL, 0)) == 0) /* keep the picture that was opened */
+    if (!is_film &&
+        has_ending(argument_at(args, NULL, 0), ".png")) /* keep the picture that was opened */
         snprintf(usual, sizeof usual, "%s-again.png", name);
     if (!common.path) common.path = usual;
     is_film |= names_video(common.path) ||

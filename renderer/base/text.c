@@ -119,6 +119,13 @@ const char *skip_spaces(const char *cursor)
     return cursor;
 }
 
+size_t trimmed_length(const char *start, size_t length)
+{
+    while (length > 0 && ascii_is_space(start[length - 1]))
+        length--;
+    return length;
+}
+
 bool skip_word(const char **cursor, const char *word)
 {
     const char *start = skip_spaces(*cursor);

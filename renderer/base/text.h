@@ -35,6 +35,8 @@ char ascii_lower(char c);
 bool ascii_is_space(char c);
 bool ascii_is_digit(char c);
 const char *skip_spaces(const char *cursor);
+/* The length without the spaces at the end. */
+size_t trimmed_length(const char *start, size_t length);
 /* Moves *cursor past `word` and the spaces before it, if it is there. */
 bool skip_word(const char **cursor, const char *word);
 bool equal_ignoring_case(const char *a, const char *b);

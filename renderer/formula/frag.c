@@ -33,13 +33,6 @@ size_t frag_read_numbers(const char **cursor, double *numbers, size_t most)
     return count;
 }
 
-static size_t trimmed_length(const char *start, size_t length)
-{
-    while (length > 0 && ascii_is_space(start[length - 1]))
-        length--;
-    return length;
-}
-
 static void read_preset_line(importer *im, const char *line)
 {
     const char *equals = strchr(line, '=');

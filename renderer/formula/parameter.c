@@ -74,7 +74,7 @@ static bool read_range(const char **cursor, double *low, double *high)
 static bool read_comment(const char *line, floret_key *key, floret_error *err)
 {
     text rest = {0};
-    text_append(&rest, line, strcspn(line, "\n"));
+    text_append(&rest, line, trimmed_length(line, strcspn(line, "\n")));
     const char *slashes = strstr(text_string(&rest), "//");
     const char *cursor = slashes ? slashes + 2 : "";
     if (key->components == 3 && key->type == FLORET_TYPE_NUMBER &&
@@ -103,7 +103,7 @@ static bool read_group(const source *lines, int line, floret_key *key, floret_er
         const char *at = lines->text.data + above.offset;
         if (above.file != file || strncmp(at, "// @group ", strlen("// @group ")) != 0) continue;
         at += strlen("// @group ");
-        text_append(&group, at, strcspn(at, "\n"));
+        text_append(&group, at, trimmed_length(at, strcspn(at, "\n")));
         break;
     }
     if (!group.length) text_add(&group, "params");

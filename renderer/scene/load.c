@@ -199,7 +199,8 @@ static bool apply_formula_defaults(floret_scene *scene, floret_error *err)
     for (int number = 1; number <= source_line_count(lines); number++) {
         const char *at = lines->text.data + source_line_at(lines, number).offset;
         char line[2 * FLORET_VALUE_TEXT_SIZE], key[64];
-        snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(at, "\n"), sizeof line - 1), at);
+        snprintf(line, sizeof line, "%.*s",
+                 (int)MIN(trimmed_length(at, strcspn(at, "\n")), sizeof line - 1), at);
         int value_at = 0;
         if (sscanf(line, " // @default %63[^= ] = %n", key, &value_at) != 1) continue;
         int index = scene_find_key(scene, key, err);

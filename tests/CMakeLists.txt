@@ -3,13 +3,15 @@ pkg_check_modules(vulkan REQUIRED vulkan)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
+set(FLORET_TEST_CACHE "${CMAKE_CURRENT_BINARY_DIR}/cache" CACHE PATH "Compiled shaders; builds may share it")
+
 # Each test works in a folder of its own, and touches nothing of the user's.
 function(floret_test name)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/work/${name}")
     file(MAKE_DIRECTORY "${folder}")
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")
     set(environment
-        "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache"
+        "XDG_CACHE_HOME=${FLORET_TEST_CACHE}"
         "XDG_CONFIG_HOME=${folder}/config"
         "XDG_STATE_HOME=${folder}/state"
         "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"

@@ -466,7 +466,7 @@ typedef struct floret_live_status {
     bool was_drawn;  /* by the last call; if not, the GPU was busy or the window has no size */
     bool is_settled; /* further calls would add nothing to the picture */
     bool is_compiling;
-    const char *problem; /* why the last good picture is still shown, or NULL */
+    const floret_error *problem; /* why the last good picture is still shown, or NULL */
     floret_extent resolution;
     uint32_t samples;
     double waited_ms; /* of the last call, for the GPU to make room or for the display */

@@ -96,7 +96,7 @@ static bool draw(floret_live *live, live_turn *turn, floret_error *err)
     status->is_compiling = false;
     bool has_program = live_choose_program(live, turn);
     if (has_program && !live_trace(live, turn, err)) return false;
-    status->problem = live->problem.status == FLORET_OK ? NULL : live->problem.message;
+    status->problem = live->problem.status == FLORET_OK ? NULL : &live->problem;
     if (status->problem) status->is_settled = !status->is_compiling;
     status->samples = live->samples;
     live->frames++;

@@ -22,7 +22,8 @@ TEST(sixteen_samples_of_each_kind_are_six_decibels_nearer_than_one)
 
 TEST(the_kinds_take_the_same_samples_and_adaptive_takes_them_only_at_edges)
 {
-    floret_settings s = settings_of("size=256x160 path=single");
+    /* One tile, because each further band would count the rays of its apron. */
+    floret_settings s = settings_of("size=256x160 path=single tile=256");
     uint32_t layers = LAYER(ALPHA) | LAYER(SAMPLES) | LAYER(STEPS);
     const floret_result *r[LENGTH(kinds)];
     for (size_t k = 0; k < LENGTH(kinds); k++)

@@ -14,7 +14,7 @@ static void check_equals_a_render(floret_live *live, const floret_scene *scene,
 {
     const floret_live_status *status =
         settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings));
-    CHECK(!status->problem, "%s", status->problem);
+    CHECK(!status->problem, "%s", status->problem->message);
     floret_image *picture = floret_live_picture(live, &err);
     OK(picture);
     const floret_image *fresh =
@@ -61,7 +61,8 @@ TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_p
 
     frame.scene = scene_of_glsl("\nfloat de(vec3 p) { return nothing; }", "samples=1");
     settle(live, frame);
-    CHECK(status->problem && strstr(status->problem, "formula.glsl:2"), "no problem was named");
+    CHECK(status->problem && strstr(status->problem->message, "formula.glsl:2"),
+          "no problem was named");
     floret_live_destroy(&live);
 }
 

@@ -44,7 +44,10 @@ static bool run(flight *f, const arguments *args, floret_error *err)
     do {
         if (!floret_live_draw(f->live, &frame, err)) return false;
     } while (!status->is_settled);
-    if (status->problem) return REFUSE(err, "%s", status->problem);
+    if (status->problem) {
+        *err = *status->problem;
+        return false;
+    }
     double pixels = 0, last = now_seconds();
     for (size_t i = 0; i < f->frames; i++) {
         steer(f, i);

@@ -17,6 +17,11 @@ bool note_has_expired(const viewer *v)
     return v->note[0] && now_seconds() - v->noted_at > note_seconds;
 }
 
+const char *current_error(const viewer *v)
+{
+    return v->error[0] || !v->status->problem ? v->error : v->status->problem->message;
+}
+
 void after_edit(viewer *v, bool ok, const floret_error *err)
 {
     if (!ok) show_note(v, "%s", err->message);
@@ -104,14 +109,14 @@ static void show_question(viewer *v)
 static void show_messages(viewer *v)
 {
     if (note_has_expired(v)) v->note[0] = '\0';
-    const char *error = v->error[0] ? v->error : v->status->problem;
+    const char *error = current_error(v);
     bool is_too_deep = v->status->decades_left < 0.3 && v->status->clearance > 0;
     bool is_loading = v->loader.thread || (v->status->is_compiling && !v->status->resolution.width);
-    if (!error && !v->note[0] && !v->job.process && v->has_flown && !v->offers_last_view &&
+    if (!error[0] && !v->note[0] && !v->job.process && v->has_flown && !v->offers_last_view &&
         !is_too_deep && !is_loading)
         return;
     gui_begin_window("messages", 1, 1, 32, false);
-    if (error) gui_alert(error);
+    if (error[0]) gui_alert(error);
     if (is_too_deep)
         gui_alert("The precision is running out; any closer, and detail turns to noise.");
     if (is_loading) gui_text("Compiling...");

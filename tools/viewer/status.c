@@ -35,7 +35,7 @@ void write_status(const viewer *v, const char *path)
         "precision", s->precision == FLORET_PRECISION_DOUBLE ? "double" : "single",
         "gpu_ms", json_figure(s->gpu_ms[0]), json_figure(s->gpu_ms[1]),
         "lane_use", json_figure(s->lane_use[0]),
-        "error", json_text(s->problem ? s->problem : v->error), "note", json_text(v->note),
+        "error", json_text(current_error(v)), "note", json_text(v->note),
         "busy", v->job.process != 0, "movement_keys", movement_keys(),
         "keys", keys_json(v->document.scene), "widgets", widgets);
     // clang-format on

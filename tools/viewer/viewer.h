@@ -145,6 +145,8 @@ typedef struct viewer {
 /* A line that shows for a few seconds. */
 void show_note(viewer *v, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool note_has_expired(const viewer *v);
+/* Empty if there is none. */
+const char *current_error(const viewer *v);
 /* Shows the error if `ok` is false, and otherwise marks the scene as edited. */
 void after_edit(viewer *v, bool ok, const floret_error *err);
 

@@ -25,6 +25,8 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${FLORET_WERROR
 if(FLORET_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
     add_link_options(-fsanitize=address,undefined)
+    add_library(keep_loaded OBJECT tests/support/keep_loaded.c)
+    link_libraries($<BUILD_INTERFACE:keep_loaded>)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -65,6 +65,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 # Compiled in every build, so that the lint sees them.
+add_library(keep_loaded_for_lint OBJECT support/keep_loaded.c)
 add_library(fuzz_entry OBJECT fuzz/parsers.c)
 target_link_libraries(fuzz_entry PUBLIC floret_internals)
 add_executable(embed ../examples/embed/embed.c)

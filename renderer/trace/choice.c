@@ -14,7 +14,7 @@ double precision_left(const floret_scene *scene, const struct fl_frame_data *fra
                       double clearance, bool in_doubles)
 {
     /* Most estimates are about half the distance. A fractal's folds work with numbers near one. */
-    double distance = fabs(clearance) >= 0 ? 2 * fabs(clearance) : frame->target_distance;
+    double distance = isnan(clearance) ? frame->target_distance : 2 * fabs(clearance);
     if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC) distance = frame->target_distance;
     double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
     for (int i = 0; i < 3; i++)

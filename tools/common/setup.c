@@ -120,8 +120,7 @@ bool settings_for_scene(const floret_scene *scene, const arguments *args, floret
     settings->region = (floret_rect){0};
     if (argument(args, "--path")) settings->shortcuts = 0;
     /* A precision was chosen for one view at one size. */
-    static const char *const other_views[] = {"--size", "--set",    "--preset",
-                                              "--time", "--frames", "--turntable"};
+    static const char *const other_views[] = {"--size", "--set", "--preset", "--time"};
     for (size_t i = 0; i < COUNT_OF(other_views); i++)
         if (argument(args, other_views[i])) settings->precision = FLORET_PRECISION_AUTO;
     return read_settings(args, settings, err);

@@ -29,6 +29,12 @@ void after_edit(viewer *v, bool ok, const floret_error *err)
     v->document.needs_recording |= ok;
 }
 
+void after_restructuring(viewer *v, bool ok, const floret_error *err)
+{
+    v->document.is_restructured |= ok;
+    after_edit(v, ok, err);
+}
+
 static void show_scenes(viewer *v)
 {
     for (size_t i = 0; floret_builtin_scene(i); i++) {

@@ -92,24 +92,18 @@ static void show_keys_that_start(viewer *v, const char *start)
             show_key(v, key, key->name + strlen(start));
 }
 
-static void after_step_edit(viewer *v, bool ok, const floret_error *err)
-{
-    v->document.is_restructured |= ok;
-    after_edit(v, ok, err);
-}
-
 static void show_step_buttons(viewer *v, size_t index)
 {
     floret_scene *scene = v->document.scene;
     floret_error err;
     if (gui_button("Earlier") && index > 0)
-        after_step_edit(v, floret_scene_move_step(scene, index, index - 1, &err), &err);
+        after_restructuring(v, floret_scene_move_step(scene, index, index - 1, &err), &err);
     gui_same_line();
     if (gui_button("Later") && floret_scene_step(scene, index + 1))
-        after_step_edit(v, floret_scene_move_step(scene, index, index + 1, &err), &err);
+        after_restructuring(v, floret_scene_move_step(scene, index, index + 1, &err), &err);
     gui_same_line();
     if (gui_button("Remove"))
-        after_step_edit(v, floret_scene_remove_step(scene, index, &err), &err);
+        after_restructuring(v, floret_scene_remove_step(scene, index, &err), &err);
 }
 
 static void show_steps(viewer *v)
@@ -132,7 +126,7 @@ static void show_steps(viewer *v)
     int chosen;
     floret_error err;
     if (gui_choice("add a step", "", names, &chosen))
-        after_step_edit(v, floret_scene_insert_step(scene, count, names[chosen], &err), &err);
+        after_restructuring(v, floret_scene_insert_step(scene, count, names[chosen], &err), &err);
 }
 
 static void show_presets(viewer *v)

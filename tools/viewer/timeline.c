@@ -17,12 +17,6 @@ void go_to_time(viewer *v, double time)
     remember_values(v);
 }
 
-static void after_key_edit(viewer *v, bool ok, const floret_error *err)
-{
-    v->document.is_restructured |= ok;
-    after_edit(v, ok, err);
-}
-
 /* On or past the last key, the next one goes a little later. So fly, press, fly, press makes a
  * film. */
 void add_keyframe(viewer *v)
@@ -34,7 +28,7 @@ void add_keyframe(viewer *v)
     if (time == last && v->held_keyframe < 0) time += seconds_to_next_key;
     floret_error err;
     bool ok = floret_scene_add_keyframe(scene, time, v->before_key, &err);
-    after_key_edit(v, ok, &err);
+    after_restructuring(v, ok, &err);
     if (!ok) return;
     go_to_time(v, time);
     v->held_keyframe = -1;
@@ -61,8 +55,8 @@ static void drag_keyframe(viewer *v, const double *times, int count, double time
         (held + 1 < count && time > times[held + 1] - frame / 2))
         return;
     floret_error err;
-    after_key_edit(v, floret_scene_move_keyframe(v->document.scene, (size_t)held, time, &err),
-                   &err);
+    after_restructuring(v, floret_scene_move_keyframe(v->document.scene, (size_t)held, time, &err),
+                        &err);
     go_to_time(v, time);
 }
 
@@ -91,8 +85,8 @@ void show_timeline(viewer *v)
     gui_same_line();
     floret_error err;
     if (gui_button("Remove key") && v->held_keyframe >= 0) {
-        after_key_edit(v, floret_scene_remove_keyframe(scene, (size_t)v->held_keyframe, &err),
-                       &err);
+        after_restructuring(v, floret_scene_remove_keyframe(scene, (size_t)v->held_keyframe, &err),
+                            &err);
         v->held_keyframe = -1;
     }
     gui_text(

@@ -149,6 +149,8 @@ bool note_has_expired(const viewer *v);
 const char *current_error(const viewer *v);
 /* Shows the error if `ok` is false, and otherwise marks the scene as edited. */
 void after_edit(viewer *v, bool ok, const floret_error *err);
+/* The same, for an edit of steps or keyframes. */
+void after_restructuring(viewer *v, bool ok, const floret_error *err);
 
 /* loader.c */
 void request_scene(viewer *v, const char *name, bool is_trusted);

@@ -186,8 +186,8 @@ bool render_film(shoot *common, floret_error *err)
     char name[PATH_SIZE];
     common->shots = (double)count;
     common->is_numbered = count > 1 || number_name(common->path, 0, name);
-    common->settings.precision =
-        argument(common->args, "--precision") ? common->settings.precision : FLORET_PRECISION_AUTO;
+    /* A precision that was saved with the scene suits one view only. */
+    if (!argument(common->args, "--precision")) common->settings.precision = FLORET_PRECISION_AUTO;
     const char *cameras = argument(common->args, "--cameras");
     floret_file *file = cameras ? floret_file_create(cameras, err) : NULL;
     bool ok = (!cameras || file) &&

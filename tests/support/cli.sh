@@ -37,6 +37,14 @@ same_pixels() { [[ $(pixels "$1") == "$(pixels "$2")" ]] || fail "the pixels of 
 
 differ() { [[ $(pixels "$1") != "$(pixels "$2")" ]] || fail "$1 and $2 have the same pixels"; }
 
+# pixels_off A B LEVELS: how many pixels differ by more than that many 8-bit levels in some channel.
+pixels_off() {
+    paste <(convert "$1" -depth 8 rgba:- | od -An -v -w4 -tu1) <(convert "$2" -depth 8 rgba:- | od -An -v -w4 -tu1) |
+        awk -v levels="$3" '{
+            for (i = 1; i <= 4; i++) if (NF != 8 || ($i - $(i + 4)) ^ 2 > levels ^ 2) { off++; next }
+        } END { print off + 0 }'
+}
+
 # eventually COMMAND...: it succeeds within a time that no healthy run comes near.
 eventually() {
     for _ in $(seq "${FLORET_PATIENCE:-1200}"); do

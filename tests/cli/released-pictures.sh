@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Each release's scenes keep their look, on every path, light mode and kind of anti-aliasing.
+# A line of pictures.txt gives a picture's name, its scene and its options. The scenes are copies, so
+# that the built-in ones are free to improve.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+# A compiler that reorders arithmetic moves a pixel by one 8-bit level, or now and then sends a ray
+# to another surface. So one pixel in a hundred may be further off.
+most_off=$((64 * 36 / 100))
+
+exact=0 count=0
+for release in "$ROOT"/tests/released/*/; do
+    while read -r name scene options; do
+        # shellcheck disable=SC2086 # the options are several words
+        works floret render "$release/scenes/$scene.json" --size 64x36 --no-scene $options -o "$name.png"
+        off=$(pixels_off "$name.png" "$release/pictures/$name.png" 1)
+        ((off <= most_off)) || fail "$name: $off pixels are more than one level off"
+        ((off == 0)) || echo "$name: $off pixels are more than one level off"
+        [[ $(pixels "$name.png") != "$(pixels "$release/pictures/$name.png")" ]] || exact=$((exact + 1))
+        count=$((count + 1))
+    done <"$release/pictures.txt"
+done
+echo "$exact of $count pictures are exactly as released"
+((count > 70)) || fail "only $count pictures were found"

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Describes the floret on the PATH, one fact a line. tests/released holds each release's lines,
+# and every later release must print them all.
+
+# contains NOW RELEASED: every line of the second file is in the first.
+contains() {
+    [[ -s $2 ]] || fail "$2 is empty"
+    if grep -vxFf "$1" "$2"; then fail "these lines of $2 no longer hold"; fi
+}
+
+# The dotted path of every member of a JSON file, with the word that goes before each.
+json_keys() {
+    jq -r --arg what "$1" 'paths | map(if type == "number" then "[]" else . end) | "\($what) \(join("."))"' "$2"
+}
+
+# Each option of a command, and whether it takes a value.
+options_of() {
+    floret "$1" --help | awk -v command="$1" '/^  -/ {
+        has_value = substr($0, 3 + length($1), 2) != "  "
+        print "option", command, $1, has_value ? "VALUE" : "-" }'
+}
+
+# Each key of a scene that matches a pattern, with its default.
+keys_of() {
+    floret describe "$2" --markdown | awk -F '`' -v what="$1" -v pattern="$3" '$2 ~ pattern { print what, $2, $4 }'
+}
+
+list_interface() {
+    local name small=(--size 16x8 --samples 1 --quiet)
+    for name in render bench tune list describe new save stitch schema devices; do options_of $name; done
+    floret list | awk '/^$/ { exit } { print "scene", $1 }'
+
+    echo '{"formula": "sphere"}' >bare.json
+    keys_of default bare.json .
+    floret schema | jq -r '.properties | to_entries[] | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($key) \(.)"'
+    for name in apollonian kifs mandelbox mandelbulb menger primitives pseudo-kleinian quaternion-julia sierpinski; do
+        echo "{\"formula\": \"$name\"}" >bare.json
+        keys_of "formula $name" bare.json '^params'
+    done
+    for name in $(floret list | sed '1,/^Steps/d'); do
+        echo "{\"formula\": [\"$name\"]}" >bare.json
+        keys_of "step $name" bare.json '^params'
+    done
+
+    floret render sphere "${small[@]}" --frames 0 -o frame.png --stats stats.json --cameras cameras.json
+    json_keys stats stats.json
+    json_keys cameras cameras.json
+    floret bench sphere "${small[@]}" --paths two-pass --layouts 8x8 --repeats 1 --reference 2 \
+        --json bench.json --csv bench.csv >/dev/null
+    json_keys bench bench.json
+    head -n 1 bench.csv | tr -d '\r' | tr , '\n' | awk '{ print "bench-csv", NR, $0 }'
+}

@@ -6,6 +6,8 @@
 #include <stb_image.h>
 #include <stdlib.h>
 #include <tinyexr.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 /* Before any pixel is decoded, so that a small file cannot claim all the memory. */
 static bool check_size(int64_t width, int64_t height, floret_error *err)
@@ -99,12 +101,13 @@ static floret_image *read_radiance(const text *file, floret_error *err)
     return NULL;
 }
 
-floret_image *image_read_hdr(const char *path, floret_error *err)
+floret_image *image_read_hdr(const char *path, uint64_t *file_hash, floret_error *err)
 {
     text file = {0};
     floret_image *image = NULL;
     if (file_read(path, MAX_HDR_BYTES, &file, err)) {
         const char *start = text_string(&file);
+        if (file_hash) *file_hash = XXH3_64bits(start, file.length);
         if (strncmp(start, "v/1\x01", 4) == 0)
             image = read_exr((const unsigned char *)file.data, file.length, err);
         else if (strncmp(start, "#?RADIANCE\n", 11) == 0 || strncmp(start, "#?RGBE\n", 7) == 0)

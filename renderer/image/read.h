@@ -6,7 +6,8 @@
 
 enum { MAX_HDR_PIXELS = 16384 * 8192, MAX_HDR_BYTES = 1536 << 20 };
 
-/* Opens a Radiance .hdr or an OpenEXR file, whatever its name, as three channels of floats. */
-floret_image *image_read_hdr(const char *path, floret_error *err);
+/* Opens a Radiance .hdr or an OpenEXR file, whatever its name, as three channels of floats.
+ * `file_hash`, which may be NULL, gets the XXH3 hash of the file's bytes. */
+floret_image *image_read_hdr(const char *path, uint64_t *file_hash, floret_error *err);
 
 #endif

@@ -260,6 +260,15 @@ bool floret_scene_save(const floret_scene *scene, const floret_settings *setting
 char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
                         floret_error *err);
 
+/* The same for one frame of a film. Of a very long animation it holds only the keyframes that bear
+ * on the scene's present time, so that a film's files grow linearly with its length. free() it. */
+char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
+                              floret_error *err);
+
+/* A hash of the contents of the images that the scene reads, which its text only names. It is zero
+ * if there are none, and the same in every release. */
+uint64_t floret_scene_image_hash(const floret_scene *scene);
+
 /* The settings that were saved with it, or zeros. */
 const floret_settings *floret_scene_settings(const floret_scene *scene);
 
@@ -402,6 +411,9 @@ typedef struct floret_result {
     double store_segments; /* 32-byte segments that a subgroup's store of the picture touches */
     double ceiling;        /* evaluations a second, with every lane on the estimator alone */
     uint32_t resumed_rows; /* that came from a checkpoint */
+    bool is_transparent;   /* the background was left out, so the light is premultiplied */
+    /* Samples whose light was NaN or infinite, and so counted as black. */
+    uint64_t non_finite_samples;
 } floret_result;
 
 /* Renders a frame and waits for it. `settings` may be NULL; a NULL `job` asks for the picture. */
@@ -615,6 +627,8 @@ typedef struct floret_writer_desc {
     bool alpha;
     bool sixteen_bits;
     const char *scene; /* from floret_scene_text, or NULL */
+    /* The size of the larger image that `region` lies in; zeros if the region is all of it. */
+    floret_extent full_size;
 } floret_writer_desc;
 #define FLORET_WRITER_DESC(...)                                                                    \
     ((floret_writer_desc){.size = sizeof(floret_writer_desc), __VA_ARGS__})

@@ -91,7 +91,8 @@ static bool fill_importance(const floret_image *image, uint32_t *words, floret_e
 
 environment *environment_load(const char *path, floret_error *err)
 {
-    floret_image *image = image_read_hdr(path, err);
+    uint64_t file_hash;
+    floret_image *image = image_read_hdr(path, &file_hash, err);
     if (!image) return NULL;
     size_t rows = MIN(MAX(image->height, image->width / 2), ENVIRONMENT_MAX_ROWS);
     size_t texels = 2 * rows * rows, words = FL_TEXELS_START + texels;
@@ -99,6 +100,7 @@ environment *environment_load(const char *path, floret_error *err)
     if (e) {
         e->references = 1;
         e->rows = (uint32_t)rows;
+        e->file_hash = file_hash;
         e->word_count = words;
         for (size_t i = 0; i < texels; i++)
             e->words[FL_TEXELS_START + i] = pack_texel(cell_mean(image, rows, i, 0));

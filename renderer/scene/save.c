@@ -148,6 +148,17 @@ char *floret_scene_text(const floret_scene *scene, const floret_settings *settin
     return scene_text(&(saver){.scene = scene}, settings, err);
 }
 
+char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
+                              floret_error *err)
+{
+    return floret_scene_text(scene, settings, err);
+}
+
+uint64_t floret_scene_image_hash(const floret_scene *scene)
+{
+    return scene->environment ? scene->environment->file_hash : 0;
+}
+
 bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
                        bool anywhere, floret_error *err)
 {

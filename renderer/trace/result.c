@@ -58,7 +58,8 @@ full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t
                                 .aa = scene_keys[KEY_AA].choices[t->plan.aa],
                                 .samples = t->total_samples,
                                 .bytes_written = bytes_written(t),
-                                .ceiling = NAN};
+                                .ceiling = NAN,
+                                .is_transparent = t->frame.is_transparent};
     r->passes[PASS_CONE] = describe_pass(adapter, t, PASS_CONE);
     r->passes[PASS_TRACE] = describe_pass(adapter, t, PASS_TRACE);
     floret_extent size = {r->settings.region.width, r->settings.region.height};

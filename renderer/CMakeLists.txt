@@ -2,15 +2,7 @@ find_package(ZLIB REQUIRED)
 find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
 pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
 pkg_check_modules(xxhash REQUIRED libxxhash) # only its header is used
-
-# Debian 12's shared shaderc cannot be linked, and its static one leaves glslang out.
-pkg_check_modules(shaderc IMPORTED_TARGET shaderc_combined glslang spirv SPIRV-Tools)
-if(shaderc_FOUND)
-    set(shaderc_version "${shaderc_shaderc_combined_VERSION}+${shaderc_glslang_VERSION}")
-else()
-    pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc)
-    set(shaderc_version "${shaderc_VERSION}")
-endif()
+include(../cmake/shaderc.cmake)
 
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS ../shaders/* ../scenes/*)
 add_custom_command(
@@ -25,9 +17,9 @@ file(GLOB sources CONFIGURE_DEPENDS */*.c)
 add_library(floret_objects OBJECT ${sources} embedded.c)
 target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(floret_objects PRIVATE
-    FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_version}")
+    FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_identity}")
 target_link_libraries(floret_objects PUBLIC
-    PkgConfig::vulkan PkgConfig::shaderc PkgConfig::jansson PkgConfig::stb ZLIB::ZLIB
+    PkgConfig::vulkan ${shaderc_target} PkgConfig::jansson floret_stb ZLIB::ZLIB
     ${TINYEXR_LIBRARY} Threads::Threads stdc++ m)
 target_compile_options(floret_objects PRIVATE $<$<BOOL:${FLORET_SANITIZE}>:-fsanitize=fuzzer-no-link>)
 

@@ -33,7 +33,7 @@ target_link_libraries(floret_internals PUBLIC floret_objects)
 
 add_library(test_support STATIC support/support.c)
 target_include_directories(test_support PUBLIC support ../renderer/include)
-target_link_libraries(test_support PUBLIC PkgConfig::cmocka PkgConfig::stb m)
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka floret_stb m)
 
 add_library(gpu_support STATIC support/gpu.c)
 target_link_libraries(gpu_support PUBLIC test_support libfloret)

@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(
     gcc g++ cmake ninja-build pkg-config
     libvulkan-dev mesa-vulkan-drivers libshaderc-dev glslang-dev spirv-tools
-    libjansson-dev libstb-dev libtinyexr-dev libxxhash-dev zlib1g-dev libpng-dev
+    libjansson-dev libstb-dev libtinyexr-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev
     libsdl2-dev libimgui-dev fonts-dejavu-core
 )
 # shellcheck disable=SC2034 # read by tools/check

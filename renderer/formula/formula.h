@@ -27,7 +27,8 @@ typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED } origin;
 /* A formula's or a step's own text, with its includes in place. Starts as {0}. */
 typedef struct listing {
     origin origin;
-    char *name; /* a built-in name or a path */
+    char *name;      /* a built-in name or a path */
+    char *reference; /* the name by which a file was asked for, or NULL */
     source source;
 } listing;
 

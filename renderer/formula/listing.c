@@ -134,6 +134,7 @@ bool listing_load(listing *l, const json_t *spec, listing_kind kind, const file_
     bool is_opened = strcmp(name, scope->path) == 0;
     l->origin = scope->is_builtin ? ORIGIN_EMBEDDED : ORIGIN_FILE;
     l->name = is_opened ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
+    l->reference = duplicate(name, NULL);
     r.scope = scope;
     r.seen = json_object();
     bool ok = l->name && read_file(&r, l->name, err);
@@ -144,6 +145,7 @@ bool listing_load(listing *l, const json_t *spec, listing_kind kind, const file_
 bool listing_copy(listing *to, const listing *from, floret_error *err)
 {
     *to = (listing){.origin = from->origin, .name = duplicate(from->name, err)};
+    if (from->reference) to->reference = duplicate(from->reference, NULL);
     source_add_respelt(&to->source, &from->source, text_string(&from->source.text));
     return to->name && source_check(&to->source, err);
 }
@@ -151,5 +153,6 @@ bool listing_copy(listing *to, const listing *from, floret_error *err)
 void listing_free(listing *l)
 {
     free(l->name);
+    free(l->reference);
     source_free(&l->source);
 }

@@ -92,7 +92,7 @@ static int append_dump(const char *bytes, size_t length, void *out)
     return 0;
 }
 
-static void format_value(json_t *json, int depth, text *out)
+static void format_value(json_t *json, bool is_compact, int depth, text *out)
 {
     size_t count = json_object_size(json) + json_array_size(json);
     if (json_is_real(json)) {
@@ -103,30 +103,40 @@ static void format_value(json_t *json, int depth, text *out)
         out->failed |= json_dump_callback(json, append_dump, out, JSON_ENCODE_ANY) != 0;
         return;
     }
-    bool on_one_line = json_is_number(json_array_get(json, 0));
+    bool on_one_line = is_compact || json_is_number(json_array_get(json, 0));
     void *member = json_object_iter(json);
     text_add(out, member ? "{" : "[");
     for (size_t i = 0; i < count; i++) {
-        if (i > 0) text_add(out, on_one_line ? ", " : ",");
+        if (i > 0) text_add(out, on_one_line && !is_compact ? ", " : ",");
         if (!on_one_line) text_printf(out, "\n%*s", 2 * depth + 2, "");
         if (member) {
             json_t *name = json_string(json_object_iter_key(member));
-            format_value(name, 0, out);
+            format_value(name, is_compact, 0, out);
             json_decref(name);
-            text_add(out, ": ");
+            text_add(out, is_compact ? ":" : ": ");
         }
-        format_value(member ? json_object_iter_value(member) : json_array_get(json, i), depth + 1,
-                     out);
+        format_value(member ? json_object_iter_value(member) : json_array_get(json, i), is_compact,
+                     depth + 1, out);
         member = json_object_iter_next(json, member);
     }
     if (!on_one_line) text_printf(out, "\n%*s", 2 * depth, "");
     text_add(out, json_is_object(json) ? "}" : "]");
 }
 
-char *json_text_format(json_t *root, floret_error *err)
+char *json_text_format(json_t *root, size_t max_bytes, floret_error *err)
 {
     text out = {0};
-    format_value(root, 0, &out);
+    format_value(root, false, 0, &out);
+    if (out.length >= max_bytes) {
+        out.length = 0;
+        format_value(root, true, 0, &out);
+    }
     text_add(&out, "\n");
-    return text_take(&out, err);
+    if (out.length <= max_bytes) return text_take(&out, err);
+    error_set(
+        err, FLORET_BAD_INPUT,
+        "the scene is too large to open again: its text has %zu bytes, and the limit is %zu MiB",
+        out.length, max_bytes >> 20);
+    text_free(&out);
+    return NULL;
 }

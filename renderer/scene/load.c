@@ -59,13 +59,25 @@ json_t *flatten_keys(json_t *object, floret_error *err)
     return NULL;
 }
 
+/* A picture is often moved away from its scene's folders, so its image is also sought by the last
+ * part of its name alone. */
+static char *find_environment(const char *name, const file_scope *scope, floret_error *err)
+{
+    if (!name[0]) return duplicate("", err);
+    char *path = scope_find(scope, scope->path, name, err);
+    if (path || !path_names_picture(scope->path)) return path;
+    path = scope_find(scope, scope->path, path_file_part(name), err);
+    if (!path) error_prefix(err, "the picture names \"%.300s\" but does not hold it", name);
+    return path;
+}
+
 static bool apply_environment(floret_scene *scene, const char *name, const file_scope *scope,
                               floret_error *err)
 {
     if (!scope) return REFUSE(err, "sky.environment: only the scene itself can name a file");
-    char *path = name[0] ? scope_find(scope, scope->path, name, err) : duplicate("", err);
+    char *path = find_environment(name, scope, err);
     if (!path) error_prefix(err, "sky.environment");
-    bool ok = path && scene_set_environment(scene, path, err);
+    bool ok = path && scene_set_environment(scene, path, name, err);
     free(path);
     return ok;
 }
@@ -93,10 +105,7 @@ static bool apply_values(floret_scene *scene, json_t *flat, const file_scope *sc
 
 const char *floret_scene_preset(const floret_scene *scene, size_t index)
 {
-    void *at = json_object_iter(scene->presets);
-    for (; at && index > 0; index--)
-        at = json_object_iter_next(scene->presets, at);
-    return at ? json_object_iter_key(at) : NULL;
+    return json_string_value(json_array_get(scene->preset_names, index));
 }
 
 static bool refuse_preset(const floret_scene *scene, const char *name, floret_error *err)
@@ -125,14 +134,20 @@ static bool adopt_presets(floret_scene *scene, json_t *presets, floret_error *er
 {
     if (!presets) return true;
     if (!json_is_object(presets)) return REFUSE(err, "presets: expected an object of named sets");
-    if (!scene->presets) scene->presets = json_object();
+    if (!scene->presets) {
+        scene->presets = json_object();
+        scene->preset_names = json_array();
+    }
     floret_scene *trial = floret_scene_copy(scene, err);
     bool ok = trial != NULL;
     for (void *at = json_object_iter(presets); ok && at; at = json_object_iter_next(presets, at)) {
         json_t *flat = flatten_keys(json_object_iter_value(at), err);
         ok = flat && apply_values(trial, flat, NULL, err);
-        if (!ok) error_prefix(err, "preset \"%s\"", json_object_iter_key(at));
-        json_object_set_new(scene->presets, json_object_iter_key(at), flat);
+        const char *name = json_object_iter_key(at);
+        if (!ok) error_prefix(err, "preset \"%s\"", name);
+        if (!json_object_get(scene->presets, name))
+            json_array_append_new(scene->preset_names, json_string(name));
+        json_object_set_new(scene->presets, name, flat);
     }
     floret_scene_destroy(&trial);
     return ok;
@@ -271,10 +286,8 @@ static bool adopt_description(floret_scene *scene, const json_t *description, fl
     return scene->description != NULL;
 }
 
-floret_scene *scene_parse(const char *string, const file_scope *scope, floret_error *err)
+floret_scene *scene_from_json(json_t *root, const file_scope *scope, floret_error *err)
 {
-    json_t *root = json_text_parse(string, scope->path, err);
-    if (!root) return NULL;
     floret_scene *scene = NULL;
     if (check_head(root, err))
         scene =
@@ -283,7 +296,17 @@ floret_scene *scene_parse(const char *string, const file_scope *scope, floret_er
         !apply_file(scene, root, scope, err)) {
         error_prefix(err, "%s", scope->path);
         floret_scene_destroy(&scene);
+        return NULL;
     }
+    scene->file_settings = json_incref(json_object_get(root, "settings"));
+    scene->schema = json_incref(json_object_get(root, "$schema"));
+    return scene;
+}
+
+floret_scene *scene_parse(const char *string, const file_scope *scope, floret_error *err)
+{
+    json_t *root = json_text_parse(string, scope->path, err);
+    floret_scene *scene = root ? scene_from_json(root, scope, err) : NULL;
     json_decref(root);
     return scene;
 }
@@ -295,11 +318,16 @@ static bool is_readable(const char *path)
     return stream != NULL;
 }
 
-static bool names_formula(const char *name)
+bool path_names_picture(const char *path)
+{
+    return ends_with_ignoring_case(path, ".png");
+}
+
+bool path_names_formula(const char *path)
 {
     static const char *const endings[] = {".glsl", ".frag", ".fs", ".comp", ".glslf"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (ends_with_ignoring_case(name, endings[i])) return true;
+        if (ends_with_ignoring_case(path, endings[i])) return true;
     return false;
 }
 
@@ -310,7 +338,7 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
     const char *builtin = asset_find("scenes/", name, ".json");
     file_scope scope = {name, builtin != NULL, d.include_paths, d.anywhere};
     if (builtin) return scene_parse(builtin, &scope, err);
-    if (names_formula(name)) {
+    if (path_names_formula(name)) {
         json_t *spec = json_string_nocheck(name);
         floret_scene *scene = scene_create(formula_load(spec, &scope, err), &scope, err);
         json_decref(spec);
@@ -320,9 +348,8 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
         floret_find_name(name, builtin_scene_names, "scene", err);
         return NULL;
     }
-    char *string = ends_with_ignoring_case(name, ".png")
-                       ? png_read_scene(name, SCENE_MAX_BYTES, err)
-                       : file_read_text(name, SCENE_MAX_BYTES, err);
+    char *string = path_names_picture(name) ? png_read_scene(name, SCENE_MAX_BYTES, err)
+                                            : file_read_text(name, SCENE_MAX_BYTES, err);
     floret_scene *scene = string ? scene_parse(string, &scope, err) : NULL;
     free(string);
     return scene;

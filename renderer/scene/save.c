@@ -1,179 +1,111 @@
-/* From a scene to the text of a scene file. */
-#include "base/os.h"
-#include "formula/hybrid.h"
+/* Writing a scene file, once it is known to open again. */
 #include "scene/json_text.h"
 #include "scene/load.h"
+#include "scene/saved_image.h"
+#include "scene/serialise.h"
 
 #include <stdlib.h>
 
-typedef struct saver {
-    const floret_scene *scene;
-    const char *path; /* of the file to be; NULL for a scene that stands alone */
-    bool anywhere;
-    const floret_scene *defaults; /* values equal to these are left out; may be NULL */
-} saver;
-
-/* How the file to be can name `path`, for the caller to free; NULL if it may not. */
-static char *refer_to(const saver *s, const char *path)
+/* The file's own settings, with the caller's in place of those that can change a pixel. A size of
+ * zero asks for no size in particular, so the file's stays. Returns a new reference, or NULL. */
+static json_t *merge_settings(const floret_scene *scene, const floret_settings *settings)
 {
-    if (!s->path) return NULL;
-    return s->anywhere ? os_real_path(path) : path_beneath(s->path, path);
+    if (!settings) return json_incref(scene->file_settings);
+    json_t *merged = scene->file_settings ? json_copy(scene->file_settings) : json_object();
+    json_object_del(merged, "region");
+    json_object_del(merged, "shortcuts");
+    json_object_update_new(merged, settings_to_json(settings));
+    return merged;
 }
 
-static bool is_within_reach(const saver *s, const listing *l)
+/* A .frag file's standard includes have stand-ins, so it opens even if it finds fewer files. */
+static bool reads_same_files(const listing *ours, const listing *reopened)
 {
-    bool reached = l->origin == ORIGIN_FILE;
-    for (size_t i = 0; reached && source_file(&l->source, i); i++) {
-        char *way = refer_to(s, source_file(&l->source, i));
-        json_t *name = way ? json_string(way) : NULL; /* it must be UTF-8 */
-        reached = name != NULL;
-        json_decref(name);
-        free(way);
+    if (reopened->origin != ORIGIN_FILE) return true;
+    for (size_t i = 0;; i++) {
+        const char *a = source_file(&ours->source, i), *b = source_file(&reopened->source, i);
+        if (!a || !b) return a == b;
+        if (!path_is_same(a, b)) return false;
     }
-    return reached;
 }
 
-static json_t *listing_json(const saver *s, const listing *l, bool is_frag)
-{
-    if (l->origin == ORIGIN_BUILTIN) return json_string(l->name);
-    if (is_within_reach(s, l)) {
-        char *way = refer_to(s, l->name);
-        json_t *name = json_string(way);
-        free(way);
-        return name;
-    }
-    json_t *name = json_string(path_file_part(l->name));
-    return json_pack("{so ss}", "name",
-                     name ? name : json_string(is_frag ? "formula.frag" : "formula.glsl"), "source",
-                     text_string(&l->source.text));
-}
-
-static json_t *formula_json(const saver *s)
-{
-    const formula *f = s->scene->formula;
-    if (!f->is_hybrid) return listing_json(s, &f->own, f->is_frag);
-    json_t *steps = json_array();
-    for (size_t i = 0; i < f->step_count; i++)
-        json_array_append_new(steps,
-                              json_pack("{so}", "step", listing_json(s, &f->steps[i], false)));
-    return steps;
-}
-
-/* An image cannot be copied in. Out of reach it keeps only its name, for -I to find. */
-static json_t *environment_json(const saver *s, const char *path)
-{
-    char *way = path[0] ? refer_to(s, path) : NULL;
-    json_t *name = json_string(way ? way : path_file_part(path));
-    free(way);
-    return name;
-}
-
-static json_t *group_in(json_t *root, const char *name, size_t length)
-{
-    if (!json_object_getn(root, name, length))
-        json_object_setn_new(root, name, length, json_object());
-    return json_object_getn(root, name, length);
-}
-
-static bool put_key(const saver *s, json_t *root, int index)
-{
-    const floret_key *key = scene_key_at(s->scene, index);
-    const key_value *value = &s->scene->values[index];
-    bool places_camera = index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET;
-    if (places_camera ? s->scene->needs_framing
-                      : s->defaults && values_equal(key, value, &s->defaults->values[index]))
-        return true;
-    json_t *json =
-        index == KEY_ENVIRONMENT ? environment_json(s, value->text) : value_to_json(key, value);
-    size_t step;
-    const char *own = s->scene->formula->is_hybrid ? hybrid_split_key(key->name, &step) : NULL;
-    const char *dot = strchr(key->name, '.');
-    if (own && strcmp(own, "step") != 0)
-        return json_object_set_new(json_array_get(json_object_get(root, "formula"), step), own,
-                                   json) == 0;
-    if (!dot) return json_object_set_new(root, key->name, json) == 0;
-    return json_object_set_new(group_in(root, key->name, (size_t)(dot - key->name)), dot + 1,
-                               json) == 0;
-}
-
-static json_t *settings_json(const floret_settings *asked)
-{
-    floret_settings s;
-    copy_sized(&s, sizeof s, asked);
-    bool is_part = s.region.width && (s.region.width != s.width || s.region.height != s.height);
-    const struct {
-        const char *name;
-        bool is_set;
-    } kept[] = {{"size", s.width != 0},
-                {"region", is_part},
-                {"path", true},
-                {"shortcuts", s.shortcuts != 0},
-                {"precision", true}};
-    json_t *settings = json_object();
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        char value[FLORET_VALUE_TEXT_SIZE];
-        if (kept[i].is_set && floret_settings_get(&s, kept[i].name, value, NULL))
-            json_object_set_new(settings, kept[i].name, json_string(value));
-    }
-    return settings;
-}
-
-static char *scene_text(const saver *s, const floret_settings *settings, floret_error *err)
-{
-    const floret_scene *scene = s->scene, *defaults = s->defaults;
-    json_t *root =
-        json_pack("{si ss* so}", "version", SCENE_FORMAT_VERSION, "description",
-                  scene->description[0] ? scene->description : NULL, "formula", formula_json(s));
-    bool ok = root != NULL;
-    for (int i = 0; ok && i < scene_key_count(scene); i++) /* the parameters first */
-        ok = put_key(s, root, (i + KEY_COUNT) % scene_key_count(scene));
-    if (ok && (scene->animation || (defaults && defaults->animation)))
-        ok = json_object_set_new(group_in(root, "animation", strlen("animation")), "keys",
-                                 animation_copy_keyframes(scene->animation)) == 0;
-    if (ok && json_object_size(scene->presets) &&
-        !(defaults && json_equal(scene->presets, defaults->presets)))
-        ok = json_object_set(root, "presets", scene->presets) == 0;
-    if (ok && settings) ok = json_object_set_new(root, "settings", settings_json(settings)) == 0;
-    char *string = ok ? json_text_format(root, err) : NULL;
-    if (!ok)
-        error_set(err, FLORET_FAILED,
-                  "cannot save the scene: out of memory, or a path is not UTF-8");
-    json_decref(root);
-    return string;
-}
-
-char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
+/* Opens the text as if it lay at `path`, with no include paths. The environment image is left out,
+ * because it is slow to read and may not have been copied yet. */
+static bool opens_again(const floret_scene *scene, const char *string, const char *path,
                         floret_error *err)
 {
-    return scene_text(&(saver){.scene = scene}, settings, err);
+    json_t *root = json_text_parse(string, path, err);
+    json_object_del(json_object_get(root, "sky"), "environment");
+    floret_scene *reopened = root ? scene_from_json(root, &(file_scope){.path = path}, err) : NULL;
+    json_decref(root);
+    if (!reopened) {
+        error_prefix(err, "it would not open again");
+        return false;
+    }
+    bool is_same = reads_same_files(&scene->formula->own, &reopened->formula->own);
+    for (size_t i = 0; is_same && i < scene->formula->step_count; i++)
+        is_same = reads_same_files(&scene->formula->steps[i], &reopened->formula->steps[i]);
+    floret_scene_destroy(&reopened);
+    return is_same || REFUSE(err, "its formula would include other files");
 }
 
-char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
-                              floret_error *err)
+/* The text without the values that are defaults, if it opens again at `path`. */
+static char *checked_text(serialiser s, const char *path, floret_error *err)
 {
-    return floret_scene_text(scene, settings, err);
+    formula *f = s.scene->formula;
+    floret_scene *defaults = scene_create(formula_retain(f), &(file_scope){.path = path}, err);
+    if (!defaults) return NULL;
+    /* A .frag file that is copied in leaves its presets behind, and the defaults that they gave. */
+    if (!f->scene || serialiser_refers_to(&s, &f->own)) s.defaults = defaults;
+    char *string = scene_serialise(&s, err);
+    floret_scene_destroy(&defaults);
+    /* A scene that may read anywhere is opened with the caller's include paths, unknown here. */
+    if (!string || s.anywhere || opens_again(s.scene, string, path, err)) return string;
+    free(string);
+    return NULL;
 }
 
-uint64_t floret_scene_image_hash(const floret_scene *scene)
+/* A formula's file may be within reach and yet not open from there, as when it needs an include
+ * path. Its text is then copied in. */
+static char *file_text(serialiser s, const char *path, floret_error *err)
 {
-    return scene->environment ? scene->environment->file_hash : 0;
+    s.path = path;
+    char *string = checked_text(s, path, NULL);
+    if (string) return string;
+    s.path = NULL;
+    return checked_text(s, path, err);
 }
 
 bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
                        bool anywhere, floret_error *err)
 {
-    saver s = {scene, path, anywhere, NULL};
-    floret_scene *defaults =
-        scene_create(formula_retain(scene->formula), &(file_scope){.path = path}, err);
-    if (!defaults) return false;
-    /* A .frag file that is copied in leaves its presets behind, and the defaults that they gave. */
-    if (!scene->formula->scene || is_within_reach(&s, &scene->formula->own)) s.defaults = defaults;
-    char *string = scene_text(&s, settings, err);
-    floret_file *file = string ? floret_file_create(path, err) : NULL;
-    if (file) fputs(string, floret_file_stream(file));
-    bool ok = file && floret_file_commit(file, err);
-    floret_file_destroy(&file);
+    if (path_names_formula(path) || path_names_picture(path))
+        return REFUSE(err, "cannot save %s: a scene would not open by that name; end it in .json",
+                      path);
+    floret_file *file = floret_file_create(path, err);
+    if (!file) return false;
+
+    saved_image image = {0};
+    json_t *kept_settings = merge_settings(scene, settings);
+    char *string = NULL;
+    if (saved_image_plan(&image, scene, path, anywhere, err))
+        string = file_text((serialiser){.scene = scene,
+                                        .anywhere = anywhere,
+                                        .environment = image.name,
+                                        .schema = scene->schema,
+                                        .settings = kept_settings},
+                           path, err);
+    bool ok = string && saved_image_copy(&image, scene, err);
+    if (ok) {
+        fputs(string, floret_file_stream(file));
+        ok = floret_file_commit(file, err);
+        if (!ok && image.copy_path) remove(image.copy_path);
+    } else {
+        error_prefix(err, "cannot save %s", path);
+    }
     free(string);
-    floret_scene_destroy(&defaults);
+    json_decref(kept_settings);
+    saved_image_free(&image);
+    floret_file_destroy(&file);
     return ok;
 }

@@ -15,6 +15,9 @@ floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
     environment_retain(copy->environment);
     animation_retain(copy->animation);
     json_incref(copy->presets);
+    json_incref(copy->preset_names);
+    json_incref(copy->file_settings);
+    json_incref(copy->schema);
     copy->path = duplicate(scene->path, err);
     copy->name = duplicate(scene->name, err);
     copy->description = duplicate(scene->description, err);
@@ -30,6 +33,9 @@ void floret_scene_destroy(floret_scene **scene)
     environment_release(&s->environment);
     animation_release(&s->animation);
     json_decref(s->presets);
+    json_decref(s->preset_names);
+    json_decref(s->file_settings);
+    json_decref(s->schema);
     free(s->path);
     free(s->name);
     free(s->description);
@@ -78,6 +84,11 @@ const char *floret_scene_file(const floret_scene *scene, size_t index)
             if (index-- == 0) return source_file(&l->source, i);
     }
     return NULL;
+}
+
+uint64_t floret_scene_image_hash(const floret_scene *scene)
+{
+    return scene->environment ? scene->environment->file_hash : 0;
 }
 
 const floret_settings *floret_scene_settings(const floret_scene *scene)
@@ -131,7 +142,8 @@ static bool name_the_key(const char *key, floret_error *err)
     return false;
 }
 
-bool scene_set_environment(floret_scene *scene, const char *path, floret_error *err)
+bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
+                           floret_error *err)
 {
     environment *loaded = path[0] ? environment_load(path, err) : NULL;
     if ((path[0] && !loaded) || !value_from_text(&scene_keys[KEY_ENVIRONMENT], path,
@@ -141,6 +153,7 @@ bool scene_set_environment(floret_scene *scene, const char *path, floret_error *
     }
     environment_release(&scene->environment);
     scene->environment = loaded;
+    snprintf(scene->environment_reference, sizeof scene->environment_reference, "%s", reference);
     return true;
 }
 
@@ -166,7 +179,7 @@ bool floret_scene_set(floret_scene *scene, const char *key, const char *value, f
     if (strcmp(key, "formula") == 0) return set_formula(scene, value, err);
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
-    if (index == KEY_ENVIRONMENT) return scene_set_environment(scene, value, err);
+    if (index == KEY_ENVIRONMENT) return scene_set_environment(scene, value, value, err);
     if (!value_from_text(scene_key_at(scene, index), value, &scene->values[index], err))
         return name_the_key(key, err);
     scene_note_change(scene, index);

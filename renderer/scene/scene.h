@@ -17,7 +17,14 @@ struct floret_scene {
     floret_settings settings; /* as saved */
     bool needs_framing;
     environment *environment; /* or NULL */
-    json_t *presets;          /* as the file has them, or NULL; shared between copies */
+    /* The name by which the file or the caller asked for that image, which may have been found in
+     * an include path. The key's value is the path at which it was found. */
+    char environment_reference[FLORET_VALUE_TEXT_SIZE];
+    /* These are as the file has them, or NULL. They never change, so copies share them. */
+    json_t *presets;
+    json_t *preset_names; /* a list, because an object cannot be indexed */
+    json_t *file_settings;
+    json_t *schema;
     key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
 };
 
@@ -31,8 +38,9 @@ void scene_swap(floret_scene *a, floret_scene *b);
 /* Does what follows from a new value, such as moving to a new time. */
 void scene_note_change(floret_scene *scene, int index);
 
-/* Opens the image at `path`, which may be empty. */
-bool scene_set_environment(floret_scene *scene, const char *path, floret_error *err);
+/* Opens the image at `path`, which may be empty. `reference` is the name that led to it. */
+bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
+                           floret_error *err);
 
 /* Takes over a reference to `f`, and gives its parameters their defaults. */
 void scene_adopt_formula(floret_scene *scene, formula *f);

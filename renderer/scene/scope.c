@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/os.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 
 const char *path_file_part(const char *path)
@@ -24,7 +25,7 @@ static char *join(const char *folder, size_t folder_length, const char *name)
     return text_take(&path, NULL);
 }
 
-static char *beside(const char *file, const char *name)
+char *path_beside(const char *file, const char *name)
 {
     return join(file, (size_t)(path_file_part(file) - file), name);
 }
@@ -43,7 +44,7 @@ static char *way_down(const char *folder, const char *path)
 
 char *path_beneath(const char *file, const char *path)
 {
-    char *folder = beside(file, "."), *way = way_down(folder, path);
+    char *folder = path_beside(file, "."), *way = way_down(folder, path);
     free(folder);
     return way;
 }
@@ -66,7 +67,7 @@ static bool exists(const file_scope *scope, char *path)
 
 char *scope_find(const file_scope *scope, const char *from, const char *name, floret_error *err)
 {
-    char *path = beside(from, name);
+    char *path = path_beside(from, name);
     const char *const *folder = scope->include_paths;
     while (!exists(scope, path)) {
         free(path);
@@ -85,6 +86,35 @@ char *scope_find(const file_scope *scope, const char *from, const char *name, fl
               "folder with -I",
               name, scope->path);
     free(path);
+    return NULL;
+}
+
+bool path_is_same(const char *a, const char *b)
+{
+    char *real_a = os_real_path(a), *real_b = os_real_path(b);
+    bool is_same = real_a && real_b && strcmp(real_a, real_b) == 0;
+    free(real_a);
+    free(real_b);
+    return is_same;
+}
+
+static bool leads_to(const char *scene_path, const char *name, const char *path)
+{
+    json_t *utf8 = json_string(name);
+    char *found =
+        utf8 ? scope_find(&(file_scope){.path = scene_path}, scene_path, name, NULL) : NULL;
+    bool leads_there = found && path_is_same(found, path);
+    free(found);
+    json_decref(utf8);
+    return leads_there;
+}
+
+char *scope_name_for(const char *scene_path, const char *path, const char *preferred)
+{
+    if (preferred && leads_to(scene_path, preferred, path)) return duplicate(preferred, NULL);
+    char *way = path_beneath(scene_path, path);
+    if (way && leads_to(scene_path, way, path)) return way;
+    free(way);
     return NULL;
 }
 

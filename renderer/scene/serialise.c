@@ -1,0 +1,151 @@
+#include "scene/serialise.h"
+
+#include "base/os.h"
+#include "formula/hybrid.h"
+#include "scene/json_text.h"
+#include "scene/load.h"
+
+#include <stdlib.h>
+
+/* How the file to be can name `path`, as a new string; NULL if it cannot. */
+static json_t *refer_to(const serialiser *s, const char *path, const char *preferred)
+{
+    if (!s->path) return NULL;
+    char *name = s->anywhere ? os_real_path(path) : scope_name_for(s->path, path, preferred);
+    json_t *json = name ? json_string(name) : NULL; /* NULL unless it is UTF-8 */
+    free(name);
+    return json;
+}
+
+bool serialiser_refers_to(const serialiser *s, const listing *l)
+{
+    bool is_reached = l->origin == ORIGIN_FILE;
+    for (size_t i = 0; is_reached && source_file(&l->source, i); i++) {
+        json_t *name = refer_to(s, source_file(&l->source, i), NULL);
+        is_reached = name != NULL;
+        json_decref(name);
+    }
+    return is_reached;
+}
+
+static json_t *listing_json(const serialiser *s, const listing *l, bool is_frag)
+{
+    if (l->origin == ORIGIN_BUILTIN) return json_string(l->name);
+    if (serialiser_refers_to(s, l)) return refer_to(s, l->name, l->reference);
+    json_t *name = json_string(path_file_part(l->name));
+    return json_pack("{so ss}", "name",
+                     name ? name : json_string(is_frag ? "formula.frag" : "formula.glsl"), "source",
+                     text_string(&l->source.text));
+}
+
+static json_t *formula_json(const serialiser *s)
+{
+    const formula *f = s->scene->formula;
+    if (!f->is_hybrid) return listing_json(s, &f->own, f->is_frag);
+    json_t *steps = json_array();
+    for (size_t i = 0; i < f->step_count; i++)
+        json_array_append_new(steps,
+                              json_pack("{so}", "step", listing_json(s, &f->steps[i], false)));
+    return steps;
+}
+
+static json_t *group_in(json_t *root, const char *name, size_t length)
+{
+    if (!json_object_getn(root, name, length))
+        json_object_setn_new(root, name, length, json_object());
+    return json_object_getn(root, name, length);
+}
+
+static bool put_key(const serialiser *s, json_t *root, int index)
+{
+    const floret_key *key = scene_key_at(s->scene, index);
+    const key_value *value = &s->scene->values[index];
+    bool places_camera = index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET;
+    if (places_camera ? s->scene->needs_framing
+                      : s->defaults && values_equal(key, value, &s->defaults->values[index]))
+        return true;
+    json_t *json =
+        index == KEY_ENVIRONMENT ? json_string(s->environment) : value_to_json(key, value);
+    size_t step;
+    const char *own = s->scene->formula->is_hybrid ? hybrid_split_key(key->name, &step) : NULL;
+    const char *dot = strchr(key->name, '.');
+    if (own && strcmp(own, "step") != 0)
+        return json_object_set_new(json_array_get(json_object_get(root, "formula"), step), own,
+                                   json) == 0;
+    if (!dot) return json_object_set_new(root, key->name, json) == 0;
+    return json_object_set_new(group_in(root, key->name, (size_t)(dot - key->name)), dot + 1,
+                               json) == 0;
+}
+
+json_t *settings_to_json(const floret_settings *settings)
+{
+    floret_settings s;
+    copy_sized(&s, sizeof s, settings);
+    bool is_part = s.region.width && (s.region.width != s.width || s.region.height != s.height);
+    const struct {
+        const char *name;
+        bool is_set;
+    } kept[] = {{"size", s.width != 0},
+                {"region", is_part},
+                {"path", true},
+                {"shortcuts", s.shortcuts != 0},
+                {"precision", true}};
+    json_t *json = json_object();
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        char value[FLORET_VALUE_TEXT_SIZE];
+        if (kept[i].is_set && floret_settings_get(&s, kept[i].name, value, NULL))
+            json_object_set_new(json, kept[i].name, json_string(value));
+    }
+    return json;
+}
+
+char *scene_serialise(const serialiser *s, floret_error *err)
+{
+    const floret_scene *scene = s->scene, *defaults = s->defaults;
+    json_t *root = json_pack(
+        "{sO* si ss* so}", "$schema", s->schema, "version", SCENE_FORMAT_VERSION, "description",
+        scene->description[0] ? scene->description : NULL, "formula", formula_json(s));
+    bool ok = root != NULL;
+    for (int i = 0; ok && i < scene_key_count(scene); i++) /* the parameters first */
+        ok = put_key(s, root, (i + KEY_COUNT) % scene_key_count(scene));
+    if (ok && (scene->animation || (defaults && defaults->animation)))
+        ok = json_object_set_new(group_in(root, "animation", strlen("animation")), "keys",
+                                 animation_copy_keyframes(scene->animation)) == 0;
+    if (ok && json_object_size(scene->presets) &&
+        !(defaults && json_equal(scene->presets, defaults->presets)))
+        ok = json_object_set(root, "presets", scene->presets) == 0;
+    if (ok && s->settings) ok = json_object_set(root, "settings", s->settings) == 0;
+    char *string = ok ? json_text_format(root, SCENE_MAX_BYTES, err) : NULL;
+    if (!ok)
+        error_set(err, FLORET_FAILED, "the scene has a path that is not UTF-8, or memory ran out");
+    json_decref(root);
+    return string;
+}
+
+/* Pictures get passed around, so they tell nothing of the folders above the scene's own. */
+static const char *environment_name_in_picture(const floret_scene *scene)
+{
+    const char *name = scene->environment_reference;
+    json_t *utf8 = json_string(name);
+    bool is_kept = utf8 && name[0] != '/' && name[0] != '\\' && !strstr(name, "..");
+    json_decref(utf8);
+    if (is_kept && strpbrk(name, "/\\")) return name;
+    return path_file_part(scene->values[KEY_ENVIRONMENT].text);
+}
+
+char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
+                        floret_error *err)
+{
+    serialiser s = {.scene = scene,
+                    .environment = environment_name_in_picture(scene),
+                    .settings = settings ? settings_to_json(settings) : NULL};
+    char *string = scene_serialise(&s, err);
+    json_decref(s.settings);
+    return string;
+}
+
+char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
+                              floret_error *err)
+{
+    return floret_scene_text(scene, settings, err);
+}

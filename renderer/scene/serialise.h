@@ -1,0 +1,27 @@
+/* From a scene to the text of a scene file. */
+#ifndef FLORET_SCENE_SERIALISE_H
+#define FLORET_SCENE_SERIALISE_H
+
+#include "scene/scene.h"
+
+typedef struct serialiser {
+    const floret_scene *scene;
+    /* Of the file to be, whose formula's files are referred to where it can reach them. If this is
+     * NULL, their text is copied in. */
+    const char *path;
+    bool anywhere;                /* every file is referred to by its absolute path */
+    const char *environment;      /* the name to give the environment image; empty for none */
+    const floret_scene *defaults; /* values equal to these are left out; may be NULL */
+    json_t *schema, *settings;    /* may be NULL */
+} serialiser;
+
+/* The caller frees the text. It is refused if it would be too large to open. */
+char *scene_serialise(const serialiser *s, floret_error *err);
+
+/* Whether the text will refer to this formula's or step's file, rather than hold a copy. */
+bool serialiser_refers_to(const serialiser *s, const listing *l);
+
+/* A new object of those settings that can change a pixel. */
+json_t *settings_to_json(const floret_settings *settings);
+
+#endif

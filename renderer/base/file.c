@@ -69,6 +69,13 @@ fail:
     return NULL;
 }
 
+char *floret_file_target(const char *path, floret_error *err)
+{
+    char *target = os_follow_links(path);
+    if (!target) error_set(err, FLORET_BAD_INPUT, "cannot write %s: %s", path, strerror(errno));
+    return target;
+}
+
 FILE *floret_file_stream(floret_file *file)
 {
     return file->stream;

@@ -43,6 +43,15 @@ void os_trim_folder(const char *folder, size_t most_bytes);
 /* Cuts the file off after `length` bytes, and moves there. */
 void os_truncate(FILE *stream, long length);
 
+/* Follows `path` for as long as it names a link, even to a file that is not there. The caller frees
+ * the result. NULL, with errno set, if the links form a loop or memory runs out. */
+char *os_follow_links(const char *path);
+
+/* Opens a plain file to read and write, and locks it until it is closed or the process ends. With
+ * `create`, the file must be new. NULL sets errno: EWOULDBLOCK if it is locked already, and EEXIST
+ * if the name belongs to something else than a plain file. */
+FILE *os_open_locked(const char *path, bool create);
+
 /* Opens a stream whose contents are to replace `path`, or sets errno. The caller frees both names.
  * They stay NULL for a device or a pipe, which is written directly. Where the system allows, the
  * file has no name at first, so that a killed process leaves nothing behind. */

@@ -6,10 +6,12 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <locale.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -210,6 +212,45 @@ static int folder_length(const char *path)
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
+char *os_follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 }; /* as many as Linux follows */
+    char *current = duplicate(path, NULL);
+    for (int i = 0; current && i < MAX_LINKS; i++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(current, link, sizeof link);
+        if (length <= 0) return current;
+        /* A relative link starts from the folder that holds it. */
+        int kept = link[0] == '/' ? 0 : folder_length(current);
+        text next = {0};
+        text_printf(&next, "%.*s%.*s", kept, current, (int)length, link);
+        free(current);
+        current = text_take(&next, NULL);
+    }
+    int cause = current ? ELOOP : ENOMEM;
+    free(current);
+    errno = cause;
+    return NULL;
+}
+
+FILE *os_open_locked(const char *path, bool create)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        errno = EEXIST;
+        return NULL;
+    }
+    FILE *stream = fopen(path, create ? "w+bxe" : "r+be");
+    if (!stream) return NULL;
+    /* Any other failure means that the file system has no locks, which must not stop the work. */
+    if (flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fclose(stream);
+        errno = EWOULDBLOCK;
+        return NULL;
+    }
+    return stream;
+}
+
 static int create_nameless(const char *target)
 {
     int descriptor = -1;
@@ -217,7 +258,7 @@ static int create_nameless(const char *target)
     text folder = {0};
     text_printf(&folder, "%.*s.", folder_length(target), target);
     if (access("/proc/self/fd", X_OK) == 0)
-        descriptor = open(text_string(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        descriptor = open(text_string(&folder), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     text_free(&folder);
 #endif
     return descriptor;
@@ -242,7 +283,7 @@ static int create_beside(const char *target, int nameless, char **temporary)
         if (!*temporary) return -1;
         int descriptor = nameless >= 0
                              ? give_name(nameless, *temporary)
-                             : open(*temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+                             : open(*temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) return descriptor;
         int cause = errno;
         free(*temporary);
@@ -262,13 +303,13 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
     if (exists && access(path, W_OK) != 0) return NULL;
 
     /* A link stays a link: the file that it points to is replaced. */
-    *target = exists ? realpath(path, NULL) : duplicate(path, NULL);
+    *target = os_follow_links(path);
     if (!*target) return NULL;
     int descriptor = create_nameless(*target);
     if (descriptor < 0) descriptor = create_beside(*target, -1, temporary);
     if (descriptor < 0) return NULL;
     if (exists) fchmod(descriptor, older.st_mode & 0777);
-    FILE *stream = fdopen(descriptor, "wb");
+    FILE *stream = fdopen(descriptor, "w+b");
     if (!stream) close(descriptor);
     return stream;
 }

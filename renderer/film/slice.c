@@ -8,7 +8,9 @@ enum { TAPS = 4, ROWS_AT_ONCE = 16, MAX_SLICE_SIDE = 16384 };
 
 typedef struct slice {
     camera view;
-    double pixel; /* its width on the plane */
+    floret_extent full_size;
+    floret_rect region; /* the part that the three images hold */
+    double pixel;       /* its width on the plane */
     floret_image *estimates, *slopes, *inside;
 } slice;
 
@@ -16,9 +18,10 @@ typedef struct slice {
 static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*points)[3])
 {
     const double3 ways[TAPS] = {{0, 0, 0}, s->view.right, s->view.up, s->view.forward};
-    floret_extent size = image_size(s->slopes);
+    floret_extent size = s->full_size;
     for (size_t i = 0; i < pixels * TAPS; i++) {
-        size_t column = i / TAPS % size.width, row = top + i / TAPS / size.width;
+        size_t column = s->region.x + i / TAPS % s->region.width;
+        size_t row = s->region.y + top + i / TAPS / s->region.width;
         double3 p =
             double3_add(double3_scale(s->view.right, (double)column + 0.5 - size.width / 2.0),
                         double3_scale(s->view.up, size.height / 2.0 - (double)row - 0.5));
@@ -56,7 +59,7 @@ static bool measure(floret_renderer *renderer, const floret_scene *scene, slice 
 
 static void draw_contours(const slice *s, floret_image *picture)
 {
-    double spacing = s->slopes->height / 16.0;
+    double spacing = s->full_size.height / 16.0;
     for (uint32_t y = 0; y < s->slopes->height; y++) {
         const float *estimates = image_row(s->estimates, y), *slopes = image_row(s->slopes, y);
         uint8_t *row = image_row(picture, y);
@@ -68,26 +71,39 @@ static void draw_contours(const slice *s, floret_image *picture)
     }
 }
 
-floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
-                           floret_error *err)
+floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
+                                  floret_extent size, floret_rect region, floret_error *err)
 {
     if (!floret_scene_check(scene, err)) return NULL;
-    if (!size.width || !size.height || MAX(size.width, size.height) > MAX_SLICE_SIDE) {
+    floret_extent part = {region.width, region.height};
+    if (!part.width || !part.height || MAX(part.width, part.height) > MAX_SLICE_SIDE) {
         error_set(err, FLORET_BAD_INPUT, "a slice takes 1 to %d pixels a side", MAX_SLICE_SIDE);
         return NULL;
     }
-    slice s = {camera_of(scene), 0, image_create(size, 1, true, err),
-               image_create(size, 1, true, err), image_create(size, 1, true, err)};
+    slice s = {.view = camera_of(scene),
+               .full_size = size,
+               .region = region,
+               .estimates = image_create(part, 1, true, err),
+               .slopes = image_create(part, 1, true, err),
+               .inside = image_create(part, 1, true, err)};
     s.pixel = 2 * s.view.tan_half_fov * s.view.target_distance / size.height;
     floret_image *picture = NULL;
     if (s.estimates && s.slopes && s.inside && measure(renderer, scene, &s, err))
         picture = floret_heatmap(
             &FLORET_HEATMAP_DESC(.values = s.slopes, .marks = s.inside, .max = 2,
-                                 .legend = "Gradient: over 1 overshoots", .marks_legend = "inside"),
+                                 .legend = "Gradient: over 1 overshoots", .marks_legend = "inside",
+                                 .region = region, .full_size = size),
             err);
     if (picture) draw_contours(&s, picture);
     floret_image_destroy(&s.estimates);
     floret_image_destroy(&s.slopes);
     floret_image_destroy(&s.inside);
     return picture;
+}
+
+floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err)
+{
+    floret_rect whole = {.width = size.width, .height = size.height};
+    return floret_slice_region(renderer, scene, size, whole, err);
 }

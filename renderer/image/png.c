@@ -72,6 +72,30 @@ static bool write_scene(FILE *stream, const char *scene, floret_error *err)
     return ok;
 }
 
+static bool write_text(FILE *stream, const char *keyword, const char *value, floret_error *err)
+{
+    text chunk = {0};
+    text_append(&chunk, keyword, strlen(keyword) + 1);
+    text_add(&chunk, value);
+    bool ok = !chunk.failed;
+    if (ok) write_chunk(stream, "tEXt", (const uint8_t *)chunk.data, chunk.length);
+    text_free(&chunk);
+    return ok || OUT_OF_MEMORY(err);
+}
+
+static bool write_metadata(const floret_writer_desc *desc, floret_error *err)
+{
+    floret_extent full = desc->full_size;
+    if (full.width && (full.width != desc->region.width || full.height != desc->region.height)) {
+        char size[32];
+        snprintf(size, sizeof size, "%ux%u", full.width, full.height);
+        if (!write_text(desc->stream, FLORET_PNG_FULL_SIZE, size, err)) return false;
+    }
+    if (desc->provenance && !write_text(desc->stream, FLORET_PNG_PROVENANCE, desc->provenance, err))
+        return false;
+    return !desc->scene || write_scene(desc->stream, desc->scene, err);
+}
+
 png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
 {
     FILE *stream = desc->stream;
@@ -86,7 +110,7 @@ png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
     write_chunk(stream, "IHDR", header, sizeof header);
     write_chunk(stream, "sRGB", (const uint8_t[]){0}, 1);
     if (region.x || region.y) write_chunk(stream, "oFFs", offset, sizeof offset);
-    if (desc->scene && !write_scene(stream, desc->scene, err)) return NULL;
+    if (!write_metadata(desc, err)) return NULL;
     write_chunk(stream, "IDAT", (const uint8_t[]){0x78, 0x01}, 2); /* zlib's header */
 
     uint32_t channels = desc->alpha ? 4 : 3, pixel_bytes = channels * header[8] / 8;

@@ -269,6 +269,11 @@ char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *
  * if there are none, and the same in every release. */
 uint64_t floret_scene_image_hash(const floret_scene *scene);
 
+/* Hashes what floret_scene_text or floret_scene_frame_text gave, in this release or an earlier one.
+ * The text's layout, the region and keys that have their default do not count, so a release that
+ * knows more keys gives the same scene the same hash. */
+bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error *err);
+
 /* The settings that were saved with it, or zeros. */
 const floret_settings *floret_scene_settings(const floret_scene *scene);
 
@@ -373,7 +378,8 @@ typedef struct floret_job {
     void *user;
     floret_layer rows_layer; /* what on_rows takes; the picture by default */
     /* A file that gets each finished band but the last; remove it once the picture is safe. With
-     * `resume`, the bands that it holds are not rendered again. */
+     * `resume`, the bands that it holds are not rendered again. If the file is there and is no
+     * checkpoint, or another render is using it, it is left alone and there is a warning. */
     const char *checkpoint;
     bool resume;
 } floret_job;
@@ -425,6 +431,11 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 /* The passes in the order that they ran, then NULL. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
 void floret_result_destroy(floret_result **result);
+
+/* Whether the file is a checkpoint that no render is using. */
+bool floret_checkpoint_exists(const char *path);
+/* Removes the file only if it is such a checkpoint. */
+void floret_checkpoint_remove(const char *path);
 
 /* ---- A live view: one call a frame, which waits for no compiler and no readback ---- */
 
@@ -522,6 +533,9 @@ bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_e
  * gradient's length as colour, with a legend below. Above one, the estimator overshoots. */
 floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
                            floret_error *err);
+/* The part of that picture which floret_legend_region gives for `region`. */
+floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
+                                  floret_extent size, floret_rect region, floret_error *err);
 
 /* ---- The reduction that sums a frame's counts, and the meter's histogram, on their own ---- */
 
@@ -577,6 +591,10 @@ typedef struct floret_heatmap_desc {
     double max;                 /* the top of the scale; by default floret_heatmap_max */
     const char *legend;         /* the title of a legend to add below the picture, or NULL */
     const char *marks_legend;   /* "out of steps" by default */
+    /* If `values` is a region of a larger image, where it lies and that image's size. With a
+     * legend, the result is then the part that floret_legend_region gives. */
+    floret_rect region;
+    floret_extent full_size;
 } floret_heatmap_desc;
 #define FLORET_HEATMAP_DESC(...)                                                                   \
     ((floret_heatmap_desc){.size = sizeof(floret_heatmap_desc), __VA_ARGS__})
@@ -585,9 +603,36 @@ floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err)
 /* A round number that all but one value in 500 stay under. */
 double floret_heatmap_max(const floret_image *values);
 
-/* An 8-bit picture of a layer of floats. */
+/* A legend makes a picture of `size` taller, and wider if it is narrow. A region at the bottom or
+ * right edge takes its share of what is added, so that regions still join into the whole picture.
+ * Returns the region with that share. */
+floret_rect floret_legend_region(floret_extent size, floret_rect region);
+
+typedef struct floret_range {
+    double min, max;
+} floret_range;
+
+/* The range of the finite values in an image of floats; min is above max if there are none. */
+floret_range floret_finite_range(const floret_image *image);
+
+typedef struct floret_layer_desc {
+    size_t size;
+    const floret_image *values; /* floats, as a result holds them */
+    floret_layer layer;
+    /* The values at the ends of the scale, for depth, position and counts; a count's scale starts
+     * at zero. By default it is fitted to `values`. */
+    const floret_range *range;
+    bool as_floats; /* give floats from 0 to 1, for a 16-bit PNG, in place of bytes */
+} floret_layer_desc;
+#define FLORET_LAYER_DESC(...) ((floret_layer_desc){.size = sizeof(floret_layer_desc), __VA_ARGS__})
+
+/* A three-channel picture of a layer. */
+floret_image *floret_layer_visualise(const floret_layer_desc *desc, floret_error *err);
+/* The same in 8 bits, with the scale fitted to the image. */
 floret_image *floret_layer_picture(const floret_image *image, floret_layer layer,
                                    floret_error *err);
+/* A copy of an 8-bit image as floats from 0 to 1. */
+floret_image *floret_image_to_floats(const floret_image *image, floret_error *err);
 void floret_image_destroy(floret_image **image);
 
 /* ---- Files that appear whole or not at all ---- */
@@ -596,7 +641,11 @@ typedef struct floret_file floret_file;
 
 /* Starts a file beside `path`. A path that cannot be written is refused here. */
 floret_file *floret_file_create(const char *path, floret_error *err);
-/* Write to this, and leave it open. Errors need no check: closing reports them. */
+/* The path of the file that writing to `path` would replace or create: `path` itself, or where it
+ * leads if it is a link. free() it. */
+char *floret_file_target(const char *path, floret_error *err);
+/* Write to this, and leave it open. Errors need no check: closing reports them. Unless it is a
+ * device or a pipe, what was written can be read back. */
 FILE *floret_file_stream(floret_file *file);
 /* Ends the writing. To replace several files together, close them all before committing any. */
 bool floret_file_close(floret_file *file, floret_error *err);
@@ -629,7 +678,12 @@ typedef struct floret_writer_desc {
     const char *scene; /* from floret_scene_text, or NULL */
     /* The size of the larger image that `region` lies in; zeros if the region is all of it. */
     floret_extent full_size;
+    /* For PNG: ASCII text that says what went into the picture, or NULL. */
+    const char *provenance;
 } floret_writer_desc;
+/* The keywords of the PNG tEXt chunks that hold those two. The size is written as "1920x1080". */
+#define FLORET_PNG_FULL_SIZE "Floret full size"
+#define FLORET_PNG_PROVENANCE "Floret provenance"
 #define FLORET_WRITER_DESC(...)                                                                    \
     ((floret_writer_desc){.size = sizeof(floret_writer_desc), __VA_ARGS__})
 

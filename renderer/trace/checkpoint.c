@@ -9,6 +9,7 @@
 #include "scene/load.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -20,24 +21,89 @@ bool checkpoint_create(checkpoint *c, const char *path, const warning_sink *warn
                        const floret_scene *scene, const floret_settings *settings, uint32_t layers,
                        floret_error *err)
 {
-    *c = (checkpoint){.path = path, .warnings = warnings};
-    char *string = path ? floret_scene_text(scene, settings, err) : NULL;
-    if (!string) return !path;
-    const environment *sky = scene->environment;
-    uLong sky_crc =
-        sky ? crc32_z(0, (const Bytef *)sky->words, sky->word_count * sizeof *sky->words) : 0;
-    c->identity =
-        json_pack("{so sf sf}", "scene", json_loads(string, JSON_DECODE_INT_AS_REAL, NULL),
-                  "layers", (double)layers, "environment", (double)sky_crc);
-    free(string);
-    return c->identity || OUT_OF_MEMORY(err);
+    (void)err;
+    *c = (checkpoint){
+        .path = path, .warnings = warnings, .scene = scene, .settings = settings, .layers = layers};
+    return true;
 }
 
 void checkpoint_destroy(checkpoint *c)
 {
     if (c->stream) fclose(c->stream);
-    json_decref(c->identity);
     text_free(&c->pixels);
+}
+
+/* Whether the stream starts as a checkpoint does. It is left after the first line. */
+static bool read_first_line(FILE *stream)
+{
+    char line[sizeof first_line] = "";
+    return fgets(line, sizeof line, stream) && strcmp(line, first_line) == 0;
+}
+
+/* Opens and locks a checkpoint that is there. Any other file gives NULL and EEXIST. */
+static FILE *open_existing(const char *path)
+{
+    FILE *stream = os_open_locked(path, false);
+    if (!stream || read_first_line(stream)) return stream;
+    fclose(stream);
+    errno = EEXIST;
+    return NULL;
+}
+
+bool floret_checkpoint_exists(const char *path)
+{
+    FILE *stream = open_existing(path);
+    if (stream) fclose(stream);
+    return stream != NULL;
+}
+
+void floret_checkpoint_remove(const char *path)
+{
+    FILE *stream = open_existing(path);
+    if (!stream) return;
+    remove(path);
+    fclose(stream);
+}
+
+/* Goes on without a checkpoint, for the reason that errno holds. */
+static void give_up(checkpoint *c)
+{
+    const char *reason = strerror(errno);
+    if (errno == EWOULDBLOCK) reason = "another render is using it";
+    if (errno == EEXIST)
+        reason = "that file is no checkpoint, or one with a damaged start, and is left alone";
+    warn(c->warnings, "cannot write the checkpoint %s: %s; going on without it", c->path, reason);
+    c->path = NULL;
+}
+
+/* What is being rendered. This takes time for a large scene, and most renders need no checkpoint,
+ * so it is only made when the file is read or started. */
+static json_t *make_identity(const checkpoint *c, bool all_keyframes, floret_error *err)
+{
+    char *string = all_keyframes ? floret_scene_text(c->scene, c->settings, err)
+                                 : floret_scene_frame_text(c->scene, c->settings, err);
+    if (!string) return NULL;
+    json_t *scene = json_loads(string, JSON_DECODE_INT_AS_REAL, NULL);
+    free(string);
+    char images[17];
+    snprintf(images, sizeof images, "%016" PRIx64, floret_scene_image_hash(c->scene));
+    json_t *identity =
+        json_pack("{so sf ss}", "scene", scene, "layers", (double)c->layers, "images", images);
+    if (!identity) (void)OUT_OF_MEMORY(err);
+    return identity;
+}
+
+/* Release 0.1 stored every keyframe, and a CRC of the environment's tables in place of a hash of
+ * its file. */
+static json_t *make_identity_0_1(const checkpoint *c, floret_error *err)
+{
+    json_t *identity = make_identity(c, true, err);
+    if (!identity) return NULL;
+    const environment *sky = c->scene->environment;
+    uLong crc =
+        sky ? crc32_z(0, (const Bytef *)sky->words, sky->word_count * sizeof *sky->words) : 0;
+    json_object_set_new(identity, "environment", json_real((double)crc));
+    return identity;
 }
 
 static void put_word(uint8_t bytes[4], size_t word)
@@ -85,29 +151,43 @@ static bool agrees(json_t *stored, json_t *ours, int depth)
            !json_object_get(stored, "keys") == !json_object_get(ours, "keys");
 }
 
+static bool check_identity(const checkpoint *c, json_t *stored, floret_error *err)
+{
+    json_t *ours = json_object_get(stored, "images") ? make_identity(c, false, err)
+                                                     : make_identity_0_1(c, err);
+    if (!ours) return false;
+    bool is_same = agrees(stored, ours, 3);
+    json_decref(ours);
+    if (is_same) return true;
+    return REFUSE(err,
+                  "%s is the checkpoint of another scene, or of other images, settings or outputs; "
+                  "delete it, or leave out --resume to start again",
+                  c->path);
+}
+
 bool checkpoint_resume(checkpoint *c, floret_error *err)
 {
-    c->stream = c->path ? fopen(c->path, "r+b") : NULL;
-    if (!c->stream)
-        return !c->path || errno == ENOENT ||
-               REFUSE(err, "cannot open %s: %s", c->path, strerror(errno));
-    char line[sizeof first_line] = "";
+    if (!c->path) return true;
+    c->stream = open_existing(c->path);
+    if (!c->stream) {
+        if (errno == ENOENT) return true;
+        if (errno != EEXIST && errno != EWOULDBLOCK)
+            return REFUSE(err, "cannot open %s: %s", c->path, strerror(errno));
+        give_up(c);
+        return true;
+    }
     text record = {0};
     json_t *stored = NULL;
-    if (fgets(line, sizeof line, c->stream) && strcmp(line, first_line) == 0 &&
-        read_record(c->stream, &record))
+    if (read_record(c->stream, &record))
         stored = json_loadb(record.data, record.length, JSON_DECODE_INT_AS_REAL, NULL);
     text_free(&record);
-    bool ok = !stored || agrees(stored, c->identity, 3) ||
-              REFUSE(err,
-                     "%s is the checkpoint of another scene, or of other settings; delete it, or "
-                     "leave out --resume to start again",
-                     c->path);
     if (!stored) {
         warn(c->warnings, "the checkpoint %s is damaged; starting again", c->path);
         fclose(c->stream);
         c->stream = NULL;
+        return true;
     }
+    bool ok = check_identity(c, stored, err);
     json_decref(stored);
     return ok;
 }
@@ -224,15 +304,39 @@ static bool write_layer(FILE *stream, const floret_image *image)
     return ok;
 }
 
+/* Leaves the stream after the first line of a new or emptied checkpoint, or sets errno. */
+static FILE *open_empty(const char *path)
+{
+    FILE *stream = open_existing(path);
+    if (stream) {
+        os_truncate(stream, (long)strlen(first_line));
+        return stream;
+    }
+    if (errno != ENOENT) return NULL;
+    stream = os_open_locked(path, true);
+    if (!stream) return NULL;
+    fputs(first_line, stream);
+    if (fflush(stream) == 0) return stream;
+    /* Without its first line, the file would pass for a stranger's and stay for ever. */
+    int cause = errno;
+    remove(path);
+    fclose(stream);
+    errno = cause;
+    return NULL;
+}
+
 static bool start_file(checkpoint *c)
 {
-    char *identity = json_dumps(c->identity, JSON_COMPACT);
-    c->stream = identity ? fopen(c->path, "wb") : NULL;
-    if (c->stream) {
-        fputs(first_line, c->stream);
-        write_record(c->stream, identity, strlen(identity));
+    json_t *identity = make_identity(c, false, NULL);
+    char *string = identity ? json_dumps(identity, JSON_COMPACT) : NULL;
+    json_decref(identity);
+    if (!string) {
+        errno = ENOMEM;
+        return false;
     }
-    free(identity);
+    c->stream = open_empty(c->path);
+    if (c->stream) write_record(c->stream, string, strlen(string));
+    free(string);
     return c->stream != NULL;
 }
 
@@ -245,8 +349,5 @@ void checkpoint_write(checkpoint *c, const band_images *band)
     if (ok) write_record(c->stream, rows, sizeof rows);
     for (size_t i = 0; ok && i < FL_LAYERS; i++)
         ok = !band->layers[i].width || write_layer(c->stream, &band->layers[i]);
-    if (ok && fflush(c->stream) == 0 && !ferror(c->stream)) return;
-    warn(c->warnings, "cannot write the checkpoint %s: %s; going on without it", c->path,
-         strerror(errno));
-    c->path = NULL;
+    if (!ok || fflush(c->stream) != 0 || ferror(c->stream)) give_up(c);
 }

@@ -17,11 +17,14 @@ typedef struct band_images {
 typedef struct checkpoint {
     const char *path; /* borrowed; NULL where there is to be none */
     const warning_sink *warnings;
-    json_t *identity;
-    FILE *stream;
-    text pixels; /* of the band that was read last */
+    const floret_scene *scene;       /* borrowed */
+    const floret_settings *settings; /* borrowed */
+    uint32_t layers;                 /* FLORET_LAYER_BITs */
+    FILE *stream;                    /* locked while it is open */
+    text pixels;                     /* of the band that was read last */
 } checkpoint;
 
+/* Touches no file yet. The scene and the settings must outlive the checkpoint. */
 bool checkpoint_create(checkpoint *c, const char *path, const warning_sink *warnings,
                        const floret_scene *scene, const floret_settings *settings, uint32_t layers,
                        floret_error *err);

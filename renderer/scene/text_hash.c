@@ -1,0 +1,89 @@
+/* A hash of a scene's text that depends only on its meaning. Files keep this hash, so the result
+ * for a given scene must never change. */
+#include "base/error.h"
+#include "scene/keys.h"
+#include "scene/value.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static uint64_t hash_string(const char *string, uint64_t seed)
+{
+    return XXH3_64bits_withSeed(string, strlen(string), seed);
+}
+
+static uint64_t hash_json(json_t *json)
+{
+    uint64_t contents = 0;
+    json_t *item;
+    if (json_is_object(json)) {
+        /* A sum does not depend on the order of the members. */
+        const char *name;
+        json_object_foreach(json, name, item)
+        {
+            contents += hash_string(name, hash_json(item));
+        }
+        return hash_string("object", contents);
+    }
+    if (json_is_array(json)) {
+        size_t index;
+        json_array_foreach(json, index, item)
+        {
+            contents = hash_string("item", 3 * contents + hash_json(item));
+        }
+        return hash_string("array", contents);
+    }
+    if (json_is_number(json)) {
+        double number = json_number_value(json);
+        memcpy(&contents, &number, sizeof number);
+        return hash_string("number", contents);
+    }
+    if (json_is_string(json)) return hash_string("string", hash_string(json_string_value(json), 0));
+    return hash_string(json_is_true(json) ? "true" : "false", 0);
+}
+
+static bool is_default(key_id id, const json_t *json)
+{
+    const floret_key *key = &scene_keys[id];
+    key_value found = {0}, initial = {0};
+    if (!json || !value_from_json(key, json, &found, NULL)) return false;
+    value_from_text(key, scene_key_defaults[id], &initial, NULL);
+    return values_equal(key, &found, &initial);
+}
+
+/* Also removes the key's group if that leaves it empty. */
+static void remove_if_default(json_t *root, key_id id)
+{
+    const char *name = scene_keys[id].name;
+    const char *dot = strchr(name, '.');
+    json_t *group = dot ? json_object_getn(root, name, (size_t)(dot - name)) : root;
+    const char *member = dot ? dot + 1 : name;
+    if (is_default(id, json_object_get(group, member))) json_object_del(group, member);
+    if (dot && json_object_size(group) == 0) json_object_deln(root, name, (size_t)(dot - name));
+}
+
+static void remove_default_eases(json_t *keyframes)
+{
+    size_t index;
+    json_t *keyframe;
+    json_array_foreach(keyframes, index, keyframe)
+    {
+        const char *ease = json_string_value(json_object_get(keyframe, "ease"));
+        if (ease && strcmp(ease, "smooth") == 0) json_object_del(keyframe, "ease");
+    }
+}
+
+bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error *err)
+{
+    json_error_t problem;
+    json_t *root = json_loads(scene_text, JSON_DECODE_INT_AS_REAL, &problem);
+    if (!root) return REFUSE(err, "line %d of the scene's text: %s", problem.line, problem.text);
+    json_object_del(root, "$schema");
+    json_object_del(json_object_get(root, "settings"), "region");
+    remove_default_eases(json_object_get(json_object_get(root, "animation"), "keys"));
+    for (key_id id = 0; id < KEY_COUNT; id++)
+        remove_if_default(root, id);
+    *hash = hash_json(root);
+    json_decref(root);
+    return true;
+}

@@ -4,7 +4,7 @@
 static void print_words(const char *before, const char *const *words, const char *after)
 {
     for (size_t i = 0; words[i]; i++)
-        printf("%s%s", i ? ", " : before, words[i]);
+        print_escaped(stdout, "%s%s", i ? ", " : before, words[i]);
     fputs(after, stdout);
 }
 
@@ -15,8 +15,9 @@ static bool run_list(const arguments *args, floret_error *err)
         floret_scene *scene = floret_scene_load(floret_builtin_scene(i), err);
         if (!scene) return false;
         const char *description = floret_scene_description(scene);
-        printf("%-20s %s%s\n", floret_scene_name(scene), *description ? "" : "A view of the ",
-               *description ? description : floret_scene_formula(scene));
+        print_escaped(stdout, "%-20s %s%s\n", floret_scene_name(scene),
+                      *description ? "" : "A view of the ",
+                      *description ? description : floret_scene_formula(scene));
         floret_scene_destroy(&scene);
     }
     printf("\nSteps for hybrids:");
@@ -33,7 +34,8 @@ static void print_key(const floret_scene *scene, const floret_key *key, bool mar
 {
     char value[FLORET_VALUE_TEXT_SIZE];
     floret_scene_get(scene, key->name, value, NULL);
-    printf(markdown ? "| `%s` | `%s` | %s" : "  %-22s %-16s %s", key->name, value, key->help);
+    print_escaped(stdout, markdown ? "| `%s` | `%s` | %s" : "  %-22s %-16s %s", key->name, value,
+                  key->help);
     bool has_slider = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
     if (has_slider && key->slider_min < key->slider_max)
         printf(" (%g to %g)", key->slider_min, key->slider_max);
@@ -50,10 +52,10 @@ static bool run_describe(const arguments *args, floret_error *err)
         puts("| Key | Value | Meaning (usual range) |\n|---|---|---|");
     } else {
         const char *description = floret_scene_description(scene);
-        printf("%s%s%s\nformula: %s\n", floret_scene_name(scene), *description ? ": " : "",
-               description, floret_scene_formula(scene));
+        print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
+                      *description ? ": " : "", description, floret_scene_formula(scene));
         for (size_t i = 0; floret_scene_preset(scene, i); i++)
-            printf("preset: %s\n", floret_scene_preset(scene, i));
+            print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
         printf("\n  %-22s %-16s %s\n", "key", "value", "meaning (usual range)");
     }
     for (size_t i = 0; floret_scene_key(scene, i); i++)

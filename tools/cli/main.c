@@ -1,5 +1,6 @@
 /* floret: finds the command, runs it, and turns its error into a message and an exit status. */
 #include "commands.h"
+#include "startup.h"
 
 #include <unistd.h>
 
@@ -66,6 +67,7 @@ static bool run(char **words, floret_error *err)
 
 int main(int argc, char **argv)
 {
+    prepare_process();
     if (argc < 2) {
         print_usage(stderr);
         return 2;

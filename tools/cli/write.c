@@ -1,5 +1,6 @@
 /* floret new and floret save. */
 #include "commands.h"
+#include "file_set.h"
 
 #include <unistd.h>
 
@@ -19,11 +20,22 @@ static bool run_new(const arguments *args, floret_error *err)
     if (file) fputs(starter, floret_file_stream(file));
     bool ok = file && floret_file_commit(file, err);
     floret_file_destroy(&file);
-    if (ok) fprintf(stderr, "wrote %s; open it with `floret view`\n", path);
+    if (ok) print_escaped(stderr, "wrote %s; open it with `floret view`\n", path);
     return ok;
 }
 
 const command new_command = {"new", "NAME", "Write a formula to start from", 1, 1, {0}, run_new};
+
+/* The settings that the scene's file had, or NULL if it had none. */
+static const floret_settings *own_settings(const floret_scene *scene)
+{
+    const floret_settings *settings = floret_scene_settings(scene);
+    floret_settings none = FLORET_SETTINGS(.width = 0);
+    for (const char *const *name = floret_setting_names(); *name; name++)
+        if (strcmp(setting_of(settings, *name).text, setting_of(&none, *name).text) != 0)
+            return settings;
+    return NULL;
+}
 
 static bool run_save(const arguments *args, floret_error *err)
 {
@@ -33,8 +45,15 @@ static bool run_save(const arguments *args, floret_error *err)
     if (access(path, F_OK) == 0 && !argument(args, "--force"))
         return REFUSE(err, "%s is there already, and its comments would be lost; add --force",
                       path);
-    floret_scene *scene = open_scene(argument_at(args, NULL, 0), args, err);
-    bool ok = scene && floret_scene_save(scene, NULL, path, false, err);
+    const char *source = argument_at(args, NULL, 0);
+    file_set files = {0};
+    floret_scene *scene = open_scene_into(source, args, &files, err);
+    bool ok = scene != NULL;
+    /* With --force, a scene file may be written over itself, but not over its formula or images. */
+    bool is_in_place = has_ending(source, ".json") && is_same_file(source, path);
+    if (ok && !is_in_place) ok = file_set_check_output(&files, path, err);
+    if (ok) ok = floret_scene_save(scene, own_settings(scene), path, false, err);
+    file_set_destroy(&files);
     floret_scene_destroy(&scene);
     return ok;
 }

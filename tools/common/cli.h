@@ -66,6 +66,10 @@ const char *split_assignment(const char *assignment, char name[256], const char 
 bool apply_options(floret_scene *scene, const arguments *args, floret_error *err);
 floret_scene *load_scene(const char *name, const arguments *args, bool anywhere, floret_error *err);
 floret_scene *open_scene(const char *name, const arguments *args, floret_error *err);
+/* The same, and adds each file that was read to the inputs of `files`. */
+struct file_set;
+floret_scene *open_scene_into(const char *name, const arguments *args, struct file_set *files,
+                              floret_error *err);
 double scene_number(const floret_scene *scene, const char *key);
 /* Gives the camera to a scene that has none. */
 bool frame_if_needed(floret_renderer *renderer, floret_scene *scene, floret_error *err);
@@ -77,11 +81,27 @@ bool read_settings(const arguments *args, floret_settings *settings, floret_erro
 floret_renderer *open_renderer(const arguments *args, floret_error *err);
 /* What that would ask for. */
 floret_renderer_desc describe_renderer(const arguments *args);
+/* The same as open_renderer, for a description that the caller has adjusted. */
+floret_renderer *open_described_renderer(const floret_renderer_desc *desc, const arguments *args,
+                                         floret_error *err);
 
 /* ---- console.c ---- */
 
+/* fprintf for text that comes from files. Control characters other than tab and newline are shown
+ * as \x1b and the like, so that a file cannot give commands to the terminal. */
+void print_escaped(FILE *stream, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Of warnings that differ only in their numbers, the first is printed. */
 void print_warning(void *user, const char *message);
+
+/* A warning without its digits, which is what repeats of it have in common. */
+typedef struct warning_key {
+    char text[200];
+} warning_key;
+warning_key warning_key_of(const char *message);
+
+/* Prints a line as a warning, even if it is a repeat. */
+void print_warning_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Prints the error, and returns the exit status for it. */
 int report_failure(const floret_error *err);

@@ -1,5 +1,5 @@
 /* From the options that several commands share to a scene, settings and a renderer. */
-#include "cli.h"
+#include "file_set.h"
 
 #include <stdlib.h>
 
@@ -66,29 +66,69 @@ floret_scene *load_scene(const char *name, const arguments *args, bool anywhere,
         name, &FLORET_OPEN_DESC(.include_paths = folders, .anywhere = anywhere), err);
 }
 
-/* The time goes first, so that the other options hold against the keyframes. */
+static bool assigns_time(const char *assignment)
+{
+    return strncmp(assignment, "time=", strlen("time=")) == 0;
+}
+
+/* Applies those of the --set options that set the time, or else all the others. */
+static bool apply_assignments(floret_scene *scene, const arguments *args, bool of_time,
+                              floret_error *err)
+{
+    for (size_t i = 0; argument_at(args, "--set", i); i++) {
+        const char *assignment = argument_at(args, "--set", i);
+        if (assigns_time(assignment) != of_time) continue;
+        if (!apply_assignment(scene, assignment, err)) return false;
+    }
+    return true;
+}
+
+static bool apply_presets(floret_scene *scene, const arguments *args, floret_error *err)
+{
+    double time = scene_number(scene, "time");
+    for (size_t i = 0; argument_at(args, "--preset", i); i++)
+        if (!floret_scene_apply_preset(scene, argument_at(args, "--preset", i), err)) return false;
+    /* A preset may have a time of its own, and --set holds against a preset. */
+    return scene_number(scene, "time") == time || apply_assignments(scene, args, true, err);
+}
+
+/* Setting the time gives each keyed key its value at that time. So the time goes first, however it
+ * is given, and the other options hold against the keyframes. */
 bool apply_options(floret_scene *scene, const arguments *args, floret_error *err)
 {
     static const char *const short_forms[][2] = {
         {"--samples", "samples"}, {"--aa", "film.aa"}, {"--turntable", "animation.turntable"}};
     const char *time = argument(args, "--time");
-    bool ok = !time || floret_scene_set(scene, "time", time, err);
-    for (size_t i = 0; ok && argument_at(args, "--preset", i); i++)
-        ok = floret_scene_apply_preset(scene, argument_at(args, "--preset", i), err);
-    for (size_t i = 0; ok && argument_at(args, "--set", i); i++)
-        ok = apply_assignment(scene, argument_at(args, "--set", i), err);
-    for (size_t i = 0; ok && i < COUNT_OF(short_forms); i++) {
+    if (time && !floret_scene_set(scene, "time", time, err)) return false;
+    if (!apply_assignments(scene, args, true, err)) return false;
+    if (!apply_presets(scene, args, err)) return false;
+    if (!apply_assignments(scene, args, false, err)) return false;
+    for (size_t i = 0; i < COUNT_OF(short_forms); i++) {
         const char *value = argument(args, short_forms[i][0]);
-        ok = !value || floret_scene_set(scene, short_forms[i][1], value, err);
+        if (value && !floret_scene_set(scene, short_forms[i][1], value, err)) return false;
     }
-    return ok && (!argument(args, "--transparent") ||
-                  floret_scene_set(scene, "film.transparent", "true", err));
+    if (!argument(args, "--transparent")) return true;
+    return floret_scene_set(scene, "film.transparent", "true", err);
 }
 
 floret_scene *open_scene(const char *name, const arguments *args, floret_error *err)
 {
+    file_set files = {0};
+    floret_scene *scene = open_scene_into(name, args, &files, err);
+    file_set_destroy(&files);
+    return scene;
+}
+
+floret_scene *open_scene_into(const char *name, const arguments *args, file_set *files,
+                              floret_error *err)
+{
     floret_scene *scene = load_scene(name, args, false, err);
-    bool ok = scene && apply_options(scene, args, err);
+    if (!scene) return NULL;
+    /* An option may replace the formula or the environment, and the scene's file still needs its
+     * own. So the files are added both before and after. */
+    bool ok = file_set_add_scene(files, scene, err);
+    if (ok) ok = apply_options(scene, args, err);
+    if (ok) ok = file_set_add_scene(files, scene, err);
     if (ok && floret_scene_left_out(scene)) {
         char message[1024];
         snprintf(message, sizeof message, "left out of %s: %s", name, floret_scene_left_out(scene));
@@ -143,7 +183,13 @@ floret_renderer_desc describe_renderer(const arguments *args)
 floret_renderer *open_renderer(const arguments *args, floret_error *err)
 {
     floret_renderer_desc desc = describe_renderer(args);
-    floret_renderer *renderer = floret_renderer_create(&desc, err);
+    return open_described_renderer(&desc, args, err);
+}
+
+floret_renderer *open_described_renderer(const floret_renderer_desc *desc, const arguments *args,
+                                         floret_error *err)
+{
+    floret_renderer *renderer = floret_renderer_create(desc, err);
     if (renderer && !argument(args, "--quiet")) {
         const floret_device *device = floret_renderer_device(renderer);
         fprintf(stderr, "device: %s (%s)\n", device->name, device->kind);

@@ -19,9 +19,9 @@ static const option bench_options[] = {
 
 enum { JSON, CSV, HTML, REPORT_KINDS };
 
-static bool open_reports(const arguments *args, outputs *files, FILE *streams[REPORT_KINDS],
-                         floret_error *err)
+static bool open_reports(bench *b, outputs *files, FILE *streams[REPORT_KINDS], floret_error *err)
 {
+    const arguments *args = b->args;
     const char *paths[] = {argument(args, "--json"), argument(args, "--csv"),
                            argument(args, "--html")};
     static const char *const usual[] = {"floret-bench.json", "floret-bench.csv",
@@ -29,6 +29,7 @@ static bool open_reports(const arguments *args, outputs *files, FILE *streams[RE
     bool use_usual = !paths[JSON] && !paths[CSV] && !paths[HTML] && !argument(args, "--kernels");
     for (size_t i = 0; i < REPORT_KINDS; i++) {
         const char *path = use_usual ? usual[i] : paths[i];
+        if (path && !file_set_add_output(&b->files, path, err)) return false;
         streams[i] = path ? outputs_add(files, path, err) : NULL;
         if (path && !streams[i]) return false;
     }
@@ -65,8 +66,7 @@ static bool run_steps(bench *b, outputs *files, floret_error *err)
     if (!argument_number(b->args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
     if (!argument_number(b->args, "--reference", 1, 1e6, &b->reference_samples, err)) return false;
     if (repeats != floor(repeats)) return REFUSE(err, "--repeats: expected a whole number");
-    if ((kernels && !check_kernel_arguments(b->args, err)) ||
-        !open_reports(b->args, files, streams, err))
+    if ((kernels && !check_kernel_arguments(b->args, err)) || !open_reports(b, files, streams, err))
         return false;
     b->renderer = open_renderer(b->args, err);
     if (!b->renderer) return false;
@@ -86,8 +86,9 @@ static bool run_bench(const arguments *args, floret_error *err)
     progress_end(&b.progress);
     fflush(stdout);
     for (size_t i = 0; ok && i < files.count && !argument(args, "--quiet"); i++)
-        fprintf(stderr, "wrote %s\n", files.paths[i]);
+        print_escaped(stderr, "wrote %s\n", files.paths[i]);
     outputs_destroy(&files);
+    file_set_destroy(&b.files);
     rows_destroy(&b);
     floret_renderer_destroy(&b.renderer);
     return ok;

@@ -3,6 +3,7 @@
 #define FLORET_CLI_BENCH_H
 
 #include "commands.h"
+#include "file_set.h"
 
 enum { MAX_ROWS = 1024, MAX_REPEATS = 1000 };
 
@@ -56,6 +57,7 @@ typedef struct row {
 typedef struct bench {
     const arguments *args;
     floret_renderer *renderer;
+    file_set files; /* the reports, and what the scenes were made from */
     row *rows;
     size_t row_count;
     size_t repeats;

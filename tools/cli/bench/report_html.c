@@ -8,7 +8,7 @@ static const unsigned char page_head[] = {
 #include "report.html.inc"
 };
 
-static void print_escaped(FILE *stream, const char *string)
+static void print_html_text(FILE *stream, const char *string)
 {
     for (; *string; string++) {
         if (strchr("<>&\"'", *string))
@@ -21,7 +21,7 @@ static void print_escaped(FILE *stream, const char *string)
 static void print_element(FILE *stream, const char *tag, const char *string)
 {
     fprintf(stream, "<%s>", tag);
-    print_escaped(stream, string);
+    print_html_text(stream, string);
     fprintf(stream, "</%s>", tag);
 }
 
@@ -150,7 +150,7 @@ static void print_table(FILE *stream, column_table table, const row *rows, size_
     for (const column *c = columns; c->key; c++) {
         if (c->table != table) continue;
         fputs("<th title=\"", stream);
-        print_escaped(stream, c->meaning);
+        print_html_text(stream, c->meaning);
         fputs("\">", stream);
         print_element(stream, "button", c->title);
     }
@@ -173,7 +173,7 @@ bool report_html(const bench *b, FILE *stream, floret_error *err)
     fputs("<p>", stream);
     print_element(stream, "b", device->name);
     fputs(", ", stream);
-    print_escaped(stream, device->driver);
+    print_html_text(stream, device->driver);
     fprintf(
         stream,
         ", %u lanes a subgroup. Medians of %zu interleaved runs. Click a heading to sort.</p>\n",
@@ -184,7 +184,7 @@ bool report_html(const bench *b, FILE *stream, floret_error *err)
         count = count_rivals(b, first);
         const row *rows = &b->rows[first];
         fputs("<h2>", stream);
-        print_escaped(stream, floret_scene_name(rows->scene));
+        print_html_text(stream, floret_scene_name(rows->scene));
         fprintf(stream, " <small>%s</small></h2>\n", setting_of(&rows->settings, "size").text);
         print_chart(stream, rows, count);
         for (column_table table = 0; table < TABLE_COUNT; table++)

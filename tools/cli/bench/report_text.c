@@ -3,16 +3,6 @@
 
 #include <math.h>
 
-/* A name could hold an escape sequence. */
-static void print_plain(FILE *stream, const char *string, size_t width)
-{
-    size_t length = strlen(string);
-    for (size_t i = 0; i < length || i < width; i++) {
-        unsigned char c = i < length ? (unsigned char)string[i] : ' ';
-        fputc(c < ' ' || c == 127 ? '?' : c, stream);
-    }
-}
-
 static int column_width(const column *c, const row *rows, size_t count)
 {
     size_t width = strlen(c->title);
@@ -32,7 +22,8 @@ static void print_table(FILE *stream, column_table table, const row *rows, size_
     }
     for (size_t line = 0; line <= count; line++) {
         const row *r = line ? &rows[line - 1] : NULL;
-        print_plain(stream, r ? row_label(r).text : table_titles[table], label_width);
+        print_escaped(stream, "%-*s", (int)label_width,
+                      r ? row_label(r).text : table_titles[table]);
         for (const column *c = columns; c->key; c++)
             if (c->table == table)
                 fprintf(stream, "  %*s", column_width(c, rows, count),
@@ -47,10 +38,9 @@ void report_table(const bench *b, FILE *stream)
     for (size_t first = 0, count; first < b->row_count; first += count) {
         count = count_rivals(b, first);
         const row *rows = &b->rows[first];
-        fputs("== ", stream);
-        print_plain(stream, floret_scene_name(rows->scene), 0);
-        fprintf(stream, ", %s, on %s ==\n\n", setting_of(&rows->settings, "size").text,
-                floret_renderer_device(b->renderer)->name);
+        print_escaped(stream, "== %s, %s, on %s ==\n\n", floret_scene_name(rows->scene),
+                      setting_of(&rows->settings, "size").text,
+                      floret_renderer_device(b->renderer)->name);
         for (column_table table = 0; table < TABLE_COUNT; table++)
             print_table(stream, table, rows, count);
     }

@@ -143,6 +143,7 @@ static bool add_combination(bench *b, const row *base, const axis *axes, size_t 
         ok = apply(a, a->values[combination / combinations % a->count], &r, err);
         all_defaults &= a->is_default;
     }
+    if (ok) ok = file_set_add_scene(&b->files, r.scene, err); /* --vary can name more files */
     floret_settings trial = r.settings;
     bool left_out = ok && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err);
     if (left_out) print_warning(NULL, err->message);
@@ -162,7 +163,7 @@ static bool add_scene(bench *b, const char *name, size_t number, const axis *axe
     row base = {.scene_number = number,
                 .settings = settings_for_device(floret_renderer_device(b->renderer))};
     if (!read_settings(b->args, &base.settings, err)) return false;
-    base.scene = open_scene(name, b->args, err);
+    base.scene = open_scene_into(name, b->args, &b->files, err);
     bool ok = base.scene && frame_if_needed(b->renderer, base.scene, err);
     for (size_t i = 0; ok && i < combinations; i++)
         ok = add_combination(b, &base, axes, axis_count, i, combinations, err);

@@ -20,9 +20,6 @@ target_include_directories(floret PRIVATE cli "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(floret PRIVATE floret_common PkgConfig::libpng)
 
 if(FLORET_VIEWER)
-    enable_language(CXX)
-    pkg_check_modules(gui REQUIRED IMPORTED_TARGET sdl2 imgui)
-    file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.c viewer/*.cpp)
-    add_executable(floret-view ${viewer_sources})
-    target_link_libraries(floret-view PRIVATE floret_common PkgConfig::gui)
+    add_subdirectory(viewer)
+    set(FLORET_VIEWER ${FLORET_VIEWER} PARENT_SCOPE) # off, if something that it needs is missing
 endif()

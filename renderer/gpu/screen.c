@@ -30,8 +30,7 @@ static bool open_surface(screen *s, const floret_live_desc *desc, floret_error *
              f == VK_FORMAT_A2R10G10B10_UNORM_PACK32 || f == VK_FORMAT_A2B10G10R10_UNORM_PACK32))
             return true;
     }
-    return FAIL(err, "%s cannot draw to this window; choose another with --device",
-                adapter->public.name);
+    return FAIL(err, "%s cannot draw to this window", adapter->public.name);
 }
 
 bool screen_create(screen *s, gpu_device *gpu, const floret_live_desc *desc, floret_error *err)
@@ -122,6 +121,22 @@ static bool create_image(screen *s, floret_error *err)
            vk_ok(vkBindImageMemory(device, s->images->handle, s->memory, 0), "bind an image", err);
 }
 
+/* FIFO waits for the display, which paces the frames. But a Wayland compositor never answers a
+ * hidden window, and presenting to one can then block for good. Mailbox does not wait, and leaves
+ * the pacing to the caller. A Wayland surface is known by taking its size from the swapchain. */
+static VkPresentModeKHR choose_present_mode(const screen *s, const VkSurfaceCapabilitiesKHR *can)
+{
+    if (can->currentExtent.width != UINT32_MAX) return VK_PRESENT_MODE_FIFO_KHR;
+    VkPresentModeKHR modes[16];
+    uint32_t count = COUNT_OF(modes);
+    if (vkGetPhysicalDeviceSurfacePresentModesKHR(s->gpu->adapter->handle, s->surface, &count,
+                                                  modes) < VK_SUCCESS)
+        count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (modes[i] == VK_PRESENT_MODE_MAILBOX_KHR) return modes[i];
+    return VK_PRESENT_MODE_FIFO_KHR;
+}
+
 /* A window with no size, or one that is changing it, leaves no images. */
 static bool create_swapchain(screen *s, floret_error *err)
 {
@@ -144,7 +159,7 @@ static bool create_swapchain(screen *s, floret_error *err)
         .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
         .preTransform = can.currentTransform,
         .compositeAlpha = can.supportedCompositeAlpha & (~can.supportedCompositeAlpha + 1),
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        .presentMode = choose_present_mode(s, &can),
         .clipped = VK_TRUE};
     VkResult result = vkCreateSwapchainKHR(s->gpu->handle, &info, NULL, &s->swapchain);
     if (result == VK_ERROR_OUT_OF_DATE_KHR) return true;

@@ -1,12 +1,15 @@
 #include "gui.h"
 
+#include "gui_font.h"
+#include "gui_input.h"
+
 #include <algorithm>
-#include <backends/imgui_impl_sdl.h>
 #include <cmath>
 #include <imgui.h>
 #include <string>
 #include <vector>
 
+static_assert(IMGUI_VERSION_NUM >= 18600, "the viewer needs Dear ImGui 1.86 or later");
 static_assert(sizeof(ImDrawVert) == sizeof(floret_vertex) && sizeof(ImDrawIdx) == sizeof(uint16_t),
               "ImGui's triangles are drawn as they are");
 
@@ -22,7 +25,6 @@ struct widget {
 std::vector<floret_triangles> frame_triangles;
 std::vector<widget> frame_widgets;
 std::string id_prefix;
-ImVec2 pointer(-FLT_MAX, -FLT_MAX); /* where the last event was; after a slow frame, SDL is ahead */
 
 bool noted(const char *label, bool result)
 {
@@ -32,26 +34,6 @@ bool noted(const char *label, bool result)
         frame_widgets.push_back(
             {id_prefix + label, ImVec2((low.x + right) / 2, (low.y + high.y) / 2)});
     return result;
-}
-
-void load_font(float pixels)
-{
-    static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-                                        "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                                        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf"};
-    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
-    ImFontConfig config;
-    config.SizePixels = std::round(pixels);
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    for (const char *path : paths) {
-        SDL_RWops *file = SDL_RWFromFile(path, "rb");
-        if (!file) continue;
-        SDL_RWclose(file);
-        if (atlas->AddFontFromFileTTF(path, config.SizePixels, &config)) break;
-    }
-    config.SizePixels = 13 * std::max(std::round(pixels / 15), 1.0F);
-    atlas->AddFontDefault(&config);
 }
 
 ImU32 packed(const double srgb[3])
@@ -66,7 +48,7 @@ floret_image gui_start(SDL_Window *window, float scale)
 {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplSDL2_InitForVulkan(window);
+    gui_input_start(window);
     ImGuiStyle &style = ImGui::GetStyle();
     style.FrameRounding = style.GrabRounding = style.TabRounding = 3;
     style.WindowBorderSize = 0;
@@ -79,26 +61,18 @@ floret_image gui_start(SDL_Window *window, float scale)
         }
     style.Colors[ImGuiCol_FrameBg] = ImVec4(0.2F, 0.2F, 0.22F, 0.8F);
     style.Colors[ImGuiCol_WindowBg] = ImVec4(0.07F, 0.07F, 0.08F, 0.93F);
-    load_font(15 * scale);
-    unsigned char *pixels;
-    int width, height;
-    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&pixels, &width, &height);
-    return floret_image{uint32_t(width), uint32_t(height), 1, false, size_t(width), pixels};
+    return gui_font_load(15 * scale);
 }
 
 void gui_stop(void)
 {
-    ImGui_ImplSDL2_Shutdown();
+    gui_input_stop();
     ImGui::DestroyContext();
 }
 
 void gui_event(const SDL_Event *event)
 {
-    if (event->type == SDL_MOUSEMOTION)
-        pointer = ImVec2(float(event->motion.x), float(event->motion.y));
-    if (event->type == SDL_MOUSEBUTTONDOWN)
-        pointer = ImVec2(float(event->button.x), float(event->button.y));
-    ImGui_ImplSDL2_ProcessEvent(event);
+    gui_input_event(*event);
 }
 
 bool gui_wants_mouse(void)
@@ -118,14 +92,8 @@ bool gui_is_in_use(void)
 
 void gui_begin_frame(floret_extent pixels)
 {
-    ImGui_ImplSDL2_NewFrame();
-    ImGuiIO &io = ImGui::GetIO();
-    if (ImGui::IsMousePosValid(&pointer) && io.DisplaySize.x > 0) {
-        float ratio = float(pixels.width) / io.DisplaySize.x;
-        io.MousePos = ImVec2(pointer.x * ratio, pointer.y * ratio);
-    }
-    io.DisplaySize = ImVec2(float(pixels.width), float(pixels.height));
-    io.DisplayFramebufferScale = ImVec2(1, 1);
+    gui_input_begin_frame();
+    ImGui::GetIO().DisplaySize = ImVec2(float(pixels.width), float(pixels.height));
     frame_widgets.clear();
     ImGui::NewFrame();
 }
@@ -135,7 +103,12 @@ size_t gui_end_frame(const floret_triangles **triangles)
     ImGui::Render();
     frame_triangles.clear();
     const ImDrawData *data = ImGui::GetDrawData();
-    for (int i = 0; i < data->CmdListsCount; i++) {
+#if IMGUI_VERSION_NUM < 18980
+    int list_count = data->CmdListsCount;
+#else
+    int list_count = data->CmdLists.Size;
+#endif
+    for (int i = 0; i < list_count; i++) {
         const ImDrawList *list = data->CmdLists[i];
         for (const ImDrawCmd &command : list->CmdBuffer) {
             auto side = [](float pixels) { return uint32_t(std::max(pixels, 0.0F)); };
@@ -222,7 +195,7 @@ void gui_text(const char *format, ...)
 
 void gui_fixed_text(const char *text)
 {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+    gui_font_push_fixed();
     ImGui::TextUnformatted(text);
     ImGui::PopFont();
 }

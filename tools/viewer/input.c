@@ -116,14 +116,31 @@ static bool is_control_held(Uint16 modifiers)
     return modifiers & (KMOD_CTRL | KMOD_GUI);
 }
 
-controls held_controls(void)
+/* One while the key steers. SDL's own state ends a flight as soon as the key is let go. */
+static int steering(const viewer *v, SDL_Scancode place)
 {
-    controls c = {.boost = SDL_GetModState() & KMOD_SHIFT ? 3 : 1};
-    if (gui_wants_keyboard() || is_control_held((Uint16)SDL_GetModState())) return c;
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    for (size_t i = 0; i < COUNT_OF(axes); i++)
-        *(i < COUNT_OF(c.move) ? &c.move[i] : &c.roll) = held[axes[i].more] - held[axes[i].less];
+    return v->is_steering[place] && SDL_GetKeyboardState(NULL)[place];
+}
+
+controls held_controls(const viewer *v)
+{
+    controls c = {.boost = v->modifiers & KMOD_SHIFT ? 3 : 1};
+    if (gui_wants_keyboard() || is_control_held(v->modifiers)) return c;
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        double *rate = i < COUNT_OF(c.move) ? &c.move[i] : &c.roll;
+        *rate = steering(v, axes[i].more) - steering(v, axes[i].less);
+    }
     return c;
+}
+
+/* What a key is for is settled when it goes down, so the S of Ctrl+S does not fly the camera if
+ * Ctrl is let go first. */
+static void track_key(viewer *v, const SDL_KeyboardEvent *event)
+{
+    v->modifiers = event->keysym.mod;
+    if (event->repeat) return;
+    v->is_steering[event->keysym.scancode] =
+        event->state == SDL_PRESSED && !is_control_held(v->modifiers) && !gui_wants_keyboard();
 }
 
 static void press_key(viewer *v, SDL_Keysym key)
@@ -138,7 +155,7 @@ static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
 {
     floret_scene *scene = v->document.scene;
     bool is_left = click->button == SDL_BUTTON_LEFT;
-    if (is_left && is_control_held((Uint16)SDL_GetModState())) {
+    if (is_left && is_control_held(v->modifiers)) {
         if (focus_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
         if (scene_number(scene, "camera.aperture") == 0)
             show_note(v, "Focused; raise camera.aperture to see it");
@@ -178,6 +195,7 @@ void handle_event(viewer *v, const SDL_Event *event)
         request_scene(v, event->drop.file, false);
         SDL_free(event->drop.file);
     }
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) track_key(v, &event->key);
     if (!v->document.scene) return;
     if (event->type == SDL_KEYDOWN && !gui_wants_keyboard() &&
         (!event->key.repeat || event->key.keysym.sym == SDLK_z))

@@ -15,6 +15,9 @@ static int load(void *user)
     loader *l = user;
     floret_error *err = &l->err;
     floret_renderer_desc desc = describe_renderer(l->args);
+    char device[16];
+    snprintf(device, sizeof device, "%u", l->device_index);
+    desc.device = device;
     desc.on_warning = keep_warning;
     desc.user = l;
     l->warning[0] = '\0';
@@ -36,6 +39,7 @@ static void start(viewer *v, const char *name, bool is_trusted, bool is_reload)
 {
     loader *l = &v->loader;
     l->args = v->args;
+    l->device_index = floret_renderer_device(v->renderer)->index;
     snprintf(l->name, sizeof l->name, "%s", name);
     l->is_trusted = is_trusted;
     l->is_reload = is_reload;

@@ -1,71 +1,25 @@
-/* floret-view: the window and its frame loop. */
+/* floret-view: the command and its frame loop. */
 #include "viewer.h"
+#include "window.h"
 
 #include <SDL_vulkan.h>
 #include <stdlib.h>
 
-static bool create_surface(void *window, void *instance, void *surface)
+static bool is_press_or_release(const SDL_Event *event)
 {
-    return SDL_Vulkan_CreateSurface(window, instance, surface);
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) return !event->key.repeat;
+    return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
 }
 
-/* Where the system counts in points, they differ from pixels; X11 only tells its dots an inch. */
-static double interface_scale(SDL_Window *window)
-{
-    int points, pixels;
-    float dots = 96;
-    SDL_GetWindowSize(window, &points, NULL);
-    SDL_Vulkan_GetDrawableSize(window, &pixels, NULL);
-    if (pixels > points) return (double)pixels / points;
-    SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window), NULL, NULL, &dots);
-    return fmin(fmax(floor(dots / 48.0) / 2, 1), 4);
-}
-
-static bool open_window(viewer *v, floret_error *err)
-{
-    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
-    if (!driver || strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0)
-        return FAIL(
-            err,
-            "there is no display to open a window on; `floret render` makes pictures without one");
-    v->window =
-        SDL_CreateWindow("Floret", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                         (int)v->settings.width, (int)v->settings.height,
-                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    const char *extensions[8] = {0};
-    unsigned count = COUNT_OF(extensions) - 1;
-    if (!v->window || !SDL_Vulkan_GetInstanceExtensions(v->window, &count, extensions))
-        return FAIL(err, "cannot open a window: %s; `floret render` needs none", SDL_GetError());
-    double scale = interface_scale(v->window);
-    floret_renderer_desc desc = describe_renderer(v->args);
-    desc.window_extensions = extensions;
-    if (argument_number(v->args, "--scale", 0.5, 8, &scale, err))
-        v->renderer = floret_renderer_create(&desc, err);
-    floret_settings resolved = v->settings;
-    if (!v->renderer || !floret_renderer_resolve(v->renderer, &resolved, err)) return false;
-    floret_image font = gui_start(v->window, (float)scale);
-    v->has_gui = true;
-    v->live = floret_live_create(
-        v->renderer,
-        &FLORET_LIVE_DESC(.create_surface = create_surface, .user = v->window, .font = &font), err);
-    if (!v->live) return false;
-    v->status = floret_live_get_status(v->live);
-    bool is_software = strcmp(floret_renderer_device(v->renderer)->kind, "software") == 0;
-    v->rival = FLORET_SETTINGS(.path = FLORET_PATH_SINGLE, .width = is_software ? 256 : 1920,
-                               .height = is_software ? 144 : 1080);
-    return true;
-}
-
-/* Returns whether there were any. */
+/* Returns whether there were any. The panel must see a frame between a move and a press, and after
+ * each press and each release, so the events that follow those are left for the next call. */
 static bool take_events(viewer *v, int wait_ms)
 {
     SDL_Event event;
     if (!SDL_WaitEventTimeout(&event, wait_ms)) return false;
-    /* The panel must see a frame between a move and a press, and between a press and its release.
-     */
     for (;;) {
         handle_event(v, &event);
-        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_KEYDOWN) return true;
+        if (is_press_or_release(&event)) return true;
         SDL_Event next;
         bool press_follows =
             SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
@@ -88,7 +42,7 @@ static bool open_first_scene(viewer *v, floret_error *err)
 static bool advance(viewer *v, double seconds)
 {
     v->pilot.home = v->document.base;
-    bool has_flown = fly(&v->pilot, v->document.scene, v->status, held_controls(), seconds);
+    bool has_flown = fly(&v->pilot, v->document.scene, v->status, held_controls(v), seconds);
     if (has_flown) {
         v->has_flown = true;
         v->is_playing = v->offers_last_view = false;
@@ -101,6 +55,7 @@ static bool advance(viewer *v, double seconds)
 
 static bool draw(viewer *v, floret_error *err)
 {
+    if (!window_follow_scale(v, err)) return false;
     int width, height;
     SDL_Vulkan_GetDrawableSize(v->window, &width, &height);
     v->settings.width = (uint32_t)width;
@@ -147,6 +102,7 @@ static bool run_frames(viewer *v, floret_error *err)
             owed -= owed > 0 && v->status->was_drawn;
             if (v->status->was_drawn)
                 v->frame_ms[v->frames++ % PLOT_FRAMES] = (float)(1e3 * (now_seconds() - now));
+            window_pace(v, now);
         }
         document_record(&v->document, false);
         if (!status_path || now - reported < 0.1) continue;
@@ -165,11 +121,7 @@ static void close_viewer(viewer *v)
     loader_destroy(&v->loader);
     document_close(&v->document);
     floret_scene_destroy(&v->before_key);
-    floret_live_destroy(&v->live);
-    if (v->has_gui) gui_stop();
-    floret_renderer_destroy(&v->renderer);
-    if (v->window) SDL_DestroyWindow(v->window);
-    SDL_Quit();
+    window_close(v);
 }
 
 static bool run_view(const arguments *args, floret_error *err)
@@ -187,7 +139,7 @@ static bool run_view(const arguments *args, floret_error *err)
     catch_interrupts();
     bool ok = read_settings(args, &v.settings, err) &&
               argument_number(args, "--fps", 1, 1000, &v.frame.frame_rate, err) &&
-              open_window(&v, err) && open_first_scene(&v, err) && run_frames(&v, err);
+              window_open(&v, err) && open_first_scene(&v, err) && run_frames(&v, err);
     close_viewer(&v);
     return ok;
 }

@@ -80,6 +80,7 @@ typedef struct watched_file {
 
 typedef struct loader {
     const arguments *args;
+    uint32_t device_index; /* of the window's renderer */
     SDL_Thread *thread;
     SDL_atomic_t is_done;
     /* The thread's, until it is done. */
@@ -113,6 +114,7 @@ typedef struct job {
 typedef struct viewer {
     const arguments *args;
     SDL_Window *window;
+    double scale; /* of the panel; one suits a display of 96 pixels per inch */
     floret_renderer *renderer;
     floret_live *live;
     const floret_live_status *status;
@@ -132,6 +134,9 @@ typedef struct viewer {
     double ruler_end;
     floret_scene *before_key; /* as the timeline last left it */
     int dragging;             /* the mouse button that steers, or zero */
+    /* The keyboard as of the last event that was handled. After a slow frame, SDL is ahead. */
+    Uint16 modifiers;
+    bool is_steering[SDL_NUM_SCANCODES]; /* held, and pressed neither in a shortcut nor as text */
 
     char error[NOTE_SIZE], note[NOTE_SIZE];
     double noted_at;
@@ -175,7 +180,7 @@ bool poll_job(viewer *v);
 
 /* input.c */
 void handle_event(viewer *v, const SDL_Event *event);
-controls held_controls(void);
+controls held_controls(const viewer *v);
 void show_bindings(void);
 /* Such as "W A S D", by what the keys are called on this keyboard. */
 const char *movement_keys(void);

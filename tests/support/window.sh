@@ -4,17 +4,20 @@
 source "$(dirname "${BASH_SOURCE[0]}")/cli.sh"
 
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
-Xvfb -displayfd 3 -screen 0 1400x1000x24 -dpi 96 -noreset -nolisten tcp 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 "${SCREEN:-1400x1000}x24" -dpi 96 -noreset -nolisten tcp 3>display 2>/dev/null &
 eventually test -s display
 DISPLAY=:$(cat display)
 export DISPLAY
 openbox >/dev/null 2>&1 &
 eventually xdotool get_num_desktops
 
-# shows EXPRESSION: the jq expression becomes true of the viewer's status.
-shows() { eventually jq -e "$1" status.json; }
+# Where a test runs two viewers, it names the status file of the one that it drives.
+status_file=status.json
 
-value() { jq -r "$1" status.json; }
+# shows EXPRESSION: the jq expression becomes true of the viewer's status.
+shows() { eventually jq -e "$1" "$status_file"; }
+
+value() { jq -r "$1" "$status_file"; }
 
 # Waits until the viewer has seen all input so far, and has finished the picture.
 settles() {
@@ -23,11 +26,11 @@ settles() {
 }
 
 open_viewer() {
-    rm -f status.json
-    floret view --status status.json "$@" 2>viewer.log &
+    rm -f "$status_file"
+    floret view --status "$status_file" "$@" 2>viewer.log &
     viewer=$!
     shows .settled
-    window=$(xdotool search --name '^Floret')
+    window=$(xdotool search --all --pid "$viewer" --name '^Floret')
     xdotool windowactivate --sync "$window"
 }
 
@@ -55,9 +58,17 @@ drag() { xdotool sleep 0.3 mousedown "$1" sleep 0.3 mousemove_relative -- "$2" "
 
 fill_in() {
     click "$1"
-    xdotool type --delay 40 -- "$2"
+    xdotool type --delay 15 -- "$2"
     xdotool key Return sleep 0.3
 }
+
+# asks TEXT ANSWER: a question with that text shows, and gets the answer.
+asks() {
+    shows ".widgets.Replace and (.question | contains(\"$1\"))"
+    click "$2"
+}
+
+has_title() { [[ $(xdotool getwindowname "$window") == "Floret - $1" ]]; }
 
 # changes KEY COMMAND...: the command changes that key of the scene.
 changes() {

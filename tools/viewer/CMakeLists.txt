@@ -8,14 +8,6 @@ macro(leave_out_viewer missing advice)
     return()
 endmacro()
 
-include(CheckLanguage)
-check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER)
-    unset(CMAKE_CXX_COMPILER CACHE) # so that the next run looks again
-    leave_out_viewer("C++ compiler" "Install g++ or clang.")
-endif()
-enable_language(CXX)
-
 pkg_check_modules(sdl2 IMPORTED_TARGET sdl2)
 if(NOT sdl2_FOUND)
     leave_out_viewer("SDL2" "Install its development package.")

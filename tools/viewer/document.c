@@ -1,54 +1,82 @@
-/* The scene that is being edited, its history, and the record of it that outlasts a crash. */
+#include "document.h"
+
 #include "viewer.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+static void destroy_entry(history_entry *entry)
+{
+    floret_scene_destroy(&entry->scene);
+    floret_scene_destroy(&entry->origin.base);
+}
+
+/* Gives the entry scenes of its own in place of those that it borrows. */
+static bool copy_scenes(history_entry *entry)
+{
+    entry->scene = floret_scene_copy(entry->scene, NULL);
+    entry->origin.base = floret_scene_copy(entry->origin.base, NULL);
+    if (entry->scene && entry->origin.base) return true;
+    destroy_entry(entry);
+    return false;
+}
 
 static void forget_from(document *d, size_t place)
 {
     while (d->history_count > place)
-        floret_scene_destroy(&d->history[--d->history_count]);
+        destroy_entry(&d->history[--d->history_count]);
 }
 
 void document_commit(document *d)
 {
-    floret_scene *copy = d->is_edited ? floret_scene_copy(d->scene, NULL) : NULL;
-    if (!copy) return;
+    if (!d->is_edited) return;
+    history_entry entry = {
+        .scene = d->scene, .origin = d->origin, .is_restructured = d->is_restructured};
+    if (!copy_scenes(&entry)) return;
     forget_from(d, d->history_count ? d->history_place + 1 : 0);
     if (d->history_count == UNDO_LEVELS) {
-        floret_scene_destroy(&d->history[0]);
-        memmove(d->history, d->history + 1, --d->history_count * sizeof(floret_scene *));
+        destroy_entry(&d->history[0]);
+        memmove(d->history, d->history + 1, --d->history_count * sizeof entry);
     }
     d->history_place = d->history_count;
-    d->history[d->history_count++] = copy;
+    d->history[d->history_count++] = entry;
     d->is_edited = false;
 }
 
-void document_travel(document *d, int steps)
+static void replace_scene(document *d, floret_scene *scene, const origin *from)
+{
+    floret_scene_destroy(&d->scene);
+    floret_scene_destroy(&d->origin.base);
+    d->scene = scene;
+    d->origin = *from;
+}
+
+bool document_travel(document *d, int steps)
 {
     document_commit(d);
     size_t place = d->history_place + (size_t)steps;
-    floret_scene *copy =
-        place < d->history_count ? floret_scene_copy(d->history[place], NULL) : NULL;
-    if (!copy) return;
-    floret_scene_destroy(&d->scene);
-    d->scene = copy;
+    if (place >= d->history_count) return false;
+    history_entry entry = d->history[place];
+    if (!copy_scenes(&entry)) return false;
+    replace_scene(d, entry.scene, &entry.origin);
+    d->is_restructured = entry.is_restructured;
     d->history_place = place;
     d->needs_recording = true;
+    return true;
 }
 
 /* Opening is a step like any other, so a slip of the mouse in the list of scenes loses nothing. */
-void document_open(document *d, floret_scene *scene, floret_scene *base)
+static void add_step(document *d, floret_scene *scene, const origin *from)
 {
     document_commit(d);
-    floret_scene_destroy(&d->scene);
-    floret_scene_destroy(&d->base);
-    d->scene = scene;
-    d->base = base;
+    replace_scene(d, scene, from);
     d->is_edited = true;
     d->is_restructured = false;
     document_commit(d);
+}
+
+void document_open(document *d, floret_scene *scene, const origin *from)
+{
+    origin opened = *from;
+    opened.opening = ++d->openings;
+    add_step(d, scene, &opened);
 }
 
 static bool same_value(const floret_scene *a, const floret_scene *b, const char *key)
@@ -58,74 +86,110 @@ static bool same_value(const floret_scene *a, const floret_scene *b, const char 
            strcmp(first, second) == 0;
 }
 
-void document_reload(document *d, floret_scene *base)
+/* Whether a value that the edit from `before` to `after` changed is not the one in `shown`. */
+static bool hides_edit(const floret_scene *shown, const floret_scene *before,
+                       const floret_scene *after)
 {
-    floret_scene *scene = floret_scene_copy(base, NULL);
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(after, i)); i++)
+        if (!same_value(before, after, key->name) && !same_value(shown, after, key->name))
+            return true;
+    return false;
+}
+
+void document_reload(document *d, const origin *from)
+{
+    origin reloaded = *from;
+    const floret_scene *before = d->origin.base, *after = from->base;
+    floret_scene *scene = floret_scene_copy(after, NULL);
     if (!scene) {
-        floret_scene_destroy(&base);
+        floret_scene_destroy(&reloaded.base);
         return;
     }
     const floret_key *key;
-    for (size_t i = 0; (key = floret_scene_key(base, i)); i++) {
+    for (size_t i = 0; (key = floret_scene_key(after, i)); i++) {
         char value[FLORET_VALUE_TEXT_SIZE];
-        if (same_value(base, d->base, key->name) && !same_value(d->scene, d->base, key->name) &&
+        if (same_value(after, before, key->name) && !same_value(d->scene, before, key->name) &&
             floret_scene_get(d->scene, key->name, value, NULL))
             floret_scene_set(scene, key->name, value, NULL);
     }
     copy_camera(scene, d->scene);
-    document_open(d, scene, base);
+    bool was_file_edited = !is_same_state(from->on_disk, d->origin.on_disk);
+    reloaded.has_hidden_edit = d->origin.has_hidden_edit;
+    if (was_file_edited && !from->was_framed)
+        reloaded.has_hidden_edit |= hides_edit(scene, before, after);
+    reloaded.opening = d->origin.opening;
+    add_step(d, scene, &reloaded);
+}
+
+/* A step from before an edit on disk does not hold that edit. It keeps its old idea of the file, so
+ * that saving it asks first. */
+static void move_to_saved_file(history_entry *entry, const document *d, const origin *saved)
+{
+    floret_scene *base = floret_scene_copy(saved->base, NULL);
+    if (!base) return;
+    file_state known = entry->origin.on_disk;
+    floret_scene_destroy(&entry->origin.base);
+    entry->origin = *saved;
+    entry->origin.base = base;
+    if (!is_same_state(known, d->origin.on_disk)) entry->origin.on_disk = known;
+    entry->is_restructured |= d->is_restructured;
+}
+
+/* Saving copies in a formula or an image that the file cannot reach. */
+static bool refers_to_same_files(const floret_scene *a, const floret_scene *b)
+{
+    return strcmp(floret_scene_formula(a), floret_scene_formula(b)) == 0 &&
+           same_value(a, b, "sky.environment");
+}
+
+void document_mark_saved(document *d, const origin *from)
+{
+    document_commit(d);
+    origin saved = *from;
+    saved.opening = d->origin.opening;
+    for (size_t i = 0; i < d->history_count; i++)
+        if (d->history[i].origin.opening == saved.opening)
+            move_to_saved_file(&d->history[i], d, &saved);
+    d->history[d->history_place].is_restructured = false;
+    d->is_restructured = false;
+    floret_scene_destroy(&d->origin.base);
+    d->origin = saved;
+
+    if (refers_to_same_files(d->scene, saved.base)) return;
+    floret_scene *scene = floret_scene_copy(saved.base, NULL);
+    if (!scene) return;
+    floret_scene_destroy(&d->scene);
+    d->scene = scene;
 }
 
 void document_close(document *d)
 {
     forget_from(d, 0);
     floret_scene_destroy(&d->scene);
-    floret_scene_destroy(&d->base);
+    floret_scene_destroy(&d->origin.base);
 }
 
-bool state_path(const char *name, char path[PATH_SIZE])
+bool document_check_output(const document *d, const char *path, floret_error *err)
 {
-    const char *chosen = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    bool is_chosen = chosen && chosen[0] == '/';
-    if (!is_chosen && !home) return false;
-    if (snprintf(path, PATH_SIZE, "%s%s/floret/%s", is_chosen ? chosen : home,
-                 is_chosen ? "" : "/.local/state", name) >= PATH_SIZE)
-        return false;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-    return true;
+    return check_not_input(d->scene, path, NULL, err) &&
+           check_not_input(d->origin.base, path, NULL, err);
 }
 
-bool last_view_path(const document *d, char path[PATH_SIZE])
+static bool is_strict_json(const char *path)
 {
-    return state_path(d->has_recorded ? "view-before.json" : "view.json", path) &&
-           access(path, R_OK) == 0;
+    json_t *root = json_load_file(path, 0, NULL);
+    bool is_strict = root != NULL;
+    json_decref(root);
+    return is_strict;
 }
 
-void document_record(document *d, bool at_once)
+const char *document_save_risk(const document *d, const char *path, file_state found)
 {
-    const double seconds_apart = 1;
-    char path[PATH_SIZE], before[PATH_SIZE];
-    if (!d->needs_recording || (!at_once && now_seconds() - d->recorded_at < seconds_apart) ||
-        !state_path("view.json", path) || !state_path("view-before.json", before))
-        return;
-    if (!d->has_recorded) rename(path, before);
-    floret_scene_save(d->scene, NULL, path, true, NULL);
-    d->has_recorded = true;
-    d->needs_recording = false;
-    d->recorded_at = now_seconds();
-}
-
-const char *document_save_risk(const document *d, const char *path)
-{
-    if (access(path, F_OK) != 0) return NULL;
-    json_t *strict = json_load_file(path, 0, NULL);
-    bool is_plain = strict != NULL;
-    json_decref(strict);
-    if (!is_plain)
-        return "That file was written by hand, and its comments would be lost. Replace it?";
-    return strcmp(path, d->name) == 0 ? NULL : "Another file has that name. Replace it?";
+    const origin *o = &d->origin;
+    if (!found.exists) return NULL;
+    if (!o->on_disk.is_read || !is_same_file(path, o->name)) return "is not this scene's file";
+    if (!is_same_state(found, o->on_disk) || o->has_hidden_edit)
+        return "was changed on disk, and that change would be lost";
+    return is_strict_json(path) ? NULL : "was written by hand, and its comments would be lost";
 }

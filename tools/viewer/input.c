@@ -23,25 +23,24 @@ static void toggle_help(viewer *v)
 static void dismiss(viewer *v)
 {
     v->shows_help = v->offers_last_view = v->job.shows_log = false;
-    v->question = NULL;
-    v->error[0] = v->note[0] = '\0';
+    v->question.text[0] = v->error[0] = v->note[0] = '\0';
 }
 
 static void reset_camera(viewer *v)
 {
-    copy_camera(v->document.scene, v->document.base);
+    copy_camera(v->document.scene, v->document.origin.base);
     v->pilot.approach = 0;
     after_edit(v, true, NULL);
 }
 
 static void undo(viewer *v)
 {
-    document_travel(&v->document, -1);
+    travel(v, -1);
 }
 
 static void redo(viewer *v)
 {
-    document_travel(&v->document, 1);
+    travel(v, 1);
 }
 
 static void quit(viewer *v)

@@ -1,5 +1,6 @@
 /* Exports and benchmarks are runs of `floret` on a copy of the scene, so they give just what the
  * command line gives, and cannot stall the window. */
+#include "file_settings.h"
 #include "viewer.h"
 
 #include <errno.h>
@@ -8,27 +9,39 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static bool save_copy(viewer *v, floret_error *err)
+/* The names in the job's folder. */
+#define SCENE_COPY "view.json"
+#define BENCH_REPORT "bench.html"
+
+static void remove_folder(job *j)
 {
-    job *j = &v->job;
-    const char *folder = getenv("TMPDIR");
-    char made[PATH_SIZE / 2];
-    snprintf(made, sizeof made, "%s/floret-XXXXXX", folder && folder[0] ? folder : "/tmp");
-    if (!mkdtemp(made)) return FAIL(err, "cannot create %.1000s: %s", made, strerror(errno));
-    snprintf(j->scene_path, sizeof j->scene_path, "%s/view.json", made);
-    floret_settings kept = v->settings;
-    kept.width = kept.height = 0;
-    return floret_scene_save(v->document.scene, &kept, j->scene_path, true, err);
+    remove(j->scene_path);
+    if (j->is_bench) remove(j->result_path);
+    rmdir(j->folder);
 }
 
-static void remove_copy(job *j)
+/* Puts a copy of the scene in a new folder. False, with a note, if that fails or a job runs. */
+static bool prepare(viewer *v)
 {
-    char *slash = strrchr(j->scene_path, '/');
-    if (!slash) return;
-    remove(j->scene_path);
-    *slash = '\0';
-    rmdir(j->scene_path);
-    j->scene_path[0] = '\0';
+    job *j = &v->job;
+    if (j->process) {
+        show_note(v, "Wait for the export or benchmark that is running, or cancel it");
+        return false;
+    }
+    *j = (job){0};
+    const char *temporary = getenv("TMPDIR");
+    snprintf(j->folder, sizeof j->folder, "%s/floret-XXXXXX",
+             temporary && temporary[0] ? temporary : "/tmp");
+    if (!mkdtemp(j->folder)) {
+        show_note(v, "cannot create %s: %s", j->folder, strerror(errno));
+        return false;
+    }
+    snprintf(j->scene_path, sizeof j->scene_path, "%s/" SCENE_COPY, j->folder);
+    floret_error err;
+    if (save_with_settings(v, j->scene_path, true, &err)) return true;
+    show_note(v, "%s", err.message);
+    remove_folder(j);
+    return false;
 }
 
 /* `options` ends in NULL. */
@@ -43,10 +56,7 @@ static void start(viewer *v, const char *verb, const char *const *options)
         argv[7 + i] = options[i];
     floret_error err;
     int ends[2];
-    j->log[0] = '\0';
-    j->done = 0;
-    j->is_cancelled = j->shows_log = false;
-    if (save_copy(v, &err) && process_pipe(ends, &err)) {
+    if (process_pipe(ends, &err)) {
         j->process = process_start(argv, -1, ends[1], &err);
         j->output = ends[0];
         close(ends[1]);
@@ -55,27 +65,47 @@ static void start(viewer *v, const char *verb, const char *const *options)
         close(j->output);
     }
     j->process = 0;
-    remove_copy(j);
+    remove_folder(j);
     after_edit(v, false, &err);
 }
 
-void start_export(viewer *v)
+typedef struct checkpoint_path {
+    char text[PATH_SIZE + 16];
+} checkpoint_path;
+
+static checkpoint_path checkpoint_of(const char *path)
+{
+    checkpoint_path checkpoint;
+    snprintf(checkpoint.text, sizeof checkpoint.text, "%s.checkpoint", path);
+    return checkpoint;
+}
+
+bool has_checkpoint(const char *path)
+{
+    return floret_checkpoint_exists(checkpoint_of(path).text);
+}
+
+void start_export(viewer *v, const char *path)
 {
     job *j = &v->job;
-    if (j->process) return;
-    j->is_bench = false;
-    memcpy(j->result_path, v->export_path, sizeof j->result_path);
-    start(v, "render", (const char *[]){"--size", v->export_size, "-o", j->result_path, NULL});
+    if (!prepare(v)) return;
+    snprintf(j->result_path, sizeof j->result_path, "%s", path);
+    j->found_checkpoint = has_checkpoint(path);
+    /* A size on the command line would set the copy's precision aside. */
+    setting_text precision = setting_of(&v->settings, "precision");
+    start(v, "render",
+          (const char *[]){"--size", v->export_size, "--precision", precision.text, "-o",
+                           j->result_path, NULL});
 }
 
 void start_bench(viewer *v)
 {
     job *j = &v->job;
-    if (j->process) return;
+    if (!prepare(v)) return;
     j->is_bench = true;
     char size[32];
     snprintf(size, sizeof size, "%ux%u", v->rival.width, v->rival.height);
-    snprintf(j->result_path, sizeof j->result_path, "floret-bench.html");
+    snprintf(j->result_path, sizeof j->result_path, "%s/" BENCH_REPORT, j->folder);
     start(v, "bench",
           (const char *[]){"--size", size, "--samples", "1", "--html", j->result_path, NULL});
 }
@@ -103,25 +133,52 @@ static void take_progress(job *j)
     }
 }
 
+/* The user did not name the report, so it gets a name that no file has. */
+static void deliver_report(viewer *v)
+{
+    char name[64] = "floret-bench.html";
+    FILE *claim = fopen(name, "wx");
+    for (int number = 2; !claim && errno == EEXIST; number++) {
+        snprintf(name, sizeof name, "floret-bench.%d.html", number);
+        claim = fopen(name, "wx");
+    }
+    if (!claim) {
+        snprintf(v->error, sizeof v->error, "cannot write %s: %s", name, strerror(errno));
+        return;
+    }
+    size_t length = 0;
+    char *report = SDL_LoadFile(v->job.result_path, &length);
+    bool is_written = report && fwrite(report, 1, length, claim) == length;
+    is_written &= fclose(claim) == 0;
+    SDL_free(report);
+    if (is_written) {
+        show_note(v, "Wrote %s", name);
+        return;
+    }
+    snprintf(v->error, sizeof v->error, "cannot write %s: %s", name, strerror(errno));
+    remove(name);
+}
+
 static void finish(viewer *v)
 {
     job *j = &v->job;
     int status = process_wait(j->process);
     close(j->output);
     j->process = 0;
-    remove_copy(j);
-    char checkpoint[PATH_SIZE + 16];
-    snprintf(checkpoint, sizeof checkpoint, "%s.checkpoint", j->result_path);
     const char *message = strstr(j->log, "floret: ");
     j->shows_log = j->is_bench && status == 0;
-    if (status == 0) {
+    if (j->shows_log) {
+        deliver_report(v);
+    } else if (status == 0) {
         show_note(v, "Wrote %s", j->result_path);
     } else if (j->is_cancelled) {
-        remove(checkpoint);
+        /* A checkpoint that was there before is another run's, and may still be resumed. */
+        if (!j->found_checkpoint) floret_checkpoint_remove(checkpoint_of(j->result_path).text);
         show_note(v, "Cancelled");
     } else {
         snprintf(v->error, sizeof v->error, "%.2000s", message ? message : j->log);
     }
+    remove_folder(j);
 }
 
 bool poll_job(viewer *v)

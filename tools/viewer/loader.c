@@ -1,4 +1,5 @@
 /* Opening scenes without holding up the window, and again whenever one of their files changes. */
+#include "file_settings.h"
 #include "viewer.h"
 
 #include <sys/stat.h>
@@ -7,6 +8,12 @@ static void keep_warning(void *user, const char *message)
 {
     loader *l = user;
     snprintf(l->warning, sizeof l->warning, "%s", message);
+}
+
+static void discard_scenes(loader *l)
+{
+    floret_scene_destroy(&l->scene);
+    floret_scene_destroy(&l->origin.base);
 }
 
 /* Choosing the settings compiles the formula, so a broken one never gets to the window. */
@@ -21,16 +28,18 @@ static int load(void *user)
     desc.on_warning = keep_warning;
     desc.user = l;
     l->warning[0] = '\0';
-    l->suited = FLORET_SETTINGS(.width = 0);
-    l->base = load_scene(l->name, l->args, l->is_trusted, err);
-    if (l->base && !l->renderer) l->renderer = floret_renderer_create(&desc, err);
-    if (l->base && l->renderer && frame_if_needed(l->renderer, l->base, err))
-        l->scene = floret_scene_copy(l->base, err);
+    origin *o = &l->origin;
+    o->suited = FLORET_SETTINGS(.width = 0);
+    /* The contents are noted first. If an edit comes in between, saving then asks, as it should. */
+    if (has_ending(o->name, ".json")) o->on_disk = read_file_state(o->name);
+    o->base = load_scene(o->name, l->args, o->is_trusted, err);
+    o->was_framed = o->base && floret_scene_needs_framing(o->base);
+    if (o->base && !l->renderer) l->renderer = floret_renderer_create(&desc, err);
+    if (o->base && l->renderer && frame_if_needed(l->renderer, o->base, err))
+        l->scene = floret_scene_copy(o->base, err);
     if (!l->scene || (l->takes_options && !apply_options(l->scene, l->args, err)) ||
-        !floret_renderer_choose(l->renderer, l->scene, &l->suited, err)) {
-        floret_scene_destroy(&l->scene);
-        floret_scene_destroy(&l->base);
-    }
+        !floret_renderer_choose(l->renderer, l->scene, &o->suited, err))
+        discard_scenes(l);
     SDL_AtomicSet(&l->is_done, true);
     return 0;
 }
@@ -40,8 +49,9 @@ static void start(viewer *v, const char *name, bool is_trusted, bool is_reload)
     loader *l = &v->loader;
     l->args = v->args;
     l->device_index = floret_renderer_device(v->renderer)->index;
-    snprintf(l->name, sizeof l->name, "%s", name);
-    l->is_trusted = is_trusted;
+    l->origin = (origin){.is_trusted = is_trusted};
+    snprintf(l->origin.name, sizeof l->origin.name, "%s", name);
+    l->is_outdated = l->wants_reload = false;
     l->is_reload = is_reload;
     l->takes_options = !v->document.scene;
     l->thread = SDL_CreateThread(load, "loader", l);
@@ -78,11 +88,19 @@ static void watch(loader *l, const char *path)
     file->stamp = stamp_of(path);
 }
 
-void watch_files(loader *l, const floret_scene *scene)
+static void watch_origin(loader *l, const origin *o)
 {
+    /* The first file is the scene's own. The viewer itself writes the record of a view. */
+    for (size_t i = o->is_trusted ? 1 : 0; floret_scene_file(o->base, i); i++)
+        watch(l, floret_scene_file(o->base, i));
+}
+
+void watch_document(viewer *v)
+{
+    loader *l = &v->loader;
+    l->is_outdated = l->thread && l->is_reload;
     l->watched_count = 0;
-    for (size_t i = 0; floret_scene_file(scene, i); i++)
-        watch(l, floret_scene_file(scene, i));
+    watch_origin(l, &v->document.origin);
 }
 
 static bool files_have_changed(loader *l)
@@ -116,29 +134,16 @@ static void take_scene(viewer *v)
     document *d = &v->document;
     if (l->is_reload) {
         floret_scene_destroy(&l->scene);
-        for (size_t i = 0; floret_scene_file(l->base, i); i++)
-            watch(l, floret_scene_file(l->base, i));
-        document_reload(d, l->base);
+        watch_origin(l, &l->origin);
+        document_reload(d, &l->origin);
+        follow_file_settings(v);
+        floret_scene_destroy(&v->before_key);
+        v->error[0] = '\0';
     } else {
-        watch_files(l, l->base);
-        if (l->is_trusted) l->watched[0].path[0] = '\0'; /* the viewer itself writes that file */
-        document_open(d, l->scene, l->base);
-        memcpy(d->name, l->name, sizeof d->name);
-        d->is_trusted = l->is_trusted;
-        const floret_settings *saved = floret_scene_settings(d->scene);
-        if ((saved->path || saved->shortcuts) && !argument(v->args, "--path") &&
-            !argument(v->args, "--shortcuts")) {
-            v->settings.path = saved->path;
-            v->settings.shortcuts = saved->shortcuts;
-        }
-        v->pilot = (pilot){0};
-        v->is_playing = false;
-        suggest_names(v);
+        document_open(d, l->scene, &l->origin);
+        after_opening(v);
     }
-    l->scene = l->base = NULL;
-    floret_scene_destroy(&v->before_key);
-    v->suited = l->suited;
-    v->error[0] = '\0';
+    l->scene = l->origin.base = NULL;
     if (l->warning[0])
         show_note(v, "Warning: %s", l->warning);
     else if (floret_scene_left_out(d->scene) && !l->is_reload)
@@ -151,6 +156,10 @@ bool poll_loader(viewer *v)
     if (SDL_AtomicSet(&l->is_done, false)) {
         SDL_WaitThread(l->thread, NULL);
         l->thread = NULL;
+        if (l->is_outdated) {
+            discard_scenes(l);
+            return true;
+        }
         if (l->scene) {
             take_scene(v);
             return true;
@@ -163,8 +172,8 @@ bool poll_loader(viewer *v)
     if (l->thread) return false;
     if (l->queued[0])
         start(v, l->queued, l->is_queued_trusted, false);
-    else if (files_have_changed(l))
-        start(v, v->document.name, v->document.is_trusted, true);
+    else if (files_have_changed(l) || l->wants_reload)
+        start(v, v->document.origin.name, v->document.origin.is_trusted, true);
     l->queued[0] = '\0';
     return false;
 }
@@ -172,7 +181,6 @@ bool poll_loader(viewer *v)
 void loader_destroy(loader *l)
 {
     SDL_WaitThread(l->thread, NULL);
-    floret_scene_destroy(&l->scene);
-    floret_scene_destroy(&l->base);
+    discard_scenes(l);
     floret_renderer_destroy(&l->renderer);
 }

@@ -1,4 +1,5 @@
 /* floret-view: the command and its frame loop. */
+#include "startup.h"
 #include "viewer.h"
 #include "window.h"
 
@@ -34,14 +35,21 @@ static bool open_first_scene(viewer *v, floret_error *err)
     request_scene(v, name ? name : FIRST_SCENE, false);
     while (!poll_loader(v))
         take_events(v, 5);
-    if (!v->document.scene) *err = v->loader.err;
-    return v->document.scene != NULL;
+    if (!v->document.scene) {
+        *err = v->loader.err;
+        return false;
+    }
+    recovery_start(v);
+    v->offers_last_view = last_view_path(&v->recovery) != NULL;
+    /* A status file that cannot be written, or that is an input, is refused at the start. */
+    const char *status_path = argument(v->args, "--status");
+    return !status_path || write_status(v, status_path, err);
 }
 
 /* True if the scene moved. */
 static bool advance(viewer *v, double seconds)
 {
-    v->pilot.home = v->document.base;
+    v->pilot.home = v->document.origin.base;
     bool has_flown = fly(&v->pilot, v->document.scene, v->status, held_controls(v), seconds);
     if (has_flown) {
         v->has_flown = true;
@@ -63,10 +71,11 @@ static bool draw(viewer *v, floret_error *err)
     gui_begin_frame((floret_extent){v->settings.width, v->settings.height});
     show_panel(v);
     floret_settings settings = v->settings;
+    const floret_settings *suited = &v->document.origin.suited;
     if (settings.path == FLORET_PATH_AUTO && !settings.shortcuts) {
-        settings.path = v->suited.path;
-        if (!(v->suited.shortcuts & FLORET_SHORTCUT_RELAXATION))
-            settings.shortcuts = v->suited.shortcuts;
+        settings.path = suited->path;
+        if (!(suited->shortcuts & FLORET_SHORTCUT_RELAXATION))
+            settings.shortcuts = suited->shortcuts;
     }
     floret_live_frame frame = v->frame;
     frame.scene = v->document.scene;
@@ -104,9 +113,10 @@ static bool run_frames(viewer *v, floret_error *err)
                 v->frame_ms[v->frames++ % PLOT_FRAMES] = (float)(1e3 * (now_seconds() - now));
             window_pace(v, now);
         }
-        document_record(&v->document, false);
+        record_view(v, false);
         if (!status_path || now - reported < 0.1) continue;
-        write_status(v, status_path);
+        floret_error problem;
+        if (!write_status(v, status_path, &problem)) print_warning(NULL, problem.message);
         reported = now;
     }
     return true;
@@ -114,7 +124,8 @@ static bool run_frames(viewer *v, floret_error *err)
 
 static void close_viewer(viewer *v)
 {
-    document_record(&v->document, true);
+    record_view(v, true);
+    recovery_stop(&v->recovery);
     cancel_job(v);
     while (poll_job(v))
         SDL_Delay(10);
@@ -128,13 +139,11 @@ static bool run_view(const arguments *args, floret_error *err)
 {
     if (argument(args, "--flythrough")) return run_flythrough(args, err);
     static viewer v;
-    char last_view[PATH_SIZE];
     v.args = args;
     v.settings = FLORET_SETTINGS(.width = 1280, .height = 720);
     v.frame = FLORET_LIVE_FRAME(.frame_rate = 60, .heatmap_max = 100, .wipe = 0.6,
                                 .full_resolution = argument(args, "--full-resolution") != NULL);
     v.held_keyframe = -1;
-    v.offers_last_view = last_view_path(&v.document, last_view);
     snprintf(v.export_size, sizeof v.export_size, "3840x2160");
     catch_interrupts();
     bool ok = read_settings(args, &v.settings, err) &&
@@ -163,6 +172,7 @@ static const command view_command = {"view",
 
 int main(int argc, char **argv)
 {
+    prepare_process();
     static arguments args;
     floret_error err = {0};
     for (int i = 1; i < argc; i++) {

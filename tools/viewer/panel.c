@@ -40,7 +40,7 @@ static void show_scenes(viewer *v)
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
         bool is_for_measuring = strncmp(name, "bench/", 6) == 0 || strncmp(name, "lab/", 4) == 0;
-        if (!is_for_measuring && gui_list_item(name, strcmp(name, v->document.name) == 0))
+        if (!is_for_measuring && gui_list_item(name, strcmp(name, v->document.origin.name) == 0))
             request_scene(v, name, false);
     }
 }
@@ -66,7 +66,7 @@ static void show_state(const viewer *v)
              status->samples, scene_number(v->document.scene, "samples"),
              status->is_compiling ? ", compiling" : "");
     if (floret_scene_camera(v->document.scene, &now, NULL) &&
-        floret_scene_camera(v->document.base, &home, NULL))
+        floret_scene_camera(v->document.origin.base, &home, NULL))
         gui_text("Zoom %.3g in %s, 1e%.0f more to go",
                  fmax(home.target_distance, 1) * home.tan_half_fov /
                      (now.target_distance * now.tan_half_fov),
@@ -82,13 +82,13 @@ static void show_side(viewer *v)
     } tabs[] = {{"Shape", show_parameters}, {"Look", show_look},     {"Scenes", show_scenes},
                 {"Speed", show_speed},      {"Film", show_timeline}, {"File", show_files}};
     gui_begin_window("panel", 0, 0, 22, true);
-    if (gui_button("Undo")) document_travel(&v->document, -1);
+    if (gui_button("Undo")) travel(v, -1);
     gui_same_line();
-    if (gui_button("Redo")) document_travel(&v->document, 1);
+    if (gui_button("Redo")) travel(v, 1);
     gui_same_line();
     if (gui_button("Help")) v->shows_help = !v->shows_help;
     gui_same_line();
-    gui_text("%s", floret_scene_name(v->document.scene));
+    gui_text("%s", floret_scene_name(v->document.origin.base));
     show_state(v);
     if (gui_begin_tabs()) {
         for (size_t i = 0; i < COUNT_OF(tabs); i++) {
@@ -104,11 +104,10 @@ static void show_side(viewer *v)
 static void show_question(viewer *v)
 {
     gui_begin_window("question", 0.5F, 0.4F, 22, false);
-    gui_text("%s", v->question);
-    bool agrees = gui_button("Replace");
+    gui_text("%s", v->question.text);
+    if (gui_button("Replace")) answer_yes(v);
     gui_same_line();
-    if (gui_button("Keep it") || agrees) v->question = NULL;
-    if (agrees) v->on_yes(v);
+    if (gui_button("Keep it")) v->question.text[0] = '\0';
     gui_end_window();
 }
 
@@ -144,7 +143,7 @@ void show_panel(viewer *v)
     if (!v->hides_panel) show_side(v);
     if (v->compares) gui_vertical_line((float)(v->frame.wipe * v->settings.width));
     show_messages(v);
-    if (v->question) show_question(v);
+    if (v->question.text[0]) show_question(v);
     if (v->shows_help) {
         gui_begin_window("help", 0.7F, 0.3F, 28, false);
         show_bindings();

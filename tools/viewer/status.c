@@ -18,14 +18,15 @@ static json_t *keys_json(const floret_scene *scene)
     return keys;
 }
 
-void write_status(const viewer *v, const char *path)
+bool write_status(const viewer *v, const char *path, floret_error *err)
 {
+    if (!document_check_output(&v->document, path, err)) return false;
     const floret_live_status *s = v->status;
     json_t *widgets = json_object();
     gui_each_widget(add_widget, widgets);
     // clang-format off
     json_t *root = json_pack(
-        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so}",
+        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so}",
         "frames", v->frames, "seconds", now_seconds(),
         "settled", s->is_settled && !v->loader.thread,
         "window", v->settings.width, v->settings.height,
@@ -37,12 +38,13 @@ void write_status(const viewer *v, const char *path)
         "lane_use", json_figure(s->lane_use[0]),
         "error", json_text(current_error(v)), "note", json_text(v->note),
         "busy", v->job.process != 0, "movement_keys", movement_keys(),
-        "keys", keys_json(v->document.scene), "widgets", widgets);
+        "keys", keys_json(v->document.scene), "widgets", widgets,
+        "scene", json_text(v->document.origin.name), "question", json_text(v->question.text));
     // clang-format on
-    floret_error err;
-    floret_file *file = floret_file_create(path, &err);
-    if (file && write_json(floret_file_stream(file), json_incref(root), &err))
-        floret_file_commit(file, &err);
+    floret_file *file = floret_file_create(path, err);
+    bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);
+    if (ok) ok = floret_file_commit(file, err);
     floret_file_destroy(&file);
     json_decref(root);
+    return ok;
 }

@@ -3,13 +3,15 @@
 #define FLORET_VIEWER_H
 
 #include "cli.h"
+#include "document.h"
 #include "gui.h"
+#include "recovery.h"
 
 #include <math.h>
 
 #define FIRST_SCENE "mandelbulb"
 
-enum { UNDO_LEVELS = 128, PLOT_FRAMES = 120, MAX_WATCHED = 256, NOTE_SIZE = 2100 };
+enum { PLOT_FRAMES = 120, MAX_WATCHED = 256, NOTE_SIZE = 2100 };
 
 /* ---- navigate.c: the camera, moved in proportion to the room around it ---- */
 
@@ -39,37 +41,6 @@ bool focus_on(floret_scene *scene, const double point[3]);
 void start_approach(pilot *p, const floret_scene *scene, const double point[3], double clicks);
 void copy_camera(floret_scene *to, const floret_scene *from);
 
-/* ---- document.c: the scene, its history and its saving ---- */
-
-typedef struct document {
-    floret_scene *scene;
-    floret_scene *base;   /* as its file has it */
-    char name[PATH_SIZE]; /* as it was opened */
-    bool is_trusted;      /* it is the viewer's own record of a view */
-    floret_scene *history[UNDO_LEVELS];
-    size_t history_count, history_place;
-    bool is_edited;       /* since the history's last entry */
-    bool is_restructured; /* so that no list of --set could give it */
-    bool needs_recording, has_recorded;
-    double recorded_at;
-} document;
-
-/* Take over the scenes. A reload keeps the camera, and what was changed here and not in the file.
- */
-void document_open(document *d, floret_scene *scene, floret_scene *base);
-void document_reload(document *d, floret_scene *base);
-void document_close(document *d);
-/* Makes the edits so far one step of the history. */
-void document_commit(document *d);
-void document_travel(document *d, int steps);
-/* Keeps the view where the next start will find it. */
-void document_record(document *d, bool at_once);
-/* The view that an earlier run left. False if there is none. */
-bool last_view_path(const document *d, char path[PATH_SIZE]);
-bool state_path(const char *name, char path[PATH_SIZE]);
-/* Why saving there needs the user's word, or NULL. */
-const char *document_save_risk(const document *d, const char *path);
-
 /* ---- loader.c: scenes are opened, framed and tried out on a thread, with a renderer of its own
  * ---- */
 
@@ -85,13 +56,14 @@ typedef struct loader {
     SDL_atomic_t is_done;
     /* The thread's, until it is done. */
     floret_renderer *renderer;
-    char name[PATH_SIZE];
-    bool is_reload, is_trusted, takes_options;
-    floret_scene *scene, *base;
-    floret_settings suited;
+    origin origin;
+    floret_scene *scene;
+    bool is_reload, takes_options;
     floret_error err;
     char warning[NOTE_SIZE];
 
+    bool is_outdated;  /* A reload is under way for a file that the document has left or saved. */
+    bool wants_reload; /* although no file has changed */
     char queued[PATH_SIZE];
     bool is_queued_trusted;
     watched_file watched[MAX_WATCHED];
@@ -102,14 +74,26 @@ typedef struct loader {
 /* ---- jobs.c: exports and benchmarks, run by `floret` beside the window ---- */
 
 typedef struct job {
-    int process, output; /* the first is zero while none runs */
+    int process, output;        /* the first is zero while none runs */
+    char folder[PATH_SIZE / 2]; /* a temporary one, for the scene's copy and a benchmark's report */
     char scene_path[PATH_SIZE], result_path[PATH_SIZE];
+    bool found_checkpoint; /* There was one of that name before the export began. */
     char log[1 << 15];
     double done;
     bool is_bench, is_cancelled, shows_log;
 } job;
 
 /* ---- The whole viewer ---- */
+
+struct viewer;
+
+/* Asks whether a file may be replaced. */
+typedef struct question {
+    char text[NOTE_SIZE]; /* empty while there is none */
+    char path[PATH_SIZE];
+    file_state found; /* at that path, when the question was asked */
+    void (*on_yes)(struct viewer *v, const char *path);
+} question;
 
 typedef struct viewer {
     const arguments *args;
@@ -119,12 +103,13 @@ typedef struct viewer {
     floret_live *live;
     const floret_live_status *status;
     document document;
+    recovery recovery;
     loader loader;
     pilot pilot;
     job job;
 
     floret_settings settings, rival;
-    floret_settings suited; /* what the estimator can bear, for the path auto */
+    floret_settings file_settings; /* of the document's origin */
     floret_live_frame frame;
     bool compares;
 
@@ -141,8 +126,7 @@ typedef struct viewer {
     char error[NOTE_SIZE], note[NOTE_SIZE];
     double noted_at;
     char save_path[PATH_SIZE], export_path[PATH_SIZE], export_size[32];
-    const char *question; /* to confirm before on_yes */
-    void (*on_yes)(struct viewer *v);
+    question question;
     float frame_ms[PLOT_FRAMES];
     int frames;
 } viewer;
@@ -161,18 +145,25 @@ void after_restructuring(viewer *v, bool ok, const floret_error *err);
 void request_scene(viewer *v, const char *name, bool is_trusted);
 /* Takes what the thread has finished, and looks for edited files. True if anything happened. */
 bool poll_loader(viewer *v);
-void watch_files(loader *l, const floret_scene *scene);
+/* Watches the files of the document's origin, as they are now, in place of any others. */
+void watch_document(viewer *v);
 void loader_destroy(loader *l);
 
 /* files.c */
-void suggest_names(viewer *v);
+/* Brings the title, the file names and the settings in line with another scene. */
+void after_opening(viewer *v);
+/* Undoes, with -1, or redoes. */
+void travel(viewer *v, int steps);
+void answer_yes(viewer *v);
 void ask_to_save(viewer *v);
 void ask_to_export(viewer *v);
 void copy_command(viewer *v);
 void restore_last_view(viewer *v);
 
 /* jobs.c */
-void start_export(viewer *v);
+void start_export(viewer *v, const char *path);
+/* Whether a render to that name has left a checkpoint. */
+bool has_checkpoint(const char *path);
 void start_bench(viewer *v);
 void cancel_job(viewer *v);
 /* True while one runs. */
@@ -197,7 +188,8 @@ void add_keyframe(viewer *v);
 void go_to_time(viewer *v, double time);
 
 /* status.c */
-void write_status(const viewer *v, const char *path);
+/* Refuses a path that leads to one of the scene's files. */
+bool write_status(const viewer *v, const char *path, floret_error *err);
 
 /* flythrough.c */
 bool run_flythrough(const arguments *args, floret_error *err);

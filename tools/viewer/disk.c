@@ -1,0 +1,36 @@
+#include "disk.h"
+
+#include <sys/stat.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+bool name_exists(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+file_state read_file_state(const char *path)
+{
+    struct stat status;
+    file_state state = {.exists = name_exists(path)};
+    /* Reading a pipe would take its contents away, or wait for good. */
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return state;
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return state;
+    char chunk[16384];
+    size_t length;
+    do {
+        length = fread(chunk, 1, sizeof chunk, stream);
+        state.hash = XXH64(chunk, length, state.hash);
+    } while (length == sizeof chunk);
+    state.is_read = !ferror(stream);
+    fclose(stream);
+    return state;
+}
+
+bool is_same_state(file_state a, file_state b)
+{
+    return a.exists == b.exists && a.is_read == b.is_read && a.hash == b.hash;
+}

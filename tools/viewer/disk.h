@@ -1,0 +1,20 @@
+/* Tells whether a file's contents have changed, before the viewer replaces it. */
+#ifndef FLORET_VIEWER_DISK_H
+#define FLORET_VIEWER_DISK_H
+
+#include <floret.h>
+
+/* A file's contents at one moment. */
+typedef struct file_state {
+    bool exists;
+    bool is_read; /* It is a regular file, and `hash` is of all its bytes. */
+    uint64_t hash;
+} file_state;
+
+/* A folder and a broken link count too. */
+bool name_exists(const char *path);
+
+file_state read_file_state(const char *path);
+bool is_same_state(file_state a, file_state b);
+
+#endif

@@ -1,0 +1,59 @@
+#include "file_settings.h"
+
+/* A picture's region and precision tell how that one view was rendered, and suit no other. */
+static floret_settings settings_of_origin(const origin *o)
+{
+    floret_settings settings = *floret_scene_settings(o->base);
+    if (has_ending(o->name, ".png")) {
+        settings.region = (floret_rect){0};
+        settings.precision = FLORET_PRECISION_AUTO;
+    }
+    return settings;
+}
+
+static bool has_precision(const viewer *v, floret_precision precision)
+{
+    return precision != FLORET_PRECISION_DOUBLE || floret_renderer_device(v->renderer)->has_doubles;
+}
+
+void follow_file_settings(viewer *v)
+{
+    floret_settings before = v->file_settings, after = settings_of_origin(&v->document.origin);
+    v->file_settings = after;
+    /* As for `floret render`, a path on the command line comes with its own shortcuts. */
+    bool is_path_given = argument(v->args, "--path") != NULL;
+    if (after.path != before.path && !is_path_given) v->settings.path = after.path;
+    if (after.shortcuts != before.shortcuts && !is_path_given && !argument(v->args, "--shortcuts"))
+        v->settings.shortcuts = after.shortcuts;
+    if (after.precision != before.precision && !argument(v->args, "--precision") &&
+        has_precision(v, after.precision))
+        v->settings.precision = after.precision;
+}
+
+floret_settings settings_to_save(const viewer *v)
+{
+    floret_settings kept = v->file_settings;
+    kept.path = v->settings.path;
+    kept.shortcuts = v->settings.shortcuts;
+    if (has_precision(v, kept.precision)) kept.precision = v->settings.precision;
+    return kept;
+}
+
+static bool are_defaults(const floret_settings *settings)
+{
+    for (const char *const *name = floret_setting_names(); *name; name++) {
+        char value[FLORET_VALUE_TEXT_SIZE] = "", usual[FLORET_VALUE_TEXT_SIZE] = "";
+        floret_settings_get(settings, *name, value, NULL);
+        floret_settings_get(&FLORET_SETTINGS(.width = 0), *name, usual, NULL);
+        if (strcmp(value, usual) != 0) return false;
+    }
+    return true;
+}
+
+bool save_with_settings(const viewer *v, const char *path, bool anywhere, floret_error *err)
+{
+    const floret_scene *scene = v->document.scene;
+    floret_settings kept = settings_to_save(v);
+    bool has_none = are_defaults(&kept) && are_defaults(floret_scene_settings(scene));
+    return floret_scene_save(scene, has_none ? NULL : &kept, path, anywhere, err);
+}

@@ -5,12 +5,16 @@
 
 #include <math.h>
 
+/* Each preset gets a value for every key. Keyframes hold only a camera, and do not count. */
 enum { MAX_PRESETS = 1024 };
 
 typedef struct importer {
     formula *formula;
     frag_tracer tracer;
-    json_t *presets, *preset; /* the second while its lines are being read */
+    json_t *presets;
+    size_t preset_count; /* of those that are not keyframes */
+    bool in_preset;
+    json_t *preset; /* the one whose lines are being read; NULL if it is left out */
     bool in_vertex_shader;
     char tooltip[200];
     const char *why_no_estimator;
@@ -41,6 +45,22 @@ static void read_preset_line(importer *im, const char *line)
                              json_string(skip_spaces(equals + 1)));
     else if (strchr(line, ':') && !starts_with_ignoring_case(line, "//"))
         json_object_set_new(im->preset, line, json_null());
+}
+
+static void begin_preset(importer *im, const char *name)
+{
+    size_t length = trimmed_length(name, strlen(name));
+    im->in_preset = true;
+    im->preset = NULL;
+    if (!frag_is_keyframe(name) && !json_object_getn(im->presets, name, length) &&
+        ++im->preset_count > MAX_PRESETS) {
+        char what[64];
+        snprintf(what, sizeof what, "the presets after the first %d", MAX_PRESETS);
+        formula_leave_out(im->formula, what);
+        return;
+    }
+    json_object_setn_new(im->presets, name, length, json_object());
+    im->preset = json_object_getn(im->presets, name, length);
 }
 
 typedef struct widget {
@@ -117,12 +137,9 @@ static bool read_directive(importer *im, const char *line, int depth, text *out)
 {
     const char *rest;
     if ((rest = after_directive(line, "preset"))) {
-        im->preset = json_object_size(im->presets) < MAX_PRESETS ? json_object() : NULL;
-        if (json_object_setn_new(im->presets, rest, trimmed_length(rest, strlen(rest)),
-                                 im->preset) != 0)
-            im->preset = NULL;
+        begin_preset(im, rest);
     } else if (after_directive(line, "endpreset")) {
-        im->preset = NULL;
+        im->in_preset = false;
     } else if (after_directive(line, "vertex") || after_directive(line, "endvertex")) {
         im->in_vertex_shader = after_directive(line, "vertex") != NULL;
     } else if ((rest = after_directive(line, "group"))) {
@@ -150,8 +167,8 @@ static void translate(void *user, text *line, int depth)
     widget w;
     if (read_directive(im, start, depth, &out)) {
         if (strstr(start, "*/") && !out.length) text_add(&out, "*/");
-    } else if (im->preset) {
-        read_preset_line(im, start);
+    } else if (im->in_preset) {
+        if (im->preset) read_preset_line(im, start);
     } else if (im->in_vertex_shader) {
         text_add(&out, "");
     } else if (find_widget(start, &w)) {

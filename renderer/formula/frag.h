@@ -14,6 +14,9 @@ bool frag_import(formula *f, const json_t *path, const file_scope *scope, floret
  * "the line": null. */
 bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, floret_error *err);
 
+/* Whether the preset of this name is one of the camera's keyframes. */
+bool frag_is_keyframe(const char *name);
+
 /* Reads "1, 2, 3" or "true". Returns how many numbers there are. */
 size_t frag_read_numbers(const char **cursor, double *numbers, size_t most);
 

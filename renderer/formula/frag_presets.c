@@ -2,6 +2,7 @@
 #include "formula/frag_look.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { FRAMES_A_SECOND = 25, SECONDS_A_KEYFRAME = 2, KEYS_AN_EASING = 48, MAX_EASING_LOOPS = 16 };
 
@@ -48,8 +49,10 @@ static json_t *translate_preset(const formula *f, frag_tracer tracer, json_t *op
 }
 
 /* "Name1:Curve:number:start:end:first frame:last frame:period:amplitude:overshoot:loops:pong",
- * where the digit is the component. The curve becomes straight pieces. */
-static bool add_easing(const formula *f, const json_t *values, const char *line, json_t *keys)
+ * where the digit is the component. The curve becomes straight pieces. `is_eased` marks each
+ * parameter that has a curve already. */
+static bool add_easing(const formula *f, const json_t *values, const char *line, bool *is_eased,
+                       json_t *keys)
 {
     enum { CURVE, START, END, FIRST, LAST, PERIOD, AMPLITUDE, OVERSHOOT, LOOPS, PONG, FIELDS };
     size_t length = strcspn(line, ":");
@@ -62,9 +65,8 @@ static bool add_easing(const formula *f, const json_t *values, const char *line,
             return false;
     uint32_t component = (uint32_t)(line[length - 1] - '1');
     if (component >= p->key.components || n[FIRST] < 0 || n[LAST] < n[FIRST] + 1) return false;
-    for (size_t i = 0; i < json_array_size(keys); i++)
-        if (json_object_get(json_object_get(json_array_get(keys, i), "set"), p->key.name))
-            return false; /* another component has it */
+    if (is_eased[p - f->parameters]) return false; /* another component has it */
+    is_eased[p - f->parameters] = true;
     key_value value = read_value(p, values);
     int loops = (int)fmin(fmax(n[LOOPS], 1), MAX_EASING_LOOPS);
     for (int i = 0; i <= loops * KEYS_AN_EASING; i++) {
@@ -82,50 +84,86 @@ static bool add_easing(const formula *f, const json_t *values, const char *line,
     return true;
 }
 
-/* The alphabetically first that has `part` in its name and comes after `after`. */
-static const char *first_preset(json_t *presets, const char *part, const char *after)
+/* The alphabetically first that has "default" in its name, or NULL. */
+static json_t *opening_preset(json_t *presets)
 {
     const char *name, *first = NULL;
     json_t *preset;
     json_object_foreach(presets, name, preset)
     {
-        if (contains_ignoring_case(name, part) && strcmp(name, after) > 0 &&
-            (!first || strcmp(name, first) < 0))
+        if (contains_ignoring_case(name, "default") && (!first || strcmp(name, first) < 0))
             first = name;
     }
-    return first;
+    return first ? json_object_get(presets, first) : NULL;
 }
 
-static json_t *make_keyframes(formula *f, json_t *presets, json_t *opening)
+bool frag_is_keyframe(const char *name)
 {
-    json_t *keys = json_array(), *preset, *value;
-    double time = 0;
-    const char *name = "", *line;
-    while ((name = first_preset(presets, "KeyFrame", name))) {
+    return contains_ignoring_case(name, "KeyFrame");
+}
+
+/* By the text before the first digit, and then by the number there, so that "KeyFrame.1000" follows
+ * "KeyFrame.999". */
+static int compare_keyframe_names(const void *first, const void *second)
+{
+    static const char digits[] = "0123456789";
+    const char *a = *(const char *const *)first, *b = *(const char *const *)second;
+    size_t stem = strcspn(a, digits);
+    if (stem != strcspn(b, digits) || strncmp(a, b, stem) != 0) return strcmp(a, b);
+    if (!a[stem] || !b[stem]) return strcmp(a, b);
+    unsigned long long a_number = strtoull(a + stem, NULL, 10);
+    unsigned long long b_number = strtoull(b + stem, NULL, 10);
+    if (a_number != b_number) return a_number > b_number ? 1 : -1;
+    return strcmp(a, b);
+}
+
+static bool add_camera_keyframes(json_t *presets, json_t *keys, floret_error *err)
+{
+    const char **names = allocate(json_object_size(presets) + 1, sizeof *names, err);
+    if (!names) return false;
+    size_t count = 0;
+    for (void *at = json_object_iter(presets); at; at = json_object_iter_next(presets, at))
+        if (frag_is_keyframe(json_object_iter_key(at))) names[count++] = json_object_iter_key(at);
+    qsort(names, count, sizeof *names, compare_keyframe_names);
+    for (size_t i = 0; i < count; i++) {
         json_t *camera = json_object();
-        frag_translate_camera(json_object_get(presets, name), camera);
-        json_array_append_new(keys, json_pack("{sf so}", "time", time, "set", camera));
-        time += SECONDS_A_KEYFRAME;
+        frag_translate_camera(json_object_get(presets, names[i]), camera);
+        json_array_append_new(
+            keys, json_pack("{sf so}", "time", (double)i * SECONDS_A_KEYFRAME, "set", camera));
     }
+    free(names);
+    return true;
+}
+
+static void add_easings(formula *f, json_t *presets, json_t *opening, json_t *keys)
+{
+    bool is_eased[FORMULA_MAX_PARAMETERS] = {0};
+    const char *name, *line;
+    json_t *preset, *value;
     json_object_foreach(presets, name, preset)
     {
         json_object_foreach(preset, line, value)
         {
-            if (json_is_null(value) && !add_easing(f, opening, line, keys) && preset == opening)
+            if (json_is_null(value) && !add_easing(f, opening, line, is_eased, keys) &&
+                preset == opening)
                 formula_leave_out(f, "some easing curves");
         }
     }
-    return keys;
 }
 
 bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, floret_error *err)
 {
-    const char *name = first_preset(presets, "default", "");
-    json_t *opening = name ? json_object_get(presets, name) : NULL, *preset;
-    json_t *translated = json_object(), *keys = make_keyframes(f, presets, opening);
+    json_t *opening = opening_preset(presets), *keys = json_array();
+    if (!add_camera_keyframes(presets, keys, err)) {
+        json_decref(keys);
+        return false;
+    }
+    add_easings(f, presets, opening, keys);
+    json_t *translated = json_object(), *preset;
+    const char *name;
     json_object_foreach(presets, name, preset)
     {
-        if (!contains_ignoring_case(name, "KeyFrame"))
+        if (!frag_is_keyframe(name))
             json_object_set_new(translated, name, translate_preset(f, tracer, opening, preset));
     }
     frag_note_left_out(f, opening);

@@ -85,14 +85,14 @@ static bool read_lines(reader *r, const char *name, const char *string, floret_e
 /* A file that was read before is not read again. */
 static bool read_file(reader *r, const char *path, floret_error *err)
 {
-    if (r->depth > MAX_INCLUDE_DEPTH || source_file(r->out, MAX_FILES))
-        return REFUSE(err, "too many includes: the limits are %d files, %d deep", MAX_FILES,
-                      MAX_INCLUDE_DEPTH);
     char *real = r->scope->is_builtin ? NULL : os_real_path(path), *string = NULL;
     const char *identity = real ? real : path;
     const json_t *is_open = json_object_get(r->seen, identity);
     bool ok = !json_is_true(is_open) || REFUSE(err, "an include cycle: %s includes itself", path);
-    if (!is_open) {
+    if (!is_open && (r->depth > MAX_INCLUDE_DEPTH || json_object_size(r->seen) >= MAX_FILES)) {
+        ok = REFUSE(err, "too many includes: the limits are %d files, %d deep", MAX_FILES,
+                    MAX_INCLUDE_DEPTH);
+    } else if (!is_open) {
         json_object_set_new_nocheck(r->seen, identity, json_true());
         string = scope_read_text(r->scope, path, FORMULA_MAX_BYTES, err);
         ok = string && read_lines(r, path, string, err);

@@ -10,10 +10,17 @@ static double time_of(const json_t *keyframe)
     return json_number_value(json_object_get(keyframe, "time"));
 }
 
+typedef struct keyframe_place {
+    double time;
+    size_t index; /* in the file's list */
+} keyframe_place;
+
+/* Keyframes of one time stay in the file's order, because the first gives the camera its ease. */
 static int earlier_first(const void *first, const void *second)
 {
-    double a = time_of(*(json_t *const *)first), b = time_of(*(json_t *const *)second);
-    return (a > b) - (a < b);
+    const keyframe_place *a = first, *b = second;
+    if (a->time != b->time) return a->time > b->time ? 1 : -1;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
 static bool can_be_keyed(const floret_scene *scene, int index)
@@ -67,10 +74,12 @@ static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyfra
     if (!set) return false;
     json_t *kept = json_pack("{sf ss so}", "time", a->end, "ease", ease_names[index], "set", set);
     if (json_array_append_new(a->keyframes, kept) != 0) return OUT_OF_MEMORY(err);
+    track_point point = {.time = a->end,
+                         .ease = (ease)index,
+                         .keyframe = (uint32_t)json_array_size(a->keyframes) - 1};
     json_object_foreach(set, name, value)
     {
-        if (!add_point(a, scene, name, value, (track_point){a->end, {0}, (ease)index}, err))
-            return false;
+        if (!add_point(a, scene, name, value, point, err)) return false;
     }
     return true;
 }
@@ -78,22 +87,24 @@ static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyfra
 bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err)
 {
     size_t count = json_array_size(keyframes);
-    if (!json_is_array(keyframes) || count > MAX_KEYFRAMES)
-        return REFUSE(err, "animation.keys: expected a list of up to %d keyframes", MAX_KEYFRAMES);
+    if (!json_is_array(keyframes))
+        return REFUSE(err, "animation.keys: expected a list of keyframes");
+    if (count > MAX_KEYFRAMES)
+        return REFUSE(err, "animation.keys: found %zu keyframes, expected up to %d", count,
+                      MAX_KEYFRAMES);
     animation *a = allocate(1, sizeof *a, err);
     if (!a) return false;
     a->references = 1;
     a->keyframes = json_array();
-    json_t **sorted = allocate(count, sizeof(json_t *), err);
+    keyframe_place *sorted = allocate(count, sizeof *sorted, err);
     bool ok = sorted != NULL;
     for (size_t i = 0; ok && i < count; i++)
-        sorted[i] = json_array_get(keyframes, i);
-    if (ok) qsort(sorted, count, sizeof(json_t *), earlier_first);
+        sorted[i] = (keyframe_place){.time = time_of(json_array_get(keyframes, i)), .index = i};
+    if (ok) qsort(sorted, count, sizeof *sorted, earlier_first);
     for (size_t i = 0; ok && i < count; i++) {
-        ok = add_keyframe(a, scene, sorted[i], err);
+        ok = add_keyframe(a, scene, json_array_get(keyframes, sorted[i].index), err);
         if (!ok)
-            error_prefix(err, "animation.keys at time %s",
-                         number_format(time_of(sorted[i])).digits);
+            error_prefix(err, "animation.keys at time %s", number_format(sorted[i].time).digits);
     }
     free(sorted);
     if (ok) animation_release(&scene->animation);

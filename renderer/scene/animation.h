@@ -14,6 +14,7 @@ typedef struct track_point {
     double time;
     double numbers[4];
     ease ease;
+    uint32_t keyframe; /* its index in the animation's keyframes */
 } track_point;
 
 /* Never changes once made, so copies of a scene share it. */
@@ -35,7 +36,7 @@ json_t *animation_copy_keyframes(const animation *a);
 /* NULL if that key is not keyed. */
 const text *animation_track(const animation *a, int index);
 
-/* Gives every keyed key its value at that time. */
+/* Gives every keyed key that is not held its value at that time. */
 void animation_seek(floret_scene *scene, double time);
 
 #endif

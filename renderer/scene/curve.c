@@ -53,14 +53,21 @@ void curve_value(const floret_scene *scene, int index, double time, double numbe
     }
 }
 
+double animation_wrap_time(const floret_scene *scene, double time)
+{
+    double period = floret_scene_duration(scene);
+    if (scene_number(scene, KEY_LOOP) == 0 || period <= 0) return time;
+    return time - period * floor(time / period);
+}
+
 void animation_seek(floret_scene *scene, double time)
 {
     scene->values[KEY_TIME].numbers[0] = time;
     scene->values[KEY_PAUSED].numbers[0] = false;
     if (!scene->animation) return;
-    double period = floret_scene_duration(scene);
-    if (scene_number(scene, KEY_LOOP) != 0 && period > 0) time -= period * floor(time / period);
+    time = animation_wrap_time(scene, time);
     for (int index = 0; index < scene_key_count(scene); index++)
-        curve_value(scene, index, time, scene->values[index].numbers);
+        if (scene_follows_track(scene, index))
+            curve_value(scene, index, time, scene->values[index].numbers);
     if (scene->animation->camera.length) flight_seek(scene, time);
 }

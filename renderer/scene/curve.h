@@ -33,6 +33,9 @@ static inline double gentle_slope(double a, double b)
 /* The value of the key at `index`: on its track, or else the scene's own. */
 void curve_value(const floret_scene *scene, int index, double time, double numbers[4]);
 
+/* The time on the tracks that a time in the film shows. They differ in a loop's later rounds. */
+double animation_wrap_time(const floret_scene *scene, double time);
+
 /* Sets the eye, the target and up together. */
 void flight_seek(floret_scene *scene, double time);
 

@@ -1,8 +1,12 @@
 /* The camera between its keyframes. It turns by quaternions, its distance from the target changes
  * by a steady factor, and it moves in proportion to that distance. So a dive keeps its apparent
- * speed however deep it goes. */
+ * speed however deep it goes. At a smooth key its velocity is the mean of the two legs', limited so
+ * that neither leg overshoots. */
 #include "scene/curve.h"
 #include "scene/scene.h"
+
+/* A smaller angle is only the rounding of zero. */
+static const double rounding_radians = 1e-12;
 
 typedef struct quaternion {
     double w;
@@ -106,20 +110,52 @@ static double3 apparent_velocity(const leg *l, bool by_eye, double rate)
     return double3_scale(pivot_travel(l, by_eye), pace / (mean_distance * l->seconds));
 }
 
-/* At a key, two legs each go halfway to meet the other's velocity. */
+static double between(double value, double a, double b)
+{
+    return fmin(fmax(value, fmin(a, b)), fmax(a, b));
+}
+
+/* What to add to the mean of two legs' rates, so that a cubic with that slope at their joint is
+ * monotonic on both (Fritsch and Carlson 1980). It is zero where the mean will do. */
+static double limit_of_mean(double a, double b)
+{
+    double mean = (a + b) / 2;
+    double max_size = a * b > 0 ? 3 * fmin(fabs(a), fabs(b)) : 0;
+    return between(mean, -max_size, max_size) - mean;
+}
+
+/* What the pivot's velocity at a key adds to the leg's own, over the leg's time. */
 static double3 swerve_towards(const leg *own, const leg *other, bool by_eye)
 {
     double rate = gentle_slope(zoom_rate(own), zoom_rate(other));
-    return double3_scale(double3_subtract(apparent_velocity(other, by_eye, rate),
-                                          apparent_velocity(own, by_eye, rate)),
-                         own->seconds / 2);
+    double3 ours = apparent_velocity(own, by_eye, rate);
+    double3 theirs = apparent_velocity(other, by_eye, rate);
+    double3 limit = {.x = limit_of_mean(ours.x, theirs.x),
+                     .y = limit_of_mean(ours.y, theirs.y),
+                     .z = limit_of_mean(ours.z, theirs.z)};
+    double3 to_mean = double3_scale(double3_subtract(theirs, ours), own->seconds / 2);
+    return double3_add(to_mean, double3_scale(limit, own->seconds));
 }
 
-static double3 spin_towards(const leg *own, const leg *other)
+/* Between two equal ups the horizon stays level. */
+static bool keeps_up(const leg *l)
 {
-    return double3_scale(
-        double3_subtract(double3_scale(other->turn, own->seconds / other->seconds), own->turn),
-        0.5);
+    return double3_length(double3_subtract(l->ends[0].up, l->ends[1].up)) == 0;
+}
+
+/* The same for the turn at the key with pose `key`. The roll, pan and tilt are turns about that
+ * pose's axes, and are limited separately. A level horizon shows no roll, so there it is left. */
+static double3 spin_towards(const leg *own, const leg *other, const pose *key)
+{
+    double3 theirs = double3_scale(other->turn, own->seconds / other->seconds);
+    double3 spin = double3_scale(double3_subtract(theirs, own->turn), 0.5);
+    bool is_level = keeps_up(own) && keeps_up(other);
+    for (size_t i = is_level ? 1 : 0; i < COUNT_OF(key->axes); i++) {
+        double3 axis = key->axes[i];
+        double limit = limit_of_mean(double3_dot(own->turn, axis), double3_dot(theirs, axis));
+        if (fabs(limit) > rounding_radians) spin = double3_add(spin, double3_scale(axis, limit));
+    }
+    return spin;
 }
 
 /* The change in a turn's vector that adds `spin` to what it turns. */
@@ -150,6 +186,52 @@ static double3 pivot_at(const leg *l, bool by_eye, double along, double zoom)
                        double3_scale(pivot_travel(l, by_eye), l->zoom != 0 ? share : along));
 }
 
+/* Limited tangents keep a cubic between its ends, but the pivot's curve is a cubic only while the
+ * distance is constant. So in a zoom it must still be held back now and then. */
+static double3 pivot_between_keys(const leg *l, bool by_eye, double3 pivot)
+{
+    double3 a = by_eye ? l->ends[0].eye : l->ends[0].target;
+    double3 b = by_eye ? l->ends[1].eye : l->ends[1].target;
+    return (double3){.x = between(pivot.x, a.x, b.x),
+                     .y = between(pivot.y, a.y, b.y),
+                     .z = between(pivot.z, a.z, b.z)};
+}
+
+static double elevation_of(double3 direction, double3 unit_up)
+{
+    return atan2(double3_dot(direction, unit_up),
+                 double3_length(double3_cross(direction, unit_up)));
+}
+
+/* The angle about the unit `up` from one direction to another, from -pi to pi. */
+static double pan_between(double3 from, double3 to, double3 up)
+{
+    double3 a = double3_cross(from, up), b = double3_cross(to, up);
+    return atan2(double3_dot(double3_cross(a, b), up), double3_dot(a, b));
+}
+
+static double3 turned_back(double3 forward, double3 axis, double excess)
+{
+    bool overshoots = fabs(excess) > rounding_radians && double3_length(axis) > 0;
+    return overshoots ? double3_turn(forward, double3_unit(axis), -excess) : forward;
+}
+
+/* Under a level horizon, the pan and the tilt are held back likewise, because they are cubics only
+ * in a small turn. */
+static double3 forward_between_keys(const leg *l, double3 forward)
+{
+    double3 up = double3_unit(l->ends[0].up), from = l->ends[0].axes[0], to = l->ends[1].axes[0];
+    double tilt = elevation_of(forward, up);
+    double first_tilt = elevation_of(from, up), last_tilt = elevation_of(to, up);
+    forward = turned_back(forward, double3_cross(forward, up),
+                          tilt - between(tilt, first_tilt, last_tilt));
+    /* The pan is measured from the leg's middle, where it cannot wrap round. The leg's own turn
+     * tells which way half a circle goes. */
+    double half_pan = copysign(pan_between(from, to, up), double3_dot(l->turn, up)) / 2;
+    double pan = pan_between(double3_turn(from, up, half_pan), forward, up);
+    return turned_back(forward, up, pan - between(pan, -half_pan, half_pan));
+}
+
 void flight_seek(floret_scene *scene, double time)
 {
     track_place at =
@@ -166,25 +248,29 @@ void flight_seek(floret_scene *scene, double time)
             own.seconds * hermite_bulge(at.along, gentle_slope(zoom_rate(&before), rate) - rate,
                                         gentle_slope(rate, zoom_rate(&after)) - rate);
         double distance = now.distance * exp(zoom);
-        double3 turn = double3_add(double3_scale(own.turn, at.along),
-                                   bulge(at.along, spin_towards(&own, &before),
-                                         spin_after_turn(spin_towards(&own, &after), own.turn)));
+        double3 turn =
+            double3_add(double3_scale(own.turn, at.along),
+                        bulge(at.along, spin_towards(&own, &before, &own.ends[0]),
+                              spin_after_turn(spin_towards(&own, &after, &own.ends[1]), own.turn)));
         bool by_eye =
             double3_length(pivot_travel(&own, true)) < double3_length(pivot_travel(&own, false));
         double3 swerve = bulge(at.along, swerve_towards(&own, &before, by_eye),
                                swerve_towards(&own, &after, by_eye));
         double3 pivot =
             double3_add(pivot_at(&own, by_eye, at.along, zoom), double3_scale(swerve, distance));
-        double3 forward = turned(now.axes[0], turn), sight = double3_scale(forward, distance);
+        double3 forward = turned(now.axes[0], turn);
+        if (at.before || at.after) {
+            pivot = pivot_between_keys(&own, by_eye, pivot);
+            if (keeps_up(&own)) forward = forward_between_keys(&own, forward);
+        }
+        double3 sight = double3_scale(forward, distance);
         now.eye = by_eye ? pivot : double3_subtract(pivot, sight);
         now.target = by_eye ? double3_add(pivot, sight) : pivot;
-        /* Between two equal ups the horizon stays level. */
-        if (double3_length(double3_subtract(now.up, own.ends[1].up)) > 0 ||
-            double3_length(double3_cross(forward, double3_unit(now.up))) < 1e-6)
+        if (!keeps_up(&own) || double3_length(double3_cross(forward, double3_unit(now.up))) < 1e-6)
             now.up = turned(now.axes[1], turn);
     }
     /* What is not keyed stays as it is, so that no seek depends on an earlier one. */
     const double3 values[] = {now.eye, now.target, now.up};
     for (key_id key = KEY_CAMERA_EYE; key <= KEY_CAMERA_UP; key++)
-        if (animation_track(scene->animation, (int)key)) scene_put_vector(scene, key, values[key]);
+        if (scene_follows_track(scene, (int)key)) scene_put_vector(scene, key, values[key]);
 }

@@ -49,6 +49,12 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
         if (index < 0) return false;
         cursor = gradient_colours[index];
     }
+    size_t count = 0;
+    for (const char *at = cursor; *at; at++)
+        count += *at == '#';
+    if (count > FLORET_MAX_GRADIENT_COLOURS)
+        return REFUSE(err, "found %zu colours, but a gradient may have up to %d", count,
+                      FLORET_MAX_GRADIENT_COLOURS);
     result->count = 0;
     bool ok;
     do {

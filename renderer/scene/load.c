@@ -98,7 +98,7 @@ static bool apply_values(floret_scene *scene, json_t *flat, const file_scope *sc
             error_prefix(err, "%s", key);
             return false;
         }
-        if (!scope || index != KEY_TIME) scene_note_change(scene, index);
+        if (index != KEY_TIME) scene_note_change(scene, index);
     }
     return true;
 }
@@ -125,8 +125,16 @@ static bool refuse_preset(const floret_scene *scene, const char *name, floret_er
 bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_error *err)
 {
     json_t *preset = json_object_get(scene->presets, name);
-    /* It was tried when the file was opened. */
-    return preset ? apply_values(scene, preset, NULL, err) : refuse_preset(scene, name, err);
+    if (!preset) return refuse_preset(scene, name, err);
+    /* The time goes first, so that the preset's other values hold against the keyframes. */
+    const json_t *time = json_object_get(preset, "time");
+    if (time) {
+        if (!value_from_json(&scene_keys[KEY_TIME], time, &scene->values[KEY_TIME], err))
+            return false;
+        scene_note_change(scene, KEY_TIME);
+    }
+    /* This cannot fail half-way, because the preset was tried when the file was opened. */
+    return apply_values(scene, preset, NULL, err);
 }
 
 /* Tries each preset, so that a slip in one shows when the file is opened. */
@@ -180,28 +188,77 @@ static bool put_step_values(json_t *flat, const json_t *steps, floret_error *err
     return true;
 }
 
+static bool adopt_held_keys(floret_scene *scene, const json_t *held, floret_error *err)
+{
+    const char *form = "animation.held: expected a list of keys, as in [\"camera.fov\"]";
+    if (held && !json_is_array(held)) return REFUSE(err, "%s", form);
+    for (size_t i = 0; i < json_array_size(held); i++) {
+        const char *key = json_string_value(json_array_get(held, i));
+        if (!key) return REFUSE(err, "%s", form);
+        int index = scene_find_key(scene, key, err);
+        if (index < 0) {
+            error_prefix(err, "animation.held");
+            return false;
+        }
+        if (!animation_track(scene->animation, index))
+            return REFUSE(err, "animation.held: found %s, expected a key that has keyframes", key);
+        scene->is_held[index] = true;
+    }
+    return true;
+}
+
+static bool adopt_excerpt(floret_scene *scene, const json_t *excerpt, floret_error *err)
+{
+    if (excerpt && !json_is_boolean(excerpt))
+        return REFUSE(err, "animation.excerpt: expected true or false");
+    scene->is_excerpt = json_is_true(excerpt);
+    /* The formula was loaded for this scene alone, so no other sees the change. */
+    if (scene->is_excerpt)
+        formula_leave_out(scene->formula, "the film's keyframes that this frame does not need");
+    return true;
+}
+
+/* Moves a member that is no key out of `flat`, and into `taken`. */
+static json_t *take_member(json_t *flat, const char *name, json_t *taken)
+{
+    json_object_set(taken, name, json_object_get(flat, name));
+    json_object_del(flat, name);
+    return json_object_get(taken, name);
+}
+
+/* A file's own values do not hold against the keyframes that its formula brings. */
+static bool apply_own_values(floret_scene *scene, json_t *flat, const file_scope *scope,
+                             floret_error *err)
+{
+    animation *inherited = scene->animation;
+    scene->animation = NULL;
+    bool ok = apply_values(scene, flat, scope, err);
+    scene->animation = inherited;
+    return ok;
+}
+
 static bool apply_file(floret_scene *scene, json_t *root, const file_scope *scope,
                        floret_error *err)
 {
     static const char *const not_keys[] = {"version", "formula",  "description",
                                            "presets", "settings", "$schema"};
-    json_t *members = json_copy(root);
+    json_t *members = json_copy(root), *taken = json_object();
     for (size_t i = 0; i < COUNT_OF(not_keys); i++)
         json_object_del(members, not_keys[i]);
     json_t *flat = flatten_keys(members, err);
-    json_t *keyframes = json_incref(json_object_get(flat, "animation.keys"));
-    json_object_del(flat, "animation.keys");
-    /* A file's own values do not pause its keyframes; only "animation.paused" does. */
-    animation *inherited = scene->animation;
-    scene->animation = NULL;
-    bool ok = flat && put_step_values(flat, json_object_get(root, "formula"), err) &&
-              apply_values(scene, flat, scope, err);
-    scene->animation = inherited;
-    ok = ok && (!keyframes || animation_replace(scene, keyframes, err)) &&
-         adopt_presets(scene, json_object_get(root, "presets"), err) &&
-         adopt_settings(scene, json_object_get(root, "settings"), err);
-    if (ok && scene_number(scene, KEY_PAUSED) == 0) scene_note_change(scene, KEY_TIME);
-    json_decref(keyframes);
+    json_t *keyframes = take_member(flat, "animation.keys", taken);
+    const json_t *held = take_member(flat, "animation.held", taken);
+    const json_t *excerpt = take_member(flat, "animation.excerpt", taken);
+    bool ok = flat && put_step_values(flat, json_object_get(root, "formula"), err);
+    if (ok) ok = apply_own_values(scene, flat, scope, err);
+    if (ok && keyframes) ok = animation_replace(scene, keyframes, err);
+    if (ok) ok = adopt_held_keys(scene, held, err);
+    if (ok) ok = adopt_excerpt(scene, excerpt, err);
+    if (ok) ok = adopt_presets(scene, json_object_get(root, "presets"), err);
+    if (ok) ok = adopt_settings(scene, json_object_get(root, "settings"), err);
+    if (ok && scene_number(scene, KEY_PAUSED) == 0)
+        animation_seek(scene, scene_number(scene, KEY_TIME));
+    json_decref(taken);
     json_decref(flat);
     json_decref(members);
     return ok;
@@ -239,8 +296,10 @@ static bool apply_formula(floret_scene *scene, const file_scope *scope, floret_e
         scene_put_vector(scene, KEY_SKY_UP, (double3){0, 1, 0});
         scene_put_vector(scene, KEY_SUN_DIRECTION, (double3){0.5, 0.8, -0.2});
     }
-    return apply_formula_defaults(scene, err) &&
-           (!f->scene || apply_file(scene, f->scene, scope, err));
+    if (!apply_formula_defaults(scene, err)) return false;
+    if (!f->scene || apply_file(scene, f->scene, scope, err)) return true;
+    error_prefix(err, "%s", f->own.name);
+    return false;
 }
 
 floret_scene *scene_create(formula *f, const file_scope *scope, floret_error *err)

@@ -105,6 +105,7 @@ void scene_adopt_formula(floret_scene *scene, formula *f)
 {
     formula_release(&scene->formula);
     scene->formula = f;
+    memset(scene->is_held + KEY_COUNT, 0, FORMULA_MAX_PARAMETERS * sizeof *scene->is_held);
     for (size_t i = 0; i < f->parameter_count; i++)
         scene->values[KEY_COUNT + i] = f->parameters[i].initial;
 }
@@ -157,13 +158,24 @@ bool scene_set_environment(floret_scene *scene, const char *path, const char *re
     return true;
 }
 
+/* Whether the values of keyed keys depend on this key, even if it is not keyed itself. */
+static bool shapes_tracks(int index)
+{
+    return index <= KEY_CAMERA_UP || index == KEY_DURATION || index == KEY_LOOP ||
+           index == KEY_TURNTABLE;
+}
+
 void scene_note_change(floret_scene *scene, int index)
 {
     if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) scene->needs_framing = false;
-    if (index == KEY_TIME)
+    if (index == KEY_TIME) {
+        memset(scene->is_held, 0, sizeof scene->is_held);
         animation_seek(scene, scene_number(scene, KEY_TIME));
-    else if (animation_track(scene->animation, index))
-        scene->values[KEY_PAUSED].numbers[0] = true;
+    } else if (animation_track(scene->animation, index)) {
+        scene->is_held[index] = true;
+    } else if (shapes_tracks(index) && scene_number(scene, KEY_PAUSED) == 0) {
+        animation_seek(scene, scene_number(scene, KEY_TIME));
+    }
 }
 
 static bool set_formula(floret_scene *scene, const char *name, floret_error *err)

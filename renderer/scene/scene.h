@@ -26,6 +26,10 @@ struct floret_scene {
     json_t *file_settings;
     json_t *schema;
     key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
+    /* Keyed keys that were set after the time was. They keep their values while the shutter and
+     * the exposure meter move the others. */
+    bool is_held[KEY_COUNT + FORMULA_MAX_PARAMETERS];
+    bool is_excerpt; /* it has only those keyframes of a long animation that one frame needs */
 };
 
 /* The index of a key in `values`, or -1. */
@@ -67,6 +71,12 @@ static inline bool scene_moves(const floret_scene *scene)
     return scene_number(scene, KEY_PAUSED) == 0 &&
            (scene->animation || scene_number(scene, KEY_TURNTABLE) > 0 ||
             scene->formula->uses_time);
+}
+
+/* Whether a seek gives this key a new value. */
+static inline bool scene_follows_track(const floret_scene *scene, int index)
+{
+    return animation_track(scene->animation, index) && !scene->is_held[index];
 }
 
 static inline double3 scene_vector(const floret_scene *scene, key_id key)

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "formula/hybrid.h"
+#include "scene/excerpt.h"
 #include "scene/json_text.h"
 #include "scene/load.h"
 
@@ -77,6 +78,28 @@ static bool put_key(const serialiser *s, json_t *root, int index)
                                json) == 0;
 }
 
+static bool put_animation(const serialiser *s, json_t *group)
+{
+    const floret_scene *scene = s->scene;
+    json_t *held = json_array();
+    for (int i = 0; i < scene_key_count(scene); i++)
+        if (scene->is_held[i] && animation_track(scene->animation, i))
+            json_array_append_new(held, json_string(scene_key_at(scene, i)->name));
+    int status = 0;
+    if (json_array_size(held) > 0)
+        status |= s->pauses ? json_object_set(group, "paused", json_true())
+                            : json_object_set(group, "held", held);
+    json_decref(held);
+    if (s->excerpt || scene->is_excerpt) status |= json_object_set(group, "excerpt", json_true());
+    if (s->excerpt)
+        status |= json_object_set(group, "keys", s->excerpt);
+    else if (scene->animation)
+        status |= json_object_set(group, "keys", scene->animation->keyframes);
+    else
+        status |= json_object_set_new(group, "keys", json_array());
+    return status == 0;
+}
+
 json_t *settings_to_json(const floret_settings *settings)
 {
     floret_settings s;
@@ -109,8 +132,7 @@ char *scene_serialise(const serialiser *s, floret_error *err)
     for (int i = 0; ok && i < scene_key_count(scene); i++) /* the parameters first */
         ok = put_key(s, root, (i + KEY_COUNT) % scene_key_count(scene));
     if (ok && (scene->animation || (defaults && defaults->animation)))
-        ok = json_object_set_new(group_in(root, "animation", strlen("animation")), "keys",
-                                 animation_copy_keyframes(scene->animation)) == 0;
+        ok = put_animation(s, group_in(root, "animation", strlen("animation")));
     if (ok && json_object_size(scene->presets) &&
         !(defaults && json_equal(scene->presets, defaults->presets)))
         ok = json_object_set(root, "presets", scene->presets) == 0;
@@ -133,19 +155,36 @@ static const char *environment_name_in_picture(const floret_scene *scene)
     return path_file_part(scene->values[KEY_ENVIRONMENT].text);
 }
 
-char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
-                        floret_error *err)
+static char *picture_text(const floret_scene *scene, const floret_settings *settings,
+                          json_t *excerpt, floret_error *err)
 {
+    /* A frame that looks at no other time is the same if it is paused. That is how release 0.1
+     * describes it, so the checkpoints and parts that it wrote still match. */
+    bool pauses = scene_number(scene, KEY_PAUSED) != 0 || frame_reach_seconds(scene) == 0;
     serialiser s = {.scene = scene,
                     .environment = environment_name_in_picture(scene),
-                    .settings = settings ? settings_to_json(settings) : NULL};
+                    .settings = settings ? settings_to_json(settings) : NULL,
+                    .excerpt = excerpt,
+                    .pauses = pauses};
     char *string = scene_serialise(&s, err);
     json_decref(s.settings);
     return string;
 }
 
+char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
+                        floret_error *err)
+{
+    return picture_text(scene, settings, NULL, err);
+}
+
 char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
                               floret_error *err)
 {
-    return floret_scene_text(scene, settings, err);
+    if (!scene->animation ||
+        json_array_size(scene->animation->keyframes) <= MAX_KEYFRAMES_PER_FRAME)
+        return picture_text(scene, settings, NULL, err);
+    json_t *excerpt = excerpt_keyframes(scene, err);
+    char *string = excerpt ? picture_text(scene, settings, excerpt, err) : NULL;
+    json_decref(excerpt);
+    return string;
 }

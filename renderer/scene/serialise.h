@@ -13,6 +13,8 @@ typedef struct serialiser {
     const char *environment;      /* the name to give the environment image; empty for none */
     const floret_scene *defaults; /* values equal to these are left out; may be NULL */
     json_t *schema, *settings;    /* may be NULL */
+    json_t *excerpt;              /* keyframes to write in place of all the scene's, or NULL */
+    bool pauses; /* writes held keys as "animation.paused", which holds all of them */
 } serialiser;
 
 /* The caller frees the text. It is refused if it would be too large to open. */

@@ -52,7 +52,9 @@ bool scene_change_formula(floret_scene *scene, formula *f, const size_t *new_pla
     scene_adopt_formula(to, f);
     for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
         int index = follow_key(to, scene_key_at(scene, i)->name, new_places);
-        if (index >= 0) to->values[index] = scene->values[i];
+        if (index < 0) continue;
+        to->values[index] = scene->values[i];
+        to->is_held[index] = scene->is_held[i];
     }
     json_decref(to->presets);
     to->presets = json_object();

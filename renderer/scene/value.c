@@ -14,9 +14,10 @@ static bool refuse_form(const floret_key *key, const char *found, floret_error *
         [FLORET_TYPE_BOOL] = "true or false",
         [FLORET_TYPE_COLOUR] = "\"#rrggbb\" or three numbers from 0 to 1",
         [FLORET_TYPE_CHOICE] = "a name",
-        [FLORET_TYPE_GRADIENT] = "a gradient's name or a list of \"#rrggbb\" colours",
+        [FLORET_TYPE_GRADIENT] = "a gradient's name or a list of up to 16 \"#rrggbb\" colours",
         [FLORET_TYPE_FILE] = "a file's name",
     };
+    _Static_assert(FLORET_MAX_GRADIENT_COLOURS == 16, "the message above gives the limit");
     if (key->components > 1 && key->type != FLORET_TYPE_COLOUR)
         return REFUSE(err, "found %.200s, expected %u numbers", found, key->components);
     return REFUSE(err, "found %.200s, expected %s", found, forms[key->type]);
@@ -41,12 +42,12 @@ bool value_from_numbers(const floret_key *key, const double *numbers, size_t cou
     bool whole = key->type != FLORET_TYPE_NUMBER && key->type != FLORET_TYPE_COLOUR;
     double most = key->choices ? (double)count_choices(key) - 1 : key->most;
     for (size_t i = 0; i < count; i++) {
-        number_text found = number_format(numbers[i]);
         if (!isfinite(numbers[i]) || (whole && numbers[i] != floor(numbers[i])))
-            return refuse_form(key, found.digits, err);
+            return refuse_form(key, number_format(numbers[i]).digits, err);
         if (numbers[i] < key->least || numbers[i] > most)
-            return REFUSE(err, "found %s, expected a value from %s to %s", found.digits,
-                          number_format(key->least).digits, number_format(most).digits);
+            return REFUSE(err, "found %s, expected a value from %s to %s",
+                          number_format(numbers[i]).digits, number_format(key->least).digits,
+                          number_format(most).digits);
     }
     memcpy(value->numbers, numbers, count * sizeof *numbers);
     return true;
@@ -85,9 +86,11 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
     const char *cursor = string;
     if (key->components == 0) {
         floret_gradient colours;
-        if (strlen(string) >= sizeof value->text) return refuse_form(key, "a long text", err);
         if (key->type == FLORET_TYPE_GRADIENT && !floret_gradient_parse(string, &colours, err))
             return false;
+        if (strlen(string) >= sizeof value->text)
+            return REFUSE(err, "found a text of %zu bytes, expected up to %zu", strlen(string),
+                          sizeof value->text - 1);
         snprintf(value->text, sizeof value->text, "%s", string);
         return true;
     }

@@ -112,6 +112,65 @@ TEST(any_flight_is_smooth_at_its_keys)
     }
 }
 
+static bool lies_between(double value, double a, double b)
+{
+    return value >= fmin(a, b) - 1e-9 && value <= fmax(a, b) + 1e-9;
+}
+
+TEST(a_smooth_camera_stays_level_between_two_level_keys)
+{
+    open_keys("", "{'time': 0, 'set': {'camera.eye': [3, 0, 0], 'camera.target': [3, 1, 0]}},"
+                  "{'time': 2, 'set': {'camera.eye': [3, 3, 0], 'camera.target': [2.3, 3.7, 0]}},"
+                  "{'time': 4, 'set': {'camera.eye': [0, 3, 0], 'camera.target': [-0.7, 2.3, 0]}},"
+                  "{'time': 6, 'set': {'camera.eye': [0, 0, 3], 'camera.target': [0, -1, 3]}}");
+    for (int i = 0; i <= 40; i++)
+        CHECK_NEAR(camera_at(i / 10.0).eye[2], 0, 1e-12);
+    open_keys("", "{'time': 0, 'set': {'camera.eye': [9, 0, 0]}},"
+                  "{'time': 4, 'set': {'camera.eye': [0, 9, 0]}},"
+                  "{'time': 5, 'set': {'camera.eye': [-5, 0, 7]}}");
+    for (int i = 0; i <= 40; i++)
+        CHECK_NEAR(camera_at(i / 10.0).eye[2], 0, 1e-12);
+}
+
+/* Keys a camera that stands near the origin and looks far off, so that the eye is the pivot. */
+static void add_random_pose(double time, double min_distance)
+{
+    double eye[3], target[3];
+    double pan = random_between(-1.2, 1.2), tilt = random_between(-0.8, 0.8);
+    double distance = random_between(min_distance, 1000);
+    const double forward[3] = {cos(pan) * cos(tilt), sin(pan) * cos(tilt), sin(tilt)};
+    for (int i = 0; i < 3; i++) {
+        eye[i] = random_between(-1, 1);
+        target[i] = eye[i] + distance * forward[i];
+    }
+    OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
+       floret_scene_set_numbers(scene, "camera.target", target, 3, &err) &&
+       floret_scene_add_keyframe(scene, time, NULL, &err));
+}
+
+TEST(no_smooth_flight_overshoots_in_place_distance_pan_or_tilt)
+{
+    static const double times[] = {0, 1, 4, 4.5, 9};
+    for (int trial = 0; trial < 300; trial++) {
+        open_keys("", "");
+        for (size_t key = 0; key < LENGTH(times); key++)
+            add_random_pose(times[key], trial % 2 ? 100 : 999);
+        for (size_t key = 0; key + 1 < LENGTH(times); key++) {
+            floret_camera a = camera_at(times[key]), b = camera_at(times[key + 1]);
+            for (int i = 1; i < 20; i++) {
+                floret_camera c = camera_at(times[key] + (times[key + 1] - times[key]) * i / 20);
+                for (int axis = 0; axis < 3; axis++)
+                    assert_true(lies_between(c.eye[axis], a.eye[axis], b.eye[axis]));
+                assert_true(lies_between(c.target_distance, a.target_distance, b.target_distance));
+                assert_true(lies_between(c.forward[2], a.forward[2], b.forward[2]));
+                assert_true(lies_between(atan2(c.forward[1], c.forward[0]),
+                                         atan2(a.forward[1], a.forward[0]),
+                                         atan2(b.forward[1], b.forward[0])));
+            }
+        }
+    }
+}
+
 TEST(a_new_key_animates_what_changed_and_all_of_it_survives_saving)
 {
     open_keys("", "");
@@ -167,6 +226,8 @@ int main(void)
         cmocka_unit_test(keys_around_a_target_give_a_circle),
         cmocka_unit_test(a_dive_of_ten_orders_keeps_its_apparent_speed_and_its_ends),
         cmocka_unit_test(any_flight_is_smooth_at_its_keys),
+        cmocka_unit_test(a_smooth_camera_stays_level_between_two_level_keys),
+        cmocka_unit_test(no_smooth_flight_overshoots_in_place_distance_pan_or_tilt),
         cmocka_unit_test(a_new_key_animates_what_changed_and_all_of_it_survives_saving),
         cmocka_unit_test(each_slip_in_a_keyframe_is_named),
         cmocka_unit_test(every_easing_curve_runs_from_zero_to_one),

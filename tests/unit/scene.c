@@ -92,6 +92,20 @@ TEST(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing)
     floret_scene_destroy(&scene);
 }
 
+TEST(a_gradient_of_too_many_colours_is_told_the_limit)
+{
+    floret_scene *scene = floret_scene_load("sphere", &err);
+    char colours[1024] = "#000000";
+    for (int count = 2; count < 100; count++) {
+        snprintf(colours + strlen(colours), 9, ",#%06x", count);
+        if (count <= 16)
+            OK(floret_scene_set(scene, "colour.gradient", colours, &err));
+        else
+            CHECK_REFUSED(floret_scene_set(scene, "colour.gradient", colours, &err), "up to 16");
+    }
+    floret_scene_destroy(&scene);
+}
+
 TEST(an_impossible_camera_is_refused)
 {
     static const char *const cases[][3] = {{"camera.eye", "0,0,0", "same point"},
@@ -166,6 +180,7 @@ int main(void)
         cmocka_unit_test(comments_and_trailing_commas_are_accepted_but_strings_are_left_alone),
         cmocka_unit_test(each_slip_is_named),
         cmocka_unit_test(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing),
+        cmocka_unit_test(a_gradient_of_too_many_colours_is_told_the_limit),
         cmocka_unit_test(an_impossible_camera_is_refused),
         cmocka_unit_test(any_vector_survives_text_bit_for_bit_in_a_german_locale),
         cmocka_unit_test(a_formula_is_found_beside_its_scene),

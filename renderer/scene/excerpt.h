@@ -1,0 +1,17 @@
+/* The few keyframes of a long animation that give one frame the same pixels as all of them. */
+#ifndef FLORET_SCENE_EXCERPT_H
+#define FLORET_SCENE_EXCERPT_H
+
+#include "scene/scene.h"
+
+/* A film's frame carries an animation of up to this many keyframes whole. */
+enum { MAX_KEYFRAMES_PER_FRAME = 1000 };
+
+/* How far before and after the scene's time its shutter and its exposure meter may look. */
+double frame_reach_seconds(const floret_scene *scene);
+
+/* A new list of the keyframes that bear on the times within that reach, and of those that keep
+ * every key keyed and the film as long as it is. The scene must have an animation. */
+json_t *excerpt_keyframes(const floret_scene *scene, floret_error *err);
+
+#endif

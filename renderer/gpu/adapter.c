@@ -1,5 +1,5 @@
 /* What one device can do. */
-#include "gpu/instance.h"
+#include "gpu/device.h"
 
 #include <stdlib.h>
 
@@ -121,6 +121,9 @@ void gpu_adapter_describe(gpu_adapter *adapter)
         device->unusable = "its driver is older than Vulkan 1.1";
         return;
     }
+    /* Vulkan promises only four. */
+    if (adapter->properties.limits.maxPerStageDescriptorStorageBuffers < GPU_BINDINGS - 1)
+        device->unusable = "it allows a shader fewer than eight storage buffers";
     choose_queue(adapter);
     describe_subgroups(adapter);
     describe_driver(adapter);

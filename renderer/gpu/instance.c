@@ -86,11 +86,13 @@ static bool create_handle(gpu_instance *instance, const floret_renderer_desc *de
             return REFUSE(err, "too many extensions");
         extensions[info.enabledExtensionCount++] = *name;
     }
+#ifdef VK_KHR_portability_enumeration /* in the headers from 1.3.208 */
     /* Without this, the loader hides drivers such as MoltenVK. */
     if (has_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
         extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
         info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
     }
+#endif
     VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
     if (result != VK_SUCCESS) instance->handle = VK_NULL_HANDLE;
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver(err);
@@ -168,8 +170,9 @@ const gpu_adapter *gpu_instance_choose(const gpu_instance *instance, const char 
         error_set(err, FLORET_FAILED, "cannot use %s: %s", device->name, device->unusable);
         return NULL;
     }
-    if (!wanted) {
-        no_driver(err);
+    if (!wanted || !wanted[0]) { /* there is no default, so no device is usable */
+        const floret_device *first = &instance->adapters[0].public;
+        error_set(err, FLORET_FAILED, "cannot use %s: %s", first->name, first->unusable);
         return NULL;
     }
     text known = {0};

@@ -11,6 +11,18 @@ cache_key pipeline_key(const pipeline_desc *desc)
     return key;
 }
 
+/* A SPIR-V module starts with five words of header, and then lists the capabilities that it needs,
+ * each as an OpCapability of two words. */
+static bool needs_doubles(const text *spirv)
+{
+    enum { HEADER_WORDS = 5, OP_CAPABILITY = (2 << 16) | 17, CAPABILITY_FLOAT64 = 10 };
+    const uint32_t *words = (const void *)spirv->data;
+    size_t count = spirv->length / sizeof *words;
+    for (size_t i = HEADER_WORDS; i + 1 < count && words[i] == OP_CAPABILITY; i += 2)
+        if (words[i + 1] == CAPABILITY_FLOAT64) return true;
+    return false;
+}
+
 static bool create_stage(const gpu_device *gpu, const shader_source *shader,
                          VkShaderStageFlagBits kind, VkPipelineShaderStageCreateInfo *stage,
                          floret_error *err)
@@ -22,6 +34,13 @@ static bool create_stage(const gpu_device *gpu, const shader_source *shader,
     };
     text spirv = {0};
     bool ok = shader_compile(shader, &spirv, err);
+    /* A driver need not check this, and SwiftShader crashes. */
+    if (ok && needs_doubles(&spirv) && !gpu->adapter->public.has_doubles)
+        ok = REFUSE(err,
+                    "%s uses doubles, which %s lacks; write real and real3, which are doubles "
+                    "only where a view needs them and the device has them",
+                    shader->user_code ? shader->user_name : shader->entry,
+                    gpu->adapter->public.name);
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = spirv.length,
                                      .pCode = (const void *)spirv.data};
@@ -134,6 +153,7 @@ static void note_statistic(gpu_pipeline *pipeline, const VkPipelineExecutableSta
     } known[] = {
         {"Register Count", &pipeline->registers},
         {"VGPRs", &pipeline->registers},
+        {"Number of GPRs", &pipeline->registers},
         {"numUsedVgprs", &pipeline->registers},
         {"Shared Memory Size", &pipeline->shared_bytes},
         {"Workgroup Memory Size", &pipeline->shared_bytes},
@@ -142,6 +162,7 @@ static void note_statistic(gpu_pipeline *pipeline, const VkPipelineExecutableSta
         {"Local Memory Size", &pipeline->spill_bytes},
         {"Scratch Memory Size", &pipeline->spill_bytes},
         {"Scratch size", &pipeline->spill_bytes},
+        {"SLM Size", &pipeline->spill_bytes}, /* NVK's shader local memory */
         {"scratchMemUsageInBytes", &pipeline->spill_bytes},
     };
     if (entry->format != VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR &&

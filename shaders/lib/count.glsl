@@ -11,6 +11,29 @@ uint fl_evaluations = 0u;
 uint fl_point_seed = 0u;
 bool fl_in_primary_march = false;
 
+#if FL_BALLOTS
+// The lanes that a subgroup really runs. Intel's driver may run 8 or 16 while gl_SubgroupSize says
+// 32, so a compute shader's main() calls fl_measure_subgroup() first.
+uint fl_subgroup_lanes = gl_SubgroupSize;
+#endif
+
+// Call with the whole workgroup. All its subgroups but the last are full, so the widest ballot gives
+// their width, unless the workgroup is too small to fill even one.
+#if FL_BALLOTS && defined(GL_COMPUTE_SHADER)
+shared uint fl_widest_ballot;
+
+void fl_measure_subgroup(uint group_threads)
+{
+    if (gl_LocalInvocationIndex == 0u) fl_widest_ballot = 0u;
+    barrier();
+    atomicMax(fl_widest_ballot, subgroupBallotBitCount(subgroupBallot(true)));
+    barrier();
+    if (fl_widest_ballot < group_threads) fl_subgroup_lanes = fl_widest_ballot;
+}
+#else
+void fl_measure_subgroup(uint group_threads) {}
+#endif
+
 // One lane speaks for its subgroup: how many lanes are here, and how many could be. The count of
 // slots follows the count of busy lanes.
 void fl_count_lanes(int busy)
@@ -19,7 +42,7 @@ void fl_count_lanes(int busy)
     uint here = subgroupBallotBitCount(subgroupBallot(true));
     if (subgroupElect() && fl_in_primary_march) {
         fl_counts[busy] += here;
-        fl_counts[busy + 1] += gl_SubgroupSize;
+        fl_counts[busy + 1] += fl_subgroup_lanes;
     }
 #endif
 }

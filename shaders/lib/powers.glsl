@@ -56,6 +56,12 @@ float floret_acos(float cosine)
     return cosine < 0.0 ? fl_pi - angle : angle;
 }
 
+// The same angle from -pi to pi, beyond which Vulkan promises nothing of sin and cos.
+vec2 fl_wrap_angles(vec2 angles)
+{
+    return angles - 2.0 * fl_pi * roundEven(angles * (0.5 / fl_pi));
+}
+
 fl_real4 fl_power_by_angles(fl_real3 z, fl_real radius_squared, float power, bool latitude)
 {
     floret_rounded = true;
@@ -65,7 +71,8 @@ fl_real4 fl_power_by_angles(fl_real3 z, fl_real radius_squared, float power, boo
     theta += latitude ? (1.0 - power) * radians(90.0) : 0.0;
     float phi = power * atan(float(z.y), float(z.x) + 1e-30);
     float grown = exp2(0.5 * power * log2(float(radius_squared)));
-    return grown * vec4(sin(theta) * vec2(cos(phi), sin(phi)), cos(theta), inverse_radius);
+    vec2 angles = fl_wrap_angles(vec2(theta, phi)), sines = sin(angles), cosines = cos(angles);
+    return grown * vec4(sines.x * vec2(cosines.y, sines.y), cosines.x, inverse_radius);
 }
 
 // To multiply an angle by a whole number is to raise a complex number to that power.

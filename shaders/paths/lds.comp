@@ -22,6 +22,7 @@ void fl_count_cones(ivec2 pixel, uint cone, ivec2 first, ivec2 end)
 
 void main()
 {
+    FL_IF_COUNTING(fl_measure_subgroup(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
     const uint pixels = fl_layout_width * fl_layout_height;
     bool marches_cone = gl_LocalInvocationID.x >= pixels;
     // The group's pixels, as far as they are in the tile.

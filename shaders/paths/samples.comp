@@ -30,6 +30,7 @@ bool fl_find_pixel(uint slot, out ivec2 pixel)
 
 void main()
 {
+    FL_IF_COUNTING(fl_measure_subgroup(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
     uint thread = gl_LocalInvocationID.x, lanes = 1u << fl_tile.lane_bits;
     fl_later_samples = int(thread & lanes - 1u);
     ivec2 pixel;

@@ -4,6 +4,7 @@
 
 void main()
 {
+    FL_IF_COUNTING(fl_measure_subgroup(gl_WorkGroupSize.x * gl_WorkGroupSize.y));
     ivec2 pixel = fl_thread_pixel();
     if (fl_in_tile(pixel)) fl_render_pixel(pixel, fl_whole_span(pixel));
 }

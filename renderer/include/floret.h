@@ -503,6 +503,9 @@ typedef struct floret_live_status {
     double decades_left; /* tenfold approaches to the surface until precision runs out */
     double metered_stops;
     float histogram[128]; /* of the meter, as FLORET_HISTOGRAM_BINS */
+    /* The GPU's time for the longest submission so far. A pipeline's first is left out, because
+     * some drivers finish compiling in it. */
+    double longest_submit_ms;
 } floret_live_status;
 
 /* The renderer must outlive the view. */

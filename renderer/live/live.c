@@ -17,8 +17,6 @@ floret_live *floret_live_create(floret_renderer *renderer, const floret_live_des
     gpu_device *gpu = &renderer->gpu;
     live->builder.gpu = live->gpu = gpu;
     live->tuned = &renderer->tuned;
-    live->quick_pixels = gpu_is_software(gpu) ? 128 * 72 : 640 * 360;
-    live->fine_ms_a_ray = 10 / live->quick_pixels;
     live->status = (floret_live_status){.present_ms = NAN,
                                         .gpu_ms = {NAN, NAN},
                                         .evaluations_per_pixel = {NAN, NAN},
@@ -27,7 +25,8 @@ floret_live *floret_live_create(floret_renderer *renderer, const floret_live_des
                                         .centre_depth = NAN,
                                         .pointed_at = {NAN, NAN, NAN},
                                         .precision = FLORET_PRECISION_SINGLE,
-                                        .decades_left = NAN};
+                                        .decades_left = NAN,
+                                        .longest_submit_ms = NAN};
     bool ok = painter_create(&live->painter, gpu, &d, err);
     for (live_slot *s = live->slots; ok && s < live->slots + COUNT_OF(live->slots); s++)
         ok = gpu_batch_create(gpu, &s->work, err) && easel_create(&s->easel, gpu, err) &&
@@ -47,6 +46,7 @@ void floret_live_destroy(floret_live **live)
         gpu_buffer_destroy(l->gpu, &l->slots[i].report);
         gpu_buffer_destroy(l->gpu, &l->canvases[i].layers);
     }
+    gpu_buffer_destroy(l->gpu, &l->proxy_layers);
     workspace_destroy(l->gpu, &l->workspace);
     builder_destroy(&l->builder);
     free(l);
@@ -98,7 +98,7 @@ static bool draw(floret_live *live, live_turn *turn, floret_error *err)
     if (has_program && !live_trace(live, turn, err)) return false;
     status->problem = live->problem.status == FLORET_OK ? NULL : &live->problem;
     if (status->problem) status->is_settled = !status->is_compiling;
-    status->samples = live->samples;
+    status->samples = live->refining.first_sample;
     live->frames++;
     live->drawn_ms = os_now_ms();
     return paint(live, turn, err);

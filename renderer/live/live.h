@@ -5,8 +5,13 @@
 
 #include "live/builder.h"
 #include "live/painter.h"
+#include "live/rate.h"
+#include "trace/sweep.h"
 
 enum { QUICK, FINE };
+
+/* The label of the timestamps round the meter, whose time is no part of the picture's. */
+enum { LABEL_METER = GPU_MAX_LABELS - 1 };
 
 typedef enum chore {
     CHORE_NONE,
@@ -29,9 +34,12 @@ typedef struct live_slot {
     easel easel;
     gpu_buffer report;
     chore chore;
-    int side; /* the canvas that it traced into */
-    double rays;
-    bool is_counted, is_metered, is_fresh;
+    int side;           /* the canvas that it traced into */
+    rate_report timing; /* all but its time, which comes with the report */
+    int rival;          /* whose rate controller that goes to: 0 for the view's own settings */
+    double frame_rays;  /* of the whole frame, if this submission ends one; else zero */
+    bool starts_frame;
+    bool is_counted, is_metered;
     bool has_clearance, has_depths;
     double3 eye;
     double3 pointer_origin, pointer_direction;
@@ -47,6 +55,17 @@ typedef struct live_turn {
     bool is_specialised;
 } live_turn;
 
+/* One sample of a whole frame. It takes one submission, unless a fixed size makes it too dear. */
+typedef struct whole_frame {
+    tracer tracer;
+    sweep progress;
+    chore chore; /* CHORE_NONE while none is under way */
+    int side;    /* the canvas that it goes to */
+    bool is_full_size;
+    bool is_sized_to_fit; /* the rate controller chose its size */
+    double3 eye;
+} whole_frame;
+
 struct floret_live {
     gpu_device *gpu;
     const floret_settings *tuned;
@@ -60,14 +79,25 @@ struct floret_live {
     cache_key shown;       /* all that the picture depends on */
     cache_key specialised; /* and all that its best program does */
     double changed_ms, respecialised_ms, counted_ms, drawn_ms;
-    bool needs_quick, needs_count, has_exposure;
-    uint32_t laps;            /* of a race, since the last change */
-    VkPipeline last_pipeline; /* a new one's first time may include compiling */
-    double quick_pixels, fine_ms_a_ray;
+    bool needs_quick, needs_count;
+    uint32_t laps;                /* of a race, since the last change */
+    double lap_ms;                /* of the lap that is being reported, so far */
+    VkPipeline warm_pipelines[8]; /* the latest that have run; a first run may include compiling */
+    size_t warm_count;
+    rate_controller rates[2]; /* for the view's own settings, and for their rival */
+    cache_key rate_keys[2];   /* all that each was calibrated for */
+    whole_frame whole;
+
+    /* The meter's proxy is traced a part at a time too, into a buffer of its own. */
+    gpu_buffer proxy_layers;
+    sweep proxy_progress;
+    bool is_proxy_current; /* nothing has changed since its first part */
+    double metered_ms;
+    bool has_exposure;
     bool was_rounded; /* as the formula said of the eye */
 
-    /* The fine canvas has `samples` in every row, and `samples_ahead` more above `row`. */
-    uint32_t samples, samples_ahead, row;
+    /* The fine canvas has `refining.first_sample` samples in every pixel. */
+    sweep refining;
     uint32_t rows_shown;
     bool is_fine_final; /* it was started by the program that a render would use */
 
@@ -83,8 +113,8 @@ bool live_choose_program(floret_live *live, live_turn *turn);
 /* False if that program is not there yet. */
 bool live_get_program(floret_live *live, const live_turn *turn, const plan *p,
                       program_variant variant, bool may_start, program *result);
-bool live_make_plan(floret_live *live, const floret_scene *scene, const floret_settings *settings,
-                    plan *result);
+bool live_make_plan(floret_live *live, const floret_live_frame *frame,
+                    const floret_settings *settings, plan *result);
 
 /* ---- chores.c ---- */
 

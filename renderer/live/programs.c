@@ -6,17 +6,22 @@
 
 static const double rest_before_building_ms = 300;
 
-bool live_make_plan(floret_live *live, const floret_scene *scene, const floret_settings *settings,
-                    plan *result)
+bool live_make_plan(floret_live *live, const floret_live_frame *frame,
+                    const floret_settings *settings, plan *result)
 {
+    const floret_scene *scene = frame->scene;
+    /* The picture, the depth and the layer that is shown. */
+    size_t layer_bytes = (2 + layer_words(frame->layer)) * sizeof(uint32_t);
     floret_settings s;
     copy_sized(&s, sizeof s, settings);
     s.region = (floret_rect){0};
     s.tile = 0;
     s.profile = FLORET_PROFILE_FINE;
-    /* A window's sums must fit in one buffer. */
-    while ((double)s.width * s.height * sizeof(float4) >
-           gpu_limits(live->gpu)->maxStorageBufferRange) {
+    /* A window's sums must fit in one buffer, and so must its layers, with their padding. */
+    double pixel_bytes = (double)MAX(sizeof(float4), layer_bytes);
+    while (round_up(s.width, MAX(s.pitch, 1)) * pixel_bytes * s.height >
+               gpu_limits(live->gpu)->maxStorageBufferRange &&
+           s.height > 8) {
         s.width = divide_up(s.width * 7, 8);
         s.height = divide_up(s.height * 7, 8);
     }
@@ -100,7 +105,7 @@ bool live_choose_program(floret_live *live, live_turn *turn)
     const floret_scene *scene = turn->frame.scene;
     const plan *p = &turn->plan;
     if (!floret_scene_check(scene, &live->problem) ||
-        !live_make_plan(live, scene, turn->frame.settings, &turn->plan))
+        !live_make_plan(live, &turn->frame, turn->frame.settings, &turn->plan))
         return false;
     if (turn->frame.layer >= FLORET_LAYER_LANES && !p->has_ballots)
         return REFUSE(&live->problem,

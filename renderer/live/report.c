@@ -2,8 +2,6 @@
 #include "live/live.h"
 #include "trace/result.h"
 
-enum { LEAST_QUICK_PIXELS = 48 * 27 };
-
 /* As in lib/camera.glsl. `x` and `y` run from -1 to 1, rightwards and upwards. */
 static void find_ray(const canvas *c, double x, double y, double3 *start, double3 *direction)
 {
@@ -47,34 +45,36 @@ static void learn_speed(floret_live *live, const live_slot *slot, const gpu_time
                         double frame_rate)
 {
     floret_live_status *status = &live->status;
-    double ms = fmax(times->total_ms, 1e-3);
-    if (isnan(times->total_ms))
-        ms = 0.3 * (os_now_ms() - slot->work.submitted_at_ms); /* a part of the two frames since */
+    rate_report timing = slot->timing;
+    timing.ms = fmax(times->total_ms - times->label_ms[LABEL_METER], 1e-3);
+    if (isnan(times->total_ms)) /* take a part of the two frames since */
+        timing.ms = 0.3 * (os_now_ms() - slot->work.submitted_at_ms);
+    if (!timing.may_have_compiled)
+        status->longest_submit_ms = fmax(status->longest_submit_ms, times->total_ms);
+    /* The counting shaders are slower than those that the frame rate depends on. */
+    rate_controller *rate = &live->rates[slot->rival];
+    if (frame_rate > 0 && (slot->chore != CHORE_COUNT || !rate->is_calibrated))
+        rate_update(rate, timing, live_budget_ms(live, frame_rate));
     if (slot->chore == CHORE_COUNT) return;
     status->cone_ms = times->label_ms[PASS_CONE];
     status->trace_ms = times->label_ms[PASS_TRACE];
     if (slot->chore == CHORE_RACE) {
+        double ms = live->lap_ms = timing.ms + (slot->starts_frame ? 0 : live->lap_ms);
         double *mean = &status->gpu_ms[slot->side];
+        if (slot->frame_rays == 0) return;
         *mean = isnan(*mean) || ms < *mean / 1.5 ? ms : 0.9 * *mean + 0.1 * fmin(ms, 1.5 * *mean);
-        return;
+    } else if (!timing.may_have_compiled) {
+        status->gpu_ms[0] =
+            timing.ms / timing.rays * status->resolution.width * status->resolution.height;
     }
-    if (slot->is_fresh || frame_rate == 0) return;
-    /* A cheap band may be followed by a dear one, so the estimate falls slowly. */
-    live->fine_ms_a_ray =
-        fmax(ms / slot->rays, slot->chore == CHORE_REFINE ? 0.8 * live->fine_ms_a_ray : 0);
-    status->gpu_ms[0] = ms / slot->rays * status->resolution.width * status->resolution.height;
-    if (slot->chore == CHORE_REFINE) return;
-    double affordable = slot->rays * fmin(live_budget_ms(live, frame_rate) / ms, 3);
-    live->quick_pixels = fmax(sqrt(live->quick_pixels * affordable), LEAST_QUICK_PIXELS);
-    if (affordable < slot->rays / 2) live->quick_pixels = fmax(affordable, LEAST_QUICK_PIXELS);
 }
 
 static void learn_tally(floret_live *live, const live_slot *slot, const struct fl_tally_data *tally)
 {
     floret_live_status *status = &live->status;
-    if (slot->is_counted && slot->chore != CHORE_REFINE) {
+    if (slot->is_counted && slot->frame_rays > 0) {
         floret_result figures = {.samples = 1};
-        figures_from_tally(&figures, tally, slot->rays, true);
+        figures_from_tally(&figures, tally, slot->frame_rays, true);
         status->evaluations_per_pixel[slot->side] =
             figures.cone_evaluations + figures.primary_evaluations + figures.lighting_evaluations;
         status->lane_use[slot->side] = figures.lane_use;

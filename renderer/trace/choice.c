@@ -10,16 +10,23 @@
 /* Normals come from points one hit threshold apart, and need this many last digits between them. */
 static const double least_ulps = 4;
 
-double precision_left(const floret_scene *scene, const struct fl_frame_data *frame,
-                      double clearance, bool in_doubles)
+/* The size of the last digit of points near the eye. A fractal's folds work with numbers near one.
+ */
+static double eye_ulp(const floret_scene *scene, const struct fl_frame_data *frame, bool in_doubles)
 {
-    /* Most estimates are about half the distance. A fractal's folds work with numbers near one. */
-    double distance = isnan(clearance) ? frame->target_distance : 2 * fabs(clearance);
-    if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC) distance = frame->target_distance;
     double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
     for (int i = 0; i < 3; i++)
         magnitude = fmax(magnitude, fabsf(frame->eye[i]));
-    double ulp = magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
+    return magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
+}
+
+double precision_left(const floret_scene *scene, const struct fl_frame_data *frame,
+                      double clearance, bool in_doubles)
+{
+    /* Most estimates are about half the distance. */
+    double distance = isnan(clearance) ? frame->target_distance : 2 * fabs(clearance);
+    if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC) distance = frame->target_distance;
+    double ulp = eye_ulp(scene, frame, in_doubles);
     return log10(fmax(frame->hit_slope * distance / (least_ulps * ulp), 1e-30));
 }
 
@@ -30,14 +37,40 @@ static const char *why_precision_ends(const floret_renderer *renderer, const flo
         return "the formula takes a vec3; give it a real3 to go deeper";
     if (was_rounded)
         return "the formula works in floats here, as a bulb does at a fractional power";
-    if (in_doubles) return "this is the end of doubles, or the camera is inside the solid";
+    if (in_doubles) return "this is the end of doubles";
     return renderer->gpu.adapter->public.has_doubles ? "use --precision auto"
                                                      : "this device has no doubles";
 }
 
+/* Sets eye->is_inside. Many estimators are never negative: inside their solid they stay tiny
+ * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
+ * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */
+static bool test_if_inside(floret_renderer *renderer, const floret_scene *scene,
+                           const struct fl_frame_data *frame, bool in_doubles, double ulp,
+                           eye_probe *eye, floret_error *err)
+{
+    enum { POINTS = 27 }; /* the middles of the cells of a 3x3x3 cube */
+    double spacing = 0.005 * frame->target_distance, min_open_estimate = 0.01 * spacing;
+    eye->is_inside = eye->clearance < -least_ulps * ulp;
+    bool may_be_inside = eye->clearance < min_open_estimate && min_open_estimate > least_ulps * ulp;
+    if (eye->is_inside || !may_be_inside) return true;
+    float4 points[POINTS] = {0};
+    for (int i = 0; i < POINTS; i++) {
+        int cell[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        for (int axis = 0; axis < 3; axis++)
+            points[i][axis] = (float)(spacing * cell[axis]);
+    }
+    if (!probe_run(renderer, scene, PROBE_EVALUATE, frame, in_doubles, points, POINTS, 1, err))
+        return false;
+    eye->is_inside = true;
+    for (int i = 0; i < POINTS; i++)
+        if (points[i][3] > min_open_estimate) eye->is_inside = false;
+    return true;
+}
+
 static bool choose_precision(floret_renderer *renderer, const floret_scene *scene,
                              const struct fl_frame_data *frame, floret_settings *s,
-                             floret_error *err)
+                             eye_probe *found, floret_error *err)
 {
     const warning_sink *warnings = &renderer->gpu.instance.warnings;
     bool in_doubles = s->precision == FLORET_PRECISION_DOUBLE;
@@ -54,7 +87,16 @@ static bool choose_precision(floret_renderer *renderer, const floret_scene *scen
     s->precision = in_doubles ? FLORET_PRECISION_DOUBLE : FLORET_PRECISION_SINGLE;
     bool was_rounded = in_doubles && eye[0] != 0;
     bool is_exact = in_doubles && scene->formula->takes_doubles && !was_rounded;
-    if (precision_left(scene, frame, eye[3], is_exact) < 0)
+    *found = (eye_probe){.clearance = eye[3]};
+    if (!test_if_inside(renderer, scene, frame, in_doubles, eye_ulp(scene, frame, is_exact), found,
+                        err))
+        return false;
+    if (found->is_inside)
+        warn(warnings,
+             "the camera is inside the solid, so the picture is blank or noise: the estimate at "
+             "camera.eye is %.2g; move the camera out",
+             eye[3]);
+    else if (precision_left(scene, frame, eye[3], is_exact) < 0)
         warn(warnings, "precision runs out this near the surface, and detail turns to noise: %s",
              why_precision_ends(renderer, scene, in_doubles, was_rounded));
     else if (frame->hit_slope < least_ulps * FLT_EPSILON)
@@ -96,16 +138,17 @@ static bool choose_shortcuts(floret_renderer *renderer, const floret_scene *scen
 }
 
 bool choose_plan(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
-                 plan *result, floret_error *err)
+                 plan *result, eye_probe *eye, floret_error *err)
 {
     const gpu_adapter *adapter = renderer->gpu.adapter;
     if (!floret_scene_check(scene, err) ||
         !plan_make(adapter, asked, &renderer->tuned, result, err))
         return false;
+    diagnose_scene(&renderer->gpu.instance.warnings, scene);
     floret_settings s = result->settings;
     struct fl_frame_data frame;
     frame_from_scene(scene, (floret_extent){s.width, s.height}, &frame);
-    if (!choose_precision(renderer, scene, &frame, &s, err) ||
+    if (!choose_precision(renderer, scene, &frame, &s, eye, err) ||
         !choose_shortcuts(renderer, scene, &frame, &s, err) ||
         !plan_make(adapter, &s, &renderer->tuned, result, err))
         return false;
@@ -120,7 +163,8 @@ bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene
                             floret_settings *settings, floret_error *err)
 {
     plan p;
-    if (!choose_plan(renderer, scene, settings, &p, err)) return false;
+    eye_probe eye;
+    if (!choose_plan(renderer, scene, settings, &p, &eye, err)) return false;
     return_sized(settings, &p.settings);
     return true;
 }

@@ -3,6 +3,7 @@
 #ifndef FLORET_TRACE_CHOICE_H
 #define FLORET_TRACE_CHOICE_H
 
+#include "trace/diagnosis.h"
 #include "trace/program.h"
 
 /* Shares of a coarse grid of rays. */
@@ -24,6 +25,6 @@ double precision_left(const floret_scene *scene, const struct fl_frame_data *fra
 
 /* Makes the plan for a scene, and warns of what will spoil its picture. The GPU must be idle. */
 bool choose_plan(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
-                 plan *result, floret_error *err);
+                 plan *result, eye_probe *eye, floret_error *err);
 
 #endif

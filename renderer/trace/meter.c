@@ -39,7 +39,8 @@ void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const flor
     tracer_aim(proxy, gpu, scene,
                (band_needs){.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR),
                             .sums = true,
-                            .counts = t->band.needs.counts});
+                            .counts = t->band.needs.counts,
+                            .whole_region = true});
     /* The surface is to be as fine as in a picture of an ordinary size. */
     if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0) proxy->frame.hit_slope /= PROXY_DETAIL;
 }
@@ -58,17 +59,14 @@ void record_histogram(const program *passes, const floret_settings *settings, gp
                          (struct fl_reduce_data){groups, FL_COUNTS});
 }
 
-bool meter_record(tracer *proxy, gpu_batch *batch, const workspace *w, struct fl_meter_data reading,
-                  floret_error *err)
+void meter_record(const tracer *proxy, gpu_batch *batch, const workspace *w,
+                  struct fl_meter_data reading)
 {
     floret_rect all = proxy->plan.settings.region;
-    work whole = {.band = all, .held = all, .tile = all, .samples = proxy->total_samples};
-    if (!tracer_record(proxy, batch, w, &whole, err)) return false;
     record_histogram(
         &proxy->program, &proxy->plan.settings, batch, w,
         (struct fl_histogram_data){(int32_t)proxy->band.layer_start[FLORET_LAYER_LINEAR],
                                    (int32_t)(all.width * all.height)});
     gpu_batch_run(batch, &proxy->program.passes[PASS_METER], &reading, sizeof reading,
                   (VkExtent3D){1, 1, 1});
-    return true;
 }

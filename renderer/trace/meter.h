@@ -10,9 +10,9 @@ enum { MAX_PROXY_SIDE = 576 };
 /* The proxy of `t`'s frame, showing `scene`. Reserve its band as well as the frame's. */
 void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const floret_scene *scene);
 
-/* Records the proxy, its histogram and the reading. This overwrites the sums and the layers. */
-bool meter_record(tracer *proxy, gpu_batch *batch, const workspace *w, struct fl_meter_data reading,
-                  floret_error *err);
+/* Records the histogram of the proxy, which has been traced into the layers, and the reading. */
+void meter_record(const tracer *proxy, gpu_batch *batch, const workspace *w,
+                  struct fl_meter_data reading);
 
 /* Records the histogram of linear light in the layer buffer, and its merging into the tally.
  * Without a PASS_REDUCE, the histogram's pipeline is to count straight into the tally. */

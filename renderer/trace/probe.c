@@ -29,17 +29,27 @@ bool probe_run(floret_renderer *renderer, const floret_scene *scene, const char 
     VkBufferCopy all = {0, 0, sizeof *points * count * rows};
     if (!ok || !workspace_reserve(gpu, &renderer->workspace, &(band){0}, err) ||
         !gpu_buffer_reserve(gpu, &buffers[FL_BINDING_POINTS], all.size, GPU_MEMORY_DEVICE, err) ||
-        !gpu_buffer_reserve(gpu, &s->readback, all.size, GPU_MEMORY_HOST, err) ||
-        !gpu_batch_begin(&s->batch, buffers, err))
+        !gpu_buffer_reserve(gpu, &s->readback, all.size, GPU_MEMORY_HOST, err))
         return false;
     memcpy(s->readback.mapped, points, all.size);
-    gpu_batch_upload(&s->batch, &buffers[FL_BINDING_FRAME], frame, frame_bytes(frame));
-    gpu_batch_copy(&s->batch, &s->readback, &buffers[FL_BINDING_POINTS], all);
-    struct fl_tile_data push = probe_constants(count);
-    gpu_batch_run(&s->batch, &built.passes[PASS_PROBE], &push, sizeof push,
-                  (VkExtent3D){divide_up(count, FL_PROBE_THREADS), rows, 1});
-    gpu_batch_copy(&s->batch, &buffers[FL_BINDING_POINTS], &s->readback, all);
-    if (!gpu_batch_submit(&s->batch, err) || !gpu_batch_wait(&s->batch, NULL, err)) return false;
+    /* A point of the survey is several whole rays, which is thousands of evaluations. */
+    double groups = strcmp(entry, PROBE_SURVEY) == 0 ? 1 : 64;
+    for (uint32_t first = 0, some; first < count; first += some) {
+        some = (uint32_t)fmin(floor(groups) * FL_PROBE_THREADS, count - first);
+        if (!gpu_batch_begin(&s->batch, buffers, err)) return false;
+        if (first == 0) {
+            gpu_batch_upload(&s->batch, &buffers[FL_BINDING_FRAME], frame, frame_bytes(frame));
+            gpu_batch_copy(&s->batch, &s->readback, &buffers[FL_BINDING_POINTS], all);
+        }
+        struct fl_tile_data push = probe_constants(first, some);
+        gpu_batch_run(&s->batch, &built.passes[PASS_PROBE], &push, sizeof push,
+                      (VkExtent3D){divide_up(some, FL_PROBE_THREADS), rows, 1});
+        if (first + some == count)
+            gpu_batch_copy(&s->batch, &buffers[FL_BINDING_POINTS], &s->readback, all);
+        double ms;
+        if (!run_timed(&s->batch, &ms, err)) return false;
+        groups = fmax(groups * submission_growth(ms, SUBMISSION_MS, 16), 1);
+    }
     memcpy(points, s->readback.mapped, all.size);
     return true;
 }

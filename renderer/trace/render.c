@@ -7,9 +7,6 @@
 
 #include <math.h>
 
-/* Well under any watchdog, with room for a tile that costs several times the frame's mean. */
-static const double submission_ms = 40;
-
 static const uint32_t ballot_layers =
     FLORET_LAYER_BIT(FLORET_LAYER_LANES) | FLORET_LAYER_BIT(FLORET_LAYER_WASTE);
 static const uint32_t counted_layers =
@@ -20,6 +17,7 @@ typedef struct run {
     floret_renderer *renderer;
     floret_job job;
     tracer tracer;
+    eye_probe eye;
     full_result *result;
     checkpoint checkpoint;
     uint32_t rows_done;
@@ -34,7 +32,7 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     floret_renderer *renderer = r->renderer;
     gpu_device *gpu = &renderer->gpu;
     tracer *t = &r->tracer;
-    if (!choose_plan(renderer, scene, settings, &t->plan, err)) return false;
+    if (!choose_plan(renderer, scene, settings, &t->plan, &r->eye, err)) return false;
     if (r->job.layers >> FL_LAYERS) return REFUSE(err, "this version does not know that layer");
     if (r->job.layers & ballot_layers && !t->plan.has_ballots)
         return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
@@ -208,7 +206,7 @@ static bool trace_frame(run *r, floret_error *err)
         slot *s = &slots[turn % SLOT_COUNT];
         if (!finish(r, s, err)) return false;
         /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
-        double budget = submission_ms / fmax(r->mean_ms_a_ray, r->recent_ms_a_ray);
+        double budget = SUBMISSION_MS / fmax(r->mean_ms_a_ray, r->recent_ms_a_ray);
         if (!schedule_next(&cuts, budget, &s->work))
             return finish(r, &slots[(turn + 1) % SLOT_COUNT], err);
         if (!submit(r, s, turn == 0, err)) return false;
@@ -223,15 +221,8 @@ static bool conclude(run *r, floret_error *err)
     figures_from_tally(figures, tally, r->rays, r->tracer.band.needs.counts);
     figures->metered_stops = r->tracer.frame.is_metered ? tally->stops : 0;
     figures->gpu_memory_bytes = (double)gpu->allocated_bytes;
-    if (tally->cut_short)
-        warn(&gpu->instance.warnings,
-             "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
-             "short; lower trace.max_steps or the formula's iterations, or render on a GPU");
-    if (figures->out_of_steps_fraction > 0.005 && r->tracer.frame.steps_end_in_hit)
-        warn(&gpu->instance.warnings,
-             "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
-             "lower trace.detail",
-             ceil(100 * figures->out_of_steps_fraction), r->tracer.frame.max_steps);
+    figures->non_finite_samples = tally->non_finite_samples;
+    diagnose_render(&gpu->instance.warnings, &r->tracer.frame, r->eye, figures, tally);
     if (r->job.ceiling && tally->points &&
         !measure_ceiling(r->renderer, &r->tracer, tally->points, &figures->ceiling, err))
         return false;

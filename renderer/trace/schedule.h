@@ -37,6 +37,17 @@ typedef struct schedule {
 /* Gives the next piece, of about `budget` rays, or false at the end. */
 bool schedule_next(schedule *s, double budget, work *next);
 
+/* A submission aims at this many milliseconds: well under any driver's watchdog, with room for a
+ * tile that costs several times the frame's mean. */
+#define SUBMISSION_MS 40.0
+
+/* How much larger the next submission may be than one that took `ms`: as much as keeps it within
+ * `target_ms`, and at most `max_growth`. Time grows at most in proportion to the work. */
+static inline double submission_growth(double ms, double target_ms, double max_growth)
+{
+    return ms * max_growth < target_ms ? max_growth : target_ms / ms;
+}
+
 /* How many samples are best taken together: lanes for one pixel, or cones for one dispatch. */
 enum { SAMPLES_TOGETHER = 16 };
 

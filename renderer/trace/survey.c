@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { RAYS = FL_SURVEY_SIDE * FL_SURVEY_SIDE };
+_Static_assert(RAYS == 1 << FL_SURVEY_RAY_BITS, "the shader reverses that many bits");
 
 typedef float4 trial[RAYS];
 
@@ -35,8 +36,8 @@ bool survey_frame(floret_renderer *renderer, const floret_scene *scene,
     cache_key_add_string(&s.key, scene->formula->glsl);
     if (cache_keys_equal(s.key, renderer->survey.key)) return true;
     trial *trials = allocate(FL_SURVEY_TRIALS, sizeof *trials, err);
-    bool ok = trials && probe_run(renderer, scene, "paths/survey.comp", frame, in_doubles, *trials,
-                                  RAYS, FL_SURVEY_TRIALS, err);
+    bool ok = trials && probe_run(renderer, scene, PROBE_SURVEY, frame, in_doubles, *trials, RAYS,
+                                  FL_SURVEY_TRIALS, err);
     if (ok) {
         const trial *t = (const trial *)trials;
         s.overshot = share_overshot(t[FL_SURVEY_CAREFUL], t[FL_SURVEY_PLAIN], frame);

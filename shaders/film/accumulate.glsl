@@ -1,11 +1,11 @@
 // Summing samples. The thread that traces a sample also develops it, so a one-sample frame writes
 // four bytes a pixel and reads none.
 
-// With stores off, a store waits for a value that never comes. The compiler cannot know that, and
-// so must keep all the work that leads to it.
+// With stores off, only one rare value is still stored: as a pixel, an opaque green of 2, 254, 1.
+// The compiler cannot know that it hardly ever comes, and so must keep all the work that leads to it.
 bool fl_may_store(uint bits)
 {
-    return fl_tile.stores != 0u || bits == uint(fl_frame.two);
+    return fl_tile.stores != 0u || bits == 0xff01fe02u;
 }
 
 // A sum holds light, and the number of hits.

@@ -220,9 +220,12 @@ struct fl_block_data {
 // Totals for the whole render. Each is 64 bits wide, with the low word first.
 struct fl_tally_data {
     uvec2 out_of_steps;
+    uvec2 non_finite_samples; // whose light was NaN or infinite
+    uvec2 nan_estimates;      // camera rays that stopped where the estimator returned NaN
     uvec2 cut_short; // invocations that met lavapipe's loop limit
     uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram
     uint points;
+    uint has_hit; // nonzero once any camera ray has hit the formula's surface
     // The meter's memory, which outlasts the rest.
     float reading; // a weighted sum, in stops
     float stops;
@@ -260,6 +263,7 @@ struct fl_reduce_data {
 #define FL_SURVEY_TRIALS 10
 #define FL_SURVEY_SHRINK 0.7
 #define FL_SURVEY_SIDE 32
+#define FL_SURVEY_RAY_BITS 10 // there are FL_SURVEY_SIDE squared, or 1 << FL_SURVEY_RAY_BITS, rays
 
 #define FL_PROBE_THREADS 64
 

@@ -5,6 +5,7 @@ struct fl_hit {
     bool found;
     bool out_of_steps;
     bool on_ground;
+    bool is_nan; // the estimator returned NaN here, which counts as a hit
 };
 
 // Over-relaxation (Keinert et al. 2014) steps further than the estimate allows. That was safe if
@@ -18,7 +19,7 @@ fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool rel
     float gap = 1.0; // how far the estimate is above the threshold
     float previous_t = t, previous_gap = 1.0;
     for (int steps = 0; t <= span.y; steps++) {
-        if (steps == max_steps) return fl_hit(t, true, true, false);
+        if (steps == max_steps) return fl_hit(t, true, true, false, false);
         float d = fl_distance(fl_point_on(ray, t)), room = d * step_scale;
         if (relaxes && t - max(room, 0.0) > safe_t) {
             t = safe_t;
@@ -35,7 +36,7 @@ fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool rel
     // Go back to where the gap crossed zero. That place hardly depends on where the steps happened
     // to fall, so surfaces show no bands, and paths that start differently still agree.
     if (gap <= 0.0) t = mix(previous_t, t, previous_gap / (previous_gap - gap));
-    return fl_hit(t, !(gap > 0.0), false, false);
+    return fl_hit(t, !(gap > 0.0), false, false, fl_is_nan(gap));
 }
 
 // Negative where there is no ground.
@@ -55,5 +56,6 @@ fl_hit fl_trace(fl_ray ray, vec2 span, int max_steps)
 #if FL_HAS_MISSES_BY_STEPS
     if (hit.out_of_steps) hit.found = fl_frame.steps_end_in_hit != 0;
 #endif
-    return meets_ground && !hit.found ? fl_hit(height / falling, true, hit.out_of_steps, true) : hit;
+    if (meets_ground && !hit.found) return fl_hit(height / falling, true, hit.out_of_steps, true, false);
+    return hit;
 }

@@ -13,13 +13,13 @@ float fl_gradient_place(float tint)
 {
     float along = tint * fl_frame.gradient_scale + fl_frame.gradient_offset;
     float folded = 1.0 - abs(2.0 * fract(0.5 * along) - 1.0);
-    return folded >= 0.0 ? folded : 0.0; // not NaN
+    return fl_magnitude_is_below(along, 1e30) ? folded : 0.0;
 }
 
 vec3 fl_gradient(float place)
 {
     place *= float(fl_frame.gradient_last);
-    int below = int(place), above = min(below + 1, fl_frame.gradient_last);
+    int below = clamp(int(place), 0, fl_frame.gradient_last), above = min(below + 1, fl_frame.gradient_last);
     return mix(fl_frame.gradient[below].rgb, fl_frame.gradient[above].rgb, fract(place));
 }
 

@@ -19,6 +19,9 @@ vec4 fl_trace_sample(ivec2 pixel, vec2 span)
     fl_hit hit = fl_trace(ray, span, fl_frame.max_steps);
     FL_IF_COUNTING(fl_count_march(hit.found, hit.out_of_steps));
     if (hit.out_of_steps) FL_TALLY(fl_tally.out_of_steps, 1u, 0u);
+    if (hit.is_nan) FL_TALLY(fl_tally.nan_estimates, 1u, 0u);
+    // Every writer stores the same value, so this needs no atomic, and nearly all only read.
+    if (hit.found && !hit.on_ground && fl_tally.has_hit == 0u) fl_tally.has_hit = 1u;
 
     vec3 light;
     if (hit.found) {
@@ -38,7 +41,8 @@ vec4 fl_trace_sample(ivec2 pixel, vec2 span)
     fl_check_loop_limit();
 
     // One NaN or infinity would never average out.
-    bool is_dropped = !(light.r + light.g + light.b < 1e30);
+    bool is_dropped = !fl_magnitude_is_below(light.r + light.g + light.b, 1e30);
+    if (is_dropped) FL_TALLY(fl_tally.non_finite_samples, 1u, 0u);
     if (FL_HAS_TRANSPARENCY != 0 && fl_frame.is_transparent != 0 && !hit.found) is_dropped = true;
     return vec4(is_dropped ? vec3(0.0) : light, hit.found);
 }

@@ -4,6 +4,7 @@
 #include "lib/formula.glsl"
 #include "lib/tile.glsl"
 #include "lib/hash.glsl"
+#include "lib/finite.glsl"
 #include "lib/random.glsl"
 #include "film/layers.glsl"
 #include "lib/count.glsl"

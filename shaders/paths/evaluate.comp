@@ -11,8 +11,8 @@ layout(local_size_x = FL_PROBE_THREADS) in;
 
 void main()
 {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= fl_tile.size.x) return;
+    if (gl_GlobalInvocationID.x >= fl_tile.size.x) return;
+    uint index = uint(fl_tile.first.x) + gl_GlobalInvocationID.x;
     fl_points[index].w = fl_distance(fl_eye() + fl_points[index].xyz);
     fl_points[index].x = float(fl_was_rounded());
 }

@@ -6,7 +6,10 @@ layout(local_size_x = FL_PROBE_THREADS) in;
 
 void main()
 {
-    int index = int(gl_GlobalInvocationID.x), trial = int(gl_WorkGroupID.y);
+    // The host sends the rays in several submissions, and sizes each by the one before. With the
+    // bits of their numbers reversed, any run of them is spread over the whole grid.
+    uint number = uint(fl_tile.first.x) + gl_GlobalInvocationID.x;
+    int index = int(bitfieldReverse(number) >> (32 - FL_SURVEY_RAY_BITS)), trial = int(gl_WorkGroupID.y);
     vec2 cell = vec2(index % FL_SURVEY_SIDE, index / FL_SURVEY_SIDE);
     // Off the grid's middles, which would fall on the planes of symmetry.
     ivec2 pixel = ivec2((cell + fract(0.3 + 0.618 * cell.yx)) / FL_SURVEY_SIDE * vec2(fl_frame.size));
@@ -22,7 +25,7 @@ void main()
     }
     fl_hit hit = fl_march(ray, span, trial == FL_SURVEY_CAREFUL ? 1500 : 1000,
                              scale * fl_frame.step_scale, trial == FL_SURVEY_RELAXED);
-    bool is_unknown = hit.out_of_steps || fl_met_loop_limit();
+    bool is_unknown = hit.out_of_steps || hit.is_nan || fl_met_loop_limit();
     fl_points[trial * FL_SURVEY_SIDE * FL_SURVEY_SIDE + index].w =
         is_unknown ? -1.0 : hit.found ? hit.t : uintBitsToFloat(0x7f800000u);
 }

@@ -6,6 +6,11 @@ static uint32_t lanes(void)
     return floret_renderer_device(renderer)->subgroup_size;
 }
 
+static uint32_t max_threads(void)
+{
+    return floret_renderer_device(renderer)->max_group_threads;
+}
+
 /* The eye is at the origin and looks along y, and all rays take 100 steps through empty space. */
 #define EMPTY_VIEW "camera.eye=0,0,0 camera.target=0,1,0 trace.far=99.5"
 
@@ -74,7 +79,7 @@ TEST(the_order_shapes_a_subgroup_and_its_stores)
         uint32_t width, height;
     } cases[] = {{"rows layout=64x2", n, 1},
                  {"columns layout=2x64", 1, n},
-                 {"morton layout=16x16", n / morton_height, morton_height}};
+                 {"morton layout=16x8", n / morton_height, morton_height}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         const floret_result *r = render(
             scene, settings_of("size=64x64 path=single order=%s", cases[i].order), LAYER(LANES));
@@ -107,7 +112,7 @@ TEST(a_blocks_cone_is_shared_out_among_its_pixels)
 
     /* A group two pixels wide shares each block with its neighbour, and both march its cone. */
     double wide = render(scene, settings_of("size=64x40 path=lds"), LAYER(STEPS))->cone_evaluations;
-    CHECK_NEAR(render(scene, settings_of("size=64x40 path=lds layout=2x128"), LAYER(STEPS))
+    CHECK_NEAR(render(scene, settings_of("size=64x40 path=lds layout=2x40"), LAYER(STEPS))
                    ->cone_evaluations,
                2 * wide, 1e-9);
     /* With one block a group, its 16 pixels each wait for exactly that cone. */
@@ -116,16 +121,35 @@ TEST(a_blocks_cone_is_shared_out_among_its_pixels)
         16 * wide, 1e-9);
 }
 
+/* With stores off, a pixel is still stored if it is exactly 2, 254, 1. That keeps the compiler from
+ * dropping the work, and here it shows that a sky of that colour was worked out. */
 TEST(with_stores_off_nothing_is_written_but_the_work_is_done)
 {
     floret_settings s = settings_of("size=32x32 tile=32");
+    floret_scene *scene = scene_of_glsl(
+        "float de(vec3 p) { return 1e3; }\n"
+        "vec3 floret_background(vec3 way) {\n"
+        "    float green = pow((254.0 / 255.0 + 0.055) / 1.055, 2.4), step = 1.0 / 255.0 / 12.92;\n"
+        "    return way.x < 0.0 ? vec3(2.0 * step, green, step) : vec3(1.0); }",
+        EMPTY_VIEW " film.tone_map=none film.dither=false");
     const floret_result *before = render(scene_of("sphere", " "), s, LAYER(PICTURE));
-    floret_scene *scene = scene_of("sphere", "film.exposure=-2");
     floret_result *r = floret_render(
-        renderer, scene, &s,
-        &FLORET_JOB(.layers = LAYER(PICTURE), .skip_stores = true, .ceiling = true), &err);
+        renderer, scene, &s, &FLORET_JOB(.layers = LAYER(PICTURE), .skip_stores = true), &err);
     OK(r);
-    assert_true(same_layer(before, r, FLORET_LAYER_PICTURE));
+    const uint8_t *old = floret_result_layer(before, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *new = floret_result_layer(r, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t green[4] = {2, 254, 1, 255};
+    for (size_t i = 0; i < pixel_count(r); i++)
+        assert_memory_equal(new + 4 * i, i % 32 < 16 ? green : old + 4 * i, 4);
+    floret_result_destroy(&r);
+}
+
+TEST(measuring_the_ceiling_changes_no_count)
+{
+    floret_settings s = settings_of("size=32x32");
+    floret_scene *scene = scene_of("sphere", " ");
+    floret_result *r = floret_render(renderer, scene, &s, &FLORET_JOB(.ceiling = true), &err);
+    OK(r);
     assert_true(r->lighting_evaluations == render(scene, s, LAYER(STEPS))->lighting_evaluations);
     assert_true(r->ceiling > 0);
     floret_result_destroy(&r);
@@ -140,9 +164,12 @@ TEST(every_reduction_equals_the_cpus_sum)
         uint64_t expected = 0, sum = 0;
         for (size_t i = 0; i < count; i++)
             expected += values[i] = trial < 3 ? UINT32_MAX : random_below(UINT32_MAX);
+        uint32_t threads = trial < 3 ? 1024 : 32U << random_below(6);
+        while (threads > max_threads())
+            threads /= 2;
         floret_settings s =
-            FLORET_SETTINGS(.reduce_threads = trial < 3 ? 1024 : 32U << random_below(6),
-                            .reduce_items = trial < 3 ? 64 : 1 + random_below(64));
+            FLORET_SETTINGS(.reduce_threads = threads,
+                            .reduce_items = trial < 3 ? 65536 / threads : 1 + random_below(64));
         double ms;
         OK(floret_sum(renderer, &s,
                       &FLORET_SUM_DESC(.values = values, .count = count,
@@ -160,6 +187,7 @@ int main(void)
         cmocka_unit_test(the_order_shapes_a_subgroup_and_its_stores),
         cmocka_unit_test(a_blocks_cone_is_shared_out_among_its_pixels),
         cmocka_unit_test(with_stores_off_nothing_is_written_but_the_work_is_done),
+        cmocka_unit_test(measuring_the_ceiling_changes_no_count),
         cmocka_unit_test(every_reduction_equals_the_cpus_sum),
     };
     return RUN_GPU_TESTS(tests);

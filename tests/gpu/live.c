@@ -1,11 +1,23 @@
 /* The live view, off screen. */
 #include "gpu.h"
 
+#include <time.h>
+
+/* Frames go on for as long as a program compiles, so only a time can bound a wait for the view. No
+ * healthy run comes near this one. */
+static void check_patience(time_t started)
+{
+    CHECK(difftime(time(NULL), started) < 240, "the view never got there");
+}
+
 static const floret_live_status *settle(floret_live *live, floret_live_frame frame)
 {
     const floret_live_status *status = floret_live_get_status(live);
-    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0)
+    time_t started = time(NULL);
+    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
         OK(floret_live_draw(live, &frame, &err));
+        check_patience(started);
+    }
     return status;
 }
 
@@ -66,12 +78,94 @@ TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_p
     floret_live_destroy(&live);
 }
 
+/* Draws until the resolution is `wanted`. The first new one is tiny, and each is at most 16 times
+ * the one before, give or take the rounding of its sides. */
+static void check_starts_small(floret_live *live, floret_live_frame frame, floret_extent wanted)
+{
+    const floret_live_status *status = floret_live_get_status(live);
+    floret_extent last = status->resolution;
+    double allowed = 70 * 40;
+    bool has_restarted = false;
+    time_t started = time(NULL);
+    while (!has_restarted || last.width != wanted.width || last.height != wanted.height) {
+        OK(floret_live_draw(live, &frame, &err));
+        check_patience(started);
+        CHECK(!status->problem, "%s", status->problem->message);
+        CHECK(has_restarted || !status->is_settled, "it never started small");
+        if (status->resolution.width == last.width) continue;
+        last = status->resolution;
+        double pixels = (double)last.width * last.height;
+        /* A frame of the full size may come at once, since it is traced in parts. */
+        CHECK(pixels <= allowed || (has_restarted && last.width == wanted.width), "%ux%u",
+              last.width, last.height);
+        allowed = fmax(allowed, 18 * pixels);
+        has_restarted = true;
+    }
+}
+
+TEST(after_a_change_of_scene_light_mode_or_precision_frames_start_small)
+{
+    floret_settings settings = settings_of("size=160x90");
+    floret_extent full = {160, 90};
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    floret_live_frame frame = FLORET_LIVE_FRAME(.settings = &settings, .full_resolution = true);
+    const floret_scene *scenes[] = {scene_of("sphere", " "), scene_of("menger", " "),
+                                    scene_of("menger", "light.mode=path")};
+    for (size_t i = 0; i < LENGTH(scenes); i++) {
+        frame.scene = scenes[i];
+        check_starts_small(live, frame, full);
+        settle(live, frame);
+    }
+    frame.scene = scenes[0];
+    settle(live, frame);
+    if (floret_renderer_device(renderer)->has_doubles) {
+        settings.precision = FLORET_PRECISION_DOUBLE;
+        check_starts_small(live, frame, full);
+    }
+    floret_live_destroy(&live);
+}
+
+/* At this frame rate no frame can afford more than a few rays, so all is traced in many parts. */
+TEST(a_picture_and_its_metering_traced_in_many_parts_equal_a_render)
+{
+    floret_settings settings = settings_of("size=40x30");
+    floret_scene *scene = scene_of("sphere", "film.auto_exposure=true light.mode=path");
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    const floret_live_status *status =
+        settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
+    assert_true(status->metered_stops == render(scene, settings, LAYER(PICTURE))->metered_stops);
+    check_equals_a_render(live, scene, settings);
+    floret_live_destroy(&live);
+}
+
+TEST(rivals_are_counted_over_their_whole_frame_however_it_is_cut)
+{
+    floret_settings own = settings_of("size=64x36 path=two-pass");
+    floret_settings rival = settings_of("size=320x180 path=single");
+    floret_live_frame frame =
+        FLORET_LIVE_FRAME(.scene = scene_of("menger", " "), .settings = &own, .rival = &rival);
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    const floret_live_status *status = floret_live_get_status(live);
+    for (time_t started = time(NULL); isnan(status->gpu_ms[1]); check_patience(started))
+        OK(floret_live_draw(live, &frame, &err));
+    const floret_result *r = render(frame.scene, rival, LAYER(STEPS));
+    CHECK_NEAR(status->evaluations_per_pixel[1], r->primary_evaluations + r->lighting_evaluations,
+               0.01);
+    floret_live_destroy(&live);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_any_change_the_picture_equals_a_fresh_render),
         cmocka_unit_test(
             the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem),
+        cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),
+        cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
+        cmocka_unit_test(rivals_are_counted_over_their_whole_frame_however_it_is_cut),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -3,10 +3,12 @@
 
 #include <locale.h>
 
+/* The shader turns a sample that is not finite black, so only its count can show that one arose. */
 static void check_finite(const floret_scene *scene, const char *settings)
 {
     const floret_result *r =
         render(scene, settings_of("size=24x16 %s", settings), LAYER(LINEAR) | LAYER(NORMAL));
+    CHECK(r->non_finite_samples == 0, "%s, %s: %s", floret_scene_name(scene), settings, warnings);
     for (size_t i = 0; i < 3 * pixel_count(r); i++) {
         float light = floats_of(r, FLORET_LAYER_LINEAR)[i];
         CHECK(isfinite(light) && light >= 0 && isfinite(floats_of(r, FLORET_LAYER_NORMAL)[i]),
@@ -22,7 +24,8 @@ TEST(every_builtin_scene_shows_something_and_stays_finite_from_anywhere)
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
         const floret_result *r =
-            render(scene_of(name, " "), settings_of("size=64x36"), LAYER(ALPHA));
+            render(scene_of(name, "samples=2"), settings_of("size=64x36"), LAYER(ALPHA));
+        if (strstr(warnings, "this device has no doubles")) continue;
         CHECK(!warnings[0], "%s: %s", name, warnings);
         double hits = 0;
         for (size_t k = 0; k < pixel_count(r); k++)
@@ -75,9 +78,11 @@ TEST(lavapipes_loop_limit_never_spoils_a_picture_silently)
                       "camera.eye=3,0,0");
     for (const char *const *path = floret_setting_choices("path"); *path; path++) {
         const floret_result *r =
-            render(scene, settings_of("size=9x9 path=%s shortcuts=none", *path), LAYER(NORMAL));
-        bool is_right = floats_of(r, FLORET_LAYER_NORMAL)[120] > 0.95 &&
-                        !strstr(floret_renderer_device(renderer)->name, "llvmpipe");
+            render(scene, settings_of("size=9x9 path=%s shortcuts=none", *path),
+                   LAYER(NORMAL) | LAYER(DEPTH));
+        /* The middle pixel shows the point 1,0,0. */
+        bool is_right = floats_of(r, FLORET_LAYER_NORMAL)[3 * 40] > 0.95 &&
+                        fabs(floats_of(r, FLORET_LAYER_DEPTH)[40] - 2.0) < 0.2;
         CHECK(is_right || strstr(warnings, "loop limit"), "%s", *path);
     }
 }

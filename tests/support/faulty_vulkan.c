@@ -1,7 +1,9 @@
 /* Preloaded before the Vulkan loader. FAULT=plain hides doubles, timestamps and subgroup ballots;
  * FAULT=lost loses the device at submission FAULT_AT, the fourth by default; FAULT=memory fails
  * call FAULT_AT among those that allocate or submit. Objects that outlive the device are for the
- * validation layers to find. */
+ * validation layers to find. FAULT=slow poses as a GPU whose timers run a million times too fast,
+ * and whose watchdog loses the device at a submission of over FAULT_AT workgroups.
+ * FAULT=few-buffers allows only the four storage buffers that Vulkan promises. */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -41,6 +43,23 @@ void vkGetPhysicalDeviceFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatur
     if (fault_is("plain")) features->shaderFloat64 = VK_FALSE;
 }
 
+void vkGetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDeviceProperties *properties)
+{
+    REAL(vkGetPhysicalDeviceProperties)(device, properties);
+    if (fault_is("few-buffers")) properties->limits.maxPerStageDescriptorStorageBuffers = 4;
+    if (!fault_is("slow")) return;
+    properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    properties->limits.timestampPeriod *= 1e6F;
+}
+
+static long workgroups; /* recorded since the last submission */
+
+void vkCmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z)
+{
+    workgroups += (long)x * y * z;
+    REAL(vkCmdDispatch)(commands, x, y, z);
+}
+
 static long fault_at(void)
 {
     const char *number = getenv("FAULT_AT");
@@ -56,6 +75,8 @@ static bool runs_out(void)
 VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
 {
     static int submissions;
+    if (fault_is("slow") && workgroups > fault_at()) return VK_ERROR_DEVICE_LOST;
+    workgroups = 0;
     if (fault_is("lost") && ++submissions >= fault_at()) return VK_ERROR_DEVICE_LOST;
     return runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                       : REAL(vkQueueSubmit)(queue, count, submits, fence);

@@ -26,9 +26,10 @@ _Noreturn void stop_test(const char *file, int line, const char *format, ...)
 #define CHECK_NEAR(found, expected, tolerance)                                                     \
     CHECK(fabs((double)(found) - (double)(expected)) <= (tolerance), "%s is %.9g, not %.9g",       \
           #found, (double)(found), (double)(expected))
-/* The call fails as bad input, with `part` in its message. */
+/* The call fails as bad input, with `part` in its message. An earlier error cannot pass for it. */
 #define CHECK_REFUSED(call, part)                                                                  \
-    CHECK(!(call) && err.status == FLORET_BAD_INPUT && strstr(err.message, part),                  \
+    CHECK((err = (floret_error){0}, !(call)) && err.status == FLORET_BAD_INPUT &&                  \
+              strstr(err.message, part),                                                           \
           "%s: expected a refusal with \"%s\"; the last message is: %s", #call, part, err.message)
 
 /* The same sequence in every run. */

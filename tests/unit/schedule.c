@@ -7,27 +7,41 @@
 static bool plan_for(const char *path, const char *layout, plan *p)
 {
     static const gpu_adapter least = {
-        .properties.limits = {.maxComputeWorkGroupInvocations = 288,
-                              .maxComputeWorkGroupSize = {288, 128, 64}}};
+        .can_draw = true,
+        .properties.limits = {.maxComputeWorkGroupInvocations = 128,
+                              .maxComputeWorkGroupSize = {128, 128, 64}}};
     floret_settings s = FLORET_SETTINGS(.width = 0);
     return floret_settings_set(&s, "path", path, &err) &&
-           floret_settings_set(&s, "layout", layout, &err) &&
+           (!layout || floret_settings_set(&s, "layout", layout, &err)) &&
            plan_make(&least, &s, &FLORET_SETTINGS(.width = 0), p, &err);
 }
 
 TEST(an_lds_group_has_a_thread_for_each_pixel_and_each_block)
 {
     plan p;
-    OK(plan_for("lds", "8x32", &p));
-    assert_int_equal(p.threads.width, 256 + 16);
-    OK(plan_for("lds", "2x128", &p));
-    assert_int_equal(p.threads.width, 256 + 32);
+    OK(plan_for("lds", "8x12", &p));
+    assert_int_equal(p.threads.width, 96 + 6);
+    OK(plan_for("lds", "2x48", &p));
+    assert_int_equal(p.threads.width, 96 + 12);
     OK(plan_for("lds", "3x7", &p)); /* pixels 3 to 5, and 7 to 13 */
     assert_int_equal(p.threads.width, 21 + 2 * 3);
-    OK(plan_for("single", "16x18", &p));
-    CHECK_REFUSED(plan_for("lds", "16x18", &p), "limit is 288");
-    CHECK_REFUSED(plan_for("single", "1x256", &p), "limit is 288x128");
-    CHECK_REFUSED(plan_for("single", "65536x65536", &p), "limit is 288");
+    OK(plan_for("single", "16x8", &p));
+    CHECK_REFUSED(plan_for("lds", "16x8", &p), "136 threads in a workgroup (8 of them for cones)");
+    CHECK_REFUSED(plan_for("single", "3x43", &p), "limit is 128");
+    CHECK_REFUSED(plan_for("single", "65536x65536", &p), "4294967296 threads");
+    for (const char *const *path = floret_setting_choices("path"); *path; path++)
+        OK(plan_for(*path, NULL, &p));
+}
+
+TEST(a_layout_must_fit_each_side_of_a_workgroup_too)
+{
+    static const gpu_adapter narrow = {
+        .properties.limits = {.maxComputeWorkGroupInvocations = 256,
+                              .maxComputeWorkGroupSize = {256, 128, 64}}};
+    floret_settings tall = FLORET_SETTINGS(.path = FLORET_PATH_SINGLE, .layout = {1, 256});
+    plan p;
+    CHECK_REFUSED(plan_make(&narrow, &tall, &FLORET_SETTINGS(.width = 0), &p, &err),
+                  "limit is 256x128");
 }
 
 TEST(settings_read_back_and_bad_ones_are_named)
@@ -124,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_lds_group_has_a_thread_for_each_pixel_and_each_block),
+        cmocka_unit_test(a_layout_must_fit_each_side_of_a_workgroup_too),
         cmocka_unit_test(settings_read_back_and_bad_ones_are_named),
         cmocka_unit_test(an_older_callers_shorter_struct_is_not_overrun),
         cmocka_unit_test(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order),

@@ -114,6 +114,7 @@ void gpu_adapter_describe(gpu_adapter *adapter)
     device->driver = adapter->driver;
     device->max_group_threads = adapter->properties.limits.maxComputeWorkGroupInvocations;
     device->has_doubles = adapter->features.shaderFloat64;
+    adapter->is_nvidia = adapter->properties.vendorID == 0x10de;
     device->memory_bytes = largest_heap(adapter->handle);
     snprintf(adapter->driver, sizeof adapter->driver, "version %#x",
              adapter->properties.driverVersion);

@@ -21,6 +21,7 @@ typedef struct gpu_adapter {
     bool has_pipeline_statistics;
     bool is_portability_subset;
     bool is_lavapipe;            /* the shaders work around two of its habits */
+    bool is_nvidia;              /* the hardware, under any driver */
     uint32_t subgroups_per_core; /* the most that can be resident; 0 if unknown */
 } gpu_adapter;
 

@@ -70,6 +70,7 @@ static char *write_prelude(const gpu_adapter *adapter, const floret_scene *scene
     define_switch(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
     SHORTCUTS(DEFINE_SHORTCUT)
     define_switch(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
+    define_switch(&prelude, "FL_NVIDIA", adapter->is_nvidia);
     define_switch(&prelude, "FL_DOUBLE", p->settings.precision == FLORET_PRECISION_DOUBLE);
     define_switch(&prelude, "FL_COUNTING", variant.counting);
     define_switch(&prelude, "FL_BALLOTS", variant.counting && p->has_ballots);

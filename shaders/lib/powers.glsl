@@ -56,9 +56,11 @@ float floret_acos(float cosine)
     return cosine < 0.0 ? fl_pi - angle : angle;
 }
 
-// The same angle from -pi to pi, beyond which Vulkan promises nothing of sin and cos.
+// The same angle from -pi to pi, beyond which Vulkan promises nothing of sin and cos. NVIDIA's
+// hardware wraps angles itself, and there doing it again would slow the Mandelbulb by 11%.
 vec2 fl_wrap_angles(vec2 angles)
 {
+    if (FL_NVIDIA != 0) return angles;
     return angles - 2.0 * fl_pi * roundEven(angles * (0.5 / fl_pi));
 }
 

@@ -33,7 +33,7 @@ bool sweep_record(sweep *s, tracer *t, gpu_batch *batch, const workspace *space,
             if (rays) *rays += work_rays(&w);
         }
     }
-    s->x = right % all.width;
+    s->x = right < all.width ? right : 0;
     if (s->x == 0) s->y = bottom;
     return true;
 }

@@ -5,7 +5,7 @@
 
 static floret_scene *scene;
 
-static void open_keys(const char *more, const char *keys)
+static floret_scene *open_keys(const char *more, const char *keys)
 {
     char json[2048];
     snprintf(json, sizeof json, "{'formula': 'mandelbox', 'animation': {%s 'keys': [%s]}}", more,
@@ -15,6 +15,7 @@ static void open_keys(const char *more, const char *keys)
     write_text("film.json", json);
     floret_scene_destroy(&scene);
     scene = floret_scene_load("film.json", &err);
+    return scene;
 }
 
 static double value_at(double time, const char *key)
@@ -203,10 +204,8 @@ TEST(each_slip_in_a_keyframe_is_named)
         {"{'time': 1, 'ease': 'lineal', 'set': {}}", "did you mean"},
         {"{'time': 1, 'set': {'colour.gradient': 'jade'}}", "cannot be keyed"},
         {"{'time': 1, 'set': {'samples': 1}}, {'time': 1, 'set': {'samples': 2}}", "keyed twice"}};
-    for (size_t i = 0; i < LENGTH(cases); i++) {
-        open_keys("", cases[i][0]);
-        CHECK_REFUSED(scene, cases[i][1]);
-    }
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        CHECK_REFUSED(open_keys("", cases[i][0]), cases[i][1]);
 }
 
 TEST(every_easing_curve_runs_from_zero_to_one)

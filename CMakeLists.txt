@@ -3,6 +3,7 @@ project(Floret VERSION 0.1.0 DESCRIPTION "A GPU sphere tracer for fractals" LANG
 include(GNUInstallDirs)
 
 option(FLORET_VIEWER "Build floret-view, which needs SDL2 and Dear ImGui" ON)
+option(FLORET_OPENEXR "Read and write .exr files, if OpenEXR is installed" ON)
 option(FLORET_TESTS "Build the tests" OFF)
 option(FLORET_SANITIZE "With Clang: AddressSanitizer, UBSan, and the fuzzer among the tests" OFF)
 option(FLORET_WERROR "Treat warnings as errors" OFF)
@@ -26,6 +27,8 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${FLORET_WERROR
 
 if(FLORET_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+    # These two checks need the C++ runtime of UBSan, which programs written in C do not link.
+    add_compile_options(-fno-sanitize=vptr,function)
     add_link_options(-fsanitize=address,undefined)
     add_library(keep_loaded OBJECT tests/support/keep_loaded.c)
     link_libraries($<BUILD_INTERFACE:keep_loaded>)

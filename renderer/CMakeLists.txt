@@ -1,5 +1,4 @@
 find_package(ZLIB REQUIRED)
-find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
 pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
 pkg_check_modules(xxhash REQUIRED libxxhash) # only its header is used
 include(../cmake/shaderc.cmake)
@@ -14,19 +13,35 @@ add_custom_command(
 
 # The unit tests link these objects directly, to reach what the library hides.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/openexr_absent\\.c$")
 add_library(floret_objects OBJECT ${sources} embedded.c)
 target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(floret_objects PRIVATE
     FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_identity}")
 target_link_libraries(floret_objects PUBLIC
     PkgConfig::vulkan ${shaderc_target} PkgConfig::jansson floret_stb ZLIB::ZLIB
-    ${TINYEXR_LIBRARY} Threads::Threads stdc++ m)
+    Threads::Threads stdc++ m)
 target_compile_options(floret_objects PRIVATE $<$<BOOL:${FLORET_SANITIZE}>:-fsanitize=fuzzer-no-link>)
+
+if(FLORET_OPENEXR)
+    pkg_check_modules(openexr IMPORTED_TARGET GLOBAL OpenEXR>=3.1)
+    if(NOT openexr_FOUND)
+        message(WARNING "OpenEXR 3.1 or later was not found, so this build will refuse .exr files. "
+                        "-DFLORET_OPENEXR=OFF silences this message.")
+    endif()
+endif()
+if(TARGET PkgConfig::openexr)
+    target_sources(floret_objects PRIVATE image/openexr.cpp)
+    target_link_libraries(floret_objects PUBLIC PkgConfig::openexr)
+else()
+    target_sources(floret_objects PRIVATE image/openexr_absent.c)
+endif()
 
 add_library(libfloret SHARED)
 target_link_libraries(libfloret PRIVATE floret_objects)
 target_include_directories(libfloret PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_options(libfloret PRIVATE
-    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--gc-sections)
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--gc-sections
+    LINKER:--as-needed) # OpenEXR.pc names libraries that Floret never calls.
 set_target_properties(libfloret PROPERTIES OUTPUT_NAME floret EXPORT_NAME floret SOVERSION 0)

@@ -1,24 +1,35 @@
 /* One way in to every image format. */
 #include "base/file.h"
-#include "image/exr.h"
+#include "image/exr_write.h"
 #include "image/image.h"
+#include "image/openexr.h"
 #include "image/png.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
 
-enum { JPEG_QUALITY = 92, JPEG_MAX_SIDE = 65535 };
+enum { JPEG_QUALITY = 92, JPEG_MAX_SIDE = 65535, MAX_SIDE = 2 * FLORET_MAX_SIDE };
 
 struct floret_writer {
     FILE *stream;
     char *name;
     floret_format format;
     floret_extent size;
+    floret_rect region; /* where the image lies within `full_size` */
+    floret_extent full_size;
     bool wants_floats, alpha;
     uint32_t rows_taken, channels;
     png_encoder *png;
     floret_image *whole; /* for the formats that cannot be streamed from the top */
 };
+
+/* OpenEXR is optional when Floret is built. */
+static bool check_available(const char *name, floret_format format, floret_error *err)
+{
+    if (format != FLORET_FORMAT_EXR || openexr_require(err)) return true;
+    error_prefix(err, "%s", name);
+    return false;
+}
 
 bool floret_format_of(const char *path, floret_format *format, floret_error *err)
 {
@@ -32,7 +43,8 @@ bool floret_format_of(const char *path, floret_format *format, floret_error *err
                    {".exr", FLORET_FORMAT_EXR}};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         *format = endings[i].format;
-        if (ends_with_ignoring_case(path, endings[i].ending)) return true;
+        if (ends_with_ignoring_case(path, endings[i].ending))
+            return check_available(path, *format, err);
     }
     return REFUSE(err, "%s: unknown format; the name must end in .png, .jpg, .exr or .pfm", path);
 }
@@ -40,7 +52,7 @@ bool floret_format_of(const char *path, floret_format *format, floret_error *err
 static bool check_size(const char *name, floret_format format, floret_extent size,
                        floret_error *err)
 {
-    uint32_t side = format == FLORET_FORMAT_JPEG ? JPEG_MAX_SIDE : 2 * FLORET_MAX_SIDE;
+    uint32_t side = format == FLORET_FORMAT_JPEG ? JPEG_MAX_SIDE : MAX_SIDE;
     if (!size.width || !size.height || size.width > side || size.height > side)
         return REFUSE(err, "%s: found the size %ux%u, but this format takes 1 to %u pixels a side",
                       name, size.width, size.height, side);
@@ -51,14 +63,37 @@ static bool check_size(const char *name, floret_format format, floret_extent siz
                   name, size.width, size.height, most);
 }
 
+/* Without a full size, the region is the whole image wherever it claims to lie. */
+static bool place_region(floret_writer *writer, const floret_writer_desc *desc, floret_error *err)
+{
+    floret_rect region = desc->region;
+    floret_extent full = desc->full_size;
+    if (full.width == 0 && full.height == 0) {
+        region.x = region.y = 0;
+        full = writer->size;
+    }
+    if (full.width > MAX_SIDE || full.height > MAX_SIDE)
+        return REFUSE(err, "%s: found the full size %ux%u, but the limit is %d pixels per side",
+                      desc->name, full.width, full.height, MAX_SIDE);
+    if ((uint64_t)region.x + region.width > full.width ||
+        (uint64_t)region.y + region.height > full.height)
+        return REFUSE(err, "%s: the region %u,%u,%u,%u does not lie within the full size %ux%u",
+                      desc->name, region.x, region.y, region.width, region.height, full.width,
+                      full.height);
+    writer->region = region;
+    writer->full_size = full;
+    return true;
+}
+
 floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error *err)
 {
     floret_writer_desc d;
     copy_sized(&d, sizeof d, desc);
     floret_extent size = {d.region.width, d.region.height};
     bool is_png = d.format == FLORET_FORMAT_PNG;
-    floret_writer *writer = NULL;
-    if (check_size(d.name, d.format, size, err)) writer = allocate(1, sizeof *writer, err);
+    if (!check_available(d.name, d.format, err)) return NULL;
+    if (!check_size(d.name, d.format, size, err)) return NULL;
+    floret_writer *writer = allocate(1, sizeof *writer, err);
     if (!writer) return NULL;
     *writer =
         (floret_writer){.stream = d.stream,
@@ -67,9 +102,16 @@ floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error
                         .size = size,
                         .wants_floats = is_png ? d.sixteen_bits : d.format != FLORET_FORMAT_JPEG,
                         .alpha = is_png && d.alpha};
-    if (is_png) writer->png = png_create(&d, err);
-    if (!writer->name || (is_png && !writer->png)) floret_writer_destroy(&writer);
+    if (!writer->name) goto fail;
+    if (d.format == FLORET_FORMAT_EXR && !place_region(writer, &d, err)) goto fail;
+    if (is_png) {
+        writer->png = png_create(&d, err);
+        if (!writer->png) goto fail;
+    }
     return writer;
+fail:
+    floret_writer_destroy(&writer);
+    return NULL;
 }
 
 /* Rows run from the bottom, and the sign of the scale gives the byte order. */
@@ -95,7 +137,9 @@ static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_
     if (!whole) return false;
     image_put_rows(whole, writer->rows_taken, rows);
     if (writer->rows_taken + rows->height < whole->height) return true;
-    if (writer->format == FLORET_FORMAT_EXR) return exr_write_image(writer->stream, whole, err);
+    if (writer->format == FLORET_FORMAT_EXR)
+        return exr_write_image(writer->stream, writer->name, whole, writer->region,
+                               writer->full_size, err);
     if (writer->format == FLORET_FORMAT_PFM)
         write_pfm(writer->stream, whole);
     else

@@ -1,6 +1,8 @@
 #include "scene/environment.h"
 
+#include "base/os.h"
 #include "base/vector.h"
+#include "image/hdr.h"
 #include "image/image.h"
 #include "image/read.h"
 #include "trace/interface.h"
@@ -19,8 +21,9 @@ static double3 cell_mean(const floret_image *image, size_t rows, size_t cell, si
     double sum[3] = {0};
     for (size_t y = top; y < bottom; y++, count += right - left) {
         const float *line = image_row(image, (uint32_t)y);
-        for (size_t i = 3 * left; i < 3 * right; i++)
-            sum[i % 3] += line[i] > 0 ? fmin(line[i], 1e9) : 0; /* files do hold NaN */
+        for (size_t x = left; x < right; x++)
+            for (size_t channel = 0; channel < 3; channel++)
+                sum[channel] += hdr_radiance(line[3 * x + channel]);
     }
     return double3_scale(double3_from(sum), 1 / (double)count);
 }
@@ -89,6 +92,22 @@ static bool fill_importance(const floret_image *image, uint32_t *words, floret_e
     return true;
 }
 
+typedef struct texel_job {
+    const floret_image *image;
+    size_t rows;
+    uint32_t *texels;
+} texel_job;
+
+static void fill_texel_row(void *user, size_t row)
+{
+    const texel_job *job = user;
+    size_t columns = 2 * job->rows;
+    for (size_t cell = row * columns; cell < (row + 1) * columns; cell++)
+        job->texels[cell] = pack_texel(cell_mean(job->image, job->rows, cell, 0));
+}
+
+/* Checkpoints hold a checksum of these tables, so the same pixels must always give the same words.
+ */
 environment *environment_load(const char *path, floret_error *err)
 {
     uint64_t file_hash;
@@ -102,8 +121,8 @@ environment *environment_load(const char *path, floret_error *err)
         e->rows = (uint32_t)rows;
         e->file_hash = file_hash;
         e->word_count = words;
-        for (size_t i = 0; i < texels; i++)
-            e->words[FL_TEXELS_START + i] = pack_texel(cell_mean(image, rows, i, 0));
+        texel_job job = {.image = image, .rows = rows, .texels = e->words + FL_TEXELS_START};
+        os_parallel_for(rows, fill_texel_row, &job);
         fill_irradiance(image, e->words);
         if (!fill_importance(image, e->words + FL_IMPORTANCE_START, err)) environment_release(&e);
     }

@@ -6,6 +6,8 @@ source "$(dirname "$0")/../support/cli.sh"
 works cpack --config "$FLORET_BUILD/CPackConfig.cmake" -B "$PWD/package"
 works dpkg-deb --field package/floret_*.deb Depends
 has stdout libvulkan1
+if ldd "$FLORET_BUILD/libfloret.so" | grep OpenEXR; then has stdout libopenexr; fi
+if ldd "$FLORET_BUILD/libfloret.so" | grep stb; then fail "Fedora and Arch have no compiled stb"; fi
 dpkg-deb --extract package/floret_*.deb 'odd place'
 prefix="$PWD/odd place/usr"
 for file in share/{man/man1/floret.1,bash-completion/completions/floret,floret/scenes/menger.json,floret/scene.schema.json}; do

@@ -1,10 +1,11 @@
 # shellcheck shell=bash
-# The Debian and Ubuntu packages that Floret needs, for tools/quickstart and tools/check.
+# The packages that Floret needs, for tools/quickstart and tools/check.
 
+# These two lists are for Debian 12 and 13, and for Ubuntu.
 BUILD_PACKAGES=(
     gcc g++ cmake ninja-build pkg-config
     libvulkan-dev mesa-vulkan-drivers libshaderc-dev glslang-dev spirv-tools
-    libjansson-dev libstb-dev libtinyexr-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev
+    libjansson-dev libstb-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev
     libsdl2-dev libimgui-dev fonts-dejavu-core
 )
 # shellcheck disable=SC2034 # read by tools/check
@@ -14,6 +15,50 @@ CHECK_PACKAGES=(
     xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
     ffmpeg openexr parallel
 )
+
+# Neither system has an official Dear ImGui package, so these leave the viewer's libraries out.
+FEDORA_PACKAGES=(
+    gcc gcc-c++ cmake ninja-build pkgconf-pkg-config
+    vulkan-headers vulkan-loader-devel mesa-vulkan-drivers libshaderc-devel
+    jansson-devel stb-devel openexr-devel xxhash-devel zlib-devel libpng-devel
+)
+ARCH_PACKAGES=(
+    gcc cmake ninja pkgconf
+    vulkan-headers vulkan-icd-loader vulkan-swrast shaderc
+    jansson stb openexr xxhash zlib libpng
+)
+
+# Prints the names of this system and of those that it derives from, and its Ubuntu release.
+describe_system() (
+    # shellcheck source=/dev/null
+    [[ ! -r /etc/os-release ]] || source /etc/os-release
+    echo "${ID:-} ${ID_LIKE:-} ${UBUNTU_CODENAME:-}"
+)
+
+# Installs what a build needs with apt. On another system it prints the command for the user to run.
+install_build_packages() {
+    case " $(describe_system) " in
+    *" fedora "*)
+        echo "On Fedora, this should install what Floret needs. It has not been tried there."
+        echo "  sudo dnf install ${FEDORA_PACKAGES[*]}"
+        ;;
+    *" arch "*)
+        echo "On Arch, this should install what Floret needs. It has not been tried there."
+        echo "  sudo pacman -S --needed ${ARCH_PACKAGES[*]}"
+        echo "vulkan-swrast renders on the CPU. For speed, install your GPU's Vulkan driver too."
+        ;;
+    *" jammy "*)
+        echo "Ubuntu 22.04 has no shaderc. Install it from LunarG's Vulkan SDK, which has an apt"
+        echo "repository for 22.04. Floret has not been tried there."
+        local package others=()
+        for package in "${BUILD_PACKAGES[@]}"; do
+            [[ $package == libshaderc-dev ]] || others+=("$package")
+        done
+        install_packages "${others[@]}"
+        ;;
+    *) install_packages "${BUILD_PACKAGES[@]}" ;;
+    esac >&2
+}
 
 # Installs those of the named packages that are missing. Without apt, it lists them all.
 install_packages() {

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# tools/quickstart names the right packages for each system.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tools/packages.sh
+source "$ROOT/tools/packages.sh"
+
+# These two stand in for the system and for apt.
+describe_system() { echo "$system"; }
+install_packages() { echo "apt: $*"; }
+
+system="nobara rhel centos fedora"
+exits 0 "sudo dnf install gcc" install_build_packages
+has stderr "not been tried"
+system="endeavouros arch"
+exits 0 "sudo pacman -S --needed gcc" install_build_packages
+has stderr "not been tried"
+system="ubuntu debian jammy"
+exits 0 LunarG install_build_packages
+has stderr libopenexr-dev
+if grep libshaderc-dev stderr; then fail "apt would stop at a package that 22.04 lacks"; fi
+system=debian
+exits 0 "apt: ${BUILD_PACKAGES[*]}" install_build_packages

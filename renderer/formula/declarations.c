@@ -4,12 +4,6 @@
 
 enum { MAX_DECLARATIONS_A_NAME = 256, MAX_NESTING = 200 };
 
-static int nesting_change(token t)
-{
-    if (t.kind != TOKEN_SYMBOL) return 0;
-    return (strchr("([{", *t.start) != NULL) - (strchr(")]}", *t.start) != NULL);
-}
-
 /* What stands before the type says where a value comes from, and Floret decides that itself. */
 static token skip_qualifiers(token t, declaration *d)
 {
@@ -59,9 +53,10 @@ static bool read_declaration(declarations *all, token first, declaration *d, flo
         d->last = t;
         if (t.kind == TOKEN_END) return REFUSE(err, "this never ends; a ; or a bracket is missing");
         if (depth == 0) read_top_token(all, d, before, t, &in_value);
-        depth += nesting_change(t);
+        depth += token_nesting_change(t);
         if (depth < 0) return REFUSE(err, "found a %c that closes nothing", *t.start);
-        if (depth > MAX_NESTING) return REFUSE(err, "nested more than %d deep", MAX_NESTING);
+        if (depth > MAX_NESTING)
+            return REFUSE(err, "brackets are nested beyond the limit of %d deep", MAX_NESTING);
         if (depth == 0 && token_is(t, d->has_body ? "}" : ";")) return true;
     }
 }
@@ -95,7 +90,8 @@ bool declarations_read(declarations *d, const char *glsl, const source *lines, f
     if (count) qsort(names, count, sizeof *names, compare_names);
     for (size_t i = MAX_DECLARATIONS_A_NAME; i < count; i++) {
         if (!tokens_equal(names[i].name, names[i - MAX_DECLARATIONS_A_NAME].name)) continue;
-        error_set(err, FLORET_BAD_INPUT, "one name is declared more than %d times",
+        error_set(err, FLORET_BAD_INPUT, "%.*s is declared beyond the limit of %d times",
+                  MIN(token_length(names[i].name), 80), names[i].name.start,
                   MAX_DECLARATIONS_A_NAME);
         return source_blame(lines, names[i].name.line, err);
     }

@@ -1,6 +1,7 @@
 #include "formula/emit.h"
 
 #include "formula/parameter.h"
+#include "formula/uninitialised.h"
 
 /* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. */
 static const char reserved_words[] =
@@ -22,7 +23,11 @@ typedef struct emitter {
     const declaration *current;
     text out;
     int line;
-    const char *written_to; /* the end of the last token */
+    const char *written_to;      /* the end of the last token */
+    text variables;              /* of uninitialised: all that have been found so far */
+    size_t next_variable;        /* the first of them that has no zero yet */
+    bool in_const;               /* within a local constant's declaration */
+    int braces, square_brackets; /* how many are open */
 } emitter;
 
 static bool is_hook(token name)
@@ -62,11 +67,95 @@ static void move_to(emitter *e, token t)
     e->written_to = t.end;
 }
 
+/* Writes the tokens after `before`, up to and including `last`, on the present line. */
+static void write_copy(emitter *e, token before, token last)
+{
+    for (token t = token_next(before); t.start <= last.start; before = t, t = token_next(t)) {
+        if (t.start != before.end) text_add(&e->out, " ");
+        write_name(e, t);
+    }
+}
+
+static const uninitialised *next_variable(const emitter *e)
+{
+    if (e->next_variable == LIST_COUNT(&e->variables, uninitialised)) return NULL;
+    return &LIST_ITEMS(&e->variables, uninitialised)[e->next_variable];
+}
+
+/* The initialiser {} gives zero for any type, but only once a call, even inside a loop. So a local
+ * variable copies its zero from a twin that is never written: "S a[2];" becomes
+ * "S fl_zero_0[2] = {}, a[2] = fl_zero_0;". A driver drops the copy if the variable is set before
+ * it is read. */
+static void write_twin(emitter *e, const uninitialised *v)
+{
+    text_printf(&e->out, "fl_zero_%zu", e->next_variable);
+    write_copy(e, v->name, v->last);
+    text_add(&e->out, " = {}");
+}
+
+static void write_zeros_before(emitter *e, token t)
+{
+    const uninitialised *v = next_variable(e);
+    if (!v || v->name.start != t.start || v->body.start || !e->current->is_function) return;
+    write_twin(e, v);
+    text_add(&e->out, ", ");
+}
+
+static void write_zeros_after(emitter *e, token t)
+{
+    const uninitialised *v = next_variable(e);
+    if (v && v->last.start == t.start && !v->body.start) {
+        if (e->current->is_function)
+            text_printf(&e->out, " = fl_zero_%zu", e->next_variable);
+        else
+            text_add(&e->out, " = {}");
+        e->next_variable++;
+    }
+    for (; (v = next_variable(e)) && v->body.start == t.start; e->next_variable++) {
+        write_name(e, v->type);
+        for (token size = token_next(v->type); size.start < v->name.start; size = token_next(size))
+            write_name(e, size);
+        text_add(&e->out, " ");
+        write_twin(e, v);
+        text_add(&e->out, "; ");
+        write_name(e, v->name);
+        text_printf(&e->out, " = fl_zero_%zu;", e->next_variable);
+    }
+}
+
+static bool is_users_line(const emitter *e, int line)
+{
+    const formula *f = e->formula;
+    const char *file = source_file(&f->whole, source_line_at(&f->whole, line).file);
+    for (size_t i = 0; i < f->step_count; i++)
+        if (f->steps[i].origin == ORIGIN_BUILTIN && strcmp(file, f->steps[i].name) == 0)
+            return false;
+    return f->own.origin != ORIGIN_BUILTIN && !e->current->is_library;
+}
+
+/* Whether this is a user's call of GLSL's own pow, whose base may be negative. Where the result may
+ * have to be a constant, the call must stay; the compiler folds it as fl_pow would. */
+static bool needs_signed_pow(const emitter *e, token t)
+{
+    if (!token_is(t, "pow") || !token_is(token_next(t), "(")) return false;
+    if (e->current->is_const || e->in_const || e->square_brackets > 0) return false;
+    token base = token_next(token_next(t));
+    if (base.kind == TOKEN_NUMBER && token_is(token_next(base), ",")) return false;
+    return !declaration_named(e->all, t, 0) && is_users_line(e, t.line);
+}
+
 static void write_token(emitter *e, token t)
 {
     if (t.kind == TOKEN_DIRECTIVE) return;
     move_to(e, t);
+    write_zeros_before(e, t);
+    if (needs_signed_pow(e, t)) text_add(&e->out, "fl_");
     write_name(e, t);
+    write_zeros_after(e, t);
+    if (token_is(t, "const") && e->braces > 0) e->in_const = true;
+    if (token_is(t, ";")) e->in_const = false;
+    e->braces += token_is(t, "{") - token_is(t, "}");
+    e->square_brackets += token_is(t, "[") - token_is(t, "]");
     /* `real` is a type only in a file that uses it as one; elsewhere it may be a variable. */
     if (token_is_among(t, " real real2 real3 real4 ") && token_next(t).kind == TOKEN_NAME)
         e->formula->uses_real_types = true;
@@ -116,15 +205,12 @@ static bool is_really_const(const emitter *e, const declaration *d)
 static void write_declaration(emitter *e, declaration *d)
 {
     d->is_const = d->is_const && !d->is_function && is_really_const(e, d);
+    find_uninitialised(d, &e->variables);
     move_to(e, d->type);
     if (d->is_const) text_add(&e->out, "const");
     for (token t = d->type; t.start <= d->last.start; t = token_next(t)) {
         if (token_is_among(t, " for while ") && token_is(token_next(t), "("))
             t = write_loop_head(e, t);
-        /* An input that nothing feeds is zero, as in OpenGL. */
-        if (d->is_input && d->name_count == 1 && t.start == d->last.start &&
-            parameter_has_type(d->type) && token_next(d->name).start == t.start)
-            text_printf(&e->out, " = %.*s(0)", token_length(d->type), d->type.start);
         write_token(e, t);
     }
 }
@@ -190,10 +276,7 @@ static void write_estimate(emitter *e, const declaration *estimator)
         text_printf(&e->out, " fl_%d", count);
         bool is_time = token_is(type, "float") && token_is_among(token_next(type), " time iTime ");
         e->formula->uses_time |= is_time;
-        if (parameter_has_type(type))
-            text_printf(&e->out, " = %.*s(%s)", token_length(type), type.start,
-                        is_time ? "floret_time" : "0");
-        text_add(&e->out, ";");
+        text_add(&e->out, is_time ? " = floret_time;" : " = {};");
     }
     text_printf(&e->out, " return float(%.*s(fl_0", token_length(estimator->name),
                 estimator->name.start);
@@ -210,9 +293,12 @@ bool formula_emit(formula *f, const declarations *all, const declaration *estima
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
         if (!d->is_needed || write_needed(&e, d, err)) continue;
         text_free(&e.out);
+        text_free(&e.variables);
         return source_blame(&f->whole, d->type.line, err);
     }
     write_estimate(&e, estimator);
+    e.out.failed |= e.variables.failed;
+    text_free(&e.variables);
     f->glsl = text_take(&e.out, err);
     return f->glsl != NULL;
 }

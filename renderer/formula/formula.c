@@ -33,7 +33,7 @@ formula *formula_load(const json_t *spec, const file_scope *scope, floret_error 
 void formula_leave_out(formula *f, const char *what)
 {
     if (f->left_out.length > 600 || strstr(text_string(&f->left_out), what)) return;
-    text_printf(&f->left_out, "%s%.80s", f->left_out.length ? ", " : "", what);
+    text_printf(&f->left_out, "%s%.200s", f->left_out.length ? ", " : "", what);
 }
 
 formula *formula_retain(formula *f)

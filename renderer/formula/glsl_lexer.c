@@ -76,14 +76,23 @@ bool tokens_equal(token a, token b)
 bool token_is_among(token t, const char *words)
 {
     char word[40];
-    return t.kind == TOKEN_NAME &&
-           snprintf(word, sizeof word, " %.*s ", token_length(t), t.start) < (int)sizeof word &&
-           strstr(words, word);
+    size_t length = (size_t)token_length(t);
+    if (t.kind != TOKEN_NAME || length + 3 > sizeof word) return false;
+    word[0] = ' ';
+    memcpy(word + 1, t.start, length);
+    memcpy(word + 1 + length, " ", 2);
+    return strstr(words, word) != NULL;
 }
 
 bool token_starts_with(token t, const char *start)
 {
     return strncmp(t.start, start, strlen(start)) == 0;
+}
+
+int token_nesting_change(token t)
+{
+    if (t.kind != TOKEN_SYMBOL) return 0;
+    return (strchr("([{", *t.start) != NULL) - (strchr(")]}", *t.start) != NULL);
 }
 
 bool token_accept(token *t, const char *spelling)

@@ -35,6 +35,9 @@ static inline int token_length(token t)
     return (int)(t.end - t.start);
 }
 
+/* One for a bracket of any kind that opens, minus one for one that closes, and otherwise zero. */
+int token_nesting_change(token t);
+
 /* Moves on if the token is `spelling`. */
 bool token_accept(token *t, const char *spelling);
 

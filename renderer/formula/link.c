@@ -1,7 +1,10 @@
 /* Deciding what a formula needs of its own text and of its dialect's library. A pasted shader
  * brings a tracer of its own, which goes because the estimator does not call it. */
 #include "base/assets.h"
+#include "formula/code_limits.h"
+#include "formula/directives.h"
 #include "formula/emit.h"
+#include "formula/macro_limits.h"
 #include "gpu/compiler.h"
 
 const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
@@ -135,7 +138,9 @@ static bool choose_declarations(formula *f, declarations *all, const int own_lin
     declaration *estimator = find_estimator(all);
     if (!estimator) return refuse_for_estimator(f, all, err);
     estimator->is_needed = true;
-    return declarations_spread_need(all, err) && formula_emit(f, all, estimator, err);
+    if (!declarations_spread_need(all, err)) return false;
+    if (!code_check_limits(all, &f->whole, err)) return false;
+    return formula_emit(f, all, estimator, err);
 }
 
 bool formula_link(formula *f, floret_error *err)
@@ -147,7 +152,8 @@ bool formula_link(formula *f, floret_error *err)
     const char *glsl = text_string(&f->whole.text);
     bool ok = source_check(&f->whole, err);
     if (ok && has_directive(glsl)) {
-        ok = shader_preprocess(&f->whole, f->own.name, &expanded, err);
+        ok = macros_check_limits(&f->whole, err);
+        if (ok) ok = shader_preprocess(&f->whole, f->own.name, &expanded, err);
         text_append(&expanded, "", 0); /* ends the string where a cache's checksum began */
         glsl = text_string(&expanded);
     }
@@ -155,5 +161,6 @@ bool formula_link(formula *f, floret_error *err)
          choose_declarations(f, &all, own_lines, err);
     declarations_free(&all);
     text_free(&expanded);
+    if (ok) directives_note_ignored(f);
     return ok;
 }

@@ -28,11 +28,6 @@ static const struct parameter_type *find_type(token t)
     return NULL;
 }
 
-bool parameter_has_type(token type)
-{
-    return find_type(type) != NULL;
-}
-
 const char *parameter_getter(token type)
 {
     if (token_starts_with(type, "real")) return "fl_real_parameter";

@@ -5,7 +5,6 @@
 #include "formula/formula.h"
 #include "formula/glsl_lexer.h"
 
-bool parameter_has_type(token type);
 /* The macro of formula_prologue.glsl that reads a parameter of this type. */
 const char *parameter_getter(token type);
 

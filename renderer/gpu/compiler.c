@@ -1,9 +1,14 @@
 #include "gpu/compiler.h"
 
 #include "base/assets.h"
+#include "base/large_stack.h"
 
 #include <shaderc/shaderc.h>
 #include <stdlib.h>
+
+/* glslang recurses once for each level of an expression, with about 500 bytes of stack. This leaves
+ * a wide margin over the deepest expression that a formula may have. */
+enum { COMPILER_STACK_BYTES = 64 << 20 };
 
 cache_key shader_key(const shader_source *shader)
 {
@@ -66,8 +71,17 @@ static char *join_parts(const shader_source *shader, floret_error *err)
     return text_take(&glsl, err);
 }
 
-static shaderc_compilation_result_t run_shaderc(const shader_source *shader, const char *glsl)
+typedef struct compilation {
+    const shader_source *shader;
+    const char *glsl;
+    shaderc_compilation_result_t result; /* NULL if memory ran out */
+} compilation;
+
+static void *run_shaderc(void *user)
 {
+    compilation *job = user;
+    const shader_source *shader = job->shader;
+    const char *glsl = job->glsl;
     static const char no_include[] = "write #include \"file\" on a line of its own";
     includer context = {shader, {"", 0, no_include, sizeof no_include - 1, NULL}};
     shaderc_compiler_t compiler = shaderc_compiler_initialize();
@@ -89,7 +103,18 @@ static shaderc_compilation_result_t run_shaderc(const shader_source *shader, con
     }
     shaderc_compile_options_release(options);
     shaderc_compiler_release(compiler);
-    return result;
+    job->result = result;
+    return NULL;
+}
+
+static bool refuse_user_code(const shader_source *shader, const char *log, floret_error *err)
+{
+    source_refuse(shader->user_lines, shader->user_name, log, err);
+    /* The parser says this when its own stack is full, however much memory there is. */
+    if (strstr(log, "memory exhausted"))
+        error_prefix(err, "statements or operators are nested beyond the compiler's limit of "
+                          "10000 open parts, as in a chain of about 2000 \"else if\"");
+    return false;
 }
 
 /* With an empty entry, this only preprocesses the user's code. */
@@ -98,11 +123,16 @@ bool shader_compile(const shader_source *shader, text *spirv, floret_error *err)
     cache_key key = shader_key(shader);
     if (cache_load(key, spirv)) return true;
     char *glsl = shader->entry[0] ? join_parts(shader, err) : duplicate(shader->user_code, err);
-    shaderc_compilation_result_t result = glsl ? run_shaderc(shader, glsl) : NULL;
+    compilation job = {.shader = shader, .glsl = glsl};
+    if (glsl && !run_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job)) {
+        free(glsl);
+        return FAIL(err, "cannot start a thread for the shader compiler");
+    }
+    shaderc_compilation_result_t result = job.result;
     bool ok = result || OUT_OF_MEMORY(err);
     if (ok && shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
         const char *log = shaderc_result_get_error_message(result);
-        ok = shader->user_code ? source_refuse(shader->user_lines, shader->user_name, log, err)
+        ok = shader->user_code ? refuse_user_code(shader, log, err)
                                : FAIL(err, "cannot compile %s: %s", shader->entry, log);
     }
     if (ok) text_append(spirv, shaderc_result_get_bytes(result), shaderc_result_get_length(result));

@@ -54,3 +54,8 @@ for way in 'tr \n \r' 'iconv -f UTF-8 -t UTF-16' 'iconv -f UTF-8 -t LATIN1' 'sed
     LC_ALL=de_DE.UTF-8 works floret render "$saved" "${small[@]}" -o saved.png
     same_pixels clean.png saved.png
 done
+
+# A directive that is misspelt changes nothing, and is named.
+printf '// @Default camera.fov = 10\nfloat de(vec3 p) { return length(p) - 1.0; }' >misspelt.glsl
+exits 0 "@Default at misspelt.glsl:1" floret save misspelt.glsl -o misspelt.json
+holds misspelt.json '.camera.fov == null'

@@ -1,6 +1,7 @@
 /* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
 #include "base/os.h"
 #include "gpu/compiler.h"
+#include "scene/excerpt.h"
 #include "trace/checkpoint.h"
 
 #include <stdlib.h>
@@ -38,6 +39,7 @@ static void open_file(const char *path)
     floret_scene_set(scene, "time", "0.7", &err);
     floret_scene_camera(scene, &(floret_camera){0}, &err);
     free(floret_scene_text(scene, floret_scene_settings(scene), &err));
+    if (scene->animation) json_decref(excerpt_keyframes(scene, &err));
     floret_scene_destroy(&scene);
 }
 

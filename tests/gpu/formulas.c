@@ -44,6 +44,56 @@ TEST(every_spelling_of_a_ball_gives_its_distance)
         CHECK_NEAR(estimate_at(scene_of_glsl(spellings[i], "time=2"), 0, 3, 4), 4, 1e-5);
 }
 
+/* Checks that `term`, which may read the point 0,3,4 and call what `code` declares, is `expected`.
+ */
+static void check_term(const char *code, const char *term, double expected)
+{
+    char glsl[2048];
+    snprintf(glsl, sizeof glsl, "%s\nfloat de(vec3 p) { return %s; }", code, term);
+    double found = estimate_at(scene_of_glsl(glsl, "time=0"), 0, 3, 4);
+    CHECK(fabs(found - expected) <= 1e-4 * fmax(fabs(expected), 1), "%s is %g, not %g", term, found,
+          expected);
+}
+
+TEST(variables_without_an_initialiser_start_at_zero)
+{
+    check_term("float counted(vec3 p) { float d, e = 1.0; for (float i; i < p.y; i++) d += e; "
+               "return d; }\n"
+               "float fresh(vec3 p) { float sum = 0.0; for (int i = 0; i < int(p.z); i++) {\n"
+               "  highp vec2 v; mat2 m; bool b; v += p.yz; m[0] += v; b = !b;\n"
+               "  sum += b ? m[0].x : 0.0; } return sum; }",
+               "counted(p) + 10.0 * fresh(p)", 123);
+    check_term(
+        "struct S { float a, b[2]; int n; } first, more[2]; float g, table[3]; const int N = 2;\n"
+        "float globals(vec3 p) { g += p.y; table[int(p.x)] += 1.0; more[1].n++;\n"
+        "  return g + table[0] + table[2] + first.b[1] + float(more[1].n); }\n"
+        "float locals(vec3 p) { float sum = 0.0; for (int i = 0; i < int(p.y); i++) {\n"
+        "  S s; float[N] a, b[N + 1]; struct T { real3 v; } t;\n"
+        "  s.b[i % N] += 1.0; a[i % N] += 1.0; b[2][1] += 1.0; t.v.x += 1.0;\n"
+        "  sum += s.b[0] + s.b[1] + a[0] + a[1] + b[2][1] + float(t.v.x); } return sum; }",
+        "globals(p) + 10.0 * locals(p)", 125);
+    check_term(
+        "struct S { float a; };\n"
+        "void add(const float x, out float a, inout float b, out highp float[2] c, out S s[1])\n"
+        "{ a += x; b += x; c[1] += x; if (x < 0.0) s[0].a = x; else return; }\n"
+        "float outs(vec3 p) { float a = 7.0, b = 7.0, c[] = float[](7.0, 7.0); S s[1];\n"
+        "  s[0].a = 7.0; for (int i = 0; i < int(p.z); i++) add(p.y, a, b, c, s);\n"
+        "  return a + b + c[0] + c[1] + s[0].a; }",
+        "outs(p)", 25);
+}
+
+TEST(a_negative_base_takes_a_whole_power)
+{
+    check_term(
+        "const float two = pow(4.0, 0.5), eight = pow(two, 3.0);\n"
+        "float sized() { const int n = int(pow(two, 2.0)); float a[n], b[int(pow(two, 1.0))];\n"
+        "  return float(a.length() + b.length()); }",
+        "pow(-p.y, 6.0) + pow(-p.z, p.y) + pow(p.z, 0.5) + pow(-p.z, -1.0) + eight + sized() + "
+        "dot(pow(-p.yyzz, vec4(1, 2, 3, 0)), vec4(1))",
+        729 - 64 + 2 - 0.25 + 8 + 6 + (-3 + 9 - 64 + 1));
+    check_term("vec3 pow(vec3 v, float n) { return pow(v, vec3(n)); }", "pow(p, 2.0).z", 16);
+}
+
 TEST(the_library_has_the_known_distances)
 {
     static const struct {
@@ -248,6 +298,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_ball_gives_its_distance),
+        cmocka_unit_test(variables_without_an_initialiser_start_at_zero),
+        cmocka_unit_test(a_negative_base_takes_a_whole_power),
         cmocka_unit_test(the_library_has_the_known_distances),
         cmocka_unit_test(an_object_of_any_size_and_place_is_framed),
         cmocka_unit_test(an_overshoot_is_measured_and_the_scale_that_is_offered_cures_it),

@@ -1,5 +1,7 @@
 /* Scanning a formula for its parameters and loops. */
 #include "formula/formula.h"
+#include "formula/code_limits.h"
+#include "gpu/compiler.h"
 #include "support.h"
 
 #define DE "\nfloat de(vec3 p) { return 1.0; }\n"
@@ -79,6 +81,173 @@ TEST(each_slip_is_named_with_its_line)
         CHECK_REFUSED(formula_of(cases[i][0]), cases[i][1]);
 }
 
+/* `start`, then `repeated` for each number from 1 to `count`, and then `end`. In the last two, N
+ * stands for the number and P for the one before it. */
+typedef struct pattern {
+    const char *start, *repeated, *end;
+} pattern;
+
+static void add_numbered(text *out, const char *part, int number)
+{
+    for (; *part; part++) {
+        if (*part == 'N' || *part == 'P')
+            text_printf(out, "%d", number - (*part == 'P'));
+        else
+            text_append(out, part, 1);
+    }
+}
+
+static bool pattern_opens(pattern p, int count)
+{
+    text glsl = {0};
+    text_add(&glsl, p.start);
+    for (int i = 1; i <= count; i++)
+        add_numbered(&glsl, p.repeated, i);
+    add_numbered(&glsl, p.end, count);
+    formula *f = formula_of(text_string(&glsl));
+    bool opens = f != NULL;
+    formula_release(&f);
+    text_free(&glsl);
+    return opens;
+}
+
+#define RETURNS(value) "float de(vec3 p) { return " value "; }"
+
+TEST(a_formula_that_expands_too_far_is_told_the_limit)
+{
+    static const struct {
+        pattern pattern;
+        int accepted, refused;
+        const char *limit;
+    } cases[] = {
+        {{"#define A0 1.0\n", "#define AN (AP+AP)\n", RETURNS("AN")},
+         10,
+         30,
+         "f.glsl:31: in the macro A30"},
+        {{"#define A0\n", "#define AN AP /*\n*/ \\\nAP\n", RETURNS("1.0 AN")}, 10, 60, "16 MiB"},
+        {{"#define A0(x) x+x\n", "#define AN(x) AP(AP(x))\n", RETURNS("AN(p.x)")}, 3, 6, "16 MiB"},
+        {{"#define A0 1\n", "#define AN AP+AP\n", "#if AN\n#endif" DE}, 5, 14, "limit is 10000"},
+        {{"#define A0 p.x\n", "#define AN AP+AP\n", RETURNS("AN")}, 14, 16, "limit is 20000"},
+        {{"float de(vec3 p) { return 1.0", "+p.x*p.y", "; }"}, 19990, 20001, "limit is 20000"},
+        {{"float de(vec3 p) { return (1.0", ",p.x", "); }"}, 19990, 20001, "limit is 20000"},
+        {{"float de(vec3 p) { return p", ".zyx", ".x; }"}, 19990, 20001, "limit is 20000"},
+        {{"float f0(vec3 p) { return p.x; }", "float fN(vec3 p) { return fP(p) + fP(-p); }",
+          RETURNS("fN(p)")},
+         14,
+         40,
+         "1000000 tokens"},
+        {{"float f0(vec3 p) { return p.x; }", "float fN(vec3 p) { return fP(p); }",
+          RETURNS("fN(p)")},
+         1999,
+         2000,
+         "2000 deep"},
+        {{"float de(vec3 p) { return f1(p); }", "float fP(vec3 p) { return fN(p); }", ""},
+         2001,
+         50000,
+         "2000 deep"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        CHECK(pattern_opens(cases[i].pattern, cases[i].accepted), "case %zu: %s", i, err.message);
+        CHECK_REFUSED(pattern_opens(cases[i].pattern, cases[i].refused), cases[i].limit);
+    }
+    pattern pasting = {"", "#define AN_x AP##_x AP##_x\n", "AN_x"};
+    CHECK_REFUSED(pattern_opens(pasting, 40), "16 MiB");
+    CHECK_REFUSED(pattern_opens((pattern){"#define I(x) x\n", "I(", ""}, 1001), "1000 deep");
+    CHECK_REFUSED(pattern_opens((pattern){"float de(vec3 p) ", "{", ""}, 201), "200 deep");
+}
+
+TEST(what_only_looks_large_is_accepted)
+{
+    static const struct {
+        pattern pattern;
+        int count;
+    } cases[] = {
+        {{"#define A0 1.0\n", "#define AN (AP+AP)\n", "#if 0\nAN\n#endif" DE}, 40},
+        {{"#define A0 p.x\n", "#ifdef B\n#define AN AP\n#else\n#define AN -AP\n#endif\n",
+          RETURNS("AN")},
+         40},
+        {{"float de(vec3 p) { return 1.0", "+1.0", "; }"}, 50000},
+        {{"float de(vec3 p) { return float[](1.0", ",p.x", ")[0]; }"}, 50000},
+        {{"float de(vec3 p) { ", "if (p.x > 0.0) { p.x += p.y; }", " return p.x; }"}, 25000},
+        {{"float f(float x) { return x; }", "float f(float x[N]) { return f(x[0]) + f(x[P]); }",
+          RETURNS("f(p.x)")},
+         40}};
+    for (size_t i = 0; i < LENGTH(cases); i++)
+        CHECK(pattern_opens(cases[i].pattern, cases[i].count), "case %zu: %s", i, err.message);
+}
+
+TEST(the_compiler_has_stack_for_the_deepest_expression)
+{
+    text glsl = {0}, spirv = {0};
+    /* With no folder for it, the cache cannot answer in the compiler's place. */
+    setenv("XDG_CACHE_HOME", "/dev/null", true);
+    text_add(&glsl, "float g; void deep() { g = g");
+    for (int i = 0; i < MAX_EXPRESSION_LEVELS; i++)
+        text_add(&glsl, "+g");
+    text_add(&glsl, "; } bool has_run = (deep(), true);");
+    OK(shader_compile(&(shader_source){.entry = "paths/cover.vert", .prelude = text_string(&glsl)},
+                      &spirv, &err));
+    assert_true(spirv.length > MAX_EXPRESSION_LEVELS * sizeof(uint32_t));
+    text_free(&glsl);
+    text_free(&spirv);
+}
+
+TEST(a_formula_may_have_exactly_1024_files)
+{
+    text glsl = {0};
+    text_add(&glsl, DE);
+    for (int count = 2; count <= 1025; count++) {
+        char name[32];
+        snprintf(name, sizeof name, "%d.glsl", count);
+        write_text(name, "\n");
+        text_printf(&glsl, "#include \"%s\"\n#include \"2.glsl\"\n", name);
+        if (count < 1024) continue;
+        write_text("1.glsl", text_string(&glsl));
+        floret_scene *scene = floret_scene_load("1.glsl", &err);
+        if (count == 1024)
+            OK(scene);
+        else
+            CHECK_REFUSED(scene, "1024 files");
+        floret_scene_destroy(&scene);
+    }
+    text_free(&glsl);
+}
+
+TEST(a_directive_that_has_no_effect_is_named)
+{
+    static const char *const cases[][2] = {
+        {"\n// @Default camera.fov = 9" DE, "@Default at f.glsl:2 (expected \"// @default KEY"},
+        {"//@defualt camera.fov = 9" DE, "@defualt at f.glsl:1 (expected @default, @group or"},
+        {"// @default" DE, "@default at f.glsl:1"},
+        {"  //@group Shape" DE, "at the start of a line"},
+        {"// @power" DE, "in a step"},
+        {" //@default camera.fov = 9\n// @group Shape\n// me@example\n// @ 2 Hz" DE, NULL}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        formula *f = formula_of(cases[i][0]);
+        OK(f);
+        const char *said = text_string(&f->left_out);
+        CHECK(cases[i][1] ? strstr(said, cases[i][1]) != NULL : !said[0], "%s", said);
+        formula_release(&f);
+    }
+}
+
+TEST(initialised_variables_and_built_in_steps_are_left_as_they_are)
+{
+    static const char line[] =
+        "float a = 1.0, b[2] = float[](a, a); if (a > 0.0) return a; else a = b[0];";
+    char glsl[256];
+    snprintf(glsl, sizeof glsl, "float de(vec3 p) { %s return a; }", line);
+    formula *f = formula_of(glsl);
+    OK(f);
+    assert_non_null(strstr(f->glsl, line));
+    formula_release(&f);
+    json_t *steps = json_pack("[s]", "quaternion-power");
+    f = formula_load(steps, &(file_scope){.path = "f.json"}, &err);
+    OK(f);
+    assert_true(strstr(f->glsl, " pow(") && !strstr(f->glsl, "fl_pow(") && !f->left_out.length);
+    formula_release(&f);
+    json_decref(steps);
+}
+
 TEST(any_soup_of_tokens_opens_or_is_refused)
 {
     static const char *const words[] = {"uniform ", "float ",
@@ -110,7 +279,13 @@ int main(void)
         cmocka_unit_test(every_loop_condition_is_wrapped),
         cmocka_unit_test(only_what_the_estimator_needs_is_kept_and_clashing_names_are_changed),
         cmocka_unit_test(each_slip_is_named_with_its_line),
+        cmocka_unit_test(a_formula_that_expands_too_far_is_told_the_limit),
+        cmocka_unit_test(what_only_looks_large_is_accepted),
+        cmocka_unit_test(a_formula_may_have_exactly_1024_files),
+        cmocka_unit_test(a_directive_that_has_no_effect_is_named),
+        cmocka_unit_test(initialised_variables_and_built_in_steps_are_left_as_they_are),
         cmocka_unit_test(any_soup_of_tokens_opens_or_is_refused),
+        cmocka_unit_test(the_compiler_has_stack_for_the_deepest_expression),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

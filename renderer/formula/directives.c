@@ -1,0 +1,45 @@
+#include "formula/directives.h"
+
+#include "formula/glsl_lexer.h"
+
+static const struct directive {
+    const char *name;
+    const char *form;
+} directives[] = {{.name = "default", .form = "\"// @default KEY = VALUE\""},
+                  {.name = "group", .form = "\"// @group Name\" at the start of a line"},
+                  {.name = "power", .form = "\"// @power\" in a step"}};
+
+/* Whether the line, whose comment starts with @ and `word`, is written as its reader needs it. */
+static bool takes_effect(const formula *f, const char *line, token word)
+{
+    if (token_is(word, "default")) return word.end[strspn(word.end, " \t")] != '\n';
+    if (token_is(word, "group")) return strncmp(line, "// @group ", strlen("// @group ")) == 0;
+    return f->is_hybrid && strncmp(skip_spaces(line), "// @power", strlen("// @power")) == 0;
+}
+
+static void note_ignored(formula *f, source_line place, token word)
+{
+    const char *expected = "@default, @group or @power";
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        if (starts_with_ignoring_case(word.start, directives[i].name))
+            expected = directives[i].form;
+    char what[200];
+    snprintf(what, sizeof what, "@%.*s at %.60s:%d (expected %s)", MIN(token_length(word), 30),
+             word.start, path_file_part(source_file(&f->own.source, place.file)), place.number,
+             expected);
+    formula_leave_out(f, what);
+}
+
+void directives_note_ignored(formula *f)
+{
+    const source *lines = &f->own.source;
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        source_line place = source_line_at(lines, number);
+        const char *line = lines->text.data + place.offset, *at = line + strspn(line, " \t");
+        if (strncmp(at, "//", 2) != 0) continue;
+        at += 2 + strspn(at + 2, " \t");
+        if (at[0] != '@' || ascii_lower(at[1]) < 'a' || ascii_lower(at[1]) > 'z') continue;
+        token word = token_first(at + 1);
+        if (!takes_effect(f, line, word)) note_ignored(f, place, word);
+    }
+}

@@ -1,0 +1,19 @@
+/* Finding the variables that have no initialiser. WebGL starts them at zero, and shaders from the
+ * web rely on that, but in Vulkan their values are undefined. */
+#ifndef FLORET_FORMULA_UNINITIALISED_H
+#define FLORET_FORMULA_UNINITIALISED_H
+
+#include "formula/declarations.h"
+
+typedef struct uninitialised {
+    token name;
+    token last; /* of the name and the array sizes after it */
+    /* These two are for an out parameter; otherwise their kind is TOKEN_END. */
+    token type;
+    token body; /* the brace that opens its function */
+} uninitialised;
+
+/* Appends them to `found`, a list of uninitialised, in the order of the text. */
+void find_uninitialised(const declaration *d, text *found);
+
+#endif

@@ -58,7 +58,8 @@ holds stdout '.streams[0].nb_read_frames == "6"'
 
 exits 1 "needs the program ffmpeg" env PATH="$FLORET_BUILD" "${film[@]}" -o lost.mp4
 mkdir broken
-printf '#!/bin/sh\nexit 3\n' >broken/ffmpeg
+# It passes the trial, and fails on the film.
+printf '#!/bin/sh\ncase "$*" in *.frames/*) exit 3 ;; esac\n' >broken/ffmpeg
 chmod +x broken/ffmpeg
 exits 1 "frames are kept" env PATH="$PWD/broken:$PATH" "${film[@]}" -o lost.mp4
 absent lost.mp4

@@ -60,3 +60,17 @@ absent() { [[ ! -e $1 && -z $(find . -name '.floret-*') ]] || fail "$1 or a part
 png_size() { od -An -j16 -N8 -tu4 --endian=big "$1" | awk '{ print $1 "x" $2 }'; }
 
 with_fault() { FAULT=$1 LD_PRELOAD=$FLORET_BUILD/tests/libfaulty_vulkan.so "${@:2}"; }
+
+lacks() { if grep -qF -- "$2" "$1"; then fail "\"$2\" in $1: $(cat "$1")"; fi; }
+
+# flat_sky FILE RGB: a 4x2 Radiance image of one colour, given as three bytes such as '\x80\x10\x10'.
+flat_sky() {
+    printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n' >"$1"
+    for _ in {1..8}; do printf '%b\x80' "$2" >>"$1"; done
+}
+
+# baked_scene COUNT: a scene with that many keyframes, one a frame.
+baked_scene() {
+    jq -cn --argjson count "$1" '{formula: "sphere", samples: 1, animation: {fps: 1, keys:
+        [range($count) | {time: ., set: {"params.radius": (1 + . % 2 / 4)}}]}}'
+}

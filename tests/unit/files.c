@@ -62,6 +62,44 @@ TEST(a_file_replaces_the_older_one_only_when_committed)
     CHECK_REFUSED(file_read_text("/dev/zero", 1 << 20, &err), "too large");
 }
 
+static uint64_t hash_of(const char *scene_text)
+{
+    uint64_t hash = 0;
+    OK(floret_scene_text_hash(scene_text, &hash, &err));
+    return hash;
+}
+
+TEST(a_scene_hashes_by_its_meaning_and_the_same_in_every_release)
+{
+    uint64_t hash = hash_of("{\"formula\": \"sphere\", \"samples\": 4, \"settings\": {}}");
+    assert_int_equal(hash, 0x857a46a61a7d9ba6); /* files on disk hold such hashes */
+    /* A release that knows more keys writes them with their defaults. */
+    assert_int_equal(hash,
+                     hash_of("{\"samples\":4.0,\"camera\":{\"fov\":50},\"formula\":\"sphere\","
+                             "\"settings\":{\"region\":\"0,0,1,1\"}}"));
+    assert_int_not_equal(hash, hash_of("{\"samples\":4,\"camera\":{\"fov\":51},"
+                                       "\"formula\":\"sphere\",\"settings\":{}}"));
+    assert_int_not_equal(hash_of("{\"camera\":{\"eye\":[1,2,3]}}"),
+                         hash_of("{\"camera\":{\"eye\":[2,1,3]}}"));
+    assert_int_not_equal(hash_of("{\"params\":{\"a\":1,\"b\":2}}"),
+                         hash_of("{\"params\":{\"a\":2,\"b\":1}}"));
+}
+
+TEST(only_a_checkpoint_that_nobody_uses_is_removed)
+{
+    write_text("a.checkpoint", "Somebody else's\n");
+    floret_checkpoint_remove("a.checkpoint");
+    check_contents("a.checkpoint", "Somebody else's\n");
+    write_text("a.checkpoint", "Floret checkpoint 1\n");
+    FILE *in_use = os_open_locked("a.checkpoint", false);
+    assert_non_null(in_use);
+    floret_checkpoint_remove("a.checkpoint");
+    fclose(in_use);
+    assert_true(floret_checkpoint_exists("a.checkpoint"));
+    floret_checkpoint_remove("a.checkpoint");
+    assert_int_not_equal(access("a.checkpoint", F_OK), 0);
+}
+
 TEST(a_cache_entry_with_any_byte_changed_is_a_miss)
 {
     char here[4096];
@@ -97,6 +135,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_usual_encoding_gives_the_same_text),
         cmocka_unit_test(a_file_replaces_the_older_one_only_when_committed),
+        cmocka_unit_test(a_scene_hashes_by_its_meaning_and_the_same_in_every_release),
+        cmocka_unit_test(only_a_checkpoint_that_nobody_uses_is_removed),
         cmocka_unit_test(a_cache_entry_with_any_byte_changed_is_a_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

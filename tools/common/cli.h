@@ -132,17 +132,12 @@ typedef struct outputs {
     floret_file *files[MAX_OUTPUTS];
     char paths[MAX_OUTPUTS][PATH_SIZE];
     size_t count;
-    bool is_numbered; /* names such as "a%04d.png" take the frame's number */
-    long frame;
 } outputs;
-
-/* Puts the number in place of the name's one %d or %04d. False if it has none. */
-bool number_name(const char *pattern, long frame, char name[PATH_SIZE]);
 
 /* Whatever the letter case. */
 bool has_ending(const char *name, const char *ending);
 
-/* The stream lives as long as `o`. */
+/* The stream lives as long as `o`. Use file_set.h first, to refuse a path that is taken. */
 FILE *outputs_add(outputs *o, const char *path, floret_error *err);
 bool outputs_commit(outputs *o, floret_error *err);
 void outputs_destroy(outputs *o);

@@ -2,7 +2,6 @@
  * together after it. */
 #include "cli.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 bool has_ending(const char *name, const char *ending)
@@ -11,32 +10,18 @@ bool has_ending(const char *name, const char *ending)
     return length >= ending_length && strcasecmp(name + length - ending_length, ending) == 0;
 }
 
-bool number_name(const char *pattern, long frame, char name[PATH_SIZE])
+FILE *outputs_add(outputs *o, const char *path, floret_error *err)
 {
-    for (const char *at = strchr(pattern, '%'); at; at = strchr(at + 1, '%')) {
-        size_t digits = strspn(at + 1, "0123456789");
-        if (digits > 2 || at[1 + digits] != 'd') continue;
-        return snprintf(name, PATH_SIZE, "%.*s%0*ld%s", (int)(at - pattern), pattern,
-                        (int)strtol(at + 1, NULL, 10), frame, at + 2 + digits) < PATH_SIZE;
+    if (o->count == MAX_OUTPUTS) {
+        (void)REFUSE(err, "more than %d output files", MAX_OUTPUTS);
+        return NULL;
     }
-    return false;
-}
-
-FILE *outputs_add(outputs *o, const char *name, floret_error *err)
-{
-    char path[PATH_SIZE];
-    bool ok = o->count < MAX_OUTPUTS || REFUSE(err, "more than %d output files", MAX_OUTPUTS);
-    if (ok && o->is_numbered)
-        ok = number_name(name, o->frame, path) ||
-             REFUSE(err, "%s: every frame needs a name of its own, as in frame%%04d.png", name);
-    else if (ok)
-        ok = snprintf(path, sizeof path, "%s", name) < PATH_SIZE ||
-             REFUSE(err, "an output's name is too long");
-    for (size_t i = 0; ok && i < o->count; i++)
-        ok = strcmp(o->paths[i], path) != 0 || REFUSE(err, "%s is named for two outputs", name);
-    floret_file *file = ok ? floret_file_create(path, err) : NULL;
+    if (snprintf(o->paths[o->count], PATH_SIZE, "%s", path) >= PATH_SIZE) {
+        (void)REFUSE(err, "an output's name is too long");
+        return NULL;
+    }
+    floret_file *file = floret_file_create(path, err);
     if (!file) return NULL;
-    memcpy(o->paths[o->count], path, sizeof path);
     o->files[o->count++] = file;
     return floret_file_stream(file);
 }

@@ -1,92 +1,110 @@
 #include "passes.h"
 
-static const char *const pass_names[] = {"depth", "normal", "position", "alpha", "steps",
-                                         "lanes", "waste",  "samples",  NULL};
-static const floret_layer pass_layers[] = {
-    FLORET_LAYER_DEPTH, FLORET_LAYER_NORMAL, FLORET_LAYER_POSITION, FLORET_LAYER_ALPHA,
-    FLORET_LAYER_STEPS, FLORET_LAYER_LANES,  FLORET_LAYER_WASTE,    FLORET_LAYER_SAMPLES};
+#include "provenance.h"
 
-static const char *const count_names[] = {"march", "cone", "primary", "lighting", "all", NULL};
-static const uint32_t count_bits[] = {FLORET_COUNT_MARCH, FLORET_COUNT_CONE, FLORET_COUNT_PRIMARY,
-                                      FLORET_COUNT_LIGHTING, FLORET_COUNT_ALL};
+/* The side of the block of pixels that shares a cone, and a multiple of any rasteriser's tile. */
+enum { CONE_BLOCK = 4, RASTER_TILE = 64 };
 
-static bool add(passes *p, pass_output output, outputs *files, floret_error *err)
+/* Widens a span of pixels to multiples of `step`, within `size`. */
+static void align_span(uint32_t *start, uint32_t *length, uint32_t step, uint32_t size)
 {
-    if (!floret_format_of(output.path, &output.format, err)) return false;
-    output.stream = outputs_add(files, output.path, err);
-    if (!output.stream) return false;
-    p->list[p->count++] = output;
-    bool is_counted = output.layer >= FLORET_LAYER_STEPS;
-    *(is_counted ? &p->counted_layers : &p->plain_layers) |= FLORET_LAYER_BIT(output.layer);
-    if (output.layer == FLORET_LAYER_STEPS)
-        p->counted_layers |= FLORET_LAYER_BIT(FLORET_LAYER_OUT_OF_STEPS);
-    return true;
+    uint32_t end = (*start + *length + step - 1) / step * step;
+    *start -= *start % step;
+    *length = (end < size ? end : size) - *start;
 }
 
-static bool add_named(passes *p, const char *assignment, outputs *files, floret_error *err)
+floret_rect counted_region(const floret_settings *settings)
 {
-    char name[256];
-    const char *path =
-        split_assignment(assignment, name, "--pass NAME=FILE, as in depth=depth.pfm", err);
-    int index = path ? floret_find_name(name, pass_names, "pass", err) : -1;
-    return index >= 0 &&
-           add(p, (pass_output){.layer = pass_layers[index], .path = path}, files, err);
+    floret_extent step = {.width = settings->layout.width * CONE_BLOCK,
+                          .height = settings->layout.height * CONE_BLOCK};
+    if (!settings->layout.width) step = (floret_extent){RASTER_TILE, RASTER_TILE};
+    if (settings->tile) step = (floret_extent){settings->tile, settings->tile};
+    floret_rect region = settings->region;
+    align_span(&region.x, &region.width, step.width, settings->width);
+    align_span(&region.y, &region.height, step.height, settings->height);
+    return region;
 }
 
-bool passes_open(passes *p, const arguments *args, outputs *files, floret_error *err)
+floret_writer_desc describe_writer(const shot *s, size_t index, const char *provenance_text)
 {
-    const char *count = argument(args, "--count"), *heatmap = argument(args, "--heatmap");
-    int index = count ? floret_find_name(count, count_names, "count", err) : 0;
-    if (index < 0 || !argument_number(args, "--heatmap-max", 0.001, 1e9, &p->heatmap_max, err))
-        return false;
-    p->counts = count_bits[index];
-    p->counts_name = count_names[index];
-    pass_output with_legend = {.layer = FLORET_LAYER_STEPS, .has_legend = true, .path = heatmap};
-    if (heatmap && !add(p, with_legend, files, err)) return false;
-    for (size_t i = 0; argument_at(args, "--pass", i); i++)
-        if (!add_named(p, argument_at(args, "--pass", i), files, err)) return false;
-    if ((count || p->heatmap_max > 0) && !p->counted_layers)
-        print_warning(NULL, "--count and --heatmap-max do nothing without --heatmap or a pass "
-                            "of steps");
-    return true;
+    const targets *all = &s->shoot->targets;
+    const target *t = &all->list[index];
+    placement place = target_placement(t, &s->settings);
+    return FLORET_WRITER_DESC(.stream = floret_file_stream(s->files.files[index]),
+                              .name = s->files.paths[index], .format = t->format,
+                              .region = place.region, .full_size = place.full_size,
+                              .sixteen_bits = all->sixteen_bits && target_is_png(t),
+                              .provenance = provenance_text);
 }
 
-static floret_image *make_picture(const passes *p, const pass_output *output,
-                                  const floret_image *values, const floret_result *source,
-                                  floret_error *err)
+/* A view of the shot's region in a layer, which may have been rendered for a larger one. */
+static floret_image layer_in_region(const shot *s, const floret_result *source, floret_layer layer)
 {
-    bool is_steps = output->layer == FLORET_LAYER_STEPS;
-    if (!is_steps && output->layer != FLORET_LAYER_WASTE)
-        return floret_layer_picture(values, output->layer, err);
+    floret_image view = *floret_result_layer(source, layer);
+    floret_rect region = s->settings.region, rendered = source->settings->region;
+    view.pixels = (char *)view.pixels + (region.y - rendered.y) * view.row_bytes +
+                  (size_t)(region.x - rendered.x) * view.channels * sizeof(float);
+    view.width = region.width;
+    view.height = region.height;
+    return view;
+}
+
+static bool write_image(const shot *s, size_t index, const floret_image *image, floret_error *err)
+{
+    provenance made_from = provenance_of(s, &s->shoot->targets.list[index]);
+    floret_writer_desc desc = describe_writer(s, index, made_from.json);
+    floret_image *widened = NULL;
+    if (desc.sixteen_bits && !image->is_float) {
+        widened = floret_image_to_floats(image, err);
+        if (!widened) return false;
+    }
+    floret_writer *writer = floret_writer_create(&desc, err);
+    bool ok = writer && floret_writer_add_rows(writer, widened ? widened : image, err);
+    floret_writer_destroy(&writer);
+    floret_image_destroy(&widened);
+    return ok;
+}
+
+static floret_image *steps_picture(const shot *s, size_t index, const floret_image *sum,
+                                   floret_error *err)
+{
+    const targets *all = &s->shoot->targets;
     char legend[64];
-    snprintf(legend, sizeof legend, "Steps per pixel: %s", p->counts_name);
-    const floret_image *marks = floret_result_layer(source, FLORET_LAYER_OUT_OF_STEPS);
-    return floret_heatmap(&FLORET_HEATMAP_DESC(.values = values, .marks = is_steps ? marks : NULL,
-                                               .max = p->heatmap_max,
-                                               .legend = output->has_legend ? legend : NULL),
-                          err);
+    snprintf(legend, sizeof legend, "Steps per pixel: %s", all->counts_name);
+    floret_image marks = layer_in_region(s, s->counted_layers, FLORET_LAYER_OUT_OF_STEPS);
+    floret_heatmap_desc desc =
+        FLORET_HEATMAP_DESC(.values = sum, .marks = &marks, .max = s->scales[index].max,
+                            .legend = all->list[index].kind == TARGET_HEATMAP ? legend : NULL,
+                            .region = s->settings.region,
+                            .full_size = {s->settings.width, s->settings.height});
+    return floret_heatmap(&desc, err);
 }
 
-static bool write_pass(const passes *p, const pass_output *output, const floret_result *source,
-                       floret_error *err)
+static bool write_values(const shot *s, size_t index, const floret_image *values, floret_error *err)
 {
-    const floret_image *image = floret_result_layer(source, output->layer);
-    floret_image *sum = NULL, *picture = NULL;
-    if (output->layer == FLORET_LAYER_STEPS) image = sum = floret_sum_steps(image, p->counts, err);
-    if (image && output->format != FLORET_FORMAT_PFM && output->format != FLORET_FORMAT_EXR)
-        image = picture = make_picture(p, output, image, source, err);
-    bool ok = image && floret_image_write(image, output->stream, output->path, output->format, err);
-    floret_image_destroy(&sum);
+    const targets *all = &s->shoot->targets;
+    const target *t = &all->list[index];
+    if (target_holds_floats(t)) return write_image(s, index, values, err);
+    floret_layer_desc desc =
+        FLORET_LAYER_DESC(.values = values, .layer = t->layer, .range = &s->scales[index],
+                          .as_floats = all->sixteen_bits && target_is_png(t));
+    floret_image *picture = t->layer == FLORET_LAYER_STEPS ? steps_picture(s, index, values, err)
+                                                           : floret_layer_visualise(&desc, err);
+    bool ok = picture && write_image(s, index, picture, err);
     floret_image_destroy(&picture);
     return ok;
 }
 
-bool passes_write(const passes *p, const floret_result *plain, const floret_result *counted,
-                  floret_error *err)
+bool write_pass(const shot *s, size_t index, floret_error *err)
 {
-    for (const pass_output *output = p->list; output < p->list + p->count; output++) {
-        bool is_counted = p->counted_layers & FLORET_LAYER_BIT(output->layer);
-        if (!write_pass(p, output, is_counted ? counted : plain, err)) return false;
-    }
-    return true;
+    const targets *all = &s->shoot->targets;
+    const target *t = &all->list[index];
+    if (t->kind == TARGET_SLICE) return write_image(s, index, s->slice, err);
+    const floret_result *source = target_is_counted(t) ? s->counted_layers : s->plain;
+    floret_image values = layer_in_region(s, source, t->layer);
+    if (t->layer != FLORET_LAYER_STEPS) return write_values(s, index, &values, err);
+    floret_image *sum = floret_sum_steps(&values, all->counts, err);
+    bool ok = sum && write_values(s, index, sum, err);
+    floret_image_destroy(&sum);
+    return ok;
 }

@@ -1,32 +1,17 @@
-/* --pass and --heatmap: the images that `floret render` writes beside the picture. */
+/* --pass, --heatmap and --slice: the images that `floret render` writes beside the picture. */
 #ifndef FLORET_CLI_PASSES_H
 #define FLORET_CLI_PASSES_H
 
-#include "cli.h"
+#include "shot.h"
 
-typedef struct pass_output {
-    floret_layer layer;
-    bool has_legend;
-    const char *path;
-    floret_format format;
-    FILE *stream;
-} pass_output;
+/* The region to render for counted passes. Counts depend on which pixels share a workgroup or a
+ * cone, so the settings' region is widened to where the whole frame's workgroups begin and end. */
+floret_rect counted_region(const floret_settings *settings);
 
-typedef struct passes {
-    pass_output list[MAX_OUTPUTS];
-    size_t count;
-    uint32_t counts; /* FLORET_COUNT_ bits */
-    const char *counts_name;
-    double heatmap_max;
-    /* The layers that these need from the picture's render, and from a counting one. */
-    uint32_t plain_layers, counted_layers;
-} passes;
+/* How the image of target `index` is written. The description points to `provenance_text`. */
+floret_writer_desc describe_writer(const shot *s, size_t index, const char *provenance_text);
 
-/* Reads the options, and starts each file. */
-bool passes_open(passes *p, const arguments *args, outputs *files, floret_error *err);
-
-/* `counted` is NULL if no layer of it is needed. */
-bool passes_write(const passes *p, const floret_result *plain, const floret_result *counted,
-                  floret_error *err);
+/* Writes target `index`, which is a pass, a heatmap or a slice. */
+bool write_pass(const shot *s, size_t index, floret_error *err);
 
 #endif

@@ -1,61 +1,75 @@
 #include "shot.h"
 
+#include "frame_names.h"
+#include "passes.h"
+#include "provenance.h"
+#include "resume.h"
+#include "scales.h"
+
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A frame up to this size stays in memory, to be encoded while the next one renders. */
 enum { MAX_HELD_PIXELS = 1 << 23 };
 
-floret_scene *scene_at_frame(const floret_scene *scene, long frame, floret_error *err)
+bool shoot_prepare(shoot *common, floret_error *err)
 {
-    floret_scene *copy = floret_scene_copy(scene, err);
-    double time = (double)frame / scene_number(scene, "animation.fps");
-    if (copy && frame >= 0 && !floret_scene_set_numbers(copy, "time", &time, 1, err))
-        floret_scene_destroy(&copy);
-    return copy;
+    if (!common->renderer) {
+        floret_renderer_desc desc = describe_renderer(common->args);
+        desc.on_warning = frame_warnings_add;
+        desc.user = &common->warnings;
+        common->renderer = open_described_renderer(&desc, common->args, err);
+        if (!common->renderer) return false;
+    }
+    return frame_if_needed(common->renderer, common->scene, err);
 }
 
-static bool choose_format(shot *s, floret_error *err)
+double time_of_frame(const floret_scene *scene, long frame)
 {
-    static const char *const depths[] = {"8", "16", NULL};
-    const char *bits = argument(s->shoot->args, "--bits");
-    int is_deep = bits ? floret_find_name(bits, depths, "number of bits", err) : 0;
-    if (is_deep < 0 || !floret_format_of(s->shoot->path, &s->format, err)) return false;
-    if (bits && s->format != FLORET_FORMAT_PNG && (is_deep || s->format != FLORET_FORMAT_JPEG))
-        return REFUSE(err, "--bits %s needs a .png", bits);
-    if (scene_number(s->shoot->scene, "film.transparent") != 0 && s->format == FLORET_FORMAT_JPEG)
-        return REFUSE(err, "a JPEG cannot be transparent; use .png or .exr");
-    s->layer = is_deep ? FLORET_LAYER_DEVELOPED : FLORET_LAYER_PICTURE;
-    if (s->format == FLORET_FORMAT_PFM || s->format == FLORET_FORMAT_EXR)
-        s->layer = FLORET_LAYER_LINEAR;
-    return true;
+    return (double)frame / scene_number(scene, "animation.fps");
+}
+
+bool seek_frame(floret_scene *scene, long frame, floret_error *err)
+{
+    double time = time_of_frame(scene, frame);
+    bool ok = floret_scene_set_numbers(scene, "time", &time, 1, err);
+    if (ok) ok = floret_scene_check(scene, err);
+    if (!ok) name_frame_in_error(frame, time, err);
+    return ok;
+}
+
+static bool is_resuming(const shot *s)
+{
+    return argument(s->shoot->args, "--resume") != NULL;
+}
+
+/* An ordinary still leaves no manifest, which would only be clutter in the user's folder. */
+static bool needs_manifest(const shot *s, const target *t)
+{
+    return !target_is_png(t) && (s->shoot->is_numbered || is_resuming(s));
 }
 
 static bool open_files(shot *s, floret_error *err)
 {
-    const arguments *args = s->shoot->args;
-    s->picture_stream = outputs_add(&s->files, s->shoot->path, err);
-    if (!s->picture_stream || !passes_open(&s->passes, args, &s->files, err)) return false;
+    const targets *all = &s->shoot->targets;
+    for (const target *t = all->list; t < all->list + all->count; t++) {
+        char numbered[PATH_SIZE];
+        if (s->frame != STILL && !number_name(t->name, s->frame, numbered, err)) return false;
+        const char *path = s->frame == STILL ? t->name : numbered;
+        if (!file_set_check_output(&s->shoot->files, path, err)) return false;
+        if (!outputs_add(&s->files, path, err)) return false;
+        if (needs_manifest(s, t) && !manifest_check(path, err)) return false;
+    }
     snprintf(s->checkpoint, sizeof s->checkpoint, "%s.checkpoint", s->files.paths[0]);
-    const char *stats = argument(args, "--stats"), *slice = argument(args, "--slice");
-    if (slice && !has_ending(slice, ".png")) return REFUSE(err, "--slice needs a .png");
-    if (slice) s->slice_stream = outputs_add(&s->files, slice, err);
-    if (slice && !s->slice_stream) return false;
-    if (stats) s->stats_stream = outputs_add(&s->files, stats, err);
-    return !stats || s->stats_stream;
+    return true;
 }
 
-static bool choose_settings(shot *s, long frame, floret_error *err)
+static bool choose_settings(shot *s, floret_error *err)
 {
     shoot *common = s->shoot;
-    if (!common->renderer) common->renderer = open_renderer(common->args, err);
-    if (!common->renderer || !frame_if_needed(common->renderer, common->scene, err)) return false;
-    s->scene = scene_at_frame(common->scene, frame, err);
     floret_settings asked = s->settings = common->settings;
-    if (s->stats_stream && !argument(common->args, "--profile"))
+    if (common->targets.has_stats && !argument(common->args, "--profile"))
         s->settings.profile = FLORET_PROFILE_FINE;
-    if (!s->scene || !floret_renderer_choose(common->renderer, s->scene, &s->settings, err))
-        return false;
+    if (!floret_renderer_choose(common->renderer, s->scene, &s->settings, err)) return false;
     if (!s->settings.layout.width && (asked.layout.width || asked.order))
         print_warning(NULL, "--layout and --order do nothing on a fragment path, where the "
                             "rasteriser groups the pixels");
@@ -68,46 +82,34 @@ static bool choose_settings(shot *s, long frame, floret_error *err)
     return true;
 }
 
-static bool png_is_whole(const char *path)
+/* `scene_text` may be NULL. */
+static bool open_writer(shot *s, const char *scene_text, floret_error *err)
 {
-    char ending[4] = "";
-    FILE *stream = fopen(path, "rb");
-    bool ok = stream && fseek(stream, -8, SEEK_END) == 0 && fread(ending, 4, 1, stream) == 1;
-    if (stream) fclose(stream);
-    return ok && memcmp(ending, "IEND", 4) == 0;
-}
-
-/* A PNG says what it shows. Any other frame is taken on trust, and any other still is made again.
- */
-static bool is_done(const shot *s, const char *scene_text)
-{
-    for (size_t i = 0; i < s->files.count; i++)
-        if (access(s->files.paths[i], F_OK) != 0) return false;
-    if (!scene_text) return s->files.is_numbered;
-    char *found = floret_picture_scene_text(s->files.paths[0], NULL);
-    bool is_same = found && strcmp(found, scene_text) == 0 && png_is_whole(s->files.paths[0]);
-    free(found);
-    if (!is_same && s->files.is_numbered)
-        print_warning(
-            NULL, "a frame that is there is damaged or shows another scene; rendering it again");
-    return is_same;
-}
-
-static bool open_writer(shot *s, floret_error *err)
-{
-    const arguments *args = s->shoot->args;
-    bool has_scene = s->format == FLORET_FORMAT_PNG && !argument(args, "--no-scene");
-    char *text = has_scene ? floret_scene_text(s->scene, &s->settings, err) : NULL;
-    if (has_scene && !text) return false;
-    s->was_done = argument(args, "--resume") && is_done(s, text);
-    s->writer = floret_writer_create(
-        &FLORET_WRITER_DESC(.stream = s->picture_stream, .name = s->files.paths[0],
-                            .format = s->format, .region = s->settings.region,
-                            .alpha = scene_number(s->scene, "film.transparent") != 0,
-                            .sixteen_bits = s->layer == FLORET_LAYER_DEVELOPED, .scene = text),
-        err);
-    free(text);
+    provenance made_from = provenance_of(s, &s->shoot->targets.list[0]);
+    floret_writer_desc desc = describe_writer(s, 0, made_from.json);
+    desc.alpha = scene_number(s->scene, "film.transparent") != 0;
+    desc.scene = scene_text;
+    s->writer = floret_writer_create(&desc, err);
     return s->writer != NULL;
+}
+
+/* Finds out whether the shot is done already, and otherwise starts its picture. */
+static bool start_picture(shot *s, floret_error *err)
+{
+    bool embeds_scene = s->shoot->targets.embeds_scene;
+    char *text = floret_scene_frame_text(s->scene, &s->settings, err);
+    bool ok = text && floret_scene_text_hash(text, &s->scene_hash, err);
+    s->was_done = ok && is_resuming(s) && shot_is_done(s);
+    if (ok && !s->was_done) {
+        /* A picture on its own carries the whole animation. */
+        if (embeds_scene && !s->shoot->is_numbered) {
+            free(text);
+            text = floret_scene_text(s->scene, &s->settings, err);
+        }
+        ok = text && open_writer(s, embeds_scene ? text : NULL, err);
+    }
+    free(text);
+    return ok;
 }
 
 static bool on_rows(void *user, const floret_image *rows, floret_error *err)
@@ -118,73 +120,152 @@ static bool on_rows(void *user, const floret_image *rows, floret_error *err)
 static bool on_progress(void *user, double done)
 {
     const shot *s = user;
-    if (s->stats_stream || s->passes.counted_layers) done = (done + (s->counted != NULL)) / 2;
-    return progress_show(&s->shoot->progress, (s->shoot->shots_done + done) / s->shoot->shots);
+    double of_shot = (s->renders_done + done) / s->renders;
+    return progress_show(&s->shoot->progress, (s->shoot->shots_done + of_shot) / s->shoot->shots);
 }
 
-/* Counting goes first, so that it warms the GPU up for the render that is timed. */
-static bool render(shot *s, floret_error *err)
+static floret_result *run_job(shot *s, floret_rect region, floret_job job, floret_error *err)
 {
-    floret_renderer *renderer = s->shoot->renderer;
-    floret_extent size = {s->settings.region.width, s->settings.region.height};
-    if (s->slice_stream) s->slice = floret_slice(renderer, s->scene, size, err);
-    if (s->slice_stream && !s->slice) return false;
-    floret_job job = FLORET_JOB(.layers = s->passes.counted_layers, .count = true,
-                                .on_progress = on_progress, .user = s);
-    if (s->stats_stream || s->passes.counted_layers) {
-        s->counted = floret_render(renderer, s->scene, &s->settings, &job, err);
-        if (!s->counted) return false;
+    floret_settings settings = s->settings;
+    settings.region = region;
+    job.on_progress = on_progress;
+    job.user = s;
+    floret_result *result = floret_render(s->shoot->renderer, s->scene, &settings, &job, err);
+    s->renders_done++;
+    return result;
+}
+
+/* One render serves the counted passes and the statistics, unless the passes need a wider region.
+ */
+static bool render_counts(shot *s, floret_error *err)
+{
+    const targets *all = &s->shoot->targets;
+    floret_rect region = s->settings.region, wider = counted_region(&s->settings);
+    bool for_passes = all->counted_layers != 0;
+    bool is_shared = for_passes && wider.width == region.width && wider.height == region.height;
+    bool for_stats = all->has_stats && !is_shared;
+    s->renders = 1 + for_passes + for_stats;
+    if (for_passes) {
+        floret_job job = FLORET_JOB(.layers = all->counted_layers, .count = true);
+        s->counted_layers = run_job(s, wider, job, err);
+        if (!s->counted_layers) return false;
     }
-    job.count = false;
-    job.layers = s->passes.plain_layers | FLORET_LAYER_BIT(s->layer);
-    job.checkpoint = s->checkpoint;
-    job.resume = argument(s->shoot->args, "--resume") != NULL;
-    if (!job.resume && access(s->checkpoint, F_OK) == 0)
-        print_warning(NULL, "starting again; --resume would have gone on from the checkpoint");
-    if (s->format == FLORET_FORMAT_EXR) {
+    if (is_shared) s->counted = s->counted_layers;
+    if (!for_stats) return true;
+    s->counted = run_job(s, region, FLORET_JOB(.count = true), err);
+    return s->counted != NULL;
+}
+
+static bool render_picture(shot *s, floret_error *err)
+{
+    const target *picture = &s->shoot->targets.list[0];
+    floret_rect region = s->settings.region;
+    floret_job job =
+        FLORET_JOB(.layers = s->shoot->targets.plain_layers | FLORET_LAYER_BIT(picture->layer),
+                   .checkpoint = s->checkpoint, .resume = is_resuming(s));
+    if (!job.resume && floret_checkpoint_exists(s->checkpoint))
+        frame_warnings_add(&s->shoot->warnings,
+                           "starting again; --resume would have gone on from the checkpoint");
+    if (picture->format == FLORET_FORMAT_EXR) {
         job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_ALPHA) | FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) |
                       FLORET_LAYER_BIT(FLORET_LAYER_NORMAL) |
                       FLORET_LAYER_BIT(FLORET_LAYER_POSITION);
-    } else if (!s->files.is_numbered || (double)size.width * size.height > MAX_HELD_PIXELS) {
+    } else if (!s->shoot->is_numbered || (double)region.width * region.height > MAX_HELD_PIXELS) {
         job.on_rows = on_rows;
-        job.rows_layer = s->layer;
+        job.rows_layer = picture->layer;
     }
-    s->plain = floret_render(renderer, s->scene, &s->settings, &job, err);
+    s->plain = run_job(s, region, job, err);
     return s->plain != NULL;
+}
+
+/* The picture goes last, so that the other renders warm the GPU up for the one that is timed. */
+static bool render(shot *s, floret_error *err)
+{
+    if (s->shoot->targets.has_slice) {
+        floret_extent size = {.width = s->settings.width, .height = s->settings.height};
+        s->slice = floret_slice_region(s->shoot->renderer, s->scene, size, s->settings.region, err);
+        if (!s->slice) return false;
+    }
+    if (!measure_scales(s, err)) return false;
+    if (!render_counts(s, err)) return false;
+    return render_picture(s, err);
+}
+
+static bool render_unless_done(shot *s, floret_error *err)
+{
+    if (!choose_settings(s, err)) return false;
+    if (!start_picture(s, err)) return false;
+    return s->was_done || render(s, err);
+}
+
+static bool render_frame(shot *s, floret_error *err)
+{
+    if (!seek_frame(s->scene, s->frame, err)) return false;
+    frame_warnings *warnings = &s->shoot->warnings;
+    warnings->frame = s->frame;
+    warnings->time = scene_number(s->scene, "time");
+    warnings->is_in_frame = true;
+    bool ok = render_unless_done(s, err);
+    warnings->is_in_frame = false;
+    if (!ok) name_frame_in_error(s->frame, warnings->time, err);
+    return ok;
 }
 
 bool shot_render(shot *s, shoot *common, long frame, floret_error *err)
 {
     memset(s, 0, sizeof *s);
     s->shoot = common;
-    s->files.is_numbered = common->is_numbered;
-    s->files.frame = frame;
-    bool ok = choose_format(s, err) && open_files(s, err) && choose_settings(s, frame, err) &&
-              open_writer(s, err) && (s->was_done || render(s, err));
+    s->frame = frame;
+    if (!open_files(s, err)) return false;
+    if (!shoot_prepare(common, err)) return false;
+    s->scene = floret_scene_copy(common->scene, err);
+    if (!s->scene) return false;
+    bool ok = frame == STILL ? render_unless_done(s, err) : render_frame(s, err);
     common->shots_done++;
     return ok;
+}
+
+static bool write_target(shot *s, size_t index, floret_error *err)
+{
+    const target *t = &s->shoot->targets.list[index];
+    FILE *stream = floret_file_stream(s->files.files[index]);
+    if (t->kind == TARGET_STATS) return write_json(stream, stats_json(s), err);
+    if (t->kind != TARGET_PICTURE) return write_pass(s, index, err);
+    if (t->format == FLORET_FORMAT_EXR)
+        return floret_result_write_exr(s->plain, stream, s->files.paths[index], err);
+    const floret_image *held = floret_result_layer(s->plain, t->layer);
+    return !held || on_rows(s, held, err);
+}
+
+static bool write_files(shot *s, floret_error *err)
+{
+    const targets *all = &s->shoot->targets;
+    for (size_t i = 0; i < all->count; i++) {
+        if (!write_target(s, i, err)) return false;
+        if (!needs_manifest(s, &all->list[i])) continue;
+        FILE *stream = floret_file_stream(s->files.files[i]);
+        if (!manifest_add(s->files.paths[i], stream, provenance_hash(s, &all->list[i]), err))
+            return false;
+    }
+    return outputs_commit(&s->files, err);
 }
 
 bool shot_finish(shot *s, floret_error *err)
 {
     if (s->was_done) return true;
-    const floret_image *held = floret_result_layer(s->plain, s->layer);
-    bool ok = s->format == FLORET_FORMAT_EXR
-                  ? floret_result_write_exr(s->plain, s->picture_stream, s->files.paths[0], err)
-                  : !held || on_rows(s, held, err);
-    ok = ok && passes_write(&s->passes, s->plain, s->counted, err) &&
-         (!s->slice ||
-          floret_image_write(s->slice, s->slice_stream, "the slice", FLORET_FORMAT_PNG, err)) &&
-         (!s->stats_stream || write_json(s->stats_stream, stats_json(s), err)) &&
-         outputs_commit(&s->files, err);
-    if (ok) remove(s->checkpoint);
+    bool ok = write_files(s, err);
+    if (ok) floret_checkpoint_remove(s->checkpoint);
+    if (!ok && s->frame != STILL)
+        name_frame_in_error(s->frame, scene_number(s->scene, "time"), err);
     return ok;
 }
 
 void shot_destroy(shot *s)
 {
+    if (s->counted == s->counted_layers) s->counted = NULL;
     floret_result_destroy(&s->plain);
     floret_result_destroy(&s->counted);
+    floret_result_destroy(&s->counted_layers);
     floret_image_destroy(&s->slice);
     floret_writer_destroy(&s->writer);
     outputs_destroy(&s->files);

@@ -2,7 +2,12 @@
 #ifndef FLORET_CLI_SHOT_H
 #define FLORET_CLI_SHOT_H
 
-#include "passes.h"
+#include "file_set.h"
+#include "frame_warnings.h"
+#include "locks.h"
+#include "manifest.h"
+#include "png_reader.h"
+#include "targets.h"
 
 /* What the shots of one command share. */
 typedef struct shoot {
@@ -10,55 +15,58 @@ typedef struct shoot {
     floret_scene *scene;
     floret_settings settings;
     floret_renderer *renderer; /* opened by the first shot, once its files are started */
-    const char *path;
-    bool is_numbered;
+    const char *path;          /* what -o names */
+    targets targets;
+    bool is_numbered; /* the picture's name takes the frame's number */
+    file_set files;
+    locks locks;
+    manifests manifests;
+    frame_warnings warnings;
     progress progress;
     double shots, shots_done;
 } shoot;
 
+/* Opens the renderer and gives the scene its camera, unless that has been done. */
+bool shoot_prepare(shoot *common, floret_error *err);
+
+enum { STILL = -1 }; /* in place of a frame's number */
+
 typedef struct shot {
     shoot *shoot;
-    floret_scene *scene; /* at the shot's time */
-    floret_settings settings;
-    outputs files; /* the picture is the first */
-    floret_format format;
-    floret_layer layer; /* that the picture is made from */
-    FILE *picture_stream, *stats_stream, *slice_stream;
-    floret_writer *writer;
-    passes passes;
+    long frame;
+    floret_scene *scene;      /* at the shot's time */
+    floret_settings settings; /* resolved */
+    uint64_t scene_hash;      /* of both */
+    outputs files;            /* one for each target, in their order */
+    floret_writer *writer;    /* of the picture */
     char checkpoint[PATH_SIZE + 16];
-    bool was_done; /* by an earlier run */
-    floret_result *plain, *counted;
+    bool was_done;             /* by an earlier run */
+    int renders, renders_done; /* of the region, for the progress bar */
+    floret_result *plain;
+    floret_result *counted; /* for the statistics, or NULL */
+    /* For counted passes, or NULL. It may be the same result as `counted`, or of a larger region.
+     */
+    floret_result *counted_layers;
+    floret_range scales[MAX_OUTPUTS]; /* of the targets that are pictures of a layer */
     floret_image *slice;
 } shot;
 
-/* Renders a frame, or with -1 the scene as it stands. Destroy the shot whether or not it succeeds.
- */
+/* Renders a frame, or the scene as it stands. Destroy the shot whether or not it succeeds. */
 bool shot_render(shot *s, shoot *common, long frame, floret_error *err);
 /* Encodes what is left, and lets the files appear. It uses no GPU, so another thread may do this.
  */
 bool shot_finish(shot *s, floret_error *err);
 void shot_destroy(shot *s);
 
-/* The scene at a frame, for the caller to destroy. */
-floret_scene *scene_at_frame(const floret_scene *scene, long frame, floret_error *err);
+/* In seconds. */
+double time_of_frame(const floret_scene *scene, long frame);
+
+/* Sets the scene's time to the frame's, and checks it. An error names the frame. */
+bool seek_frame(floret_scene *scene, long frame, floret_error *err);
 
 /* ---- stats.c ---- */
 
 json_t *stats_json(const shot *r);
 void report_shot(const shot *r);
-
-/* ---- film.c ---- */
-
-bool names_video(const char *path);
-bool render_film(shoot *common, floret_error *err);
-
-/* ---- video.c ---- */
-
-/* Refuses a name that cannot be written, and fails if there is no ffmpeg. */
-bool video_check(const char *path, floret_error *err);
-/* Encodes the numbered PNG files. `scratch` names a file that may be made and removed. */
-bool video_encode(const shoot *common, const char *path, const char *scratch, long first, long last,
-                  floret_error *err);
 
 #endif

@@ -15,7 +15,7 @@ json_t *stats_json(const shot *r)
     }
     // clang-format off
     return json_pack(
-        "{so so si si si so ss ss ss ss ss ss so so so so si so s{so so so} so so so sI}",
+        "{so so si si si so ss ss ss ss ss ss so so so so si so s{so so so} so so so sI sI}",
         "device", json_text(floret_renderer_device(r->shoot->renderer)->name),
         "scene", json_text(floret_scene_name(r->scene)),
         "width", s->region.width, "height", s->region.height, "samples", timed->samples,
@@ -39,22 +39,37 @@ json_t *stats_json(const shot *r)
         "hit_fraction", json_figure(counted->hit_fraction),
         "out_of_steps_fraction", json_figure(timed->out_of_steps_fraction),
         "lane_use", json_figure(counted->lane_use),
+        "non_finite_samples", (json_int_t)timed->non_finite_samples,
         "gpu_memory_bytes", (json_int_t)timed->gpu_memory_bytes);
     // clang-format on
+}
+
+/* A region's heatmap has at most a piece of the legend. */
+static void report_heatmap_scale(const shot *r)
+{
+    const targets *all = &r->shoot->targets;
+    for (size_t i = 0; i < all->count; i++) {
+        const target *t = &all->list[i];
+        if (t->kind != TARGET_HEATMAP || target_holds_floats(t)) continue;
+        if (target_placement(t, &r->settings).full_size.width)
+            fprintf(stderr, "the heatmap's scale runs from 0 to %g steps per pixel\n",
+                    r->scales[i].max);
+    }
 }
 
 void report_shot(const shot *r)
 {
     const floret_result *result = r->plain;
     if (r->was_done) {
-        fprintf(stderr, "%s is finished already\n", r->files.paths[0]);
+        print_escaped(stderr, "%s is finished already\n", r->files.paths[0]);
         return;
     }
+    report_heatmap_scale(r);
     if (result->resumed_rows) fprintf(stderr, "resumed after %u rows\n", result->resumed_rows);
     const floret_settings *s = result->settings;
-    fprintf(stderr, "wrote %s: %ux%u, %u sample%s, path %s", r->files.paths[0], s->region.width,
-            s->region.height, result->samples, result->samples == 1 ? "" : "s",
-            setting_of(s, "path").text);
+    print_escaped(stderr, "wrote %s: %ux%u, %u sample%s, path %s", r->files.paths[0],
+                  s->region.width, s->region.height, result->samples,
+                  result->samples == 1 ? "" : "s", setting_of(s, "path").text);
     if (s->precision == FLORET_PRECISION_DOUBLE) fputs(", in doubles", stderr);
     if (!isnan(result->gpu_ms)) fprintf(stderr, ", GPU %.2f ms", result->gpu_ms);
     for (size_t i = 0; floret_result_pass(result, i); i++) {

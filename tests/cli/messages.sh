@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# What floret render makes of names and options, and what it says when it cannot do as it is told.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+small=(--size 16x12 --samples 1)
+cat >grow.json <<'JSON'
+{
+  "formula": "sphere", "presets": {"large": {"params": {"radius": 1.5}}, "foggy": {"fog.amount": 0.1}},
+  "animation": {"fps": 2, "keys": [{"time": 0, "set": {"params.radius": 1.5}}, {"time": 1, "set": {"params.radius": 0.5}}]}
+}
+JSON
+grow=(floret render grow.json "${small[@]}")
+
+# A percent sign is a placeholder only where it can be meant as one.
+mkdir My%20docs '100% done' 50%d 0 1 2
+works "${grow[@]}" -o My%20docs/f%04d.png
+works "${grow[@]}" -o '100% done/a.mp4'
+works "${grow[@]}" -o 50%d/%d.png
+works "${grow[@]}" -o 9%done-%02d.png
+works "${grow[@]}" -o %d/f.png
+for still in still%20day.png 50%done.png 50%d/still.png; do
+    works "${grow[@]}" -o $still
+    same My%20docs/f0000.png $still
+done
+ls My%20docs/f0002.png '100% done/a.mp4' 50%d/2.png 9%done-02.png 2/f.png
+exits 2 "has no keyframes" floret render sphere -o n%04d.png
+exits 2 "this is a still" "${grow[@]}" --time 1 --pass depth=n%04d.png
+absent n%04d.png
+rm -r 0 2
+exits 2 "cannot write 2/g.png" "${grow[@]}" --frames 1-2 -o %d/g.png
+absent 1/g.png
+
+exits 2 ".mp4 or .webm" floret render sphere -o m.mov
+exits 0 "a PFM has no alpha" floret render sphere "${small[@]}" --transparent -o a.pfm
+works floret render sphere "${small[@]}" --transparent -o a.pfm --pass alpha=alpha.pfm
+lacks stderr warning
+
+# Options against keyframes.
+exits 0 "params.radius has keyframes, and in a film they overrule --preset large" \
+    "${grow[@]}" --preset large --preset foggy -o %d.png
+lacks stderr foggy
+works floret describe grow.json --set params.radius=0.75 --set time=1
+grep -qE 'params.radius +0.75 ' stdout || fail "--set time discarded a value"
+grep -qE '^  time +1 ' stdout || fail "the time was not set"
+
+# A frame that cannot be rendered is named before any is.
+cat >overhead.json <<'JSON'
+{"formula": "sphere", "animation": {"fps": 2, "keys": [
+  {"time": 0, "set": {"camera.eye": [3, 0, 1]}}, {"time": 2, "set": {"camera.eye": [0, 0, 3]}}, {"time": 3, "set": {"camera.eye": [0, 3, 1]}}]}}
+JSON
+exits 2 "frame 4 (time 2 s): camera" floret render overhead.json "${small[@]}" -o overhead%d.png
+absent overhead0.png
+
+# A warning names the first frame that it arose in, and at the end all of them.
+jq -n '{formula: "sphere", animation: {fps: 1, keys: [[256, 1, 1, 256, 1] | to_entries[]
+    | {time: .key, ease: "step", set: {"trace.max_steps": .value}}]}}' >steps.json
+exits 0 "warning: in 3 frames (1-2, 4): " floret render steps.json "${small[@]}" --path single -o %d.png
+[[ $(grep -o 'warning: frame.* s)' stderr) == "warning: frame 1 (time 1 s)" ]] || fail "$(cat stderr)"
+exits 1 "floret: frame 3 (time 3 s): " with_fault lost floret render steps.json --size 64x64 --tile 8 --frames 3 -o %d.png
+
+# Text from a file cannot give commands to the terminal.
+echo '{"formula": "sphere", "description": "a\u001b[2Jb\u009bc é", "presets": {"\u0007": {}}}' >escape.json
+works floret describe escape.json
+has stdout 'a\x1b[2Jb\x9bc é'
+has stdout 'preset: \x07'
+echo '{"formula": "sphere", "\u001b[2J": 1}' >escape.json
+exits 2 '\x1b[2J' floret describe escape.json
+exits 0 'wrote \x1b.png' "${grow[@]}" -o $'\e.png'
+
+# An ffmpeg that lacks the encoders in $LACKS. It plays libopenh264 with libx264.
+mkdir mock
+cat >mock/ffmpeg <<SH
+#!/bin/bash
+for name in \$LACKS; do
+    [[ " \$* " != *" \$name "* ]] || { echo "Unknown encoder '\$name'" >&2; exit 1; }
+done
+echo "\$*" >ffmpeg-arguments
+exec $(command -v ffmpeg) "\${@/libopenh264/libx264}"
+SH
+chmod +x mock/ffmpeg
+lacking() { env PATH="$PWD/mock:$PATH" LACKS="$1" "${@:2}"; }
+exits 0 "using libopenh264" lacking libx264 "${grow[@]}" -o other.mp4
+has ffmpeg-arguments "libopenh264 -b:v 500000"
+works ffprobe other.mp4
+exits 1 "Unknown encoder 'libx264'); use .webm" lacking "libx264 libopenh264" "${grow[@]}" -o none.mp4
+lacks stderr device:
+absent none.mp4.frames
+
+# The pixels that pad a transparent video are transparent.
+works floret render sphere --size 31x23 --samples 1 --transparent --frames 0-1 -o odd.webm
+works ffmpeg -c:v libvpx-vp9 -i odd.webm -frames:v 1 odd.png
+[[ $(identify -format '%wx%h %[fx:p{31,23}.a < 0.1 && p{15,11}.a > 0.9]' odd.png) == "32x24 1" ]] || fail "the padding is opaque"

@@ -1,0 +1,14 @@
+/* XXH3 hashes, which are the same on every machine and in every release. */
+#ifndef FLORET_CLI_HASH_H
+#define FLORET_CLI_HASH_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* To hash several things, pass the hash of those before as `seed`. */
+uint64_t hash_string(const char *string, uint64_t seed);
+
+/* Hashes a whole file without moving its offset. False sets errno. */
+bool hash_file(int descriptor, uint64_t *hash);
+
+#endif

@@ -1,0 +1,11 @@
+/* --cameras: the camera of each frame, as JSON. */
+#ifndef FLORET_CLI_CAMERAS_H
+#define FLORET_CLI_CAMERAS_H
+
+#include "cli.h"
+
+/* Both ends are included. */
+bool write_cameras(const floret_scene *scene, long first_frame, long last_frame, FILE *stream,
+                   floret_error *err);
+
+#endif

@@ -1,0 +1,20 @@
+/* Names such as frame%04d.png, in which one placeholder stands for a frame's number. Any other
+ * percent sign, as in My%20film or 100% done, is an ordinary character. */
+#ifndef FLORET_CLI_FRAME_NAMES_H
+#define FLORET_CLI_FRAME_NAMES_H
+
+#include "cli.h"
+
+typedef enum placeholder_kind {
+    PLACEHOLDER_NONE,
+    PLACEHOLDER_IN_WORD, /* a letter follows, as in 50%done: only a film takes it for one */
+    PLACEHOLDER_PLAIN,   /* %d or %4d */
+    PLACEHOLDER_PADDED,  /* %04d, which is hardly ever meant as text */
+} placeholder_kind;
+
+placeholder_kind placeholder_in(const char *pattern);
+
+/* Puts the number in place of the placeholder. A pattern without one is copied. */
+bool number_name(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err);
+
+#endif

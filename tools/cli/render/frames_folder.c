@@ -1,0 +1,163 @@
+#define _DEFAULT_SOURCE /* NOLINT: for flock */
+#include "frames_folder.h"
+
+#include "frame_names.h"
+#include "png_reader.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FRAME_DIGITS = 6, MAX_FOLDERS = 100 };
+
+static const char marker_name[] = ".floret.frames";
+static const char scratch_prefix[] = ".floret-video-";
+
+typedef struct entry_path {
+    char text[PATH_SIZE + 256];
+} entry_path;
+
+static entry_path path_in(const frames_folder *folder, const char *name)
+{
+    entry_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder->path, name);
+    return path;
+}
+
+/* Whether the name is a frame's number and then `ending`. */
+static bool is_frame_name(const char *name, const char *ending)
+{
+    size_t digits = strspn(name, "0123456789");
+    return digits >= FRAME_DIGITS && strcmp(name + digits, ending) == 0;
+}
+
+/* A crash of the machine can leave a frame empty, or cut off within its header. */
+static bool is_start_of_png(const char *path)
+{
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return false;
+    png_byte signature[8];
+    size_t length = fread(signature, 1, sizeof signature, stream);
+    fclose(stream);
+    return length == 0 || png_sig_cmp(signature, 0, length) == 0;
+}
+
+/* In a folder without a marker, only frames from release 0.1 count. Later ones there are pictures
+ * that the user asked for by name. */
+static bool is_own_frame(const char *path, bool is_marked)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+    png_header header;
+    floret_error ignored;
+    if (!png_read_header(path, &header, &ignored)) return is_marked && is_start_of_png(path);
+    return header.is_from_floret && (is_marked || !header.provenance[0]);
+}
+
+/* Whether an earlier run left this folder, and no stranger's file in it has a frame's name. */
+static bool can_reuse(const frames_folder *folder, bool resume)
+{
+    bool is_marked = access(path_in(folder, marker_name).text, F_OK) == 0;
+    if (!is_marked && !resume) return false;
+    DIR *listing = opendir(folder->path);
+    if (!listing) return false;
+    bool has_own_work = false, has_stranger = false;
+    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        entry_path path = path_in(folder, entry->d_name);
+        if (is_frame_name(entry->d_name, ".png.checkpoint"))
+            has_own_work |= floret_checkpoint_exists(path.text);
+        if (!is_frame_name(entry->d_name, ".png")) continue;
+        if (is_own_frame(path.text, is_marked))
+            has_own_work = true;
+        else
+            has_stranger = true;
+    }
+    closedir(listing);
+    return !has_stranger && (is_marked || has_own_work);
+}
+
+/* Release 0.1 put an underscore in place of each percent sign. */
+static bool find_folder_of_0_1(frames_folder *folder, const char *video)
+{
+    if (!strchr(video, '%')) return false;
+    snprintf(folder->path, sizeof folder->path, "%s.frames", video);
+    if (access(folder->path, F_OK) == 0) return false;
+    for (char *at = strchr(folder->path, '%'); at; at = strchr(at, '%'))
+        *at = '_';
+    bool is_marked = access(path_in(folder, marker_name).text, F_OK) == 0;
+    return !is_marked && can_reuse(folder, true);
+}
+
+static bool choose_folder(frames_folder *folder, const char *video, bool resume, floret_error *err)
+{
+    if (resume && find_folder_of_0_1(folder, video)) {
+        /* Under its true name, the next run finds it too. */
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s.frames", video);
+        rename(folder->path, path);
+    }
+    for (int number = 1; number <= MAX_FOLDERS; number++) {
+        char suffix[16] = "";
+        if (number > 1) snprintf(suffix, sizeof suffix, "-%d", number);
+        snprintf(folder->path, sizeof folder->path, "%s.frames%s", video, suffix);
+        bool is_new = mkdir(folder->path, 0777) == 0;
+        if (!is_new && errno != EEXIST)
+            return REFUSE(err, "cannot create %.1000s: %s", folder->path, strerror(errno));
+        if (!is_new && !can_reuse(folder, resume)) continue;
+        if (number > 1)
+            print_warning_line("%s.frames is there already and is left alone; the frames go to %s",
+                               video, folder->path);
+        return true;
+    }
+    return REFUSE(err, "%.900s.frames and %d names like it are taken; move some away", video,
+                  MAX_FOLDERS - 1);
+}
+
+bool frames_folder_open(frames_folder *folder, const char *video, bool resume, floret_error *err)
+{
+    if (strlen(video) + strlen(".frames-100") >= sizeof folder->path)
+        return REFUSE(err, "an output's name is too long");
+    if (!choose_folder(folder, video, resume, err)) return false;
+    FILE *marker = fopen(path_in(folder, marker_name).text, "ae");
+    if (!marker) return REFUSE(err, "cannot write in %.1000s: %s", folder->path, strerror(errno));
+    /* Unlike the lock on the video's name, this one also holds between machines. */
+    if (flock(fileno(marker), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fclose(marker);
+        return REFUSE(err, "another run is writing %s; wait for it, or choose another name", video);
+    }
+    folder->marker = marker;
+    snprintf(folder->pattern, PATH_SIZE, "%s/%%0%dd.png", folder->path, FRAME_DIGITS);
+    /* The ffmpeg of a killed run may still be writing, so each run takes a name of its own. */
+    snprintf(folder->scratch, PATH_SIZE, "%s/%s%ld", folder->path, scratch_prefix, (long)getpid());
+    return true;
+}
+
+void frames_folder_remove_frames(const frames_folder *folder, long first, long last)
+{
+    char path[PATH_SIZE];
+    floret_error ignored;
+    for (long frame = first; frame <= last; frame++)
+        if (number_name(folder->pattern, frame, path, &ignored)) remove(path);
+}
+
+void frames_folder_close(frames_folder *folder)
+{
+    if (!folder->marker) return;
+    bool has_work = false;
+    DIR *listing = opendir(folder->path);
+    for (struct dirent *entry; listing && (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        if (strncmp(name, scratch_prefix, strlen(scratch_prefix)) == 0)
+            remove(path_in(folder, name).text);
+        has_work |= is_frame_name(name, ".png") || is_frame_name(name, ".png.checkpoint");
+    }
+    if (listing) closedir(listing);
+    /* On NFS, a file that is removed while it is open would keep the folder from going. */
+    fclose(folder->marker);
+    folder->marker = NULL;
+    if (has_work) return;
+    remove(path_in(folder, marker_name).text);
+    rmdir(folder->path);
+}

@@ -1,0 +1,14 @@
+/* The size of an image that Floret wrote, read without decoding its pixels. */
+#ifndef FLORET_CLI_IMAGE_SIZE_H
+#define FLORET_CLI_IMAGE_SIZE_H
+
+#include "cli.h"
+
+/* For a JPEG, PFM or EXR file. Gives zeros for another format, or a JPEG or PFM that is cut short.
+ */
+floret_extent read_image_size(const char *path, floret_format format);
+
+/* Whether a PNG file has its last chunk. */
+bool png_is_whole(const char *path);
+
+#endif

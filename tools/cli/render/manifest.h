@@ -1,0 +1,30 @@
+/* A PNG holds its own provenance. For files of other formats, it is kept in a hidden file in their
+ * folder, so that --resume can tell what they show. */
+#ifndef FLORET_CLI_MANIFEST_H
+#define FLORET_CLI_MANIFEST_H
+
+#include "cli.h"
+
+/* What a manifest says of a file. */
+typedef enum manifest_answer {
+    MANIFEST_UNLISTED,
+    MANIFEST_DIFFERS, /* it was made from something else, or has changed since */
+    MANIFEST_AGREES,
+} manifest_answer;
+
+/* The manifests that have been read, each once. Starts as {0}. */
+typedef struct manifests {
+    json_t *folders; /* from a manifest's path to the set of its entries */
+} manifests;
+
+/* Refuses `path` if the manifest of its folder is a stranger's file or cannot be written. */
+bool manifest_check(const char *path, floret_error *err);
+
+/* Lists the contents of `stream`, from floret_file_stream, which are about to become `path`.
+ * Threads and processes may do this at the same time. */
+bool manifest_add(const char *path, FILE *stream, uint64_t provenance_hash, floret_error *err);
+
+manifest_answer manifest_ask(manifests *known, const char *path, uint64_t provenance_hash);
+void manifests_destroy(manifests *known);
+
+#endif

@@ -1,0 +1,54 @@
+/* Stored files are compared with this text. So that they still match in a later release, a new
+ * member must be written only where its option is used. */
+#include "provenance.h"
+
+#include "hash.h"
+
+#include <inttypes.h>
+
+/* Every value is one of Floret's own names or numbers, so none needs escaping. */
+static void add_member(provenance *p, const char *name, const char *value)
+{
+    size_t length = strlen(p->json);
+    snprintf(p->json + length, sizeof p->json - length, "%c\"%s\":\"%.64s\"", length ? ',' : '{',
+             name, value);
+}
+
+static void add_hash(provenance *p, const char *name, uint64_t hash)
+{
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    add_member(p, name, digits);
+}
+
+provenance provenance_of(const shot *s, const target *t)
+{
+    const targets *all = &s->shoot->targets;
+    provenance p = {""};
+    add_member(&p, "content", t->content);
+    add_hash(&p, "scene", s->scene_hash);
+    add_hash(&p, "images", floret_scene_image_hash(s->scene));
+    if (t->kind == TARGET_PICTURE && all->embeds_scene) add_member(&p, "embedded", "scene");
+    if (t->layer == FLORET_LAYER_STEPS) add_member(&p, "count", all->counts_name);
+    bool has_heat_scale = t->layer == FLORET_LAYER_STEPS || t->layer == FLORET_LAYER_WASTE;
+    if (has_heat_scale && all->heatmap_max > 0 && !target_holds_floats(t)) {
+        char max[32];
+        snprintf(max, sizeof max, "%.17g", all->heatmap_max);
+        add_member(&p, "heatmap_max", max);
+    }
+    /* The shape of a workgroup changes no pixel of the picture, but it does change these. */
+    if (t->layer == FLORET_LAYER_LANES || t->layer == FLORET_LAYER_WASTE ||
+        t->kind == TARGET_STATS) {
+        add_member(&p, "layout", setting_of(&s->settings, "layout").text);
+        add_member(&p, "order", setting_of(&s->settings, "order").text);
+    }
+    size_t length = strlen(p.json);
+    snprintf(p.json + length, sizeof p.json - length, "}");
+    return p;
+}
+
+uint64_t provenance_hash(const shot *s, const target *t)
+{
+    uint64_t hash = hash_string(provenance_of(s, t).json, 0);
+    return hash_string(setting_of(&s->settings, "region").text, hash);
+}

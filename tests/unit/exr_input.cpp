@@ -352,6 +352,22 @@ TEST(sizes_are_checked_before_decoding)
     check_refused({p}, "display window 100000x100000");
 }
 
+/* All the rows are the same in memory, so only the decoded image is large. */
+TEST(an_image_of_16384x8192_opens)
+{
+    {
+        Imf::RgbaOutputFile file(path, 16384, 8192, Imf::WRITE_RGB, 1, {0, 0}, 1, Imf::INCREASING_Y,
+                                 Imf::RLE_COMPRESSION);
+        const std::vector<Imf::Rgba> row(16384, Imf::Rgba(1, 2, 4));
+        file.setFrameBuffer(row.data(), 1, 0);
+        file.writePixels(8192);
+    }
+    image_pointer image = read_file();
+    std::filesystem::remove(path);
+    OK(image);
+    assert_true(pixel_of(*image, 16383, 8191) == V3f(1, 2, 4));
+}
+
 void check_refused_when_cut_short()
 {
     for (uintmax_t length = std::filesystem::file_size(path) - 1; length > 40; length -= 37) {
@@ -392,6 +408,7 @@ int main()
         cmocka_unit_test(other_primaries_become_rec709_with_the_white_point_adapted),
         cmocka_unit_test(what_cannot_be_used_is_named),
         cmocka_unit_test(sizes_are_checked_before_decoding),
+        cmocka_unit_test(an_image_of_16384x8192_opens),
         cmocka_unit_test(a_file_that_is_cut_short_anywhere_is_refused_without_printing),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

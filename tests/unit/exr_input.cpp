@@ -368,18 +368,23 @@ TEST(an_image_of_16384x8192_opens)
     assert_true(pixel_of(*image, 16383, 8191) == V3f(1, 2, 4));
 }
 
+image_pointer read_file_logging_to(const char *log_path)
+{
+    int saved = dup(STDERR_FILENO);
+    FILE *log = fopen(log_path, "w");
+    dup2(fileno(log), STDERR_FILENO);
+    image_pointer image = read_file();
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+    fclose(log);
+    return image;
+}
+
 void check_refused_when_cut_short()
 {
     for (uintmax_t length = std::filesystem::file_size(path) - 1; length > 40; length -= 37) {
         std::filesystem::resize_file(path, length);
-        int saved = dup(STDERR_FILENO);
-        FILE *log = fopen("stderr.txt", "w");
-        dup2(fileno(log), STDERR_FILENO);
-        image_pointer image = read_file();
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-        fclose(log);
-        CHECK_REFUSED(image, "damaged or cut short");
+        CHECK_REFUSED(read_file_logging_to("stderr.txt"), "damaged or cut short");
         CHECK(std::filesystem::is_empty("stderr.txt"), "the library printed something");
     }
 }

@@ -134,6 +134,9 @@ typedef struct outputs {
     size_t count;
 } outputs;
 
+/* Puts the number in place of the name's placeholder (see frame_names.h). False if it has none. */
+bool number_name(const char *pattern, long frame, char name[PATH_SIZE]);
+
 /* Whatever the letter case. */
 bool has_ending(const char *name, const char *ending);
 

@@ -115,8 +115,8 @@ static bool lock_frames(shoot *common, const film_plan *plan, floret_error *err)
          * has a folder of its own, frame 0 may have none. */
         char path[PATH_SIZE];
         file_location location;
-        if (!number_name(t->name, 0, path, err)) return false;
-        if (!locate_file(path, &location, err) && !number_name(t->name, plan->own_first, path, err))
+        if (!name_frame(t->name, 0, path, err)) return false;
+        if (!locate_file(path, &location, err) && !name_frame(t->name, plan->own_first, path, err))
             return false;
         bool is_pattern = placeholder_in(t->name) != PLACEHOLDER_NONE;
         claim wanted = is_pattern ? claim_of(plan) : EXCLUSIVE_CLAIM;

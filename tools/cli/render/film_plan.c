@@ -130,7 +130,7 @@ static bool check_names(shoot *common, long frame, bool is_own, floret_error *er
         if (!is_own && placeholder_in(t->name) == PLACEHOLDER_NONE) continue;
         char path[PATH_SIZE];
         file_location location;
-        if (!number_name(t->name, frame, path, err)) return false;
+        if (!name_frame(t->name, frame, path, err)) return false;
         if (is_own && !locate_file(path, &location, err)) return false;
         if (!file_set_add_output(&common->files, path, err)) return false;
     }

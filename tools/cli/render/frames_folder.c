@@ -1,7 +1,6 @@
 #define _DEFAULT_SOURCE /* NOLINT: for flock */
 #include "frames_folder.h"
 
-#include "frame_names.h"
 #include "png_reader.h"
 
 #include <dirent.h>
@@ -137,9 +136,8 @@ bool frames_folder_open(frames_folder *folder, const char *video, bool resume, f
 void frames_folder_remove_frames(const frames_folder *folder, long first, long last)
 {
     char path[PATH_SIZE];
-    floret_error ignored;
     for (long frame = first; frame <= last; frame++)
-        if (number_name(folder->pattern, frame, path, &ignored)) remove(path);
+        if (number_name(folder->pattern, frame, path)) remove(path);
 }
 
 void frames_folder_close(frames_folder *folder)

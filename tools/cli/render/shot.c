@@ -53,7 +53,7 @@ static bool open_files(shot *s, floret_error *err)
     const targets *all = &s->shoot->targets;
     for (const target *t = all->list; t < all->list + all->count; t++) {
         char numbered[PATH_SIZE];
-        if (s->frame != STILL && !number_name(t->name, s->frame, numbered, err)) return false;
+        if (s->frame != STILL && !name_frame(t->name, s->frame, numbered, err)) return false;
         const char *path = s->frame == STILL ? t->name : numbered;
         if (!file_set_check_output(&s->shoot->files, path, err)) return false;
         if (!outputs_add(&s->files, path, err)) return false;

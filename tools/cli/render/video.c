@@ -1,7 +1,5 @@
 #include "video.h"
 
-#include "frame_names.h"
-
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
@@ -175,8 +173,7 @@ static bool send_frames(const frames_folder *frames, long first, long last, int 
     bool ok = true;
     for (long frame = first; ok && frame <= last; frame++) {
         char path[PATH_SIZE];
-        floret_error ignored;
-        ok = number_name(frames->pattern, frame, path, &ignored) && copy_file(path, pipe);
+        ok = number_name(frames->pattern, frame, path) && copy_file(path, pipe);
     }
     return fclose(pipe) == 0 && ok;
 }

@@ -56,7 +56,7 @@ placeholder_kind placeholder_in(const char *pattern)
     return find_placeholder(pattern).kind;
 }
 
-bool number_name(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err)
+bool name_frame(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err)
 {
     placeholder found = find_placeholder(pattern);
     int length;
@@ -66,4 +66,11 @@ bool number_name(const char *pattern, long frame, char name[PATH_SIZE], floret_e
         length = snprintf(name, PATH_SIZE, "%.*s%0*ld%s", (int)(found.start - pattern), pattern,
                           found.width, frame, found.end);
     return length < PATH_SIZE || REFUSE(err, "an output's name is too long");
+}
+
+bool number_name(const char *pattern, long frame, char name[PATH_SIZE])
+{
+    floret_error ignored;
+    if (placeholder_in(pattern) == PLACEHOLDER_NONE) return false;
+    return name_frame(pattern, frame, name, &ignored);
 }

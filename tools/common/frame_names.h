@@ -1,7 +1,7 @@
 /* Names such as frame%04d.png, in which one placeholder stands for a frame's number. Any other
  * percent sign, as in My%20film or 100% done, is an ordinary character. */
-#ifndef FLORET_CLI_FRAME_NAMES_H
-#define FLORET_CLI_FRAME_NAMES_H
+#ifndef FLORET_FRAME_NAMES_H
+#define FLORET_FRAME_NAMES_H
 
 #include "cli.h"
 
@@ -15,6 +15,6 @@ typedef enum placeholder_kind {
 placeholder_kind placeholder_in(const char *pattern);
 
 /* Puts the number in place of the placeholder. A pattern without one is copied. */
-bool number_name(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err);
+bool name_frame(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err);
 
 #endif

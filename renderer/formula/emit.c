@@ -205,7 +205,7 @@ static bool is_really_const(const emitter *e, const declaration *d)
 static void write_declaration(emitter *e, declaration *d)
 {
     d->is_const = d->is_const && !d->is_function && is_really_const(e, d);
-    find_uninitialised(d, &e->variables);
+    find_uninitialised(e->all, d, &e->variables);
     move_to(e, d->type);
     if (d->is_const) text_add(&e->out, "const");
     for (token t = d->type; t.start <= d->last.start; t = token_next(t)) {

@@ -3,7 +3,14 @@
 /* Only in a declaration does one name follow another, unless the first is one of these. */
 static const char not_types[] = " return else do case precise invariant highp mediump lowp ";
 
+/* A driver zeroes an array with one store for each element. On lavapipe, 256 of them make a formula
+ * twenty times as slow to compile, so a larger array than this is left to a formula that fills it.
+ */
+enum { MAX_SMALL_ARRAY = 32 };
+
 typedef struct scanner {
+    const declarations *all;
+    const declaration *current;
     token end; /* the last token of the declaration */
     text *found;
 } scanner;
@@ -14,9 +21,9 @@ static bool is_within(const scanner *s, token t)
 }
 
 /* The bracket that closes the one at `t`, or `t` itself if it opens nothing. */
-static token closer_of(const scanner *s, token t)
+static token closer_of(token t)
 {
-    for (int depth = token_nesting_change(t); depth > 0 && is_within(s, t);) {
+    for (int depth = token_nesting_change(t); depth > 0 && t.kind != TOKEN_END;) {
         t = token_next(t);
         depth += token_nesting_change(t);
     }
@@ -30,7 +37,7 @@ static token skip_sizes(const scanner *s, token name, bool *is_sized)
     while (is_within(s, last) && token_is(token_next(last), "[")) {
         token opener = token_next(last);
         if (token_is(token_next(opener), "]")) *is_sized = false;
-        last = closer_of(s, opener);
+        last = closer_of(opener);
     }
     return last;
 }
@@ -40,24 +47,81 @@ static token skip_value(const scanner *s, token t)
 {
     while (is_within(s, t) && !token_is(t, ",") && !token_is(t, ";") &&
            token_nesting_change(t) >= 0)
-        t = token_next(closer_of(s, t));
+        t = token_next(closer_of(t));
     return t;
 }
 
+/* The number that the declaration `d` gives `name` before that is used, or zero. */
+static double value_in(const declaration *d, token name)
+{
+    for (token t = d->type; t.start < d->last.start && t.start < name.start; t = token_next(t)) {
+        if (!tokens_equal(t, name)) continue;
+        token value = token_next(t);
+        double number;
+        if (token_accept(&value, "=") && token_read_constant(&value, &number)) return number;
+    }
+    return 0;
+}
+
+/* Roughly how many elements the sizes from `first` to `last` give. A size that is not plain
+ * arithmetic counts as the greatest number or named constant in it. */
+static double count_elements(const scanner *s, token first, token last)
+{
+    double count = 1, size = 1;
+    for (token t = first; t.start <= last.start; t = token_next(t)) {
+        double number = 0;
+        token ahead = t;
+        if (t.kind == TOKEN_NUMBER) token_read_constant(&ahead, &number);
+        if (t.kind == TOKEN_NAME && t.start < last.start) {
+            const declaration *global = declaration_named(s->all, t, 0);
+            number = value_in(s->current, t);
+            if (number == 0 && global && global->is_const) number = value_in(global, t);
+        }
+        size = MAX(size, number);
+        if (!token_is(t, "]")) continue;
+        count *= size;
+        size = 1;
+    }
+    return count;
+}
+
+/* Whether the text after the declaration assigns to the array, or passes it whole to a function. */
+static bool is_filled(const scanner *s, const uninitialised *array)
+{
+    token t = token_next(array->last);
+    for (; t.kind != TOKEN_END && (!s->current->is_function || is_within(s, t));
+         t = token_next(t)) {
+        if (!tokens_equal(t, array->name)) continue;
+        token after = token_next(t);
+        if (token_is(after, ",") || token_is(after, ")")) return true;
+        while (token_is(after, "[") || token_is(after, "."))
+            after = token_next(token_is(after, ".") ? token_next(after) : closer_of(after));
+        if (token_is(after, "=") && *after.end != '=') return true;
+    }
+    return false;
+}
+
+/* `type_elements` counts the sizes that follow the type, as in "float[4] a". */
+static void add_variable(const scanner *s, uninitialised variable, double type_elements)
+{
+    double elements = type_elements * count_elements(s, token_next(variable.name), variable.last);
+    if (elements <= MAX_SMALL_ARRAY || !is_filled(s, &variable)) LIST_PUSH(s->found, variable);
+}
+
 /* Reads names such as "a, b[2], c = 1" from `t` on, and returns the token after them. */
-static token read_declarators(const scanner *s, token t, bool is_wanted)
+static token read_declarators(const scanner *s, token t, bool is_wanted, double type_elements)
 {
     while (is_within(s, t) && t.kind == TOKEN_NAME) {
         bool is_sized = true;
         uninitialised variable = {.name = t, .last = skip_sizes(s, t, &is_sized)};
         token after = token_next(variable.last);
-        if (token_is(after, "(")) return token_next(closer_of(s, after)); /* a prototype */
+        if (token_is(after, "(")) return token_next(closer_of(after)); /* a prototype */
         if (token_is(after, "="))
             after = skip_value(s, after);
         else if (!token_is(after, ",") && !token_is(after, ";"))
             return t;
         else if (is_wanted && is_sized)
-            LIST_PUSH(s->found, variable);
+            add_variable(s, variable, type_elements);
         t = after;
         if (!token_accept(&t, ",")) break;
     }
@@ -74,13 +138,14 @@ static void read_statements(const scanner *s, token t)
         if (token_is(t, "struct")) { /* whose members take no initialisers */
             while (is_within(s, type_end) && !token_is(type_end, "{"))
                 type_end = token_next(type_end);
-            type_end = closer_of(s, type_end);
+            type_end = closer_of(type_end);
         }
         bool is_sized = true;
         token name = t;
         if (t.kind == TOKEN_NAME) name = token_next(skip_sizes(s, type_end, &is_sized));
         if (name.kind == TOKEN_NAME && !token_is_among(t, not_types))
-            t = read_declarators(s, name, is_sized && !is_const);
+            t = read_declarators(s, name, is_sized && !is_const,
+                                 count_elements(s, token_next(type_end), name));
         else
             t = token_next(type_end);
     }
@@ -97,16 +162,18 @@ static void read_out_parameters(const scanner *s, token opener, token body)
         parameter.name = token_next(skip_sizes(s, parameter.type, &is_sized));
         if (parameter.name.kind != TOKEN_NAME) continue;
         parameter.last = skip_sizes(s, parameter.name, &is_sized);
-        if (is_sized) LIST_PUSH(s->found, parameter);
+        if (is_sized)
+            add_variable(s, parameter,
+                         count_elements(s, token_next(parameter.type), parameter.name));
     }
 }
 
-void find_uninitialised(const declaration *d, text *found)
+void find_uninitialised(const declarations *all, const declaration *d, text *found)
 {
-    scanner s = {.end = d->last, .found = found};
+    scanner s = {.all = all, .current = d, .end = d->last, .found = found};
     if (!d->is_function && !d->is_const) read_statements(&s, d->type);
     if (!d->has_body) return;
-    token opener = token_next(d->name), body = token_next(closer_of(&s, opener));
+    token opener = token_next(d->name), body = token_next(closer_of(opener));
     read_out_parameters(&s, opener, body);
     read_statements(&s, body);
 }

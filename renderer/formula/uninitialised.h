@@ -13,7 +13,8 @@ typedef struct uninitialised {
     token body; /* the brace that opens its function */
 } uninitialised;
 
-/* Appends them to `found`, a list of uninitialised, in the order of the text. */
-void find_uninitialised(const declaration *d, text *found);
+/* Appends them to `found`, a list of uninitialised, in the order of the text. A large array that
+ * the formula fills itself is left out. */
+void find_uninitialised(const declarations *all, const declaration *d, text *found);
 
 #endif

@@ -202,11 +202,12 @@ TEST(a_formula_may_have_exactly_1024_files)
         text_printf(&glsl, "#include \"%s\"\n#include \"2.glsl\"\n", name);
         if (count < 1024) continue;
         write_text("1.glsl", text_string(&glsl));
+        if (count == 1025) {
+            CHECK_REFUSED(floret_scene_load("1.glsl", &err), "1024 files");
+            break;
+        }
         floret_scene *scene = floret_scene_load("1.glsl", &err);
-        if (count == 1024)
-            OK(scene);
-        else
-            CHECK_REFUSED(scene, "1024 files");
+        OK(scene);
         floret_scene_destroy(&scene);
     }
     text_free(&glsl);
@@ -248,6 +249,28 @@ TEST(initialised_variables_and_built_in_steps_are_left_as_they_are)
     json_decref(steps);
 }
 
+TEST(a_large_array_is_zeroed_only_if_the_formula_does_not_fill_it)
+{
+    static const struct {
+        const char *globals, *statements;
+        bool is_zeroed;
+    } cases[] = {{"", "float a[32]; a[0] = 1.0;", true},
+                 {"", "float a[33]; a[0] += 1.0; bool b = a[1] == 0.0;", true},
+                 {"", "float a[33]; a[0] = 1.0;", false},
+                 {"", "vec2[8] a[8]; a[0][1].x = 1.0;", false},
+                 {"const int N = 500;", "float a[N + 1]; f(a);", false},
+                 {"float a[2 * 20];", "const int n = 99; float b[n]; a[0] = b[0] = 1.0;", false}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        char glsl[256];
+        snprintf(glsl, sizeof glsl, "%s float de(vec3 p) { %s return 1.0; }", cases[i].globals,
+                 cases[i].statements);
+        formula *f = formula_of(glsl);
+        OK(f);
+        CHECK((strstr(f->glsl, "= {}") != NULL) == cases[i].is_zeroed, "%s", f->glsl);
+        formula_release(&f);
+    }
+}
+
 TEST(any_soup_of_tokens_opens_or_is_refused)
 {
     static const char *const words[] = {"uniform ", "float ",
@@ -284,6 +307,7 @@ int main(void)
         cmocka_unit_test(a_formula_may_have_exactly_1024_files),
         cmocka_unit_test(a_directive_that_has_no_effect_is_named),
         cmocka_unit_test(initialised_variables_and_built_in_steps_are_left_as_they_are),
+        cmocka_unit_test(a_large_array_is_zeroed_only_if_the_formula_does_not_fill_it),
         cmocka_unit_test(any_soup_of_tokens_opens_or_is_refused),
         cmocka_unit_test(the_compiler_has_stack_for_the_deepest_expression),
     };

@@ -150,16 +150,39 @@ static bool check_calls(const declarations *all, const declaration *d, inlined *
     return true;
 }
 
+/* A struct can hold only earlier ones, so `members` has their counts already. It has a place for
+ * each declaration. */
+static bool check_struct(const declarations *all, const declaration *d, int *members,
+                         floret_error *err)
+{
+    if (!token_is(d->type, "struct")) return true;
+    int count = 0, count_per_name = 1;
+    for (token t = d->name; t.start < d->last.start && count <= MAX_STRUCT_MEMBERS;
+         t = token_next(t)) {
+        const declaration *type = declaration_named(all, t, 0);
+        if (type) count_per_name = MAX(count_per_name, members[type - declaration_at(all, 0)]);
+        if (is_symbol_among(t, ",;")) count += count_per_name;
+        if (token_is(t, ";")) count_per_name = 1;
+    }
+    members[d - declaration_at(all, 0)] = count;
+    if (count <= MAX_STRUCT_MEMBERS) return true;
+    return REFUSE(err, "with the structs inside it, %.*s exceeds the limit of %d members",
+                  MIN(token_length(d->name), 80), d->name.start, MAX_STRUCT_MEMBERS);
+}
+
 bool code_check_limits(const declarations *all, const source *lines, floret_error *err)
 {
     inlined *known = allocate(LIST_COUNT(&all->list, declaration), sizeof *known, err);
-    bool ok = known != NULL;
+    int *members = allocate(LIST_COUNT(&all->list, declaration), sizeof *members, err);
+    bool ok = known && members;
     const declaration *d;
     for (size_t i = 0; ok && (d = declaration_at(all, i)); i++) {
         if (!d->is_needed) continue;
-        if (!check_expressions(d, err) || !check_calls(all, d, known, err))
+        if (!check_expressions(d, err) || !check_calls(all, d, known, err) ||
+            !check_struct(all, d, members, err))
             ok = source_blame(lines, d->name.line, err);
     }
+    free(members);
     free(known);
     return ok;
 }

@@ -9,6 +9,7 @@ enum {
     MAX_EXPRESSION_LEVELS = 20000, /* a sum has about as many levels as terms */
     MAX_INLINED_TOKENS = 1000000,  /* of one function, with a copy of the callee at each call */
     MAX_CALL_DEPTH = 2000,
+    MAX_STRUCT_MEMBERS = 100000, /* those of inner structs included; an array counts as one */
 };
 
 /* Checks the declarations that are needed. Their text is `lines` line for line. */

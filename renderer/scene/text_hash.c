@@ -73,6 +73,17 @@ static void remove_default_eases(json_t *keyframes)
     }
 }
 
+/* Release 0.1 gave an image's name without its folders. The image itself has a hash of its own. */
+static void remove_image_folders(json_t *root)
+{
+    json_t *sky = json_object_get(root, "sky");
+    const char *name = json_string_value(json_object_get(sky, "environment"));
+    if (!name) return;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    json_object_set_new(sky, "environment", json_string(name));
+}
+
 bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error *err)
 {
     json_error_t problem;
@@ -80,6 +91,7 @@ bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error
     if (!root) return REFUSE(err, "line %d of the scene's text: %s", problem.line, problem.text);
     json_object_del(root, "$schema");
     json_object_del(json_object_get(root, "settings"), "region");
+    remove_image_folders(root);
     remove_default_eases(json_object_get(json_object_get(root, "animation"), "keys"));
     for (key_id id = 0; id < KEY_COUNT; id++)
         remove_if_default(root, id);

@@ -149,6 +149,10 @@ TEST(a_formula_that_expands_too_far_is_told_the_limit)
         CHECK(pattern_opens(cases[i].pattern, cases[i].accepted), "case %zu: %s", i, err.message);
         CHECK_REFUSED(pattern_opens(cases[i].pattern, cases[i].refused), cases[i].limit);
     }
+    pattern structs = {"struct S0 { float a; };", "struct SN { SP a, b; };",
+                       "float de(vec3 p) { SN s; return 1.0; }"};
+    OK(pattern_opens(structs, 16));
+    CHECK_REFUSED(pattern_opens(structs, 17), "100000 members");
     pattern pasting = {"", "#define AN_x AP##_x AP##_x\n", "AN_x"};
     CHECK_REFUSED(pattern_opens(pasting, 40), "16 MiB");
     CHECK_REFUSED(pattern_opens((pattern){"#define I(x) x\n", "I(", ""}, 1001), "1000 deep");

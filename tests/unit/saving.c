@@ -172,11 +172,14 @@ TEST(a_picture_names_no_folder_above_the_scene)
     const char *const cases[][2] = {{"lib/hdr/sky.hdr", "\"lib/hdr/sky.hdr\""},
                                     {"work/../lib/hdr/sky.hdr", "\"sky.hdr\""},
                                     {absolute, "\"sky.hdr\""}};
+    uint64_t hashes[LENGTH(cases)];
     open_scene("a.json", "{\"formula\": \"sphere\"}");
     for (size_t i = 0; i < LENGTH(cases); i++) {
         OK(floret_scene_set(scene, "sky.environment", cases[i][0], &err));
         char *string = floret_scene_text(scene, NULL, &err);
         assert_non_null(strstr(string, cases[i][1]));
+        OK(floret_scene_text_hash(string, &hashes[i], &err));
+        assert_true(hashes[i] == hashes[0]);
         free(string);
     }
     free(absolute);

@@ -2,6 +2,8 @@
  * end and never reaches the surface. */
 #include "viewer.h"
 
+#include <float.h>
+
 #include "../../renderer/base/vector.h"
 
 static const char *const camera_keys[] = {"camera.eye", "camera.target", "camera.up",
@@ -65,6 +67,15 @@ static double3 keep_clear(double3 eye, double3 step, const floret_live_status *s
     return length > allowed ? double3_scale(step, allowed / length) : step;
 }
 
+/* The part of the room that a step inwards may use. While the program in doubles is still being
+ * compiled, a dive can reach depths where an estimate in floats is mostly rounding error. */
+static double trusted_room(double room, double3 eye, const floret_live_status *status)
+{
+    if (status->decades_left < -1) return 0;
+    if (status->precision == FLORET_PRECISION_DOUBLE) return room;
+    return fmax(room - 8 * FLT_EPSILON * double3_length(eye), 0);
+}
+
 /* Backing off speeds up for as long as it finds no more room, and so leaves any solid or crack. */
 static double backing_pace(pilot *p, double room, double distance, double seconds)
 {
@@ -115,7 +126,8 @@ bool fly(pilot *p, floret_scene *scene, const floret_live_status *status, contro
     double3 step = double3_add(double3_scale(way, pace * rooms_a_second * c.boost * seconds),
                                approach_step(p, v, seconds));
     if (!is_backing || (p->backing_time < 0.7 && room > 0))
-        step = keep_clear(v.eye, step, status, status->decades_left < -1 && !is_backing ? 0 : room);
+        step =
+            keep_clear(v.eye, step, status, is_backing ? room : trusted_room(room, v.eye, status));
     double3 eye = double3_add(v.eye, step);
     if (double3_length(double3_subtract(eye, middle)) > fmax(out, furthest)) return true;
     /* The target follows the surface ahead, and with it focus, fog and shadows keep their look. */

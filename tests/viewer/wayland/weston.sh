@@ -9,6 +9,7 @@ export XDG_RUNTIME_DIR=$PWD/run
 mkdir -m 700 "$XDG_RUNTIME_DIR"
 weston --no-config --backend=x11 --renderer=pixman --scale=2 --width=800 --height=500 \
     --socket=wayland --shell=kiosk-shell.so >weston.log 2>&1 &
+compositor=$!
 eventually test -S "$XDG_RUNTIME_DIR/wayland"
 eventually xdotool getactivewindow
 window=$(xdotool getactivewindow)
@@ -61,6 +62,19 @@ shows ".frames > $(value .frames) + 20 and (.settled | not)"
 kill -TERM "$covered"
 eventually test ! -e "/proc/$covered/fd/0"
 wait "$covered" || fail "the covered viewer failed: $(cat viewer.log)"
+kill -TERM "$viewer"
+wait "$viewer"
+kill "$compositor"
+wait "$compositor"
+
+# SDL opens a window at the largest scale of all outputs, and corrects that once it is shown.
+printf '[output]\nname=X%d\nmode=400x300\nscale=%d\napp-ids=%s\n' 0 1 floret-view 1 2 other >weston.ini
+weston "--config=$PWD/weston.ini" --backend=x11 --renderer=pixman --output-count=2 \
+    --socket=wayland --shell=kiosk-shell.so >weston.log 2>&1 &
+eventually test -S "$XDG_RUNTIME_DIR/wayland"
+rm "$status_file"
+open_client sphere --samples 1
+shows '.settled and .window == [400, 300] and .widgets.Help[0] < 200'
 kill -TERM "$viewer"
 wait "$viewer"
 if grep validation viewer.log; then fail "validation"; fi

@@ -56,6 +56,9 @@ jq -n '{formula: "sphere", animation: {fps: 1, keys: [[256, 1, 1, 256, 1] | to_e
     | {time: .key, ease: "step", set: {"trace.max_steps": .value}}]}}' >steps.json
 exits 0 "warning: in 3 frames (1-2, 4): " floret render steps.json "${small[@]}" --path single -o %d.png
 [[ $(grep -o 'warning: frame.* s)' stderr) == "warning: frame 1 (time 1 s)" ]] || fail "$(cat stderr)"
+jq -n '{formula: "sphere", animation: {fps: 1, keys: [[0.5, 0.9999999, 0.25] | to_entries[]
+    | {time: .key, set: {"camera.eye": [.value, 0, 0]}}]}}' >inside.json
+exits 0 "in 3 frames (0-2): the camera is inside" floret render inside.json "${small[@]}" -o %d.png
 exits 1 "floret: frame 3 (time 3 s): " with_fault lost floret render steps.json --size 64x64 --tile 8 --frames 3 -o %d.png
 
 # Text from a file cannot give commands to the terminal.

@@ -94,7 +94,7 @@ void print_escaped(FILE *stream, const char *format, ...) __attribute__((format(
 /* Of warnings that differ only in their numbers, the first is printed. */
 void print_warning(void *user, const char *message);
 
-/* A warning without its digits, which is what repeats of it have in common. */
+/* A warning without its numbers, which is what repeats of it have in common. */
 typedef struct warning_key {
     char text[200];
 } warning_key;

@@ -88,8 +88,18 @@ void print_warning_line(const char *format, ...)
 warning_key warning_key_of(const char *message)
 {
     warning_key key = {""};
-    for (size_t i = 0, length = 0; message[i] && length + 1 < sizeof key.text; i++)
-        if (message[i] < '0' || message[i] > '9') key.text[length++] = message[i];
+    size_t length = 0;
+    while (*message && length + 1 < sizeof key.text) {
+        char digit = message[*message == '-' ? 1 : 0];
+        if (digit >= '0' && digit <= '9') {
+            /* A sign, a point and an exponent are all part of the number. */
+            char *end;
+            (void)strtod(message, &end);
+            message = end;
+        } else {
+            key.text[length++] = *message++;
+        }
+    }
     return key;
 }
 

@@ -16,7 +16,7 @@ target_link_libraries(floret_common PUBLIC libfloret PkgConfig::jansson Threads:
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(floret ${cli_sources})
-target_include_directories(floret PRIVATE cli "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(floret PRIVATE cli "${CMAKE_CURRENT_BINARY_DIR}" ${xxhash_INCLUDE_DIRS})
 target_link_libraries(floret PRIVATE floret_common PkgConfig::libpng)
 
 if(FLORET_VIEWER)

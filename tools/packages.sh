@@ -14,6 +14,7 @@ CHECK_PACKAGES=(
     libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
     xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
     ffmpeg openexr parallel
+    chromium-common # for its SwiftShader, a second Vulkan driver
 )
 
 # Neither system has an official Dear ImGui package, so these leave the viewer's libraries out.

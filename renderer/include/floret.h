@@ -139,7 +139,8 @@ bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *ste
 bool floret_scene_remove_step(floret_scene *scene, size_t index, floret_error *err);
 bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_error *err);
 
-/* ---- Animation. Setting the key "time" gives each keyed key its value at that time. ---- */
+/* ---- Animation. Setting the key "time" gives each keyed key its value at that time. Setting a
+ * keyed key holds it against its keyframes until the time is set. ---- */
 
 /* In seconds; zero for a still. */
 double floret_scene_duration(const floret_scene *scene);
@@ -251,12 +252,15 @@ const char *const *floret_setting_choices(const char *name);
 /* ---- Saving scenes ---- */
 
 /* A formula's file is referred to if it lies beneath the folder of `path`, and otherwise copied
- * in. `settings` may be NULL; those that can change a pixel are kept. With `anywhere`, files
- * are always referred to, and the scene must be opened with that too. */
+ * in; an image that lies elsewhere is copied beside the new file. With `anywhere`, files are always
+ * referred to, and the scene must be opened with that too. Of `settings`, those that can change a
+ * pixel are kept; NULL, or a size of zero, keeps the scene's own. A scene that would not open
+ * again is refused. */
 bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
                        bool anywhere, floret_error *err);
 
-/* The scene as a picture carries it: every key, the formula's text, and no path. free() it. */
+/* The scene as a picture carries it: every key, the formula's text, and no absolute path. free()
+ * it. */
 char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
                         floret_error *err);
 
@@ -514,7 +518,8 @@ floret_live *floret_live_create(floret_renderer *renderer, const floret_live_des
 void floret_live_destroy(floret_live **live);
 
 /* While the scene or the settings change, each call draws a new picture as large as the frame rate
- * allows. At rest, each adds to one of full size, until it has the scene's samples. */
+ * allows. At rest, each adds to one of full size, until it has the scene's samples. A call waits
+ * for the display, except on Wayland, where the caller must pace its calls. */
 bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_error *err);
 const floret_live_status *floret_live_get_status(const floret_live *live);
 
@@ -702,7 +707,9 @@ bool floret_image_write(const floret_image *image, FILE *stream, const char *nam
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
 
 /* One OpenEXR file with those of these layers that the result holds: linear light as R, G and B,
- * alpha as A, depth as Z, and normal and position as layers of X, Y and Z. */
+ * depth as Z, and normal and position as layers of X, Y and Z. Alpha is A in a transparent render;
+ * in an opaque one A is 1, and alpha is the channel "coverage". A region is the data window within
+ * the full image's display window. */
 bool floret_result_write_exr(const floret_result *result, FILE *stream, const char *name,
                              floret_error *err);
 

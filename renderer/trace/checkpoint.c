@@ -17,16 +17,6 @@ static const char first_line[] = "Floret checkpoint 1\n";
 
 enum { PIECE_BYTES = 1 << 20, MAX_RECORD_BYTES = 2 * SCENE_MAX_BYTES, MAX_BAND_BYTES = 1 << 30 };
 
-bool checkpoint_create(checkpoint *c, const char *path, const warning_sink *warnings,
-                       const floret_scene *scene, const floret_settings *settings, uint32_t layers,
-                       floret_error *err)
-{
-    (void)err;
-    *c = (checkpoint){
-        .path = path, .warnings = warnings, .scene = scene, .settings = settings, .layers = layers};
-    return true;
-}
-
 void checkpoint_destroy(checkpoint *c)
 {
     if (c->stream) fclose(c->stream);
@@ -93,8 +83,8 @@ static json_t *make_identity(const checkpoint *c, bool all_keyframes, floret_err
     return identity;
 }
 
-/* Release 0.1 stored every keyframe, and a CRC of the environment's tables in place of a hash of
- * its file. */
+/* Release 0.1 stored every keyframe, the environment's name without its folders, and a CRC of its
+ * tables in place of a hash of its file. */
 static json_t *make_identity_0_1(const checkpoint *c, floret_error *err)
 {
     json_t *identity = make_identity(c, true, err);
@@ -103,6 +93,16 @@ static json_t *make_identity_0_1(const checkpoint *c, floret_error *err)
     uLong crc =
         sky ? crc32_z(0, (const Bytef *)sky->words, sky->word_count * sizeof *sky->words) : 0;
     json_object_set_new(identity, "environment", json_real((double)crc));
+    json_t *scene = json_object_get(identity, "scene");
+    json_object_set_new(json_object_get(scene, "sky"), "environment",
+                        json_string(path_file_part(c->scene->values[KEY_ENVIRONMENT].text)));
+    /* It also paused the whole animation where single keys are held. That gives the same picture,
+     * unless the shutter or the meter looks at other moments. */
+    json_t *animation_keys = json_object_get(scene, "animation");
+    bool shows_one_moment =
+        scene_number(c->scene, KEY_SHUTTER) == 0 && scene_number(c->scene, KEY_AUTO_EXPOSURE) == 0;
+    if (shows_one_moment && json_object_del(animation_keys, "held") == 0)
+        json_object_set_new(animation_keys, "paused", json_true());
     return identity;
 }
 
@@ -147,8 +147,12 @@ static bool agrees(json_t *stored, json_t *ours, int depth)
     {
         if (!agrees(value, json_object_get(ours, name), depth - 1)) return false;
     }
-    return !json_object_get(stored, "region") == !json_object_get(ours, "region") &&
-           !json_object_get(stored, "keys") == !json_object_get(ours, "keys");
+    static const char *const only_where_used[] = {"region", "keys", "held"};
+    for (size_t i = 0; i < COUNT_OF(only_where_used); i++)
+        if (json_object_get(ours, only_where_used[i]) &&
+            !json_object_get(stored, only_where_used[i]))
+            return false;
+    return true;
 }
 
 static bool check_identity(const checkpoint *c, json_t *stored, floret_error *err)

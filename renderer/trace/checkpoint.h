@@ -13,7 +13,8 @@ typedef struct band_images {
     uint32_t rows;
 } band_images;
 
-/* Starts as {0}. */
+/* The caller fills in the first five members, and zeroes the rest. No file is touched until a band
+ * is read or written. */
 typedef struct checkpoint {
     const char *path; /* borrowed; NULL where there is to be none */
     const warning_sink *warnings;
@@ -24,10 +25,6 @@ typedef struct checkpoint {
     text pixels;                     /* of the band that was read last */
 } checkpoint;
 
-/* Touches no file yet. The scene and the settings must outlive the checkpoint. */
-bool checkpoint_create(checkpoint *c, const char *path, const warning_sink *warnings,
-                       const floret_scene *scene, const floret_settings *settings, uint32_t layers,
-                       floret_error *err);
 void checkpoint_destroy(checkpoint *c);
 
 /* Opens the file for checkpoint_read, if there is one. That of another render is refused. */

@@ -62,9 +62,12 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
         return false;
     uint32_t streamed = r->job.on_rows ? FLORET_LAYER_BIT(r->job.rows_layer) : 0;
     r->result = result_create(gpu->adapter, t, r->job.layers & ~streamed, err);
-    return r->result &&
-           checkpoint_create(&r->checkpoint, r->job.checkpoint, &gpu->instance.warnings, scene,
-                             &t->plan.settings, r->job.layers, err);
+    r->checkpoint = (checkpoint){.path = r->job.checkpoint,
+                                 .warnings = &gpu->instance.warnings,
+                                 .scene = scene,
+                                 .settings = &t->plan.settings,
+                                 .layers = r->job.layers};
+    return r->result != NULL;
 }
 
 static bool open_shutter(tracer *t, const floret_scene *scene, floret_error *err)

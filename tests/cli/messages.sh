@@ -93,3 +93,13 @@ absent none.mp4.frames
 works floret render sphere --size 31x23 --samples 1 --transparent --frames 0-1 -o odd.webm
 works ffmpeg -c:v libvpx-vp9 -i odd.webm -frames:v 1 odd.png
 [[ $(identify -format '%wx%h %[fx:p{31,23}.a < 0.1 && p{15,11}.a > 0.9]' odd.png) == "32x24 1" ]] || fail "the padding is opaque"
+
+# A film that flies through the solid names the frames, and NaN reaches the statistics.
+echo '{"formula": "sphere", "animation": {"fps": 1, "keys": [
+    {"time": 0, "ease": "linear", "set": {"camera.eye": [3, 0, 0], "camera.target": [-9, 0, 0]}},
+    {"time": 1, "set": {"camera.eye": [0.5, 0, 0], "camera.target": [-9, 0, 0]}}]}}' >through.json
+exits 0 "frame 1 (time 1 s): the camera is inside the solid" floret render through.json --size 16x9 --samples 1 -o through%d.png
+echo 'uniform int bits = -1; float de(vec3 p) { return 1e3; }
+vec3 floret_background(vec3 way) { return vec3(intBitsToFloat(bits)); }' >nan.glsl
+exits 0 "NaN or infinite" floret render nan.glsl --size 16x9 --samples 2 --stats nan.json
+holds nan.json '.non_finite_samples == 16 * 9 * 2'

@@ -134,3 +134,11 @@ gunzip baked1.png.checkpoint.gz
 works "${render[@]}" --frames 1 -o baked%d.png --resume
 lacks stderr warning
 absent baked1.png.checkpoint
+
+# It named an image without its folder, and paused the whole animation where a key was set.
+mkdir -p held/hdr
+cp "$ROOT"/tests/fixtures/1-parts/held.{json,png.checkpoint} held
+cp "$ROOT/tests/fixtures/1-parts/sky.hdr" held/hdr
+render=(floret render held/held.json "${fixed[@]}" --time 1 -o held/held.png --resume)
+exits 2 "another scene" "${render[@]}" --set params.radius=0.6
+exits 0 "resumed after 8 rows" "${render[@]}" --set params.radius=0.5

@@ -1,6 +1,7 @@
 /* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
 #include "base/os.h"
 #include "gpu/compiler.h"
+#include "image/read.h"
 #include "scene/excerpt.h"
 #include "trace/checkpoint.h"
 
@@ -75,14 +76,12 @@ static void mend_checksums(uint8_t *data, size_t size, size_t at, bool is_png)
 
 static void read_checkpoint(const floret_scene *scene)
 {
-    checkpoint c;
+    checkpoint c = {.path = "input", .warnings = &(warning_sink){0}, .scene = scene, .layers = 1};
     band_images images = {.layers = {{.width = 32, .channels = 4}}};
-    if (checkpoint_create(&c, "input", &(warning_sink){0}, scene, NULL, 1, NULL)) {
-        /* That of another scene is refused, but stays open, and its bands are worth reading. */
-        checkpoint_resume(&c, NULL);
-        while (checkpoint_read(&c, 64, &images))
-            continue;
-    }
+    /* That of another scene is refused, but stays open, and its bands are worth reading. */
+    checkpoint_resume(&c, NULL);
+    while (checkpoint_read(&c, 64, &images))
+        continue;
     checkpoint_destroy(&c);
 }
 
@@ -110,6 +109,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         set_key(scene, (char *)copy);
     } else if (strcmp(parser, "cache") == 0) {
         read_cache(data, size);
+    } else if (strcmp(parser, "hdr") == 0) {
+        write_file(path, data, size);
+        floret_image *image = image_read_hdr(path, NULL, NULL);
+        floret_image_destroy(&image);
     } else if (strcmp(parser, "checkpoint") == 0) {
         mend_checksums(copy, size, strlen("Floret checkpoint 1\n"), false);
         write_file("input", copy, size);

@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 fixtures=$root/tests/fixtures/1
 parsers=("${@:3}")
-((${#parsers[@]})) || parsers=(json set glsl frag png checkpoint cache)
+((${#parsers[@]})) || parsers=(json set glsl frag png hdr checkpoint cache)
 for parser in "${parsers[@]}"; do
     rm -rf "$parser"
     mkdir -p "$parser/corpus"
@@ -17,6 +17,7 @@ for parser in "${parsers[@]}"; do
         glsl) cp "$fixtures/formula.glsl" "$root/shaders/formulas/kifs.glsl" corpus ;;
         frag) cp "$root/tests/fuzz/seed.frag" corpus ;;
         png) cp "$fixtures/picture.png" corpus ;;
+        hdr) cp "$root/tests/released/0.1/scenes/sky.hdr" corpus ;;
         checkpoint | cache) cp "$fixtures/resumed.png.checkpoint" corpus ;;
         set) for seed in camera.eye=1,2,3e-4 'colour.gradient=#102030,#ffffff' size=8x8 shortcuts=all light.shadows=on; do
             printf %s "$seed" >"corpus/${seed%=*}"

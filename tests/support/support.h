@@ -28,7 +28,7 @@ _Noreturn void stop_test(const char *file, int line, const char *format, ...)
           #found, (double)(found), (double)(expected))
 /* The call fails as bad input, with `part` in its message. An earlier error cannot pass for it. */
 #define CHECK_REFUSED(call, part)                                                                  \
-    CHECK((err = (floret_error){0}, !(call)) && err.status == FLORET_BAD_INPUT &&                  \
+    CHECK((memset(&err, 0, sizeof err), !(call)) && err.status == FLORET_BAD_INPUT &&              \
               strstr(err.message, part),                                                           \
           "%s: expected a refusal with \"%s\"; the last message is: %s", #call, part, err.message)
 

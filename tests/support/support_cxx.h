@@ -11,10 +11,4 @@ extern "C" {
 #include "gpu.h"
 }
 
-/* The C version clears the error with a compound literal, which C++ does not have. */
-#undef CHECK_REFUSED
-#define CHECK_REFUSED(call, part)                                                                  \
-    CHECK((err = {}, !(call)) && err.status == FLORET_BAD_INPUT && strstr(err.message, part),      \
-          "%s: expected a refusal with \"%s\"; the last message is: %s", #call, part, err.message)
-
 #endif

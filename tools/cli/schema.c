@@ -85,6 +85,12 @@ static bool run_schema(const arguments *args, floret_error *err)
     }
     add_key(top, "animation.keys",
             json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/keyframe"));
+    add_key(top, "animation.held",
+            json_pack("{ss s{ss} ss}", "type", "array", "items", "type", "string", "description",
+                      "Keys whose own values hold against their keyframes, until the time is set"));
+    add_key(top, "animation.excerpt",
+            json_pack("{ss ss}", "type", "boolean", "description",
+                      "Only the keyframes near the scene's time are here"));
     floret_scene_destroy(&scene);
     return write_json(stdout, root, err);
 }

@@ -26,7 +26,7 @@ bool write_status(const viewer *v, const char *path, floret_error *err)
     gui_each_widget(add_widget, widgets);
     // clang-format off
     json_t *root = json_pack(
-        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so}",
+        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so so}",
         "frames", v->frames, "seconds", now_seconds(),
         "settled", s->is_settled && !v->loader.thread,
         "window", v->settings.width, v->settings.height,
@@ -39,7 +39,8 @@ bool write_status(const viewer *v, const char *path, floret_error *err)
         "error", json_text(current_error(v)), "note", json_text(v->note),
         "busy", v->job.process != 0, "movement_keys", movement_keys(),
         "keys", keys_json(v->document.scene), "widgets", widgets,
-        "scene", json_text(v->document.origin.name), "question", json_text(v->question.text));
+        "scene", json_text(v->document.origin.name), "question", json_text(v->question.text),
+        "longest_submit_ms", json_figure(s->longest_submit_ms));
     // clang-format on
     floret_file *file = floret_file_create(path, err);
     bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);

@@ -60,6 +60,8 @@ static bool add_picture(targets *t, const char *output, const arguments *args, f
                       .name = output,
                       .format = FLORET_FORMAT_PNG,
                       .layer = FLORET_LAYER_PICTURE};
+    if (has_ending(output, ".exr") && !floret_format_of(output, &picture.format, err))
+        return false; /* this build has no OpenEXR */
     if (!names_video(output) && !floret_format_of(output, &picture.format, NULL))
         return REFUSE(err,
                       "%s: unknown format; the name must end in .png, .jpg, .exr or .pfm, or for a "

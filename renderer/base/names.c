@@ -1,4 +1,5 @@
-/* Looking a name up in a list, with "did you mean". */
+#include "base/names.h"
+
 #include "base/error.h"
 #include "base/text.h"
 
@@ -34,7 +35,7 @@ static const char *last_part(const char *name)
     return part;
 }
 
-static const char *nearest_name(const char *name, const char *const *names)
+const char *nearest_name(const char *name, const char *const *names)
 {
     const char *nearest = NULL;
     size_t least = strlen(last_part(name)) / 3 + 2;

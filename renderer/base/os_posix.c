@@ -300,6 +300,9 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
     bool exists = stat(path, &older) == 0;
     if (!exists && errno != ENOENT) return NULL;
     if (exists && !S_ISREG(older.st_mode)) return fopen(path, "wb");
+    /* These name a descriptor that the shell has opened, perhaps to append to a log. */
+    if (strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0)
+        return fopen(path, "a+b");
     if (exists && access(path, W_OK) != 0) return NULL;
 
     /* A link stays a link: the file that it points to is replaced. */

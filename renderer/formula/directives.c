@@ -1,5 +1,6 @@
 #include "formula/directives.h"
 
+#include "base/names.h"
 #include "formula/glsl_lexer.h"
 
 static const struct directive {
@@ -15,6 +16,17 @@ static bool takes_effect(const formula *f, const char *line, token word)
     if (token_is(word, "default")) return word.end[strspn(word.end, " \t")] != '\n';
     if (token_is(word, "group")) return strncmp(line, "// @group ", strlen("// @group ")) == 0;
     return f->is_hybrid && strncmp(skip_spaces(line), "// @power", strlen("// @power")) == 0;
+}
+
+/* Other words, such as @author and @param, belong to other tools. */
+static bool resembles_directive(token word)
+{
+    const char *names[COUNT_OF(directives) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(directives); i++)
+        names[i] = directives[i].name;
+    char spelling[32];
+    snprintf(spelling, sizeof spelling, "%.*s", token_length(word), word.start);
+    return nearest_name(spelling, names) != NULL;
 }
 
 static void note_ignored(formula *f, source_line place, token word)
@@ -40,6 +52,6 @@ void directives_note_ignored(formula *f)
         at += 2 + strspn(at + 2, " \t");
         if (at[0] != '@' || ascii_lower(at[1]) < 'a' || ascii_lower(at[1]) > 'z') continue;
         token word = token_first(at + 1);
-        if (!takes_effect(f, line, word)) note_ignored(f, place, word);
+        if (resembles_directive(word) && !takes_effect(f, line, word)) note_ignored(f, place, word);
     }
 }

@@ -52,6 +52,21 @@ static uint32_t pack_texel(double3 light)
            (uint32_t)lround(bytes.z) << 16 | (uint32_t)(exponent + 128) << 24;
 }
 
+static double3 unpack_texel(uint32_t word)
+{
+    double3 bytes = {word & 255, (word >> 8) & 255, (word >> 16) & 255};
+    return double3_scale(bytes, ldexp(1, (int)(word >> 24) - 128 - 8));
+}
+
+static double max_radiance(const uint32_t *texels, size_t count)
+{
+    uint32_t brightest = 0; /* the exponent is in the top byte, so this is within a factor of two */
+    for (size_t i = 0; i < count; i++)
+        brightest = MAX(brightest, texels[i]);
+    double3 light = unpack_texel(brightest);
+    return fmax(light.x, fmax(light.y, light.z));
+}
+
 /* For each normal, the mean of the light around it, weighted by the cosine. */
 static void fill_irradiance(const floret_image *image, uint32_t *words)
 {
@@ -123,6 +138,7 @@ environment *environment_load(const char *path, floret_error *err)
         e->word_count = words;
         texel_job job = {.image = image, .rows = rows, .texels = e->words + FL_TEXELS_START};
         os_parallel_for(rows, fill_texel_row, &job);
+        e->max_radiance = max_radiance(e->words + FL_TEXELS_START, 2 * rows * rows);
         fill_irradiance(image, e->words);
         if (!fill_importance(image, e->words + FL_IMPORTANCE_START, err)) environment_release(&e);
     }

@@ -390,6 +390,24 @@ bool path_names_formula(const char *path)
     return false;
 }
 
+/* A picture records the camera that it was taken with. Release 0.1 let the camera overshoot between
+ * keyframes, so that may not be where the keyframes lead; the picture's own camera then holds. */
+static void hold_pictured_camera(floret_scene *scene, const char *string)
+{
+    static const key_id keys[] = {KEY_CAMERA_EYE, KEY_CAMERA_TARGET, KEY_CAMERA_UP};
+    json_t *root = scene->animation ? json_text_parse(string, "", NULL) : NULL;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const floret_key *key = &scene_keys[keys[i]];
+        json_t *stored =
+            json_object_get(json_object_get(root, "camera"), strchr(key->name, '.') + 1);
+        key_value pictured = {0};
+        if (!stored || !value_from_json(key, stored, &pictured, NULL)) continue;
+        if (!values_equal(key, &pictured, &scene->values[keys[i]]))
+            floret_scene_set_numbers(scene, key->name, pictured.numbers, 3, NULL);
+    }
+    json_decref(root);
+}
+
 floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err)
 {
     floret_open_desc d;
@@ -410,6 +428,7 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
     char *string = path_names_picture(name) ? png_read_scene(name, SCENE_MAX_BYTES, err)
                                             : file_read_text(name, SCENE_MAX_BYTES, err);
     floret_scene *scene = string ? scene_parse(string, &scope, err) : NULL;
+    if (scene && path_names_picture(name)) hold_pictured_camera(scene, string);
     free(string);
     return scene;
 }

@@ -30,13 +30,26 @@ static void check_zoom(const warning_sink *warnings, const floret_scene *scene)
 
 static void check_lights(const warning_sink *warnings, const floret_scene *scene)
 {
-    static const key_id sources[] = {KEY_SUN_STRENGTH,   KEY_SKY_STRENGTH,   KEY_HEADLIGHT,
-                                     KEY_LAMP1_STRENGTH, KEY_LAMP2_STRENGTH, KEY_EMISSION,
+    /* A lamp, however weak, is bright from close by. */
+    if (scene_number(scene, KEY_LAMP1_STRENGTH) > 0 || scene_number(scene, KEY_LAMP2_STRENGTH) > 0)
+        return;
+    static const key_id sources[] = {KEY_SUN_STRENGTH, KEY_HEADLIGHT, KEY_EMISSION,
                                      KEY_GLOW_STRENGTH};
+    double brightest = scene_number(scene, KEY_SKY_STRENGTH);
+    if (scene->environment && scene_number(scene, KEY_BACKDROP) == 0)
+        brightest *= scene->environment->max_radiance;
     for (size_t i = 0; i < COUNT_OF(sources); i++)
-        if (scene_number(scene, sources[i]) > 0) return;
-    warn(warnings, "the picture is black because the scene has no light; raise "
-                   "light.sun_strength or light.sky_strength");
+        brightest = fmax(brightest, scene_number(scene, sources[i]));
+    const double darkest_level = 1.5e-4; /* the linear light of half an 8-bit level */
+    double stops = scene_number(scene, KEY_EXPOSURE);
+    if (brightest == 0)
+        warn(warnings, "the picture is black because the scene has no light; raise "
+                       "light.sun_strength or light.sky_strength, and check any sky.environment");
+    else if (brightest * exp2(stops) < darkest_level && scene_number(scene, KEY_AUTO_EXPOSURE) == 0)
+        warn(warnings,
+             "the picture is black because the brightest light is %.2g and film.exposure is %g; "
+             "raise either",
+             brightest, stops);
 }
 
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)

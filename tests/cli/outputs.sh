@@ -138,3 +138,9 @@ if unshare -rm mount -t tmpfs tmpfs full 2>/dev/null; then
         - env XDG_CACHE_HOME="$PWD/full" "${ball[@]}" -o no-cache.png
     same open.png no-cache.png
 fi
+
+# Standard output is written to as the shell opened it.
+echo earlier >log.txt
+floret render sphere --size 8x8 --samples 1 --quiet -o logged.png --stats /dev/stdout >>log.txt
+has log.txt earlier
+has log.txt '"width": 8'

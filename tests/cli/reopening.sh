@@ -38,3 +38,15 @@ works floret describe elsewhere/lit.png -I hdr
 works floret save lit.json -o elsewhere/lit.json
 works floret render elsewhere/lit.json "${small[@]}" -o again.png
 same_pixels lit.png again.png
+
+# A picture notices that another image has taken its environment's name.
+flat_sky changing.hdr '\x80\x10\x10'
+works floret render sphere --size 8x8 --samples 1 --set sky.environment=changing.hdr -o lit.png
+works floret render lit.png
+lacks stderr warning
+flat_sky changing.hdr '\x10\x10\x80'
+exits 0 "another environment image" floret render lit.png
+
+# A picture from release 0.1 keeps its camera, which overshot to below the keyframes at z = 0.
+works floret describe "$ROOT/tests/fixtures/1-parts/overshot.png"
+grep -qE '^  camera.eye +[^ ]*,-0[.][0-9]+ ' stdout || fail "$(grep camera.eye stdout)"

@@ -129,7 +129,8 @@ exits 0 "resumed after 8 rows" "${render[@]}" -o still.png --resume
 baked_scene 1001 >baked.json
 render=(floret render baked.json "${fixed[@]}")
 keeps baked0.png --frames 0 -o baked%d.png
-lacks stderr warning
+has stderr "smooth camera paths"
+lacks stderr "could not be checked"
 gunzip baked1.png.checkpoint.gz
 works "${render[@]}" --frames 1 -o baked%d.png --resume
 lacks stderr warning

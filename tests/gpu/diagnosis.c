@@ -32,6 +32,12 @@ TEST(a_camera_inside_the_solid_is_named_also_where_estimates_are_never_negative)
     check_warning(scene_of("sphere", "camera.eye=1.00005,0,0"), "", NULL);
 }
 
+static double black(double across, double down)
+{
+    (void)across, (void)down;
+    return 0;
+}
+
 TEST(an_empty_picture_says_why_but_a_part_may_be_all_sky)
 {
     check_warning(scene_of("sphere", "camera.eye=3,0,0 camera.target=4,0,0"), "", "looks past it");
@@ -40,6 +46,10 @@ TEST(an_empty_picture_says_why_but_a_part_may_be_all_sky)
                   "raise trace.max_steps");
     check_warning(scene_of("sphere", " "), "region=0,0,2,2", NULL);
     check_warning(scene_of("sphere", "light.sun_strength=0 light.sky_strength=0"), "", "no light");
+    check_warning(scene_of("sphere", "film.exposure=-30"), "", "film.exposure is -30");
+    write_panorama("black.hdr", 4, black);
+    check_warning(scene_of("sphere", "light.sun_strength=0 sky.environment=black.hdr"), "",
+                  "no light");
 }
 
 TEST(keys_that_can_do_nothing_are_named)

@@ -225,7 +225,9 @@ TEST(a_directive_that_has_no_effect_is_named)
         {"// @default" DE, "@default at f.glsl:1"},
         {"  //@group Shape" DE, "at the start of a line"},
         {"// @power" DE, "in a step"},
-        {" //@default camera.fov = 9\n// @group Shape\n// me@example\n// @ 2 Hz" DE, NULL}};
+        {" //@default camera.fov = 9\n// @group Shape\n// me@example\n// @author A\n// @param "
+         "p\n// @return d\n// @license MIT\n// @ 2 Hz" DE,
+         NULL}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         formula *f = formula_of(cases[i][0]);
         OK(f);

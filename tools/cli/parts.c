@@ -158,16 +158,15 @@ static void note_unchecked(const parts *p)
 {
     const char *image =
         json_string_value(json_object_get(json_object_get(p->scene, "sky"), "environment"));
-    const char *unchecked = NULL;
+    const char *unchecked = "";
     if (!p->scene)
-        unchecked = "their scenes, settings and images agree, or that none is missing at the right "
-                    "or the bottom";
+        unchecked = "it could not be checked that their scenes, settings and images agree, or that "
+                    "none is missing at the right or the bottom, and ";
     else if (image && image[0])
-        unchecked = "the contents of their images agree";
-    if (unchecked)
-        print_warning_line("some parts do not record what went into them, as is so for Floret 0.1; "
-                           "it could not be checked that %s",
-                           unchecked);
+        unchecked = "it could not be checked that the contents of their images agree, and ";
+    print_warning_line("some parts do not record what went into them, as is so for Floret 0.1; "
+                       "%s" RELEASE_0_1_DIFFERENCES,
+                       unchecked);
 }
 
 bool parts_survey(parts *p, const arguments *args, floret_error *err)

@@ -8,6 +8,11 @@
 
 enum { PROVENANCE_SIZE = 512 };
 
+/* Ends the note that comes with work from release 0.1. */
+#define RELEASE_0_1_DIFFERENCES                                                                    \
+    "that release differs in smooth camera paths, in the alpha of EXR files, and in formulas "     \
+    "with unset variables or powers of negative numbers"
+
 typedef struct png_header {
     floret_rect region;
     floret_extent full_size; /* zeros for a whole picture, and for any part from release 0.1 */

@@ -3,8 +3,10 @@
 #include "provenance.h"
 
 #include "hash.h"
+#include "png_reader.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* Every value is one of Floret's own names or numbers, so none needs escaping. */
 static void add_member(provenance *p, const char *name, const char *value)
@@ -45,6 +47,22 @@ provenance provenance_of(const shot *s, const target *t)
     size_t length = strlen(p.json);
     snprintf(p.json + length, sizeof p.json - length, "}");
     return p;
+}
+
+void warn_if_images_changed(const char *picture, const floret_scene *scene)
+{
+    png_header header;
+    floret_error ignored;
+    if (!png_read_header(picture, &header, &ignored)) return;
+    json_t *recorded = json_loads(header.provenance, 0, NULL);
+    const char *hash = json_string_value(json_object_get(recorded, "images"));
+    if (hash && strtoull(hash, NULL, 16) != floret_scene_image_hash(scene)) {
+        char image[FLORET_VALUE_TEXT_SIZE];
+        floret_scene_get(scene, "sky.environment", image, NULL);
+        print_warning_line("%s was made with another environment image than \"%s\"", picture,
+                           image);
+    }
+    json_decref(recorded);
 }
 
 uint64_t provenance_hash(const shot *s, const target *t)

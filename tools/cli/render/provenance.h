@@ -15,4 +15,8 @@ provenance provenance_of(const shot *s, const target *t);
 /* For a manifest. This includes the region. */
 uint64_t provenance_hash(const shot *s, const target *t);
 
+/* Warns if `scene`, which was opened from the PNG `picture`, reads other images than went into it.
+ */
+void warn_if_images_changed(const char *picture, const floret_scene *scene);
+
 #endif

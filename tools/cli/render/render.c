@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "film.h"
 #include "frame_names.h"
+#include "provenance.h"
 
 #include <stdlib.h>
 
@@ -112,7 +113,9 @@ static bool run_render(const arguments *args, floret_error *err)
 {
     shoot common = {.args = args, .shots = 1, .progress = progress_start("rendering", args)};
     char default_name[PATH_SIZE];
-    common.scene = open_scene_into(argument_at(args, NULL, 0), args, &common.files, err);
+    const char *name = argument_at(args, NULL, 0);
+    common.scene = open_scene_into(name, args, &common.files, err);
+    if (common.scene && has_ending(name, ".png")) warn_if_images_changed(name, common.scene);
     bool ok = common.scene && render_scene(&common, default_name, err);
     progress_end(&common.progress);
     if (!ok && err->status == FLORET_CANCELLED)

@@ -79,21 +79,19 @@ static void note_unchecked(const shot *s)
     const targets *all = &s->shoot->targets;
     bool has_images = floret_scene_image_hash(s->scene) != 0;
     bool has_side_outputs = all->count > 1;
-    const char *unchecked;
+    const char *unchecked = "";
     if (!all->embeds_scene)
-        unchecked = "its scene, settings and images";
+        unchecked = "its scene, settings and images could not be checked, and ";
     else if (has_images && has_side_outputs)
-        unchecked = "the contents of its images and of its side outputs";
+        unchecked = "the contents of its images and of its side outputs could not be checked, and ";
     else if (has_images)
-        unchecked = "the contents of its images";
+        unchecked = "the contents of its images could not be checked, and ";
     else if (has_side_outputs)
-        unchecked = "the contents of its side outputs";
-    else
-        return;
-    char message[256];
+        unchecked = "the contents of its side outputs could not be checked, and ";
+    char message[512];
     snprintf(message, sizeof message,
              "keeping a picture that does not record what went into it, as is so for Floret 0.1; "
-             "%s could not be checked",
+             "%s" RELEASE_0_1_DIFFERENCES,
              unchecked);
     frame_warnings_add(&s->shoot->warnings, message);
 }

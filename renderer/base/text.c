@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include "base/os.h"
+#include "platform/os.h"
 
 #include <math.h>
 #include <stdarg.h>

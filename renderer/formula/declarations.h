@@ -2,8 +2,8 @@
 #ifndef FLORET_FORMULA_DECLARATIONS_H
 #define FLORET_FORMULA_DECLARATIONS_H
 
-#include "base/source.h"
-#include "formula/glsl_lexer.h"
+#include "glsl/lexer.h"
+#include "glsl/source.h"
 
 typedef struct declaration {
     token type, name; /* the first name, if it declares several */

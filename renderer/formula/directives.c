@@ -1,7 +1,7 @@
 #include "formula/directives.h"
 
 #include "base/names.h"
-#include "formula/glsl_lexer.h"
+#include "glsl/lexer.h"
 
 static const struct directive {
     const char *name;

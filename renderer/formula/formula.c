@@ -1,9 +1,9 @@
 #include "formula/formula.h"
 
-#include "formula/frag.h"
 #include "formula/hybrid.h"
 #include "formula/listing.h"
 #include "formula/parameter.h"
+#include "import/frag.h"
 
 #include <stdlib.h>
 

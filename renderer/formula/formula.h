@@ -2,9 +2,9 @@
 #ifndef FLORET_FORMULA_FORMULA_H
 #define FLORET_FORMULA_FORMULA_H
 
-#include "base/source.h"
-#include "scene/scope.h"
-#include "scene/value.h"
+#include "formula/scope.h"
+#include "glsl/source.h"
+#include "schema/value.h"
 
 #include <stdatomic.h>
 

@@ -4,8 +4,8 @@
 #include "formula/code_limits.h"
 #include "formula/directives.h"
 #include "formula/emit.h"
-#include "formula/macro_limits.h"
-#include "gpu/compiler.h"
+#include "glsl/compiler.h"
+#include "glsl/macro_limits.h"
 
 const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
                                       {"floret_bounding_radius", "FL_HOOK_BOUNDING_RADIUS"},

@@ -1,7 +1,7 @@
 #include "formula/listing.h"
 
 #include "base/assets.h"
-#include "base/os.h"
+#include "platform/os.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "formula/parameter.h"
 
 #include "base/text.h"
-#include "scene/keys.h"
+#include "schema/keys.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define FLORET_FORMULA_PARAMETER_H
 
 #include "formula/formula.h"
-#include "formula/glsl_lexer.h"
+#include "glsl/lexer.h"
 
 /* The macro of formula_prologue.glsl that reads a parameter of this type. */
 const char *parameter_getter(token type);

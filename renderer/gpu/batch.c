@@ -1,6 +1,6 @@
 #include "gpu/batch.h"
 
-#include "base/os.h"
+#include "platform/os.h"
 
 #include <math.h>
 

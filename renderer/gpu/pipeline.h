@@ -2,7 +2,7 @@
 #ifndef FLORET_GPU_PIPELINE_H
 #define FLORET_GPU_PIPELINE_H
 
-#include "gpu/compiler.h"
+#include "glsl/compiler.h"
 #include "gpu/device.h"
 
 enum { GPU_CONSTANTS = 12 };

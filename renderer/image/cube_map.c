@@ -1,9 +1,9 @@
 #include "image/cube_map.h"
 
-#include "base/os.h"
 #include "base/vector.h"
 #include "image/hdr.h"
 #include "image/image.h"
+#include "platform/os.h"
 
 /* An environment keeps no more rows than this, so more would only cost memory. */
 enum { MAX_LATLONG_ROWS = 2048 };

@@ -1,8 +1,8 @@
 #include "image/exr_write.h"
 
-#include "base/file.h"
 #include "image/image.h"
 #include "image/openexr.h"
+#include "platform/file.h"
 
 enum { MAX_CHANNELS = 12 };
 

@@ -26,9 +26,9 @@
 extern "C" {
 #include "image/openexr.h"
 
-#include "base/os.h"
 #include "image/hdr.h"
 #include "image/image.h"
+#include "platform/os.h"
 }
 
 namespace

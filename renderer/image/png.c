@@ -1,8 +1,8 @@
 #include "image/png.h"
 
-#include "base/os.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "platform/os.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Finding the scene in a PNG, without reading its pixels. */
-#include "base/encoding.h"
 #include "base/text.h"
 #include "image/png.h"
+#include "platform/encoding.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "image/primaries.h"
 
-#include "base/os.h"
 #include "base/vector.h"
 #include "image/hdr.h"
 #include "image/image.h"
+#include "platform/os.h"
 
 const colour_space colour_space_rec709 = {.red = {0.64, 0.33},
                                           .green = {0.30, 0.60},

@@ -1,8 +1,8 @@
 #include "image/read.h"
 
-#include "base/file.h"
 #include "image/exr_read.h"
 #include "image/radiance.h"
+#include "platform/file.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,9 +1,9 @@
 /* One way in to every image format. */
-#include "base/file.h"
 #include "image/exr_write.h"
 #include "image/image.h"
 #include "image/openexr.h"
 #include "image/png.h"
+#include "platform/file.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>

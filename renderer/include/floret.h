@@ -358,6 +358,20 @@ typedef enum floret_layer {
 } floret_layer;
 #define FLORET_LAYER_BIT(layer) (1U << (layer))
 
+/* What a layer holds, and what it takes to render. Ask this rather than comparing layers' numbers.
+ */
+typedef struct floret_layer_info {
+    const char *name; /* such as "depth" */
+    uint32_t channels;
+    bool is_float;      /* else each channel is one byte */
+    bool is_geometry;   /* it comes from the first sample alone, through the pixel's centre */
+    bool is_counted;    /* it needs the counting shaders, which are slower */
+    bool needs_ballots; /* see floret_device.has_ballots */
+} floret_layer_info;
+
+/* Returns NULL for a layer that this version does not know. The result is never freed. */
+const floret_layer_info *floret_layer_describe(floret_layer layer);
+
 /* Rows run from the top, and channels are interleaved. */
 typedef struct floret_image {
     uint32_t width, height;

@@ -2,8 +2,8 @@
 #ifndef FLORET_LIVE_BUILDER_H
 #define FLORET_LIVE_BUILDER_H
 
-#include "base/os.h"
-#include "trace/program.h"
+#include "platform/os.h"
+#include "render/program.h"
 
 /* Starts as {0} but for `gpu`. */
 typedef struct builder {

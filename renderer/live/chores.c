@@ -1,7 +1,7 @@
 /* What a live frame traces. */
 #include "live/live.h"
-#include "trace/meter.h"
-#include "trace/probe.h"
+#include "render/meter.h"
+#include "render/probe.h"
 
 static const double exposure_follows_ms = 250, exposure_settles_ms = 1000, count_every_ms = 500;
 

@@ -1,7 +1,7 @@
 #include "live/live.h"
 
 #include "image/image.h"
-#include "trace/renderer.h"
+#include "render/renderer.h"
 
 #include <stdlib.h>
 

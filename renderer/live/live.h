@@ -6,7 +6,7 @@
 #include "live/builder.h"
 #include "live/painter.h"
 #include "live/rate.h"
-#include "trace/sweep.h"
+#include "render/sweep.h"
 
 enum { QUICK, FINE };
 

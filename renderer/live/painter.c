@@ -1,6 +1,6 @@
 #include "live/painter.h"
 
-#include "film/colour.h"
+#include "base/colour.h"
 #include "image/image.h"
 
 _Static_assert(FL_PALETTE_COLOURS == PALETTE_COLOURS, "every colour has a place");

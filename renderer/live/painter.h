@@ -3,8 +3,8 @@
 #define FLORET_LIVE_PAINTER_H
 
 #include "gpu/screen.h"
+#include "render/tracer.h"
 #include "scene/camera.h"
-#include "trace/tracer.h"
 
 /* A layer buffer, and what it holds. */
 typedef struct canvas {

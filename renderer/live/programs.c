@@ -1,8 +1,8 @@
 /* Which program draws a live frame. The general one serves any values, so a slider acts at once.
  * When they have rested, the one that a render would use is built and takes over. */
 #include "live/live.h"
-#include "trace/choice.h"
-#include "trace/probe.h"
+#include "render/choice.h"
+#include "render/probe.h"
 
 static const double rest_before_building_ms = 300;
 

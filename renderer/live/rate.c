@@ -1,6 +1,6 @@
 #include "live/rate.h"
 
-#include "trace/schedule.h"
+#include "render/schedule.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* What a live frame sends back, two frames later. */
 #include "live/live.h"
-#include "trace/result.h"
+#include "render/result.h"
 
 /* As in lib/camera.glsl. `x` and `y` run from -1 to 1, rightwards and upwards. */
 static void find_ray(const canvas *c, double x, double y, double3 *start, double3 *direction)

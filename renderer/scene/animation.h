@@ -3,7 +3,7 @@
 #define FLORET_SCENE_ANIMATION_H
 
 #include "formula/formula.h"
-#include "scene/keys.h"
+#include "schema/keys.h"
 
 enum { MAX_KEYFRAMES = 100000 };
 

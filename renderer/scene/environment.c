@@ -1,11 +1,11 @@
 #include "scene/environment.h"
 
-#include "base/os.h"
 #include "base/vector.h"
 #include "image/hdr.h"
 #include "image/image.h"
 #include "image/read.h"
-#include "trace/interface.h"
+#include "platform/os.h"
+#include "schema/interface.h"
 
 #include <stdlib.h>
 

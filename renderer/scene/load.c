@@ -1,9 +1,9 @@
 #include "scene/load.h"
 
 #include "base/assets.h"
-#include "base/file.h"
 #include "image/png.h"
-#include "scene/json_text.h"
+#include "platform/file.h"
+#include "schema/json_text.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef FLORET_SCENE_LOAD_H
 #define FLORET_SCENE_LOAD_H
 
+#include "formula/scope.h"
 #include "scene/scene.h"
-#include "scene/scope.h"
 
 enum { SCENE_FORMAT_VERSION = 1, SCENE_MAX_BYTES = 64 << 20 };
 

@@ -1,8 +1,8 @@
 /* Writing a scene file, once it is known to open again. */
-#include "scene/json_text.h"
 #include "scene/load.h"
 #include "scene/saved_image.h"
 #include "scene/serialise.h"
+#include "schema/json_text.h"
 
 #include <stdlib.h>
 

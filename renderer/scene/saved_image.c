@@ -1,7 +1,7 @@
 #include "scene/saved_image.h"
 
-#include "base/file.h"
-#include "base/os.h"
+#include "platform/file.h"
+#include "platform/os.h"
 
 #include <stdlib.h>
 #define XXH_INLINE_ALL

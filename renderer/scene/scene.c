@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "scene/camera.h"
-#include "scene/steps.h"
+#include "scene/hybrid_edit.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 #include "formula/formula.h"
 #include "scene/animation.h"
 #include "scene/environment.h"
-#include "scene/keys.h"
+#include "schema/keys.h"
 
 struct floret_scene {
     char *name;

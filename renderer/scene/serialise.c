@@ -1,10 +1,10 @@
 #include "scene/serialise.h"
 
-#include "base/os.h"
 #include "formula/hybrid.h"
+#include "platform/os.h"
 #include "scene/excerpt.h"
-#include "scene/json_text.h"
 #include "scene/load.h"
+#include "schema/json_text.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* A hash of a scene's text that depends only on its meaning. Files keep this hash, so the result
  * for a given scene must never change. */
 #include "base/error.h"
-#include "scene/keys.h"
-#include "scene/value.h"
+#include "schema/keys.h"
+#include "schema/value.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

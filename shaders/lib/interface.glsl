@@ -1,5 +1,5 @@
 // What the host and the shaders must agree on. This file is both GLSL and, through
-// renderer/trace/interface.h, C.
+// renderer/schema/interface.h, C.
 
 #define FL_BLOCK 4 // pixels along a block's edge
 #define FL_MAX_SAMPLES 64 // in one submission
@@ -66,7 +66,7 @@
 #define FL_LAYER_WASTE 11
 #define FL_LAYERS 12
 
-// The choices of scene keys, in the order of their names in renderer/scene/keys.c.
+// The choices of scene keys, in the order of their names in renderer/schema/keys.c.
 #define FL_PERSPECTIVE 0
 #define FL_ORTHOGRAPHIC 1
 #define FL_EQUIRECTANGULAR 2

@@ -1,4 +1,4 @@
-// Shows a layer of floats, as renderer/film/layer_picture.c does for a file.
+// Shows a layer of floats, as renderer/render/layer_picture.c does for a file.
 #include "live/screen.glsl"
 #include "lib/hash.glsl"
 

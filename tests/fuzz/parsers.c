@@ -1,9 +1,9 @@
 /* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
-#include "base/os.h"
-#include "gpu/compiler.h"
+#include "glsl/compiler.h"
 #include "image/read.h"
+#include "platform/os.h"
+#include "render/checkpoint.h"
 #include "scene/excerpt.h"
-#include "trace/checkpoint.h"
 
 #include <stdlib.h>
 #include <zlib.h>

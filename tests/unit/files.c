@@ -1,8 +1,8 @@
 /* Text encodings, files that appear whole, and the cache. */
-#include "base/encoding.h"
-#include "base/file.h"
-#include "base/os.h"
-#include "gpu/cache.h"
+#include "platform/cache.h"
+#include "platform/encoding.h"
+#include "platform/file.h"
+#include "platform/os.h"
 #include "support.h"
 
 #include <glob.h>

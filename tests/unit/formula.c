@@ -1,7 +1,7 @@
 /* Scanning a formula for its parameters and loops. */
 #include "formula/formula.h"
 #include "formula/code_limits.h"
-#include "gpu/compiler.h"
+#include "glsl/compiler.h"
 #include "support.h"
 
 #define DE "\nfloat de(vec3 p) { return 1.0; }\n"

@@ -1,6 +1,6 @@
 /* Image files and heatmaps. */
 #include "image/image.h"
-#include "film/colour.h"
+#include "base/colour.h"
 #include "support.h"
 
 #include <stb_image.h>

@@ -1,5 +1,5 @@
 /* What is saved opens again, with its images and settings. */
-#include "scene/json_text.h"
+#include "schema/json_text.h"
 #include "support.h"
 
 #include <sys/stat.h>

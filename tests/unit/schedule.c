@@ -1,8 +1,8 @@
 /* Settings, plans for a device of the least that Vulkan promises, and the cuts of a frame. */
-#include "trace/schedule.h"
-#include "film/sampling.h"
+#include "render/schedule.h"
+#include "passes/sampling.h"
+#include "render/plan.h"
 #include "support.h"
-#include "trace/plan.h"
 
 static bool plan_for(const char *path, const char *layout, plan *p)
 {

@@ -1,0 +1,49 @@
+#include "base/colour.h"
+
+#include "base/common.h"
+
+#include <math.h>
+
+double srgb_decode(double encoded)
+{
+    return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+}
+
+double srgb_encode(double linear)
+{
+    linear = fmin(fmax(linear, 0), 1);
+    return linear <= 0.0031308 ? 12.92 * linear : fmin(1.055 * pow(linear, 1 / 2.4) - 0.055, 1);
+}
+
+uint8_t srgb_encode_byte(double linear)
+{
+    return (uint8_t)lround(255 * srgb_encode(linear));
+}
+
+void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3])
+{
+    static const double to_cones[3][2] = {{0.3963377774, 0.2158037573},
+                                          {-0.1055613458, -0.0638541728},
+                                          {-0.0894841775, -1.2914855480}};
+    static const double to_rgb[3][3] = {{4.0767416621, -3.3077115913, 0.2309699292},
+                                        {-1.2684380046, 2.6097574011, -0.3413193965},
+                                        {-0.0041960863, -0.7034186147, 1.7076147010}};
+    double a = chroma * cos(hue * PI / 180), b = chroma * sin(hue * PI / 180), cones[3];
+    for (int i = 0; i < 3; i++)
+        cones[i] = pow(lightness + to_cones[i][0] * a + to_cones[i][1] * b, 3);
+    for (int i = 0; i < 3; i++)
+        rgb[i] = srgb_encode_byte(to_rgb[i][0] * cones[0] + to_rgb[i][1] * cones[1] +
+                                  to_rgb[i][2] * cones[2]);
+}
+
+void heat_colour(int level, uint8_t rgb[3])
+{
+    double along = level / (PALETTE_COLOURS - 1.0);
+    oklch_to_srgb(0.14 + 0.83 * along, 0.05 + 0.13 * sin(PI * (0.92 * along)), 275 + 190 * along,
+                  rgb);
+}
+
+void lane_colour(int index, uint8_t rgb[3])
+{
+    oklch_to_srgb(0.45 + 0.11 * (index % 5), 0.13, 137.5 * index, rgb);
+}

@@ -1,0 +1,126 @@
+#include "formula/scope.h"
+
+#include "base/assets.h"
+#include "platform/file.h"
+#include "platform/os.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+const char *path_file_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static char *join(const char *folder, size_t folder_length, const char *name)
+{
+    text path = {0};
+    if (name[0] != '/' && folder_length > 0) {
+        text_append(&path, folder, folder_length);
+        if (folder[folder_length - 1] != '/') text_append(&path, "/", 1);
+    }
+    for (const char *at = name; *at; at++)
+        text_append(&path, *at == '\\' ? "/" : at, 1);
+    return text_take(&path, NULL);
+}
+
+char *path_beside(const char *file, const char *name)
+{
+    return join(file, (size_t)(path_file_part(file) - file), name);
+}
+
+/* Links are followed first, so that none leads out unseen. */
+static char *way_down(const char *folder, const char *path)
+{
+    char *top = folder ? os_real_path(folder) : NULL, *whole = os_real_path(path), *way = NULL;
+    size_t length = top && strcmp(top, "/") != 0 ? strlen(top) : 0;
+    if (top && whole && strncmp(whole, top, length) == 0 && whole[length] == '/')
+        way = duplicate(whole + length + 1, NULL);
+    free(top);
+    free(whole);
+    return way;
+}
+
+char *path_beneath(const char *file, const char *path)
+{
+    char *folder = path_beside(file, "."), *way = way_down(folder, path);
+    free(folder);
+    return way;
+}
+
+static bool may_read(const file_scope *scope, const char *path)
+{
+    char *way = path_beneath(scope->path, path);
+    for (const char *const *folder = scope->include_paths; !way && folder && *folder; folder++)
+        way = way_down(*folder, path);
+    bool is_within = way != NULL;
+    free(way);
+    return is_within || scope->anywhere;
+}
+
+static bool exists(const file_scope *scope, char *path)
+{
+    if (!path) return false;
+    return scope->is_builtin ? asset_find("scenes/", path, "") != NULL : os_match_file(path);
+}
+
+char *scope_find(const file_scope *scope, const char *from, const char *name, floret_error *err)
+{
+    char *path = path_beside(from, name);
+    const char *const *folder = scope->include_paths;
+    while (!exists(scope, path)) {
+        free(path);
+        if (!folder || !*folder) {
+            error_set(err, FLORET_BAD_INPUT,
+                      "cannot find the file \"%.300s\" beside %s; name its folder with -I", name,
+                      from);
+            return NULL;
+        }
+        path = join(*folder, strlen(*folder), name);
+        folder++;
+    }
+    if (scope->is_builtin || may_read(scope, path)) return path;
+    error_set(err, FLORET_BAD_INPUT,
+              "\"%.300s\" lies outside the folder of %s; if you trust the scene, name that other "
+              "folder with -I",
+              name, scope->path);
+    free(path);
+    return NULL;
+}
+
+bool path_is_same(const char *a, const char *b)
+{
+    char *real_a = os_real_path(a), *real_b = os_real_path(b);
+    bool is_same = real_a && real_b && strcmp(real_a, real_b) == 0;
+    free(real_a);
+    free(real_b);
+    return is_same;
+}
+
+static bool leads_to(const char *scene_path, const char *name, const char *path)
+{
+    json_t *utf8 = json_string(name);
+    char *found =
+        utf8 ? scope_find(&(file_scope){.path = scene_path}, scene_path, name, NULL) : NULL;
+    bool leads_there = found && path_is_same(found, path);
+    free(found);
+    json_decref(utf8);
+    return leads_there;
+}
+
+char *scope_name_for(const char *scene_path, const char *path, const char *preferred)
+{
+    if (preferred && leads_to(scene_path, preferred, path)) return duplicate(preferred, NULL);
+    char *way = path_beneath(scene_path, path);
+    if (way && leads_to(scene_path, way, path)) return way;
+    free(way);
+    return NULL;
+}
+
+char *scope_read_text(const file_scope *scope, const char *path, size_t most_bytes,
+                      floret_error *err)
+{
+    const char *builtin = scope->is_builtin ? asset_find("scenes/", path, "") : NULL;
+    return builtin ? duplicate(builtin, err) : file_read_text(path, most_bytes, err);
+}

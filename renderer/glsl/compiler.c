@@ -1,0 +1,150 @@
+#include "glsl/compiler.h"
+
+#include "base/assets.h"
+#include "platform/large_stack.h"
+
+#include <shaderc/shaderc.h>
+#include <stdlib.h>
+
+/* glslang recurses once for each level of an expression, with about 500 bytes of stack. This leaves
+ * a wide margin over the deepest expression that a formula may have. */
+enum { COMPILER_STACK_BYTES = 64 << 20 };
+
+cache_key shader_key(const shader_source *shader)
+{
+    cache_key key = {0};
+    cache_key_add_string(&key, "Floret " FLORET_VERSION ", shaderc " SHADERC_VERSION);
+    cache_key_add_string(&key, shader_fingerprint);
+    cache_key_add_string(&key, shader->entry);
+    cache_key_add_string(&key, shader->prelude ? shader->prelude : "");
+    cache_key_add_string(&key, shader->user_code ? shader->user_code : "");
+    return key;
+}
+
+typedef struct includer {
+    const shader_source *shader;
+    shaderc_include_result missing;
+} includer;
+
+static shaderc_include_result *resolve_include(void *user, const char *name, int type,
+                                               const char *requester, size_t depth)
+{
+    (void)type, (void)depth;
+    includer *context = user;
+    const char *content = NULL;
+    if (strcmp(name, SOURCE_NAME) == 0 && strcmp(requester, SOURCE_NAME) != 0)
+        content = context->shader->user_code;
+    else if (strcmp(requester, SOURCE_NAME) != 0)
+        content = asset_find("shaders/", name, "");
+    /* One allocation holds the result and then its name. */
+    size_t length = strlen(name);
+    shaderc_include_result *result = content ? calloc(1, sizeof *result + length + 1) : NULL;
+    if (!result) return &context->missing;
+    *result = (shaderc_include_result){.source_name = memcpy(result + 1, name, length + 1),
+                                       .source_name_length = length,
+                                       .content = content,
+                                       .content_length = strlen(content)};
+    return result;
+}
+
+static void release_include(void *user, shaderc_include_result *result)
+{
+    includer *context = user;
+    if (result != &context->missing) free(result);
+}
+
+static shaderc_shader_kind stage_of(const char *entry)
+{
+    if (ends_with_ignoring_case(entry, ".vert")) return shaderc_vertex_shader;
+    return ends_with_ignoring_case(entry, ".frag") ? shaderc_fragment_shader
+                                                   : shaderc_compute_shader;
+}
+
+static char *join_parts(const shader_source *shader, floret_error *err)
+{
+    text glsl = {0};
+    text_printf(&glsl, "%s\n#include \"%s\"\n", shader->prelude ? shader->prelude : "",
+                shader->entry);
+    if (shader->user_code)
+        text_printf(&glsl, "#include \"lib/formula_prologue.glsl\"\n#include \"" SOURCE_NAME "\"\n"
+                           "#include \"lib/formula_adapter.glsl\"\n");
+    return text_take(&glsl, err);
+}
+
+typedef struct compilation {
+    const shader_source *shader;
+    const char *glsl;
+    shaderc_compilation_result_t result; /* NULL if memory ran out */
+} compilation;
+
+static void *run_shaderc(void *user)
+{
+    compilation *job = user;
+    const shader_source *shader = job->shader;
+    const char *glsl = job->glsl;
+    static const char no_include[] = "write #include \"file\" on a line of its own";
+    includer context = {shader, {"", 0, no_include, sizeof no_include - 1, NULL}};
+    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    shaderc_compile_options_t options = shaderc_compile_options_initialize();
+    shaderc_compilation_result_t result = NULL;
+    if (compiler && options) {
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                               shaderc_env_version_vulkan_1_1);
+        shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_none);
+        shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
+                                                      &context);
+        /* SPIR-V is left unoptimised: every driver does that work again anyway. */
+        result = shader->entry[0]
+                     ? shaderc_compile_into_spv(compiler, glsl, strlen(glsl),
+                                                stage_of(shader->entry), "prelude", "main", options)
+                     : shaderc_compile_into_preprocessed_text(compiler, glsl, strlen(glsl),
+                                                              shaderc_compute_shader, SOURCE_NAME,
+                                                              "main", options);
+    }
+    shaderc_compile_options_release(options);
+    shaderc_compiler_release(compiler);
+    job->result = result;
+    return NULL;
+}
+
+static bool refuse_user_code(const shader_source *shader, const char *log, floret_error *err)
+{
+    source_refuse(shader->user_lines, shader->user_name, log, err);
+    /* The parser says this when its own stack is full, however much memory there is. */
+    if (strstr(log, "memory exhausted"))
+        error_prefix(err, "statements or operators are nested beyond the compiler's limit of "
+                          "10000 open parts, as in a chain of about 2000 \"else if\"");
+    return false;
+}
+
+/* With an empty entry, this only preprocesses the user's code. */
+bool shader_compile(const shader_source *shader, text *spirv, floret_error *err)
+{
+    cache_key key = shader_key(shader);
+    if (cache_load(key, spirv)) return true;
+    char *glsl = shader->entry[0] ? join_parts(shader, err) : duplicate(shader->user_code, err);
+    compilation job = {.shader = shader, .glsl = glsl};
+    if (glsl && !run_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job)) {
+        free(glsl);
+        return FAIL(err, "cannot start a thread for the shader compiler");
+    }
+    shaderc_compilation_result_t result = job.result;
+    bool ok = result || OUT_OF_MEMORY(err);
+    if (ok && shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
+        const char *log = shaderc_result_get_error_message(result);
+        ok = shader->user_code ? refuse_user_code(shader, log, err)
+                               : FAIL(err, "cannot compile %s: %s", shader->entry, log);
+    }
+    if (ok) text_append(spirv, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+    shaderc_result_release(result);
+    free(glsl);
+    if (!ok || (spirv->failed && !OUT_OF_MEMORY(err))) return false;
+    cache_store(key, spirv->data, spirv->length);
+    return true;
+}
+
+bool shader_preprocess(const source *lines, const char *name, text *result, floret_error *err)
+{
+    return shader_compile(&(shader_source){"", NULL, text_string(&lines->text), name, lines},
+                          result, err);
+}

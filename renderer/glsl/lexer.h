@@ -1,0 +1,47 @@
+/* Just enough of GLSL's grammar to find declarations and loops, and to read a default. */
+#ifndef FLORET_GLSL_LEXER_H
+#define FLORET_GLSL_LEXER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum token_kind {
+    TOKEN_END,
+    TOKEN_NAME,
+    TOKEN_NUMBER,
+    TOKEN_SYMBOL,    /* one character */
+    TOKEN_DIRECTIVE, /* a whole preprocessor line */
+} token_kind;
+
+/* A token knows where the next one starts, so a copy of it is a place to look ahead from. */
+typedef struct token {
+    token_kind kind;
+    const char *start, *end;
+    int line;
+} token;
+
+/* Both pass over spaces and comments. */
+token token_first(const char *source);
+token token_next(token current);
+
+bool token_is(token t, const char *spelling);
+bool tokens_equal(token a, token b);
+/* `words` has a space on each side of every word. */
+bool token_is_among(token t, const char *words);
+bool token_starts_with(token t, const char *start);
+
+static inline int token_length(token t)
+{
+    return (int)(t.end - t.start);
+}
+
+/* One for a bracket of any kind that opens, minus one for one that closes, and otherwise zero. */
+int token_nesting_change(token t);
+
+/* Moves on if the token is `spelling`. */
+bool token_accept(token *t, const char *spelling);
+
+/* Reads arithmetic on literals, such as -1.0 / 3.0 or radians(30.0), and moves past it. */
+bool token_read_constant(token *t, double *number);
+
+#endif

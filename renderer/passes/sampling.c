@@ -1,0 +1,34 @@
+#include "passes/sampling.h"
+
+#include "base/common.h"
+
+#include <math.h>
+
+/* Roberts's R2 sequence, whose every prefix is well spread, warped into a tent filter. Sampling the
+ * filter itself leaves all samples the same weight. */
+void sample_jitter(uint32_t sample, float offset[2])
+{
+    static const double plastic = 1.32471795724474602596;
+    const double strides[2] = {1 / plastic, 1 / (plastic * plastic)};
+    for (int axis = 0; axis < 2; axis++) {
+        double even = 2 * fmod(0.5 + sample * strides[axis], 1) - 1;
+        offset[axis] = (float)copysign(1 - sqrt(1 - fabs(even)), even);
+    }
+}
+
+/* A sunflower's turn, at a radius from van der Corput's sequence. */
+void sample_lens(uint32_t sample, float place[2])
+{
+    double angle = sample * PI * (3 - sqrt(5)), area = 0, digit = 0.5;
+    for (; sample; sample >>= 1) {
+        area += digit * (sample & 1);
+        digit /= 2;
+    }
+    place[0] = (float)(sqrt(area) * cos(angle));
+    place[1] = (float)(sqrt(area) * sin(angle));
+}
+
+double sample_moment(uint32_t sample)
+{
+    return fmod(0.5 + sample * sqrt(2), 1) - 0.5;
+}

@@ -1,0 +1,16 @@
+/* Reading whole files. Writing them is floret_file, in floret.h. */
+#ifndef FLORET_PLATFORM_FILE_H
+#define FLORET_PLATFORM_FILE_H
+
+#include "base/text.h"
+
+/* Appends a file's bytes to `contents`. A longer file than `most_bytes` is refused. */
+bool file_read(const char *path, size_t most_bytes, text *contents, floret_error *err);
+
+/* Reads a text file as editors save it, and returns UTF-8 with \n line ends, to be freed. */
+char *file_read_text(const char *path, size_t most_bytes, floret_error *err);
+
+/* For the error that errno holds after a write. Always false. */
+bool file_write_failed(const char *name, floret_error *err);
+
+#endif

@@ -1,0 +1,328 @@
+#define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
+#include "platform/os.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+double os_now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+/* Switches this thread alone, and returns what to restore. */
+static locale_t enter_c_locale(void)
+{
+    locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return c_locale ? uselocale(c_locale) : (locale_t)0;
+}
+
+static void leave_c_locale(locale_t previous)
+{
+    if (previous) freelocale(uselocale(previous));
+}
+
+double os_parse_double(const char *string, char **end)
+{
+    locale_t previous = enter_c_locale();
+    double number = strtod(string, end);
+    leave_c_locale(previous);
+    return number;
+}
+
+void os_format_double(char *buffer, size_t size, int precision, double number)
+{
+    locale_t previous = enter_c_locale();
+    snprintf(buffer, size, "%.*g", precision, number);
+    leave_c_locale(previous);
+}
+
+typedef struct work_queue {
+    void (*work)(void *user, size_t index);
+    void *user;
+    size_t count;
+    atomic_size_t next;
+} work_queue;
+
+static void *drain_queue(void *argument)
+{
+    work_queue *queue = argument;
+    for (size_t i = queue->next++; i < queue->count; i = queue->next++)
+        queue->work(queue->user, i);
+    return NULL;
+}
+
+void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user)
+{
+    work_queue queue = {.work = work, .user = user, .count = count};
+    pthread_t helpers[63];
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t threads = MIN(count, MIN((size_t)MAX(cores, 1), COUNT_OF(helpers) + 1));
+    size_t started = 0;
+    /* A thread that cannot start only leaves more for the others. */
+    while (started + 1 < threads && !pthread_create(&helpers[started], NULL, drain_queue, &queue))
+        started++;
+    drain_queue(&queue);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}
+
+struct os_thread {
+    pthread_t handle;
+};
+
+os_thread *os_thread_start(void *(*work)(void *user), void *user)
+{
+    os_thread *thread = malloc(sizeof *thread);
+    if (thread && pthread_create(&thread->handle, NULL, work, user) == 0) return thread;
+    free(thread);
+    return NULL;
+}
+
+void os_thread_join(os_thread **thread)
+{
+    if (*thread) pthread_join((*thread)->handle, NULL);
+    free(*thread);
+    *thread = NULL;
+}
+
+char *os_user_path(os_folder folder, const char *name)
+{
+    static const struct {
+        const char *variable, *under_home;
+    } folders[] = {
+        [OS_FOLDER_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+        [OS_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+    };
+    const char *chosen = getenv(folders[folder].variable), *home = getenv("HOME");
+    text path = {0};
+    if (chosen && chosen[0] == '/')
+        text_printf(&path, "%s/floret/%s", chosen, name);
+    else if (home && home[0])
+        text_printf(&path, "%s/%s/floret/%s", home, folders[folder].under_home, name);
+    else
+        return NULL;
+    return text_take(&path, NULL);
+}
+
+char *os_real_path(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+/* `name` is the last part of `path`. */
+static void match_case(char *path, char *name)
+{
+    char first = *name;
+    *name = '\0';
+    DIR *listing = opendir(name == path ? "." : path);
+    *name = first;
+    if (!listing) return;
+    for (struct dirent *found = readdir(listing); found; found = readdir(listing))
+        if (equal_ignoring_case(found->d_name, name)) memcpy(name, found->d_name, strlen(name));
+    closedir(listing);
+}
+
+bool os_match_file(char *path)
+{
+    struct stat status;
+    for (char *name = path + strspn(path, "/"); *name; name += strspn(name, "/")) {
+        char *end = name + strcspn(name, "/"), kept = *end;
+        *end = '\0';
+        if (stat(path, &status) != 0) match_case(path, name);
+        *end = kept;
+        name = end;
+    }
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+void os_make_parents(const char *path)
+{
+    char *copy = duplicate(path, NULL);
+    if (!copy) return;
+    for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(copy, 0700);
+        *slash = '/';
+    }
+    free(copy);
+}
+
+typedef struct folder_entry {
+    char name[256];
+    time_t last_read;
+    size_t bytes;
+} folder_entry;
+
+static int newest_first(const void *a, const void *b)
+{
+    time_t first = ((const folder_entry *)a)->last_read;
+    time_t second = ((const folder_entry *)b)->last_read;
+    return (first < second) - (first > second);
+}
+
+void os_trim_folder(const char *folder, size_t most_bytes)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    text list = {0};
+    for (struct dirent *found = readdir(listing); found; found = readdir(listing)) {
+        struct stat status;
+        if (fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISREG(status.st_mode))
+            continue;
+        folder_entry entry = {.last_read = status.st_atime, .bytes = (size_t)status.st_size};
+        snprintf(entry.name, sizeof entry.name, "%s", found->d_name);
+        text_append(&list, (const char *)&entry, sizeof entry);
+    }
+    folder_entry *entries = (void *)list.data;
+    size_t count = list.length / sizeof *entries, total = 0;
+    if (count) qsort(entries, count, sizeof *entries, newest_first);
+    for (size_t i = 0; i < count; i++) {
+        total += entries[i].bytes;
+        if (total > most_bytes) unlinkat(dirfd(listing), entries[i].name, 0);
+    }
+    text_free(&list);
+    closedir(listing);
+}
+
+void os_truncate(FILE *stream, long length)
+{
+    clearerr(stream);
+    fseek(stream, length, SEEK_SET);
+    if (ftruncate(fileno(stream), length) != 0) return; /* what stays fails its checksum */
+}
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+char *os_follow_links(const char *path)
+{
+    enum { MAX_LINKS = 40 }; /* as many as Linux follows */
+    char *current = duplicate(path, NULL);
+    for (int i = 0; current && i < MAX_LINKS; i++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(current, link, sizeof link);
+        if (length <= 0) return current;
+        /* A relative link starts from the folder that holds it. */
+        int kept = link[0] == '/' ? 0 : folder_length(current);
+        text next = {0};
+        text_printf(&next, "%.*s%.*s", kept, current, (int)length, link);
+        free(current);
+        current = text_take(&next, NULL);
+    }
+    int cause = current ? ELOOP : ENOMEM;
+    free(current);
+    errno = cause;
+    return NULL;
+}
+
+FILE *os_open_locked(const char *path, bool create)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        errno = EEXIST;
+        return NULL;
+    }
+    FILE *stream = fopen(path, create ? "w+bxe" : "r+be");
+    if (!stream) return NULL;
+    /* Any other failure means that the file system has no locks, which must not stop the work. */
+    if (flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fclose(stream);
+        errno = EWOULDBLOCK;
+        return NULL;
+    }
+    return stream;
+}
+
+static int create_nameless(const char *target)
+{
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    text folder = {0};
+    text_printf(&folder, "%.*s.", folder_length(target), target);
+    if (access("/proc/self/fd", X_OK) == 0)
+        descriptor = open(text_string(&folder), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    text_free(&folder);
+#endif
+    return descriptor;
+}
+
+static int give_name(int nameless, const char *name)
+{
+    char link[40];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", nameless);
+    return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? nameless : -1;
+}
+
+/* Creates a file, or names the `nameless` one if that is not -1. The name is short whatever the
+ * target's, which may be as long as the file system allows. */
+static int create_beside(const char *target, int nameless, char **temporary)
+{
+    for (unsigned attempt = 0;; attempt++) {
+        text name = {0};
+        text_printf(&name, "%.*s.floret-%ld-%u.part", folder_length(target), target, (long)getpid(),
+                    attempt);
+        *temporary = text_take(&name, NULL);
+        if (!*temporary) return -1;
+        int descriptor = nameless >= 0
+                             ? give_name(nameless, *temporary)
+                             : open(*temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) return descriptor;
+        int cause = errno;
+        free(*temporary);
+        *temporary = NULL;
+        errno = cause;
+        if (cause != EEXIST) return -1;
+    }
+}
+
+FILE *os_open_replacement(const char *path, char **temporary, char **target)
+{
+    *temporary = *target = NULL;
+    struct stat older;
+    bool exists = stat(path, &older) == 0;
+    if (!exists && errno != ENOENT) return NULL;
+    if (exists && !S_ISREG(older.st_mode)) return fopen(path, "wb");
+    /* These name a descriptor that the shell has opened, perhaps to append to a log. */
+    if (strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0)
+        return fopen(path, "a+b");
+    if (exists && access(path, W_OK) != 0) return NULL;
+
+    /* A link stays a link: the file that it points to is replaced. */
+    *target = os_follow_links(path);
+    if (!*target) return NULL;
+    int descriptor = create_nameless(*target);
+    if (descriptor < 0) descriptor = create_beside(*target, -1, temporary);
+    if (descriptor < 0) return NULL;
+    if (exists) fchmod(descriptor, older.st_mode & 0777);
+    FILE *stream = fdopen(descriptor, "w+b");
+    if (!stream) close(descriptor);
+    return stream;
+}
+
+bool os_close_replacement(FILE *stream, char **temporary, const char *target)
+{
+    bool ok = fflush(stream) == 0 && !ferror(stream) &&
+              (!target || *temporary || create_beside(target, fileno(stream), temporary) >= 0);
+    int cause = errno;
+    if (fclose(stream) != 0) return false;
+    errno = cause;
+    return ok;
+}

@@ -1,0 +1,40 @@
+/* A journal of the bands that a render has finished. It only grows, and each record has a checksum,
+ * so whatever stops the render, all but the last record is good. */
+#ifndef FLORET_RENDER_CHECKPOINT_H
+#define FLORET_RENDER_CHECKPOINT_H
+
+#include "base/text.h"
+#include "scene/scene.h"
+#include "schema/interface.h"
+
+/* The same rows of each layer. One that the job does not want has no width. */
+typedef struct band_images {
+    floret_image layers[FL_LAYERS];
+    uint32_t rows;
+} band_images;
+
+/* The caller fills in the first five members, and zeroes the rest. No file is touched until a band
+ * is read or written. */
+typedef struct checkpoint {
+    const char *path; /* borrowed; NULL where there is to be none */
+    const warning_sink *warnings;
+    const floret_scene *scene;       /* borrowed */
+    const floret_settings *settings; /* borrowed */
+    uint32_t layers;                 /* FLORET_LAYER_BITs */
+    FILE *stream;                    /* locked while it is open */
+    text pixels;                     /* of the band that was read last */
+} checkpoint;
+
+void checkpoint_destroy(checkpoint *c);
+
+/* Opens the file for checkpoint_read, if there is one. That of another render is refused. */
+bool checkpoint_resume(checkpoint *c, floret_error *err);
+
+/* Fills in the rows and pixels of `band`, whose layers have their width and format. False at the
+ * end of what is good, and then writing goes on from there. */
+bool checkpoint_read(checkpoint *c, uint32_t most_rows, band_images *band);
+
+/* A failure only costs the checkpoint, and brings a warning. */
+void checkpoint_write(checkpoint *c, const band_images *band);
+
+#endif

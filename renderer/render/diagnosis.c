@@ -1,0 +1,112 @@
+#include "render/diagnosis.h"
+
+#include <inttypes.h>
+
+static void check_lens(const warning_sink *warnings, const floret_scene *scene)
+{
+    if (scene_number(scene, KEY_APERTURE) == 0) return;
+    int projection = (int)scene_number(scene, KEY_PROJECTION);
+    if (projection != FL_PERSPECTIVE)
+        warn(warnings, "camera.aperture does nothing in an %s view, which has no lens",
+             scene_keys[KEY_PROJECTION].choices[projection]);
+    else if (scene_number(scene, KEY_SAMPLES) == 1)
+        warn(warnings, "camera.aperture does nothing at one sample; raise samples");
+}
+
+static void check_shutter(const warning_sink *warnings, const floret_scene *scene)
+{
+    if (scene_number(scene, KEY_SHUTTER) > 0 && scene_moves(scene) &&
+        scene_number(scene, KEY_SAMPLES) == 1)
+        warn(warnings, "film.shutter does nothing at one sample; raise samples");
+}
+
+static void check_zoom(const warning_sink *warnings, const floret_scene *scene)
+{
+    if (scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 &&
+        scene_find_key(scene, "params.iterations", NULL) < 0)
+        warn(warnings, "trace.zoom_iterations does nothing: the formula has no parameter called "
+                       "\"iterations\", in lower case");
+}
+
+static void check_lights(const warning_sink *warnings, const floret_scene *scene)
+{
+    /* A lamp, however weak, is bright from close by. */
+    if (scene_number(scene, KEY_LAMP1_STRENGTH) > 0 || scene_number(scene, KEY_LAMP2_STRENGTH) > 0)
+        return;
+    static const key_id sources[] = {KEY_SUN_STRENGTH, KEY_HEADLIGHT, KEY_EMISSION,
+                                     KEY_GLOW_STRENGTH};
+    double brightest = scene_number(scene, KEY_SKY_STRENGTH);
+    if (scene->environment && scene_number(scene, KEY_BACKDROP) == 0)
+        brightest *= scene->environment->max_radiance;
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        brightest = fmax(brightest, scene_number(scene, sources[i]));
+    const double darkest_level = 1.5e-4; /* the linear light of half an 8-bit level */
+    double stops = scene_number(scene, KEY_EXPOSURE);
+    if (brightest == 0)
+        warn(warnings, "the picture is black because the scene has no light; raise "
+                       "light.sun_strength or light.sky_strength, and check any sky.environment");
+    else if (brightest * exp2(stops) < darkest_level && scene_number(scene, KEY_AUTO_EXPOSURE) == 0)
+        warn(warnings,
+             "the picture is black because the brightest light is %.2g and film.exposure is %g; "
+             "raise either",
+             brightest, stops);
+}
+
+void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
+{
+    check_lens(warnings, scene);
+    check_shutter(warnings, scene);
+    check_zoom(warnings, scene);
+    check_lights(warnings, scene);
+}
+
+static void explain_empty_picture(const warning_sink *warnings, const struct fl_frame_data *frame,
+                                  eye_probe eye, const floret_result *result)
+{
+    if (result->out_of_steps_fraction > 0)
+        warn(warnings,
+             "no ray hits the surface, and some ran out of steps; raise trace.max_steps (now %d)",
+             frame->max_steps);
+    else if (isfinite(eye.clearance) && eye.clearance > frame->far)
+        warn(warnings,
+             "no ray hits the surface: the estimate at the camera is %.3g, and rays end at "
+             "trace.far, which is %.3g",
+             eye.clearance, frame->far);
+    else
+        warn(warnings, "no ray hits the surface: the camera looks past it, it lies beyond "
+                       "trace.far, or the formula has none");
+}
+
+void diagnose_render(const warning_sink *warnings, const struct fl_frame_data *frame, eye_probe eye,
+                     const floret_result *result, const struct fl_tally_data *tally)
+{
+    const floret_settings *s = result->settings;
+    double rays = (double)s->region.width * s->region.height * result->samples;
+    if (tally->cut_short)
+        warn(warnings,
+             "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
+             "short; lower trace.max_steps or the formula's iterations, or render on a GPU");
+    if (tally->non_finite_samples)
+        warn(warnings,
+             "the light of %" PRIu64 " of %.0f samples was NaN or infinite, and counts as black; "
+             "look for a division by zero, or the root, power or logarithm of a negative number, "
+             "in the formula",
+             tally->non_finite_samples, rays);
+    /* Most fractals' estimators are NaN at a few singular points, which does no harm. */
+    if ((double)tally->nan_estimates > 0.001 * rays)
+        warn(warnings,
+             "the estimator returned NaN on %.0f%% of rays, which stop there as if they had hit; "
+             "look for a division by zero, or the root, power or logarithm of a negative number",
+             ceil(100 * (double)tally->nan_estimates / rays));
+    /* Rays that start inside the solid also run out of steps, but more steps would not help. */
+    if (eye.is_inside) return;
+    if (result->out_of_steps_fraction > 0.005 && frame->steps_end_in_hit)
+        warn(warnings,
+             "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
+             "lower trace.detail",
+             ceil(100 * result->out_of_steps_fraction), frame->max_steps);
+    /* A part of a picture may well be all sky. */
+    bool traced_all =
+        s->region.width == s->width && s->region.height == s->height && result->resumed_rows == 0;
+    if (traced_all && !tally->has_hit) explain_empty_picture(warnings, frame, eye, result);
+}

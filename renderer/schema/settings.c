@@ -1,0 +1,164 @@
+#include "schema/settings.h"
+
+#include "base/text.h"
+
+typedef enum setting_id {
+    SETTING_SIZE,
+    SETTING_PATH,
+    SETTING_LAYOUT,
+    SETTING_ORDER,
+    SETTING_SHORTCUTS,
+    SETTING_PROFILE,
+    SETTING_TILE,
+    SETTING_REGION,
+    SETTING_PITCH,
+    SETTING_REDUCE_THREADS,
+    SETTING_REDUCE_ITEMS,
+    SETTING_PRECISION,
+} setting_id;
+
+static const char *const setting_names[] = {
+    "size",   "path",  "layout",         "order",        "shortcuts", "profile", "tile",
+    "region", "pitch", "reduce-threads", "reduce-items", "precision", NULL};
+
+static const char *const path_names[] = {
+    "auto", "single", "lds", "two-pass", "fragment", "fragment-two-pass", NULL};
+static const char *const order_names[] = {"default", "native", "rows", "columns", "morton", NULL};
+static const char *const profile_names[] = {"coarse", "fine", "off", NULL};
+static const char *const precision_names[] = {"auto", "single", "double", NULL};
+
+/* Name i is bit i, up to "all". */
+#define SHORTCUT_NAME(id, name) name,
+static const char *const shortcut_names[] = {"none", SHORTCUTS(SHORTCUT_NAME) "all", NULL};
+
+/* A setting is a row of 32-bit words in floret_settings. */
+typedef struct setting {
+    size_t offset;
+    size_t words;
+    const char *const *choices;
+    const char *separator;
+    const char *form;
+} setting;
+
+#define AT(member) offsetof(floret_settings, member)
+static const setting table[] = {
+    [SETTING_SIZE] = {AT(width), 2, NULL, "x", "WIDTHxHEIGHT, as in 1920x1080, each"},
+    [SETTING_PATH] = {AT(path), 1, path_names, "", ""},
+    [SETTING_LAYOUT] = {AT(layout), 2, NULL, "x", "WIDTHxHEIGHT, as in 8x8, each"},
+    [SETTING_ORDER] = {AT(order), 1, order_names, "", ""},
+    [SETTING_SHORTCUTS] = {AT(shortcuts), 1, shortcut_names, "", ""},
+    [SETTING_PROFILE] = {AT(profile), 1, profile_names, "", ""},
+    [SETTING_TILE] = {AT(tile), 1, NULL, "", "a number of pixels"},
+    [SETTING_REGION] = {AT(region), 4, NULL, ",", "X,Y,WIDTH,HEIGHT with a width and height"},
+    [SETTING_PITCH] = {AT(pitch), 1, NULL, "", "a number of pixels"},
+    [SETTING_REDUCE_THREADS] = {AT(reduce_threads), 1, NULL, "", "a number"},
+    [SETTING_REDUCE_ITEMS] = {AT(reduce_items), 1, NULL, "", "a number"},
+    [SETTING_PRECISION] = {AT(precision), 1, precision_names, "", ""},
+};
+_Static_assert(sizeof(floret_path) == sizeof(uint32_t), "an enum is one word");
+
+const char *const *floret_setting_names(void)
+{
+    return setting_names;
+}
+
+const char *const *floret_setting_choices(const char *name)
+{
+    int id = floret_find_name(name, setting_names, "setting", NULL);
+    return id < 0 ? NULL : table[id].choices;
+}
+
+static bool parse_shortcuts(const char *list, uint32_t *bits, floret_error *err)
+{
+    *bits = FLORET_SHORTCUTS_NONE;
+    do {
+        char name[64];
+        list = skip_spaces(list);
+        size_t length = strcspn(list, ",+ ");
+        snprintf(name, sizeof name, "%.*s", (int)MIN(length, sizeof name - 1), list);
+        int index = floret_find_name(name, shortcut_names, "shortcut", err);
+        if (index < 0) return false;
+        *bits |= strcmp(name, "all") == 0 ? FLORET_SHORTCUTS_ALL : 1U << index;
+        list += length;
+    } while (skip_word(&list, ",") || skip_word(&list, "+") || *skip_spaces(list));
+    return true;
+}
+
+static bool parse_counts(setting_id id, const char *cursor, uint32_t *words)
+{
+    for (size_t i = 0; i < table[id].words; i++) {
+        if (i > 0 && !skip_word(&cursor, table[id].separator) && !skip_word(&cursor, "X") &&
+            !skip_word(&cursor, "\u00d7"))
+            return false;
+        cursor = skip_spaces(cursor);
+        if (!ascii_is_digit(*cursor)) return false;
+        for (words[i] = 0; ascii_is_digit(*cursor); cursor++) {
+            words[i] = words[i] * 10 + (uint32_t)(*cursor - '0');
+            if (words[i] > FLORET_MAX_SIDE) return false;
+        }
+        bool is_corner = id == SETTING_REGION && i < 2;
+        if (words[i] == 0 && !is_corner) return false;
+    }
+    return !*skip_spaces(cursor);
+}
+
+bool floret_settings_set(floret_settings *settings, const char *name, const char *value,
+                         floret_error *err)
+{
+    int id = floret_find_name(name, setting_names, "setting", err);
+    if (id < 0) return false;
+    const setting *row = &table[id];
+    uint32_t words[4];
+    if (id == SETTING_SHORTCUTS) {
+        if (!parse_shortcuts(value, words, err)) return false;
+    } else if (row->choices) {
+        int index = floret_find_name(value, row->choices, name, err);
+        if (index < 0) return false;
+        words[0] = (uint32_t)index;
+    } else if (!parse_counts((setting_id)id, value, words)) {
+        return REFUSE(err, "%s: found \"%.200s\", expected %s from 1 to %d", name, value, row->form,
+                      FLORET_MAX_SIDE);
+    }
+    floret_settings ours;
+    copy_sized(&ours, sizeof ours, settings);
+    memcpy((char *)&ours + row->offset, words, row->words * sizeof *words);
+    return_sized(settings, &ours);
+    return true;
+}
+
+static void format_shortcuts(uint32_t bits, text *out)
+{
+    for (uint32_t i = 1; KNOWN_SHORTCUTS >> i; i++)
+        if (bits >> i & 1) text_printf(out, "%s%s", out->length ? "," : "", shortcut_names[i]);
+    if (bits && !out->length) text_printf(out, "none");
+}
+
+static const char *choice_name(const char *const *choices, uint32_t index)
+{
+    for (; *choices && index > 0; index--)
+        choices++;
+    return *choices ? *choices : "?";
+}
+
+bool floret_settings_get(const floret_settings *settings, const char *name,
+                         char value[FLORET_VALUE_TEXT_SIZE], floret_error *err)
+{
+    int id = floret_find_name(name, setting_names, "setting", err);
+    if (id < 0) return false;
+    const setting *row = &table[id];
+    floret_settings ours;
+    copy_sized(&ours, sizeof ours, settings);
+    uint32_t words[4];
+    memcpy(words, (const char *)&ours + row->offset, row->words * sizeof *words);
+    text out = {0};
+    if (id == SETTING_SHORTCUTS)
+        format_shortcuts(words[0], &out);
+    else if (row->choices)
+        text_printf(&out, "%s", choice_name(row->choices, words[0]));
+    else
+        for (size_t i = 0; i < row->words; i++)
+            text_printf(&out, "%s%u", i ? row->separator : "", words[i]);
+    snprintf(value, FLORET_VALUE_TEXT_SIZE, "%s", text_string(&out));
+    text_free(&out);
+    return true;
+}

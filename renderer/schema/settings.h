@@ -1,0 +1,20 @@
+/* Settings as text. */
+#ifndef FLORET_SCHEMA_SETTINGS_H
+#define FLORET_SCHEMA_SETTINGS_H
+
+#include "floret.h"
+
+/* ROW(its name in floret.h and, after FL_SHORTCUT_, in the shaders; its name for users), in the
+ * order of the bits. */
+#define SHORTCUTS(ROW)                                                                             \
+    ROW(BOUNDS, "bounds")                                                                          \
+    ROW(CONSTANTS, "constants")                                                                    \
+    ROW(INTEGER_POWERS, "integer-powers")                                                          \
+    ROW(SHARED_SHADOWS, "shared-shadows")                                                          \
+    ROW(SHADOW_STRIDES, "shadow-strides")                                                          \
+    ROW(RELAXATION, "relaxation")
+
+#define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id
+enum { KNOWN_SHORTCUTS = 0 SHORTCUTS(SHORTCUT_BIT) };
+
+#endif

@@ -1,0 +1,30 @@
+/* The value of one key: read, checked and written out. Errors leave the key's name to the caller.
+ */
+#ifndef FLORET_SCHEMA_VALUE_H
+#define FLORET_SCHEMA_VALUE_H
+
+#include "floret.h"
+
+#include <jansson.h>
+
+typedef struct key_value {
+    double numbers[4];
+    char text[FLORET_VALUE_TEXT_SIZE]; /* a gradient or a path */
+} key_value;
+
+/* Each of these changes `value` only if it succeeds. */
+bool value_from_numbers(const floret_key *key, const double *numbers, size_t count,
+                        key_value *value, floret_error *err);
+bool value_from_text(const floret_key *key, const char *string, key_value *value,
+                     floret_error *err);
+bool value_from_json(const floret_key *key, const json_t *json, key_value *value,
+                     floret_error *err);
+
+void value_to_text(const floret_key *key, const key_value *value,
+                   char string[FLORET_VALUE_TEXT_SIZE]);
+
+/* NULL if memory ran out, or if a path is not UTF-8. */
+json_t *value_to_json(const floret_key *key, const key_value *value);
+bool values_equal(const floret_key *key, const key_value *a, const key_value *b);
+
+#endif

@@ -3,14 +3,14 @@
 #include "base/error.h"
 #include "base/text.h"
 
-enum { LONGEST_NAME = 80, MOST_NAMES_LISTED = 16 };
+enum { MAX_NAME_LENGTH = 80, MAX_NAMES_LISTED = 16 };
 
 /* Insertions, deletions, substitutions and swaps of neighbours, whatever the letter case. */
 static size_t edit_distance(const char *a, const char *b)
 {
     size_t a_length = strlen(a), b_length = strlen(b);
-    if (a_length > LONGEST_NAME || b_length > LONGEST_NAME) return SIZE_MAX;
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    if (a_length > MAX_NAME_LENGTH || b_length > MAX_NAME_LENGTH) return SIZE_MAX;
+    size_t cost[MAX_NAME_LENGTH + 1][MAX_NAME_LENGTH + 1];
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
@@ -38,13 +38,13 @@ static const char *last_part(const char *name)
 const char *nearest_name(const char *name, const char *const *names)
 {
     const char *nearest = NULL;
-    size_t least = strlen(last_part(name)) / 3 + 2;
+    size_t min_distance = strlen(last_part(name)) / 3 + 2;
     for (; *names; names++) {
         size_t distance = edit_distance(name, *names);
         /* The right word in the wrong group, as "fov" for "camera.fov", is as near as one slip. */
         if (strcmp(last_part(name), last_part(*names)) == 0) distance = MIN(distance, 1);
-        if (distance < least) {
-            least = distance;
+        if (distance < min_distance) {
+            min_distance = distance;
             nearest = *names;
         }
     }
@@ -61,7 +61,7 @@ int floret_find_name(const char *name, const char *const *names, const char *wha
     text hint = {0};
     const char *nearest = nearest_name(name, names);
     if (nearest) text_printf(&hint, "; did you mean \"%s\"?", nearest);
-    for (int i = 0; count <= MOST_NAMES_LISTED && i < count; i++)
+    for (int i = 0; count <= MAX_NAMES_LISTED && i < count; i++)
         text_printf(&hint, "%s%s%s", i ? ", " : " (known: ", names[i], i + 1 == count ? ")" : "");
     error_set(err, FLORET_BAD_INPUT, "unknown %s \"%.200s\"%s", what, name, text_string(&hint));
     text_free(&hint);

@@ -1,8 +1,5 @@
 #include "base/text.h"
 
-#include "platform/os.h"
-
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -75,25 +72,6 @@ void text_free(text *t)
 {
     free(t->data);
     *t = (text){0};
-}
-
-bool number_parse(const char **cursor, double *number)
-{
-    char *end;
-    *number = os_parse_double(*cursor, &end);
-    if (end == *cursor || !isfinite(*number)) return false;
-    *cursor = end;
-    return true;
-}
-
-number_text number_format(double number)
-{
-    number_text result;
-    for (int precision = 15; precision <= 17; precision++) {
-        os_format_double(result.digits, sizeof result.digits, precision, number);
-        if (os_parse_double(result.digits, NULL) == number) break;
-    }
-    return result;
 }
 
 char ascii_lower(char c)

@@ -22,15 +22,6 @@ const char *text_string(const text *t);
 char *text_take(text *t, floret_error *err);
 void text_free(text *t);
 
-/* Reads a finite number at *cursor and moves past it. */
-bool number_parse(const char **cursor, double *number);
-
-/* The shortest digits that read back as the same double. */
-typedef struct number_text {
-    char digits[32];
-} number_text;
-number_text number_format(double number);
-
 char ascii_lower(char c);
 bool ascii_is_space(char c);
 bool ascii_is_digit(char c);

@@ -172,8 +172,8 @@ static bool check_struct(const declarations *all, const declaration *d, int *mem
 
 bool code_check_limits(const declarations *all, const source *lines, floret_error *err)
 {
-    inlined *known = allocate(LIST_COUNT(&all->list, declaration), sizeof *known, err);
-    int *members = allocate(LIST_COUNT(&all->list, declaration), sizeof *members, err);
+    inlined *known = allocate(all->list.count, sizeof *known, err);
+    int *members = allocate(all->list.count, sizeof *members, err);
     bool ok = known && members;
     const declaration *d;
     for (size_t i = 0; ok && (d = declaration_at(all, i)); i++) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_DECLARATIONS_A_NAME = 256, MAX_NESTING = 200 };
+enum { MAX_DECLARATIONS_PER_NAME = 256, MAX_NESTING = 200 };
 
 /* What stands before the type says where a value comes from, and Floret decides that itself. */
 static token skip_qualifiers(token t, declaration *d)
@@ -23,8 +23,8 @@ static token skip_qualifiers(token t, declaration *d)
 static void add_name(declarations *all, declaration *d, token name)
 {
     if (d->name_count++ == 0) d->name = name;
-    declared_name entry = {name, LIST_COUNT(&all->list, declaration)};
-    LIST_PUSH(&all->names, entry);
+    declared_name entry = {.name = name, .declaration = all->list.count};
+    ARRAY_PUSH(&all->names, entry);
 }
 
 /* For a token outside all brackets. */
@@ -81,18 +81,17 @@ bool declarations_read(declarations *d, const char *glsl, const source *lines, f
         declaration next;
         if (!read_declaration(d, t, &next, err))
             return source_blame(lines, next.last.kind == TOKEN_END ? t.line : next.last.line, err);
-        if (next.name_count > 0) LIST_PUSH(&d->list, next);
+        if (next.name_count > 0) ARRAY_PUSH(&d->list, next);
         t = next.last;
     }
     if (d->list.failed || d->names.failed) return OUT_OF_MEMORY(err);
-    declared_name *names = LIST_ITEMS(&d->names, declared_name);
-    size_t count = LIST_COUNT(&d->names, declared_name);
-    if (count) qsort(names, count, sizeof *names, compare_names);
-    for (size_t i = MAX_DECLARATIONS_A_NAME; i < count; i++) {
-        if (!tokens_equal(names[i].name, names[i - MAX_DECLARATIONS_A_NAME].name)) continue;
+    ARRAY_SORT(&d->names, compare_names);
+    const declared_name *names = d->names.items;
+    for (size_t i = MAX_DECLARATIONS_PER_NAME; i < d->names.count; i++) {
+        if (!tokens_equal(names[i].name, names[i - MAX_DECLARATIONS_PER_NAME].name)) continue;
         error_set(err, FLORET_BAD_INPUT, "%.*s is declared beyond the limit of %d times",
                   MIN(token_length(names[i].name), 80), names[i].name.start,
-                  MAX_DECLARATIONS_A_NAME);
+                  MAX_DECLARATIONS_PER_NAME);
         return source_blame(lines, names[i].name.line, err);
     }
     return true;
@@ -100,20 +99,20 @@ bool declarations_read(declarations *d, const char *glsl, const source *lines, f
 
 void declarations_free(declarations *d)
 {
-    text_free(&d->list);
-    text_free(&d->names);
+    ARRAY_FREE(&d->list);
+    ARRAY_FREE(&d->names);
 }
 
 declaration *declaration_at(const declarations *d, size_t index)
 {
-    if (index >= LIST_COUNT(&d->list, declaration)) return NULL;
-    return &LIST_ITEMS(&d->list, declaration)[index];
+    if (index >= d->list.count) return NULL;
+    return &d->list.items[index];
 }
 
 declaration *declaration_named(const declarations *d, token name, size_t index)
 {
-    const declared_name *names = LIST_ITEMS(&d->names, declared_name);
-    size_t count = LIST_COUNT(&d->names, declared_name), first = 0;
+    const declared_name *names = d->names.items;
+    size_t count = d->names.count, first = 0;
     for (size_t end = count; first < end;) {
         size_t middle = (first + end) / 2;
         if (compare_spelling(names[middle].name, name) < 0)
@@ -125,7 +124,9 @@ declaration *declaration_named(const declarations *d, token name, size_t index)
     return declaration_at(d, names[first + index].declaration);
 }
 
-static void need_what_it_names(const declarations *all, const declaration *d, text *queue)
+typedef ARRAY_OF(size_t) index_array;
+
+static void need_what_it_names(const declarations *all, const declaration *d, index_array *queue)
 {
     for (token before = d->type, t = d->type; t.start < d->last.start;
          before = t, t = token_next(t)) {
@@ -137,20 +138,20 @@ static void need_what_it_names(const declarations *all, const declaration *d, te
             if (named->is_function && !token_is(token_next(t), "(")) continue;
             named->is_needed = true;
             size_t index = (size_t)(named - declaration_at(all, 0));
-            LIST_PUSH(queue, index);
+            ARRAY_PUSH(queue, index);
         }
     }
 }
 
-bool declarations_spread_need(declarations *d, floret_error *err)
+bool declarations_mark_reachable(declarations *d, floret_error *err)
 {
-    text queue = {0};
+    index_array queue = {0};
     for (size_t i = 0; declaration_at(d, i); i++)
-        if (declaration_at(d, i)->is_needed) LIST_PUSH(&queue, i);
-    for (size_t i = 0; i < LIST_COUNT(&queue, size_t); i++)
-        need_what_it_names(d, declaration_at(d, LIST_ITEMS(&queue, size_t)[i]), &queue);
+        if (declaration_at(d, i)->is_needed) ARRAY_PUSH(&queue, i);
+    for (size_t i = 0; i < queue.count; i++)
+        need_what_it_names(d, declaration_at(d, queue.items[i]), &queue);
     bool ok = !queue.failed || OUT_OF_MEMORY(err);
-    text_free(&queue);
+    ARRAY_FREE(&queue);
     return ok;
 }
 

@@ -23,8 +23,8 @@ typedef struct declared_name {
 
 /* Starts as {0}. Its tokens point into the text that it was made from. */
 typedef struct declarations {
-    text list;  /* of declaration, in order */
-    text names; /* of declared_name, sorted */
+    ARRAY_OF(declaration) list;    /* in the order of the text */
+    ARRAY_OF(declared_name) names; /* sorted by spelling, for a binary search */
 } declarations;
 
 /* `glsl` is `lines` line for line. */
@@ -37,7 +37,7 @@ declaration *declaration_at(const declarations *d, size_t index);
 declaration *declaration_named(const declarations *d, token name, size_t index);
 
 /* Marks all that the declarations which are needed so far refer to. */
-bool declarations_spread_need(declarations *d, floret_error *err);
+bool declarations_mark_reachable(declarations *d, floret_error *err);
 
 /* Moves *at, which starts at a function's name, to its next parameter's type. False at the end. */
 bool next_parameter_type(token *at);

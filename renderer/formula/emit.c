@@ -23,11 +23,11 @@ typedef struct emitter {
     const declaration *current;
     text out;
     int line;
-    const char *written_to;      /* the end of the last token */
-    text variables;              /* of uninitialised: all that have been found so far */
-    size_t next_variable;        /* the first of them that has no zero yet */
-    bool in_const;               /* within a local constant's declaration */
-    int braces, square_brackets; /* how many are open */
+    const char *written_to;        /* the end of the last token */
+    uninitialised_array variables; /* all that have been found so far */
+    size_t next_variable;          /* the first of them that has no zero yet */
+    bool in_const;                 /* within a local constant's declaration */
+    int braces, square_brackets;   /* how many are open */
 } emitter;
 
 static bool is_hook(token name)
@@ -78,8 +78,8 @@ static void write_copy(emitter *e, token before, token last)
 
 static const uninitialised *next_variable(const emitter *e)
 {
-    if (e->next_variable == LIST_COUNT(&e->variables, uninitialised)) return NULL;
-    return &LIST_ITEMS(&e->variables, uninitialised)[e->next_variable];
+    if (e->next_variable == e->variables.count) return NULL;
+    return &e->variables.items[e->next_variable];
 }
 
 /* The initialiser {} gives zero for any type, but only once a call, even inside a loop. So a local
@@ -293,12 +293,12 @@ bool formula_emit(formula *f, const declarations *all, const declaration *estima
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
         if (!d->is_needed || write_needed(&e, d, err)) continue;
         text_free(&e.out);
-        text_free(&e.variables);
+        ARRAY_FREE(&e.variables);
         return source_blame(&f->whole, d->type.line, err);
     }
     write_estimate(&e, estimator);
     e.out.failed |= e.variables.failed;
-    text_free(&e.variables);
+    ARRAY_FREE(&e.variables);
     f->glsl = text_take(&e.out, err);
     return f->glsl != NULL;
 }

@@ -1,8 +1,8 @@
 #include "formula/formula.h"
 
 #include "formula/hybrid.h"
-#include "formula/listing.h"
 #include "formula/parameter.h"
+#include "formula/source_unit.h"
 #include "import/frag.h"
 
 #include <stdlib.h>
@@ -19,7 +19,8 @@ static bool load_file(formula *f, const json_t *spec, const file_scope *scope, f
     const json_t *name = json_is_object(spec) ? json_object_get(spec, "name") : spec;
     f->is_frag = json_is_string(name) && ends_with_ignoring_case(json_string_value(name), ".frag");
     if (f->is_frag && json_is_string(spec)) return frag_import(f, spec, scope, err);
-    return listing_load(&f->own, spec, LISTING_FORMULA, scope, NULL, err) && formula_link(f, err);
+    return source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err) &&
+           formula_link(f, err);
 }
 
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err)
@@ -50,8 +51,8 @@ void formula_release(formula **f)
     for (size_t i = 0; i < last->parameter_count; i++)
         parameter_free(&last->parameters[i]);
     for (size_t i = 0; i < last->step_count; i++)
-        listing_free(&last->steps[i]);
-    listing_free(&last->own);
+        source_unit_free(&last->steps[i]);
+    source_unit_free(&last->own);
     source_free(&last->whole);
     free(last->glsl);
     json_decref(last->scene);

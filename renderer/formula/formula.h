@@ -25,18 +25,18 @@ enum { HOOK_COLOUR = 1 << 0 };
 typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED } origin;
 
 /* A formula's or a step's own text, with its includes in place. Starts as {0}. */
-typedef struct listing {
+typedef struct source_unit {
     origin origin;
     char *name;      /* a built-in name or a path */
     char *reference; /* the name by which a file was asked for, or NULL */
     source source;
-} listing;
+} source_unit;
 
 /* Never changes once made, so copies of a scene share it. */
 typedef struct formula {
     atomic_int references;
-    listing own; /* for a hybrid, what was made of its steps */
-    listing steps[FORMULA_MAX_STEPS];
+    source_unit own; /* for a hybrid, what was made of its steps */
+    source_unit steps[FORMULA_MAX_STEPS];
     size_t step_count;
     bool is_hybrid, is_frag;
 

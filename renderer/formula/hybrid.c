@@ -2,7 +2,7 @@
 
 #include "base/assets.h"
 #include "formula/declarations.h"
-#include "formula/listing.h"
+#include "formula/source_unit.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static void write_prefixed(const char *glsl, const declarations *own, size_t num
     text_add(out, copied);
 }
 
-static bool add_step(source *out, const listing *step, size_t number, floret_error *err)
+static bool add_step(source *out, const source_unit *step, size_t number, floret_error *err)
 {
     const char *glsl = text_string(&step->source.text);
     declarations own = {0};
@@ -31,7 +31,7 @@ static bool add_step(source *out, const listing *step, size_t number, floret_err
                       step->name));
     if (ok) {
         write_prefixed(glsl, &own, number, &renamed);
-        source_add_respelt(out, &step->source, text_string(&renamed));
+        source_add_rewritten(out, &step->source, text_string(&renamed));
         text_printf(&range,
                     "uniform int step%zu_from = 0; // [0, 20] Its first iteration, counted from 0\n"
                     "uniform int step%zu_to = -1; // [-1, 20] Its last iteration; -1 has no end\n",
@@ -48,7 +48,7 @@ static bool add_step(source *out, const listing *step, size_t number, floret_err
 static bool compose(formula *f, floret_error *err)
 {
     f->is_hybrid = true;
-    f->own = (listing){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
+    f->own = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
     text calls = {0};
     text_add(&calls, "void apply_steps(inout floret_orbit orbit, int i) {\n");
     bool ok = f->own.name != NULL, has_power = false;
@@ -80,7 +80,8 @@ bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
         const json_t *spec = json_is_string(item) ? item : json_object_get(item, "step");
-        if (spec ? listing_load(&f->steps[f->step_count++], spec, LISTING_STEP, scope, NULL, err)
+        if (spec ? source_unit_load(&f->steps[f->step_count++], spec, SOURCE_UNIT_STEP, scope, NULL,
+                                    err)
                  : REFUSE(err, "expected a name, or { \"step\": \"box-fold\", \"limit\": 1 }"))
             continue;
         error_prefix(err, "step %zu", i + 1);
@@ -89,12 +90,12 @@ bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret
     return compose(f, err);
 }
 
-formula *hybrid_of(const listing *const *steps, size_t count, floret_error *err)
+formula *hybrid_of(const source_unit *const *steps, size_t count, floret_error *err)
 {
     formula *f = check_count(count, err) ? formula_create(err) : NULL;
     bool ok = f != NULL;
     for (size_t i = 0; ok && i < count; i++)
-        ok = listing_copy(&f->steps[f->step_count++], steps[i], err);
+        ok = source_unit_copy(&f->steps[f->step_count++], steps[i], err);
     if (!ok || !compose(f, err)) formula_release(&f);
     return f;
 }

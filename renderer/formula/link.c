@@ -30,7 +30,7 @@ static void gather(formula *f, int own_lines[2])
     add_library(&f->whole, "stand-ins.glsl");
     if (f->is_frag) add_library(&f->whole, "frag-library.glsl");
     own_lines[0] = source_line_count(&f->whole) + 1;
-    source_add_respelt(&f->whole, &f->own.source, text_string(&f->own.source.text));
+    source_add_rewritten(&f->whole, &f->own.source, text_string(&f->own.source.text));
     own_lines[1] = source_line_count(&f->whole) + 1;
     if (f->is_frag) add_library(&f->whole, "frag-hooks.glsl");
 }
@@ -138,7 +138,7 @@ static bool choose_declarations(formula *f, declarations *all, const int own_lin
     declaration *estimator = find_estimator(all);
     if (!estimator) return refuse_for_estimator(f, all, err);
     estimator->is_needed = true;
-    if (!declarations_spread_need(all, err)) return false;
+    if (!declarations_mark_reachable(all, err)) return false;
     if (!code_check_limits(all, &f->whole, err)) return false;
     return formula_emit(f, all, estimator, err);
 }

@@ -1,6 +1,7 @@
 #include "formula/parameter.h"
 
 #include "base/text.h"
+#include "platform/number.h"
 #include "schema/keys.h"
 
 #include <stdlib.h>
@@ -77,10 +78,10 @@ static bool read_comment(const char *line, floret_key *key, floret_error *err)
         key->type = FLORET_TYPE_COLOUR;
     read_range(&cursor, &key->slider_min, &key->slider_max);
     const char *limits = cursor;
-    double least, most;
-    if (skip_word(&limits, "within") && read_range(&limits, &least, &most)) {
-        key->least = MAX(key->least, least);
-        key->most = MIN(key->most, most);
+    double min, max;
+    if (skip_word(&limits, "within") && read_range(&limits, &min, &max)) {
+        key->least = MAX(key->least, min);
+        key->most = MIN(key->most, max);
         cursor = limits;
     }
     key->help = duplicate(skip_spaces(cursor), err);

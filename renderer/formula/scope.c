@@ -118,9 +118,9 @@ char *scope_name_for(const char *scene_path, const char *path, const char *prefe
     return NULL;
 }
 
-char *scope_read_text(const file_scope *scope, const char *path, size_t most_bytes,
+char *scope_read_text(const file_scope *scope, const char *path, size_t max_bytes,
                       floret_error *err)
 {
     const char *builtin = scope->is_builtin ? asset_find("scenes/", path, "") : NULL;
-    return builtin ? duplicate(builtin, err) : file_read_text(path, most_bytes, err);
+    return builtin ? duplicate(builtin, err) : file_read_text(path, max_bytes, err);
 }

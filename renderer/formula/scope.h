@@ -21,7 +21,7 @@ char *scope_find(const file_scope *scope, const char *from, const char *name, fl
 char *scope_name_for(const char *scene_path, const char *path, const char *preferred);
 
 /* The text of a file that scope_find found, for the caller to free. */
-char *scope_read_text(const file_scope *scope, const char *path, size_t most_bytes,
+char *scope_read_text(const file_scope *scope, const char *path, size_t max_bytes,
                       floret_error *err);
 
 /* What follows the last slash. */

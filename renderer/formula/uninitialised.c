@@ -12,7 +12,7 @@ typedef struct scanner {
     const declarations *all;
     const declaration *current;
     token end; /* the last token of the declaration */
-    text *found;
+    uninitialised_array *found;
 } scanner;
 
 static bool is_within(const scanner *s, token t)
@@ -105,7 +105,7 @@ static bool is_filled(const scanner *s, const uninitialised *array)
 static void add_variable(const scanner *s, uninitialised variable, double type_elements)
 {
     double elements = type_elements * count_elements(s, token_next(variable.name), variable.last);
-    if (elements <= MAX_SMALL_ARRAY || !is_filled(s, &variable)) LIST_PUSH(s->found, variable);
+    if (elements <= MAX_SMALL_ARRAY || !is_filled(s, &variable)) ARRAY_PUSH(s->found, variable);
 }
 
 /* Reads names such as "a, b[2], c = 1" from `t` on, and returns the token after them. */
@@ -168,7 +168,7 @@ static void read_out_parameters(const scanner *s, token opener, token body)
     }
 }
 
-void find_uninitialised(const declarations *all, const declaration *d, text *found)
+void find_uninitialised(const declarations *all, const declaration *d, uninitialised_array *found)
 {
     scanner s = {.all = all, .current = d, .end = d->last, .found = found};
     if (!d->is_function && !d->is_const) read_statements(&s, d->type);

@@ -13,8 +13,10 @@ typedef struct uninitialised {
     token body; /* the brace that opens its function */
 } uninitialised;
 
-/* Appends them to `found`, a list of uninitialised, in the order of the text. A large array that
+typedef ARRAY_OF(uninitialised) uninitialised_array;
+
+/* Appends those of the declaration `d` to `found`, in the order of the text. A large array that
  * the formula fills itself is left out. */
-void find_uninitialised(const declarations *all, const declaration *d, text *found);
+void find_uninitialised(const declarations *all, const declaration *d, uninitialised_array *found);
 
 #endif

@@ -1,7 +1,7 @@
 #include "glsl/compiler.h"
 
 #include "base/assets.h"
-#include "platform/large_stack.h"
+#include "platform/os.h"
 
 #include <shaderc/shaderc.h>
 #include <stdlib.h>
@@ -124,10 +124,13 @@ bool shader_compile(const shader_source *shader, text *spirv, floret_error *err)
     if (cache_load(key, spirv)) return true;
     char *glsl = shader->entry[0] ? join_parts(shader, err) : duplicate(shader->user_code, err);
     compilation job = {.shader = shader, .glsl = glsl};
-    if (glsl && !run_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job)) {
+    os_thread *thread =
+        glsl ? os_thread_start_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job) : NULL;
+    if (glsl && !thread) {
         free(glsl);
         return FAIL(err, "cannot start a thread for the shader compiler");
     }
+    os_thread_join(&thread);
     shaderc_compilation_result_t result = job.result;
     bool ok = result || OUT_OF_MEMORY(err);
     if (ok && shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {

@@ -1,6 +1,7 @@
 #include "glsl/lexer.h"
 
 #include "base/text.h"
+#include "platform/number.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* This expands macros as a preprocessor does, but keeps only the count. A token is the index of its
- * spelling in a table of symbols, and a list of tokens is a text of uint32_t. */
+ * spelling in a table of symbols. */
 #include "glsl/macro_limits.h"
 
 #include "glsl/lexer.h"
@@ -33,18 +33,20 @@ typedef struct body_part {
     int parameter; /* the index of the argument that replaces it, or -1 */
 } body_part;
 
+typedef ARRAY_OF(uint32_t) token_array;
+
 typedef struct argument {
-    text written, expanded;
+    token_array written, expanded;
 } argument;
 
 typedef struct expander {
     const source *lines;
-    json_t *indices;    /* of each spelling in `symbols` */
-    text symbols;       /* of symbol */
-    text bodies;        /* of body_part */
-    text branches;      /* of int: the first line of each open branch of a condition */
-    size_t dead_branch; /* the depth of the open "#if 0", or zero */
-    size_t bytes;       /* expanded so far */
+    json_t *indices; /* of each spelling in `symbols` */
+    ARRAY_OF(symbol) symbols;
+    ARRAY_OF(body_part) bodies;
+    ARRAY_OF(int) branches; /* the first line of each open branch of a condition */
+    size_t dead_branch;     /* the depth of the open "#if 0", or zero */
+    size_t bytes;           /* expanded so far */
     size_t open_macros;
     uint32_t outermost; /* the macro in the user's text whose expansion is under way */
     bool failed;        /* memory ran out */
@@ -53,7 +55,7 @@ typedef struct expander {
 
 static symbol *symbol_at(const expander *e, uint32_t index)
 {
-    return &LIST_ITEMS(&e->symbols, symbol)[index];
+    return &e->symbols.items[index];
 }
 
 /* If memory runs out, this returns a token that exists. */
@@ -61,10 +63,10 @@ static uint32_t intern(expander *e, const char *start, size_t length)
 {
     const json_t *known = json_object_getn(e->indices, start, length);
     if (known) return (uint32_t)json_integer_value(known);
-    uint32_t index = (uint32_t)LIST_COUNT(&e->symbols, symbol);
+    uint32_t index = (uint32_t)e->symbols.count;
     char *spelling = strndup(start, length);
     symbol added = {.spelling = spelling, .length = length};
-    if (spelling) LIST_PUSH(&e->symbols, added);
+    if (spelling) ARRAY_PUSH(&e->symbols, added);
     if (!spelling || e->symbols.failed) {
         free(spelling);
         e->failed = true;
@@ -83,28 +85,17 @@ static uint32_t read_token(expander *e, token *t)
     return index;
 }
 
-static size_t token_count(const text *tokens)
-{
-    return LIST_COUNT(tokens, uint32_t);
-}
-
-static uint32_t pop(text *tokens)
-{
-    tokens->length -= sizeof(uint32_t);
-    return LIST_ITEMS(tokens, uint32_t)[token_count(tokens)];
-}
-
 /* The pending tokens are a stack, with the next one on top. */
-static void push_reversed(text *pending, const text *tokens)
+static void push_reversed(token_array *pending, const token_array *tokens)
 {
-    for (size_t i = token_count(tokens); i-- > 0;)
-        LIST_PUSH(pending, LIST_ITEMS(tokens, uint32_t)[i]);
+    for (size_t i = tokens->count; i-- > 0;)
+        ARRAY_PUSH(pending, tokens->items[i]);
 }
 
-static void release(expander *e, text *list)
+static void release(expander *e, token_array *list)
 {
     e->failed |= list->failed;
-    text_free(list);
+    ARRAY_FREE(list);
 }
 
 static bool blame_outermost(const expander *e)
@@ -123,38 +114,38 @@ static bool charge(expander *e, size_t bytes)
     return blame_outermost(e);
 }
 
-static bool append(expander *e, text *tokens, uint32_t added)
+static bool append(expander *e, token_array *tokens, uint32_t added)
 {
-    LIST_PUSH(tokens, added);
+    ARRAY_PUSH(tokens, added);
     return charge(e, symbol_at(e, added)->length + 1);
 }
 
 /* Passes the ends of macros, and returns whether a token follows. */
-static bool has_next(expander *e, text *pending)
+static bool has_next(expander *e, token_array *pending)
 {
-    while (pending->length > 0) {
-        uint32_t next = LIST_ITEMS(pending, uint32_t)[token_count(pending) - 1];
+    while (pending->count > 0) {
+        uint32_t next = ARRAY_LAST(pending);
         if (!(next & END_OF_MACRO)) return true;
-        symbol_at(e, pop(pending) & ~END_OF_MACRO)->is_expanding = false;
+        symbol_at(e, ARRAY_POP(pending) & ~END_OF_MACRO)->is_expanding = false;
         e->open_macros--;
     }
     return false;
 }
 
-static bool accept_open(expander *e, text *pending)
+static bool accept_open(expander *e, token_array *pending)
 {
     if (!has_next(e, pending)) return false;
-    if (LIST_ITEMS(pending, uint32_t)[token_count(pending) - 1] != OPEN) return false;
-    pop(pending);
+    if (ARRAY_LAST(pending) != OPEN) return false;
+    pending->count--;
     return true;
 }
 
 /* Reads up to the parenthesis that closes a call. Arguments beyond `count` are dropped. */
-static bool read_arguments(expander *e, text *pending, argument *arguments, size_t count)
+static bool read_arguments(expander *e, token_array *pending, argument *arguments, size_t count)
 {
     size_t index = 0, depth = 0;
     while (has_next(e, pending)) {
-        uint32_t next = pop(pending);
+        uint32_t next = ARRAY_POP(pending);
         if (depth == 0 && next == CLOSE) break;
         if (next == OPEN) depth++;
         if (next == CLOSE) depth--;
@@ -166,32 +157,34 @@ static bool read_arguments(expander *e, text *pending, argument *arguments, size
     return true;
 }
 
-static bool append_pasted(expander *e, text *tokens, uint32_t second)
+static bool append_pasted(expander *e, token_array *tokens, uint32_t second)
 {
-    if (tokens->length == 0) return append(e, tokens, second);
+    if (tokens->count == 0) return append(e, tokens, second);
     text joined = {0};
-    text_add(&joined, symbol_at(e, pop(tokens))->spelling);
+    text_add(&joined, symbol_at(e, ARRAY_POP(tokens))->spelling);
     text_add(&joined, symbol_at(e, second)->spelling);
     uint32_t pasted = intern(e, text_string(&joined), joined.length);
-    release(e, &joined);
+    e->failed |= joined.failed;
+    text_free(&joined);
     return append(e, tokens, pasted);
 }
 
 /* Fills `result` with the body, and the arguments in it. Beside a ## they are not expanded. */
-static bool substitute(expander *e, symbol macro, const argument *arguments, text *result)
+static bool substitute(expander *e, symbol macro, const argument *arguments, token_array *result)
 {
     bool ok = charge(e, macro.parameter_count + 1);
     for (size_t i = 0; ok && i < macro.body_count; i++) {
-        const body_part *part = LIST_ITEMS(&e->bodies, body_part) + macro.body_start + i;
+        const body_part *part = e->bodies.items + macro.body_start + i;
         bool follows_paste = i > 0 && part[-1].token == PASTE;
         bool precedes_paste = i + 1 < macro.body_count && part[1].token == PASTE;
         const uint32_t *tokens = &part->token;
         size_t count = part->token == PASTE ? 0 : 1;
         if (part->parameter >= 0) {
             const argument *given = &arguments[part->parameter];
-            const text *list = follows_paste || precedes_paste ? &given->written : &given->expanded;
-            tokens = LIST_ITEMS(list, uint32_t);
-            count = token_count(list);
+            const token_array *list =
+                follows_paste || precedes_paste ? &given->written : &given->expanded;
+            tokens = list->items;
+            count = list->count;
         }
         if (count == 0) ok = charge(e, 1);
         for (size_t k = 0; ok && k < count; k++)
@@ -201,10 +194,10 @@ static bool substitute(expander *e, symbol macro, const argument *arguments, tex
     return ok;
 }
 
-static bool expand(expander *e, const text *tokens, int depth, text *result);
+static bool expand(expander *e, const token_array *tokens, int depth, token_array *result);
 
 /* Puts the macro's expansion on `pending`, in place of its arguments. */
-static bool expand_macro(expander *e, uint32_t name, int depth, text *pending)
+static bool expand_macro(expander *e, uint32_t name, int depth, token_array *pending)
 {
     if (depth == 0 && e->open_macros == 0) e->outermost = name;
     if (depth >= MAX_MACRO_CALL_DEPTH) {
@@ -219,11 +212,10 @@ static bool expand_macro(expander *e, uint32_t name, int depth, text *pending)
     bool ok = !macro.takes_arguments || read_arguments(e, pending, arguments, count);
     for (size_t i = 0; ok && i < count; i++)
         ok = expand(e, &arguments[i].written, depth + 1, &arguments[i].expanded);
-    text body = {0};
+    token_array body = {0};
     if (ok) ok = substitute(e, macro, arguments, &body);
     if (ok) {
-        uint32_t end = name | END_OF_MACRO;
-        LIST_PUSH(pending, end);
+        ARRAY_PUSH(pending, name | END_OF_MACRO);
         push_reversed(pending, &body);
         symbol_at(e, name)->is_expanding = true;
         e->open_macros++;
@@ -238,18 +230,18 @@ static bool expand_macro(expander *e, uint32_t name, int depth, text *pending)
 }
 
 /* `result` may be NULL. */
-static bool expand(expander *e, const text *tokens, int depth, text *result)
+static bool expand(expander *e, const token_array *tokens, int depth, token_array *result)
 {
-    text pending = {0};
+    token_array pending = {0};
     push_reversed(&pending, tokens);
     bool ok = true;
     while (ok && has_next(e, &pending)) {
-        uint32_t next = pop(&pending);
+        uint32_t next = ARRAY_POP(&pending);
         const symbol *s = symbol_at(e, next);
         if (s->is_macro && !s->is_expanding && (!s->takes_arguments || accept_open(e, &pending)))
             ok = expand_macro(e, next, depth, &pending);
         else if (result)
-            LIST_PUSH(result, next);
+            ARRAY_PUSH(result, next);
     }
     release(e, &pending);
     return ok;
@@ -258,8 +250,8 @@ static bool expand(expander *e, const text *tokens, int depth, text *result)
 /* Whether the macro's definition is surely the one in force, rather than another branch's. */
 static bool is_defined_in_this_branch(const expander *e, const symbol *macro)
 {
-    size_t depth = LIST_COUNT(&e->branches, int);
-    return depth == 0 || macro->line >= LIST_ITEMS(&e->branches, int)[depth - 1];
+    size_t depth = e->branches.count;
+    return depth == 0 || macro->line >= e->branches.items[depth - 1];
 }
 
 /* `t` is the macro's name. */
@@ -276,15 +268,15 @@ static void read_definition(expander *e, token t)
             json_object_setn_new(parameters, t.start, (size_t)token_length(t),
                                  json_integer((json_int_t)parameter_count++));
     }
-    size_t body_start = LIST_COUNT(&e->bodies, body_part);
+    size_t body_start = e->bodies.count;
     while (t.kind != TOKEN_END && t.line == line) {
         const json_t *index = json_object_getn(parameters, t.start, (size_t)token_length(t));
         body_part part = {.parameter = index ? (int)json_integer_value(index) : -1};
         part.token = read_token(e, &t);
-        LIST_PUSH(&e->bodies, part);
+        ARRAY_PUSH(&e->bodies, part);
     }
     json_decref(parameters);
-    size_t body_count = LIST_COUNT(&e->bodies, body_part) - body_start;
+    size_t body_count = e->bodies.count - body_start;
     symbol *macro = symbol_at(e, name);
     if (macro->is_macro && !is_defined_in_this_branch(e, macro) && macro->body_count >= body_count)
         return;
@@ -299,15 +291,15 @@ static void read_definition(expander *e, token t)
 /* The preprocessor evaluates a condition by recursion, so its length is limited too. */
 static bool check_condition(expander *e, token t, int line)
 {
-    text tokens = {0}, expanded = {0};
+    token_array tokens = {0}, expanded = {0};
     while (t.kind != TOKEN_END && t.line == line) {
         uint32_t next = read_token(e, &t);
-        LIST_PUSH(&tokens, next);
+        ARRAY_PUSH(&tokens, next);
     }
     bool ok = expand(e, &tokens, 0, &expanded);
-    if (ok && token_count(&expanded) > MAX_CONDITION_TOKENS) {
+    if (ok && expanded.count > MAX_CONDITION_TOKENS) {
         error_set(e->err, FLORET_BAD_INPUT, "this condition has %zu tokens, and the limit is %d",
-                  token_count(&expanded), MAX_CONDITION_TOKENS);
+                  expanded.count, MAX_CONDITION_TOKENS);
         ok = source_blame(e->lines, line, e->err);
     }
     release(e, &tokens);
@@ -320,16 +312,16 @@ static bool read_directive(expander *e, token word)
 {
     int line = word.line;
     token rest = token_next(word);
-    size_t depth = LIST_COUNT(&e->branches, int);
+    size_t depth = e->branches.count;
     if (depth > 0 && token_is_among(word, " elif else endif ")) {
         if (e->dead_branch == depth) e->dead_branch = 0;
-        e->branches.length -= sizeof(int);
+        e->branches.count--;
     }
-    if (token_is_among(word, " if ifdef ifndef elif else ")) LIST_PUSH(&e->branches, line);
+    if (token_is_among(word, " if ifdef ifndef elif else ")) ARRAY_PUSH(&e->branches, line);
     if (e->dead_branch > 0 || rest.kind == TOKEN_END || rest.line != line) return true;
 
     if (token_is(word, "if") && token_is(rest, "0") && token_next(rest).line != line)
-        e->dead_branch = LIST_COUNT(&e->branches, int);
+        e->dead_branch = e->branches.count;
     if (token_is(word, "define")) read_definition(e, rest);
     if (token_is(word, "undef")) {
         symbol *macro = symbol_at(e, read_token(e, &rest));
@@ -341,19 +333,19 @@ static bool read_directive(expander *e, token word)
 /* Expands the code between each directive and the next. */
 static bool read_source(expander *e, const char *plain)
 {
-    text code = {0};
+    token_array code = {0};
     bool ok = true;
     token t = token_first(plain);
     while (ok && t.kind != TOKEN_END) {
         if (!token_is(t, HASH)) {
             uint32_t next = read_token(e, &t);
-            if (e->dead_branch == 0) LIST_PUSH(&code, next);
+            if (e->dead_branch == 0) ARRAY_PUSH(&code, next);
             continue;
         }
         int line = t.line;
         t = token_next(t);
         ok = expand(e, &code, 0, NULL);
-        code.length = 0;
+        code.count = 0;
         if (ok && t.line == line) ok = read_directive(e, t);
         while (t.kind != TOKEN_END && t.line == line)
             t = token_next(t);
@@ -401,11 +393,12 @@ bool macros_check_limits(const source *lines, floret_error *err)
     e.failed |= !plain;
     bool ok = plain && read_source(&e, plain);
     free(plain);
-    for (uint32_t i = 0; i < LIST_COUNT(&e.symbols, symbol); i++)
+    for (uint32_t i = 0; i < e.symbols.count; i++)
         free(symbol_at(&e, i)->spelling);
-    release(&e, &e.symbols);
-    release(&e, &e.bodies);
-    release(&e, &e.branches);
+    e.failed |= e.symbols.failed || e.bodies.failed || e.branches.failed;
+    ARRAY_FREE(&e.symbols);
+    ARRAY_FREE(&e.bodies);
+    ARRAY_FREE(&e.branches);
     json_decref(e.indices);
     return e.failed ? OUT_OF_MEMORY(err) : ok;
 }

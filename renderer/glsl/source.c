@@ -4,9 +4,9 @@
 
 uint32_t source_add_file(source *s, const char *name)
 {
-    size_t index = LIST_COUNT(&s->files, char *);
+    size_t index = s->files.count;
     char *copy = duplicate(name, NULL);
-    if (copy) LIST_PUSH(&s->files, copy);
+    if (copy) ARRAY_PUSH(&s->files, copy);
     if (!copy || s->files.failed) {
         s->files.failed = true;
         free(copy);
@@ -16,8 +16,8 @@ uint32_t source_add_file(source *s, const char *name)
 
 void source_add_line(source *s, uint32_t file, int number, const char *start, size_t length)
 {
-    source_line line = {s->text.length, file, number};
-    LIST_PUSH(&s->lines, line);
+    source_line line = {.offset = s->text.length, .file = file, .number = number};
+    ARRAY_PUSH(&s->lines, line);
     text_append(&s->text, start, length);
     text_add(&s->text, "\n");
 }
@@ -38,9 +38,9 @@ void source_add_text(source *s, const char *name, const char *string)
     } while (*string);
 }
 
-void source_add_respelt(source *s, const source *other, const char *string)
+void source_add_rewritten(source *s, const source *other, const char *string)
 {
-    uint32_t first_file = (uint32_t)LIST_COUNT(&s->files, char *);
+    uint32_t first_file = (uint32_t)s->files.count;
     for (size_t i = 0; source_file(other, i); i++)
         source_add_file(s, source_file(other, i));
     for (int i = 1; i <= source_line_count(other); i++) {
@@ -56,26 +56,26 @@ bool source_check(const source *s, floret_error *err)
 
 void source_free(source *s)
 {
-    for (size_t i = 0; source_file(s, i); i++)
-        free(LIST_ITEMS(&s->files, char *)[i]);
+    for (size_t i = 0; i < s->files.count; i++)
+        free(s->files.items[i]);
     text_free(&s->text);
-    text_free(&s->lines);
-    text_free(&s->files);
+    ARRAY_FREE(&s->lines);
+    ARRAY_FREE(&s->files);
 }
 
 int source_line_count(const source *s)
 {
-    return (int)LIST_COUNT(&s->lines, source_line);
+    return (int)s->lines.count;
 }
 
 source_line source_line_at(const source *s, int line)
 {
-    return LIST_ITEMS(&s->lines, source_line)[MIN(MAX(line, 1), source_line_count(s)) - 1];
+    return s->lines.items[MIN(MAX(line, 1), source_line_count(s)) - 1];
 }
 
 const char *source_file(const source *s, size_t index)
 {
-    return index < LIST_COUNT(&s->files, char *) ? LIST_ITEMS(&s->files, char *)[index] : NULL;
+    return index < s->files.count ? s->files.items[index] : NULL;
 }
 
 bool source_blame(const source *s, int line, floret_error *err)

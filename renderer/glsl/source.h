@@ -2,7 +2,8 @@
 #ifndef FLORET_GLSL_SOURCE_H
 #define FLORET_GLSL_SOURCE_H
 
-#include "base/list.h"
+#include "base/array.h"
+#include "base/text.h"
 
 /* Compilers know a source by this name. A user's file name would need escaping. */
 #define SOURCE_NAME "fl_user_file"
@@ -18,15 +19,15 @@ typedef struct source_line {
 /* Starts as {0}. Lines are numbered from 1, and each ends in \n. */
 typedef struct source {
     text text;
-    text lines; /* of source_line */
-    text files; /* of char *, owned */
+    ARRAY_OF(source_line) lines;
+    ARRAY_OF(char *) files; /* the names, which the source owns */
 } source;
 
 uint32_t source_add_file(source *s, const char *name);
 void source_add_line(source *s, uint32_t file, int number, const char *start, size_t length);
 void source_add_text(source *s, const char *name, const char *string);
 /* Adds `string`, which is `other` line for line but may be spelt differently. */
-void source_add_respelt(source *s, const source *other, const char *string);
+void source_add_rewritten(source *s, const source *other, const char *string);
 /* False if memory ran out at any point. */
 bool source_check(const source *s, floret_error *err);
 void source_free(source *s);

@@ -4,7 +4,7 @@
 
 #include <stb_easy_font.h>
 
-enum { LONGEST_LABEL = 80 };
+enum { MAX_LABEL_BYTES = 80 };
 
 void draw_box(floret_image *image, floret_rect box, const uint8_t rgb[3])
 {
@@ -13,9 +13,9 @@ void draw_box(floret_image *image, floret_rect box, const uint8_t rgb[3])
             memcpy((uint8_t *)image_row(image, y) + 3 * x, rgb, 3);
 }
 
-static void make_printable(const char *string, char label[LONGEST_LABEL])
+static void make_printable(const char *string, char label[MAX_LABEL_BYTES])
 {
-    snprintf(label, LONGEST_LABEL, "%s", string);
+    snprintf(label, MAX_LABEL_BYTES, "%s", string);
     for (; *label; label++)
         if (*label < ' ' || *label > '~') *label = '?';
 }
@@ -23,13 +23,13 @@ static void make_printable(const char *string, char label[LONGEST_LABEL])
 void draw_text(floret_image *image, uint32_t x, uint32_t y, uint32_t zoom, const char *string,
                const uint8_t rgb[3])
 {
-    char label[LONGEST_LABEL];
+    char label[MAX_LABEL_BYTES];
     make_printable(string, label);
     /* The font is made of upright rectangles, each given by its four corners. */
     struct {
         float x, y, z;
         uint8_t colour[4];
-    } corners[LONGEST_LABEL * 12][4];
+    } corners[MAX_LABEL_BYTES * 12][4];
     int count = stb_easy_font_print(0, 0, label, NULL, corners, sizeof corners);
     for (int i = 0; i < count; i++) {
         uint32_t left = (uint32_t)corners[i][0].x, top = (uint32_t)corners[i][0].y;
@@ -41,7 +41,7 @@ void draw_text(floret_image *image, uint32_t x, uint32_t y, uint32_t zoom, const
 
 uint32_t text_width(const char *string, uint32_t zoom)
 {
-    char label[LONGEST_LABEL];
+    char label[MAX_LABEL_BYTES];
     make_printable(string, label);
     return (uint32_t)stb_easy_font_width(label) * zoom;
 }

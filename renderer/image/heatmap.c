@@ -2,6 +2,7 @@
 #include "base/colour.h"
 #include "base/text.h"
 #include "image/draw.h"
+#include "platform/number.h"
 
 #include <math.h>
 

@@ -18,6 +18,6 @@ void png_destroy(png_encoder **png);
 #define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
 /* That chunk's text, for the caller to free. */
-char *png_read_scene(const char *path, size_t most_bytes, floret_error *err);
+char *png_read_scene(const char *path, size_t max_bytes, floret_error *err);
 
 #endif

@@ -14,7 +14,7 @@ static uint32_t word_at(const uint8_t *bytes)
 
 /* After the keyword: whether it is compressed, by what method, a language, a translated keyword,
  * and the text. The chunk has a zero after it. */
-static char *unpack(const uint8_t *chunk, size_t length, size_t most_bytes, floret_error *err)
+static char *unpack(const uint8_t *chunk, size_t length, size_t max_bytes, floret_error *err)
 {
     size_t at = sizeof PNG_SCENE_KEYWORD + 2;
     for (int field = 0; field < 2 && at < length; field++)
@@ -22,22 +22,22 @@ static char *unpack(const uint8_t *chunk, size_t length, size_t most_bytes, flor
     at = MIN(at, length);
     if (!chunk[sizeof PNG_SCENE_KEYWORD])
         return encoding_decode((const char *)chunk + at, length - at, err);
-    uLongf size = most_bytes;
+    uLongf size = max_bytes;
     char *plain = allocate(size, 1, err), *string = NULL;
     if (plain && uncompress((Bytef *)plain, &size, chunk + at, length - at) == Z_OK)
         string = encoding_decode(plain, size, err);
     else if (plain)
-        error_set(err, FLORET_BAD_INPUT, "its scene is damaged, or over %zu MiB", most_bytes >> 20);
+        error_set(err, FLORET_BAD_INPUT, "its scene is damaged, or over %zu MiB", max_bytes >> 20);
     free(plain);
     return string;
 }
 
-static char *search_chunks(FILE *stream, size_t most_bytes, floret_error *err)
+static char *search_chunks(FILE *stream, size_t max_bytes, floret_error *err)
 {
     uint8_t head[8];
     while (fread(head, sizeof head, 1, stream) == 1 && memcmp(head + 4, "IEND", 4) != 0) {
         size_t length = word_at(head);
-        if (memcmp(head + 4, "iTXt", 4) != 0 || length > most_bytes ||
+        if (memcmp(head + 4, "iTXt", 4) != 0 || length > max_bytes ||
             length <= sizeof PNG_SCENE_KEYWORD) {
             if (fseek(stream, (long)length + 4, SEEK_CUR) != 0) break;
             continue;
@@ -47,7 +47,7 @@ static char *search_chunks(FILE *stream, size_t most_bytes, floret_error *err)
         bool is_whole = fread(chunk, length, 1, stream) == 1 && fread(crc, 4, 1, stream) == 1 &&
                         word_at(crc) == crc32_z(crc32(0, head + 4, 4), chunk, length);
         bool is_ours = memcmp(chunk, PNG_SCENE_KEYWORD, sizeof PNG_SCENE_KEYWORD) == 0;
-        char *string = is_ours && is_whole ? unpack(chunk, length, most_bytes, err) : NULL;
+        char *string = is_ours && is_whole ? unpack(chunk, length, max_bytes, err) : NULL;
         free(chunk);
         if (is_ours && !is_whole) error_set(err, FLORET_BAD_INPUT, "its scene is damaged");
         if (is_ours) return string;
@@ -59,7 +59,7 @@ static char *search_chunks(FILE *stream, size_t most_bytes, floret_error *err)
     return NULL;
 }
 
-char *png_read_scene(const char *path, size_t most_bytes, floret_error *err)
+char *png_read_scene(const char *path, size_t max_bytes, floret_error *err)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
@@ -68,7 +68,7 @@ char *png_read_scene(const char *path, size_t most_bytes, floret_error *err)
     }
     char signature[8], *string = NULL;
     if (fread(signature, 8, 1, stream) == 1 && memcmp(signature, PNG_SIGNATURE, 8) == 0)
-        string = search_chunks(stream, most_bytes, err);
+        string = search_chunks(stream, max_bytes, err);
     else
         error_set(err, FLORET_BAD_INPUT, "this is not a PNG file");
     fclose(stream);

@@ -6,6 +6,7 @@
 #include "image/hdr.h"
 #include "image/image.h"
 #include "image/primaries.h"
+#include "platform/number.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -57,10 +57,10 @@ static bool check_size(const char *name, floret_format format, floret_extent siz
         return REFUSE(err, "%s: found the size %ux%u, but this format takes 1 to %u pixels a side",
                       name, size.width, size.height, side);
     /* At four bytes a pixel, this also keeps stb's int offsets from overflowing. */
-    int most = format == FLORET_FORMAT_EXR ? EXR_MAX_PIXELS : MAX_IMAGE_PIXELS - 1;
-    return format == FLORET_FORMAT_PNG || (int64_t)size.width * size.height <= most ||
+    int max_pixels = format == FLORET_FORMAT_EXR ? EXR_MAX_PIXELS : MAX_IMAGE_PIXELS - 1;
+    return format == FLORET_FORMAT_PNG || (int64_t)size.width * size.height <= max_pixels ||
            REFUSE(err, "%s: the size %ux%u is over this format's limit of %d pixels; use .png",
-                  name, size.width, size.height, most);
+                  name, size.width, size.height, max_pixels);
 }
 
 /* Without a full size, the region is the whole image wherever it claims to lie. */

@@ -1,7 +1,8 @@
 /* Translates a .frag file into Floret's own dialect, line for line, and sets its presets aside. */
 #include "import/frag.h"
 
-#include "formula/listing.h"
+#include "formula/source_unit.h"
+#include "platform/number.h"
 
 #include <math.h>
 
@@ -20,10 +21,10 @@ typedef struct importer {
     const char *why_no_estimator;
 } importer;
 
-size_t frag_read_numbers(const char **cursor, double *numbers, size_t most)
+size_t frag_read_numbers(const char **cursor, double *numbers, size_t max_count)
 {
     size_t count = 0;
-    for (; count < most; count++) {
+    for (; count < max_count; count++) {
         *cursor += strspn(*cursor, " \t,()");
         bool is_true = starts_with_ignoring_case(*cursor, "true");
         if (is_true || starts_with_ignoring_case(*cursor, "false")) {
@@ -246,7 +247,7 @@ bool frag_import(formula *f, const json_t *path, const file_scope *scope, floret
     importer im = {.formula = f, .presets = json_object()};
     dialect frag = {translate, stand_in, &im};
     floret_error cause;
-    bool ok = listing_load(&f->own, path, LISTING_FORMULA, scope, &frag, &cause) &&
+    bool ok = source_unit_load(&f->own, path, SOURCE_UNIT_FORMULA, scope, &frag, &cause) &&
               formula_link(f, &cause) && frag_translate_presets(f, im.tracer, im.presets, &cause);
     json_decref(im.presets);
     if (ok) return true;

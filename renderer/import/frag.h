@@ -18,7 +18,7 @@ bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, flo
 bool frag_is_keyframe(const char *name);
 
 /* Reads "1, 2, 3" or "true". Returns how many numbers there are. */
-size_t frag_read_numbers(const char **cursor, double *numbers, size_t most);
+size_t frag_read_numbers(const char **cursor, double *numbers, size_t max_count);
 
 /* Qt's easing curve of that number, from 0 to 1. */
 double frag_ease(int curve, double progress, double period, double amplitude, double overshoot);

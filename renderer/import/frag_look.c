@@ -19,9 +19,9 @@ static setting read_setting(const json_t *values, const char *name, setting init
 #define NUMBER(name, initial) (SETTING(name, initial).n[0])
 #define VECTOR(name, ...) double3_from(SETTING(name, __VA_ARGS__).n)
 
-static void put_number(json_t *keys, const char *key, double number, double least, double most)
+static void put_number(json_t *keys, const char *key, double number, double min, double max)
 {
-    json_object_set_new(keys, key, json_real(fmin(fmax(number, least), most)));
+    json_object_set_new(keys, key, json_real(fmin(fmax(number, min), max)));
 }
 
 static void put_vector(json_t *keys, const char *key, double3 v)

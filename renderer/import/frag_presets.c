@@ -1,10 +1,16 @@
 /* A .frag file's presets, as a scene's values, presets and keyframes. */
 #include "import/frag_look.h"
+#include "platform/number.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { FRAMES_A_SECOND = 25, SECONDS_A_KEYFRAME = 2, KEYS_AN_EASING = 48, MAX_EASING_LOOPS = 16 };
+enum {
+    FRAMES_PER_SECOND = 25,
+    SECONDS_PER_KEYFRAME = 2,
+    KEYS_PER_EASING = 48,
+    MAX_EASING_LOOPS = 16
+};
 
 static const parameter *find_parameter(const formula *f, const char *name, size_t length)
 {
@@ -69,16 +75,16 @@ static bool add_easing(const formula *f, const json_t *values, const char *line,
     is_eased[p - f->parameters] = true;
     key_value value = read_value(p, values);
     int loops = (int)fmin(fmax(n[LOOPS], 1), MAX_EASING_LOOPS);
-    for (int i = 0; i <= loops * KEYS_AN_EASING; i++) {
-        int loop = MIN(i / KEYS_AN_EASING, loops - 1);
-        double along = (double)i / KEYS_AN_EASING, progress = along - loop;
+    for (int i = 0; i <= loops * KEYS_PER_EASING; i++) {
+        int loop = MIN(i / KEYS_PER_EASING, loops - 1);
+        double along = (double)i / KEYS_PER_EASING, progress = along - loop;
         if (n[PONG] != 0 && loop % 2) progress = 1 - progress;
         value.numbers[component] =
             n[START] + (n[END] - n[START]) * frag_ease((int)n[CURVE], progress, n[PERIOD],
                                                        n[AMPLITUDE], n[OVERSHOOT]);
         json_array_append_new(
             keys, json_pack("{sf ss s{so}}", "time",
-                            (n[FIRST] + along * (n[LAST] - n[FIRST])) / FRAMES_A_SECOND, "ease",
+                            (n[FIRST] + along * (n[LAST] - n[FIRST])) / FRAMES_PER_SECOND, "ease",
                             "linear", "set", p->key.name, value_to_json(&p->key, &value)));
     }
     return true;
@@ -129,7 +135,7 @@ static bool add_camera_keyframes(json_t *presets, json_t *keys, floret_error *er
         json_t *camera = json_object();
         frag_translate_camera(json_object_get(presets, names[i]), camera);
         json_array_append_new(
-            keys, json_pack("{sf so}", "time", (double)i * SECONDS_A_KEYFRAME, "set", camera));
+            keys, json_pack("{sf so}", "time", (double)i * SECONDS_PER_KEYFRAME, "set", camera));
     }
     free(names);
     return true;
@@ -168,7 +174,7 @@ bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, flo
     }
     frag_note_left_out(f, opening);
     f->scene = translate_preset(f, tracer, opening, NULL);
-    json_t *animation = json_pack("{sf sb so}", "fps", (double)FRAMES_A_SECOND, "paused",
+    json_t *animation = json_pack("{sf sb so}", "fps", (double)FRAMES_PER_SECOND, "paused",
                                   json_array_size(keys) > 0, "keys", keys);
     bool ok = json_object_set_new(f->scene, "animation", animation) == 0;
     ok &= json_object_set_new(f->scene, "presets", translated) == 0;

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-bool file_read(const char *path, size_t most_bytes, text *contents, floret_error *err)
+bool file_read(const char *path, size_t max_bytes, text *contents, floret_error *err)
 {
     FILE *stream = fopen(path, "rb");
     if (!stream) return REFUSE(err, "cannot read %s: %s", path, strerror(errno));
@@ -15,20 +15,20 @@ bool file_read(const char *path, size_t most_bytes, text *contents, floret_error
     do {
         length = fread(chunk, 1, sizeof chunk, stream);
         text_append(contents, chunk, length);
-    } while (length == sizeof chunk && contents->length <= most_bytes && !contents->failed);
+    } while (length == sizeof chunk && contents->length <= max_bytes && !contents->failed);
     int cause = ferror(stream) ? errno : 0;
     fclose(stream);
     if (cause) return REFUSE(err, "cannot read %s: %s", path, strerror(cause));
-    if (contents->length > most_bytes)
-        return REFUSE(err, "%s is too large: the limit is %zu MiB", path, most_bytes >> 20);
+    if (contents->length > max_bytes)
+        return REFUSE(err, "%s is too large: the limit is %zu MiB", path, max_bytes >> 20);
     return !contents->failed || OUT_OF_MEMORY(err);
 }
 
-char *file_read_text(const char *path, size_t most_bytes, floret_error *err)
+char *file_read_text(const char *path, size_t max_bytes, floret_error *err)
 {
     text bytes = {0};
     char *decoded = NULL;
-    if (file_read(path, most_bytes, &bytes, err)) {
+    if (file_read(path, max_bytes, &bytes, err)) {
         decoded = encoding_decode(text_string(&bytes), bytes.length, err);
         if (!decoded) error_prefix(err, "%s", path);
     }

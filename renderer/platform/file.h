@@ -4,11 +4,11 @@
 
 #include "base/text.h"
 
-/* Appends a file's bytes to `contents`. A longer file than `most_bytes` is refused. */
-bool file_read(const char *path, size_t most_bytes, text *contents, floret_error *err);
+/* Appends a file's bytes to `contents`. A longer file than `max_bytes` is refused. */
+bool file_read(const char *path, size_t max_bytes, text *contents, floret_error *err);
 
 /* Reads a text file as editors save it, and returns UTF-8 with \n line ends, to be freed. */
-char *file_read_text(const char *path, size_t most_bytes, floret_error *err);
+char *file_read_text(const char *path, size_t max_bytes, floret_error *err);
 
 /* For the error that errno holds after a write. Always false. */
 bool file_write_failed(const char *name, floret_error *err);

@@ -13,13 +13,23 @@ double os_now_ms(void);
 double os_parse_double(const char *string, char **end);
 void os_format_double(char *buffer, size_t size, int precision, double number);
 
-/* Calls work(user, 0) to work(user, count - 1) on all cores, and waits for them. */
+/* Returns the number of cores on which the calling thread may run. Under taskset or a batch
+ * scheduler, that is fewer than the machine has. */
+size_t os_core_count(void);
+
+/* Calls work(user, 0) to work(user, count - 1) on those cores, in any order, and waits for them. */
 void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user);
 
-/* Runs work(user) on a thread of its own. NULL if that cannot start. */
 typedef struct os_thread os_thread;
+
+/* Runs work(user) on a new thread, which the caller must join. Returns NULL if it cannot start. */
 os_thread *os_thread_start(void *(*work)(void *user), void *user);
-/* Waits for it, and clears the pointer, which may be NULL. */
+
+/* Does the same for work that recurses deeply. Only the pages of the stack that the work touches
+ * cost memory. A size of zero selects the system's default. */
+os_thread *os_thread_start_with_stack(size_t stack_bytes, void *(*work)(void *user), void *user);
+
+/* Waits for the thread to end, frees it and clears the pointer, which may be NULL already. */
 void os_thread_join(os_thread **thread);
 
 typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
@@ -37,8 +47,8 @@ bool os_match_file(char *path);
 /* Makes the folders that lead to `path`, as far as it can. */
 void os_make_parents(const char *path);
 
-/* Deletes the least recently read files of a folder until the rest fit in `most_bytes`. */
-void os_trim_folder(const char *folder, size_t most_bytes);
+/* Deletes the least recently read files of a folder until the rest fit in `max_bytes`. */
+void os_trim_folder(const char *folder, size_t max_bytes);
 
 /* Cuts the file off after `length` bytes, and moves there. */
 void os_truncate(FILE *stream, long length);

@@ -1,6 +1,7 @@
-#define _GNU_SOURCE /* NOLINT: for O_TMPFILE */
+#define _GNU_SOURCE /* NOLINT: for O_TMPFILE and sched_getaffinity */
 #include "platform/os.h"
 
+#include "base/array.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -9,6 +10,7 @@
 #include <limits.h>
 #include <locale.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -50,11 +52,53 @@ void os_format_double(char *buffer, size_t size, int precision, double number)
     leave_c_locale(previous);
 }
 
+struct os_thread {
+    pthread_t handle;
+};
+
+os_thread *os_thread_start_with_stack(size_t stack_bytes, void *(*work)(void *user), void *user)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) return NULL;
+    os_thread *thread = malloc(sizeof *thread);
+    int status = thread ? 0 : ENOMEM;
+    if (status == 0 && stack_bytes > 0)
+        status = pthread_attr_setstacksize(&attributes, stack_bytes);
+    if (status == 0) status = pthread_create(&thread->handle, &attributes, work, user);
+    pthread_attr_destroy(&attributes);
+    if (status == 0) return thread;
+    free(thread);
+    return NULL;
+}
+
+os_thread *os_thread_start(void *(*work)(void *user), void *user)
+{
+    return os_thread_start_with_stack(0, work, user);
+}
+
+void os_thread_join(os_thread **thread)
+{
+    if (*thread) pthread_join((*thread)->handle, NULL);
+    free(*thread);
+    *thread = NULL;
+}
+
+size_t os_core_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (size_t)CPU_COUNT(&allowed);
+#endif
+    /* The system has no affinity masks, or more cores than a cpu_set_t holds. */
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return (size_t)MAX(online, 1);
+}
+
 typedef struct work_queue {
     void (*work)(void *user, size_t index);
     void *user;
     size_t count;
-    atomic_size_t next;
+    atomic_size_t next; /* the first index that no thread has taken */
 } work_queue;
 
 static void *drain_queue(void *argument)
@@ -67,36 +111,17 @@ static void *drain_queue(void *argument)
 
 void os_parallel_for(size_t count, void (*work)(void *user, size_t index), void *user)
 {
+    enum { MAX_THREADS = 64 };
+    size_t cores = os_core_count();
+    size_t thread_count = MIN(count, MIN(cores, MAX_THREADS));
     work_queue queue = {.work = work, .user = user, .count = count};
-    pthread_t helpers[63];
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t threads = MIN(count, MIN((size_t)MAX(cores, 1), COUNT_OF(helpers) + 1));
-    size_t started = 0;
-    /* A thread that cannot start only leaves more for the others. */
-    while (started + 1 < threads && !pthread_create(&helpers[started], NULL, drain_queue, &queue))
-        started++;
+    /* The caller is thread 0. A thread that cannot start only leaves more work for the others. */
+    os_thread *threads[MAX_THREADS] = {0};
+    for (size_t i = 1; i < thread_count; i++)
+        threads[i] = os_thread_start(drain_queue, &queue);
     drain_queue(&queue);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
-}
-
-struct os_thread {
-    pthread_t handle;
-};
-
-os_thread *os_thread_start(void *(*work)(void *user), void *user)
-{
-    os_thread *thread = malloc(sizeof *thread);
-    if (thread && pthread_create(&thread->handle, NULL, work, user) == 0) return thread;
-    free(thread);
-    return NULL;
-}
-
-void os_thread_join(os_thread **thread)
-{
-    if (*thread) pthread_join((*thread)->handle, NULL);
-    free(*thread);
-    *thread = NULL;
+    for (size_t i = 1; i < thread_count; i++)
+        os_thread_join(&threads[i]);
 }
 
 char *os_user_path(os_folder folder, const char *name)
@@ -174,11 +199,11 @@ static int newest_first(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-void os_trim_folder(const char *folder, size_t most_bytes)
+void os_trim_folder(const char *folder, size_t max_bytes)
 {
     DIR *listing = opendir(folder);
     if (!listing) return;
-    text list = {0};
+    ARRAY_OF(folder_entry) entries = {0};
     for (struct dirent *found = readdir(listing); found; found = readdir(listing)) {
         struct stat status;
         if (fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
@@ -186,16 +211,15 @@ void os_trim_folder(const char *folder, size_t most_bytes)
             continue;
         folder_entry entry = {.last_read = status.st_atime, .bytes = (size_t)status.st_size};
         snprintf(entry.name, sizeof entry.name, "%s", found->d_name);
-        text_append(&list, (const char *)&entry, sizeof entry);
+        ARRAY_PUSH(&entries, entry);
     }
-    folder_entry *entries = (void *)list.data;
-    size_t count = list.length / sizeof *entries, total = 0;
-    if (count) qsort(entries, count, sizeof *entries, newest_first);
-    for (size_t i = 0; i < count; i++) {
-        total += entries[i].bytes;
-        if (total > most_bytes) unlinkat(dirfd(listing), entries[i].name, 0);
+    ARRAY_SORT(&entries, newest_first);
+    size_t total_bytes = 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        total_bytes += entries.items[i].bytes;
+        if (total_bytes > max_bytes) unlinkat(dirfd(listing), entries.items[i].name, 0);
     }
-    text_free(&list);
+    ARRAY_FREE(&entries);
     closedir(listing);
 }
 

@@ -1,5 +1,6 @@
 /* Which shaders a plan runs, and with which switches. */
 #include "passes/features.h"
+#include "platform/number.h"
 #include "render/program.h"
 #include "schema/settings.h"
 

@@ -1,4 +1,5 @@
 /* Reading and editing keyframes. */
+#include "platform/number.h"
 #include "scene/load.h"
 
 #include <stdlib.h>
@@ -28,10 +29,9 @@ static bool can_be_keyed(const floret_scene *scene, int index)
     return scene_key_at(scene, index)->components > 0 && (index < KEY_TIME || index >= KEY_COUNT);
 }
 
-static const track_point *last_point(const text *track)
+static bool ends_at(const key_track *track, double time)
 {
-    size_t count = LIST_COUNT(track, track_point);
-    return count ? LIST_ITEMS(track, track_point) + count - 1 : NULL;
+    return track->count > 0 && ARRAY_LAST(track).time == time;
 }
 
 static bool add_point(animation *a, const floret_scene *scene, const char *key, const json_t *json,
@@ -45,11 +45,11 @@ static bool add_point(animation *a, const floret_scene *scene, const char *key, 
         error_prefix(err, "%s", key);
         return false;
     }
-    const track_point *last = last_point(&a->tracks[index]), *shot = last_point(&a->camera);
-    if (last && last->time == point.time) return REFUSE(err, "%s is keyed twice", key);
+    /* Keyframes arrive in order of time, so only a track's last point can have this time. */
+    if (ends_at(&a->tracks[index], point.time)) return REFUSE(err, "%s is keyed twice", key);
     memcpy(point.numbers, value.numbers, sizeof point.numbers);
-    LIST_PUSH(&a->tracks[index], point);
-    if (index <= KEY_CAMERA_UP && (!shot || shot->time < point.time)) LIST_PUSH(&a->camera, point);
+    ARRAY_PUSH(&a->tracks[index], point);
+    if (index <= KEY_CAMERA_UP && !ends_at(&a->camera, point.time)) ARRAY_PUSH(&a->camera, point);
     return !(a->tracks[index].failed || a->camera.failed) || OUT_OF_MEMORY(err);
 }
 
@@ -109,7 +109,7 @@ bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err
     free(sorted);
     if (ok) animation_release(&scene->animation);
     if (ok && count) scene->animation = animation_retain(a);
-    if (ok && a->camera.length) scene->needs_framing = false;
+    if (ok && a->camera.count) scene->needs_framing = false;
     animation_release(&a);
     return ok;
 }
@@ -126,8 +126,8 @@ void animation_release(animation **a)
     *a = NULL;
     if (!last || --last->references > 0) return;
     for (size_t i = 0; i < COUNT_OF(last->tracks); i++)
-        text_free(&last->tracks[i]);
-    text_free(&last->camera);
+        ARRAY_FREE(&last->tracks[i]);
+    ARRAY_FREE(&last->camera);
     json_decref(last->keyframes);
     free(last);
 }
@@ -137,9 +137,9 @@ json_t *animation_copy_keyframes(const animation *a)
     return a ? json_deep_copy(a->keyframes) : json_array();
 }
 
-const text *animation_track(const animation *a, int index)
+const key_track *animation_track(const animation *a, int index)
 {
-    return a && index >= 0 && a->tracks[index].length ? &a->tracks[index] : NULL;
+    return a && index >= 0 && a->tracks[index].count ? &a->tracks[index] : NULL;
 }
 
 double floret_scene_duration(const floret_scene *scene)

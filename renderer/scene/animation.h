@@ -2,6 +2,7 @@
 #ifndef FLORET_SCENE_ANIMATION_H
 #define FLORET_SCENE_ANIMATION_H
 
+#include "base/array.h"
 #include "formula/formula.h"
 #include "schema/keys.h"
 
@@ -17,12 +18,15 @@ typedef struct track_point {
     uint32_t keyframe; /* its index in the animation's keyframes */
 } track_point;
 
+/* The values of one key, in order of time. */
+typedef ARRAY_OF(track_point) key_track;
+
 /* Never changes once made, so copies of a scene share it. */
 typedef struct animation {
     atomic_int references;
     json_t *keyframes; /* in order of time, each "set" with whole keys such as "camera.eye" */
-    text tracks[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* of track_point */
-    text camera; /* of track_point: the times at which the eye, target or up is keyed */
+    key_track tracks[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* indexed as a scene's values are */
+    key_track camera; /* the times at which the eye, target or up is keyed */
     double end;
 } animation;
 
@@ -34,7 +38,7 @@ animation *animation_retain(animation *a);
 void animation_release(animation **a);
 json_t *animation_copy_keyframes(const animation *a);
 /* NULL if that key is not keyed. */
-const text *animation_track(const animation *a, int index);
+const key_track *animation_track(const animation *a, int index);
 
 /* Gives every keyed key that is not held its value at that time. */
 void animation_seek(floret_scene *scene, double time);

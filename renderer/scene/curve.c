@@ -2,20 +2,20 @@
 
 #include "scene/scene.h"
 
-track_place track_find(const text *track, double time, bool loops)
+track_place track_find(const key_track *track, double time, bool loops)
 {
-    const track_point *first = LIST_ITEMS(track, track_point), *point = first;
-    const track_point *last = first + LIST_COUNT(track, track_point) - 1;
-    for (const track_point *most = last; point < most;) {
-        const track_point *middle = point + (most - point + 1) / 2;
+    const track_point *first = track->items, *point = first;
+    const track_point *last = first + track->count - 1;
+    for (const track_point *upper = last; point < upper;) {
+        const track_point *middle = point + (upper - point + 1) / 2;
         if (middle->time <= time)
             point = middle;
         else
-            most = middle - 1;
+            upper = middle - 1;
     }
     track_place place = {.point = point};
     if (point == last || time <= point->time || point->ease == EASE_STEP) return place;
-    place.along = (time - point->time) / stretch_seconds(point);
+    place.along = (time - point->time) / segment_seconds(point);
     if (point->ease == EASE_LINEAR) return place;
     if (point > first || loops) place.before = point > first ? point - 1 : last - 1;
     if (point + 1 < last || loops) place.after = point + 1 < last ? point + 1 : first;
@@ -24,16 +24,16 @@ track_place track_find(const text *track, double time, bool loops)
     return place;
 }
 
-static double slope_of(const track_point *stretch, uint32_t component)
+static double slope_of(const track_point *segment, uint32_t component)
 {
-    if (!stretch) return 0;
-    return (stretch[1].numbers[component] - stretch[0].numbers[component]) /
-           stretch_seconds(stretch);
+    if (!segment) return 0;
+    return (segment[1].numbers[component] - segment[0].numbers[component]) /
+           segment_seconds(segment);
 }
 
 void curve_value(const floret_scene *scene, int index, double time, double numbers[4])
 {
-    const text *track = animation_track(scene->animation, index);
+    const key_track *track = animation_track(scene->animation, index);
     if (!track) {
         memmove(numbers, scene->values[index].numbers, sizeof(double[4]));
         return;
@@ -45,10 +45,10 @@ void curve_value(const floret_scene *scene, int index, double time, double numbe
     for (uint32_t i = 0; i < key->components; i++) {
         double slope = slope_of(at.point, i), change = slope * at.along;
         if (at.point->ease == EASE_SMOOTH)
-            change += hermite_bulge(at.along, gentle_slope(slope_of(at.before, i), slope) - slope,
-                                    gentle_slope(slope, slope_of(at.after, i)) - slope);
+            change += hermite_bulge(at.along, monotone_slope(slope_of(at.before, i), slope) - slope,
+                                    monotone_slope(slope, slope_of(at.after, i)) - slope);
         numbers[i] =
-            fmin(fmax(numbers[i] + change * stretch_seconds(at.point), key->least), key->most);
+            fmin(fmax(numbers[i] + change * segment_seconds(at.point), key->least), key->most);
         if (key->type == FLORET_TYPE_INTEGER) numbers[i] = round(numbers[i]);
     }
 }
@@ -69,5 +69,5 @@ void animation_seek(floret_scene *scene, double time)
     for (int index = 0; index < scene_key_count(scene); index++)
         if (scene_follows_track(scene, index))
             curve_value(scene, index, time, scene->values[index].numbers);
-    if (scene->animation->camera.length) flight_seek(scene, time);
+    if (scene->animation->camera.count) flight_seek(scene, time);
 }

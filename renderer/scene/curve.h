@@ -4,16 +4,16 @@
 
 #include "scene/animation.h"
 
-/* Each stretch runs from a point to the next one in the track. */
+/* Each segment runs from a point to the next one in the track. */
 typedef struct track_place {
     const track_point *point;          /* at or before the time, or else the first */
     double along;                      /* from 0 to 1; zero where the value is the point's own */
-    const track_point *before, *after; /* the stretches that join this one smoothly, or NULL */
+    const track_point *before, *after; /* the segments that join this one smoothly, or NULL */
 } track_place;
 
-track_place track_find(const text *track, double time, bool loops);
+track_place track_find(const key_track *track, double time, bool loops);
 
-static inline double stretch_seconds(const track_point *from)
+static inline double segment_seconds(const track_point *from)
 {
     return from[1].time - from[0].time;
 }
@@ -25,7 +25,7 @@ static inline double hermite_bulge(double along, double at_start, double at_end)
 }
 
 /* The slope at a joint that overshoots on neither side (Fritsch and Butland 1984). */
-static inline double gentle_slope(double a, double b)
+static inline double monotone_slope(double a, double b)
 {
     return a * b > 0 ? 2 * a * b / (a + b) : 0;
 }

@@ -75,7 +75,7 @@ static double3 turned(double3 v, double3 turn)
 static leg leg_from(const floret_scene *scene, const track_point *point)
 {
     leg l = {.ends = {pose_at(scene, point[0].time), pose_at(scene, point[1].time)},
-             .seconds = stretch_seconds(point)};
+             .seconds = segment_seconds(point)};
     const double3 *from = l.ends[0].axes, *to = l.ends[1].axes;
     l.zoom = log(l.ends[1].distance / l.ends[0].distance);
     quaternion aim = turn_between(from[0], to[0], from[1]);
@@ -127,7 +127,7 @@ static double limit_of_mean(double a, double b)
 /* What the pivot's velocity at a key adds to the leg's own, over the leg's time. */
 static double3 swerve_towards(const leg *own, const leg *other, bool by_eye)
 {
-    double rate = gentle_slope(zoom_rate(own), zoom_rate(other));
+    double rate = monotone_slope(zoom_rate(own), zoom_rate(other));
     double3 ours = apparent_velocity(own, by_eye, rate);
     double3 theirs = apparent_velocity(other, by_eye, rate);
     double3 limit = {.x = limit_of_mean(ours.x, theirs.x),
@@ -245,8 +245,8 @@ void flight_seek(floret_scene *scene, double time)
         double rate = zoom_rate(&own);
         double zoom =
             own.zoom * at.along +
-            own.seconds * hermite_bulge(at.along, gentle_slope(zoom_rate(&before), rate) - rate,
-                                        gentle_slope(rate, zoom_rate(&after)) - rate);
+            own.seconds * hermite_bulge(at.along, monotone_slope(zoom_rate(&before), rate) - rate,
+                                        monotone_slope(rate, zoom_rate(&after)) - rate);
         double distance = now.distance * exp(zoom);
         double3 turn =
             double3_add(double3_scale(own.turn, at.along),

@@ -1,7 +1,7 @@
 #include "scene/hybrid_edit.h"
 
 #include "formula/hybrid.h"
-#include "formula/listing.h"
+#include "formula/source_unit.h"
 
 /* The index in `to` of what was called `key`, or -1. */
 static int follow_key(const floret_scene *to, const char *key, const size_t *new_places)
@@ -75,7 +75,7 @@ const char *floret_scene_step(const floret_scene *scene, size_t index)
 
 /* Takes out the step at `from`, if there is one, and then puts `step` in at `to`, if there is one.
  */
-static bool rearrange(floret_scene *scene, size_t from, const listing *step, size_t to,
+static bool rearrange(floret_scene *scene, size_t from, const source_unit *step, size_t to,
                       floret_error *err)
 {
     const formula *old = scene->formula;
@@ -83,7 +83,7 @@ static bool rearrange(floret_scene *scene, size_t from, const listing *step, siz
     size_t kept = old->step_count - (from < old->step_count), count = 0;
     if ((from != SIZE_MAX && from >= old->step_count) || to > kept)
         return REFUSE(err, "the hybrid has only %zu steps", old->step_count);
-    const listing *steps[FORMULA_MAX_STEPS + 1];
+    const source_unit *steps[FORMULA_MAX_STEPS + 1];
     size_t places[FORMULA_MAX_STEPS] = {0};
     for (size_t i = 0; i < old->step_count; i++) {
         if (i == from) continue;
@@ -100,12 +100,13 @@ static bool rearrange(floret_scene *scene, size_t from, const listing *step, siz
 bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
                               floret_error *err)
 {
-    listing added = {0};
+    source_unit added = {0};
     json_t *spec = json_string_nocheck(step);
-    bool ok = listing_load(&added, spec, LISTING_STEP, &(file_scope){.path = step}, NULL, err) &&
-              rearrange(scene, SIZE_MAX, &added, index, err);
+    bool ok =
+        source_unit_load(&added, spec, SOURCE_UNIT_STEP, &(file_scope){.path = step}, NULL, err) &&
+        rearrange(scene, SIZE_MAX, &added, index, err);
     json_decref(spec);
-    listing_free(&added);
+    source_unit_free(&added);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include "base/assets.h"
 #include "image/png.h"
 #include "platform/file.h"
+#include "platform/number.h"
 #include "schema/json_text.h"
 
 #include <stdlib.h>

@@ -19,7 +19,7 @@ static json_t *merge_settings(const floret_scene *scene, const floret_settings *
 }
 
 /* A .frag file's standard includes have stand-ins, so it opens even if it finds fewer files. */
-static bool reads_same_files(const listing *ours, const listing *reopened)
+static bool reads_same_files(const source_unit *ours, const source_unit *reopened)
 {
     if (reopened->origin != ORIGIN_FILE) return true;
     for (size_t i = 0;; i++) {

@@ -79,9 +79,9 @@ const char *floret_scene_file(const floret_scene *scene, size_t index)
         if (own[i][0] && index-- == 0) return own[i];
     const formula *f = scene->formula;
     for (size_t n = 0; n <= f->step_count; n++) {
-        const listing *l = n < f->step_count ? &f->steps[n] : &f->own;
-        for (size_t i = 0; l->origin == ORIGIN_FILE && source_file(&l->source, i); i++)
-            if (index-- == 0) return source_file(&l->source, i);
+        const source_unit *unit = n < f->step_count ? &f->steps[n] : &f->own;
+        for (size_t i = 0; unit->origin == ORIGIN_FILE && source_file(&unit->source, i); i++)
+            if (index-- == 0) return source_file(&unit->source, i);
     }
     return NULL;
 }

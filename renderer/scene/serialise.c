@@ -18,35 +18,35 @@ static json_t *refer_to(const serialiser *s, const char *path, const char *prefe
     return json;
 }
 
-bool serialiser_refers_to(const serialiser *s, const listing *l)
+bool serialiser_refers_to(const serialiser *s, const source_unit *unit)
 {
-    bool is_reached = l->origin == ORIGIN_FILE;
-    for (size_t i = 0; is_reached && source_file(&l->source, i); i++) {
-        json_t *name = refer_to(s, source_file(&l->source, i), NULL);
+    bool is_reached = unit->origin == ORIGIN_FILE;
+    for (size_t i = 0; is_reached && source_file(&unit->source, i); i++) {
+        json_t *name = refer_to(s, source_file(&unit->source, i), NULL);
         is_reached = name != NULL;
         json_decref(name);
     }
     return is_reached;
 }
 
-static json_t *listing_json(const serialiser *s, const listing *l, bool is_frag)
+static json_t *source_unit_json(const serialiser *s, const source_unit *unit, bool is_frag)
 {
-    if (l->origin == ORIGIN_BUILTIN) return json_string(l->name);
-    if (serialiser_refers_to(s, l)) return refer_to(s, l->name, l->reference);
-    json_t *name = json_string(path_file_part(l->name));
+    if (unit->origin == ORIGIN_BUILTIN) return json_string(unit->name);
+    if (serialiser_refers_to(s, unit)) return refer_to(s, unit->name, unit->reference);
+    json_t *name = json_string(path_file_part(unit->name));
     return json_pack("{so ss}", "name",
                      name ? name : json_string(is_frag ? "formula.frag" : "formula.glsl"), "source",
-                     text_string(&l->source.text));
+                     text_string(&unit->source.text));
 }
 
 static json_t *formula_json(const serialiser *s)
 {
     const formula *f = s->scene->formula;
-    if (!f->is_hybrid) return listing_json(s, &f->own, f->is_frag);
+    if (!f->is_hybrid) return source_unit_json(s, &f->own, f->is_frag);
     json_t *steps = json_array();
     for (size_t i = 0; i < f->step_count; i++)
         json_array_append_new(steps,
-                              json_pack("{so}", "step", listing_json(s, &f->steps[i], false)));
+                              json_pack("{so}", "step", source_unit_json(s, &f->steps[i], false)));
     return steps;
 }
 

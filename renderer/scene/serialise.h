@@ -21,7 +21,7 @@ typedef struct serialiser {
 char *scene_serialise(const serialiser *s, floret_error *err);
 
 /* Whether the text will refer to this formula's or step's file, rather than hold a copy. */
-bool serialiser_refers_to(const serialiser *s, const listing *l);
+bool serialiser_refers_to(const serialiser *s, const source_unit *unit);
 
 /* A new object of those settings that can change a pixel. */
 json_t *settings_to_json(const floret_settings *settings);

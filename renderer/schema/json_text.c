@@ -1,6 +1,7 @@
 #include "schema/json_text.h"
 
 #include "base/text.h"
+#include "platform/number.h"
 
 #include <stdlib.h>
 

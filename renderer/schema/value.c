@@ -1,6 +1,7 @@
 #include "schema/value.h"
 
 #include "base/text.h"
+#include "platform/number.h"
 #include "schema/gradient.h"
 
 #include <math.h>
@@ -40,21 +41,21 @@ bool value_from_numbers(const floret_key *key, const double *numbers, size_t cou
         return refuse_form(key, found, err);
     }
     bool whole = key->type != FLORET_TYPE_NUMBER && key->type != FLORET_TYPE_COLOUR;
-    double most = key->choices ? (double)count_choices(key) - 1 : key->most;
+    double max = key->choices ? (double)count_choices(key) - 1 : key->most;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(numbers[i]) || (whole && numbers[i] != floor(numbers[i])))
             return refuse_form(key, number_format(numbers[i]).digits, err);
-        if (numbers[i] < key->least || numbers[i] > most)
+        if (numbers[i] < key->least || numbers[i] > max)
             return REFUSE(err, "found %s, expected a value from %s to %s",
                           number_format(numbers[i]).digits, number_format(key->least).digits,
-                          number_format(most).digits);
+                          number_format(max).digits);
     }
     memcpy(value->numbers, numbers, count * sizeof *numbers);
     return true;
 }
 
 /* Reads "1,2,3", "[1, 2, 3]" or "(1 2 3)". Returns how many there are, or 0. */
-static size_t parse_numbers(const char *cursor, double *numbers, size_t most)
+static size_t parse_numbers(const char *cursor, double *numbers, size_t max_count)
 {
     const char *closer = "";
     if (skip_word(&cursor, "["))
@@ -62,7 +63,7 @@ static size_t parse_numbers(const char *cursor, double *numbers, size_t most)
     else if (skip_word(&cursor, "("))
         closer = ")";
     size_t count = 0;
-    while (count < most && number_parse(&cursor, &numbers[count])) {
+    while (count < max_count && number_parse(&cursor, &numbers[count])) {
         count++;
         if (!skip_word(&cursor, ",") && !ascii_is_space(*cursor)) break;
     }

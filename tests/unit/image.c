@@ -19,7 +19,7 @@ typedef struct encoded {
     size_t length;
 } encoded;
 
-static encoded encode_in_bands(const floret_image *image, floret_format format, uint32_t most_rows)
+static encoded encode_in_bands(const floret_image *image, floret_format format, uint32_t max_rows)
 {
     encoded file = {0};
     FILE *stream = open_memstream(&file.bytes, &file.length);
@@ -28,7 +28,7 @@ static encoded encode_in_bands(const floret_image *image, floret_format format, 
     for (uint32_t top = 0; top < image->height;) {
         floret_image band = *image;
         band.pixels = image_row(image, top);
-        band.height = 1 + random_below(most_rows);
+        band.height = 1 + random_below(max_rows);
         if (band.height > image->height - top) band.height = image->height - top;
         OK(floret_writer_add_rows(writer, &band, &err));
         top += band.height;

@@ -1,10 +1,10 @@
 /* Reading a formula's or a step's text, with its includes. */
-#ifndef FLORET_FORMULA_LISTING_H
-#define FLORET_FORMULA_LISTING_H
+#ifndef FLORET_FORMULA_SOURCE_UNIT_H
+#define FLORET_FORMULA_SOURCE_UNIT_H
 
 #include "formula/formula.h"
 
-typedef enum listing_kind { LISTING_FORMULA, LISTING_STEP } listing_kind;
+typedef enum source_unit_kind { SOURCE_UNIT_FORMULA, SOURCE_UNIT_STEP } source_unit_kind;
 
 /* Lets an importer translate a dialect as it is read. */
 typedef struct dialect {
@@ -16,10 +16,10 @@ typedef struct dialect {
 } dialect;
 
 /* `spec` is a built-in name, a path, or an object with "name" and "source". `d` may be NULL. Free
- * the listing whether or not this succeeds. */
-bool listing_load(listing *l, const json_t *spec, listing_kind kind, const file_scope *scope,
-                  const dialect *d, floret_error *err);
-bool listing_copy(listing *to, const listing *from, floret_error *err);
-void listing_free(listing *l);
+ * the source_unit whether or not this succeeds. */
+bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
+                      const file_scope *scope, const dialect *d, floret_error *err);
+bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *err);
+void source_unit_free(source_unit *unit);
 
 #endif

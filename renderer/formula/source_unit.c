@@ -1,4 +1,4 @@
-#include "formula/listing.h"
+#include "formula/source_unit.h"
 
 #include "base/assets.h"
 #include "platform/os.h"
@@ -103,56 +103,57 @@ static bool read_file(reader *r, const char *path, floret_error *err)
     return ok;
 }
 
-static bool load_builtin(listing *l, const char *name, listing_kind kind, floret_error *err)
+static bool load_builtin(source_unit *unit, const char *name, source_unit_kind kind,
+                         floret_error *err)
 {
-    bool is_step = kind == LISTING_STEP;
+    bool is_step = kind == SOURCE_UNIT_STEP;
     if (floret_find_name(name, is_step ? builtin_step_names : builtin_formula_names,
                          is_step ? "step" : "formula", err) < 0)
         return false;
-    *l = (listing){.origin = ORIGIN_BUILTIN, .name = duplicate(name, err)};
-    source_add_text(&l->source, name,
+    *unit = (source_unit){.origin = ORIGIN_BUILTIN, .name = duplicate(name, err)};
+    source_add_text(&unit->source, name,
                     asset_find(is_step ? "shaders/steps/" : "shaders/formulas/", name, ".glsl"));
-    return l->name && source_check(&l->source, err);
+    return unit->name && source_check(&unit->source, err);
 }
 
-bool listing_load(listing *l, const json_t *spec, listing_kind kind, const file_scope *scope,
-                  const dialect *d, floret_error *err)
+bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
+                      const file_scope *scope, const dialect *d, floret_error *err)
 {
     const char *name = json_string_value(spec);
-    if (name && !strpbrk(name, "./\\")) return load_builtin(l, name, kind, err);
-    reader r = {.out = &l->source, .dialect = d};
+    if (name && !strpbrk(name, "./\\")) return load_builtin(unit, name, kind, err);
+    reader r = {.out = &unit->source, .dialect = d};
     if (!name) {
         name = json_string_value(json_object_get(spec, "name"));
         const char *string = json_string_value(json_object_get(spec, "source"));
         if (!name || !string || json_object_size(spec) != 2)
             return REFUSE(err, "formula: expected a built-in name, a .glsl path or a list of "
                                "steps, as in \"formula\": \"mandelbulb\"");
-        *l = (listing){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
-        return l->name && read_lines(&r, name, string, err);
+        *unit = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
+        return unit->name && read_lines(&r, name, string, err);
     }
     /* The user's own choice of file needs no leave. */
     bool is_opened = strcmp(name, scope->path) == 0;
-    l->origin = scope->is_builtin ? ORIGIN_EMBEDDED : ORIGIN_FILE;
-    l->name = is_opened ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
-    l->reference = duplicate(name, NULL);
+    unit->origin = scope->is_builtin ? ORIGIN_EMBEDDED : ORIGIN_FILE;
+    unit->name = is_opened ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
+    unit->reference = duplicate(name, NULL);
     r.scope = scope;
     r.seen = json_object();
-    bool ok = l->name && read_file(&r, l->name, err);
+    bool ok = unit->name && read_file(&r, unit->name, err);
     json_decref(r.seen);
     return ok;
 }
 
-bool listing_copy(listing *to, const listing *from, floret_error *err)
+bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *err)
 {
-    *to = (listing){.origin = from->origin, .name = duplicate(from->name, err)};
+    *to = (source_unit){.origin = from->origin, .name = duplicate(from->name, err)};
     if (from->reference) to->reference = duplicate(from->reference, NULL);
-    source_add_respelt(&to->source, &from->source, text_string(&from->source.text));
+    source_add_rewritten(&to->source, &from->source, text_string(&from->source.text));
     return to->name && source_check(&to->source, err);
 }
 
-void listing_free(listing *l)
+void source_unit_free(source_unit *unit)
 {
-    free(l->name);
-    free(l->reference);
-    source_free(&l->source);
+    free(unit->name);
+    free(unit->reference);
+    source_free(&unit->source);
 }

@@ -1,0 +1,20 @@
+/* Numbers as text, always with a decimal point. A program that embeds Floret may have set a locale
+ * with a decimal comma, and only the operating system can set that aside for one thread. */
+#ifndef FLORET_PLATFORM_NUMBER_H
+#define FLORET_PLATFORM_NUMBER_H
+
+#include <stdbool.h>
+
+/* Reads a finite number at *cursor and moves past it. If there is none, this returns false and
+ * leaves *cursor where it was. */
+bool number_parse(const char **cursor, double *number);
+
+/* This is returned by value, so that number_format(x).digits can be an argument of printf. */
+typedef struct number_text {
+    char digits[32];
+} number_text;
+
+/* Returns the shortest digits that read back as the same double. */
+number_text number_format(double number);
+
+#endif

@@ -2,6 +2,7 @@
 
 #include "formula/parameter.h"
 #include "formula/uninitialised.h"
+#include "glsl/rename.h"
 
 /* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. */
 static const char reserved_words[] =
@@ -11,11 +12,6 @@ static const char reserved_words[] =
     "centroid packed sampler main sampler2D sampler3D samplerCube texture texture2D texture3D "
     "textureCube textureLod texture2DLod textureCubeLod texture2DProj textureGrad texelFetch "
     "textureSize fwidth dFdx dFdy gl_FragCoord ";
-
-/* Built in since the GLSL that .frag files are written in, so those may define their own. */
-static const char newer_functions[] = " round trunc sinh cosh tanh asinh acosh atanh inverse "
-                                      "transpose determinant isnan isinf fma modf noise1 noise2 "
-                                      "noise3 noise4 ";
 
 typedef struct emitter {
     formula *formula;
@@ -37,25 +33,37 @@ static bool is_hook(token name)
     return false;
 }
 
-static const char *prefix_for(const emitter *e, token name)
+/* Whether a name in the formula's own code could clash with the tracer's or with GLSL's. */
+static bool is_taken(const emitter *e, token name, bool is_declared)
 {
-    const declaration *ours = NULL, *theirs = NULL, *d;
-    for (size_t i = 0; (d = declaration_named(e->all, name, i)); i++)
-        if (!d->is_replaced) *(d->is_library ? &ours : &theirs) = d;
-    bool is_overload = ours && theirs && ours->is_function && theirs->is_function;
-    if (e->current->is_library && ours && theirs && !is_overload) return "fl_library_";
+    if (token_starts_with(name, "fl_") || token_starts_with(name, "FL_")) return true;
+    if (!is_declared) return false;
+    if (token_starts_with(name, "floret_") && !is_hook(name)) return true;
+    return token_is_among(name, e->formula->dialect->free_names);
+}
+
+static const char *prefix_for(const void *user, token name)
+{
+    const emitter *e = user;
+    const declaration *library = NULL, *own = NULL, *d;
+    for (size_t i = 0; (d = declaration_named(e->all, name, i)); i++) {
+        if (d->is_replaced) continue;
+        if (d->is_library)
+            library = d;
+        else
+            own = d;
+    }
+    /* Two functions of one name are overloads. Anything else of one name needs two names. */
+    bool clashes = library && own && !(library->is_function && own->is_function);
+    if (e->current->is_library && clashes) return "fl_library_";
     if (token_is_among(name, reserved_words)) return SOURCE_RENAMED;
     if (e->current->is_library) return "";
-    bool is_taken = token_starts_with(name, "fl_") || token_starts_with(name, "FL_") ||
-                    (theirs && token_starts_with(name, "floret_") && !is_hook(name)) ||
-                    (theirs && e->formula->is_frag && token_is_among(name, newer_functions));
-    return is_taken ? SOURCE_RENAMED : "";
+    return is_taken(e, name, own != NULL) ? SOURCE_RENAMED : "";
 }
 
 static void write_name(emitter *e, token t)
 {
-    text_printf(&e->out, "%s%.*s", t.kind == TOKEN_NAME ? prefix_for(e, t) : "", token_length(t),
-                t.start);
+    rename_token(&(renamer){.prefix_for = prefix_for, .user = e}, t, &e->out);
 }
 
 /* Keeps each token on its line, so that the compiler's line numbers lead back to the user's. */
@@ -173,7 +181,8 @@ static token write_clause(emitter *e, token t)
     return t;
 }
 
-/* Lets the counting shaders see inside any formula's loops, with no help from its author. */
+/* Wraps a loop's condition in FL_LOOP, so that the counting shaders can count the iterations of any
+ * formula. Returns the token after the condition, which is not written yet. */
 static token write_loop_head(emitter *e, token keyword)
 {
     token t = token_next(keyword);
@@ -191,7 +200,8 @@ static token write_loop_head(emitter *e, token keyword)
     return t;
 }
 
-/* Some compilers let a constant depend on a uniform or on a function. */
+/* Some compilers let a constant depend on a uniform or on a function. glslang does not, so such a
+ * constant becomes a variable. */
 static bool is_really_const(const emitter *e, const declaration *d)
 {
     for (token t = d->name; t.start < d->last.start; t = token_next(t)) {
@@ -234,6 +244,7 @@ static bool write_parameter(emitter *e, token *t, floret_error *err)
     return true;
 }
 
+/* Whether this is a library's uniform whose name the formula uses for a parameter of its own. */
 static bool has_rival_parameter(const emitter *e, const declaration *ours)
 {
     const declaration *d;
@@ -247,8 +258,8 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
     e->current = d;
     bool is_texture = token_starts_with(d->type, "sampler") && !d->is_function;
     if (is_texture) formula_leave_out(e->formula, "textures (noise stands in)");
-    if (!d->is_uniform || is_texture || (d->is_input && e->formula->is_frag) ||
-        has_rival_parameter(e, d)) {
+    bool is_tracers = d->is_input && e->formula->dialect->has_tracer_uniforms;
+    if (!d->is_uniform || is_texture || is_tracers || has_rival_parameter(e, d)) {
         write_declaration(e, d);
         return true;
     }
@@ -259,7 +270,8 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
     return token_is(t, ";") || REFUSE(err, "expected \";\" after the uniform's default");
 }
 
-/* A further parameter gets the time if it asks for that, and otherwise zero. */
+/* Writes fl_formula_distance, through which the tracer calls the estimator. A parameter after the
+ * point gets the time if its name asks for that, and otherwise zero. */
 static void write_estimate(emitter *e, const declaration *estimator)
 {
     e->current = estimator;

@@ -3,37 +3,47 @@
 #include "formula/hybrid.h"
 #include "formula/parameter.h"
 #include "formula/source_unit.h"
-#include "import/frag.h"
 
 #include <stdlib.h>
 
-formula *formula_create(floret_error *err)
+/* The list of what is left out has to fit in one warning. */
+enum { MAX_LEFT_OUT_BYTES = 600 };
+
+const dialect native_dialect = {.fallback_name = "formula.glsl", .free_names = ""};
+
+formula *formula_create(const dialect *d, floret_error *err)
 {
     formula *f = allocate(1, sizeof *f, err);
-    if (f) f->references = 1;
+    if (!f) return NULL;
+    f->references = 1;
+    f->dialect = d;
     return f;
 }
 
-static bool load_file(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
+static bool load_into(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
 {
-    const json_t *name = json_is_object(spec) ? json_object_get(spec, "name") : spec;
-    f->is_frag = json_is_string(name) && ends_with_ignoring_case(json_string_value(name), ".frag");
-    if (f->is_frag && json_is_string(spec)) return frag_import(f, spec, scope, err);
-    return source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err) &&
-           formula_link(f, err);
+    if (json_is_array(spec)) return hybrid_load(f, spec, scope, err);
+    if (!source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err)) return false;
+    return formula_link(f, err);
 }
 
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err)
 {
-    formula *f = formula_create(err);
-    if (f && !(json_is_array(spec) ? hybrid_load : load_file)(f, spec, scope, err))
-        formula_release(&f);
+    formula *f = formula_create(&native_dialect, err);
+    if (!f) return NULL;
+    if (!load_into(f, spec, scope, err)) formula_release(&f);
     return f;
+}
+
+bool formula_declares(const formula *f, const char *name)
+{
+    return token_is_among(token_first(name), text_string(&f->declared_names));
 }
 
 void formula_leave_out(formula *f, const char *what)
 {
-    if (f->left_out.length > 600 || strstr(text_string(&f->left_out), what)) return;
+    if (f->left_out.length > MAX_LEFT_OUT_BYTES) return;
+    if (strstr(text_string(&f->left_out), what)) return;
     text_printf(&f->left_out, "%s%.200s", f->left_out.length ? ", " : "", what);
 }
 
@@ -55,7 +65,7 @@ void formula_release(formula **f)
     source_unit_free(&last->own);
     source_free(&last->whole);
     free(last->glsl);
-    json_decref(last->scene);
+    text_free(&last->declared_names);
     text_free(&last->left_out);
     free(last);
 }

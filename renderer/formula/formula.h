@@ -1,7 +1,9 @@
-/* A formula: a user's GLSL or a list of steps, made ready to join the tracer. */
+/* A formula is one distance estimator: a user's GLSL or a hybrid of steps, made ready to follow the
+ * tracer's code in a shader. */
 #ifndef FLORET_FORMULA_FORMULA_H
 #define FLORET_FORMULA_FORMULA_H
 
+#include "formula/dialect.h"
 #include "formula/scope.h"
 #include "glsl/source.h"
 #include "schema/value.h"
@@ -10,64 +12,80 @@
 
 enum { FORMULA_MAX_PARAMETERS = 256, FORMULA_MAX_BYTES = 4 << 20, FORMULA_MAX_STEPS = 32 };
 
+/* A uniform of the formula, which a scene offers as the key "params.NAME". */
 typedef struct parameter {
-    floret_key key; /* owns its name, help and group */
+    floret_key key; /* the parameter owns the key's name, help and group */
     key_value initial;
 } parameter;
 
-/* The optional functions of a formula, and the switches that tell the shaders of them. */
+/* An optional function of a formula, and the macro that tells the shaders that it is there. */
 typedef struct formula_hook {
     const char *function, *define;
 } formula_hook;
 extern const formula_hook formula_hooks[]; /* ends in a row of zeros */
-enum { HOOK_COLOUR = 1 << 0 };
+enum { HOOK_COLOUR = 1 << 0 };             /* the bit of floret_colour in a formula's `hooks` */
 
+/* Where a text came from. An embedded one stood in a scene's own text, or was generated. */
 typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED } origin;
 
-/* A formula's or a step's own text, with its includes in place. Starts as {0}. */
+/* A formula's or a step's text, with its includes in place. It starts as {0}, and owns all that it
+ * points to. */
 typedef struct source_unit {
     origin origin;
-    char *name;      /* a built-in name or a path */
+    char *name;      /* a built-in name, or the path at which the file was found */
     char *reference; /* the name by which a file was asked for, or NULL */
     source source;
 } source_unit;
 
-/* Never changes once made, so copies of a scene share it. */
+/* A formula never changes once its scene has been loaded, so copies of the scene share it. */
 typedef struct formula {
     atomic_int references;
-    source_unit own; /* for a hybrid, what was made of its steps */
+    const dialect *dialect;
+    source_unit own; /* for a hybrid, the text that was generated from its steps */
     source_unit steps[FORMULA_MAX_STEPS];
     size_t step_count;
-    bool is_hybrid, is_frag;
+    bool is_hybrid;
 
+    /* formula_link fills in the rest. */
     source whole; /* `own` between the libraries of its dialect */
-    /* What is needed of that, line for line, with parameters set from the frame, each loop's
-     * condition wrapped in FL_LOOP, and fl_formula_distance at the end. */
+    /* The declarations of `whole` that are needed, each on its original line. Parameters are read
+     * from the scene, each loop's condition is wrapped in FL_LOOP, and fl_formula_distance is at
+     * the end. */
     char *glsl;
     parameter parameters[FORMULA_MAX_PARAMETERS];
     size_t parameter_count;
-    uint32_t hooks; /* a bit for each of formula_hooks that it has */
-    bool uses_real_types;
-    bool takes_doubles; /* its estimator's point is a real3 */
-    bool is_shadertoy;
+    uint32_t hooks;       /* bit i is set if it defines formula_hooks[i] */
+    bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
+    bool takes_doubles;   /* its estimator's point is a real3 or a dvec3 */
     bool uses_time;
+    text declared_names; /* for formula_declares; each name has a space on both sides */
 
-    json_t *scene; /* what a .frag file says of the rest of the scene, or NULL */
-    text left_out; /* a list in words of what Floret could not take over */
+    text left_out; /* a list in words of what Floret could not take over from the file */
 } formula;
 
-/* `spec` is a scene file's "formula": a built-in name, a path, an object with "name" and "source",
- * or a list of steps. */
+/* Reads and links a formula in the native dialect. `spec` is a scene file's "formula": a built-in
+ * name, a path, an object with "name" and "source", or a list of steps. The caller releases the
+ * result. */
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err);
-/* An empty one. */
-formula *formula_create(floret_error *err);
+
+/* Returns an empty formula with one reference. The caller fills in `own` and links it. The dialect
+ * must outlive the formula. */
+formula *formula_create(const dialect *d, floret_error *err);
+
+/* Finds the estimator, the hooks and the parameters in `own`, and generates `glsl`. */
+bool formula_link(formula *f, floret_error *err);
+
+/* Adds a reference, and returns `f`. Any thread may retain and release a formula. */
 formula *formula_retain(formula *f);
+
+/* Drops a reference and clears the pointer, which may be NULL already. */
 void formula_release(formula **f);
 
-/* Adds to `left_out`, unless it is there. */
-void formula_leave_out(formula *f, const char *what);
+/* Whether the preprocessed text declares `name` at its top level, even if nothing needs it. The
+ * name may have up to 37 characters. */
+bool formula_declares(const formula *f, const char *name);
 
-/* Fills in all that follows from `own`. */
-bool formula_link(formula *f, floret_error *err);
+/* Adds `what` to `left_out`, unless it is there already or the list is too long for a warning. */
+void formula_leave_out(formula *f, const char *what);
 
 #endif

@@ -3,57 +3,61 @@
 #include "base/assets.h"
 #include "formula/declarations.h"
 #include "formula/source_unit.h"
+#include "glsl/rename.h"
 
 #include <stdlib.h>
 
-/* Copies the text, comments and all, with the prefix before each name that it declares. */
-static void write_prefixed(const char *glsl, const declarations *own, size_t number, text *out)
+/* Each name that a step declares gets the step's prefix, so a hybrid can use one step twice. */
+typedef struct step_names {
+    declarations declared;
+    char prefix[32];
+} step_names;
+
+static const char *prefix_for(const void *user, token name)
 {
-    const char *copied = glsl;
-    token before = {TOKEN_END, glsl, glsl, 0};
-    for (token t = token_first(glsl); t.kind != TOKEN_END; before = t, t = token_next(t)) {
-        if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1; /* a macro may use the names too */
-        if (token_is(before, ".") || !declaration_named(own, t, 0)) continue;
-        text_printf(out, "%.*sstep%zu_", (int)(t.start - copied), copied, number);
-        copied = t.start;
-    }
-    text_add(out, copied);
+    const step_names *names = user;
+    return declaration_named(&names->declared, name, 0) ? names->prefix : "";
 }
 
+/* Adds a step's text under its new names. `number` counts from 1. */
 static bool add_step(source *out, const source_unit *step, size_t number, floret_error *err)
 {
     const char *glsl = text_string(&step->source.text);
-    declarations own = {0};
-    text renamed = {0}, range = {0};
-    bool ok = declarations_read(&own, glsl, &step->source, err) &&
-              (declaration_named(&own, token_first("apply"), 0) ||
-               REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"",
-                      step->name));
+    step_names names = {0};
+    snprintf(names.prefix, sizeof names.prefix, "step%zu_", number);
+    bool ok = declarations_read(&names.declared, glsl, &step->source, err);
+    if (ok && !declaration_named(&names.declared, token_first("apply"), 0))
+        ok = REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"",
+                    step->name);
     if (ok) {
-        write_prefixed(glsl, &own, number, &renamed);
+        text renamed = {0};
+        rename_text(&(renamer){.prefix_for = prefix_for, .user = &names}, glsl, &renamed);
         source_add_rewritten(out, &step->source, text_string(&renamed));
-        text_printf(&range,
-                    "uniform int step%zu_from = 0; // [0, 20] Its first iteration, counted from 0\n"
-                    "uniform int step%zu_to = -1; // [-1, 20] Its last iteration; -1 has no end\n",
-                    number, number);
-        source_add_text(out, "hybrid", text_string(&range));
-        ok = !(renamed.failed || range.failed) || OUT_OF_MEMORY(err);
+        if (renamed.failed) ok = OUT_OF_MEMORY(err);
+        text_free(&renamed);
     }
-    text_free(&renamed);
-    text_free(&range);
-    declarations_free(&own);
+    declarations_free(&names.declared);
     return ok;
 }
 
-static bool compose(formula *f, floret_error *err)
+/* Adds the two parameters that say in which iterations a step runs. */
+static void add_iteration_range(source *out, size_t number)
 {
-    f->is_hybrid = true;
-    f->own = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
+    char glsl[256];
+    snprintf(glsl, sizeof glsl,
+             "uniform int step%zu_from = 0; // [0, 20] Its first iteration, counted from 0\n"
+             "uniform int step%zu_to = -1; // [-1, 20] Its last iteration; -1 has no end\n",
+             number, number);
+    source_add_text(out, "hybrid", glsl);
+}
+
+/* Adds what shaders/dialects/hybrid.glsl expects: apply_steps, and the constant has_power. */
+static bool add_calls(formula *f, floret_error *err)
+{
     text calls = {0};
+    bool has_power = false;
     text_add(&calls, "void apply_steps(inout floret_orbit orbit, int i) {\n");
-    bool ok = f->own.name != NULL, has_power = false;
-    for (size_t n = 1; ok && n <= f->step_count; n++) {
-        ok = add_step(&f->own.source, &f->steps[n - 1], n, err);
+    for (size_t n = 1; n <= f->step_count; n++) {
         has_power |= strstr(text_string(&f->steps[n - 1].source.text), "// @power") != NULL;
         text_printf(&calls,
                     "if ((step%zu_from <= 0 || i >= step%zu_from) && "
@@ -61,29 +65,48 @@ static bool compose(formula *f, floret_error *err)
                     n, n, n, n, n);
     }
     text_printf(&calls, "}\nconst bool has_power = %s;\n", has_power ? "true" : "false");
-    source_add_text(&f->own.source, "hybrid", text_string(&calls));
+    char *glsl = text_take(&calls, err);
+    if (!glsl) return false;
+    source_add_text(&f->own.source, "hybrid", glsl);
+    free(glsl);
+    return true;
+}
+
+/* Generates the formula's own text from its steps, and links it. */
+static bool compose(formula *f, floret_error *err)
+{
+    f->is_hybrid = true;
+    f->own = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
+    if (!f->own.name) return false;
+    for (size_t i = 0; i < f->step_count; i++) {
+        if (!add_step(&f->own.source, &f->steps[i], i + 1, err)) return false;
+        add_iteration_range(&f->own.source, i + 1);
+    }
+    if (!add_calls(f, err)) return false;
     source_add_text(&f->own.source, "hybrid", asset_find("shaders/dialects/hybrid.glsl", "", ""));
-    ok = ok && (!calls.failed || OUT_OF_MEMORY(err));
-    text_free(&calls);
-    return ok && source_check(&f->own.source, err) && formula_link(f, err);
+    if (!source_check(&f->own.source, err)) return false;
+    return formula_link(f, err);
 }
 
 static bool check_count(size_t count, floret_error *err)
 {
-    return (count >= 1 && count <= FORMULA_MAX_STEPS) ||
-           REFUSE(err, "formula: found %zu steps, expected 1 to %d", count, FORMULA_MAX_STEPS);
+    if (count >= 1 && count <= FORMULA_MAX_STEPS) return true;
+    return REFUSE(err, "formula: found %zu steps, expected 1 to %d", count, FORMULA_MAX_STEPS);
+}
+
+static bool load_step(formula *f, const json_t *item, const file_scope *scope, floret_error *err)
+{
+    const json_t *spec = json_is_string(item) ? item : json_object_get(item, "step");
+    if (!spec) return REFUSE(err, "expected a name, or { \"step\": \"box-fold\", \"limit\": 1 }");
+    source_unit *step = &f->steps[f->step_count++];
+    return source_unit_load(step, spec, SOURCE_UNIT_STEP, scope, NULL, err);
 }
 
 bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret_error *err)
 {
     if (!check_count(json_array_size(list), err)) return false;
     for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        const json_t *spec = json_is_string(item) ? item : json_object_get(item, "step");
-        if (spec ? source_unit_load(&f->steps[f->step_count++], spec, SOURCE_UNIT_STEP, scope, NULL,
-                                    err)
-                 : REFUSE(err, "expected a name, or { \"step\": \"box-fold\", \"limit\": 1 }"))
-            continue;
+        if (load_step(f, json_array_get(list, i), scope, err)) continue;
         error_prefix(err, "step %zu", i + 1);
         return false;
     }
@@ -92,11 +115,13 @@ bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret
 
 formula *hybrid_of(const source_unit *const *steps, size_t count, floret_error *err)
 {
-    formula *f = check_count(count, err) ? formula_create(err) : NULL;
+    if (!check_count(count, err)) return NULL;
+    formula *f = formula_create(&native_dialect, err);
     bool ok = f != NULL;
     for (size_t i = 0; ok && i < count; i++)
         ok = source_unit_copy(&f->steps[f->step_count++], steps[i], err);
-    if (!ok || !compose(f, err)) formula_release(&f);
+    if (ok) ok = compose(f, err);
+    if (!ok) formula_release(&f);
     return f;
 }
 

@@ -14,7 +14,7 @@ const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
                                       {"floret_init", "FL_HOOK_INIT"},
                                       {0}};
 
-/* In order of preference. */
+/* The names that an estimator may have, in order of preference. */
 static const char *const estimator_names[] = {"de",      "DE",      "map",     "sdf",
                                               "SDF",     "Map",     "scene",   "sceneSDF",
                                               "sdScene", "getDist", "GetDist", "distanceField"};
@@ -24,15 +24,21 @@ static void add_library(source *whole, const char *name)
     source_add_text(whole, name, asset_find("shaders/dialects/", name, ""));
 }
 
-/* Returns the first line of the formula's own, and the line after its last. */
-static void gather(formula *f, int own_lines[2])
+/* Lines of a source, with both ends included. */
+typedef struct line_range {
+    int first, last;
+} line_range;
+
+/* Fills in `whole`, and returns where the formula's own text lies in it. */
+static line_range gather(formula *f)
 {
     add_library(&f->whole, "stand-ins.glsl");
-    if (f->is_frag) add_library(&f->whole, "frag-library.glsl");
-    own_lines[0] = source_line_count(&f->whole) + 1;
+    if (f->dialect->prologue) add_library(&f->whole, f->dialect->prologue);
+    line_range own = {.first = source_line_count(&f->whole) + 1};
     source_add_rewritten(&f->whole, &f->own.source, text_string(&f->own.source.text));
-    own_lines[1] = source_line_count(&f->whole) + 1;
-    if (f->is_frag) add_library(&f->whole, "frag-hooks.glsl");
+    own.last = source_line_count(&f->whole);
+    if (f->dialect->epilogue) add_library(&f->whole, f->dialect->epilogue);
+    return own;
 }
 
 static bool has_directive(const char *glsl)
@@ -53,25 +59,25 @@ static bool same_parameters(token a, token b)
     }
 }
 
-/* The formula's declaration wins, except that an input takes its value from the library. Where the
+/* Settles what happens when the formula declares a name that its dialect's library has too. The
+ * formula's declaration wins, except that an input takes its value from the library. Where the
  * two are different things, the library's is renamed as it is written out. */
-static void settle_clashes(const declarations *all, declaration *ours)
+static void settle_clashes(const declarations *all, declaration *library)
 {
-    declaration *theirs;
-    for (size_t i = 0; (theirs = declaration_named(all, ours->name, i)); i++) {
-        if (theirs->is_library || theirs->is_function != ours->is_function) continue;
-        if (ours->is_function)
-            ours->is_replaced |= theirs->has_body && same_parameters(ours->name, theirs->name) &&
-                                 (ours->has_body || !tokens_equal(ours->type, theirs->type));
-        else if (theirs->is_input && theirs->name_count == 1 &&
-                 tokens_equal(ours->type, theirs->type))
-            theirs->is_replaced = true;
+    declaration *own;
+    for (size_t i = 0; (own = declaration_named(all, library->name, i)); i++) {
+        if (own->is_library || own->is_function != library->is_function) continue;
+        if (library->is_function)
+            library->is_replaced |= own->has_body && same_parameters(library->name, own->name) &&
+                                    (library->has_body || !tokens_equal(library->type, own->type));
+        else if (own->is_input && own->name_count == 1 && tokens_equal(library->type, own->type))
+            own->is_replaced = true;
         else
-            ours->is_replaced |= tokens_equal(ours->type, theirs->type);
+            library->is_replaced |= tokens_equal(library->type, own->type);
     }
 }
 
-/* Zero if it cannot be an estimator. */
+/* Returns zero if the declaration cannot be an estimator. */
 static int count_estimator_parameters(const declaration *d)
 {
     token type = d->name;
@@ -115,16 +121,25 @@ static bool refuse_for_estimator(const formula *f, const declarations *all, flor
                   f->own.name);
 }
 
-static bool choose_declarations(formula *f, declarations *all, const int own_lines[2],
-                                floret_error *err)
+static bool record_names(formula *f, const declarations *all, floret_error *err)
+{
+    for (size_t i = 0; i < all->names.count; i++) {
+        token name = all->names.items[i].name;
+        text_printf(&f->declared_names, " %.*s ", token_length(name), name.start);
+    }
+    return !f->declared_names.failed || OUT_OF_MEMORY(err);
+}
+
+static bool choose_declarations(formula *f, declarations *all, line_range own, floret_error *err)
 {
     declaration *d;
     for (size_t i = 0; (d = declaration_at(all, i)); i++)
-        d->is_library = d->name.line < own_lines[0] || d->name.line >= own_lines[1];
+        d->is_library = d->name.line < own.first || d->name.line > own.last;
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
         if (d->is_library) settle_clashes(all, d);
-        /* A parameter that is not used yet still gets its slider; a .frag tracer's does not. */
-        d->is_needed = d->is_uniform && !d->is_input && !d->is_library && !f->is_frag;
+        /* A parameter that is not used yet still gets its slider, unless it may be a tracer's. */
+        d->is_needed =
+            d->is_uniform && !d->is_input && !d->is_library && !f->dialect->has_tracer_uniforms;
     }
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         for (size_t k = 0; (d = declaration_named(all, token_first(formula_hooks[i].function), k));
@@ -134,7 +149,6 @@ static bool choose_declarations(formula *f, declarations *all, const int own_lin
             f->hooks |= 1U << i;
         }
     }
-    f->is_shadertoy = declaration_named(all, token_first("mainImage"), 0) != NULL;
     declaration *estimator = find_estimator(all);
     if (!estimator) return refuse_for_estimator(f, all, err);
     estimator->is_needed = true;
@@ -143,24 +157,31 @@ static bool choose_declarations(formula *f, declarations *all, const int own_lin
     return formula_emit(f, all, estimator, err);
 }
 
+/* Returns the text after its macros and conditions, which may live in `storage`, or NULL. Text
+ * without a directive is used as it is, so that most formulas open without starting shaderc. */
+static const char *preprocess(const formula *f, text *storage, floret_error *err)
+{
+    const char *glsl = text_string(&f->whole.text);
+    if (!has_directive(glsl)) return glsl;
+    if (!macros_check_limits(&f->whole, err)) return NULL;
+    if (!shader_preprocess(&f->whole, f->own.name, storage, err)) return NULL;
+    text_append(storage, "", 0); /* text from the cache has no terminating zero */
+    return text_string(storage);
+}
+
 bool formula_link(formula *f, floret_error *err)
 {
-    int own_lines[2];
-    gather(f, own_lines);
-    text expanded = {0};
+    line_range own = gather(f);
+    if (!source_check(&f->whole, err)) return false;
+    text storage = {0};
     declarations all = {0};
-    const char *glsl = text_string(&f->whole.text);
-    bool ok = source_check(&f->whole, err);
-    if (ok && has_directive(glsl)) {
-        ok = macros_check_limits(&f->whole, err);
-        if (ok) ok = shader_preprocess(&f->whole, f->own.name, &expanded, err);
-        text_append(&expanded, "", 0); /* ends the string where a cache's checksum began */
-        glsl = text_string(&expanded);
-    }
-    ok = ok && declarations_read(&all, glsl, &f->whole, err) &&
-         choose_declarations(f, &all, own_lines, err);
-    declarations_free(&all);
-    text_free(&expanded);
+    const char *glsl = preprocess(f, &storage, err);
+    bool ok = glsl != NULL;
+    if (ok) ok = declarations_read(&all, glsl, &f->whole, err);
+    if (ok) ok = record_names(f, &all, err);
+    if (ok) ok = choose_declarations(f, &all, own, err);
     if (ok) directives_note_ignored(f);
+    declarations_free(&all);
+    text_free(&storage);
     return ok;
 }

@@ -7,9 +7,10 @@
 
 typedef struct file_scope {
     const char *path; /* of the file that the user opened */
-    bool is_builtin;
+    bool is_builtin;  /* `path` names a built-in scene, whose files are among the assets */
+    bool is_picture;  /* the scene came out of a picture, which may have left its folder */
     const char *const *include_paths; /* NULL-terminated, or NULL */
-    bool anywhere;
+    bool anywhere;                    /* the user trusts the scene to read any file */
 } file_scope;
 
 /* Looks for `name` beside the file `from`, and then in the include paths. As on Windows, letter

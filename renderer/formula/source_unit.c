@@ -10,7 +10,7 @@ enum { MAX_INCLUDE_DEPTH = 32, MAX_FILES = 1024 };
 typedef struct reader {
     source *out;
     const file_scope *scope; /* NULL where no file may be read */
-    const dialect *dialect;
+    const translator *translator;
     json_t *seen; /* each file's real path: true while it is being read, then false */
     int depth;
     bool in_comment;
@@ -37,16 +37,18 @@ static bool read_include(reader *r, const char *from, const char *rest, const ch
         return REFUSE(err, "expected #include \"file\"");
     if (!r->scope) return REFUSE(err, "a formula inside a scene cannot include a file");
     char *path = scope_find(r->scope, from, name, err);
-    const char *stand_in = r->dialect ? r->dialect->stand_in(r->dialect->user, name, path) : NULL;
+    const char *stand_in =
+        r->translator ? r->translator->stand_in(r->translator->user, name, path) : NULL;
     *replacement = stand_in ? stand_in : "";
-    bool ok = stand_in || (path && read_file(r, path, err));
+    bool ok = stand_in || path;
+    if (!stand_in && path) ok = read_file(r, path, err);
     free(path);
     return ok;
 }
 
 static bool read_line(reader *r, uint32_t file, int number, text *line, floret_error *err)
 {
-    if (r->dialect) r->dialect->translate(r->dialect->user, line, r->depth - 1);
+    if (r->translator) r->translator->translate(r->translator->user, line, r->depth - 1);
     const char *kept = text_string(line), *at = kept;
     if (!r->in_comment && skip_word(&at, "#")) {
         /* Floret numbers the lines, and chooses the version and the extensions. */
@@ -77,29 +79,35 @@ static bool read_lines(reader *r, const char *name, const char *string, floret_e
         if (!ok) error_prefix(err, "%s:%d", name, number);
     }
     r->depth--;
-    ok = ok && (!line.failed || OUT_OF_MEMORY(err));
+    if (ok && line.failed) ok = OUT_OF_MEMORY(err);
+    if (ok) ok = source_check(r->out, err);
     text_free(&line);
-    return ok && source_check(r->out, err);
+    return ok;
 }
 
-/* A file that was read before is not read again. */
+/* `identity` is the same for every path that leads to the file. */
+static bool read_file_once(reader *r, const char *path, const char *identity, floret_error *err)
+{
+    const json_t *is_open = json_object_get(r->seen, identity);
+    if (json_is_true(is_open)) return REFUSE(err, "an include cycle: %s includes itself", path);
+    if (is_open) return true; /* it was read to its end before */
+    if (r->depth > MAX_INCLUDE_DEPTH || json_object_size(r->seen) >= MAX_FILES)
+        return REFUSE(err, "too many includes: the limits are %d files, %d deep", MAX_FILES,
+                      MAX_INCLUDE_DEPTH);
+    char *string = scope_read_text(r->scope, path, FORMULA_MAX_BYTES, err);
+    if (!string) return false;
+    json_object_set_new_nocheck(r->seen, identity, json_true());
+    bool ok = read_lines(r, path, string, err);
+    json_object_set_new_nocheck(r->seen, identity, json_false());
+    free(string);
+    return ok;
+}
+
 static bool read_file(reader *r, const char *path, floret_error *err)
 {
-    char *real = r->scope->is_builtin ? NULL : os_real_path(path), *string = NULL;
-    const char *identity = real ? real : path;
-    const json_t *is_open = json_object_get(r->seen, identity);
-    bool ok = !json_is_true(is_open) || REFUSE(err, "an include cycle: %s includes itself", path);
-    if (!is_open && (r->depth > MAX_INCLUDE_DEPTH || json_object_size(r->seen) >= MAX_FILES)) {
-        ok = REFUSE(err, "too many includes: the limits are %d files, %d deep", MAX_FILES,
-                    MAX_INCLUDE_DEPTH);
-    } else if (!is_open) {
-        json_object_set_new_nocheck(r->seen, identity, json_true());
-        string = scope_read_text(r->scope, path, FORMULA_MAX_BYTES, err);
-        ok = string && read_lines(r, path, string, err);
-        json_object_set_new_nocheck(r->seen, identity, json_false());
-    }
-    free(string);
-    free(real);
+    char *real_path = r->scope->is_builtin ? NULL : os_real_path(path);
+    bool ok = read_file_once(r, path, real_path ? real_path : path, err);
+    free(real_path);
     return ok;
 }
 
@@ -116,31 +124,42 @@ static bool load_builtin(source_unit *unit, const char *name, source_unit_kind k
     return unit->name && source_check(&unit->source, err);
 }
 
-bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
-                      const file_scope *scope, const dialect *d, floret_error *err)
+static bool load_embedded(source_unit *unit, const json_t *spec, const translator *t,
+                          floret_error *err)
 {
-    const char *name = json_string_value(spec);
-    if (name && !strpbrk(name, "./\\")) return load_builtin(unit, name, kind, err);
-    reader r = {.out = &unit->source, .dialect = d};
-    if (!name) {
-        name = json_string_value(json_object_get(spec, "name"));
-        const char *string = json_string_value(json_object_get(spec, "source"));
-        if (!name || !string || json_object_size(spec) != 2)
-            return REFUSE(err, "formula: expected a built-in name, a .glsl path or a list of "
-                               "steps, as in \"formula\": \"mandelbulb\"");
-        *unit = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
-        return unit->name && read_lines(&r, name, string, err);
-    }
-    /* The user's own choice of file needs no leave. */
-    bool is_opened = strcmp(name, scope->path) == 0;
+    const char *name = json_string_value(json_object_get(spec, "name"));
+    const char *string = json_string_value(json_object_get(spec, "source"));
+    if (!name || !string || json_object_size(spec) != 2)
+        return REFUSE(err, "formula: expected a built-in name, a .glsl path or a list of "
+                           "steps, as in \"formula\": \"mandelbulb\"");
+    *unit = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
+    if (!unit->name) return false;
+    reader r = {.out = &unit->source, .translator = t};
+    return read_lines(&r, name, string, err);
+}
+
+static bool load_file(source_unit *unit, const char *name, const file_scope *scope,
+                      const translator *t, floret_error *err)
+{
+    /* The scope limits what a file may name. The file that the user opened may lie anywhere. */
+    bool is_opened_file = strcmp(name, scope->path) == 0;
     unit->origin = scope->is_builtin ? ORIGIN_EMBEDDED : ORIGIN_FILE;
-    unit->name = is_opened ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
+    unit->name = is_opened_file ? duplicate(name, err) : scope_find(scope, scope->path, name, err);
+    if (!unit->name) return false;
     unit->reference = duplicate(name, NULL);
-    r.scope = scope;
-    r.seen = json_object();
-    bool ok = unit->name && read_file(&r, unit->name, err);
+    reader r = {.out = &unit->source, .scope = scope, .translator = t, .seen = json_object()};
+    bool ok = read_file(&r, unit->name, err);
     json_decref(r.seen);
     return ok;
+}
+
+bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
+                      const file_scope *scope, const translator *t, floret_error *err)
+{
+    const char *name = json_string_value(spec);
+    if (!name) return load_embedded(unit, spec, t, err);
+    if (!strpbrk(name, "./\\")) return load_builtin(unit, name, kind, err);
+    return load_file(unit, name, scope, t, err);
 }
 
 bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *err)

@@ -1,7 +1,10 @@
-/* Translates a .frag file into Floret's own dialect, line for line, and sets its presets aside. */
+/* Translates a .frag file into GLSL, line for line, and sets its presets aside. */
 #include "import/frag.h"
 
 #include "formula/source_unit.h"
+#include "import/frag_numbers.h"
+#include "import/frag_presets.h"
+#include "import/glsl.h"
 #include "platform/number.h"
 
 #include <math.h>
@@ -9,7 +12,17 @@
 /* Each preset gets a value for every key. Keyframes hold only a camera, and do not count. */
 enum { MAX_PRESETS = 1024 };
 
-typedef struct importer {
+static const dialect frag_dialect = {
+    .fallback_name = "formula.frag",
+    .prologue = "frag-library.glsl",
+    .epilogue = "frag-hooks.glsl",
+    /* GLSL gained these after the version that .frag files are written in. */
+    .free_names = " round trunc sinh cosh tanh asinh acosh atanh inverse transpose determinant "
+                  "isnan isinf fma modf noise1 noise2 noise3 noise4 ",
+    .has_tracer_uniforms = true,
+};
+
+typedef struct frag_reader {
     formula *formula;
     frag_tracer tracer;
     json_t *presets;
@@ -17,53 +30,37 @@ typedef struct importer {
     bool in_preset;
     json_t *preset; /* the one whose lines are being read; NULL if it is left out */
     bool in_vertex_shader;
-    char tooltip[200];
-    const char *why_no_estimator;
-} importer;
+    char tooltip[200];            /* the comment on the line before, which describes a widget */
+    const char *why_no_estimator; /* a likely cause, should none be found; or NULL */
+} frag_reader;
 
-size_t frag_read_numbers(const char **cursor, double *numbers, size_t max_count)
-{
-    size_t count = 0;
-    for (; count < max_count; count++) {
-        *cursor += strspn(*cursor, " \t,()");
-        bool is_true = starts_with_ignoring_case(*cursor, "true");
-        if (is_true || starts_with_ignoring_case(*cursor, "false")) {
-            numbers[count] = is_true;
-            *cursor += strlen(is_true ? "true" : "false");
-        } else if (!number_parse(cursor, &numbers[count])) {
-            break;
-        }
-        *cursor += **cursor == 'f';
-    }
-    return count;
-}
-
-static void read_preset_line(importer *im, const char *line)
+static void read_preset_line(frag_reader *reader, const char *line)
 {
     const char *equals = strchr(line, '=');
     if (equals)
-        json_object_setn_new(im->preset, line, trimmed_length(line, (size_t)(equals - line)),
+        json_object_setn_new(reader->preset, line, trimmed_length(line, (size_t)(equals - line)),
                              json_string(skip_spaces(equals + 1)));
     else if (strchr(line, ':') && !starts_with_ignoring_case(line, "//"))
-        json_object_set_new(im->preset, line, json_null());
+        json_object_set_new(reader->preset, line, json_null());
 }
 
-static void begin_preset(importer *im, const char *name)
+static void begin_preset(frag_reader *reader, const char *name)
 {
     size_t length = trimmed_length(name, strlen(name));
-    im->in_preset = true;
-    im->preset = NULL;
-    if (!frag_is_keyframe(name) && !json_object_getn(im->presets, name, length) &&
-        ++im->preset_count > MAX_PRESETS) {
+    reader->in_preset = true;
+    reader->preset = NULL;
+    if (!frag_is_keyframe(name) && !json_object_getn(reader->presets, name, length) &&
+        ++reader->preset_count > MAX_PRESETS) {
         char what[64];
         snprintf(what, sizeof what, "the presets after the first %d", MAX_PRESETS);
-        formula_leave_out(im->formula, what);
+        formula_leave_out(reader->formula, what);
         return;
     }
-    json_object_setn_new(im->presets, name, length, json_object());
-    im->preset = json_object_getn(im->presets, name, length);
+    json_object_setn_new(reader->presets, name, length, json_object());
+    reader->preset = json_object_getn(reader->presets, name, length);
 }
 
+/* The parts of a line such as "uniform float Scale; slider[0,2,4]". */
 typedef struct widget {
     char type[16], name[128], kind[16];
     const char *arguments, *rest;
@@ -90,7 +87,7 @@ static void write_value(text *out, const widget *w, const double *numbers, size_
     text_add(out, ")");
 }
 
-static void write_widget(const importer *im, const widget *w, text *out)
+static void write_widget(const frag_reader *reader, const widget *w, text *out)
 {
     double n[12] = {0}, low = 0, high = 0;
     const char *cursor = w->arguments;
@@ -121,7 +118,7 @@ static void write_widget(const importer *im, const widget *w, text *out)
     if (is_colour && count == 3) text_add(out, " [colour]");
     if (low < high)
         text_printf(out, " [%s, %s]", number_format(low).digits, number_format(high).digits);
-    text_printf(out, " %s", im->tooltip);
+    text_printf(out, " %s", reader->tooltip);
     if (is_menu && cursor + 1 < w->rest)
         text_printf(out, " (%.*s)", (int)(w->rest - cursor - 1), cursor + 1);
 }
@@ -133,24 +130,24 @@ static const char *after_directive(const char *line, const char *word)
     return skip_spaces(line + 1 + strlen(word));
 }
 
-/* False if the line is not one of Fragmentarium's own directives. */
-static bool read_directive(importer *im, const char *line, int depth, text *out)
+/* Returns false if the line is not one of Fragmentarium's own directives. */
+static bool read_directive(frag_reader *reader, const char *line, int depth, text *out)
 {
     const char *rest;
     if ((rest = after_directive(line, "preset"))) {
-        begin_preset(im, rest);
+        begin_preset(reader, rest);
     } else if (after_directive(line, "endpreset")) {
-        im->in_preset = false;
+        reader->in_preset = false;
     } else if (after_directive(line, "vertex") || after_directive(line, "endvertex")) {
-        im->in_vertex_shader = after_directive(line, "vertex") != NULL;
+        reader->in_vertex_shader = after_directive(line, "vertex") != NULL;
     } else if ((rest = after_directive(line, "group"))) {
         text_printf(out, "// @group %.*s", (int)strcspn(rest, "*\\"), rest);
     } else if ((rest = after_directive(line, "camera"))) {
-        if (starts_with_ignoring_case(rest, "2D")) im->why_no_estimator = "it is a 2D scene";
+        if (starts_with_ignoring_case(rest, "2D")) reader->why_no_estimator = "it is a 2D scene";
     } else if (after_directive(line, "donotrun")) {
-        if (depth == 0) im->why_no_estimator = "it is a library for other scenes to include";
+        if (depth == 0) reader->why_no_estimator = "it is a library for other scenes to include";
     } else if (after_directive(line, "replace")) {
-        formula_leave_out(im->formula, "#replace");
+        formula_leave_out(reader->formula, "#replace");
     } else if ((rest = after_directive(line, "include"))) {
         text_printf(out, "#include %s", rest);
     } else {
@@ -162,31 +159,31 @@ static bool read_directive(importer *im, const char *line, int depth, text *out)
 
 static void translate(void *user, text *line, int depth)
 {
-    importer *im = user;
+    frag_reader *reader = user;
     const char *start = skip_spaces(text_string(line));
     text out = {0};
     widget w;
-    if (read_directive(im, start, depth, &out)) {
+    if (read_directive(reader, start, depth, &out)) {
         if (strstr(start, "*/") && !out.length) text_add(&out, "*/");
-    } else if (im->in_preset) {
-        if (im->preset) read_preset_line(im, start);
-    } else if (im->in_vertex_shader) {
+    } else if (reader->in_preset) {
+        if (reader->preset) read_preset_line(reader, start);
+    } else if (reader->in_vertex_shader) {
         text_add(&out, "");
     } else if (find_widget(start, &w)) {
-        write_widget(im, &w, &out);
+        write_widget(reader, &w, &out);
     } else {
         /* In old GLSL, a backslash does not carry a comment on to the next line. */
         text_printf(&out, "%s%s", text_string(line), strstr(start, "//") ? " " : "");
     }
     if (starts_with_ignoring_case(start, "#define providesInside"))
-        im->why_no_estimator = "it only tells inside from outside, and Floret needs a distance";
-    im->tooltip[0] = '\0';
+        reader->why_no_estimator = "it only tells inside from outside, and Floret needs a distance";
+    reader->tooltip[0] = '\0';
     if (skip_word(&start, "//")) {
         start = skip_spaces(start);
-        size_t length = MIN(strcspn(start, "\\"), sizeof im->tooltip - 1);
+        size_t length = MIN(strcspn(start, "\\"), sizeof reader->tooltip - 1);
         while (length > 0 && (start[length] & 0xc0) == 0x80) /* not within a character */
             length--;
-        snprintf(im->tooltip, sizeof im->tooltip, "%.*s", (int)length, start);
+        snprintf(reader->tooltip, sizeof reader->tooltip, "%.*s", (int)length, start);
     }
     out.failed |= line->failed;
     text_free(line);
@@ -200,7 +197,8 @@ static bool starts_with_any(const char *name, const char *const *starts)
     return false;
 }
 
-/* A standard tracer is never read. A library is, if the user has it. */
+/* Floret takes the place of a standard tracer, so its file is never read. A standard library is
+ * read if the user has it; otherwise frag-library.glsl stands in for it. */
 static const char *stand_in(void *user, const char *name, bool exists)
 {
     static const char *const tracers[] = {"DE-Raytracer",
@@ -222,37 +220,68 @@ static const char *stand_in(void *user, const char *name, bool exists)
         "Ashima-Noise", "ColorPalette", "Sunsky",    "Shadertoy",
         "BufferShader", "DepthBuffer",  "ZBuffer",   "DE-Kn",
         "SoC",          "Brute",        "IQ-Clouds", NULL};
-    importer *im = user;
+    frag_reader *reader = user;
     for (const char *at = name; *at; at++)
         if (*at == '/' || *at == '\\') name = at + 1;
-    if (starts_with_ignoring_case(name, "DE-Kn")) im->tracer = FRAG_KNIGHTY;
+    if (starts_with_ignoring_case(name, "DE-Kn")) reader->tracer = FRAG_KNIGHTY;
     if (starts_with_any(name, flat)) {
-        im->why_no_estimator = "it is a 2D scene";
+        reader->why_no_estimator = "it is a 2D scene";
         return "";
     }
     if (!starts_with_any(name, tracers) &&
         (exists || !(contains_ignoring_case(name, "tracer") || starts_with_any(name, libraries))))
         return NULL;
-    if (starts_with_ignoring_case(name, "Soft-")) im->tracer = FRAG_SOFT;
-    if (starts_with_ignoring_case(name, "Fast-")) im->tracer = FRAG_FAST;
+    if (starts_with_ignoring_case(name, "Soft-")) reader->tracer = FRAG_SOFT;
+    if (starts_with_ignoring_case(name, "Fast-")) reader->tracer = FRAG_FAST;
     if (starts_with_ignoring_case(name, "IBL-") || contains_ignoring_case(name, "path"))
-        formula_leave_out(im->formula, "its tracer's sky and bounced light");
-    if (contains_ignoring_case(name, "Slicer")) formula_leave_out(im->formula, "the slicing plane");
-    bool is_linear = im->tracer == FRAG_SOFT || im->tracer == FRAG_FAST;
+        formula_leave_out(reader->formula, "its tracer's sky and bounced light");
+    if (contains_ignoring_case(name, "Slicer"))
+        formula_leave_out(reader->formula, "the slicing plane");
+    bool is_linear = reader->tracer == FRAG_SOFT || reader->tracer == FRAG_FAST;
     return is_linear ? "#define FLORET_FRAG_LINEAR" : "";
 }
 
-bool frag_import(formula *f, const json_t *path, const file_scope *scope, floret_error *err)
+/* Links the formula. If it has no estimator and the file has shown why, the error says so. */
+static bool link_or_explain(const frag_reader *reader, floret_error *err)
 {
-    importer im = {.formula = f, .presets = json_object()};
-    dialect frag = {translate, stand_in, &im};
+    formula *f = reader->formula;
     floret_error cause;
-    bool ok = source_unit_load(&f->own, path, SOURCE_UNIT_FORMULA, scope, &frag, &cause) &&
-              formula_link(f, &cause) && frag_translate_presets(f, im.tracer, im.presets, &cause);
-    json_decref(im.presets);
-    if (ok) return true;
-    if (im.why_no_estimator && f->own.name && strstr(cause.message, "found no distance function"))
-        return REFUSE(err, "%s has no distance function: %s", f->own.name, im.why_no_estimator);
+    if (formula_link(f, &cause)) return true;
+    if (reader->why_no_estimator && strstr(cause.message, "found no distance function"))
+        return REFUSE(err, "%s has no distance function: %s", f->own.name,
+                      reader->why_no_estimator);
     if (err) *err = cause;
     return false;
+}
+
+static bool import_file(const json_t *path, const file_scope *scope, imported_formula *result,
+                        floret_error *err)
+{
+    formula *f = result->formula;
+    frag_reader reader = {.formula = f, .presets = json_object()};
+    translator to_glsl = {.translate = translate, .stand_in = stand_in, .user = &reader};
+    bool ok = source_unit_load(&f->own, path, SOURCE_UNIT_FORMULA, scope, &to_glsl, err);
+    if (ok) ok = link_or_explain(&reader, err);
+    if (ok) result->keys.document = frag_translate_presets(f, reader.tracer, reader.presets, err);
+    json_decref(reader.presets);
+    return result->keys.document != NULL;
+}
+
+/* The text in a scene was translated when it was copied in, and left its presets behind. */
+static bool import_embedded(const json_t *spec, const file_scope *scope, formula *f,
+                            floret_error *err)
+{
+    if (!source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err)) return false;
+    return formula_link(f, err);
+}
+
+bool frag_import(const json_t *spec, const file_scope *scope, imported_formula *result,
+                 floret_error *err)
+{
+    result->formula = formula_create(&frag_dialect, err);
+    if (!result->formula) return false;
+    bool ok = json_is_string(spec) ? import_file(spec, scope, result, err)
+                                   : import_embedded(spec, scope, result->formula, err);
+    if (!ok) return false;
+    return glsl_add_shadertoy_conventions(result, err);
 }

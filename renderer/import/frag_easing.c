@@ -1,5 +1,6 @@
-/* The curves that FragM's easing lines name, by their numbers in Qt's QEasingCurve. */
-#include "import/frag.h"
+#include "import/frag_easing.h"
+
+#include "base/common.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 
 #include "base/colour.h"
 #include "base/vector.h"
+#include "import/frag_numbers.h"
 
 /* A colour with a strength is r, g, b, w. */
 typedef struct setting {

@@ -1,14 +1,19 @@
-/* The standard tracers' camera, lights and film, as Floret's keys. */
+/* The camera, lights and film of Fragmentarium's standard tracers, as Floret's keys. */
 #ifndef FLORET_IMPORT_FRAG_LOOK_H
 #define FLORET_IMPORT_FRAG_LOOK_H
 
-#include "import/frag.h"
+#include "formula/formula.h"
 
-/* `values` is an object of "Name": "value". What it lacks has the tracer's default. */
+/* The families of standard tracer, whose lights and defaults differ. */
+typedef enum frag_tracer { FRAG_DE, FRAG_SOFT, FRAG_FAST, FRAG_KNIGHTY } frag_tracer;
+
+/* These add to `keys`, a flat set of Floret's keys: the first only the eye, the target and up, and
+ * the second everything. `values` is a preset, an object of "Name": "value". Whatever it lacks has
+ * the tracer's default. */
 void frag_translate_camera(const json_t *values, json_t *keys);
 void frag_translate_look(const json_t *values, frag_tracer tracer, json_t *keys);
 
-/* Notes the effects that are switched on in `values` and that Floret does not have. */
+/* Notes in the formula the effects that are switched on in `values` and that Floret lacks. */
 void frag_note_left_out(formula *f, const json_t *values);
 
 #endif

@@ -1,5 +1,7 @@
-/* A .frag file's presets, as a scene's values, presets and keyframes. */
-#include "import/frag_look.h"
+#include "import/frag_presets.h"
+
+#include "import/frag_easing.h"
+#include "import/frag_numbers.h"
 #include "platform/number.h"
 
 #include <math.h>
@@ -21,7 +23,7 @@ static const parameter *find_parameter(const formula *f, const char *name, size_
     return NULL;
 }
 
-/* A slider holds its value within its range. */
+/* Returns a parameter's value in a preset, clamped to its range as Fragmentarium's slider would. */
 static key_value read_value(const parameter *p, const json_t *values)
 {
     const floret_key *key = &p->key;
@@ -90,7 +92,8 @@ static bool add_easing(const formula *f, const json_t *values, const char *line,
     return true;
 }
 
-/* The alphabetically first that has "default" in its name, or NULL. */
+/* Returns the preset that the file opens with: the alphabetically first that has "default" in its
+ * name, or NULL. */
 static json_t *opening_preset(json_t *presets)
 {
     const char *name, *first = NULL;
@@ -157,12 +160,12 @@ static void add_easings(formula *f, json_t *presets, json_t *opening, json_t *ke
     }
 }
 
-bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, floret_error *err)
+json_t *frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, floret_error *err)
 {
     json_t *opening = opening_preset(presets), *keys = json_array();
     if (!add_camera_keyframes(presets, keys, err)) {
         json_decref(keys);
-        return false;
+        return NULL;
     }
     add_easings(f, presets, opening, keys);
     json_t *translated = json_object(), *preset;
@@ -173,10 +176,13 @@ bool frag_translate_presets(formula *f, frag_tracer tracer, json_t *presets, flo
             json_object_set_new(translated, name, translate_preset(f, tracer, opening, preset));
     }
     frag_note_left_out(f, opening);
-    f->scene = translate_preset(f, tracer, opening, NULL);
+    json_t *document = translate_preset(f, tracer, opening, NULL);
     json_t *animation = json_pack("{sf sb so}", "fps", (double)FRAMES_PER_SECOND, "paused",
                                   json_array_size(keys) > 0, "keys", keys);
-    bool ok = json_object_set_new(f->scene, "animation", animation) == 0;
-    ok &= json_object_set_new(f->scene, "presets", translated) == 0;
-    return ok || OUT_OF_MEMORY(err);
+    bool ok = json_object_set_new(document, "animation", animation) == 0;
+    ok &= json_object_set_new(document, "presets", translated) == 0;
+    if (ok) return document;
+    json_decref(document);
+    error_set(err, FLORET_FAILED, "out of memory");
+    return NULL;
 }

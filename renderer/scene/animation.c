@@ -1,6 +1,6 @@
 /* Reading and editing keyframes. */
 #include "platform/number.h"
-#include "scene/load.h"
+#include "scene/key_set.h"
 
 #include <stdlib.h>
 
@@ -70,7 +70,7 @@ static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyfra
     int index = how ? floret_find_name(json_is_string(how) ? json_string_value(how) : "",
                                        ease_names, "ease", err)
                     : EASE_SMOOTH;
-    json_t *set = index < 0 ? NULL : flatten_keys(json_object_get(keyframe, "set"), err);
+    json_t *set = index < 0 ? NULL : key_set_flatten(json_object_get(keyframe, "set"), err);
     if (!set) return false;
     json_t *kept = json_pack("{sf ss so}", "time", a->end, "ease", ease_names[index], "set", set);
     if (json_array_append_new(a->keyframes, kept) != 0) return OUT_OF_MEMORY(err);

@@ -3,7 +3,7 @@
 #include "formula/hybrid.h"
 #include "formula/source_unit.h"
 
-/* The index in `to` of what was called `key`, or -1. */
+/* Returns the index in `to` of the key that was called `key`, or -1 if it is gone. */
 static int follow_key(const floret_scene *to, const char *key, const size_t *new_places)
 {
     size_t step;
@@ -15,7 +15,7 @@ static int follow_key(const floret_scene *to, const char *key, const size_t *new
     return scene_find_key(to, name, NULL);
 }
 
-/* A copy of an object of keys and values, under their new names. */
+/* Returns a new, flat set with the same values under their new names. */
 static json_t *follow_keys(const floret_scene *to, json_t *values, const size_t *new_places)
 {
     json_t *renamed = json_object(), *value;
@@ -41,15 +41,12 @@ static bool follow_keyframes(floret_scene *to, const size_t *new_places, floret_
     return ok;
 }
 
-bool scene_change_formula(floret_scene *scene, formula *f, const size_t *new_places,
-                          floret_error *err)
+bool scene_change_formula(floret_scene *scene, const imported_formula *imported,
+                          const size_t *new_places, floret_error *err)
 {
     floret_scene *to = floret_scene_copy(scene, err);
-    if (!to) {
-        formula_release(&f);
-        return false;
-    }
-    scene_adopt_formula(to, f);
+    if (!to) return false;
+    scene_adopt_formula(to, imported);
     for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
         int index = follow_key(to, scene_key_at(scene, i)->name, new_places);
         if (index < 0) continue;
@@ -73,8 +70,8 @@ const char *floret_scene_step(const floret_scene *scene, size_t index)
     return index < scene->formula->step_count ? scene->formula->steps[index].name : NULL;
 }
 
-/* Takes out the step at `from`, if there is one, and then puts `step` in at `to`, if there is one.
- */
+/* Removes the step at `from`, unless that is SIZE_MAX. Then inserts a copy of `step` at `to`,
+ * unless `step` is NULL. */
 static bool rearrange(floret_scene *scene, size_t from, const source_unit *step, size_t to,
                       floret_error *err)
 {
@@ -93,8 +90,11 @@ static bool rearrange(floret_scene *scene, size_t from, const source_unit *step,
     }
     if (step) steps[to] = step;
     if (from != SIZE_MAX) places[from] = step ? to : SIZE_MAX;
-    formula *f = hybrid_of(steps, count + (step != NULL), err);
-    return f && scene_change_formula(scene, f, places, err);
+    imported_formula edited = {.formula = hybrid_of(steps, count + (step != NULL), err)};
+    if (!edited.formula) return false;
+    bool ok = scene_change_formula(scene, &edited, places, err);
+    imported_formula_release(&edited);
+    return ok;
 }
 
 bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
@@ -103,8 +103,8 @@ bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *ste
     source_unit added = {0};
     json_t *spec = json_string_nocheck(step);
     bool ok =
-        source_unit_load(&added, spec, SOURCE_UNIT_STEP, &(file_scope){.path = step}, NULL, err) &&
-        rearrange(scene, SIZE_MAX, &added, index, err);
+        source_unit_load(&added, spec, SOURCE_UNIT_STEP, &(file_scope){.path = step}, NULL, err);
+    if (ok) ok = rearrange(scene, SIZE_MAX, &added, index, err);
     json_decref(spec);
     source_unit_free(&added);
     return ok;

@@ -4,9 +4,11 @@
 
 #include "scene/scene.h"
 
-/* Takes over `f`. In a hybrid, new_places[i] is where step i went, or SIZE_MAX, and values,
- * presets and keyframes follow. With NULL, the parameters start afresh. */
-bool scene_change_formula(floret_scene *scene, formula *f, const size_t *new_places,
-                          floret_error *err);
+/* Gives the scene another formula, or leaves it as it was on failure. The caller keeps its
+ * references in `imported`. For an edited hybrid, new_places[i] is the new index of step i, or
+ * SIZE_MAX if it is gone, and the steps' values, presets and keyframes move with them. If
+ * `new_places` is NULL, the parameters start at their defaults. */
+bool scene_change_formula(floret_scene *scene, const imported_formula *imported,
+                          const size_t *new_places, floret_error *err);
 
 #endif

@@ -1,4 +1,5 @@
 /* Writing a scene file, once it is known to open again. */
+#include "scene/create.h"
 #include "scene/load.h"
 #include "scene/saved_image.h"
 #include "scene/serialise.h"
@@ -18,7 +19,8 @@ static json_t *merge_settings(const floret_scene *scene, const floret_settings *
     return merged;
 }
 
-/* A .frag file's standard includes have stand-ins, so it opens even if it finds fewer files. */
+/* An importer may stand in for an include that is missing, so a formula can open from another
+ * folder and yet have read fewer files. */
 static bool reads_same_files(const source_unit *ours, const source_unit *reopened)
 {
     if (reopened->origin != ORIGIN_FILE) return true;
@@ -36,7 +38,8 @@ static bool opens_again(const floret_scene *scene, const char *string, const cha
 {
     json_t *root = json_text_parse(string, path, err);
     json_object_del(json_object_get(root, "sky"), "environment");
-    floret_scene *reopened = root ? scene_from_json(root, &(file_scope){.path = path}, err) : NULL;
+    floret_scene *reopened =
+        root ? scene_from_json(scene->importers, root, &(file_scope){.path = path}, err) : NULL;
     json_decref(root);
     if (!reopened) {
         error_prefix(err, "it would not open again");
@@ -49,14 +52,18 @@ static bool opens_again(const floret_scene *scene, const char *string, const cha
     return is_same || REFUSE(err, "its formula would include other files");
 }
 
-/* The text without the values that are defaults, if it opens again at `path`. */
+/* Returns the text without the values that are defaults, for the caller to free, or NULL if it
+ * would not open again at `path`. */
 static char *checked_text(serialiser s, const char *path, floret_error *err)
 {
-    formula *f = s.scene->formula;
-    floret_scene *defaults = scene_create(formula_retain(f), &(file_scope){.path = path}, err);
+    imported_formula imported = {.formula = s.scene->formula, .keys = s.scene->imported};
+    floret_scene *defaults =
+        scene_create(s.scene->importers, &imported, &(file_scope){.path = path}, err);
     if (!defaults) return NULL;
-    /* A .frag file that is copied in leaves its presets behind, and the defaults that they gave. */
-    if (!f->scene || serialiser_refers_to(&s, &f->own)) s.defaults = defaults;
+    /* A formula whose text is copied in leaves its file's document behind, and the defaults that it
+     * gave. Every key must then be written. */
+    if (!imported.keys.document || serialiser_refers_to(&s, &imported.formula->own))
+        s.defaults = defaults;
     char *string = scene_serialise(&s, err);
     floret_scene_destroy(&defaults);
     /* A scene that may read anywhere is opened with the caller's include paths, unknown here. */
@@ -79,7 +86,7 @@ static char *file_text(serialiser s, const char *path, floret_error *err)
 bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
                        bool anywhere, floret_error *err)
 {
-    if (path_names_formula(path) || path_names_picture(path))
+    if (!importer_is_fallback(importer_for(scene->importers, path)))
         return REFUSE(err, "cannot save %s: a scene would not open by that name; end it in .json",
                       path);
     floret_file *file = floret_file_create(path, err);
@@ -95,7 +102,8 @@ bool floret_scene_save(const floret_scene *scene, const floret_settings *setting
                                         .schema = scene->schema,
                                         .settings = kept_settings},
                            path, err);
-    bool ok = string && saved_image_copy(&image, scene, err);
+    bool ok = string != NULL;
+    if (ok) ok = saved_image_copy(&image, scene, err);
     if (ok) {
         fputs(string, floret_file_stream(file));
         ok = floret_file_commit(file, err);

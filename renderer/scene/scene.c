@@ -12,6 +12,8 @@ floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
     if (!copy) return NULL;
     *copy = *scene;
     formula_retain(copy->formula);
+    json_incref(copy->imported.conventions);
+    json_incref(copy->imported.document);
     environment_retain(copy->environment);
     animation_retain(copy->animation);
     json_incref(copy->presets);
@@ -25,11 +27,18 @@ floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
     return copy;
 }
 
+static void release_formula(floret_scene *scene)
+{
+    formula_release(&scene->formula);
+    json_decref(scene->imported.conventions);
+    json_decref(scene->imported.document);
+}
+
 void floret_scene_destroy(floret_scene **scene)
 {
     floret_scene *s = *scene;
     if (!s) return;
-    formula_release(&s->formula);
+    release_formula(s);
     environment_release(&s->environment);
     animation_release(&s->animation);
     json_decref(s->presets);
@@ -43,6 +52,7 @@ void floret_scene_destroy(floret_scene **scene)
     *scene = NULL;
 }
 
+/* A scene is too large for a temporary on a small stack, so this goes byte by byte. */
 void scene_swap(floret_scene *a, floret_scene *b)
 {
     for (char *first = (char *)a, *second = (char *)b; first < (char *)(a + 1); first++, second++) {
@@ -101,10 +111,13 @@ bool floret_scene_needs_framing(const floret_scene *scene)
     return scene->needs_framing;
 }
 
-void scene_adopt_formula(floret_scene *scene, formula *f)
+void scene_adopt_formula(floret_scene *scene, const imported_formula *imported)
 {
-    formula_release(&scene->formula);
+    formula *f = formula_retain(imported->formula);
+    release_formula(scene);
     scene->formula = f;
+    scene->imported.conventions = json_incref(imported->keys.conventions);
+    scene->imported.document = json_incref(imported->keys.document);
     memset(scene->is_held + KEY_COUNT, 0, FORMULA_MAX_PARAMETERS * sizeof *scene->is_held);
     for (size_t i = 0; i < f->parameter_count; i++)
         scene->values[KEY_COUNT + i] = f->parameters[i].initial;
@@ -146,11 +159,15 @@ static bool name_the_key(const char *key, floret_error *err)
 bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
                            floret_error *err)
 {
-    environment *loaded = path[0] ? environment_load(path, err) : NULL;
-    if ((path[0] && !loaded) || !value_from_text(&scene_keys[KEY_ENVIRONMENT], path,
-                                                 &scene->values[KEY_ENVIRONMENT], err)) {
+    const floret_key *key = &scene_keys[KEY_ENVIRONMENT];
+    environment *loaded = NULL;
+    if (path[0]) {
+        loaded = environment_load(path, err);
+        if (!loaded) return name_the_key(key->name, err);
+    }
+    if (!value_from_text(key, path, &scene->values[KEY_ENVIRONMENT], err)) {
         environment_release(&loaded);
-        return name_the_key(scene_keys[KEY_ENVIRONMENT].name, err);
+        return name_the_key(key->name, err);
     }
     environment_release(&scene->environment);
     scene->environment = loaded;
@@ -181,9 +198,13 @@ void scene_note_change(floret_scene *scene, int index)
 static bool set_formula(floret_scene *scene, const char *name, floret_error *err)
 {
     json_t *spec = json_string_nocheck(name);
-    formula *f = formula_load(spec, &(file_scope){.path = name}, err);
+    file_scope scope = {.path = name};
+    imported_formula imported = {0};
+    bool ok = importer_read_formula(scene->importers, spec, &scope, &imported, err);
+    if (ok) ok = scene_change_formula(scene, &imported, NULL, err);
+    imported_formula_release(&imported);
     json_decref(spec);
-    return f && scene_change_formula(scene, f, NULL, err);
+    return ok;
 }
 
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)

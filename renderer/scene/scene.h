@@ -6,14 +6,18 @@
 #include "formula/formula.h"
 #include "scene/animation.h"
 #include "scene/environment.h"
+#include "scene/importer.h"
 #include "schema/keys.h"
 
 struct floret_scene {
     char *name;
     char *description;
-    char *path; /* empty for a built-in scene */
+    char *path;                /* empty for a built-in scene */
+    const importer *importers; /* the table of file formats, which is static */
     formula *formula;
-    animation *animation;     /* or NULL */
+    imported_keys
+        imported;         /* the defaults that the formula's file brought; saving leaves them out */
+    animation *animation; /* or NULL */
     floret_settings settings; /* as saved */
     bool needs_framing;
     environment *environment; /* or NULL */
@@ -46,8 +50,9 @@ void scene_note_change(floret_scene *scene, int index);
 bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
                            floret_error *err);
 
-/* Takes over a reference to `f`, and gives its parameters their defaults. */
-void scene_adopt_formula(floret_scene *scene, formula *f);
+/* Replaces the formula, and gives its parameters their defaults. No other key changes. The scene
+ * takes its own references to the parts of `imported`. */
+void scene_adopt_formula(floret_scene *scene, const imported_formula *imported);
 
 /* The index in `values` of each key in turn is below this. */
 static inline int scene_key_count(const floret_scene *scene)

@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-/* How the file to be can name `path`, as a new string; NULL if it cannot. */
+/* Returns a new JSON string by which the file being written can name `path`, or NULL if it cannot.
+ */
 static json_t *refer_to(const serialiser *s, const char *path, const char *preferred)
 {
     if (!s->path) return NULL;
@@ -29,24 +30,23 @@ bool serialiser_refers_to(const serialiser *s, const source_unit *unit)
     return is_reached;
 }
 
-static json_t *source_unit_json(const serialiser *s, const source_unit *unit, bool is_frag)
+static json_t *source_unit_json(const serialiser *s, const source_unit *unit)
 {
     if (unit->origin == ORIGIN_BUILTIN) return json_string(unit->name);
     if (serialiser_refers_to(s, unit)) return refer_to(s, unit->name, unit->reference);
     json_t *name = json_string(path_file_part(unit->name));
     return json_pack("{so ss}", "name",
-                     name ? name : json_string(is_frag ? "formula.frag" : "formula.glsl"), "source",
+                     name ? name : json_string(s->scene->formula->dialect->fallback_name), "source",
                      text_string(&unit->source.text));
 }
 
 static json_t *formula_json(const serialiser *s)
 {
     const formula *f = s->scene->formula;
-    if (!f->is_hybrid) return source_unit_json(s, &f->own, f->is_frag);
+    if (!f->is_hybrid) return source_unit_json(s, &f->own);
     json_t *steps = json_array();
     for (size_t i = 0; i < f->step_count; i++)
-        json_array_append_new(steps,
-                              json_pack("{so}", "step", source_unit_json(s, &f->steps[i], false)));
+        json_array_append_new(steps, json_pack("{so}", "step", source_unit_json(s, &f->steps[i])));
     return steps;
 }
 

@@ -1,6 +1,6 @@
 /* Keyframes, the camera's flight, and saving. */
 #include "base/vector.h"
-#include "import/frag.h"
+#include "import/frag_easing.h"
 #include "support.h"
 
 static floret_scene *scene;

@@ -2,6 +2,7 @@
 #include "formula/formula.h"
 #include "formula/code_limits.h"
 #include "glsl/compiler.h"
+#include "glsl/rename.h"
 #include "support.h"
 
 #define DE "\nfloat de(vec3 p) { return 1.0; }\n"
@@ -55,11 +56,27 @@ TEST(only_what_the_estimator_needs_is_kept_and_clashing_names_are_changed)
         "vec2 FIELD(in vec3 p) { float unused = iTime; return vec2(fl_march, half); }\n"
         "void mainImage(out vec4 c, in vec2 at) { c = vec4(unused()); }");
     OK(f);
-    assert_true(f->parameter_count == 0 && f->is_shadertoy && f->uses_time && !f->takes_doubles);
+    assert_true(f->parameter_count == 0 && formula_declares(f, "mainImage") && f->uses_time &&
+                !f->takes_doubles);
     assert_true(strstr(f->glsl, "fl_user_fl_march") && strstr(f->glsl, "fl_user_half"));
     assert_false(strstr(f->glsl, "unused()") || strstr(f->glsl, "mainImage") ||
                  strstr(f->glsl, "iMouse"));
     formula_release(&f);
+}
+
+static const char *prefix_x(const void *user, token name)
+{
+    return token_is(name, "x") ? user : "";
+}
+
+TEST(renaming_reaches_macros_but_not_members_comments_or_longer_names)
+{
+    text out = {0};
+    rename_text(&(renamer){.prefix_for = prefix_x, .user = "a_"},
+                "#define M x\nfloat  x = p.x + xx + p . x; // x\n/* x */ x ", &out);
+    assert_string_equal(out.data,
+                        "#define M a_x\nfloat  a_x = p.x + xx + p . x; // x\n/* x */ a_x ");
+    text_free(&out);
 }
 
 TEST(each_slip_is_named_with_its_line)
@@ -307,6 +324,7 @@ int main(void)
         cmocka_unit_test(a_uniform_gives_its_default_range_limits_and_help),
         cmocka_unit_test(every_loop_condition_is_wrapped),
         cmocka_unit_test(only_what_the_estimator_needs_is_kept_and_clashing_names_are_changed),
+        cmocka_unit_test(renaming_reaches_macros_but_not_members_comments_or_longer_names),
         cmocka_unit_test(each_slip_is_named_with_its_line),
         cmocka_unit_test(a_formula_that_expands_too_far_is_told_the_limit),
         cmocka_unit_test(what_only_looks_large_is_accepted),

@@ -1,11 +1,12 @@
 /* What one frame of an animation shows, and the text from which it renders again. */
+#include "import/importers.h"
 #include "scene/excerpt.h"
 #include "scene/load.h"
 #include "support.h"
 
 static floret_scene *parse(const char *json)
 {
-    return scene_parse(json, &(file_scope){.path = "frame.json"}, &err);
+    return scene_parse(importer_table, json, &(file_scope){.path = "frame.json"}, &err);
 }
 
 static floret_scene *reopen(const floret_scene *scene, size_t *bytes)

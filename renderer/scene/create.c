@@ -1,0 +1,68 @@
+#include "scene/create.h"
+
+#include "scene/document.h"
+#include "scene/key_set.h"
+
+/* A line "// @default camera.eye = 4, 4, 4" lets a formula say how it is best seen. This does
+ * nothing for any other line. */
+static bool apply_default_line(floret_scene *scene, const char *start, floret_error *err)
+{
+    char line[2 * FLORET_VALUE_TEXT_SIZE];
+    size_t length = trimmed_length(start, strcspn(start, "\n"));
+    snprintf(line, sizeof line, "%.*s", (int)MIN(length, sizeof line - 1), start);
+    char key[64];
+    int value_offset = 0; /* stays zero if the equals sign is missing */
+    if (sscanf(line, " // @default %63[^= ] = %n", key, &value_offset) != 1) return true;
+    int index = scene_find_key(scene, key, err);
+    if (index < 0) return false;
+    if (index == KEY_ENVIRONMENT) return REFUSE(err, "only the scene itself can name a file");
+    return floret_scene_set(scene, key, value_offset ? line + value_offset : "", err);
+}
+
+static bool apply_formula(floret_scene *scene, const file_scope *scope, floret_error *err)
+{
+    const formula *f = scene->formula;
+    scene->needs_framing = f->own.origin != ORIGIN_BUILTIN;
+    if ((f->hooks & HOOK_COLOUR) && !floret_scene_set(scene, "colour.source", "formula", err))
+        return false;
+    if (!key_set_apply(scene, scene->imported.conventions, NULL, err)) return false;
+
+    const source *lines = &f->own.source;
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        const char *line = lines->text.data + source_line_at(lines, number).offset;
+        if (!apply_default_line(scene, line, err)) return source_blame(lines, number, err);
+    }
+
+    if (!scene->imported.document) return true;
+    if (document_apply(scene, scene->imported.document, scope, err)) return true;
+    error_prefix(err, "%s", f->own.name);
+    return false;
+}
+
+/* A scene's name is its file's, without the folders and the ending. */
+static bool set_names(floret_scene *scene, const file_scope *scope, floret_error *err)
+{
+    scene->name = duplicate(scope->is_builtin ? scope->path : path_file_part(scope->path), err);
+    scene->path = duplicate(scope->is_builtin ? "" : scope->path, err);
+    scene->description = duplicate("", err);
+    if (!scene->name || !scene->path || !scene->description) return false;
+    char *ending = strrchr(scene->name, '.');
+    if (ending && ending != scene->name) *ending = '\0';
+    return true;
+}
+
+floret_scene *scene_create(const importer *importers, const imported_formula *imported,
+                           const file_scope *scope, floret_error *err)
+{
+    floret_scene *scene = allocate(1, sizeof *scene, err);
+    if (!scene) return NULL;
+    scene->importers = importers;
+    scene->settings = FLORET_SETTINGS(.width = 0);
+    scene_adopt_formula(scene, imported);
+    bool ok = set_names(scene, scope, err);
+    for (int i = 0; ok && i < KEY_COUNT; i++)
+        ok = value_from_text(&scene_keys[i], scene_key_defaults[i], &scene->values[i], err);
+    if (ok) ok = apply_formula(scene, scope, err);
+    if (!ok) floret_scene_destroy(&scene);
+    return scene;
+}

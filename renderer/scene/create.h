@@ -1,0 +1,12 @@
+/* The first state of a scene: each key at its default, and then as the formula wants it. */
+#ifndef FLORET_SCENE_CREATE_H
+#define FLORET_SCENE_CREATE_H
+
+#include "scene/scene.h"
+
+/* Returns a new scene that is named after scope->path, for the caller to destroy. It takes its own
+ * references to the parts of `imported`. The table of importers must outlive it. */
+floret_scene *scene_create(const importer *importers, const imported_formula *imported,
+                           const file_scope *scope, floret_error *err);
+
+#endif

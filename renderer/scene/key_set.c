@@ -1,0 +1,112 @@
+#include "scene/key_set.h"
+
+#include <stdlib.h>
+
+static bool is_group(const char *name)
+{
+    size_t length = strlen(name);
+    for (int i = 0; i < KEY_COUNT; i++)
+        if (strncmp(scene_keys[i].name, name, length) == 0 && scene_keys[i].name[length] == '.')
+            return true;
+    return strcmp(name, "params") == 0;
+}
+
+static bool add_member(json_t *flat, const char *prefix, const char *name, json_t *value,
+                       floret_error *err)
+{
+    bool needs_dot = prefix[0] && !ends_with_ignoring_case(prefix, "_");
+    text joined = {0};
+    text_printf(&joined, "%s%s%s", prefix, needs_dot ? "." : "", name);
+    char *key = text_take(&joined, err);
+    if (!key) return false;
+    bool ok = true;
+    if (json_object_get(flat, key))
+        ok = REFUSE(err, "%s is given twice", key);
+    else if (json_object_set(flat, key, value) != 0)
+        ok = OUT_OF_MEMORY(err);
+    free(key);
+    return ok;
+}
+
+bool key_set_add_group(json_t *flat, const char *prefix, json_t *group, floret_error *err)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach(group, name, value)
+    {
+        if (!add_member(flat, prefix, name, value, err)) return false;
+    }
+    return true;
+}
+
+static bool flatten_into(json_t *flat, json_t *object, floret_error *err)
+{
+    if (!json_is_object(object)) return REFUSE(err, "expected an object of keys and values");
+    const char *name;
+    json_t *value;
+    json_object_foreach(object, name, value)
+    {
+        if (is_group(name) && !json_is_object(value))
+            return REFUSE(err, "%s: expected an object, as in \"%s\": { ... }", name, name);
+        /* A misspelt group is flattened too, so that the error can suggest a whole key. */
+        bool has_members = is_group(name) || json_object_size(value) > 0;
+        bool ok = has_members ? key_set_add_group(flat, name, value, err)
+                              : add_member(flat, "", name, value, err);
+        if (!ok) return false;
+    }
+    return true;
+}
+
+json_t *key_set_flatten(json_t *object, floret_error *err)
+{
+    json_t *flat = json_object();
+    if (flatten_into(flat, object, err)) return flat;
+    json_decref(flat);
+    return NULL;
+}
+
+/* A picture is often moved away from its scene's folders, so its image is also sought by the last
+ * part of its name alone. */
+static char *find_environment(const char *name, const file_scope *scope, floret_error *err)
+{
+    if (!name[0]) return duplicate("", err);
+    char *path = scope_find(scope, scope->path, name, err);
+    if (path || !scope->is_picture) return path;
+    path = scope_find(scope, scope->path, path_file_part(name), err);
+    if (!path) error_prefix(err, "the picture names \"%.300s\" but does not hold it", name);
+    return path;
+}
+
+static bool apply_environment(floret_scene *scene, const char *name, const file_scope *scope,
+                              floret_error *err)
+{
+    if (!scope) return REFUSE(err, "sky.environment: only the scene itself can name a file");
+    char *path = find_environment(name, scope, err);
+    if (!path) {
+        error_prefix(err, "sky.environment");
+        return false;
+    }
+    bool ok = scene_set_environment(scene, path, name, err);
+    free(path);
+    return ok;
+}
+
+bool key_set_apply(floret_scene *scene, json_t *flat, const file_scope *scope, floret_error *err)
+{
+    const char *key;
+    json_t *json;
+    json_object_foreach(flat, key, json)
+    {
+        int index = scene_find_key(scene, key, err);
+        if (index < 0) return false;
+        if (index == KEY_ENVIRONMENT && json_is_string(json)) {
+            if (!apply_environment(scene, json_string_value(json), scope, err)) return false;
+        } else if (!value_from_json(scene_key_at(scene, index), json, &scene->values[index], err)) {
+            error_prefix(err, "%s", key);
+            return false;
+        }
+        /* The caller seeks to a new time, before or after all the other values. */
+        if (index != KEY_TIME) scene_note_change(scene, index);
+    }
+    return true;
+}

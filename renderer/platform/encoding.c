@@ -1,103 +1,126 @@
+/* iconv does the decoding. It decodes to UTF-16, because glibc's conversion from UTF-8 to UTF-8
+ * lets through code points beyond Unicode, which no JSON string may hold. */
 #include "platform/encoding.h"
 
-#include "base/text.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
 
 enum {
-    END_OF_FILE_MARK = 0x1a,
+    CONTROL_Z = 0x1a,
     NO_BREAK_SPACE = 0xa0,
     ZERO_WIDTH_SPACE = 0x200b,
     BYTE_ORDER_MARK = 0xfeff,
-    REPLACEMENT = 0xfffd,
+    REPLACEMENT_CHARACTER = 0xfffd,
 };
 
-typedef struct decoder {
-    const unsigned char *at, *end;
+typedef struct encoding {
+    const char *name; /* as iconv knows it */
     size_t unit_bytes;
-    bool big_endian;
-} decoder;
+} encoding;
 
-/* Scenes and formulas start with a byte order mark or ASCII, so the zero bytes tell the width. */
-static decoder detect(const unsigned char *bytes, size_t length)
+static const encoding utf8 = {.name = "UTF-8", .unit_bytes = 1};
+/* A uint16_t is a code unit of this encoding. */
+static const encoding utf16 = {
+    .name = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "UTF-16BE" : "UTF-16LE", .unit_bytes = 2};
+
+/* Scenes and formulas start with a byte order mark or with ASCII, whose zero bytes show the width
+ * and the order of the code units. */
+static encoding encoding_of(const char *bytes, size_t length)
 {
-    decoder d = {bytes, bytes + length, 1, false};
-    if (length < 2) return d;
-    bool little = (bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]);
-    d.big_endian = (bytes[0] == 0xfe && bytes[1] == 0xff) || !bytes[0];
-    if (little || d.big_endian) d.unit_bytes = 2;
-    if (length >= 4 && ((little && !bytes[2] && !bytes[3]) || (!bytes[0] && !bytes[1])))
-        d.unit_bytes = 4;
-    return d;
+    if (length < 2) return utf8;
+    bool is_big_endian = memcmp(bytes, "\xfe\xff", 2) == 0 || !bytes[0];
+    bool is_little_endian = memcmp(bytes, "\xff\xfe", 2) == 0 || !bytes[1];
+    if (!is_big_endian && !is_little_endian) return utf8;
+    const char *high_half = is_big_endian ? bytes : bytes + 2;
+    if (length >= 4 && !high_half[0] && !high_half[1])
+        return (encoding){.name = is_big_endian ? "UTF-32BE" : "UTF-32LE", .unit_bytes = 4};
+    return (encoding){.name = is_big_endian ? "UTF-16BE" : "UTF-16LE", .unit_bytes = 2};
 }
 
-static uint32_t next_unit(decoder *d)
+static bool open_converter(iconv_t *converter, encoding to, encoding from, floret_error *err)
 {
-    uint32_t unit = 0;
-    for (size_t i = 0; i < d->unit_bytes && d->at < d->end; i++)
-        unit |= (uint32_t)*d->at++ << (8 * (d->big_endian ? d->unit_bytes - 1 - i : i));
-    return unit;
+    *converter = iconv_open(to.name, from.name);
+    if ((intptr_t)*converter != -1) return true;
+    return FAIL(err, "cannot convert %s to %s: %s", from.name, to.name, strerror(errno));
 }
 
-/* A byte that starts no UTF-8 sequence stands for itself, as in Latin-1. */
-static uint32_t finish_utf8(decoder *d, uint32_t lead)
+/* Decodes into `units`, which has room for one unit per byte, and sets *count. */
+static bool decode(const char *bytes, size_t length, uint16_t *units, size_t *count,
+                   floret_error *err)
 {
-    if (lead < 0xc2 || lead > 0xf4) return lead;
-    size_t more = 1U + (lead >= 0xe0) + (lead >= 0xf0);
-    if ((size_t)(d->end - d->at) < more) return lead;
-    uint32_t code = lead & (0x3fU >> more);
-    for (size_t i = 0; i < more; i++) {
-        if ((d->at[i] & 0xc0) != 0x80) return lead;
-        code = code << 6 | (d->at[i] & 0x3fU);
+    encoding from = encoding_of(bytes, length);
+    iconv_t converter;
+    if (!open_converter(&converter, utf16, from, err)) return false;
+    char *in = (char *)bytes; /* iconv does not write to it */
+    char *out = (char *)units;
+    size_t room = length * sizeof *units;
+    while (iconv(converter, &in, &length, &out, &room) == (size_t)-1) {
+        /* A stray byte stands for itself, as in Latin-1. A broken wider unit is replaced. */
+        bool is_stray_byte = from.unit_bytes == 1 || length < from.unit_bytes;
+        uint16_t unit = is_stray_byte ? (uint8_t)*in : REPLACEMENT_CHARACTER;
+        memcpy(out, &unit, sizeof unit);
+        out += sizeof unit;
+        room -= sizeof unit;
+        size_t skipped = MIN(from.unit_bytes, length);
+        in += skipped;
+        length -= skipped;
     }
-    d->at += more;
-    return code;
+    iconv_close(converter);
+    *count = (size_t)(out - (char *)units) / sizeof *units;
+    return true;
 }
 
-static uint32_t next_character(decoder *d)
+/* Unifies the line ends, and removes the invisible characters that come with text pasted from the
+ * web. This works in place, and lowers *count. */
+static bool normalise(uint16_t *units, size_t *count, floret_error *err)
 {
-    uint32_t code = next_unit(d);
-    if (d->unit_bytes == 1) code = finish_utf8(d, code);
-    if (d->unit_bytes == 2 && code >> 10 == 0xd800 >> 10) {
-        decoder ahead = *d;
-        uint32_t low = next_unit(&ahead);
-        if (low >> 10 == 0xdc00 >> 10) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-            *d = ahead;
-        }
+    /* Some tools pad a file with zeros, or close it with Ctrl-Z. */
+    size_t end = *count;
+    while (end > 0 && (units[end - 1] == 0 || units[end - 1] == CONTROL_Z))
+        end--;
+    size_t kept = 0;
+    bool follows_return = false;
+    for (size_t i = 0; i < end; i++) {
+        uint16_t unit = units[i];
+        if (unit < '\t' || unit == CONTROL_Z)
+            return REFUSE(err, "found binary data, expected text");
+        bool completes_line_end = unit == '\n' && follows_return;
+        follows_return = unit == '\r';
+        if (completes_line_end || unit == BYTE_ORDER_MARK || unit == ZERO_WIDTH_SPACE) continue;
+        if (unit == '\r') unit = '\n';
+        if (unit == NO_BREAK_SPACE) unit = ' ';
+        units[kept++] = unit;
     }
-    return code > 0x10ffff || code >> 11 == 0xd800 >> 11 ? REPLACEMENT : code;
+    *count = kept;
+    return true;
 }
 
-static void append_utf8(text *out, uint32_t code)
+/* The units are valid UTF-16, and each takes at most three bytes, so iconv converts them all. */
+static char *encode_utf8(uint16_t *units, size_t count, floret_error *err)
 {
-    static const uint32_t lead_bits[] = {0x00, 0xc0, 0xe0, 0xf0};
-    size_t more = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    char bytes[4] = {(char)(lead_bits[more] | code >> (6 * more))};
-    for (size_t i = 1; i <= more; i++)
-        bytes[i] = (char)(0x80 | (code >> (6 * (more - i)) & 0x3f));
-    text_append(out, bytes, more + 1);
+    iconv_t converter;
+    if (!open_converter(&converter, utf8, utf16, err)) return NULL;
+    size_t length = count * sizeof *units;
+    size_t room = 3 * count;
+    char *string = allocate(room + 1, 1, err);
+    char *in = (char *)units;
+    char *out = string;
+    if (string) iconv(converter, &in, &length, &out, &room);
+    iconv_close(converter);
+    return string;
 }
 
 char *encoding_decode(const char *bytes, size_t length, floret_error *err)
 {
-    decoder d = detect((const unsigned char *)bytes, length);
-    text out = {0};
-    bool ended = false; /* some tools pad a file with zeros, or close it with Ctrl-Z */
-    for (uint32_t previous = 0, code; d.at < d.end; previous = code) {
-        code = next_character(&d);
-        if (code == 0 || code == END_OF_FILE_MARK) {
-            ended = true;
-        } else if (ended || code < '\t') {
-            text_free(&out);
-            error_set(err, FLORET_BAD_INPUT, "found binary data, expected text");
-            return NULL;
-        } else if (code == '\r') {
-            append_utf8(&out, '\n');
-        } else if (code == NO_BREAK_SPACE) {
-            append_utf8(&out, ' ');
-        } else if (code != BYTE_ORDER_MARK && code != ZERO_WIDTH_SPACE &&
-                   !(code == '\n' && previous == '\r')) {
-            append_utf8(&out, code);
-        }
-    }
-    return text_take(&out, err);
+    uint16_t *units = allocate(length, sizeof *units, err);
+    if (!units) return NULL;
+    size_t count = 0;
+    bool ok = decode(bytes, length, units, &count, err);
+    if (ok) ok = normalise(units, &count, err);
+    char *string = ok ? encode_utf8(units, count, err) : NULL;
+    free(units);
+    return string;
 }

@@ -4,8 +4,9 @@
 
 #include "floret.h"
 
-/* Turns UTF-8, UTF-16, UTF-32 or Latin-1, with or without a byte order mark and with any line
- * ends, into UTF-8 with \n, for the caller to free. Binary data is refused. */
+/* Converts the bytes of a text file to UTF-8 with \n line ends, for the caller to free. They may be
+ * UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or Latin-1; release 0.1 opened all of
+ * these. Binary data is refused. */
 char *encoding_decode(const char *bytes, size_t length, floret_error *err);
 
 #endif

@@ -6,6 +6,7 @@
 #include "support.h"
 
 #include <glob.h>
+#include <jansson.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,6 +31,38 @@ TEST(every_usual_encoding_gives_the_same_text)
     CHECK_DECODES("\xff\xfe\0\0{\0\0\0\xe9\0\0\0\n\0\0\0", expected);
     CHECK_DECODES("\xff\xfe\x3c\xd8\x38\xdf", "\U0001f338");
     CHECK_REFUSED(encoding_decode("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16, &err), "binary");
+}
+
+TEST(damaged_and_pasted_text_opens_as_in_the_first_release)
+{
+    CHECK_DECODES("", "");
+    CHECK_DECODES("a\xc3\xa9 \xe9 \xc3", "a\u00e9 \u00e9 \u00c3");
+    CHECK_DECODES("a\xf5\xb1\xb2\xb3", "a\u00f5\u00b1\u00b2\u00b3");
+    CHECK_DECODES("a\xc2\xa0z\xe2\x80\x8b\xef\xbb\xbf\r\r\n\0\0\x1a", "a z\n\n");
+    CHECK_DECODES("a\0\x3c\xd8z\0\n", "a\ufffdz\n");
+    CHECK_DECODES("\0\0\0a\0\x11\0\0", "a\ufffd");
+    CHECK_REFUSED(encoding_decode("ab\0cd", 5, &err), "binary");
+}
+
+TEST(any_bytes_give_utf8_that_decodes_to_itself_or_are_refused)
+{
+    static const char alphabet[] = "a\r\n\0\x80\xa0\xbf\xc3\xd8\xdc\xe0\xed\xf0\xf4\xf8\xfe\xff";
+    for (int trial = 0; trial < 5000; trial++) {
+        char bytes[12];
+        size_t length = random_below(sizeof bytes + 1);
+        for (size_t i = 0; i < length; i++)
+            bytes[i] = alphabet[random_below(sizeof alphabet - 1)];
+        char *decoded = encoding_decode(bytes, length, &err);
+        if (!decoded) {
+            assert_int_equal(err.status, FLORET_BAD_INPUT);
+            continue;
+        }
+        json_t *checked = json_string(decoded);
+        assert_non_null(checked);
+        json_decref(checked);
+        check_decodes(decoded, strlen(decoded), decoded);
+        free(decoded);
+    }
 }
 
 static void check_contents(const char *path, const char *expected)
@@ -134,6 +167,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_usual_encoding_gives_the_same_text),
+        cmocka_unit_test(damaged_and_pasted_text_opens_as_in_the_first_release),
+        cmocka_unit_test(any_bytes_give_utf8_that_decodes_to_itself_or_are_refused),
         cmocka_unit_test(a_file_replaces_the_older_one_only_when_committed),
         cmocka_unit_test(a_scene_hashes_by_its_meaning_and_the_same_in_every_release),
         cmocka_unit_test(only_a_checkpoint_that_nobody_uses_is_removed),

@@ -1,14 +1,14 @@
-/* One way in to every image format. */
+/* floret_writer, which checks an image and hands it to the encoder of its format. */
 #include "image/exr_write.h"
 #include "image/image.h"
 #include "image/openexr.h"
 #include "image/png.h"
+#include "image/stb_write.h"
 #include "platform/file.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 
-enum { JPEG_QUALITY = 92, JPEG_MAX_SIDE = 65535, MAX_SIDE = 2 * FLORET_MAX_SIDE };
+enum { JPEG_MAX_SIDE = 65535, MAX_SIDE = 2 * FLORET_MAX_SIDE };
 
 struct floret_writer {
     FILE *stream;
@@ -56,10 +56,11 @@ static bool check_size(const char *name, floret_format format, floret_extent siz
     if (!size.width || !size.height || size.width > side || size.height > side)
         return REFUSE(err, "%s: found the size %ux%u, but this format takes 1 to %u pixels a side",
                       name, size.width, size.height, side);
-    /* At four bytes a pixel, this also keeps stb's int offsets from overflowing. */
+    if (format == FLORET_FORMAT_PNG) return true; /* it can be streamed, whatever its size */
+    /* At four bytes per pixel, this also keeps stb's int offsets from overflowing. */
     int max_pixels = format == FLORET_FORMAT_EXR ? EXR_MAX_PIXELS : MAX_IMAGE_PIXELS - 1;
-    return format == FLORET_FORMAT_PNG || (int64_t)size.width * size.height <= max_pixels ||
-           REFUSE(err, "%s: the size %ux%u is over this format's limit of %d pixels; use .png",
+    if ((int64_t)size.width * size.height <= max_pixels) return true;
+    return REFUSE(err, "%s: the size %ux%u is over this format's limit of %d pixels; use .png",
                   name, size.width, size.height, max_pixels);
 }
 
@@ -124,11 +125,7 @@ static void write_pfm(FILE *stream, const floret_image *image)
         fwrite(image_row(image, y), sizeof(float) * image->channels, image->width, stream);
 }
 
-static void write_bytes(void *stream, void *bytes, int length)
-{
-    fwrite(bytes, 1, (size_t)length, stream);
-}
-
+/* Collects the rows of a format that cannot be streamed, and encodes them after the last one. */
 static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_error *err)
 {
     if (!writer->whole)
@@ -143,19 +140,25 @@ static bool gather_rows(floret_writer *writer, const floret_image *rows, floret_
     if (writer->format == FLORET_FORMAT_PFM)
         write_pfm(writer->stream, whole);
     else
-        stbi_write_jpg_to_func(write_bytes, writer->stream, (int)whole->width, (int)whole->height,
-                               (int)whole->channels, whole->pixels, JPEG_QUALITY);
+        stb_write_jpeg(whole, writer->stream);
     return true;
+}
+
+static bool channels_fit(const floret_writer *writer, uint32_t channels)
+{
+    if (writer->rows_taken > 0 && channels != writer->channels) return false;
+    if (channels == 3) return !writer->alpha;
+    /* The formats of floats also take grey. The others take alpha, which they may leave out. */
+    bool takes_grey = writer->format == FLORET_FORMAT_PFM || writer->format == FLORET_FORMAT_EXR;
+    return channels == (takes_grey ? 1 : 4);
 }
 
 static bool rows_fit(const floret_writer *writer, const floret_image *rows)
 {
-    uint32_t other_channels = writer->format >= FLORET_FORMAT_PFM ? 1 : 4;
-    return rows->is_float == writer->wants_floats &&
-           ((rows->channels == 3 && !writer->alpha) || rows->channels == other_channels) &&
-           (writer->rows_taken == 0 || rows->channels == writer->channels) &&
-           rows->width == writer->size.width && rows->height > 0 &&
-           rows->height <= writer->size.height - writer->rows_taken;
+    if (rows->is_float != writer->wants_floats) return false;
+    if (!channels_fit(writer, rows->channels)) return false;
+    if (rows->width != writer->size.width) return false;
+    return rows->height > 0 && rows->height <= writer->size.height - writer->rows_taken;
 }
 
 bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, floret_error *err)
@@ -165,7 +168,9 @@ bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, flo
     bool ok = writer->png ? png_add_rows(writer->png, rows, err) : gather_rows(writer, rows, err);
     writer->rows_taken += rows->height;
     writer->channels = rows->channels;
-    return ok && (!ferror(writer->stream) || file_write_failed(writer->name, err));
+    if (!ok) return false;
+    if (ferror(writer->stream)) return file_write_failed(writer->name, err);
+    return true;
 }
 
 void floret_writer_destroy(floret_writer **writer)
@@ -182,11 +187,18 @@ void floret_writer_destroy(floret_writer **writer)
 bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
                         floret_format format, floret_error *err)
 {
-    floret_writer *writer =
-        floret_writer_create(&FLORET_WRITER_DESC(.stream = stream, .name = name, .format = format,
-                                                 .region = {0, 0, image->width, image->height}),
-                             err);
-    bool ok = writer && floret_writer_add_rows(writer, image, err);
+    /* A whole image without metadata needs nothing of Floret's own PNG encoder, unless it is too
+     * large for stb. */
+    if (format == FLORET_FORMAT_PNG && stb_can_write_png(image)) {
+        if (!check_size(name, format, image_size(image), err)) return false;
+        return stb_write_png(image, stream, name, err);
+    }
+    floret_rect whole = {.width = image->width, .height = image->height};
+    floret_writer *writer = floret_writer_create(
+        &FLORET_WRITER_DESC(.stream = stream, .name = name, .format = format, .region = whole),
+        err);
+    if (!writer) return false;
+    bool ok = floret_writer_add_rows(writer, image, err);
     floret_writer_destroy(&writer);
     return ok;
 }
@@ -194,9 +206,11 @@ bool floret_image_write(const floret_image *image, FILE *stream, const char *nam
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err)
 {
     floret_format format;
-    floret_file *file = floret_format_of(path, &format, err) ? floret_file_create(path, err) : NULL;
-    bool ok = file && floret_image_write(image, floret_file_stream(file), path, format, err) &&
-              floret_file_commit(file, err);
+    if (!floret_format_of(path, &format, err)) return false;
+    floret_file *file = floret_file_create(path, err);
+    if (!file) return false;
+    bool ok = floret_image_write(image, floret_file_stream(file), path, format, err);
+    if (ok) ok = floret_file_commit(file, err);
     floret_file_destroy(&file);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* Image files and heatmaps. */
 #include "image/image.h"
 #include "base/colour.h"
+#include "image/stb_write.h"
 #include "support.h"
 
 #include <stb_image.h>
@@ -92,6 +93,44 @@ TEST(a_png_decodes_to_its_pixels_and_its_bytes_do_not_depend_on_the_bands)
     }
 }
 
+TEST(a_plain_png_is_the_rgb_of_its_image_whatever_the_channels_and_the_gaps)
+{
+    for (uint32_t channels = 3; channels <= 4; channels++) {
+        floret_image *wide = image_create((floret_extent){40, 9}, channels, false, &err);
+        OK(wide);
+        for (size_t i = 0; i < wide->row_bytes * wide->height; i++)
+            ((uint8_t *)wide->pixels)[i] = (uint8_t)random_below(256);
+        floret_image part = *wide;
+        part.width = 31;
+        assert_true(stb_can_write_png(&part));
+        OK(floret_image_save(&part, "plain.png", &err));
+        int width, height, found_channels;
+        uint8_t *decoded = stbi_load("plain.png", &width, &height, &found_channels, 0);
+        CHECK(decoded && width == 31 && height == 9 && found_channels == 3, "not decoded");
+        for (uint32_t y = 0; y < part.height; y++)
+            for (size_t x = 0; x < part.width; x++)
+                assert_memory_equal(decoded + 3 * (y * part.width + x),
+                                    (uint8_t *)image_row(&part, y) + channels * x, 3);
+        stbi_image_free(decoded);
+        floret_image_destroy(&wide);
+    }
+}
+
+TEST(a_plain_png_reports_a_full_stream_and_keeps_within_stbs_sizes)
+{
+    uint8_t rgb[3] = {0};
+    floret_image image = {.width = 1, .height = 1, .channels = 3, .row_bytes = 3, .pixels = rgb};
+    char room[16];
+    FILE *full = fmemopen(room, sizeof room, "w");
+    assert_false(floret_image_write(&image, full, "full.png", FLORET_FORMAT_PNG, &err));
+    assert_non_null(strstr(err.message, "cannot write full.png"));
+    fclose(full);
+    image.width = 0;
+    CHECK_REFUSED(floret_image_save(&image, "empty.png", &err), "0x1");
+    assert_false(
+        stb_can_write_png(&(floret_image){.width = 32768, .height = 16384, .channels = 4}));
+}
+
 TEST(a_pfm_runs_from_the_bottom)
 {
     float rows[] = {1, 2, 3, INFINITY}, expected[] = {3, INFINITY, 1, 2};
@@ -146,6 +185,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_decodes_to_its_pixels_and_its_bytes_do_not_depend_on_the_bands),
+        cmocka_unit_test(a_plain_png_is_the_rgb_of_its_image_whatever_the_channels_and_the_gaps),
+        cmocka_unit_test(a_plain_png_reports_a_full_stream_and_keeps_within_stbs_sizes),
         cmocka_unit_test(a_pfm_runs_from_the_bottom),
         cmocka_unit_test(a_size_that_the_format_cannot_hold_is_refused_at_the_start),
         cmocka_unit_test(a_heatmap_brightens_with_its_value_and_a_fixed_scale_ignores_the_data),

@@ -7,16 +7,16 @@ typedef struct asset {
     const char *text;
 } asset;
 
-/* Each list ends in NULL. */
+/* The first list ends in an asset whose path is NULL, and each list of names ends in NULL. */
 extern const asset assets[];
 extern const char *const builtin_scene_names[];
 extern const char *const builtin_formula_names[];
 extern const char *const builtin_step_names[];
 
-/* Changes whenever a shader does. */
+/* A hash of all the shaders. It is part of each cache key, so that editing a shader is a miss. */
 extern const char shader_fingerprint[];
 
-/* The text of the file at the three parts joined, or NULL. */
+/* Returns the static text of the asset whose path is the three parts joined, or NULL. */
 const char *asset_find(const char *folder, const char *name, const char *ending);
 
 #endif

@@ -4,20 +4,26 @@
 
 #include <stdint.h>
 
+/* Converts one channel from sRGB's encoding, 0 to 1, to linear light. */
 double srgb_decode(double encoded);
-/* Both clip to the range from 0 to 1. */
+
+/* These convert back, to a number from 0 to 1 or to a byte. Light outside that range is clipped. */
 double srgb_encode(double linear);
 uint8_t srgb_encode_byte(double linear);
 
-/* From lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab, clipped to sRGB. */
+/* Converts lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab to sRGB bytes, clipping
+ * each. */
 void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3]);
 
 enum { PALETTE_COLOURS = 256 };
 
-/* Perceived lightness rises evenly from near black to near white, so the scale reads the same in
- * grey and to colour-blind eyes. The hue turns from blue through red to yellow. */
+/* Gives the sRGB colour of a heatmap's level, from 0 to PALETTE_COLOURS - 1. Perceived lightness
+ * rises evenly from near black to near white, so the scale reads the same in grey and to
+ * colour-blind eyes. The hue turns from blue through red to yellow. */
 void heat_colour(int level, uint8_t rgb[3]);
-/* Neighbouring indices are far apart. */
+
+/* Gives the sRGB colour that marks a subgroup's lane. The hue advances by the golden angle, so
+ * neighbouring indices look very different. */
 void lane_colour(int index, uint8_t rgb[3]);
 
 #endif

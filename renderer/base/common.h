@@ -13,6 +13,7 @@
 
 #define PI 3.14159265358979323846
 
+/* Divides and rounds up, without the overflow of (value + divisor - 1) / divisor. */
 static inline uint32_t divide_up(uint32_t value, uint32_t divisor)
 {
     return value / divisor + (value % divisor != 0);
@@ -32,7 +33,8 @@ static inline void copy_sized(void *ours, size_t our_size, const void *theirs)
     *(size_t *)ours = our_size;
 }
 
-/* The way back: fills in as much of the caller's struct as it has. */
+/* Copies our struct back to the caller's, as far as the smaller of the two reaches. The caller's
+ * size member stays as it is. */
 static inline void return_sized(void *theirs, const void *ours)
 {
     size_t size = MIN(*(const size_t *)theirs, *(const size_t *)ours);

@@ -5,21 +5,26 @@
 #include "base/common.h"
 #include "floret.h"
 
+/* Replaces the status and the message. A message that is too long is cut short. */
 void error_set(floret_error *err, floret_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Puts the place, such as a file's name, before the message. */
 void error_prefix(floret_error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* For `return REFUSE(...)`: these set the error and are false. */
+/* These set the error and evaluate to false, for `return REFUSE(...)`. REFUSE is for bad input,
+ * which the user can mend, and FAIL is for a failure of the machine. */
 #define REFUSE(err, ...) (error_set(err, FLORET_BAD_INPUT, __VA_ARGS__), false)
 #define FAIL(err, ...) (error_set(err, FLORET_FAILED, __VA_ARGS__), false)
 #define OUT_OF_MEMORY(err) FAIL(err, "out of memory")
 
-/* Zeroed memory, or NULL with the error set. */
+/* Returns zeroed memory for the caller to free, or NULL with the error set. `count` may be zero. */
 void *allocate(size_t count, size_t size, floret_error *err);
+
+/* Returns a copy of the string for the caller to free, or NULL with the error set. */
 char *duplicate(const char *string, floret_error *err);
 
-/* Where warnings go. */
+/* The library never prints, so warnings go to the caller's function. If `call` is NULL, they are
+ * dropped. The message lives only until the function returns. */
 typedef struct warning_sink {
     void (*call)(void *user, const char *message);
     void *user;

@@ -5,7 +5,8 @@
 
 enum { MAX_NAME_LENGTH = 80, MAX_NAMES_LISTED = 16 };
 
-/* Insertions, deletions, substitutions and swaps of neighbours, whatever the letter case. */
+/* Counts the insertions, deletions, substitutions and swaps of neighbours that turn one name into
+ * the other, ignoring letter case. This is the optimal string alignment distance. */
 static size_t edit_distance(const char *a, const char *b)
 {
     size_t a_length = strlen(a), b_length = strlen(b);
@@ -38,10 +39,11 @@ static const char *last_part(const char *name)
 const char *nearest_name(const char *name, const char *const *names)
 {
     const char *nearest = NULL;
+    /* One mistake is always allowed, and one more for every three letters. */
     size_t min_distance = strlen(last_part(name)) / 3 + 2;
     for (; *names; names++) {
         size_t distance = edit_distance(name, *names);
-        /* The right word in the wrong group, as "fov" for "camera.fov", is as near as one slip. */
+        /* The right word in the wrong group, as "fov" for "camera.fov", counts as one mistake. */
         if (strcmp(last_part(name), last_part(*names)) == 0) distance = MIN(distance, 1);
         if (distance < min_distance) {
             min_distance = distance;

@@ -2,8 +2,8 @@
 #ifndef FLORET_BASE_NAMES_H
 #define FLORET_BASE_NAMES_H
 
-/* Returns the one of the NULL-terminated `names` that is a slip or two away from `name`, or NULL.
- */
+/* Returns the one of the NULL-terminated `names` that is nearest to `name`, or NULL if none
+ * is within a few typing mistakes of it. */
 const char *nearest_name(const char *name, const char *const *names);
 
 #endif

@@ -1,4 +1,5 @@
-/* Three doubles. */
+/* Vectors of three doubles. The host places the camera in doubles, so that deep zooms keep their
+ * precision. */
 #ifndef FLORET_BASE_VECTOR_H
 #define FLORET_BASE_VECTOR_H
 
@@ -48,8 +49,8 @@ static inline double3 double3_unit(double3 a)
     return double3_scale(a, 1 / double3_length(a));
 }
 
-/* The unit vector across the unit `axis` that is nearest to `hint`, or any if `hint` is along it.
- */
+/* Returns the unit vector that is perpendicular to the unit `axis` and nearest to `hint`. If `hint`
+ * is parallel to the axis, any perpendicular is returned. */
 static inline double3 double3_across(double3 axis, double3 hint)
 {
     double3 side = double3_cross(axis, hint);
@@ -58,7 +59,7 @@ static inline double3 double3_across(double3 axis, double3 hint)
     return double3_unit(double3_cross(side, axis));
 }
 
-/* About a unit axis, by the right-hand rule. */
+/* Rotates `v` about a unit axis by the right-hand rule, with Rodrigues' formula. */
 static inline double3 double3_turn(double3 v, double3 axis, double radians)
 {
     double3 along = double3_scale(axis, double3_dot(axis, v) * (1 - cos(radians)));

@@ -178,9 +178,10 @@ bool code_check_limits(const declarations *all, const source *lines, floret_erro
     const declaration *d;
     for (size_t i = 0; ok && (d = declaration_at(all, i)); i++) {
         if (!d->is_needed) continue;
-        if (!check_expressions(d, err) || !check_calls(all, d, known, err) ||
-            !check_struct(all, d, members, err))
-            ok = source_blame(lines, d->name.line, err);
+        ok = check_expressions(d, err);
+        if (ok) ok = check_calls(all, d, known, err);
+        if (ok) ok = check_struct(all, d, members, err);
+        if (!ok) source_blame(lines, d->name.line, err);
     }
     free(members);
     free(known);

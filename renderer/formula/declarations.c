@@ -27,7 +27,8 @@ static void add_name(declarations *all, declaration *d, token name)
     ARRAY_PUSH(&all->names, entry);
 }
 
-/* For a token outside all brackets. */
+/* Looks at a token outside all brackets, to find the names that are declared. *in_value is true
+ * within an initialiser. */
 static void read_top_token(declarations *all, declaration *d, token before, token t, bool *in_value)
 {
     if (d->is_function) {
@@ -126,7 +127,8 @@ declaration *declaration_named(const declarations *d, token name, size_t index)
 
 typedef ARRAY_OF(size_t) index_array;
 
-static void need_what_it_names(const declarations *all, const declaration *d, index_array *queue)
+/* Marks the declarations that `d` refers to, and queues those that were not marked before. */
+static void mark_references(const declarations *all, const declaration *d, index_array *queue)
 {
     for (token before = d->type, t = d->type; t.start < d->last.start;
          before = t, t = token_next(t)) {
@@ -149,8 +151,9 @@ bool declarations_mark_reachable(declarations *d, floret_error *err)
     for (size_t i = 0; declaration_at(d, i); i++)
         if (declaration_at(d, i)->is_needed) ARRAY_PUSH(&queue, i);
     for (size_t i = 0; i < queue.count; i++)
-        need_what_it_names(d, declaration_at(d, queue.items[i]), &queue);
-    bool ok = !queue.failed || OUT_OF_MEMORY(err);
+        mark_references(d, declaration_at(d, queue.items[i]), &queue);
+    bool ok = true;
+    if (queue.failed) ok = OUT_OF_MEMORY(err);
     ARRAY_FREE(&queue);
     return ok;
 }

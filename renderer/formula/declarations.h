@@ -6,40 +6,47 @@
 #include "glsl/source.h"
 
 typedef struct declaration {
-    token type, name; /* the first name, if it declares several */
-    token last;       /* its ; or } */
+    token type;
+    token name; /* the first one, if it declares several */
+    token last; /* its ; or } */
     size_t name_count;
     bool is_function, has_body;
     bool is_const, is_uniform;
     bool is_input; /* a uniform or a varying with no value of its own */
-    bool is_library;
-    bool is_replaced, is_needed;
+    /* The linker sets these three. */
+    bool is_library;  /* it comes from the dialect's library, and not from the formula */
+    bool is_replaced; /* another declaration of its name takes its place */
+    bool is_needed;   /* it goes into the shader */
 } declaration;
 
 typedef struct declared_name {
     token name;
-    size_t declaration;
+    size_t declaration; /* an index for declaration_at */
 } declared_name;
 
-/* Starts as {0}. Its tokens point into the text that it was made from. */
+/* This starts as {0}. Its tokens point into the text that it was read from, which must outlive it.
+ */
 typedef struct declarations {
     ARRAY_OF(declaration) list;    /* in the order of the text */
     ARRAY_OF(declared_name) names; /* sorted by spelling, for a binary search */
 } declarations;
 
-/* `glsl` is `lines` line for line. */
+/* Reads the declarations of `glsl`. `lines` has the same lines, and gives errors their places. The
+ * caller frees `d` whether or not this succeeds. */
 bool declarations_read(declarations *d, const char *glsl, const source *lines, floret_error *err);
 void declarations_free(declarations *d);
 
-/* Each declaration in turn, then NULL. */
+/* Returns declaration `index` in the order of the text, or NULL past the last one. */
 declaration *declaration_at(const declarations *d, size_t index);
-/* Each declaration of a name in turn, then NULL. */
+
+/* Does the same among the declarations of one name, such as the overloads of a function. */
 declaration *declaration_named(const declarations *d, token name, size_t index);
 
-/* Marks all that the declarations which are needed so far refer to. */
+/* Sets `is_needed` on each declaration that a needed one refers to, directly or through others. */
 bool declarations_mark_reachable(declarations *d, floret_error *err);
 
-/* Moves *at, which starts at a function's name, to its next parameter's type. False at the end. */
+/* Moves *at, which starts at a function's name, to its next parameter's type. Returns false if
+ * there is none. */
 bool next_parameter_type(token *at);
 
 #endif

@@ -225,6 +225,8 @@ static void write_declaration(emitter *e, declaration *d)
     }
 }
 
+/* Turns the uniform at *t into a global variable that starts with the parameter's value, and moves
+ * past its default. */
 static bool write_parameter(emitter *e, token *t, floret_error *err)
 {
     formula *f = e->formula;
@@ -267,7 +269,8 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
     do {
         if (!write_parameter(e, &t, err)) return false;
     } while (token_accept(&t, ","));
-    return token_is(t, ";") || REFUSE(err, "expected \";\" after the uniform's default");
+    if (token_is(t, ";")) return true;
+    return REFUSE(err, "expected \";\" after the uniform's default");
 }
 
 /* Writes fl_formula_distance, through which the tracer calls the estimator. A parameter after the

@@ -5,7 +5,8 @@
 #include "formula/declarations.h"
 #include "formula/formula.h"
 
-/* Fills in the formula's GLSL and parameters. */
+/* Fills in the formula's `glsl` and parameters from the declarations that are marked as needed, and
+ * notes whether they use the time or doubles. */
 bool formula_emit(formula *f, const declarations *all, const declaration *estimator,
                   floret_error *err);
 

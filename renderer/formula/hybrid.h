@@ -4,13 +4,15 @@
 
 #include "formula/formula.h"
 
-/* An item of `list` is what source_unit_load takes, or an object that has that as its "step". */
+/* Fills in and links an empty formula. An item of `list` is a step's name or path, or an object
+ * whose "step" is anything that source_unit_load takes. */
 bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret_error *err);
 
-/* A hybrid of copies of the source units. */
+/* Returns a linked hybrid of copies of the steps, for the caller to release. */
 formula *hybrid_of(const source_unit *const *steps, size_t count, floret_error *err);
 
-/* For "params.step2_scale", returns "scale" and sets *step to 1. Otherwise NULL. */
+/* For "params.step2_scale", this returns "scale", within `key`, and sets *step to the index 1. It
+ * returns NULL for a key that is not a step's. */
 const char *hybrid_split_key(const char *key, size_t *step);
 
 #endif

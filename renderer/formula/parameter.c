@@ -89,7 +89,7 @@ static bool read_comment(const char *line, floret_key *key, floret_error *err)
     return key->help != NULL;
 }
 
-/* From the last "// @group Name" above the line, in the same file. */
+/* A parameter's group is the last "// @group Name" above its line in the same file. */
 static bool read_group(const source *lines, int line, floret_key *key, floret_error *err)
 {
     uint32_t file = source_line_at(lines, line).file;
@@ -134,9 +134,9 @@ bool parameter_read(token type, token *t, const source *lines, parameter *result
     if (!token_accept(t, "=") || !read_default(t, key->components, numbers))
         return REFUSE(err, "%s needs a default made of numbers, as in \"uniform float x = 1.0;\"",
                       key->name);
-    if (!read_comment(lines->text.data + source_line_at(lines, t->line).offset, key, err) ||
-        !read_group(lines, t->line, key, err))
-        return false;
+    const char *line = lines->text.data + source_line_at(lines, t->line).offset;
+    if (!read_comment(line, key, err)) return false;
+    if (!read_group(lines, t->line, key, err)) return false;
     if (value_from_numbers(key, numbers, key->components, &result->initial, err)) return true;
     error_prefix(err, "the default of %s", key->name);
     return false;

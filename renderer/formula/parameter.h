@@ -5,11 +5,12 @@
 #include "formula/formula.h"
 #include "glsl/lexer.h"
 
-/* The macro of formula_prologue.glsl that reads a parameter of this type. */
+/* Returns the name of the shaders' macro that reads a parameter of this type, which parameter_read
+ * must have accepted. */
 const char *parameter_getter(token type);
 
 /* Reads `name = default` at *t and moves past it. Its comment and its group are looked up in
- * `lines`. Free the parameter whether or not this succeeds. */
+ * `lines`. The caller frees the parameter whether or not this succeeds. */
 bool parameter_read(token type, token *t, const source *lines, parameter *result,
                     floret_error *err);
 void parameter_free(parameter *p);

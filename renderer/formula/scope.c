@@ -30,32 +30,33 @@ char *path_beside(const char *file, const char *name)
     return join(file, (size_t)(path_file_part(file) - file), name);
 }
 
-/* Links are followed first, so that none leads out unseen. */
-static char *way_down(const char *folder, const char *path)
+/* Returns `path` relative to `folder` for the caller to free, or NULL if it lies outside. Links are
+ * resolved first, so that a link inside the folder cannot lead out of it. */
+static char *relative_path(const char *folder, const char *path)
 {
-    char *top = folder ? os_real_path(folder) : NULL, *whole = os_real_path(path), *way = NULL;
+    char *top = folder ? os_real_path(folder) : NULL, *whole = os_real_path(path), *relative = NULL;
     size_t length = top && strcmp(top, "/") != 0 ? strlen(top) : 0;
     if (top && whole && strncmp(whole, top, length) == 0 && whole[length] == '/')
-        way = duplicate(whole + length + 1, NULL);
+        relative = duplicate(whole + length + 1, NULL);
     free(top);
     free(whole);
-    return way;
+    return relative;
 }
 
 char *path_beneath(const char *file, const char *path)
 {
-    char *folder = path_beside(file, "."), *way = way_down(folder, path);
+    char *folder = path_beside(file, "."), *relative = relative_path(folder, path);
     free(folder);
-    return way;
+    return relative;
 }
 
 static bool may_read(const file_scope *scope, const char *path)
 {
-    char *way = path_beneath(scope->path, path);
-    for (const char *const *folder = scope->include_paths; !way && folder && *folder; folder++)
-        way = way_down(*folder, path);
-    bool is_within = way != NULL;
-    free(way);
+    char *relative = path_beneath(scope->path, path);
+    for (const char *const *folder = scope->include_paths; !relative && folder && *folder; folder++)
+        relative = relative_path(*folder, path);
+    bool is_within = relative != NULL;
+    free(relative);
     return is_within || scope->anywhere;
 }
 
@@ -112,9 +113,9 @@ static bool leads_to(const char *scene_path, const char *name, const char *path)
 char *scope_name_for(const char *scene_path, const char *path, const char *preferred)
 {
     if (preferred && leads_to(scene_path, preferred, path)) return duplicate(preferred, NULL);
-    char *way = path_beneath(scene_path, path);
-    if (way && leads_to(scene_path, way, path)) return way;
-    free(way);
+    char *relative = path_beneath(scene_path, path);
+    if (relative && leads_to(scene_path, relative, path)) return relative;
+    free(relative);
     return NULL;
 }
 

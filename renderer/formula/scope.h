@@ -14,27 +14,29 @@ typedef struct file_scope {
 } file_scope;
 
 /* Looks for `name` beside the file `from`, and then in the include paths. As on Windows, letter
- * case does not matter and a backslash parts folders. The caller frees the path. */
+ * case does not matter and a backslash separates folders. The caller frees the path. */
 char *scope_find(const file_scope *scope, const char *from, const char *name, floret_error *err);
 
-/* A name by which a scene file at `scene_path` finds `path` with no include paths, for the caller
- * to free; NULL if there is none. It is `preferred`, which may be NULL, if that is such a name. */
+/* Returns a name by which a scene file at `scene_path` finds `path` with no include paths, for the
+ * caller to free, or NULL if there is none. It is `preferred`, which may be NULL, if that is such a
+ * name. */
 char *scope_name_for(const char *scene_path, const char *path, const char *preferred);
 
-/* The text of a file that scope_find found, for the caller to free. */
+/* Returns the text of a file that scope_find found, for the caller to free. */
 char *scope_read_text(const file_scope *scope, const char *path, size_t max_bytes,
                       floret_error *err);
 
-/* What follows the last slash. */
+/* Returns the part of `path` after its last slash, or all of it if it has none. */
 const char *path_file_part(const char *path);
 
-/* The path of `name` in the folder that holds `file`, for the caller to free. */
+/* Returns the path of `name` in the folder that holds `file`, for the caller to free. */
 char *path_beside(const char *file, const char *name);
 
 /* Whether both exist and lead to one place, once links are followed. */
 bool path_is_same(const char *a, const char *b);
 
-/* The way from the folder that holds `file` down to `path`, to be freed; NULL if there is none. */
+/* Returns `path` relative to the folder that holds `file`, for the caller to free, or NULL if it
+ * does not lie within that folder. */
 char *path_beneath(const char *file, const char *path);
 
 #endif

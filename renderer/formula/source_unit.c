@@ -18,6 +18,7 @@ typedef struct reader {
 
 static bool read_file(reader *r, const char *path, floret_error *err);
 
+/* Updates *in_comment to whether a block comment is open at the end of the line. */
 static void follow_comments(const char *line, bool *in_comment)
 {
     for (const char *at = line; *at; at++) {
@@ -60,8 +61,8 @@ static bool read_line(reader *r, uint32_t file, int number, text *line, floret_e
     }
     follow_comments(kept, &r->in_comment);
     source_add_line(r->out, file, number, kept, strlen(kept));
-    return r->out->text.length <= FORMULA_MAX_BYTES ||
-           REFUSE(err, "the formula is too large: the limit is %d MiB", FORMULA_MAX_BYTES >> 20);
+    if (r->out->text.length <= FORMULA_MAX_BYTES) return true;
+    return REFUSE(err, "the formula is too large: the limit is %d MiB", FORMULA_MAX_BYTES >> 20);
 }
 
 static bool read_lines(reader *r, const char *name, const char *string, floret_error *err)
@@ -121,7 +122,8 @@ static bool load_builtin(source_unit *unit, const char *name, source_unit_kind k
     *unit = (source_unit){.origin = ORIGIN_BUILTIN, .name = duplicate(name, err)};
     source_add_text(&unit->source, name,
                     asset_find(is_step ? "shaders/steps/" : "shaders/formulas/", name, ".glsl"));
-    return unit->name && source_check(&unit->source, err);
+    if (!unit->name) return false;
+    return source_check(&unit->source, err);
 }
 
 static bool load_embedded(source_unit *unit, const json_t *spec, const translator *t,
@@ -167,7 +169,8 @@ bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *er
     *to = (source_unit){.origin = from->origin, .name = duplicate(from->name, err)};
     if (from->reference) to->reference = duplicate(from->reference, NULL);
     source_add_rewritten(&to->source, &from->source, text_string(&from->source.text));
-    return to->name && source_check(&to->source, err);
+    if (!to->name) return false;
+    return source_check(&to->source, err);
 }
 
 void source_unit_free(source_unit *unit)

@@ -37,7 +37,7 @@ static const char *directive_end(const char *at)
 token token_next(token current)
 {
     const char *at = skip_blanks(current.end);
-    token next = {TOKEN_SYMBOL, at, at + 1, current.line};
+    token next = {.kind = TOKEN_SYMBOL, .start = at, .end = at + 1, .line = current.line};
     for (const char *passed = current.start; passed < at; passed++)
         next.line += *passed == '\n';
     if (!*at) {
@@ -59,7 +59,7 @@ token token_next(token current)
 
 token token_first(const char *source)
 {
-    return token_next((token){TOKEN_SYMBOL, source, source, 1});
+    return token_next((token){.kind = TOKEN_SYMBOL, .start = source, .end = source, .line = 1});
 }
 
 bool token_is(token t, const char *spelling)
@@ -114,7 +114,7 @@ static bool read_sum(token *t, constant *sum, int depth);
 static bool read_factor(token *t, constant *factor, int depth)
 {
     if (depth > MAX_EXPRESSION_DEPTH) return false;
-    *factor = (constant){0, true};
+    *factor = (constant){.number = 0, .is_integer = true};
     if (t->kind == TOKEN_NUMBER) {
         const char *cursor = t->start;
         if (!number_parse(&cursor, &factor->number)) return false;
@@ -133,10 +133,11 @@ static bool read_factor(token *t, constant *factor, int depth)
         factor->number = -factor->number;
         return ok;
     }
-    bool radians = token_accept(t, "radians"), root = !radians && token_accept(t, "sqrt");
+    bool radians = token_accept(t, "radians");
+    bool root = !radians && token_accept(t, "sqrt");
     if (!token_accept(t, "(") || !read_sum(t, factor, depth + 1)) return false;
-    if (radians) *factor = (constant){factor->number * PI / 180, false};
-    if (root) *factor = (constant){sqrt(factor->number), false};
+    if (radians) *factor = (constant){.number = factor->number * PI / 180};
+    if (root) *factor = (constant){.number = sqrt(factor->number)};
     return token_accept(t, ")");
 }
 

@@ -16,17 +16,18 @@ typedef enum token_kind {
 /* A token knows where the next one starts, so a copy of it is a place to look ahead from. */
 typedef struct token {
     token_kind kind;
-    const char *start, *end;
-    int line;
+    const char *start, *end; /* in the text, which must outlive the token; `end` is one past it */
+    int line;                /* counted from 1 */
 } token;
 
-/* Both pass over spaces and comments. */
+/* These pass over spaces and comments. After the last token they return TOKEN_END for ever. */
 token token_first(const char *source);
 token token_next(token current);
 
 bool token_is(token t, const char *spelling);
 bool tokens_equal(token a, token b);
-/* `words` has a space on each side of every word. */
+/* Whether the token is a name in a list such as " for while ", which has a space on each side of
+ * every word. */
 bool token_is_among(token t, const char *words);
 bool token_starts_with(token t, const char *start);
 
@@ -35,10 +36,10 @@ static inline int token_length(token t)
     return (int)(t.end - t.start);
 }
 
-/* One for a bracket of any kind that opens, minus one for one that closes, and otherwise zero. */
+/* Returns 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0. */
 int token_nesting_change(token t);
 
-/* Moves on if the token is `spelling`. */
+/* If the token is `spelling`, this moves to the next one and returns true. */
 bool token_accept(token *t, const char *spelling);
 
 /* Reads arithmetic on literals, such as -1.0 / 3.0 or radians(30.0), and moves past it. */

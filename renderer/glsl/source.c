@@ -51,7 +51,8 @@ void source_add_rewritten(source *s, const source *other, const char *string)
 
 bool source_check(const source *s, floret_error *err)
 {
-    return !(s->text.failed || s->lines.failed || s->files.failed) || OUT_OF_MEMORY(err);
+    if (s->text.failed || s->lines.failed || s->files.failed) return OUT_OF_MEMORY(err);
+    return true;
 }
 
 void source_free(source *s)
@@ -88,6 +89,7 @@ bool source_blame(const source *s, int line, floret_error *err)
 bool source_refuse(const source *s, const char *name, const char *log, floret_error *err)
 {
     text message = {0};
+    /* SOURCE_NAME starts with the prefix too, so one search finds identifiers and places. */
     for (const char *at; (at = strstr(log, SOURCE_RENAMED));) {
         text_append(&message, log, (size_t)(at - log));
         log = at + strlen(SOURCE_RENAMED);

@@ -5,42 +5,57 @@
 #include "base/array.h"
 #include "base/text.h"
 
-/* Compilers know a source by this name. A user's file name would need escaping. */
+/* The compiler is given a source under this name, because a user's file name would need escaping.
+ * source_refuse puts the real names back into its messages. */
 #define SOURCE_NAME "fl_user_file"
-/* A user's name that is reserved, or is the tracer's, gets this in front. */
+/* This prefix goes before a user's identifier that GLSL reserves or that the tracer uses. */
 #define SOURCE_RENAMED "fl_user_"
 
 typedef struct source_line {
-    size_t offset;
-    uint32_t file;
-    int number; /* in that file */
+    size_t offset; /* of its first byte in the source's text */
+    uint32_t file; /* an index for source_file */
+    int number;    /* in that file, counted from 1 */
 } source_line;
 
-/* Starts as {0}. Lines are numbered from 1, and each ends in \n. */
+/* A source starts as {0}. Its lines are numbered from 1, and each ends in \n. Adding to it never
+ * fails at once; source_check reports a lack of memory. */
 typedef struct source {
     text text;
     ARRAY_OF(source_line) lines;
     ARRAY_OF(char *) files; /* the names, which the source owns */
 } source;
 
+/* Adds a copy of a file's name, and returns its index. */
 uint32_t source_add_file(source *s, const char *name);
+
+/* Adds line `number` of that file. The bytes do not include a \n. */
 void source_add_line(source *s, uint32_t file, int number, const char *start, size_t length);
+
+/* Adds a whole file of this name. */
 void source_add_text(source *s, const char *name, const char *string);
-/* Adds `string`, which is `other` line for line but may be spelt differently. */
+
+/* Adds `string`, a rewritten copy of `other` with the same number of lines. Each line keeps the
+ * file and the number that it has in `other`. */
 void source_add_rewritten(source *s, const source *other, const char *string);
-/* False if memory ran out at any point. */
+
+/* Returns false, and sets the error, if memory ran out at any point. */
 bool source_check(const source *s, floret_error *err);
 void source_free(source *s);
 
 int source_line_count(const source *s);
-/* The nearest line, if there is none of that number. The source must have one. */
+
+/* Returns where a line came from. A number out of range gives the first or the last line, so the
+ * source must not be empty. */
 source_line source_line_at(const source *s, int line);
-/* The files in turn, then NULL. */
+
+/* Returns the name of file `index`, or NULL past the last one. The source owns the string. */
 const char *source_file(const source *s, size_t index);
 
-/* Puts "file:line" before the message. Always false. */
+/* Puts the "file:line" from which a line came before the error's message, and returns false. */
 bool source_blame(const source *s, int line, floret_error *err);
-/* Refuses `name` with a compiler's log, in the user's own files, lines and names. Always false. */
+
+/* Sets the error to say that `name` does not compile, and returns false. The compiler's log is
+ * translated to the user's own files, lines and identifiers. */
 bool source_refuse(const source *s, const char *name, const char *log, floret_error *err);
 
 #endif

@@ -30,7 +30,7 @@ floret_image *floret_sum_steps(const floret_image *steps, uint32_t counts, flore
         const float *from = image_row(steps, y);
         float *to = image_row(sum, y);
         for (size_t i = 0; i < (size_t)sum->width * 3; i++)
-            if (counts >> i % 3 & 1) to[i / 3] += from[i];
+            if ((counts >> (i % 3)) & 1) to[i / 3] += from[i];
     }
     return sum;
 }
@@ -50,6 +50,7 @@ double floret_heatmap_max(const floret_image *values)
 {
     /* Each has round quarters, for the legend. */
     static const double round_numbers[] = {4, 6, 8, 10, 12, 16, 20, 24, 32};
+    /* One pixel in 500 may lie above the scale, so that a few outliers do not darken the rest. */
     size_t allowed = (size_t)values->width * values->height / 500;
     double limit = 0;
     for (int decade = 0; decade < 9; decade++) {
@@ -61,7 +62,7 @@ double floret_heatmap_max(const floret_image *values)
     return limit;
 }
 
-/* Pixels per font pixel, in the legend of a picture of this size. */
+/* Returns the pixels per font pixel in the legend of a picture of this size. */
 static uint32_t legend_zoom(floret_extent size)
 {
     uint32_t zoom = MIN(size.width, 2 * size.height) / 600;

@@ -9,6 +9,9 @@
 #include <zlib.h>
 
 enum { STRIP_BYTES = 192 << 10, FILTER_PAETH = 4, FILTER_SUB = 1 };
+enum { COLOUR_TYPE_RGB = 2, COLOUR_TYPE_RGBA = 6 };
+/* A negative window size asks zlib for raw deflate data, without its header and checksum. */
+enum { DEFLATE_LEVEL = 1, RAW_WINDOW_BITS = -15, DEFLATE_MEMORY_LEVEL = 8 };
 
 struct png_encoder {
     FILE *stream;
@@ -18,7 +21,7 @@ struct png_encoder {
     uint32_t rows_written;
     floret_image *pending; /* rows that do not fill a strip yet */
     uint32_t pending_rows;
-    uLong adler;
+    uLong adler; /* zlib's checksum of the filtered rows so far */
 };
 
 /* A strip refers to nothing before it, and ends on a whole byte, so strips can simply be joined. */
@@ -61,15 +64,17 @@ static void write_chunk(FILE *stream, const char *type, const uint8_t *data, siz
 
 static bool write_scene(FILE *stream, const char *scene, floret_error *err)
 {
-    static const char head[] = PNG_SCENE_KEYWORD "\0\1\0\0"; /* compressed, and in no language */
+    /* After the keyword: compressed, by method 0, with no language and no translated keyword. */
+    static const char head[] = PNG_SCENE_KEYWORD "\0\1\0\0";
     uLongf length = compressBound(strlen(scene));
     uint8_t *chunk = allocate(sizeof head + length, 1, err);
-    bool ok = chunk && (compress(chunk + sizeof head, &length, (const Bytef *)scene,
-                                 strlen(scene)) == Z_OK ||
-                        OUT_OF_MEMORY(err));
-    if (ok) write_chunk(stream, "iTXt", memcpy(chunk, head, sizeof head), sizeof head + length);
+    if (!chunk) return false;
+    memcpy(chunk, head, sizeof head);
+    int status = compress(chunk + sizeof head, &length, (const Bytef *)scene, strlen(scene));
+    if (status == Z_OK) write_chunk(stream, "iTXt", chunk, sizeof head + length);
     free(chunk);
-    return ok;
+    if (status != Z_OK) return OUT_OF_MEMORY(err);
+    return true;
 }
 
 static bool write_text(FILE *stream, const char *keyword, const char *value, floret_error *err)
@@ -100,8 +105,9 @@ png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
 {
     FILE *stream = desc->stream;
     floret_rect region = desc->region;
-    uint8_t header[13] = {[8] = desc->sixteen_bits ? 16 : 8, [9] = desc->alpha ? 6 : 2},
-            offset[9] = {0};
+    uint8_t bit_depth = desc->sixteen_bits ? 16 : 8;
+    uint8_t header[13] = {[8] = bit_depth, [9] = desc->alpha ? COLOUR_TYPE_RGBA : COLOUR_TYPE_RGB};
+    uint8_t offset[9] = {0};
     put_word(header, region.width);
     put_word(header + 4, region.height);
     put_word(offset, region.x);
@@ -113,7 +119,8 @@ png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
     if (!write_metadata(desc, err)) return NULL;
     write_chunk(stream, "IDAT", (const uint8_t[]){0x78, 0x01}, 2); /* zlib's header */
 
-    uint32_t channels = desc->alpha ? 4 : 3, pixel_bytes = channels * header[8] / 8;
+    uint32_t channels = desc->alpha ? 4 : 3;
+    uint32_t pixel_bytes = channels * bit_depth / 8;
     png_encoder *png = allocate(1, sizeof *png, err);
     if (png)
         *png = (png_encoder){.stream = stream,
@@ -139,6 +146,7 @@ static void filter_paeth(const uint8_t *restrict row, const uint8_t *restrict ab
     }
 }
 
+/* Writes row `y` as PNG stores it before filtering, with 16-bit samples in big-endian order. */
 static void pack_row(const png_encoder *png, const floret_image *rows, uint32_t y, uint8_t *to)
 {
     const uint8_t *bytes = image_row(rows, y);
@@ -146,9 +154,9 @@ static void pack_row(const png_encoder *png, const floret_image *rows, uint32_t 
     size_t width = rows->width, step = rows->channels;
     if (rows->is_float) {
         for (size_t i = 0; i < width * png->channels; i++) {
-            float share = floats[i / png->channels * step + i % png->channels];
+            float value = floats[i / png->channels * step + i % png->channels];
             unsigned level =
-                (unsigned)(65535 * fminf(fmaxf(share, 0), 1) + 0.5F); // NOLINT: never negative
+                (unsigned)(65535 * fminf(fmaxf(value, 0), 1) + 0.5F); // NOLINT: never negative
             to[2 * i] = (uint8_t)(level >> 8);
             to[2 * i + 1] = (uint8_t)level;
         }
@@ -183,7 +191,8 @@ static void deflate_strip(void *strips, size_t index)
     uint8_t *filtered = calloc(s->filtered_bytes + 2 * (length + s->png->pixel_bytes), 1);
     z_stream z = {0};
     /* After filtering, runs are nearly all that a search for matches would find. */
-    if (filtered && deflateInit2(&z, 1, Z_DEFLATED, -15, 8, Z_RLE) == Z_OK) {
+    if (filtered && deflateInit2(&z, DEFLATE_LEVEL, Z_DEFLATED, RAW_WINDOW_BITS,
+                                 DEFLATE_MEMORY_LEVEL, Z_RLE) == Z_OK) {
         filter_strip(s->png, &s->rows, filtered + s->filtered_bytes, filtered);
         s->adler = adler32_z(1, filtered, s->filtered_bytes);
         z.avail_out = (uInt)deflateBound(&z, s->filtered_bytes) + 16; /* and the flush's marker */
@@ -243,8 +252,9 @@ bool png_add_rows(png_encoder *png, const floret_image *rows, floret_error *err)
             taken = is_end ? left : left - left % png->strip_rows;
         else
             taken = MIN(left, png->strip_rows - png->pending_rows);
-        if (!(direct ? write_strips : hold_rows)(png, image_rows(rows, top, taken), err))
-            return false;
+        floret_image part = image_rows(rows, top, taken);
+        bool ok = direct ? write_strips(png, part, err) : hold_rows(png, part, err);
+        if (!ok) return false;
     }
     if (png->rows_written < png->size.height) return true;
     uint8_t ending[6] = {0x03, 0x00}; /* an empty last block, then zlib's checksum */

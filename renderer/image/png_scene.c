@@ -12,8 +12,9 @@ static uint32_t word_at(const uint8_t *bytes)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-/* After the keyword: whether it is compressed, by what method, a language, a translated keyword,
- * and the text. The chunk has a zero after it. */
+/* Returns an iTXt chunk's text, for the caller to free. After the keyword come a byte that says
+ * whether it is compressed, a byte for the method, a language, a translated keyword, and the text.
+ * The caller has put a zero after the chunk. */
 static char *unpack(const uint8_t *chunk, size_t length, size_t max_bytes, floret_error *err)
 {
     size_t at = sizeof PNG_SCENE_KEYWORD + 2;
@@ -44,8 +45,9 @@ static char *search_chunks(FILE *stream, size_t max_bytes, floret_error *err)
         }
         uint8_t *chunk = allocate(length + 1, 1, err), crc[4];
         if (!chunk) return NULL;
-        bool is_whole = fread(chunk, length, 1, stream) == 1 && fread(crc, 4, 1, stream) == 1 &&
-                        word_at(crc) == crc32_z(crc32(0, head + 4, 4), chunk, length);
+        bool is_whole = fread(chunk, length, 1, stream) == 1;
+        if (is_whole) is_whole = fread(crc, sizeof crc, 1, stream) == 1;
+        if (is_whole) is_whole = word_at(crc) == crc32_z(crc32(0, head + 4, 4), chunk, length);
         bool is_ours = memcmp(chunk, PNG_SCENE_KEYWORD, sizeof PNG_SCENE_KEYWORD) == 0;
         char *string = is_ours && is_whole ? unpack(chunk, length, max_bytes, err) : NULL;
         free(chunk);

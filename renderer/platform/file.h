@@ -4,13 +4,15 @@
 
 #include "base/text.h"
 
-/* Appends a file's bytes to `contents`. A longer file than `max_bytes` is refused. */
+/* Appends a file's bytes to `contents`. A file longer than `max_bytes` is refused. The caller frees
+ * `contents` whether or not this succeeds. */
 bool file_read(const char *path, size_t max_bytes, text *contents, floret_error *err);
 
-/* Reads a text file as editors save it, and returns UTF-8 with \n line ends, to be freed. */
+/* Reads a text file as editors save it, and returns UTF-8 with \n line ends, for the caller to
+ * free. */
 char *file_read_text(const char *path, size_t max_bytes, floret_error *err);
 
-/* For the error that errno holds after a write. Always false. */
+/* Sets the error from errno after a write to the file `name` has failed, and returns false. */
 bool file_write_failed(const char *name, floret_error *err);
 
 #endif

@@ -6,10 +6,10 @@
 #include <stddef.h>
 #include <stdio.h>
 
-/* Milliseconds on a clock that never steps back. */
+/* Returns the time in milliseconds on a monotonic clock. Only differences have a meaning. */
 double os_now_ms(void);
 
-/* strtod and "%.*g" with a decimal point, whatever the locale. */
+/* These are strtod and "%.*g" with a decimal point, whatever the locale. */
 double os_parse_double(const char *string, char **end);
 void os_format_double(char *buffer, size_t size, int precision, double number);
 
@@ -34,14 +34,16 @@ void os_thread_join(os_thread **thread);
 
 typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
 
-/* The path of `name` in Floret's part of one of the user's folders, for the caller to free. NULL
- * if the user has no home. */
+/* Returns the path of `name` in Floret's part of one of the user's folders, for the caller to free.
+ * Returns NULL if the user has no home. */
 char *os_user_path(os_folder folder, const char *name);
 
-/* The absolute path without links, for the caller to free; NULL if there is no such file. */
+/* Returns the absolute path without links, for the caller to free, or NULL if there is no such
+ * file. */
 char *os_real_path(const char *path);
 
-/* Whether `path` names a plain file. If only its letter case is wrong, that is mended. */
+/* Whether `path` names a plain file. If only its letter case is wrong, this corrects `path`
+ * in place. */
 bool os_match_file(char *path);
 
 /* Makes the folders that lead to `path`, as far as it can. */
@@ -54,12 +56,12 @@ void os_trim_folder(const char *folder, size_t max_bytes);
 void os_truncate(FILE *stream, long length);
 
 /* Follows `path` for as long as it names a link, even to a file that is not there. The caller frees
- * the result. NULL, with errno set, if the links form a loop or memory runs out. */
+ * the result. It is NULL, with errno set, if the links form a loop or memory runs out. */
 char *os_follow_links(const char *path);
 
 /* Opens a plain file to read and write, and locks it until it is closed or the process ends. With
- * `create`, the file must be new. NULL sets errno: EWOULDBLOCK if it is locked already, and EEXIST
- * if the name belongs to something else than a plain file. */
+ * `create`, the file must be new. On failure this returns NULL and sets errno: to EWOULDBLOCK if it
+ * is locked already, and to EEXIST if the name belongs to something other than a plain file. */
 FILE *os_open_locked(const char *path, bool create);
 
 /* Opens a stream whose contents are to replace `path`, or sets errno. The caller frees both names.
@@ -67,7 +69,8 @@ FILE *os_open_locked(const char *path, bool create);
  * file has no name at first, so that a killed process leaves nothing behind. */
 FILE *os_open_replacement(const char *path, char **temporary, char **target);
 
-/* Closes it, or sets errno. The caller then renames *temporary to the target. */
+/* Closes such a stream and gives its file a temporary name if it has none, or sets errno. The
+ * caller then renames *temporary to the target. */
 bool os_close_replacement(FILE *stream, char **temporary, const char *target);
 
 #endif

@@ -25,7 +25,7 @@ double os_now_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-/* Switches this thread alone, and returns what to restore. */
+/* Switches only the calling thread to the C locale, and returns the locale to restore. */
 static locale_t enter_c_locale(void)
 {
     locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -148,7 +148,8 @@ char *os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
-/* `name` is the last part of `path`. */
+/* Gives `name`, which points to the last part of `path`, the letter case of a file in its folder.
+ */
 static void match_case(char *path, char *name)
 {
     char first = *name;
@@ -343,8 +344,9 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
 
 bool os_close_replacement(FILE *stream, char **temporary, const char *target)
 {
-    bool ok = fflush(stream) == 0 && !ferror(stream) &&
-              (!target || *temporary || create_beside(target, fileno(stream), temporary) >= 0);
+    bool ok = fflush(stream) == 0 && !ferror(stream);
+    bool is_nameless = target && !*temporary;
+    if (ok && is_nameless) ok = create_beside(target, fileno(stream), temporary) >= 0;
     int cause = errno;
     if (fclose(stream) != 0) return false;
     errno = cause;

@@ -50,7 +50,8 @@ static bool add_point(animation *a, const floret_scene *scene, const char *key, 
     memcpy(point.numbers, value.numbers, sizeof point.numbers);
     ARRAY_PUSH(&a->tracks[index], point);
     if (index <= KEY_CAMERA_UP && !ends_at(&a->camera, point.time)) ARRAY_PUSH(&a->camera, point);
-    return !(a->tracks[index].failed || a->camera.failed) || OUT_OF_MEMORY(err);
+    if (a->tracks[index].failed || a->camera.failed) return OUT_OF_MEMORY(err);
+    return true;
 }
 
 static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyframe,
@@ -84,6 +85,26 @@ static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyfra
     return true;
 }
 
+/* Adds the keyframes of a list to an empty animation, in order of time. */
+static bool add_keyframes(animation *a, const floret_scene *scene, json_t *keyframes,
+                          floret_error *err)
+{
+    size_t count = json_array_size(keyframes);
+    keyframe_place *sorted = allocate(count, sizeof *sorted, err);
+    if (!sorted) return false;
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = (keyframe_place){.time = time_of(json_array_get(keyframes, i)), .index = i};
+    qsort(sorted, count, sizeof *sorted, earlier_first);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = add_keyframe(a, scene, json_array_get(keyframes, sorted[i].index), err);
+        if (!ok)
+            error_prefix(err, "animation.keys at time %s", number_format(sorted[i].time).digits);
+    }
+    free(sorted);
+    return ok;
+}
+
 bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err)
 {
     size_t count = json_array_size(keyframes);
@@ -96,20 +117,12 @@ bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err
     if (!a) return false;
     a->references = 1;
     a->keyframes = json_array();
-    keyframe_place *sorted = allocate(count, sizeof *sorted, err);
-    bool ok = sorted != NULL;
-    for (size_t i = 0; ok && i < count; i++)
-        sorted[i] = (keyframe_place){.time = time_of(json_array_get(keyframes, i)), .index = i};
-    if (ok) qsort(sorted, count, sizeof *sorted, earlier_first);
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = add_keyframe(a, scene, json_array_get(keyframes, sorted[i].index), err);
-        if (!ok)
-            error_prefix(err, "animation.keys at time %s", number_format(sorted[i].time).digits);
+    bool ok = add_keyframes(a, scene, keyframes, err);
+    if (ok) {
+        animation_release(&scene->animation);
+        if (count > 0) scene->animation = animation_retain(a);
+        if (a->camera.count > 0) scene->needs_framing = false;
     }
-    free(sorted);
-    if (ok) animation_release(&scene->animation);
-    if (ok && count) scene->animation = animation_retain(a);
-    if (ok && a->camera.count) scene->needs_framing = false;
     animation_release(&a);
     return ok;
 }
@@ -161,8 +174,8 @@ bool floret_scene_keyframe(const floret_scene *scene, size_t index, double *time
     return found != NULL;
 }
 
-/* Takes over `keyframes`. */
-static bool keep(floret_scene *scene, json_t *keyframes, floret_error *err)
+/* Calls animation_replace, and releases `keyframes` whether or not that succeeds. */
+static bool adopt_keyframes(floret_scene *scene, json_t *keyframes, floret_error *err)
 {
     bool ok = animation_replace(scene, keyframes, err);
     json_decref(keyframes);
@@ -189,7 +202,7 @@ bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_sc
     }
     json_array_append_new(keyframes,
                           json_pack("{sf so}", "time", isfinite(time) ? time : -1, "set", set));
-    return keep(scene, keyframes, err);
+    return adopt_keyframes(scene, keyframes, err);
 }
 
 bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, floret_error *err)
@@ -198,7 +211,7 @@ bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, 
     json_t *keyframes = animation_copy_keyframes(scene->animation);
     json_object_set_new(json_array_get(keyframes, index), "time",
                         json_real(isfinite(time) ? time : -1));
-    return keep(scene, keyframes, err);
+    return adopt_keyframes(scene, keyframes, err);
 }
 
 bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err)
@@ -206,5 +219,5 @@ bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_erro
     if (!floret_scene_keyframe(scene, index, &(double){0})) return REFUSE(err, "no such keyframe");
     json_t *keyframes = animation_copy_keyframes(scene->animation);
     json_array_remove(keyframes, index);
-    return keep(scene, keyframes, err);
+    return adopt_keyframes(scene, keyframes, err);
 }

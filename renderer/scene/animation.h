@@ -12,35 +12,40 @@ enum { MAX_KEYFRAMES = 100000 };
 typedef enum ease { EASE_SMOOTH, EASE_LINEAR, EASE_STEP } ease;
 
 typedef struct track_point {
-    double time;
+    double time; /* in seconds */
     double numbers[4];
-    ease ease;
+    ease ease;         /* of the segment that starts here */
     uint32_t keyframe; /* its index in the animation's keyframes */
 } track_point;
 
 /* The values of one key, in order of time. */
 typedef ARRAY_OF(track_point) key_track;
 
-/* Never changes once made, so copies of a scene share it. */
+/* An animation never changes once it is made, so copies of a scene share it. */
 typedef struct animation {
     atomic_int references;
     json_t *keyframes; /* in order of time, each "set" with whole keys such as "camera.eye" */
     key_track tracks[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* indexed as a scene's values are */
     key_track camera; /* the times at which the eye, target or up is keyed */
-    double end;
+    double end;       /* the last keyframe's time, in seconds */
 } animation;
 
-/* Checks the list, and gives the scene an animation made from it, or none if it is empty. */
+/* Checks the list, and gives the scene an animation made from it, or none if it is empty. The list
+ * stays the caller's. On failure the scene stays as it was. */
 bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err);
 
-/* These accept NULL. */
+/* These accept NULL for the animation. The first adds a reference, and the second drops one and
+ * clears the pointer. */
 animation *animation_retain(animation *a);
 void animation_release(animation **a);
+
+/* Returns a deep copy of the keyframes, for the caller to edit and release. */
 json_t *animation_copy_keyframes(const animation *a);
-/* NULL if that key is not keyed. */
+
+/* Returns the track of the key at `index` in a scene's values, or NULL if it has no keyframes. */
 const key_track *animation_track(const animation *a, int index);
 
-/* Gives every keyed key that is not held its value at that time. */
+/* Gives every keyed key that is not held its value at `time`, in seconds, and ends a pause. */
 void animation_seek(floret_scene *scene, double time);
 
 #endif

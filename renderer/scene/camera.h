@@ -1,24 +1,27 @@
-/* The camera's frame, in doubles. */
+/* The camera's position and orthonormal basis, in doubles. */
 #ifndef FLORET_SCENE_CAMERA_H
 #define FLORET_SCENE_CAMERA_H
 
 #include "scene/scene.h"
 
 typedef struct camera {
-    double3 eye;
+    double3 eye;                /* world space */
     double3 forward, right, up; /* unit length, world space */
-    double target_distance;
+    double target_distance;     /* from the eye, in the scene's units */
     double tan_half_fov;
 } camera;
 
-/* Refuses a camera that has no frame. */
+/* Refuses a camera that has no basis, because its eye is at its target or it looks along its up. */
 bool camera_check(const floret_scene *scene, floret_error *err);
 
-/* For a scene that passed the check. */
+/* Returns the camera with its roll and the turntable applied. The scene must have passed
+ * camera_check. */
 camera camera_of(const floret_scene *scene);
 
 /* Turns a direction, or an offset from the target, as far as the turntable has gone. */
 double3 camera_turntable(const floret_scene *scene, double3 v);
+
+/* Turns a point in world space likewise, about the target. */
 double3 camera_turntable_point(const floret_scene *scene, double3 point);
 
 #endif

@@ -11,6 +11,8 @@ typedef struct track_place {
     const track_point *before, *after; /* the segments that join this one smoothly, or NULL */
 } track_place;
 
+/* Finds a time, in seconds, on a track that is not empty. If the track loops, its last segment
+ * joins its first. */
 track_place track_find(const key_track *track, double time, bool loops);
 
 static inline double segment_seconds(const track_point *from)
@@ -18,25 +20,30 @@ static inline double segment_seconds(const track_point *from)
     return from[1].time - from[0].time;
 }
 
-/* What a cubic adds to a straight line, if its slopes at the two ends are greater by these. */
+/* Returns how far a cubic Hermite curve lies above its chord at `along`, from 0 to 1. `at_start`
+ * and `at_end` say by how much its slopes at the two ends exceed the chord's. */
 static inline double hermite_bulge(double along, double at_start, double at_end)
 {
     return along * (1 - along) * ((1 - along) * at_start - along * at_end);
 }
 
-/* The slope at a joint that overshoots on neither side (Fritsch and Butland 1984). */
+/* Returns a slope for the joint of two segments with slopes `a` and `b`, with which the curve
+ * overshoots on neither side: their harmonic mean (Fritsch and Butland 1984). */
 static inline double monotone_slope(double a, double b)
 {
     return a * b > 0 ? 2 * a * b / (a + b) : 0;
 }
 
-/* The value of the key at `index`: on its track, or else the scene's own. */
+/* Gives the value of the key at `index` at a time on its track, or the scene's own if it has none.
+ */
 void curve_value(const floret_scene *scene, int index, double time, double numbers[4]);
 
-/* The time on the tracks that a time in the film shows. They differ in a loop's later rounds. */
+/* Returns the time on the tracks that a time in the film shows. They differ in a loop's later
+ * rounds. */
 double animation_wrap_time(const floret_scene *scene, double time);
 
-/* Sets the eye, the target and up together. */
+/* Sets the camera's eye, target and up for a time on the tracks. They are interpolated together, as
+ * one pose; flight.c says how. */
 void flight_seek(floret_scene *scene, double time);
 
 #endif

@@ -7,11 +7,12 @@
 /* A film's frame carries an animation of up to this many keyframes whole. */
 enum { MAX_KEYFRAMES_PER_FRAME = 1000 };
 
-/* How far before and after the scene's time its shutter and its exposure meter may look. */
+/* Returns how many seconds before and after the scene's time its shutter and its exposure meter may
+ * look. */
 double frame_reach_seconds(const floret_scene *scene);
 
-/* A new list of the keyframes that bear on the times within that reach, and of those that keep
- * every key keyed and the film as long as it is. The scene must have an animation. */
+/* Returns a new list of the keyframes that bear on the times within that reach, and of those that
+ * keep every key keyed and the film as long as it is. The scene must have an animation. */
 json_t *excerpt_keyframes(const floret_scene *scene, floret_error *err);
 
 #endif

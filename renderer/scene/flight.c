@@ -19,11 +19,12 @@ typedef struct pose {
     double distance;
 } pose;
 
+/* The camera's move from one keyframe to the next. */
 typedef struct leg {
     pose ends[2];
     double seconds;
     double zoom;  /* the logarithm of the change of distance */
-    double3 turn; /* along its axis, in radians */
+    double3 turn; /* a rotation vector: along the axis, and as long as the angle in radians */
 } leg;
 
 static double3 keyed_vector(const floret_scene *scene, key_id key, double time)
@@ -53,14 +54,15 @@ static quaternion multiply(quaternion a, quaternion b)
                         double3_add(mixed, double3_cross(a.v, b.v))};
 }
 
-/* The shortest turn that takes one unit vector to another; half a turn is about `axis`. */
-static quaternion turn_between(double3 from, double3 to, double3 axis)
+/* Returns the shortest rotation that takes one unit vector to another, not normalised. If they are
+ * opposite, it is half a turn about `axis`. */
+static quaternion rotation_between(double3 from, double3 to, double3 axis)
 {
     quaternion q = {1 + double3_dot(from, to), double3_cross(from, to)};
     return q.w < 1e-12 ? (quaternion){0, axis} : q;
 }
 
-static double3 turn_vector(quaternion q)
+static double3 rotation_vector(quaternion q)
 {
     double sine = double3_length(q.v);
     return sine > 0 ? double3_scale(q.v, copysign(2, q.w) * atan2(sine, fabs(q.w)) / sine) : q.v;
@@ -78,13 +80,14 @@ static leg leg_from(const floret_scene *scene, const track_point *point)
              .seconds = segment_seconds(point)};
     const double3 *from = l.ends[0].axes, *to = l.ends[1].axes;
     l.zoom = log(l.ends[1].distance / l.ends[0].distance);
-    quaternion aim = turn_between(from[0], to[0], from[1]);
-    quaternion roll = turn_between(turned(from[1], turn_vector(aim)), to[1], to[0]);
-    l.turn = turn_vector(multiply(roll, aim));
+    quaternion aim = rotation_between(from[0], to[0], from[1]);
+    quaternion roll = rotation_between(turned(from[1], rotation_vector(aim)), to[1], to[0]);
+    l.turn = rotation_vector(multiply(roll, aim));
     return l;
 }
 
-/* Of the eye and the target, the one that moves less steers, and the other swings about it. */
+/* The pivot is whichever of the eye and the target moves less; the other swings about it. This
+ * returns how far the pivot moves during the leg. */
 static double3 pivot_travel(const leg *l, bool by_eye)
 {
     return by_eye ? double3_subtract(l->ends[1].eye, l->ends[0].eye)
@@ -102,7 +105,7 @@ static bool is_dive(const leg *l)
     return fabs(l->zoom) > 0.5;
 }
 
-/* The pivot's velocity where the zoom has this rate, in distances to the target a second. */
+/* The pivot's velocity where the zoom has this rate, in distances to the target per second. */
 static double3 apparent_velocity(const leg *l, bool by_eye, double rate)
 {
     double mean_distance = l->ends[0].distance * (l->zoom != 0 ? expm1(l->zoom) / l->zoom : 1);
@@ -110,7 +113,7 @@ static double3 apparent_velocity(const leg *l, bool by_eye, double rate)
     return double3_scale(pivot_travel(l, by_eye), pace / (mean_distance * l->seconds));
 }
 
-static double between(double value, double a, double b)
+static double clamp_between(double value, double a, double b)
 {
     return fmin(fmax(value, fmin(a, b)), fmax(a, b));
 }
@@ -121,7 +124,7 @@ static double limit_of_mean(double a, double b)
 {
     double mean = (a + b) / 2;
     double max_size = a * b > 0 ? 3 * fmin(fabs(a), fabs(b)) : 0;
-    return between(mean, -max_size, max_size) - mean;
+    return clamp_between(mean, -max_size, max_size) - mean;
 }
 
 /* What the pivot's velocity at a key adds to the leg's own, over the leg's time. */
@@ -174,16 +177,18 @@ static double3 bulge(double along, double3 at_start, double3 at_end)
                        double3_scale(at_end, hermite_bulge(along, 0, 1)));
 }
 
-/* Measured from the nearer end, where every digit counts. `zoom` is how much of it is done. */
+/* Returns the pivot's place on the straight line between its keys. `zoom` is the part of the leg's
+ * zoom that is done. It is measured from the end where the camera is nearer to its target, because
+ * rounding errors show most there. */
 static double3 pivot_at(const leg *l, bool by_eye, double along, double zoom)
 {
     bool from_end = l->zoom < 0;
     const pose *near = &l->ends[from_end];
     if (!is_dive(l)) zoom = l->zoom * along;
-    double share =
+    double fraction =
         from_end ? -expm1(zoom - l->zoom) / expm1(-l->zoom) : expm1(zoom) / expm1(l->zoom);
     return double3_add(by_eye ? near->eye : near->target,
-                       double3_scale(pivot_travel(l, by_eye), l->zoom != 0 ? share : along));
+                       double3_scale(pivot_travel(l, by_eye), l->zoom != 0 ? fraction : along));
 }
 
 /* Limited tangents keep a cubic between its ends, but the pivot's curve is a cubic only while the
@@ -192,9 +197,9 @@ static double3 pivot_between_keys(const leg *l, bool by_eye, double3 pivot)
 {
     double3 a = by_eye ? l->ends[0].eye : l->ends[0].target;
     double3 b = by_eye ? l->ends[1].eye : l->ends[1].target;
-    return (double3){.x = between(pivot.x, a.x, b.x),
-                     .y = between(pivot.y, a.y, b.y),
-                     .z = between(pivot.z, a.z, b.z)};
+    return (double3){.x = clamp_between(pivot.x, a.x, b.x),
+                     .y = clamp_between(pivot.y, a.y, b.y),
+                     .z = clamp_between(pivot.z, a.z, b.z)};
 }
 
 static double elevation_of(double3 direction, double3 unit_up)
@@ -224,12 +229,12 @@ static double3 forward_between_keys(const leg *l, double3 forward)
     double tilt = elevation_of(forward, up);
     double first_tilt = elevation_of(from, up), last_tilt = elevation_of(to, up);
     forward = turned_back(forward, double3_cross(forward, up),
-                          tilt - between(tilt, first_tilt, last_tilt));
+                          tilt - clamp_between(tilt, first_tilt, last_tilt));
     /* The pan is measured from the leg's middle, where it cannot wrap round. The leg's own turn
      * tells which way half a circle goes. */
     double half_pan = copysign(pan_between(from, to, up), double3_dot(l->turn, up)) / 2;
     double pan = pan_between(double3_turn(from, up, half_pan), forward, up);
-    return turned_back(forward, up, pan - between(pan, -half_pan, half_pan));
+    return turned_back(forward, up, pan - clamp_between(pan, -half_pan, half_pan));
 }
 
 void flight_seek(floret_scene *scene, double time)

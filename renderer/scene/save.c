@@ -49,7 +49,8 @@ static bool opens_again(const floret_scene *scene, const char *string, const cha
     for (size_t i = 0; is_same && i < scene->formula->step_count; i++)
         is_same = reads_same_files(&scene->formula->steps[i], &reopened->formula->steps[i]);
     floret_scene_destroy(&reopened);
-    return is_same || REFUSE(err, "its formula would include other files");
+    if (is_same) return true;
+    return REFUSE(err, "its formula would include other files");
 }
 
 /* Returns the text without the values that are defaults, for the caller to free, or NULL if it

@@ -5,7 +5,7 @@
 
 #include "scene/scene.h"
 
-/* Starts as {0}. */
+/* This starts as {0}, and owns its strings. */
 typedef struct saved_image {
     char *name;      /* for the scene file; empty if the scene has no image */
     char *copy_path; /* where the image must be copied to, or NULL */

@@ -1,4 +1,4 @@
-/* A formula, and a value for every key. */
+/* A scene is a formula and a value for every key, with the keyframes that move those values. */
 #ifndef FLORET_SCENE_SCENE_H
 #define FLORET_SCENE_SCENE_H
 
@@ -18,8 +18,8 @@ struct floret_scene {
     imported_keys
         imported;         /* the defaults that the formula's file brought; saving leaves them out */
     animation *animation; /* or NULL */
-    floret_settings settings; /* as saved */
-    bool needs_framing;
+    floret_settings settings; /* those that its file gives; the others are zero */
+    bool needs_framing; /* nothing has placed the camera yet, so the object must be found first */
     environment *environment; /* or NULL */
     /* The name by which the file or the caller asked for that image, which may have been found in
      * an include path. The key's value is the path at which it was found. */
@@ -30,23 +30,28 @@ struct floret_scene {
     json_t *file_settings;
     json_t *schema;
     key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
-    /* Keyed keys that were set after the time was. They keep their values while the shutter and
-     * the exposure meter move the others. */
+    /* A key is held if it has keyframes but was set after the time was. Held keys keep their values
+     * while the shutter and the exposure meter move the others. */
     bool is_held[KEY_COUNT + FORMULA_MAX_PARAMETERS];
     bool is_excerpt; /* it has only those keyframes of a long animation that one frame needs */
 };
 
-/* The index of a key in `values`, or -1. */
+/* Returns the index of a key in `values`, or -1 with an error that suggests the nearest name. */
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err);
+
+/* Returns the description of the key at that index. It lives until the formula is replaced. */
 const floret_key *scene_key_at(const floret_scene *scene, int index);
 
-/* To keep an edit that was tried on a copy. */
+/* Exchanges the contents of two scenes. An edit that may fail half-way is made on a copy, and then
+ * kept with this. */
 void scene_swap(floret_scene *a, floret_scene *b);
 
-/* Does what follows from a new value, such as moving to a new time. */
+/* Call this after changing values[index]. A new time moves the keyed keys, a keyed key becomes
+ * held, and a placed camera needs no framing. */
 void scene_note_change(floret_scene *scene, int index);
 
-/* Opens the image at `path`, which may be empty. `reference` is the name that led to it. */
+/* Loads the environment image at `path`, or removes it if `path` is empty. `reference` is the name
+ * that led to the path. On failure the scene stays as it was. */
 bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
                            floret_error *err);
 
@@ -54,12 +59,13 @@ bool scene_set_environment(floret_scene *scene, const char *path, const char *re
  * takes its own references to the parts of `imported`. */
 void scene_adopt_formula(floret_scene *scene, const imported_formula *imported);
 
-/* The index in `values` of each key in turn is below this. */
+/* Returns how many of `values` are in use: the fixed keys, and then the formula's parameters. */
 static inline int scene_key_count(const floret_scene *scene)
 {
     return KEY_COUNT + (int)scene->formula->parameter_count;
 }
 
+/* Stores a vector without checking it, and without calling scene_note_change. */
 static inline void scene_put_vector(floret_scene *scene, key_id key, double3 v)
 {
     memcpy(scene->values[key].numbers, (double[]){v.x, v.y, v.z}, sizeof(double[3]));

@@ -6,8 +6,8 @@
 
 typedef struct serialiser {
     const floret_scene *scene;
-    /* Of the file to be, whose formula's files are referred to where it can reach them. If this is
-     * NULL, their text is copied in. */
+    /* Where the text will be saved. A formula's files are named if they can be found from there;
+     * otherwise, or if this is NULL, their text is copied in. */
     const char *path;
     bool anywhere;                /* every file is referred to by its absolute path */
     const char *environment;      /* the name to give the environment image; empty for none */
@@ -17,13 +17,13 @@ typedef struct serialiser {
     bool pauses; /* writes held keys as "animation.paused", which holds all of them */
 } serialiser;
 
-/* The caller frees the text. It is refused if it would be too large to open. */
+/* Returns the text, for the caller to free. It is refused if it would be too large to open. */
 char *scene_serialise(const serialiser *s, floret_error *err);
 
 /* Whether the text will refer to this formula's or step's file, rather than hold a copy. */
 bool serialiser_refers_to(const serialiser *s, const source_unit *unit);
 
-/* A new object of those settings that can change a pixel. */
+/* Returns a new object of those settings that can change a pixel. */
 json_t *settings_to_json(const floret_settings *settings);
 
 #endif

@@ -4,9 +4,11 @@
 
 #include "floret.h"
 
+/* The names of the built-in gradients, ending in NULL. */
 extern const char *const gradient_names[];
 
-/* Reads #rrggbb at *cursor and moves past it. */
+/* Reads #rrggbb at *cursor as three numbers from 0 to 1, and moves past it. If it is not there,
+ * this returns false and leaves *cursor where it was. */
 bool colour_parse_hex(const char **cursor, double srgb[3]);
 
 #endif

@@ -126,7 +126,8 @@ static bool gradient_from_list(const floret_key *key, const json_t *list, key_va
     for (size_t i = 0; i < json_array_size(list); i++)
         text_printf(&joined, "%s%s", i ? "," : "", json_string_value(json_array_get(list, i)));
     char *string = text_take(&joined, err);
-    bool ok = string && value_from_text(key, string, value, err);
+    if (!string) return false;
+    bool ok = value_from_text(key, string, value, err);
     free(string);
     return ok;
 }
@@ -158,13 +159,14 @@ bool value_from_json(const floret_key *key, const json_t *json, key_value *value
     return false;
 }
 
+/* Writes "#rrggbb", or returns false if that would not give back exactly the same numbers. */
 static bool format_hex_colour(const double *srgb, char string[FLORET_VALUE_TEXT_SIZE])
 {
     unsigned code = 0;
     for (int i = 0; i < 3; i++) {
         double level = round(srgb[i] * 255);
         if (level / 255 != srgb[i]) return false;
-        code = code << 8 | (unsigned)level;
+        code = (code << 8) | (unsigned)level;
     }
     snprintf(string, FLORET_VALUE_TEXT_SIZE, "#%06x", code);
     return true;

@@ -8,11 +8,12 @@
 #include <jansson.h>
 
 typedef struct key_value {
-    double numbers[4];
+    double numbers[4]; /* a switch is 0 or 1, a choice is its index, and a colour is sRGB */
     char text[FLORET_VALUE_TEXT_SIZE]; /* a gradient or a path */
 } key_value;
 
-/* Each of these changes `value` only if it succeeds. */
+/* Each of these checks the value against the key's type and limits, and changes `value` only if it
+ * passes. */
 bool value_from_numbers(const floret_key *key, const double *numbers, size_t count,
                         key_value *value, floret_error *err);
 bool value_from_text(const floret_key *key, const char *string, key_value *value,
@@ -20,11 +21,13 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
 bool value_from_json(const floret_key *key, const json_t *json, key_value *value,
                      floret_error *err);
 
+/* Writes text from which value_from_text reads the same value, bit for bit. */
 void value_to_text(const floret_key *key, const key_value *value,
                    char string[FLORET_VALUE_TEXT_SIZE]);
 
-/* NULL if memory ran out, or if a path is not UTF-8. */
+/* Returns a new reference, or NULL if memory ran out or a path is not UTF-8. */
 json_t *value_to_json(const floret_key *key, const key_value *value);
+
 bool values_equal(const floret_key *key, const key_value *a, const key_value *b);
 
 #endif

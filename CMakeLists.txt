@@ -40,6 +40,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 include(cmake/stb.cmake)
 
 add_subdirectory(renderer)
+add_subdirectory(renderer/platform/programs)
 add_subdirectory(tools)
 add_subdirectory(packaging)
 if(FLORET_TESTS)

@@ -61,6 +61,7 @@ endforeach()
 if(TARGET PkgConfig::openexr)
     target_link_libraries(gpu_exr_output PRIVATE PkgConfig::openexr Threads::Threads)
 endif()
+target_link_libraries(unit_system PRIVATE floret_system)
 # The linker takes these definitions before those in floret_internals.
 target_sources(unit_without_openexr PRIVATE ../renderer/image/openexr_absent.c)
 

@@ -12,7 +12,7 @@ endforeach()
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.c)
 add_library(floret_common STATIC ${common_sources})
 target_include_directories(floret_common PUBLIC common)
-target_link_libraries(floret_common PUBLIC libfloret PkgConfig::jansson Threads::Threads m)
+target_link_libraries(floret_common PUBLIC libfloret floret_system PkgConfig::jansson m)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(floret ${cli_sources})

@@ -71,3 +71,10 @@ for cache in "$PWD/cache" /dev/null/nowhere; do
 done
 
 exits 0 "warning: --layout" floret render sphere "${small[@]}" --path fragment --layout 8x32
+
+# --layout does nothing exactly when the lds kind of anti-aliasing runs, however that was chosen.
+unused="groups threads by pixel and --layout does nothing"
+exits 0 "auto $unused" floret render sphere --size 16x16 --samples 4 --layout 8x8
+exits 0 "lds $unused" floret render sphere --size 16x16 --samples 4 --layout 8x8 --aa lds
+works floret render sphere --size 16x16 --samples 4 --layout 8x8 --aa accumulate
+lacks stderr "$unused"

@@ -4,11 +4,12 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* To hash several things, pass the hash of those before as `seed`. */
 uint64_t hash_string(const char *string, uint64_t seed);
 
-/* Hashes a whole file without moving its offset. False sets errno. */
-bool hash_file(int descriptor, uint64_t *hash);
+/* Hashes a whole file without moving its stream. On failure this sets errno. */
+bool hash_file(FILE *stream, uint64_t *hash);
 
 #endif

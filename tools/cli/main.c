@@ -1,8 +1,25 @@
 /* floret: finds the command, runs it, and turns its error into a message and an exit status. */
-#include "commands.h"
+#include "arguments.h"
+#include "arrays.h"
+#include "bench/bench.h"
+#include "bench/tune.h"
+#include "console.h"
+#include "describe.h"
+#include "devices.h"
+#include "errors.h"
+#include "list.h"
+#include "new.h"
+#include "paths.h"
+#include "render/render.h"
+#include "save.h"
+#include "schema.h"
 #include "startup.h"
+#include "stitch.h"
+#include "sys_process.h"
 
-#include <unistd.h>
+#include <floret.h>
+#include <stdio.h>
+#include <string.h>
 
 /* The viewer is a program of its own, so that this one needs no display. */
 static const command view_command = {
@@ -16,9 +33,9 @@ static const command *const commands[] = {&render_command, &view_command,   &ben
 static bool hand_over_to_viewer(char **words, floret_error *err)
 {
     static char path[PATH_SIZE];
-    sibling_program("floret-view", path);
+    sys_sibling_program("floret-view", path, sizeof path);
     words[0] = path;
-    execvp(path, words);
+    sys_process_replace(words);
     return FAIL(err, "cannot start floret-view, which this build may have left out; `floret "
                      "render` needs no window");
 }
@@ -43,7 +60,8 @@ static bool run(char **words, floret_error *err)
         return true;
     }
     bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
-    if (help && !*++words) {
+    if (help) words++;
+    if (!words[0]) {
         print_usage(stdout);
         return true;
     }
@@ -61,8 +79,8 @@ static bool run(char **words, floret_error *err)
         return true;
     }
     static arguments args;
-    return arguments_parse(commands[index], words + 1, &args, err) &&
-           commands[index]->run(&args, err);
+    if (!arguments_parse(commands[index], words + 1, &args, err)) return false;
+    return commands[index]->run(&args, err);
 }
 
 int main(int argc, char **argv)
@@ -73,7 +91,7 @@ int main(int argc, char **argv)
         return 2;
     }
     floret_error err = {0};
-    if (run(argv + 1, &err) && (fflush(stdout) == 0 || FAIL(&err, "cannot write the output")))
-        return 0;
-    return report_failure(&err);
+    bool ok = run(argv + 1, &err);
+    if (ok && fflush(stdout) != 0) ok = FAIL(&err, "cannot write the output");
+    return ok ? 0 : report_failure(&err);
 }

@@ -1,6 +1,11 @@
 #include "parts.h"
 
+#include "arrays.h"
+#include "console.h"
+#include "errors.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 /* A heatmap's legend lies below a picture of up to FLORET_MAX_SIDE rows. */
 enum { MAX_HEIGHT = 2 * FLORET_MAX_SIDE };
@@ -139,7 +144,7 @@ static bool check_cover(const parts *p, floret_error *err)
     return true;
 }
 
-/* The passes of regions from release 0.1 have no offset, and would all land in one corner. */
+/* The AOVs of regions from release 0.1 have no offset, and would all land in one corner. */
 static bool check_offsets(const parts *p, floret_error *err)
 {
     if (p->scene) return true;
@@ -169,10 +174,10 @@ static void note_unchecked(const parts *p)
                        unchecked);
 }
 
-bool parts_survey(parts *p, const arguments *args, floret_error *err)
+bool parts_read(parts *p, const word_list *paths, floret_error *err)
 {
-    for (; argument_at(args, NULL, p->count); p->count++)
-        if (!read_part(&p->list[p->count], argument_at(args, NULL, p->count), err)) return false;
+    for (; p->count < paths->count; p->count++)
+        if (!read_part(&p->list[p->count], paths->words[p->count], err)) return false;
     if (!check_formats(p, err)) return false;
     if (!check_provenances(p, err)) return false;
     if (!check_scenes(p, err)) return false;

@@ -2,7 +2,11 @@
 #ifndef FLORET_CLI_PARTS_H
 #define FLORET_CLI_PARTS_H
 
+#include "arguments.h"
 #include "png_reader.h"
+
+#include <floret.h>
+#include <jansson.h>
 
 /* Starts as {0}. */
 typedef struct parts {
@@ -13,8 +17,8 @@ typedef struct parts {
     const char *provenance; /* NULL unless every part has it */
 } parts;
 
-/* Reads the headers of the operands. Refuses parts of different pictures, and any gap. */
-bool parts_survey(parts *p, const arguments *args, floret_error *err);
+/* Reads the headers of the files. Refuses parts of different pictures, and any gap. */
+bool parts_read(parts *p, const word_list *paths, floret_error *err);
 void parts_destroy(parts *p);
 
 #endif

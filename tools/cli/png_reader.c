@@ -1,6 +1,9 @@
 #include "png_reader.h"
 
+#include "errors.h"
+
 #include <errno.h>
+#include <string.h>
 
 static void on_error(png_structp png, png_const_charp message)
 {

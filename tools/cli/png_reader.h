@@ -2,9 +2,9 @@
 #ifndef FLORET_CLI_PNG_READER_H
 #define FLORET_CLI_PNG_READER_H
 
-#include "cli.h"
-
+#include <floret.h>
 #include <png.h>
+#include <stdio.h>
 
 enum { PROVENANCE_SIZE = 512 };
 

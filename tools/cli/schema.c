@@ -1,5 +1,11 @@
-/* floret schema: a JSON Schema of scene files, from the table of keys. */
-#include "commands.h"
+#include "schema.h"
+
+#include "json_output.h"
+
+#include <floret.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
 
 static json_t *words_json(const char *const *words)
 {
@@ -52,7 +58,8 @@ static void add_key(json_t *top, const char *name, json_t *schema)
                     name + length + 1, schema);
 }
 
-static const char frame[] =
+/* The parts that do not come from keys. Apostrophes stand for quotation marks, to spare escapes. */
+static const char skeleton[] =
     "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Floret scene',"
     " 'type': 'object', 'required': ['formula'], 'additionalProperties': false,"
     " 'patternProperties': {'^params[.]': {}},"
@@ -72,9 +79,9 @@ static bool run_schema(const arguments *args, floret_error *err)
     (void)args;
     floret_scene *scene = floret_scene_load("sphere", err);
     if (!scene) return false;
-    char quoted[sizeof frame];
-    for (size_t i = 0; i < sizeof frame; i++)
-        quoted[i] = (char)(frame[i] == '\'' ? '"' : frame[i]);
+    char quoted[sizeof skeleton];
+    for (size_t i = 0; i < sizeof skeleton; i++)
+        quoted[i] = (char)(skeleton[i] == '\'' ? '"' : skeleton[i]);
     json_t *root = json_loads(quoted, 0, NULL), *top = json_object_get(root, "properties");
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
@@ -95,5 +102,9 @@ static bool run_schema(const arguments *args, floret_error *err)
     return write_json(stdout, root, err);
 }
 
-const command schema_command = {"schema", "",        "Print the JSON Schema of scene files", 0, 0,
-                                {0},      run_schema};
+const command schema_command = {
+    .name = "schema",
+    .operands = "",
+    .summary = "Print the JSON Schema of scene files",
+    .run = run_schema,
+};

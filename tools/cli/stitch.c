@@ -1,18 +1,53 @@
-/* floret stitch: joins the PNG files of regions, a band of rows at a time. */
-#include "commands.h"
-#include "file_set.h"
-#include "parts.h"
+#include "stitch.h"
 
+#include "errors.h"
+#include "file_set.h"
+#include "outputs.h"
+#include "parts.h"
+#include "paths.h"
+#include "png_reader.h"
+#include "progress.h"
+#include "sys_signals.h"
+
+#include <floret.h>
+#include <jansson.h>
+#include <png.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BAND_BYTES = 32 << 20 };
+enum { MAX_PIXEL_BYTES = 8 }; /* Four channels of 16 bits. */
+
+typedef struct stitch_options {
+    word_list parts;
+    const char *output; /* Ends in .png. */
+    bool quiet;
+} stitch_options;
+
+static const option stitch_option_table[] = {
+    {"-o", "FILE", "the whole picture, a .png", false},
+    {"--quiet", NULL, "print no progress", false},
+    {0},
+};
+
+static bool read_options(const arguments *args, stitch_options *options, floret_error *err)
+{
+    argument_list(args, NULL, &options->parts);
+    options->output = argument_text(args, "-o");
+    options->quiet = argument_is_given(args, "--quiet");
+    if (!options->output) return REFUSE(err, "usage: floret stitch PART... -o FILE");
+    if (!has_ending(options->output, ".png"))
+        return REFUSE(err, "%s: parts are joined into a .png", options->output);
+    return true;
+}
 
 typedef struct stitch {
     parts parts;
     outputs files;
     floret_writer *writer;
-    uint8_t *row;
-    floret_image band;
+    uint8_t *row;      /* One row of one part, as its file has it. */
+    floret_image band; /* Its height is the number of rows that wait to be written. */
     floret_error *err;
 } stitch;
 
@@ -40,15 +75,12 @@ static bool read_row(stitch *s, png_reader *part, uint32_t y, void *to)
     return true;
 }
 
-static bool check_output(const arguments *args, floret_error *err)
+static bool check_output(const stitch_options *options, floret_error *err)
 {
-    const char *path = argument(args, "-o");
-    if (!path) return REFUSE(err, "usage: floret stitch PART... -o FILE");
-    if (!has_ending(path, ".png")) return REFUSE(err, "%s: parts are joined into a .png", path);
     file_set files = {0};
-    bool ok = file_set_add_output(&files, path, err);
-    for (size_t i = 0; ok && argument_at(args, NULL, i); i++)
-        ok = file_set_add_input(&files, argument_at(args, NULL, i), err);
+    bool ok = file_set_add_output(&files, options->output, err);
+    for (size_t i = 0; ok && i < options->parts.count; i++)
+        ok = file_set_add_input(&files, options->parts.words[i], err);
     file_set_destroy(&files);
     return ok;
 }
@@ -61,49 +93,64 @@ static bool start_output(stitch *s, const char *path)
     char *scene = s->parts.scene ? json_dumps(s->parts.scene, JSON_INDENT(2)) : NULL;
     s->writer = floret_writer_create(
         &FLORET_WRITER_DESC(.stream = stream, .name = path, .format = FLORET_FORMAT_PNG,
-                            .region = {0, 0, s->parts.size.width, s->parts.size.height},
+                            .region = {.width = s->parts.size.width,
+                                       .height = s->parts.size.height},
                             .alpha = first->channels == 4, .sixteen_bits = first->bits == 16,
                             .scene = scene, .provenance = s->parts.provenance),
         s->err);
     free(scene);
+    if (!s->writer) return false;
     size_t row_bytes =
         (size_t)s->parts.size.width * first->channels * (first->bits == 16 ? sizeof(float) : 1);
-    s->band = (floret_image){s->parts.size.width, 0,         first->channels,
-                             first->bits == 16,   row_bytes, malloc(BAND_BYTES)};
-    s->row = malloc((size_t)FLORET_MAX_SIDE * 8);
-    return s->writer && ((s->row && s->band.pixels) || FAIL(s->err, "out of memory"));
+    s->band = (floret_image){.width = s->parts.size.width,
+                             .channels = first->channels,
+                             .is_float = first->bits == 16,
+                             .row_bytes = row_bytes,
+                             .pixels = malloc(BAND_BYTES)};
+    s->row = malloc((size_t)FLORET_MAX_SIDE * MAX_PIXEL_BYTES);
+    if (!s->row || !s->band.pixels) return FAIL(s->err, "out of memory");
+    return true;
 }
 
-static bool join_rows(stitch *s, const arguments *args)
+/* Adds row `y` to the band, and writes the band if it is full or the picture ends. */
+static bool join_row(stitch *s, uint32_t y, progress *bar)
 {
-    progress bar = progress_start("stitching", args);
+    void *row = (char *)s->band.pixels + s->band.height * s->band.row_bytes;
+    s->band.height++;
+    for (size_t i = 0; i < s->parts.count; i++)
+        if (!read_row(s, &s->parts.list[i], y, row)) return false;
+
+    bool is_last = y + 1 == s->parts.size.height;
+    bool is_full = (s->band.height + 1) * s->band.row_bytes > BAND_BYTES;
+    if (!is_last && !is_full) return true;
+    if (!floret_writer_add_rows(s->writer, &s->band, s->err)) return false;
+    s->band.height = 0;
+    if (!progress_show(bar, (y + 1.0) / s->parts.size.height)) return INTERRUPTED(s->err);
+    return true;
+}
+
+static bool join_rows(stitch *s, bool quiet)
+{
+    progress bar = progress_start("stitching", quiet);
     bool ok = true;
-    for (uint32_t y = 0; ok && y < s->parts.size.height; y++) {
-        void *row = (char *)s->band.pixels + s->band.height++ * s->band.row_bytes;
-        for (size_t i = 0; ok && i < s->parts.count; i++)
-            ok = read_row(s, &s->parts.list[i], y, row);
-        if (!ok || (y + 1 < s->parts.size.height &&
-                    (s->band.height + 1) * s->band.row_bytes <= BAND_BYTES))
-            continue;
-        ok = floret_writer_add_rows(s->writer, &s->band, s->err) &&
-             (progress_show(&bar, (y + 1.0) / s->parts.size.height) ||
-              SET_ERROR(s->err, FLORET_CANCELLED, "interrupted"));
-        s->band.height = 0;
-    }
+    for (uint32_t y = 0; ok && y < s->parts.size.height; y++)
+        ok = join_row(s, y, &bar);
     progress_end(&bar);
     return ok;
 }
 
 static bool run_stitch(const arguments *args, floret_error *err)
 {
-    if (!check_output(args, err)) return false;
+    stitch_options options;
+    if (!read_options(args, &options, err)) return false;
+    if (!check_output(&options, err)) return false;
     stitch *s = calloc(1, sizeof *s);
     if (!s) return FAIL(err, "out of memory");
     s->err = err;
-    catch_interrupts();
-    bool ok = parts_survey(&s->parts, args, err);
-    if (ok) ok = start_output(s, argument(args, "-o"));
-    if (ok) ok = join_rows(s, args);
+    sys_catch_interrupts();
+    bool ok = parts_read(&s->parts, &options.parts, err);
+    if (ok) ok = start_output(s, options.output);
+    if (ok) ok = join_rows(s, options.quiet);
     if (ok) ok = outputs_commit(&s->files, err);
     parts_destroy(&s->parts);
     floret_writer_destroy(&s->writer);
@@ -114,11 +161,12 @@ static bool run_stitch(const arguments *args, floret_error *err)
     return ok;
 }
 
-static const option stitch_options[] = {{"-o", "FILE", "the whole picture, a .png", false},
-                                        {"--quiet", NULL, "print no progress", false},
-                                        {0}};
-
 const command stitch_command = {
-    "stitch",  "PART... -o FILE", "Join the PNG files that --region made",
-    1,         MAX_ARGUMENTS - 2, {stitch_options},
-    run_stitch};
+    .name = "stitch",
+    .operands = "PART... -o FILE",
+    .summary = "Join the PNG files that --region made",
+    .min_operands = 1,
+    .max_operands = MAX_ARGUMENTS - 2,
+    .tables = {stitch_option_table},
+    .run = run_stitch,
+};

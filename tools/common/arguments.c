@@ -1,7 +1,12 @@
-/* The command line, read against a command's tables of options. */
-#include "cli.h"
+#include "arguments.h"
 
+#include "arrays.h"
+#include "console.h"
+#include "errors.h"
+
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_OPTIONS = 96 };
 
@@ -26,7 +31,7 @@ static bool parse_option(const command *c, char ***argv, arguments *args, floret
     const char *word = **argv, *equals = strchr(word, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    if (strncmp(word, "-I", 2) == 0 && word[2]) { /* as compilers take it */
+    if (strncmp(word, "-I", 2) == 0 && word[2]) { /* Compilers also take -IFOLDER as one word. */
         name[2] = '\0';
         equals = word + 1;
     }
@@ -36,13 +41,13 @@ static bool parse_option(const command *c, char ***argv, arguments *args, floret
     const char *value = "";
     if (o->value) value = equals ? equals + 1 : *++*argv;
     if (!value) return REFUSE(err, "%s needs a value: %s %s", o->name, o->name, o->value);
-    const char *earlier = argument(args, o->name);
+    const char *earlier = argument_text(args, o->name);
     if (earlier && !o->repeats && strcmp(earlier, value) != 0) {
         char message[256];
         snprintf(message, sizeof message, "%s is given twice; the last one holds", o->name);
         print_warning(NULL, message);
     }
-    args->list[args->count++] = (struct argument){o->name, value};
+    args->list[args->count++] = (struct argument){.name = o->name, .value = value};
     return true;
 }
 
@@ -57,15 +62,15 @@ bool arguments_parse(const command *c, char **argv, arguments *args, floret_erro
             only_operands = true;
         } else if (!only_operands && (*argv)[0] == '-' && (*argv)[1]) {
             if (!parse_option(c, &argv, args, err)) return false;
-        } else if (operands++ < c->most_operands) {
-            args->list[args->count++] = (struct argument){NULL, *argv};
+        } else if (operands++ < c->max_operands) {
+            args->list[args->count++] = (struct argument){.value = *argv};
         } else {
             return REFUSE(err, "unexpected \"%s\"; usage: floret %s %s", *argv, c->name,
                           c->operands);
         }
     }
-    return operands >= c->least_operands ||
-           REFUSE(err, "usage: floret %s %s; `floret list` shows the built-in scenes", c->name,
+    if (operands >= c->min_operands) return true;
+    return REFUSE(err, "usage: floret %s %s; `floret list` shows the built-in scenes", c->name,
                   c->operands);
 }
 
@@ -83,32 +88,55 @@ void print_command_help(const command *c)
                    o->help);
 }
 
-const char *argument_at(const arguments *args, const char *name, size_t index)
+/* A NULL `name` matches the operands. */
+static bool has_name(const struct argument *given, const char *name)
 {
-    for (size_t i = 0; i < args->count; i++) {
-        const char *found = args->list[i].name;
-        bool matches = name && found ? strcmp(name, found) == 0 : name == found;
-        if (matches && index-- == 0) return args->list[i].value;
-    }
+    if (!name || !given->name) return name == given->name;
+    return strcmp(name, given->name) == 0;
+}
+
+const char *argument_text(const arguments *args, const char *name)
+{
+    for (size_t i = args->count; i-- > 0;)
+        if (has_name(&args->list[i], name)) return args->list[i].value;
     return NULL;
 }
 
-const char *argument(const arguments *args, const char *name)
+bool argument_is_given(const arguments *args, const char *name)
 {
-    const char *last = NULL;
-    for (size_t i = 0; argument_at(args, name, i); i++)
-        last = argument_at(args, name, i);
-    return last;
+    return argument_text(args, name) != NULL;
 }
 
-bool argument_number(const arguments *args, const char *name, double least, double most,
+bool argument_number(const arguments *args, const char *name, double min, double max,
                      double *number, floret_error *err)
 {
-    const char *value = argument(args, name);
+    const char *value = argument_text(args, name);
     if (!value) return true;
     char *end;
     *number = strtod(value, &end);
-    return (end != value && !*end && *number >= least && *number <= most) ||
-           REFUSE(err, "%s: found \"%s\", expected a number from %g to %g", name, value, least,
-                  most);
+    bool is_number = end != value && !*end;
+    if (is_number && *number >= min && *number <= max) return true;
+    return REFUSE(err, "%s: found \"%s\", expected a number from %g to %g", name, value, min, max);
+}
+
+void argument_list(const arguments *args, const char *name, word_list *list)
+{
+    list->count = 0;
+    for (size_t i = 0; i < args->count; i++)
+        if (has_name(&args->list[i], name)) list->words[list->count++] = args->list[i].value;
+    list->words[list->count] = NULL;
+}
+
+const char *argument_operand(const arguments *args)
+{
+    return argument_text(args, NULL);
+}
+
+bool split_assignment(const char *text, const char *form, assignment *result, floret_error *err)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals) return REFUSE(err, "found \"%s\", expected %s", text, form);
+    snprintf(result->name, sizeof result->name, "%.*s", (int)(equals - text), text);
+    result->value = equals + 1;
+    return true;
 }

@@ -1,35 +1,15 @@
-/* Warnings, progress and Ctrl-C. All text here goes to standard error. */
-#include "cli.h"
+#include "console.h"
 
-#include <signal.h>
+#include "arrays.h"
+#include "sys_streams.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
+#include <string.h>
 
-static volatile sig_atomic_t interrupted;
-
-static void on_interrupt(int signal_number)
+const char *clear_line_code(void)
 {
-    (void)signal_number;
-    interrupted = 1;
-}
-
-void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    /* A write over the file size limit, or to a program that has ended, should fail like any other,
-     * not kill the process. */
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
-}
-
-/* Wipes a progress bar, if one is there. */
-static const char *fresh_line(void)
-{
-    return isatty(STDERR_FILENO) ? "\r\033[K" : "";
+    return sys_is_terminal(stderr) ? "\r\033[K" : "";
 }
 
 static void write_escaped(FILE *stream, const char *string)
@@ -81,7 +61,7 @@ void print_warning_line(const char *format, ...)
     va_start(values, format);
     char *string = format_escaped(format, values);
     va_end(values);
-    fprintf(stderr, "%swarning: %s\n", fresh_line(), string ? string : "(out of memory)");
+    fprintf(stderr, "%swarning: %s\n", clear_line_code(), string ? string : "(out of memory)");
     free(string);
 }
 
@@ -120,45 +100,4 @@ int report_failure(const floret_error *err)
     print_escaped(stderr, "floret: %s\n", err->message);
     if (err->status == FLORET_CANCELLED) return 130;
     return err->status == FLORET_BAD_INPUT ? 2 : 1;
-}
-
-bool was_interrupted(void)
-{
-    return interrupted;
-}
-
-double now_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-progress progress_start(const char *label, const arguments *args)
-{
-    double now = now_seconds();
-    return (progress){label, argument(args, "--quiet") != NULL, now, now, false};
-}
-
-bool progress_show(progress *p, double done)
-{
-    bool on_terminal = isatty(STDERR_FILENO);
-    double now = now_seconds();
-    if (p->quiet || done <= 0 || now - p->last_shown < (on_terminal ? 0.2 : 1)) return !interrupted;
-    p->last_shown = now;
-    p->has_line = on_terminal;
-    static const char filled[] = "##############################";
-    int width = (int)strlen(filled);
-    long left = (long)((now - p->started) * (1 - done) / done + 0.5);
-    fprintf(stderr, "%s%s ", fresh_line(), p->label);
-    if (on_terminal) fprintf(stderr, "[%-*.*s] ", width, (int)(done * width), filled);
-    fprintf(stderr, "%.0f%%, %ld:%02ld left%s", 100 * done, left / 60, left % 60,
-            on_terminal ? "" : "\n");
-    return !interrupted;
-}
-
-void progress_end(progress *p)
-{
-    if (p->has_line) fputs(fresh_line(), stderr);
-    p->has_line = false;
 }

@@ -1,7 +1,11 @@
 #include "file_set.h"
 
+#include "errors.h"
+
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { KEY_SIZE = PATH_SIZE + 64 };
 
@@ -16,8 +20,11 @@ bool locate_file(const char *path, file_location *location, floret_error *err)
         snprintf(location->folder, PATH_SIZE, "./");
     snprintf(location->name, PATH_SIZE, "%s", slash ? slash + 1 : target);
     free(target);
-    if (stat(location->folder, &location->folder_status) == 0) return true;
-    return REFUSE(err, "cannot write %s: %s", path, strerror(errno));
+    sys_file_info folder;
+    if (!sys_file_describe(location->folder, &folder))
+        return REFUSE(err, "cannot write %s: %s", path, strerror(errno));
+    location->folder_id = folder.id;
+    return true;
 }
 
 /* Two paths get the same key if they lead to the same file. One that exists is known by its inode,
@@ -25,15 +32,15 @@ bool locate_file(const char *path, file_location *location, floret_error *err)
  * being written, so it is known by the path alone, as is a file that cannot be reached. */
 static void make_key(const char *path, char key[KEY_SIZE])
 {
-    struct stat status;
+    sys_file_info info;
     file_location location;
     floret_error ignored;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISREG(status.st_mode))
-        snprintf(key, KEY_SIZE, "%jx:%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    bool exists = sys_file_describe(path, &info);
+    if (exists && info.is_regular)
+        snprintf(key, KEY_SIZE, "%jx:%jx", (uintmax_t)info.id.device, (uintmax_t)info.id.inode);
     else if (!exists && locate_file(path, &location, &ignored))
-        snprintf(key, KEY_SIZE, "%jx:%jx/%s", (uintmax_t)location.folder_status.st_dev,
-                 (uintmax_t)location.folder_status.st_ino, location.name);
+        snprintf(key, KEY_SIZE, "%jx:%jx/%s", (uintmax_t)location.folder_id.device,
+                 (uintmax_t)location.folder_id.inode, location.name);
     else
         snprintf(key, KEY_SIZE, "path %s", path);
 }

@@ -4,9 +4,11 @@
 #ifndef FLORET_FILE_SET_H
 #define FLORET_FILE_SET_H
 
-#include "cli.h"
+#include "paths.h"
+#include "sys_files.h"
 
-#include <sys/stat.h>
+#include <floret.h>
+#include <jansson.h>
 
 /* Starts as {0}. */
 typedef struct file_set {
@@ -29,13 +31,14 @@ void file_set_destroy(file_set *set);
 bool check_not_input(const floret_scene *scene, const char *path, const char *except,
                      floret_error *err);
 
+/* Whether the two paths lead to one file, or would once it is written. */
 bool is_same_file(const char *first, const char *second);
 
 /* Where writing to a path puts the file, once links are followed. */
 typedef struct file_location {
     char folder[PATH_SIZE]; /* ends in a slash */
     char name[PATH_SIZE];
-    struct stat folder_status;
+    sys_file_id folder_id;
 } file_location;
 
 /* Refuses a path whose folder is not there. */

@@ -1,8 +1,12 @@
 #include "frame_names.h"
 
+#include "errors.h"
+#include "sys_files.h"
+
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
 /* From %20 on, two digits are far more likely a URL's escape than a width. */
 enum { MAX_WIDTH = 19 };
@@ -37,16 +41,23 @@ static bool is_in_existing_folder(const char *pattern, const char *percent)
     if (!slash) return false;
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(slash - pattern), pattern);
-    return access(folder, F_OK) == 0;
+    return sys_file_exists(folder);
 }
 
-/* Returns the first of those that are most surely meant as a placeholder. */
+/* Where a name has several candidates, the one that is most surely meant as a placeholder wins. */
+static const int priority_of[] = {[PLACEHOLDER_NONE] = 0,
+                                  [PLACEHOLDER_IN_WORD] = 1,
+                                  [PLACEHOLDER_PLAIN] = 2,
+                                  [PLACEHOLDER_PADDED] = 3};
+
+/* Returns the first placeholder of the highest priority. */
 static placeholder find_placeholder(const char *pattern)
 {
     placeholder best = {0};
     for (const char *at = strchr(pattern, '%'); at; at = strchr(at + 1, '%')) {
         placeholder found = read_placeholder(at);
-        if (found.kind > best.kind && !is_in_existing_folder(pattern, at)) best = found;
+        if (priority_of[found.kind] <= priority_of[best.kind]) continue;
+        if (!is_in_existing_folder(pattern, at)) best = found;
     }
     return best;
 }

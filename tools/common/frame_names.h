@@ -3,7 +3,9 @@
 #ifndef FLORET_FRAME_NAMES_H
 #define FLORET_FRAME_NAMES_H
 
-#include "cli.h"
+#include "paths.h"
+
+#include <floret.h>
 
 typedef enum placeholder_kind {
     PLACEHOLDER_NONE,
@@ -16,5 +18,8 @@ placeholder_kind placeholder_in(const char *pattern);
 
 /* Puts the number in place of the placeholder. A pattern without one is copied. */
 bool name_frame(const char *pattern, long frame, char name[PATH_SIZE], floret_error *err);
+
+/* The same, but returns false if the pattern has no placeholder or the name is too long. */
+bool number_name(const char *pattern, long frame, char name[PATH_SIZE]);
 
 #endif

@@ -1,14 +1,6 @@
-/* Files that are started before the work, so that a bad name is refused at once, and that appear
- * together after it. */
-#include "cli.h"
+#include "outputs.h"
 
-#include <strings.h>
-
-bool has_ending(const char *name, const char *ending)
-{
-    size_t length = strlen(name), ending_length = strlen(ending);
-    return length >= ending_length && strcasecmp(name + length - ending_length, ending) == 0;
-}
+#include "errors.h"
 
 FILE *outputs_add(outputs *o, const char *path, floret_error *err)
 {
@@ -30,7 +22,8 @@ bool outputs_commit(outputs *o, floret_error *err)
 {
     for (size_t i = 0; i < o->count; i++)
         if (!floret_file_close(o->files[i], err)) return false;
-    for (size_t i = o->count; i-- > 0;) /* the first comes last, and so vouches for the rest */
+    /* The first file appears last. Whoever finds it can then rely on the others being there. */
+    for (size_t i = o->count; i-- > 0;)
         if (!floret_file_commit(o->files[i], err)) return false;
     return true;
 }

@@ -1,22 +1,23 @@
 #include "disk.h"
 
-#include <sys/stat.h>
+#include "sys_files.h"
+
+#include <stdio.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 bool name_exists(const char *path)
 {
-    struct stat status;
-    return lstat(path, &status) == 0;
+    sys_file_info info;
+    return sys_link_describe(path, &info);
 }
 
 file_state read_file_state(const char *path)
 {
-    struct stat status;
     file_state state = {.exists = name_exists(path)};
     /* Reading a pipe would take its contents away, or wait for good. */
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return state;
+    if (!sys_file_is_regular(path)) return state;
     FILE *stream = fopen(path, "rb");
     if (!stream) return state;
     char chunk[16384];

@@ -2,7 +2,8 @@
 #ifndef FLORET_VIEWER_DISK_H
 #define FLORET_VIEWER_DISK_H
 
-#include <floret.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 /* A file's contents at one moment. */
 typedef struct file_state {

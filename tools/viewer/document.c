@@ -1,6 +1,10 @@
 #include "document.h"
 
-#include "viewer.h"
+#include "file_set.h"
+#include "navigate.h"
+
+#include <jansson.h>
+#include <string.h>
 
 static void destroy_entry(history_entry *entry)
 {
@@ -48,7 +52,7 @@ static void replace_scene(document *d, floret_scene *scene, const origin *from)
     d->origin = *from;
 }
 
-bool document_travel(document *d, int steps)
+bool document_undo_or_redo(document *d, int steps)
 {
     document_commit(d);
     size_t place = d->history_place + (size_t)steps;
@@ -82,8 +86,9 @@ void document_open(document *d, floret_scene *scene, const origin *from)
 static bool same_value(const floret_scene *a, const floret_scene *b, const char *key)
 {
     char first[FLORET_VALUE_TEXT_SIZE], second[FLORET_VALUE_TEXT_SIZE];
-    return floret_scene_get(a, key, first, NULL) && floret_scene_get(b, key, second, NULL) &&
-           strcmp(first, second) == 0;
+    if (!floret_scene_get(a, key, first, NULL)) return false;
+    if (!floret_scene_get(b, key, second, NULL)) return false;
+    return strcmp(first, second) == 0;
 }
 
 /* Whether a value that the edit from `before` to `after` changed is not the one in `shown`. */
@@ -109,8 +114,10 @@ void document_reload(document *d, const origin *from)
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(after, i)); i++) {
         char value[FLORET_VALUE_TEXT_SIZE];
-        if (same_value(after, before, key->name) && !same_value(d->scene, before, key->name) &&
-            floret_scene_get(d->scene, key->name, value, NULL))
+        bool was_edited_in_file = !same_value(after, before, key->name);
+        bool was_edited_here = !same_value(d->scene, before, key->name);
+        if (was_edited_in_file || !was_edited_here) continue;
+        if (floret_scene_get(d->scene, key->name, value, NULL))
             floret_scene_set(scene, key->name, value, NULL);
     }
     copy_camera(scene, d->scene);
@@ -172,8 +179,8 @@ void document_close(document *d)
 
 bool document_check_output(const document *d, const char *path, floret_error *err)
 {
-    return check_not_input(d->scene, path, NULL, err) &&
-           check_not_input(d->origin.base, path, NULL, err);
+    if (!check_not_input(d->scene, path, NULL, err)) return false;
+    return check_not_input(d->origin.base, path, NULL, err);
 }
 
 static bool is_strict_json(const char *path)

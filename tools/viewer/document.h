@@ -2,19 +2,19 @@
 #ifndef FLORET_VIEWER_DOCUMENT_H
 #define FLORET_VIEWER_DOCUMENT_H
 
-#include "cli.h"
 #include "disk.h"
-#include "file_set.h"
+#include "paths.h"
+
+#include <floret.h>
 
 enum { UNDO_LEVELS = 128 };
 
 /* Where a scene came from, or where it was last saved. */
 typedef struct origin {
-    char name[PATH_SIZE];   /* of a file or a built-in scene */
-    floret_scene *base;     /* the scene as that has it; owned */
-    floret_settings suited; /* what its estimator can bear, for the path auto */
-    file_state on_disk;     /* of a .json file, as `base` was read from it or saved to it */
-    bool is_trusted;        /* It is the viewer's own record of a view. */
+    char name[PATH_SIZE]; /* of a file or a built-in scene */
+    floret_scene *base;   /* the scene as that has it; owned */
+    file_state on_disk;   /* of a .json file, as `base` was read from it or saved to it */
+    bool is_trusted;      /* It is the viewer's own record of a view. */
     bool was_framed;      /* The camera of `base` was found by the viewer, and is not the file's. */
     bool has_hidden_edit; /* An edit on disk set a value that the viewer did not take over. */
     unsigned opening;     /* Counts the times that a scene was opened; a reload or save keeps it. */
@@ -32,9 +32,9 @@ typedef struct document {
     history_entry history[UNDO_LEVELS];
     size_t history_count, history_place;
     unsigned openings;
-    bool is_edited;       /* since the history's last entry */
-    bool is_restructured; /* so that no list of --set could give it */
-    bool needs_recording;
+    bool is_edited;       /* The scene has changed since the history's last entry. */
+    bool is_restructured; /* Its steps or keyframes were edited, which --set cannot express. */
+    bool needs_recording; /* It has changed since it was last recorded for recovery. */
 } document;
 
 /* These three take over the scenes that they are given, also the base of `from`. */
@@ -48,13 +48,15 @@ void document_close(document *d);
 
 /* Makes the edits so far one step of the history. */
 void document_commit(document *d);
-/* Undoes or redoes. The origin comes back with the scene. False at an end of the history. */
-bool document_travel(document *d, int steps);
+/* Undoes with -1, or redoes with 1. The origin comes back with the scene. Returns false at an end
+ * of the history. */
+bool document_undo_or_redo(document *d, int steps);
 
 /* Refuses a path that leads to the scene's file, its formula, an include or its image. */
 bool document_check_output(const document *d, const char *path, floret_error *err);
 
-/* Why saving over `path`, whose contents are `found`, needs the user's word; or NULL. */
+/* Why saving over `path`, whose contents are `found`, needs the user's consent, as the end of a
+ * sentence about that file; or NULL if it needs none. */
 const char *document_save_risk(const document *d, const char *path, file_state found);
 
 #endif

@@ -1,5 +1,11 @@
 #include "file_settings.h"
 
+#include "document.h"
+#include "paths.h"
+#include "tracing_options.h"
+
+#include <string.h>
+
 /* A picture's region and precision tell how that one view was rendered, and suit no other. */
 static floret_settings settings_of_origin(const origin *o)
 {
@@ -11,7 +17,7 @@ static floret_settings settings_of_origin(const origin *o)
     return settings;
 }
 
-static bool has_precision(const viewer *v, floret_precision precision)
+static bool supports_precision(const viewer *v, floret_precision precision)
 {
     return precision != FLORET_PRECISION_DOUBLE || floret_renderer_device(v->renderer)->has_doubles;
 }
@@ -21,12 +27,12 @@ void follow_file_settings(viewer *v)
     floret_settings before = v->file_settings, after = settings_of_origin(&v->document.origin);
     v->file_settings = after;
     /* As for `floret render`, a path on the command line comes with its own shortcuts. */
-    bool is_path_given = argument(v->args, "--path") != NULL;
-    if (after.path != before.path && !is_path_given) v->settings.path = after.path;
-    if (after.shortcuts != before.shortcuts && !is_path_given && !argument(v->args, "--shortcuts"))
+    const tracing_options *given = &v->options->tracing;
+    if (after.path != before.path && !given->has_path) v->settings.path = after.path;
+    if (after.shortcuts != before.shortcuts && !given->has_path && !given->has_shortcuts)
         v->settings.shortcuts = after.shortcuts;
-    if (after.precision != before.precision && !argument(v->args, "--precision") &&
-        has_precision(v, after.precision))
+    if (after.precision != before.precision && !given->has_precision &&
+        supports_precision(v, after.precision))
         v->settings.precision = after.precision;
 }
 
@@ -35,7 +41,7 @@ floret_settings settings_to_save(const viewer *v)
     floret_settings kept = v->file_settings;
     kept.path = v->settings.path;
     kept.shortcuts = v->settings.shortcuts;
-    if (has_precision(v, kept.precision)) kept.precision = v->settings.precision;
+    if (supports_precision(v, kept.precision)) kept.precision = v->settings.precision;
     return kept;
 }
 

@@ -1,17 +1,26 @@
-/* --flythrough: the window's frame loop, off screen, flown by a script and timed. */
-#include "viewer.h"
+#include "flythrough.h"
 
+#include "device_options.h"
+#include "errors.h"
+#include "json_output.h"
+#include "navigate.h"
+#include "scene_input.h"
+#include "sys_clock.h"
+#include "tracing_options.h"
+
+#include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-typedef struct flight {
+typedef struct flythrough {
     floret_scene *scene, *home;
     floret_settings settings;
     floret_renderer *renderer;
     floret_live *live;
-    pilot pilot;
+    navigator navigator;
     size_t frames;
     double *frame_ms, *cpu_ms;
-} flight;
+} flythrough;
 
 static int ascending(const void *a, const void *b)
 {
@@ -26,21 +35,20 @@ static json_t *percentiles(double *values, size_t count)
 }
 
 /* A third orbits, a third flies in, and a third looks around while sliding. Time runs at 60 frames
- * a second whatever the device, so every run takes the same way. */
-static void steer(flight *f, size_t frame)
+ * per second whatever the device, so every run takes the same route. */
+static void steer(flythrough *f, size_t frame)
 {
     size_t leg = 3 * frame / f->frames;
     controls c = {.move = {leg == 2 ? 0.5 : 0, 0, leg == 1 ? 0.5 : 0}, .boost = 1};
-    fly(&f->pilot, f->scene, floret_live_get_status(f->live), c, 1 / 60.0);
+    fly(&f->navigator, f->scene, floret_live_get_status(f->live), c, 1 / 60.0);
     if (leg != 1) turn_camera(f->scene, leg == 0 ? 0.002 : -0.003, 0, leg == 0);
 }
 
-static bool run(flight *f, const arguments *args, floret_error *err)
+static bool run(flythrough *f, const view_options *options, floret_error *err)
 {
     const floret_live_status *status = floret_live_get_status(f->live);
-    floret_live_frame frame =
-        FLORET_LIVE_FRAME(.scene = f->scene, .settings = &f->settings,
-                          .full_resolution = argument(args, "--full-resolution") != NULL);
+    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = f->scene, .settings = &f->settings,
+                                                .full_resolution = options->full_resolution);
     do {
         if (!floret_live_draw(f->live, &frame, err)) return false;
     } while (!status->is_settled);
@@ -48,7 +56,7 @@ static bool run(flight *f, const arguments *args, floret_error *err)
         *err = *status->problem;
         return false;
     }
-    double pixels = 0, last = now_seconds();
+    double pixels = 0, last = sys_now_seconds();
     for (size_t i = 0; i < f->frames; i++) {
         steer(f, i);
         double waited_ms = 0;
@@ -56,7 +64,7 @@ static bool run(flight *f, const arguments *args, floret_error *err)
             if (!floret_live_draw(f->live, &frame, err)) return false;
             waited_ms += status->waited_ms;
         } while (!status->was_drawn);
-        double now = now_seconds();
+        double now = sys_now_seconds();
         f->frame_ms[i] = 1e3 * (now - last);
         f->cpu_ms[i] = f->frame_ms[i] - waited_ms;
         last = now;
@@ -70,28 +78,34 @@ static bool run(flight *f, const arguments *args, floret_error *err)
                   f->settings.height, "frames", (json_int_t)f->frames, "pixel_share",
                   pixels / (double)f->frames / f->settings.width / f->settings.height, "frame_ms",
                   percentiles(f->frame_ms, f->frames), "cpu_ms", percentiles(f->cpu_ms, f->frames),
-                  "present_ms", json_figure(status->present_ms)),
+                  "present_ms", json_real_or_null(status->present_ms)),
         err);
 }
 
-bool run_flythrough(const arguments *args, floret_error *err)
+static bool prepare(flythrough *f, const view_options *options, floret_error *err)
 {
-    double frames = 0;
-    flight f = {.settings = FLORET_SETTINGS(.width = 1920, .height = 1080)};
-    if (!argument_number(args, "--flythrough", 1, 1e6, &frames, err) ||
-        !read_settings(args, &f.settings, err))
-        return false;
-    f.frames = (size_t)frames;
-    f.frame_ms = calloc(2 * f.frames, sizeof(double));
-    if (!f.frame_ms) return FAIL(err, "out of memory");
-    f.cpu_ms = f.frame_ms + f.frames;
-    f.scene = open_scene(argument_at(args, NULL, 0) ? argument_at(args, NULL, 0) : FIRST_SCENE,
-                         args, err);
-    if (f.scene) f.renderer = open_renderer(args, err);
-    if (f.renderer && frame_if_needed(f.renderer, f.scene, err))
-        f.pilot.home = f.home = floret_scene_copy(f.scene, err);
-    if (f.home) f.live = floret_live_create(f.renderer, NULL, err);
-    bool ok = f.live && run(&f, args, err);
+    f->frame_ms = calloc(2 * f->frames, sizeof(double));
+    if (!f->frame_ms) return FAIL(err, "out of memory");
+    f->cpu_ms = f->frame_ms + f->frames;
+    f->scene = open_scene(options->scene_name, &options->scene, NULL, err);
+    if (!f->scene) return false;
+    f->renderer = open_renderer(&options->device, err);
+    if (!f->renderer) return false;
+    if (!frame_if_needed(f->renderer, f->scene, err)) return false;
+    f->home = floret_scene_copy(f->scene, err);
+    if (!f->home) return false;
+    f->navigator.home = f->home;
+    f->live = floret_live_create(f->renderer, NULL, err);
+    return f->live != NULL;
+}
+
+bool run_flythrough(const view_options *options, floret_error *err)
+{
+    flythrough f = {.settings = FLORET_SETTINGS(.width = 1920, .height = 1080),
+                    .frames = options->flythrough_frames};
+    tracing_options_apply(&options->tracing, &f.settings);
+    bool ok = prepare(&f, options, err);
+    if (ok) ok = run(&f, options, err);
     floret_live_destroy(&f.live);
     floret_renderer_destroy(&f.renderer);
     floret_scene_destroy(&f.scene);

@@ -1,9 +1,12 @@
 #include "gui_font.h"
 
+extern "C" {
+#include "sys_files.h"
+}
+
 #include <algorithm>
 #include <cmath>
 #include <imgui.h>
-#include <unistd.h>
 
 namespace
 {
@@ -19,7 +22,7 @@ void add_fonts(ImFontAtlas &atlas, float pixels)
     config.OversampleH = 1;
     config.PixelSnapH = true;
     for (const char *path : paths) {
-        if (access(path, R_OK) != 0) continue;
+        if (!sys_file_is_readable(path)) continue;
         if (atlas.AddFontFromFileTTF(path, config.SizePixels, &config)) break;
     }
     /* ImGui's own font is a bitmap of 13 pixels, so it is sharp only at multiples of that. */

@@ -1,5 +1,17 @@
-/* The keyboard and the mouse. One table drives the keys and writes the help. */
-#include "viewer.h"
+#include "input.h"
+
+#include "arrays.h"
+#include "command_line.h"
+#include "gui.h"
+#include "messages.h"
+#include "opening.h"
+#include "queries.h"
+#include "saving.h"
+#include "timeline.h"
+
+#include <floret.h>
+#include <math.h>
+#include <stdio.h>
 
 /* Keys that are held go by their place on the keyboard, whatever is printed on them. */
 static const struct {
@@ -23,24 +35,24 @@ static void toggle_help(viewer *v)
 static void dismiss(viewer *v)
 {
     v->shows_help = v->offers_last_view = v->job.shows_log = false;
-    v->question.text[0] = v->error[0] = v->note[0] = '\0';
+    v->question.text[0] = v->messages.error[0] = v->messages.note[0] = '\0';
 }
 
 static void reset_camera(viewer *v)
 {
     copy_camera(v->document.scene, v->document.origin.base);
-    v->pilot.approach = 0;
+    v->navigator.approach = 0;
     after_edit(v, true, NULL);
 }
 
 static void undo(viewer *v)
 {
-    travel(v, -1);
+    undo_or_redo(v, -1);
 }
 
 static void redo(viewer *v)
 {
-    travel(v, 1);
+    undo_or_redo(v, 1);
 }
 
 static void quit(viewer *v)
@@ -48,7 +60,7 @@ static void quit(viewer *v)
     v->is_quitting = true;
 }
 
-/* Commands go by their letter. */
+/* Commands are bound to the letter on the key, wherever the layout puts it. */
 static const struct {
     SDL_Keycode key;
     bool with_control;
@@ -78,9 +90,9 @@ static const char *const gestures[][2] = {{"Shift", "fly faster"},
                                           {"Drop a file", "open it"}};
 
 /* SDL's own string lasts only until the next call. */
-static setting_text name_of(SDL_Scancode place)
+static value_text name_of(SDL_Scancode place)
 {
-    setting_text name;
+    value_text name;
     snprintf(name.text, sizeof name.text, "%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
     return name;
 }
@@ -115,7 +127,8 @@ static bool is_control_held(Uint16 modifiers)
     return modifiers & (KMOD_CTRL | KMOD_GUI);
 }
 
-/* One while the key steers. SDL's own state ends a flight as soon as the key is let go. */
+/* Returns 1 while the key steers, and otherwise 0. SDL's own state ends a flight as soon as the key
+ * is let go. */
 static int steering(const viewer *v, SDL_Scancode place)
 {
     return v->is_steering[place] && SDL_GetKeyboardState(NULL)[place];
@@ -144,7 +157,7 @@ static void track_key(viewer *v, const SDL_KeyboardEvent *event)
 
 static void press_key(viewer *v, SDL_Keysym key)
 {
-    if (key.sym == SDLK_z && key.mod & KMOD_SHIFT) key.sym = SDLK_y;
+    if (key.sym == SDLK_z && (key.mod & KMOD_SHIFT)) key.sym = SDLK_y;
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i].key == key.sym && commands[i].with_control == is_control_held(key.mod))
             commands[i].act(v);
@@ -157,7 +170,7 @@ static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
     if (is_left && is_control_held(v->modifiers)) {
         if (focus_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
         if (scene_number(scene, "camera.aperture") == 0)
-            show_note(v, "Focused; raise camera.aperture to see it");
+            show_note(&v->messages, "Focused; raise camera.aperture to see it");
     } else if (is_left && click->clicks == 2) {
         if (centre_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
     } else {
@@ -203,5 +216,5 @@ void handle_event(viewer *v, const SDL_Event *event)
     if (event->type == SDL_MOUSEBUTTONUP) v->dragging = 0;
     if (event->type == SDL_MOUSEMOTION) move_mouse(v, &event->motion);
     if (event->type == SDL_MOUSEWHEEL && !gui_wants_mouse())
-        start_approach(&v->pilot, v->document.scene, v->status->pointed_at, event->wheel.y);
+        start_approach(&v->navigator, v->document.scene, v->status->pointed_at, event->wheel.y);
 }

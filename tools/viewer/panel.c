@@ -1,39 +1,22 @@
-/* The panel's frame, and the messages that float over the picture. */
-#include "viewer.h"
+#include "panel.h"
 
-static const double note_seconds = 6;
+#include "arrays.h"
+#include "command_line.h"
+#include "gui.h"
+#include "input.h"
+#include "job.h"
+#include "messages.h"
+#include "opening.h"
+#include "panel_keys.h"
+#include "panel_speed.h"
+#include "panel_timeline.h"
+#include "paths.h"
+#include "queries.h"
+#include "saving.h"
 
-void show_note(viewer *v, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    vsnprintf(v->note, sizeof v->note, format, values);
-    va_end(values);
-    v->noted_at = now_seconds();
-}
-
-bool note_has_expired(const viewer *v)
-{
-    return v->note[0] && now_seconds() - v->noted_at > note_seconds;
-}
-
-const char *current_error(const viewer *v)
-{
-    return v->error[0] || !v->status->problem ? v->error : v->status->problem->message;
-}
-
-void after_edit(viewer *v, bool ok, const floret_error *err)
-{
-    if (!ok) show_note(v, "%s", err->message);
-    v->document.is_edited |= ok;
-    v->document.needs_recording |= ok;
-}
-
-void after_restructuring(viewer *v, bool ok, const floret_error *err)
-{
-    v->document.is_restructured |= ok;
-    after_edit(v, ok, err);
-}
+#include <floret.h>
+#include <math.h>
+#include <string.h>
 
 static void show_scenes(viewer *v)
 {
@@ -82,9 +65,9 @@ static void show_side(viewer *v)
     } tabs[] = {{"Shape", show_parameters}, {"Look", show_look},     {"Scenes", show_scenes},
                 {"Speed", show_speed},      {"Film", show_timeline}, {"File", show_files}};
     gui_begin_window("panel", 0, 0, 22, true);
-    if (gui_button("Undo")) travel(v, -1);
+    if (gui_button("Undo")) undo_or_redo(v, -1);
     gui_same_line();
-    if (gui_button("Redo")) travel(v, 1);
+    if (gui_button("Redo")) undo_or_redo(v, 1);
     gui_same_line();
     if (gui_button("Help")) v->shows_help = !v->shows_help;
     gui_same_line();
@@ -113,22 +96,23 @@ static void show_question(viewer *v)
 
 static void show_messages(viewer *v)
 {
-    if (note_has_expired(v)) v->note[0] = '\0';
+    if (note_has_expired(&v->messages)) v->messages.note[0] = '\0';
     const char *error = current_error(v);
     bool is_too_deep = v->status->decades_left < 0.3 && v->status->clearance > 0;
     bool is_loading = v->loader.thread || (v->status->is_compiling && !v->status->resolution.width);
-    if (!error[0] && !v->note[0] && !v->job.process && v->has_flown && !v->offers_last_view &&
-        !is_too_deep && !is_loading)
-        return;
+    bool has_alert = error[0] || is_too_deep;
+    bool has_news = v->messages.note[0] || v->job.process || is_loading;
+    bool has_hint = !v->has_flown || v->offers_last_view;
+    if (!has_alert && !has_news && !has_hint) return;
     gui_begin_window("messages", 1, 1, 32, false);
     if (error[0]) gui_alert(error);
     if (is_too_deep)
         gui_alert("The precision is running out; any closer, and detail turns to noise.");
     if (is_loading) gui_text("Compiling...");
-    if (v->note[0]) gui_text("%s", v->note);
+    if (v->messages.note[0]) gui_text("%s", v->messages.note);
     if (v->job.process) {
         gui_progress(v->job.done);
-        if (gui_button("Cancel")) cancel_job(v);
+        if (gui_button("Cancel")) job_cancel(&v->job);
     }
     if (!v->has_flown)
         gui_text("%s fly, drag orbits, the wheel dives. F1 lists the keys.", movement_keys());

@@ -1,5 +1,13 @@
-/* The panel's widgets for scene keys, made from their table, and for a hybrid's steps. */
-#include "viewer.h"
+#include "panel_keys.h"
+
+#include "arrays.h"
+#include "gui.h"
+#include "queries.h"
+
+#include <floret.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 static void set_text(viewer *v, const char *key, const char *value)
 {
@@ -165,7 +173,7 @@ static void show_histogram(const viewer *v)
 {
     char caption[64];
     snprintf(caption, sizeof caption, "%+.2f stops", v->status->metered_stops);
-    if (scene_number(v->document.scene, "film.auto_exposure") != 0)
+    if (scene_flag(v->document.scene, "film.auto_exposure"))
         gui_plot(caption, v->status->histogram + 1, FLORET_HISTOGRAM_BINS - 1, 0, true);
 }
 

@@ -1,5 +1,14 @@
-/* The panel's tab for tracing: paths, overlays, figures and comparing. */
-#include "viewer.h"
+#include "panel_speed.h"
+
+#include "arrays.h"
+#include "exports.h"
+#include "gui.h"
+#include "queries.h"
+
+#include <floret.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 static const char *const overlay_names[] = {"picture", "heatmap", "lanes", "waste",
                                             "normals", "depth",   NULL};
@@ -33,6 +42,27 @@ static void show_setting(viewer *v, floret_settings *settings, const floret_sett
         change_setting(v, settings, name, choices[chosen]);
 }
 
+/* Asks the library which bit of floret_settings.shortcuts a name stands for. */
+static uint32_t shortcut_bit(const char *name)
+{
+    floret_settings only = FLORET_SETTINGS(.width = 0);
+    floret_settings_set(&only, "shortcuts", name, NULL);
+    return only.shortcuts & ~(uint32_t)FLORET_SHORTCUTS_NONE;
+}
+
+/* Shows a box for each shortcut, two per line. `in_use` has the bits of those that are on. */
+static void show_shortcuts(floret_settings *settings, uint32_t in_use)
+{
+    size_t shown = 0;
+    for (const char *const *name = floret_setting_choices("shortcuts"); *name; name++) {
+        if (strcmp(*name, "none") == 0 || strcmp(*name, "all") == 0) continue;
+        if (shown++ % 2 == 1) gui_same_line();
+        uint32_t bit = shortcut_bit(*name);
+        bool is_on = in_use & bit;
+        if (gui_checkbox(*name, &is_on)) settings->shortcuts = in_use ^ bit;
+    }
+}
+
 static void show_settings(viewer *v, floret_settings *settings)
 {
     static const char *const names[] = {"path", "layout", "order", "precision"};
@@ -40,27 +70,21 @@ static void show_settings(viewer *v, floret_settings *settings)
     floret_renderer_resolve(v->renderer, &resolved, NULL);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         show_setting(v, settings, &resolved, names[i]);
-    /* The list starts with "none" and ends with "all"; name i between them is bit i. */
-    const char *const *shortcuts = floret_setting_choices("shortcuts");
-    for (uint32_t i = 1; shortcuts[i + 1]; i++) {
-        bool is_on = resolved.shortcuts >> i & 1;
-        if (i % 2 == 0) gui_same_line();
-        if (gui_checkbox(shortcuts[i], &is_on)) settings->shortcuts = resolved.shortcuts ^ 1U << i;
-    }
+    show_shortcuts(settings, resolved.shortcuts);
 }
 
-static void show_figure(const char *title, const char *format_unit, double figure, int decimals)
+static void show_stat(const char *title, const char *format_unit, double figure, int decimals)
 {
     char text[64] = "not known";
     if (!isnan(figure)) snprintf(text, sizeof text, "%.*f%s", decimals, figure, format_unit);
     gui_pair(title, text);
 }
 
-static void show_figures(const floret_live_status *status, int side)
+static void show_stats(const floret_live_status *status, int side)
 {
-    show_figure("GPU a picture", " ms", status->gpu_ms[side], 2);
-    show_figure("Evaluations", " a pixel", status->evaluations_per_pixel[side], 1);
-    show_figure("Lane use", "%", 100 * status->lane_use[side], 0);
+    show_stat("GPU a picture", " ms", status->gpu_ms[side], 2);
+    show_stat("Evaluations", " a pixel", status->evaluations_per_pixel[side], 1);
+    show_stat("Lane use", "%", 100 * status->lane_use[side], 0);
 }
 
 static void show_heat_scale(viewer *v)
@@ -70,10 +94,14 @@ static void show_heat_scale(viewer *v)
     double colours[STOPS][3];
     for (int i = 0; i < STOPS; i++)
         ramp[i] = (float)i;
-    floret_image *bar = floret_heatmap(
-        &FLORET_HEATMAP_DESC(.values = &(floret_image){STOPS, 1, 1, true, sizeof ramp, ramp},
-                             .max = STOPS - 1),
-        NULL);
+    floret_image values = {.width = STOPS,
+                           .height = 1,
+                           .channels = 1,
+                           .is_float = true,
+                           .row_bytes = sizeof ramp,
+                           .pixels = ramp};
+    floret_image *bar =
+        floret_heatmap(&FLORET_HEATMAP_DESC(.values = &values, .max = STOPS - 1), NULL);
     for (size_t i = 0; bar && i < 3 * STOPS; i++)
         colours[i / 3][i % 3] = ((uint8_t *)bar->pixels)[i] / 255.0;
     if (bar) gui_colour_bar((const double(*)[3])colours, STOPS);
@@ -99,13 +127,13 @@ static void show_comparison(viewer *v)
     if (!v->compares) return;
     gui_push_id("rival");
     show_settings(v, &v->rival);
-    setting_text size = setting_of(&v->rival, "size");
+    value_text size = setting_of(&v->rival, "size");
     if (gui_text_field("size of both", size.text, sizeof size.text))
         change_setting(v, &v->rival, "size", size.text);
     gui_slider("wipe", &v->frame.wipe, 1, 0, 1, false);
     gui_pop_id();
-    show_figures(v->status, 1);
-    show_figure("Its time is", " times ours", v->status->gpu_ms[1] / v->status->gpu_ms[0], 2);
+    show_stats(v->status, 1);
+    show_stat("Its time is", " times ours", v->status->gpu_ms[1] / v->status->gpu_ms[0], 2);
 }
 
 void show_speed(viewer *v)
@@ -119,7 +147,7 @@ void show_speed(viewer *v)
     snprintf(text, sizeof text, "%.2f, %.2f, %.2f ms", status->cone_ms, status->trace_ms,
              status->present_ms);
     gui_pair("Cone, trace, show", text);
-    show_figures(status, 0);
+    show_stats(status, 0);
     gui_slider("frame rate", &v->frame.frame_rate, 1, 10, 240, true);
     show_overlay(v);
     show_settings(v, &v->settings);

@@ -3,7 +3,11 @@
 #ifndef FLORET_VIEWER_RECOVERY_H
 #define FLORET_VIEWER_RECOVERY_H
 
-#include "cli.h"
+#include "document.h"
+#include "paths.h"
+
+#include <stdbool.h>
+#include <stdio.h>
 
 /* Starts as {0}. */
 typedef struct recovery {
@@ -14,14 +18,13 @@ typedef struct recovery {
     double recorded_at; /* seconds */
 } recovery;
 
-struct viewer;
-
-/* Takes the free slot with the newest record. */
-void recovery_start(struct viewer *v);
+/* Takes the free slot with the newest record, other than one that holds the document's file. */
+void recovery_start(recovery *r, const document *d);
 void recovery_stop(recovery *r);
 
-/* Records the view if it has changed: `at_once`, or else at most once a second. */
-void record_view(struct viewer *v, bool at_once);
+/* Whether the user has opened or saved one of the slot's records by its name. It is then an input
+ * like any other, and must not be replaced. */
+bool recovery_is_users_scene(const recovery *r, const document *d);
 
 /* The file with the view that an earlier run left, or NULL if there is none. */
 const char *last_view_path(const recovery *r);

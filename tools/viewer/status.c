@@ -1,5 +1,13 @@
-/* --status: the viewer's state as JSON, for scripts and tests. */
-#include "viewer.h"
+#include "status.h"
+
+#include "document.h"
+#include "gui.h"
+#include "input.h"
+#include "json_output.h"
+#include "queries.h"
+#include "sys_clock.h"
+
+#include <jansson.h>
 
 static void add_widget(void *widgets, const char *label, int x, int y)
 {
@@ -27,20 +35,20 @@ bool write_status(const viewer *v, const char *path, floret_error *err)
     // clang-format off
     json_t *root = json_pack(
         "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so so}",
-        "frames", v->frames, "seconds", now_seconds(),
+        "frames", v->frames, "seconds", sys_now_seconds(),
         "settled", s->is_settled && !v->loader.thread,
         "window", v->settings.width, v->settings.height,
         "resolution", s->resolution.width, s->resolution.height, "samples", s->samples,
-        "clearance", json_figure(s->clearance),
+        "clearance", json_real_or_null(s->clearance),
         "path", setting_of(&v->settings, "path").text,
         "precision", s->precision == FLORET_PRECISION_DOUBLE ? "double" : "single",
-        "gpu_ms", json_figure(s->gpu_ms[0]), json_figure(s->gpu_ms[1]),
-        "lane_use", json_figure(s->lane_use[0]),
-        "error", json_text(current_error(v)), "note", json_text(v->note),
+        "gpu_ms", json_real_or_null(s->gpu_ms[0]), json_real_or_null(s->gpu_ms[1]),
+        "lane_use", json_real_or_null(s->lane_use[0]),
+        "error", json_text(current_error(v)), "note", json_text(v->messages.note),
         "busy", v->job.process != 0, "movement_keys", movement_keys(),
         "keys", keys_json(v->document.scene), "widgets", widgets,
         "scene", json_text(v->document.origin.name), "question", json_text(v->question.text),
-        "longest_submit_ms", json_figure(s->longest_submit_ms));
+        "longest_submit_ms", json_real_or_null(s->longest_submit_ms));
     // clang-format on
     floret_file *file = floret_file_create(path, err);
     bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);

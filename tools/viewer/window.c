@@ -1,7 +1,20 @@
 #include "window.h"
 
+#include "arrays.h"
+#include "console.h"
+#include "device_options.h"
+#include "errors.h"
+#include "gui.h"
+#include "messages.h"
+#include "queries.h"
+#include "sys_clock.h"
+
+#include <SDL.h>
 #include <SDL_vulkan.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef FLORET_HAS_XLIB
 #include <X11/Xlib.h>
@@ -54,11 +67,11 @@ static bool start_video(floret_error *err)
 static floret_extent first_size(const viewer *v, double scale)
 {
     double width = v->settings.width, height = v->settings.height;
-    SDL_Rect room;
-    if (argument(v->args, "--size") || SDL_GetDisplayUsableBounds(0, &room) != 0)
+    SDL_Rect usable;
+    if (v->options->tracing.has_size || SDL_GetDisplayUsableBounds(0, &usable) != 0)
         scale = 1;
     else
-        scale = fmax(fmin(scale, fmin(room.w / width, room.h / height)), 1);
+        scale = fmax(fmin(scale, fmin(usable.w / width, usable.h / height)), 1);
     return (floret_extent){.width = (uint32_t)lround(width * scale),
                            .height = (uint32_t)lround(height * scale)};
 }
@@ -98,18 +111,13 @@ static bool try_device(viewer *v, const floret_renderer_desc *desc, floret_error
     return false;
 }
 
-static bool is_software(const floret_device *device)
-{
-    return strcmp(device->kind, "software") == 0;
-}
-
 /* Tries each usable device but the default, either the GPUs or the software devices. */
 static bool try_other_devices(viewer *v, floret_renderer_desc desc, const floret_device_list *list,
                               bool wants_software)
 {
     const floret_device *device;
     for (size_t i = 0; (device = floret_device_list_get(list, i)); i++) {
-        if (device->is_default || device->unusable || is_software(device) != wants_software)
+        if (device->is_default || device->unusable || is_software_device(device) != wants_software)
             continue;
         char index[16];
         snprintf(index, sizeof index, "%u", device->index);
@@ -123,7 +131,7 @@ static bool try_other_devices(viewer *v, floret_renderer_desc desc, const floret
  * Unless the user named a device, the others then get their turn. */
 static bool open_device(viewer *v, const char *const *extensions, floret_error *err)
 {
-    floret_renderer_desc desc = describe_renderer(v->args);
+    floret_renderer_desc desc = describe_renderer(&v->options->device);
     desc.window_extensions = extensions;
     if (try_device(v, &desc, err)) return true;
     floret_device_list *list = desc.device ? NULL : floret_device_list_create(NULL);
@@ -133,15 +141,14 @@ static bool open_device(viewer *v, const char *const *extensions, floret_error *
     floret_device_list_destroy(&list);
     if (!is_open) return false;
     const floret_device *device = floret_renderer_device(v->renderer);
-    show_note(v, "drawing with device %u, %s, because the default failed: %s", device->index,
-              device->name, err->message);
-    print_warning(NULL, v->note);
+    show_note(&v->messages, "drawing with device %u, %s, because the default failed: %s",
+              device->index, device->name, err->message);
+    print_warning(NULL, v->messages.note);
     return true;
 }
 
 bool window_open(viewer *v, floret_error *err)
 {
-    if (!argument_number(v->args, "--scale", 0.5, 8, &v->scale, err)) return false;
     if (!start_video(err)) return false;
     double desktop_scale = x11_scale();
     floret_extent size = first_size(v, desktop_scale);
@@ -152,10 +159,11 @@ bool window_open(viewer *v, floret_error *err)
     unsigned count = COUNT_OF(extensions) - 1;
     if (!v->window || !SDL_Vulkan_GetInstanceExtensions(v->window, &count, extensions))
         return FAIL(err, "cannot open a window: %s; `floret render` needs none", SDL_GetError());
-    if (!argument(v->args, "--scale")) v->scale = desktop_scale * pixels_per_point(v->window);
+    v->scale = v->options->scale;
+    if (v->scale == 0) v->scale = desktop_scale * pixels_per_point(v->window);
     if (!open_device(v, extensions, err)) return false;
 
-    bool is_slow = is_software(floret_renderer_device(v->renderer));
+    bool is_slow = is_software_device(floret_renderer_device(v->renderer));
     v->rival = FLORET_SETTINGS(.path = FLORET_PATH_SINGLE, .width = is_slow ? 256 : 1920,
                                .height = is_slow ? 144 : 1080);
     floret_settings resolved = v->settings;
@@ -175,7 +183,7 @@ bool window_follow_scale(viewer *v, floret_error *err)
 {
     /* With a fractional scale, the rounding of the window's size moves the ratio a little. */
     const double tolerance = 0.1;
-    if (argument(v->args, "--scale") || is_video_driver("x11")) return true;
+    if (v->options->scale > 0 || is_video_driver("x11")) return true;
     double scale = pixels_per_point(v->window);
     if (fabs(scale - v->scale) < tolerance) return true;
     v->scale = scale;
@@ -190,6 +198,6 @@ void window_pace(const viewer *v, double started)
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(v->window), &mode);
     double frames_per_second = mode.refresh_rate > 0 ? mode.refresh_rate : 60;
-    double seconds_left = started + 1 / frames_per_second - now_seconds();
+    double seconds_left = started + 1 / frames_per_second - sys_now_seconds();
     if (seconds_left > 0) SDL_Delay((Uint32)(1e3 * seconds_left));
 }

@@ -2,7 +2,9 @@
 #ifndef FLORET_VIEWER_WINDOW_H
 #define FLORET_VIEWER_WINDOW_H
 
-#include "viewer.h"
+#include "state.h"
+
+#include <floret.h>
 
 /* Opens the window with its renderer, live view and GUI. Close it whether or not this succeeds. */
 bool window_open(viewer *v, floret_error *err);

@@ -1,95 +1,88 @@
-/* floret bench. */
 #include "bench.h"
 
-#include <math.h>
+#include "bench_options.h"
+#include "benchmark.h"
+#include "console.h"
+#include "device_options.h"
+#include "file_set.h"
+#include "kernels.h"
+#include "measure.h"
+#include "outputs.h"
+#include "progress.h"
+#include "queries.h"
+#include "report_html.h"
+#include "report_text.h"
+#include "rows.h"
+#include "scene_options.h"
+#include "sys_signals.h"
+#include "tracing_options.h"
 
-static const option bench_options[] = {
-    {"--paths", "A,B", "all of them by default", false},
-    {"--layouts", "A,B", "8x8,8x32,2x128 by default", false},
-    {"--vary", "KEY=A,B", "a scene key, order, shortcuts, threads, pitch...; repeatable", true},
-    {"--repeats", "N", "timed runs of each row", false},
-    {"--reference", "N", "also give each picture's error against one of N samples", false},
-    {"--json", "FILE", "with none of these three, floret-bench.json, .csv and .html", false},
-    {"--csv", "FILE", "", false},
-    {"--html", "FILE", "", false},
-    {"--kernels", NULL, "compare the reductions, the histograms and the profile levels instead",
-     false},
-    {0},
-};
+#include <floret.h>
+#include <stdio.h>
 
-enum { JSON, CSV, HTML, REPORT_KINDS };
+/* A stream is NULL for a report that is not wanted. */
+typedef struct reports {
+    outputs files;
+    FILE *json, *csv, *html;
+} reports;
 
-static bool open_reports(bench *b, outputs *files, FILE *streams[REPORT_KINDS], floret_error *err)
+static bool open_report(benchmark *b, outputs *files, const char *path, FILE **stream,
+                        floret_error *err)
 {
-    const arguments *args = b->args;
-    const char *paths[] = {argument(args, "--json"), argument(args, "--csv"),
-                           argument(args, "--html")};
-    static const char *const usual[] = {"floret-bench.json", "floret-bench.csv",
-                                        "floret-bench.html"};
-    bool use_usual = !paths[JSON] && !paths[CSV] && !paths[HTML] && !argument(args, "--kernels");
-    for (size_t i = 0; i < REPORT_KINDS; i++) {
-        const char *path = use_usual ? usual[i] : paths[i];
-        if (path && !file_set_add_output(&b->files, path, err)) return false;
-        streams[i] = path ? outputs_add(files, path, err) : NULL;
-        if (path && !streams[i]) return false;
-    }
-    return true;
+    if (!path) return true;
+    if (!file_set_add_output(&b->files, path, err)) return false;
+    *stream = outputs_add(files, path, err);
+    return *stream != NULL;
 }
 
-static bool check_kernel_arguments(const arguments *args, floret_error *err)
+static bool bench_scenes(benchmark *b, const bench_options *options, const reports *to,
+                         floret_error *err)
 {
-    static const char *const taken[] = {"--kernels",  "--repeats", "--json", "--device",
-                                        "--validate", "--quiet",   NULL};
-    for (const struct argument *a = args->list; a < args->list + args->count; a++)
-        if (!a->name || floret_find_name(a->name, taken, "option", NULL) < 0)
-            return REFUSE(err, "--kernels does not take %s", a->name ? a->name : "a scene");
-    return true;
-}
-
-static bool bench_scenes(bench *b, FILE *streams[REPORT_KINDS], floret_error *err)
-{
-    b->keeps_images = streams[HTML] != NULL;
-    if (!rows_create(b, err) || !measure_rows(b, err)) return false;
+    if (!rows_create(b, options, err)) return false;
+    if (!measure_rows(b, err)) return false;
     progress_end(&b->progress);
     report_table(b, stdout);
-    if (streams[CSV]) report_csv(b, streams[CSV]);
-    return (!streams[JSON] || report_json(b, streams[JSON], err)) &&
-           (!streams[HTML] || report_html(b, streams[HTML], err));
+    if (to->csv) report_csv(b, to->csv);
+    if (to->json && !report_json(b, to->json, err)) return false;
+    return !to->html || report_html(b, to->html, err);
 }
 
-static bool run_steps(bench *b, outputs *files, floret_error *err)
+static bool measure_and_report(benchmark *b, const bench_options *options, reports *to,
+                               floret_error *err)
 {
-    bool kernels = argument(b->args, "--kernels") != NULL;
-    double repeats = 0;
-    FILE *streams[REPORT_KINDS];
-    catch_interrupts();
-    if (!argument_number(b->args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
-    if (!argument_number(b->args, "--reference", 1, 1e6, &b->reference_samples, err)) return false;
-    if (repeats != floor(repeats)) return REFUSE(err, "--repeats: expected a whole number");
-    if ((kernels && !check_kernel_arguments(b->args, err)) || !open_reports(b, files, streams, err))
-        return false;
-    b->renderer = open_renderer(b->args, err);
+    if (!open_report(b, &to->files, options->json, &to->json, err)) return false;
+    if (!open_report(b, &to->files, options->csv, &to->csv, err)) return false;
+    if (!open_report(b, &to->files, options->html, &to->html, err)) return false;
+    b->renderer = open_renderer(&options->device, err);
     if (!b->renderer) return false;
-    bool software = strcmp(floret_renderer_device(b->renderer)->kind, "software") == 0;
-    size_t usual_repeats = software ? 5 : 15;
-    b->repeats = repeats > 0 ? (size_t)repeats : usual_repeats;
-    b->progress = progress_start("measuring", b->args);
-    return (kernels ? bench_kernels(b, streams[JSON], err) : bench_scenes(b, streams, err)) &&
-           outputs_commit(files, err);
+
+    size_t default_repeats = is_software_device(floret_renderer_device(b->renderer)) ? 5 : 15;
+    b->repeats = options->repeats ? options->repeats : default_repeats;
+    b->reference_samples = options->reference_samples;
+    b->keeps_images = to->html != NULL;
+    b->progress = progress_start("measuring", options->device.quiet);
+    bool ok =
+        options->kernels ? bench_kernels(b, to->json, err) : bench_scenes(b, options, to, err);
+    if (!ok) return false;
+    return outputs_commit(&to->files, err);
 }
 
 static bool run_bench(const arguments *args, floret_error *err)
 {
-    bench b = {.args = args};
-    outputs files = {0};
-    bool ok = run_steps(&b, &files, err);
+    static bench_options options;
+    if (!bench_options_read(args, &options, err)) return false;
+    sys_catch_interrupts();
+    benchmark b = {0};
+    reports to = {0};
+    bool ok = measure_and_report(&b, &options, &to, err);
     progress_end(&b.progress);
     fflush(stdout);
-    for (size_t i = 0; ok && i < files.count && !argument(args, "--quiet"); i++)
-        print_escaped(stderr, "wrote %s\n", files.paths[i]);
-    outputs_destroy(&files);
+    if (ok && !options.device.quiet)
+        for (size_t i = 0; i < to.files.count; i++)
+            print_escaped(stderr, "wrote %s\n", to.files.paths[i]);
+    outputs_destroy(&to.files);
     file_set_destroy(&b.files);
-    rows_destroy(&b);
+    benchmark_clear_rows(&b);
     floret_renderer_destroy(&b.renderer);
     return ok;
 }
@@ -98,7 +91,7 @@ const command bench_command = {
     .name = "bench",
     .operands = "[SCENE...] [options]",
     .summary = "Compare paths and layouts, on the four benchmark views by default",
-    .most_operands = MAX_ARGUMENTS,
-    .tables = {bench_options, scene_options, tracing_options, device_options},
+    .max_operands = MAX_ARGUMENTS,
+    .tables = {bench_option_table, scene_option_table, tracing_option_table, device_option_table},
     .run = run_bench,
 };

@@ -1,12 +1,14 @@
-/* The figures of a row. The table on screen, JSON, CSV and HTML all come from this list. */
-#include "bench.h"
+#include "columns.h"
+
+#include "queries.h"
 
 #include <math.h>
+#include <stdio.h>
 
 const char *const table_titles[TABLE_COUNT] = {"Time and agreement", "Work and lanes",
                                                "Resources and memory"};
 
-#define AT(member) offsetof(figures, member)
+#define AT(member) offsetof(row_stats, member)
 // clang-format off
 const column columns[] = {
     {"rank", "rank", TABLE_TIME, AT(rank), 1, 0, "wrong",
@@ -30,10 +32,10 @@ const column columns[] = {
     {"cone_evaluations", "cone", TABLE_WORK, AT(cone_evaluations), 1, 1, "-", "A pixel's share of its block's cone."},
     {"primary_evaluations", "primary", TABLE_WORK, AT(primary_evaluations), 1, 1, "-", "The pixel's own march."},
     {"lighting_evaluations", "lighting", TABLE_WORK, AT(lighting_evaluations), 1, 1, "-", "Normal, occlusion and shadow."},
-    {"evaluations_per_second", "Gevals/s", TABLE_WORK, AT(rate), 1e-9, 3, "-", "Evaluations a second, in thousands of millions."},
-    {"ceiling_per_second", "ceiling", TABLE_WORK, AT(ceiling), 1e-9, 3, "-",
+    {"evaluations_per_second", "Gevals/s", TABLE_WORK, AT(eval_rate), 1e-9, 3, "-", "Evaluations a second, in thousands of millions."},
+    {"ceiling_per_second", "ceiling", TABLE_WORK, AT(peak_eval_rate), 1e-9, 3, "-",
      "The same rate, measured with every lane on the estimator alone, at points that this frame evaluates."},
-    {"ceiling_share", "of ceiling %", TABLE_WORK, AT(ceiling_share), 100, 0, "-", "The rate as a share of the ceiling."},
+    {"ceiling_share", "of ceiling %", TABLE_WORK, AT(peak_fraction), 100, 0, "-", "The rate as a share of the ceiling."},
     {"lane_use", "lanes %", TABLE_WORK, AT(lane_use), 100, 1, "-", "Busy lanes in the primary march, counted by ballots."},
     {"loop_lane_use", "in loop %", TABLE_WORK, AT(loop_lane_use), 100, 1, "-", "The same, inside the formula's loops."},
     {"barrier_wait", "barrier", TABLE_WORK, AT(barrier_wait), 1, 1, "-",
@@ -56,7 +58,7 @@ const column columns[] = {
 
 double column_value(const column *c, const row *r)
 {
-    return *(const double *)((const char *)&r->figures + c->offset);
+    return *(const double *)((const char *)&r->stats + c->offset);
 }
 
 cell column_cell(const column *c, const row *r)
@@ -80,17 +82,4 @@ cell row_label(const row *r)
              has_layout ? setting_of(&r->settings, "layout").text : "", r->variant[0] ? " " : "",
              r->variant);
     return label;
-}
-
-const char *bench_note(const bench *b, size_t index)
-{
-    const floret_device *device = floret_renderer_device(b->renderer);
-    if (!device->has_timestamps && index-- == 0)
-        return "This device has no timestamps: GPU times are missing, and ranks use the wall "
-               "clock.";
-    if (!device->has_ballots && index-- == 0)
-        return "This device has no subgroup ballots: lane use, segments and the maps are missing.";
-    if (strcmp(device->kind, "software") == 0 && index-- == 0)
-        return "This is a software device: its counts carry over to a GPU, but its times do not.";
-    return NULL;
 }

@@ -1,8 +1,13 @@
-/* The report as one HTML file that needs no network. report.html is its head. */
-#include "bench.h"
+#include "report_html.h"
+
+#include "columns.h"
+#include "errors.h"
+#include "queries.h"
+#include "statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const unsigned char page_head[] = {
 #include "report.html.inc"
@@ -31,9 +36,9 @@ static void print_base64(FILE *stream, const unsigned char *bytes, size_t length
     for (size_t at = 0; at < length; at += 3) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++)
-            group = group << 8 | (at + i < length ? bytes[at + i] : 0U);
+            group = (group << 8) | (at + i < length ? bytes[at + i] : 0U);
         for (size_t i = 0; i < 4; i++)
-            fputc(at + i <= length ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
+            fputc(at + i <= length ? digits[(group >> (18 - 6 * i)) & 63] : '=', stream);
     }
 }
 
@@ -60,8 +65,8 @@ static bool print_heatmap(FILE *stream, floret_heatmap_desc desc, const char *ki
                           floret_error *err)
 {
     floret_image *image = desc.values ? floret_heatmap(&desc, err) : NULL;
+    if (desc.values && !image) return false;
     bool ok =
-        (image || !desc.values) &&
         print_image(stream, image, desc.legend ? FLORET_FORMAT_PNG : FLORET_FORMAT_JPEG, kind, err);
     floret_image_destroy(&image);
     return ok;
@@ -69,33 +74,41 @@ static bool print_heatmap(FILE *stream, floret_heatmap_desc desc, const char *ki
 
 static bool print_maps(FILE *stream, const row *rows, size_t count, floret_error *err)
 {
-    double most_steps = 1, most_waste = 1;
+    double max_steps = 1, max_waste = 1;
     for (const row *r = rows; r < rows + count; r++) {
-        if (r->steps) most_steps = fmax(most_steps, floret_heatmap_max(r->steps));
-        if (r->waste) most_waste = fmax(most_waste, floret_heatmap_max(r->waste));
+        if (r->steps) max_steps = fmax(max_steps, floret_heatmap_max(r->steps));
+        if (r->waste) max_waste = fmax(max_waste, floret_heatmap_max(r->waste));
     }
-    /* A heatmap of one pixel is all legend. */
-    const floret_image *dot = &(floret_image){1, 1, 1, true, sizeof(float), &(float){0}};
+    /* To get a legend on its own, this draws the heatmap of a single pixel. */
+    const floret_image *dot = &(floret_image){.width = 1,
+                                              .height = 1,
+                                              .channels = 1,
+                                              .is_float = true,
+                                              .row_bytes = sizeof(float),
+                                              .pixels = &(float){0}};
     fputs("<h3>Maps, on one scale</h3><div class=\"maps\"><span></span><b>Picture</b>", stream);
-    bool ok = print_heatmap(stream,
-                            FLORET_HEATMAP_DESC(.values = dot, .max = most_steps,
-                                                .legend = "Steps: cone and primary"),
-                            "legend", err) &&
-              print_heatmap(stream,
-                            FLORET_HEATMAP_DESC(.values = dot, .max = most_waste,
-                                                .legend = "Waste: steps that a lane idled"),
-                            "legend", err);
+    bool ok = print_heatmap(
+        stream,
+        FLORET_HEATMAP_DESC(.values = dot, .max = max_steps, .legend = "Steps: cone and primary"),
+        "legend", err);
+    if (ok)
+        ok = print_heatmap(stream,
+                           FLORET_HEATMAP_DESC(.values = dot, .max = max_waste,
+                                               .legend = "Waste: steps that a lane idled"),
+                           "legend", err);
     fputs("<b>Lanes: a colour for each subgroup, in 64&times;64 pixels</b>\n", stream);
     for (const row *r = rows; ok && r < rows + count; r++) {
         print_element(stream, "span", row_label(r).text);
         floret_image *lanes =
             r->lanes ? floret_layer_picture(r->lanes, FLORET_LAYER_LANES, err) : NULL;
-        ok = print_image(stream, r->picture, FLORET_FORMAT_JPEG, "picture", err) &&
-             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->steps, .max = most_steps),
-                           "steps", err) &&
-             print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->waste, .max = most_waste),
-                           "waste", err) &&
-             print_image(stream, lanes, FLORET_FORMAT_PNG, "lanes", err);
+        ok = print_image(stream, r->picture, FLORET_FORMAT_JPEG, "picture", err);
+        if (ok)
+            ok = print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->steps, .max = max_steps),
+                               "steps", err);
+        if (ok)
+            ok = print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->waste, .max = max_waste),
+                               "waste", err);
+        if (ok) ok = print_image(stream, lanes, FLORET_FORMAT_PNG, "lanes", err);
         floret_image_destroy(&lanes);
         fputc('\n', stream);
     }
@@ -103,25 +116,25 @@ static bool print_maps(FILE *stream, const row *rows, size_t count, floret_error
     return ok;
 }
 
-/* Two bars end to end, then the figure. A bar as long as `most` leaves room for the figure. */
-static void print_bars(FILE *stream, double cone, double whole, double most, int decimals)
+/* Two bars end to end, then the figure. A bar as long as `max` leaves room for the figure. */
+static void print_bars(FILE *stream, double cone, double whole, double max, int decimals)
 {
     if (isnan(cone)) cone = 0;
     fputs("<td>", stream);
     if (isnan(whole)) return;
-    double width = 72 * fmin(whole / most, 1), cone_width = whole > 0 ? width * cone / whole : 0;
+    double width = 72 * fmin(whole / max, 1), cone_width = whole > 0 ? width * cone / whole : 0;
     fprintf(stream,
             "<span class=\"bar cone\" style=\"width:%.1f%%\"></span>"
             "<span class=\"bar trace\" style=\"width:%.1f%%\"></span> %.*f%s",
-            cone_width, width - cone_width, decimals, whole, whole > most ? " &rarr;" : "");
+            cone_width, width - cone_width, decimals, whole, whole > max ? " &rarr;" : "");
 }
 
 static void print_chart(FILE *stream, const row *rows, size_t count)
 {
-    double times[MAX_ROWS], longest = 0, most_evaluations = 1;
+    double times[MAX_ROWS], longest = 0, max_evaluations = 1;
     for (size_t i = 0; i < count; i++) {
         times[i] = rows[i].time.median;
-        most_evaluations = fmax(most_evaluations, rows[i].figures.evaluations);
+        max_evaluations = fmax(max_evaluations, rows[i].stats.evaluations);
     }
     /* A path that is far slower runs off the chart, so that the rest stay readable. */
     double limit = 4 * summarise(times, count).median;
@@ -133,10 +146,9 @@ static void print_chart(FILE *stream, const row *rows, size_t count)
     for (const row *r = rows; r < rows + count; r++) {
         fputs(r->agrees ? "<tr>" : "<tr class=\"wrong\">", stream);
         print_element(stream, "td", row_label(r).text);
-        print_bars(stream, r->figures.cone_ms, r->time.median, longest, 2);
-        print_bars(stream, r->figures.cone_evaluations, r->figures.evaluations, most_evaluations,
-                   1);
-        print_bars(stream, 0, 100 * r->figures.lane_use, 100, 1);
+        print_bars(stream, r->stats.cone_ms, r->time.median, longest, 2);
+        print_bars(stream, r->stats.cone_evaluations, r->stats.evaluations, max_evaluations, 1);
+        print_bars(stream, 0, 100 * r->stats.lane_use, 100, 1);
         fputc('\n', stream);
     }
     fputs("</table>\n", stream);
@@ -156,7 +168,7 @@ static void print_table(FILE *stream, column_table table, const row *rows, size_
     }
     fputs("<tbody>\n", stream);
     for (const row *r = rows; r < rows + count; r++) {
-        const char *standing = r->figures.rank == 1 ? "best" : "";
+        const char *standing = r->stats.rank == 1 ? "best" : "";
         fprintf(stream, "<tr class=\"%s\">", r->agrees ? standing : "wrong");
         print_element(stream, "td", row_label(r).text);
         for (const column *c = columns; c->key; c++)
@@ -166,7 +178,7 @@ static void print_table(FILE *stream, column_table table, const row *rows, size_
     fputs("</table></div>\n", stream);
 }
 
-bool report_html(const bench *b, FILE *stream, floret_error *err)
+bool report_html(const benchmark *b, FILE *stream, floret_error *err)
 {
     const floret_device *device = floret_renderer_device(b->renderer);
     fwrite(page_head, 1, sizeof page_head, stream);
@@ -178,10 +190,10 @@ bool report_html(const bench *b, FILE *stream, floret_error *err)
         stream,
         ", %u lanes a subgroup. Medians of %zu interleaved runs. Click a heading to sort.</p>\n",
         device->subgroup_size, b->repeats);
-    for (size_t i = 0; bench_note(b, i); i++)
-        print_element(stream, "p", bench_note(b, i));
+    for (size_t i = 0; benchmark_note(b, i); i++)
+        print_element(stream, "p", benchmark_note(b, i));
     for (size_t first = 0, count; first < b->row_count; first += count) {
-        count = count_rivals(b, first);
+        count = count_scene_rows(b, first);
         const row *rows = &b->rows[first];
         fputs("<h2>", stream);
         print_html_text(stream, floret_scene_name(rows->scene));

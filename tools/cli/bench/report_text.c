@@ -1,7 +1,14 @@
-/* The table on screen, JSON and CSV. */
-#include "bench.h"
+#include "report_text.h"
 
+#include "arrays.h"
+#include "columns.h"
+#include "console.h"
+#include "json_output.h"
+#include "queries.h"
+
+#include <jansson.h>
 #include <math.h>
+#include <string.h>
 
 static int column_width(const column *c, const row *rows, size_t count)
 {
@@ -33,10 +40,10 @@ static void print_table(FILE *stream, column_table table, const row *rows, size_
     fputc('\n', stream);
 }
 
-void report_table(const bench *b, FILE *stream)
+void report_table(const benchmark *b, FILE *stream)
 {
     for (size_t first = 0, count; first < b->row_count; first += count) {
-        count = count_rivals(b, first);
+        count = count_scene_rows(b, first);
         const row *rows = &b->rows[first];
         print_escaped(stream, "== %s, %s, on %s ==\n\n", floret_scene_name(rows->scene),
                       setting_of(&rows->settings, "size").text,
@@ -46,8 +53,8 @@ void report_table(const bench *b, FILE *stream)
     }
     fprintf(stream, "Medians of %zu. Rows that share a rank (=) differ by less than their noise.\n",
             b->repeats);
-    for (size_t i = 0; bench_note(b, i); i++)
-        fprintf(stream, "%s\n", bench_note(b, i));
+    for (size_t i = 0; benchmark_note(b, i); i++)
+        fprintf(stream, "%s\n", benchmark_note(b, i));
 }
 
 static const char *const setting_keys[] = {"path", "layout", "order", "shortcuts", "size"};
@@ -62,17 +69,17 @@ static json_t *row_json(const row *r)
     json_object_set_new(json, "agrees", json_boolean(r->agrees));
     json_object_set_new(json, "tied", json_boolean(r->tied));
     for (const column *c = columns; c->key; c++)
-        json_object_set_new(json, c->key, json_figure(column_value(c, r)));
+        json_object_set_new(json, c->key, json_real_or_null(column_value(c, r)));
     return json;
 }
 
-bool report_json(const bench *b, FILE *stream, floret_error *err)
+bool report_json(const benchmark *b, FILE *stream, floret_error *err)
 {
     json_t *results = json_array(), *notes = json_array();
     for (size_t i = 0; i < b->row_count; i++)
         json_array_append_new(results, row_json(&b->rows[i]));
-    for (size_t i = 0; bench_note(b, i); i++)
-        json_array_append_new(notes, json_string(bench_note(b, i)));
+    for (size_t i = 0; benchmark_note(b, i); i++)
+        json_array_append_new(notes, json_string(benchmark_note(b, i)));
     const floret_device *device = floret_renderer_device(b->renderer);
     return write_json(stream,
                       json_pack("{so so si si so so}", "device", json_text(device->name), "driver",
@@ -92,7 +99,7 @@ static void print_csv_text(FILE *stream, const char *string)
     fputs("\",", stream);
 }
 
-void report_csv(const bench *b, FILE *stream)
+void report_csv(const benchmark *b, FILE *stream)
 {
     fputs("scene,variant,", stream);
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++)

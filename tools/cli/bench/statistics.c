@@ -1,5 +1,4 @@
-/* Medians, noise, and the difference between two renders. */
-#include "bench.h"
+#include "statistics.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,9 +9,9 @@ static int ascending(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static double quantile(const double *sorted, size_t count, double share)
+static double quantile(const double *sorted, size_t count, double fraction)
 {
-    double place = share * (double)(count - 1), below = floor(place);
+    double place = fraction * (double)(count - 1), below = floor(place);
     return sorted[(size_t)below] +
            (place - below) * (sorted[(size_t)ceil(place)] - sorted[(size_t)below]);
 }
@@ -20,10 +19,10 @@ static double quantile(const double *sorted, size_t count, double share)
 summary summarise(double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (isnan(values[i])) return (summary){NAN, NAN};
+        if (isnan(values[i])) return (summary){.median = NAN, .spread = NAN};
     qsort(values, count, sizeof *values, ascending);
-    return (summary){quantile(values, count, 0.5),
-                     quantile(values, count, 0.75) - quantile(values, count, 0.25)};
+    return (summary){.median = quantile(values, count, 0.5),
+                     .spread = quantile(values, count, 0.75) - quantile(values, count, 0.25)};
 }
 
 bool within_noise(summary a, summary b)
@@ -54,6 +53,7 @@ agreement compare_results(const floret_result *a, const floret_result *b, double
         squared_error += (uint64_t)(difference * difference);
     }
     double count = (double)pixels;
-    return (agreement){(double)swapped / count, (double)moved / count,
-                       10 * log10(255.0 * 255 * 3 * count / (double)squared_error)};
+    return (agreement){.swapped = (double)swapped / count,
+                       .moved = (double)moved / count,
+                       .psnr = 10 * log10(255.0 * 255 * 3 * count / (double)squared_error)};
 }

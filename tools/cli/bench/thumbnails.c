@@ -1,7 +1,7 @@
-/* Small copies of layers, so that a report of many rows stays small. */
-#include "bench.h"
+#include "thumbnails.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { THUMBNAIL_SIDE = 400, CROP_SIDE = 64, CROP_GRID = 128 };
 
@@ -10,8 +10,12 @@ static floret_image *create_like(const floret_image *image, uint32_t width, uint
     size_t row_bytes = (size_t)width * image->channels * (image->is_float ? sizeof(float) : 1);
     floret_image *copy = calloc(1, sizeof *copy + row_bytes * height);
     if (copy)
-        *copy =
-            (floret_image){width, height, image->channels, image->is_float, row_bytes, copy + 1};
+        *copy = (floret_image){.width = width,
+                               .height = height,
+                               .channels = image->channels,
+                               .is_float = image->is_float,
+                               .row_bytes = row_bytes,
+                               .pixels = copy + 1};
     return copy;
 }
 
@@ -28,7 +32,7 @@ static float box_mean(const floret_image *image, floret_rect box, size_t channel
     return sum / (float)(box.width * box.height);
 }
 
-static uint32_t smaller(uint32_t a, uint32_t b)
+static uint32_t min_of(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
 }
@@ -38,7 +42,8 @@ floret_image *thumbnail_shrink(const floret_image *image)
     if (!image) return NULL;
     uint32_t longest = image->width > image->height ? image->width : image->height;
     uint32_t factor = (longest + THUMBNAIL_SIDE - 1) / THUMBNAIL_SIDE;
-    floret_rect box = {0, 0, smaller(factor, image->width), smaller(factor, image->height)};
+    floret_rect box = {.width = min_of(factor, image->width),
+                       .height = min_of(factor, image->height)};
     floret_image *small = create_like(image, image->width / box.width, image->height / box.height);
     for (size_t i = 0; small && i < (size_t)small->width * small->height * small->channels; i++) {
         box.x = (uint32_t)(i / small->channels % small->width) * box.width;
@@ -57,7 +62,7 @@ floret_image *thumbnail_crop(const floret_image *image)
 {
     if (!image) return NULL;
     floret_image *crop =
-        create_like(image, smaller(CROP_SIDE, image->width), smaller(CROP_SIDE, image->height));
+        create_like(image, min_of(CROP_SIDE, image->width), min_of(CROP_SIDE, image->height));
     if (!crop) return NULL;
     size_t left = (size_t)(image->width - crop->width) / 2 / CROP_GRID * CROP_GRID;
     size_t top = (size_t)(image->height - crop->height) / 2 / CROP_GRID * CROP_GRID;

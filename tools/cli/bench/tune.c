@@ -1,9 +1,20 @@
-/* floret tune: the layout, order and reduction that suit this device. */
-#include "bench.h"
+#include "tune.h"
 
+#include "arrays.h"
+#include "benchmark.h"
+#include "device_options.h"
+#include "measure.h"
+#include "progress.h"
+#include "queries.h"
+#include "reductions.h"
+#include "statistics.h"
+#include "sys_signals.h"
+
+#include <floret.h>
 #include <math.h>
+#include <stdio.h>
 
-/* The first is the default, which a rival must beat by more than noise. */
+/* The first is the default, which another must beat by more than noise. */
 static const struct candidate {
     floret_extent layout;
     floret_order order;
@@ -16,7 +27,7 @@ static const struct candidate {
     {{2, 128}, FLORET_ORDER_ROWS},   {{32, 16}, FLORET_ORDER_MORTON},
 };
 enum { CANDIDATES = COUNT_OF(candidates) };
-static const double least_gain = 0.01;
+static const double min_gain = 0.01;
 
 typedef struct scores {
     double log_ms[CANDIDATES]; /* summed over the views; NaN for one that is out */
@@ -24,15 +35,17 @@ typedef struct scores {
 } scores;
 
 /* Tuning may change speed but never a pixel, so a candidate that does is out. */
-static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *s,
+static bool drop_changed_pictures(benchmark *b, const size_t *candidate_of, scores *s,
                                   floret_error *err)
 {
     floret_job job = FLORET_JOB(.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
                                           FLORET_LAYER_BIT(FLORET_LAYER_DEPTH));
-    floret_result *reference = bench_render(b, b->rows[0].scene, &b->rows[0].settings, job, err);
+    floret_result *reference =
+        benchmark_render(b, b->rows[0].scene, &b->rows[0].settings, job, err);
     bool ok = reference != NULL;
     for (size_t i = 1; ok && i < b->row_count; i++) {
-        floret_result *result = bench_render(b, b->rows[i].scene, &b->rows[i].settings, job, err);
+        floret_result *result =
+            benchmark_render(b, b->rows[i].scene, &b->rows[i].settings, job, err);
         ok = result != NULL;
         if (ok && !isinf(compare_results(reference, result, 90).psnr))
             s->log_ms[candidate_of[i]] = NAN;
@@ -42,7 +55,7 @@ static bool drop_changed_pictures(bench *b, const size_t *candidate_of, scores *
     return ok;
 }
 
-static bool score_view(bench *b, const char *view, scores *s, floret_error *err)
+static bool score_view(benchmark *b, const char *view, scores *s, floret_error *err)
 {
     const floret_device *device = floret_renderer_device(b->renderer);
     row r = {.scene = floret_scene_load(view, err), .settings = settings_for_device(device)};
@@ -53,24 +66,24 @@ static bool score_view(bench *b, const char *view, scores *s, floret_error *err)
         r.settings.order = candidates[i].order;
         candidate_of[b->row_count] = i;
         if (r.settings.layout.width * r.settings.layout.height <= device->max_group_threads)
-            ok = rows_add(b, &r, err);
+            ok = benchmark_add_row(b, &r, err);
         else
             s->log_ms[i] = NAN;
     }
-    ok = ok && drop_changed_pictures(b, candidate_of, s, err) &&
-         time_rivals(b, b->rows, b->row_count, false, err);
+    if (ok) ok = drop_changed_pictures(b, candidate_of, s, err);
+    if (ok) ok = time_interleaved(b, b->rows, b->row_count, false, err);
     for (size_t i = 0; ok && i < b->row_count; i++)
         s->log_ms[candidate_of[i]] += log(b->rows[i].time.median);
     s->views++;
     floret_scene_destroy(&r.scene);
-    rows_destroy(b);
+    benchmark_clear_rows(b);
     return ok;
 }
 
 static void choose_group(const scores *s, floret_settings *best)
 {
     size_t winner = 0;
-    double least = exp(s->log_ms[0] / (double)s->views) * (1 - least_gain);
+    double min_ms = exp(s->log_ms[0] / (double)s->views) * (1 - min_gain);
     printf("%-8s %-8s %s\n", "layout", "order", "ms, geometric mean of the views");
     for (size_t i = 0; i < CANDIDATES; i++) {
         floret_settings named =
@@ -78,8 +91,8 @@ static void choose_group(const scores *s, floret_settings *best)
         double ms = exp(s->log_ms[i] / (double)s->views);
         printf("%-8s %-8s ", setting_of(&named, "layout").text, setting_of(&named, "order").text);
         printf(isnan(ms) ? "out: too large, or it changes pixels\n" : "%.3f\n", ms);
-        if (ms < least) {
-            least = ms;
+        if (ms < min_ms) {
+            min_ms = ms;
             winner = i;
         }
     }
@@ -87,32 +100,32 @@ static void choose_group(const scores *s, floret_settings *best)
     best->order = candidates[winner].order;
 }
 
-static bool choose_reduction(bench *b, floret_settings *best, floret_error *err)
+static bool choose_reduction(benchmark *b, floret_settings *best, floret_error *err)
 {
     sum_trial trials[MAX_SUM_TRIALS];
     size_t count = try_reductions(b, false, trials, err);
-    double least = INFINITY;
+    double min_ms = INFINITY;
     for (const sum_trial *t = trials; t < trials + count; t++) {
-        if (!t->correct || t->time.median >= least) continue;
-        least = t->time.median;
+        if (!t->correct || t->time.median >= min_ms) continue;
+        min_ms = t->time.median;
         best->reduce_threads = t->threads;
         best->reduce_items = t->items;
     }
     return count > 0;
 }
 
-static bool tune(bench *b, floret_error *err)
+static bool tune(benchmark *b, bool quiet, floret_error *err)
 {
     static const char *const views[] = {"bench/bulb-close", "bench/box", "bench/menger"};
-    bool software = strcmp(floret_renderer_device(b->renderer)->kind, "software") == 0;
+    bool software = is_software_device(floret_renderer_device(b->renderer));
     b->repeats = software ? 3 : 15;
     size_t renders = COUNT_OF(views) * CANDIDATES * (b->repeats + 1);
     b->work_total = (double)renders;
-    b->progress = progress_start("tuning layouts", b->args);
+    b->progress = progress_start("tuning layouts", quiet);
     scores s = {0};
     for (size_t i = 0; i < COUNT_OF(views); i++)
         if (!score_view(b, views[i], &s, err)) return false;
-    b->progress = progress_start("tuning the reduction", b->args);
+    b->progress = progress_start("tuning the reduction", quiet);
     floret_settings best = FLORET_SETTINGS(.path = FLORET_PATH_AUTO);
     if (!choose_reduction(b, &best, err)) return false;
     progress_end(&b->progress);
@@ -126,9 +139,11 @@ static bool tune(bench *b, floret_error *err)
 
 static bool run_tune(const arguments *args, floret_error *err)
 {
-    catch_interrupts();
-    bench b = {.args = args, .renderer = open_renderer(args, err)};
-    bool ok = b.renderer && tune(&b, err);
+    sys_catch_interrupts();
+    device_options options = device_options_read(args);
+    benchmark b = {.renderer = open_renderer(&options, err)};
+    if (!b.renderer) return false;
+    bool ok = tune(&b, options.quiet, err);
     progress_end(&b.progress);
     floret_renderer_destroy(&b.renderer);
     return ok;
@@ -138,6 +153,6 @@ const command tune_command = {
     .name = "tune",
     .operands = "[options]",
     .summary = "Find and remember this device's best settings",
-    .tables = {device_options},
+    .tables = {device_option_table},
     .run = run_tune,
 };

@@ -1,6 +1,10 @@
 #include "cameras.h"
 
-#include "shot.h"
+#include "errors.h"
+#include "frame_time.h"
+#include "queries.h"
+
+#include <jansson.h>
 
 static json_t *vector_json(const double v[3])
 {

@@ -2,9 +2,11 @@
 #ifndef FLORET_CLI_CAMERAS_H
 #define FLORET_CLI_CAMERAS_H
 
-#include "cli.h"
+#include <floret.h>
+#include <stdio.h>
 
-/* Both ends are included. */
+/* Writes the cameras from `first_frame` to `last_frame`, both included. The scene is not changed.
+ */
 bool write_cameras(const floret_scene *scene, long first_frame, long last_frame, FILE *stream,
                    floret_error *err);
 

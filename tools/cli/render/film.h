@@ -2,8 +2,11 @@
 #ifndef FLORET_CLI_FILM_H
 #define FLORET_CLI_FILM_H
 
-#include "shot.h"
+#include "render_session.h"
 
-bool render_film(shoot *common, floret_error *err);
+#include <floret.h>
+
+/* Checks the whole film, renders this shard's frames, and then writes the video and the cameras. */
+bool render_film(render_session *session, floret_error *err);
 
 #endif

@@ -2,21 +2,23 @@
 #ifndef FLORET_CLI_FILM_PLAN_H
 #define FLORET_CLI_FILM_PLAN_H
 
-#include "shot.h"
+#include "render_session.h"
+
+#include <floret.h>
 
 typedef struct film_plan {
-    long first, last; /* of all shards together; both are included */
-    long own_first;   /* this shard's frames start here, */
-    long stride;      /* are this far apart, */
-    long own_count;   /* and may be none */
+    long first, last; /* The frames of all shards together. Both ends are included. */
+    long own_first;   /* This shard's first frame. */
+    long stride;      /* From one of this shard's frames to the next. */
+    long own_count;   /* The number of this shard's frames, which may be zero. */
     uint64_t hash;    /* of what the frames show; the same for every shard, and never zero */
 } film_plan;
 
-/* Reads --frames and --shard, and warns of options that keyframes overrule. */
-bool film_plan_make(const shoot *common, film_plan *plan, floret_error *err);
+/* Follows --frames and --shard, and warns of options that keyframes overrule. */
+bool film_plan_make(const render_session *session, film_plan *plan, floret_error *err);
 
 /* Refuses a film if the scene is wrong in any frame, or any frame's file has no folder or would
  * replace an input or another output. */
-bool film_plan_check(shoot *common, const film_plan *plan, floret_error *err);
+bool film_plan_check(render_session *session, const film_plan *plan, floret_error *err);
 
 #endif

@@ -1,5 +1,8 @@
 #include "frame_warnings.h"
 
+#include <stdio.h>
+#include <string.h>
+
 /* Returns NULL if the kind is new and there is no room for it. */
 static warning_kind *find_kind(frame_warnings *warnings, const char *message)
 {

@@ -3,7 +3,9 @@
 #ifndef FLORET_CLI_FRAME_WARNINGS_H
 #define FLORET_CLI_FRAME_WARNINGS_H
 
-#include "cli.h"
+#include "console.h"
+
+#include <floret.h>
 
 enum { MAX_WARNING_KINDS = 32, MAX_FRAME_RANGES = 24 };
 

@@ -1,13 +1,17 @@
-#define _DEFAULT_SOURCE /* NOLINT: for flock */
 #include "frames_folder.h"
 
+#include "console.h"
+#include "errors.h"
+#include "frame_names.h"
 #include "png_reader.h"
+#include "sys_files.h"
+#include "sys_folders.h"
+#include "sys_locks.h"
+#include "sys_process.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <png.h>
+#include <string.h>
 
 enum { FRAME_DIGITS = 6, MAX_FOLDERS = 100 };
 
@@ -47,8 +51,8 @@ static bool is_start_of_png(const char *path)
  * that the user asked for by name. */
 static bool is_own_frame(const char *path, bool is_marked)
 {
-    struct stat status;
-    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+    sys_file_info info;
+    if (!sys_link_describe(path, &info) || !info.is_regular) return false;
     png_header header;
     floret_error ignored;
     if (!png_read_header(path, &header, &ignored)) return is_marked && is_start_of_png(path);
@@ -58,22 +62,22 @@ static bool is_own_frame(const char *path, bool is_marked)
 /* Whether an earlier run left this folder, and no stranger's file in it has a frame's name. */
 static bool can_reuse(const frames_folder *folder, bool resume)
 {
-    bool is_marked = access(path_in(folder, marker_name).text, F_OK) == 0;
+    bool is_marked = sys_file_exists(path_in(folder, marker_name).text);
     if (!is_marked && !resume) return false;
-    DIR *listing = opendir(folder->path);
+    sys_listing *listing = sys_listing_open(folder->path);
     if (!listing) return false;
     bool has_own_work = false, has_stranger = false;
-    for (struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        entry_path path = path_in(folder, entry->d_name);
-        if (is_frame_name(entry->d_name, ".png.checkpoint"))
+    for (const char *name; (name = sys_listing_next(listing));) {
+        entry_path path = path_in(folder, name);
+        if (is_frame_name(name, ".png.checkpoint"))
             has_own_work |= floret_checkpoint_exists(path.text);
-        if (!is_frame_name(entry->d_name, ".png")) continue;
+        if (!is_frame_name(name, ".png")) continue;
         if (is_own_frame(path.text, is_marked))
             has_own_work = true;
         else
             has_stranger = true;
     }
-    closedir(listing);
+    sys_listing_close(listing);
     return !has_stranger && (is_marked || has_own_work);
 }
 
@@ -82,10 +86,10 @@ static bool find_folder_of_0_1(frames_folder *folder, const char *video)
 {
     if (!strchr(video, '%')) return false;
     snprintf(folder->path, sizeof folder->path, "%s.frames", video);
-    if (access(folder->path, F_OK) == 0) return false;
+    if (sys_file_exists(folder->path)) return false;
     for (char *at = strchr(folder->path, '%'); at; at = strchr(at, '%'))
         *at = '_';
-    bool is_marked = access(path_in(folder, marker_name).text, F_OK) == 0;
+    bool is_marked = sys_file_exists(path_in(folder, marker_name).text);
     return !is_marked && can_reuse(folder, true);
 }
 
@@ -101,7 +105,7 @@ static bool choose_folder(frames_folder *folder, const char *video, bool resume,
         char suffix[16] = "";
         if (number > 1) snprintf(suffix, sizeof suffix, "-%d", number);
         snprintf(folder->path, sizeof folder->path, "%s.frames%s", video, suffix);
-        bool is_new = mkdir(folder->path, 0777) == 0;
+        bool is_new = sys_folder_create(folder->path);
         if (!is_new && errno != EEXIST)
             return REFUSE(err, "cannot create %.1000s: %s", folder->path, strerror(errno));
         if (!is_new && !can_reuse(folder, resume)) continue;
@@ -119,17 +123,18 @@ bool frames_folder_open(frames_folder *folder, const char *video, bool resume, f
     if (strlen(video) + strlen(".frames-100") >= sizeof folder->path)
         return REFUSE(err, "an output's name is too long");
     if (!choose_folder(folder, video, resume, err)) return false;
-    FILE *marker = fopen(path_in(folder, marker_name).text, "ae");
+    FILE *marker = sys_file_open_for_lock(path_in(folder, marker_name).text);
     if (!marker) return REFUSE(err, "cannot write in %.1000s: %s", folder->path, strerror(errno));
     /* Unlike the lock on the video's name, this one also holds between machines. */
-    if (flock(fileno(marker), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!sys_try_lock_file(marker) && errno == EWOULDBLOCK) {
         fclose(marker);
         return REFUSE(err, "another run is writing %s; wait for it, or choose another name", video);
     }
     folder->marker = marker;
     snprintf(folder->pattern, PATH_SIZE, "%s/%%0%dd.png", folder->path, FRAME_DIGITS);
     /* The ffmpeg of a killed run may still be writing, so each run takes a name of its own. */
-    snprintf(folder->scratch, PATH_SIZE, "%s/%s%ld", folder->path, scratch_prefix, (long)getpid());
+    snprintf(folder->scratch, PATH_SIZE, "%s/%s%ld", folder->path, scratch_prefix,
+             sys_own_process_id());
     return true;
 }
 
@@ -144,18 +149,17 @@ void frames_folder_close(frames_folder *folder)
 {
     if (!folder->marker) return;
     bool has_work = false;
-    DIR *listing = opendir(folder->path);
-    for (struct dirent *entry; listing && (entry = readdir(listing));) {
-        const char *name = entry->d_name;
+    sys_listing *listing = sys_listing_open(folder->path);
+    for (const char *name; listing && (name = sys_listing_next(listing));) {
         if (strncmp(name, scratch_prefix, strlen(scratch_prefix)) == 0)
             remove(path_in(folder, name).text);
         has_work |= is_frame_name(name, ".png") || is_frame_name(name, ".png.checkpoint");
     }
-    if (listing) closedir(listing);
+    if (listing) sys_listing_close(listing);
     /* On NFS, a file that is removed while it is open would keep the folder from going. */
     fclose(folder->marker);
     folder->marker = NULL;
     if (has_work) return;
     remove(path_in(folder, marker_name).text);
-    rmdir(folder->path);
+    sys_folder_remove(folder->path);
 }

@@ -3,7 +3,10 @@
 #ifndef FLORET_CLI_FRAMES_FOLDER_H
 #define FLORET_CLI_FRAMES_FOLDER_H
 
-#include "cli.h"
+#include "paths.h"
+
+#include <floret.h>
+#include <stdio.h>
 
 /* Starts as {0}. */
 typedef struct frames_folder {
@@ -17,7 +20,7 @@ typedef struct frames_folder {
  * and is taken only when resuming. */
 bool frames_folder_open(frames_folder *folder, const char *video, bool resume, floret_error *err);
 
-/* Both ends are included. */
+/* Deletes the frames from `first` to `last`, both included. */
 void frames_folder_remove_frames(const frames_folder *folder, long first, long last);
 
 /* Removes the folder as well if nothing is left in it. */

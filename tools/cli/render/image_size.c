@@ -1,6 +1,8 @@
 #include "image_size.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The start and the end of a file. Floret's headers fit in the start, and zeros follow it. */
 typedef struct excerpt {

@@ -2,7 +2,7 @@
 #ifndef FLORET_CLI_IMAGE_SIZE_H
 #define FLORET_CLI_IMAGE_SIZE_H
 
-#include "cli.h"
+#include <floret.h>
 
 /* For a JPEG, PFM or EXR file. Gives zeros for another format, or a JPEG or PFM that is cut short.
  */

@@ -3,9 +3,11 @@
 #ifndef FLORET_CLI_LOCKS_H
 #define FLORET_CLI_LOCKS_H
 
-#include "cli.h"
+#include "frame_time.h"
+#include "outputs.h"
+#include "sys_locks.h"
 
-enum { MAX_FRAME = 99999999 };
+#include <floret.h>
 
 /* What a run is going to write under a name. Two claims conflict if their frames overlap, unless
  * both are for the same film. */
@@ -18,7 +20,7 @@ typedef struct claim {
 
 /* Starts as {0}. */
 typedef struct locks {
-    int descriptors[MAX_OUTPUTS + 2]; /* for a frame's files, the video and the cameras */
+    sys_range_locks folders[MAX_OUTPUTS + 2]; /* for a frame's files, the video and the cameras */
     size_t count;
 } locks;
 

@@ -3,7 +3,9 @@
 #ifndef FLORET_CLI_MANIFEST_H
 #define FLORET_CLI_MANIFEST_H
 
-#include "cli.h"
+#include <floret.h>
+#include <jansson.h>
+#include <stdio.h>
 
 /* What a manifest says of a file. */
 typedef enum manifest_answer {

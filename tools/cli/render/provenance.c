@@ -2,11 +2,15 @@
  * member must be written only where its option is used. */
 #include "provenance.h"
 
+#include "console.h"
 #include "hash.h"
-#include "png_reader.h"
+#include "queries.h"
 
 #include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Every value is one of Floret's own names or numbers, so none needs escaping. */
 static void add_member(provenance *p, const char *name, const char *value)
@@ -23,13 +27,13 @@ static void add_hash(provenance *p, const char *name, uint64_t hash)
     add_member(p, name, digits);
 }
 
-provenance provenance_of(const shot *s, const target *t)
+provenance provenance_of(const frame_output *out, const target *t)
 {
-    const targets *all = &s->shoot->targets;
+    const targets *all = &out->session->targets;
     provenance p = {""};
     add_member(&p, "content", t->content);
-    add_hash(&p, "scene", s->scene_hash);
-    add_hash(&p, "images", floret_scene_image_hash(s->scene));
+    add_hash(&p, "scene", out->scene_hash);
+    add_hash(&p, "images", floret_scene_image_hash(out->scene));
     if (t->kind == TARGET_PICTURE && all->embeds_scene) add_member(&p, "embedded", "scene");
     if (t->layer == FLORET_LAYER_STEPS) add_member(&p, "count", all->counts_name);
     bool has_heat_scale = t->layer == FLORET_LAYER_STEPS || t->layer == FLORET_LAYER_WASTE;
@@ -41,8 +45,8 @@ provenance provenance_of(const shot *s, const target *t)
     /* The shape of a workgroup changes no pixel of the picture, but it does change these. */
     if (t->layer == FLORET_LAYER_LANES || t->layer == FLORET_LAYER_WASTE ||
         t->kind == TARGET_STATS) {
-        add_member(&p, "layout", setting_of(&s->settings, "layout").text);
-        add_member(&p, "order", setting_of(&s->settings, "order").text);
+        add_member(&p, "layout", setting_of(&out->settings, "layout").text);
+        add_member(&p, "order", setting_of(&out->settings, "order").text);
     }
     size_t length = strlen(p.json);
     snprintf(p.json + length, sizeof p.json - length, "}");
@@ -65,8 +69,8 @@ void warn_if_images_changed(const char *picture, const floret_scene *scene)
     json_decref(recorded);
 }
 
-uint64_t provenance_hash(const shot *s, const target *t)
+uint64_t provenance_hash(const frame_output *out, const target *t)
 {
-    uint64_t hash = hash_string(provenance_of(s, t).json, 0);
-    return hash_string(setting_of(&s->settings, "region").text, hash);
+    uint64_t hash = hash_string(provenance_of(out, t).json, 0);
+    return hash_string(setting_of(&out->settings, "region").text, hash);
 }

@@ -1,19 +1,23 @@
-/* What went into one of a shot's files, in a form that --resume and stitch compare as text. It
+/* What went into one of a frame's files, in a form that --resume and stitch compare as text. It
  * holds hashes and not the scene, so it gives nothing away under --no-scene. */
 #ifndef FLORET_CLI_PROVENANCE_H
 #define FLORET_CLI_PROVENANCE_H
 
-#include "shot.h"
+#include "frame_output.h"
+#include "png_reader.h"
+#include "targets.h"
+
+#include <floret.h>
 
 typedef struct provenance {
     char json[PROVENANCE_SIZE];
 } provenance;
 
 /* The region is left out, so that all parts of a picture agree. A PNG's header says the rest. */
-provenance provenance_of(const shot *s, const target *t);
+provenance provenance_of(const frame_output *out, const target *t);
 
-/* For a manifest. This includes the region. */
-uint64_t provenance_hash(const shot *s, const target *t);
+/* Returns the hash that a manifest records. Unlike the text above, it includes the region. */
+uint64_t provenance_hash(const frame_output *out, const target *t);
 
 /* Warns if `scene`, which was opened from the PNG `picture`, reads other images than went into it.
  */

@@ -1,11 +1,13 @@
-/* The scales on which passes become pictures. They come from a proxy of the whole frame and never
+/* The scales on which AOVs become pictures. They come from a proxy of the whole frame and never
  * from the region that is rendered, so every region of a frame gets the same ones. */
 #ifndef FLORET_CLI_SCALES_H
 #define FLORET_CLI_SCALES_H
 
-#include "shot.h"
+#include "frame_output.h"
 
-/* Fills in s->scales, and renders the proxy if a target needs it. */
-bool measure_scales(shot *s, floret_error *err);
+#include <floret.h>
+
+/* Fills in out->scales, and renders the proxy if a target needs it. */
+bool measure_scales(frame_output *out, floret_error *err);
 
 #endif

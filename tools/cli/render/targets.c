@@ -1,14 +1,9 @@
 #include "targets.h"
 
-static const char *const pass_names[] = {"depth", "normal", "position", "alpha", "steps",
-                                         "lanes", "waste",  "samples",  NULL};
-static const floret_layer pass_layers[] = {
-    FLORET_LAYER_DEPTH, FLORET_LAYER_NORMAL, FLORET_LAYER_POSITION, FLORET_LAYER_ALPHA,
-    FLORET_LAYER_STEPS, FLORET_LAYER_LANES,  FLORET_LAYER_WASTE,    FLORET_LAYER_SAMPLES};
-
-static const char *const count_names[] = {"march", "cone", "primary", "lighting", "all", NULL};
-static const uint32_t count_bits[] = {FLORET_COUNT_MARCH, FLORET_COUNT_CONE, FLORET_COUNT_PRIMARY,
-                                      FLORET_COUNT_LIGHTING, FLORET_COUNT_ALL};
+#include "console.h"
+#include "errors.h"
+#include "paths.h"
+#include "queries.h"
 
 bool names_video(const char *path)
 {
@@ -27,7 +22,7 @@ bool target_holds_floats(const target *t)
 
 bool target_is_counted(const target *t)
 {
-    return t->layer >= FLORET_LAYER_STEPS;
+    return floret_layer_describe(t->layer)->is_counted;
 }
 
 placement target_placement(const target *t, const floret_settings *settings)
@@ -53,7 +48,8 @@ static bool add(targets *t, target wanted, floret_error *err)
     return true;
 }
 
-static bool add_picture(targets *t, const char *output, const arguments *args, floret_error *err)
+static bool add_picture(targets *t, const char *output, const render_options *options,
+                        floret_error *err)
 {
     target picture = {.kind = TARGET_PICTURE,
                       .content = "picture",
@@ -69,7 +65,7 @@ static bool add_picture(targets *t, const char *output, const arguments *args, f
                       output);
     if (target_holds_floats(&picture)) picture.layer = FLORET_LAYER_LINEAR;
     if (target_is_png(&picture) && t->sixteen_bits) picture.layer = FLORET_LAYER_DEVELOPED;
-    t->embeds_scene = target_is_png(&picture) && !argument(args, "--no-scene");
+    t->embeds_scene = target_is_png(&picture) && !options->no_scene;
     return add(t, picture, err);
 }
 
@@ -79,67 +75,52 @@ static bool add_layer(targets *t, target wanted, floret_error *err)
     if (target_is_counted(&wanted))
         t->counted_layers |= FLORET_LAYER_BIT(wanted.layer);
     else
-        t->plain_layers |= FLORET_LAYER_BIT(wanted.layer);
+        t->beauty_layers |= FLORET_LAYER_BIT(wanted.layer);
     if (wanted.layer == FLORET_LAYER_STEPS)
         t->counted_layers |= FLORET_LAYER_BIT(FLORET_LAYER_OUT_OF_STEPS);
     return add(t, wanted, err);
 }
 
-static bool add_pass(targets *t, const char *assignment, floret_error *err)
+static bool add_aovs(targets *t, const render_options *options, floret_error *err)
 {
-    char name[256];
-    const char *path =
-        split_assignment(assignment, name, "--pass NAME=FILE, as in depth=depth.pfm", err);
-    int index = path ? floret_find_name(name, pass_names, "pass", err) : -1;
-    if (index < 0) return false;
-    target pass = {.kind = TARGET_PASS,
-                   .content = pass_names[index],
-                   .name = path,
-                   .layer = pass_layers[index]};
-    return add_layer(t, pass, err);
-}
-
-static bool add_passes(targets *t, const arguments *args, floret_error *err)
-{
-    const char *count = argument(args, "--count");
-    int index = count ? floret_find_name(count, count_names, "count", err) : 0;
-    if (index < 0) return false;
-    t->counts = count_bits[index];
-    t->counts_name = count_names[index];
-    if (!argument_number(args, "--heatmap-max", 0.001, 1e9, &t->heatmap_max, err)) return false;
     target heatmap = {.kind = TARGET_HEATMAP,
                       .content = "heatmap",
-                      .name = argument(args, "--heatmap"),
+                      .name = options->heatmap,
                       .layer = FLORET_LAYER_STEPS};
     if (heatmap.name && !add_layer(t, heatmap, err)) return false;
-    for (size_t i = 0; argument_at(args, "--pass", i); i++)
-        if (!add_pass(t, argument_at(args, "--pass", i), err)) return false;
-    if ((count || t->heatmap_max > 0) && !t->counted_layers)
-        print_warning(NULL, "--count and --heatmap-max do nothing without --heatmap or a pass "
-                            "of steps");
+    for (const aov_option *given = options->aovs; given < options->aovs + options->aov_count;
+         given++) {
+        target aov = {.kind = TARGET_AOV,
+                      .content = floret_layer_describe(given->layer)->name,
+                      .name = given->path,
+                      .layer = given->layer};
+        if (!add_layer(t, aov, err)) return false;
+    }
+    if ((options->has_count || options->heatmap_max > 0) && !t->counted_layers)
+        print_warning(NULL,
+                      "--count and --heatmap-max do nothing without --heatmap or a pass of steps");
     return true;
 }
 
-static bool add_reports(targets *t, const arguments *args, floret_error *err)
+static bool add_reports(targets *t, const render_options *options, floret_error *err)
 {
     target slice = {.kind = TARGET_SLICE,
                     .content = "slice",
-                    .name = argument(args, "--slice"),
+                    .name = options->slice,
                     .format = FLORET_FORMAT_PNG};
-    target stats = {.kind = TARGET_STATS, .content = "stats", .name = argument(args, "--stats")};
+    target stats = {.kind = TARGET_STATS, .content = "stats", .name = options->stats};
     t->has_slice = slice.name != NULL;
     t->has_stats = stats.name != NULL;
-    if (slice.name && !has_ending(slice.name, ".png")) return REFUSE(err, "--slice needs a .png");
     if (slice.name && !add(t, slice, err)) return false;
     return !stats.name || add(t, stats, err);
 }
 
-static bool check_bits(const targets *t, const char *bits, floret_error *err)
+static bool check_bits(const targets *t, floret_error *err)
 {
     for (size_t i = 0; i < t->count; i++)
         if (target_is_png(&t->list[i])) return true;
     if (!t->sixteen_bits && t->list[0].format == FLORET_FORMAT_JPEG) return true;
-    return REFUSE(err, "--bits %s needs a .png", bits);
+    return REFUSE(err, "--bits %d needs a .png", t->sixteen_bits ? 16 : 8);
 }
 
 static bool check_transparency(const targets *t, const char *output, floret_error *err)
@@ -147,7 +128,7 @@ static bool check_transparency(const targets *t, const char *output, floret_erro
     floret_format format = t->list[0].format;
     if (format == FLORET_FORMAT_JPEG)
         return REFUSE(err, "a JPEG cannot be transparent; use .png or .exr");
-    if (format == FLORET_FORMAT_PFM && !(t->plain_layers & FLORET_LAYER_BIT(FLORET_LAYER_ALPHA)))
+    if (format == FLORET_FORMAT_PFM && !(t->beauty_layers & FLORET_LAYER_BIT(FLORET_LAYER_ALPHA)))
         print_warning(NULL, "a PFM has no alpha, and its background is black; add --pass "
                             "alpha=FILE, or use .png or .exr");
     if (has_ending(output, ".mp4"))
@@ -155,17 +136,17 @@ static bool check_transparency(const targets *t, const char *output, floret_erro
     return true;
 }
 
-bool targets_read(targets *t, const char *output, const floret_scene *scene, const arguments *args,
-                  floret_error *err)
+bool targets_create(targets *t, const char *output, const floret_scene *scene,
+                    const render_options *options, floret_error *err)
 {
-    static const char *const depths[] = {"8", "16", NULL};
-    const char *bits = argument(args, "--bits");
-    int depth = bits ? floret_find_name(bits, depths, "number of bits", err) : 0;
-    if (depth < 0) return false;
-    *t = (targets){.sixteen_bits = depth == 1};
-    if (!add_picture(t, output, args, err)) return false;
-    if (!add_passes(t, args, err)) return false;
-    if (!add_reports(t, args, err)) return false;
-    if (bits && !check_bits(t, bits, err)) return false;
-    return scene_number(scene, "film.transparent") == 0 || check_transparency(t, output, err);
+    *t = (targets){.sixteen_bits = options->sixteen_bits,
+                   .counts = options->counts,
+                   .counts_name = options->counts_name,
+                   .heatmap_max = options->heatmap_max};
+    if (!add_picture(t, output, options, err)) return false;
+    if (!add_aovs(t, options, err)) return false;
+    if (!add_reports(t, options, err)) return false;
+    if (options->has_bits && !check_bits(t, err)) return false;
+    if (!scene_flag(scene, "film.transparent")) return true;
+    return check_transparency(t, output, err);
 }

@@ -2,11 +2,14 @@
 #ifndef FLORET_CLI_TARGETS_H
 #define FLORET_CLI_TARGETS_H
 
-#include "cli.h"
+#include "outputs.h"
+#include "render_options.h"
+
+#include <floret.h>
 
 typedef enum target_kind {
     TARGET_PICTURE,
-    TARGET_PASS,
+    TARGET_AOV,
     TARGET_HEATMAP,
     TARGET_SLICE,
     TARGET_STATS,
@@ -17,7 +20,7 @@ typedef struct target {
     const char *content;  /* what it shows, such as "picture" or "depth" */
     const char *name;     /* borrowed; in a film, with a placeholder for the frame's number */
     floret_format format; /* has no meaning for statistics */
-    floret_layer layer;   /* that a picture, a pass or a heatmap is made from */
+    floret_layer layer;   /* that a picture, an AOV or a heatmap is made from */
 } target;
 
 typedef struct targets {
@@ -29,19 +32,21 @@ typedef struct targets {
     uint32_t counts; /* FLORET_COUNT_ bits */
     const char *counts_name;
     double heatmap_max; /* or zero */
-    /* The layers that passes need from the picture's render, and from a counting one. */
-    uint32_t plain_layers, counted_layers;
+    /* The layers that AOVs need from the picture's render, and from a counting one. */
+    uint32_t beauty_layers, counted_layers;
 } targets;
 
-/* `output` is what -o names. For a video, the picture is a PNG whose name the caller fills in. */
-bool targets_read(targets *t, const char *output, const floret_scene *scene, const arguments *args,
-                  floret_error *err);
+/* Lists the targets, and refuses formats that cannot hold them. `output` is what -o names. For a
+ * video, the picture is a PNG whose name the caller fills in. */
+bool targets_create(targets *t, const char *output, const floret_scene *scene,
+                    const render_options *options, floret_error *err);
 
 bool names_video(const char *path);
 
 bool target_is_png(const target *t);
 /* Whether the file holds the layer's own values rather than a picture of them. */
 bool target_holds_floats(const target *t);
+/* Whether its layer needs the counting shaders, and so a render of its own. */
 bool target_is_counted(const target *t);
 
 /* Where a target's image lies in the whole one. Both include a legend, if there is one. */
@@ -50,7 +55,7 @@ typedef struct placement {
     floret_extent full_size; /* zeros if the region is all of it */
 } placement;
 
-/* The settings must be resolved. */
+/* Returns where the target's image lies. The settings must be resolved. */
 placement target_placement(const target *t, const floret_settings *settings);
 
 #endif

@@ -1,9 +1,17 @@
 #include "video.h"
 
+#include "arrays.h"
+#include "console.h"
+#include "errors.h"
+#include "frame_names.h"
+#include "paths.h"
+#include "sys_process.h"
+#include "sys_signals.h"
+#include "sys_streams.h"
+
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
-#include <unistd.h>
+#include <string.h>
 
 typedef struct encoder {
     const char *ending, *muxer;
@@ -25,8 +33,9 @@ static const double bits_per_pixel = 0.4, min_bit_rate = 5e5, max_bit_rate = 2e8
 enum { TRIAL_SIDE = 64 };
 
 /* Starts ffmpeg on the PNG files that arrive at `input`. With no `path` it discards the video.
- * `log` takes its messages, or is -1 to share our standard error. */
-static int start_ffmpeg(const video *v, const char *path, int input, int log, floret_error *err)
+ * `log` takes its messages, or is NULL to share our standard error. Returns its process id, or -1.
+ */
+static int start_ffmpeg(const video *v, const char *path, FILE *input, FILE *log, floret_error *err)
 {
     const encoder *e = v->encoder;
     char rate[32], bit_rate[32], filters[200], output[PATH_SIZE + 8];
@@ -38,7 +47,7 @@ static int start_ffmpeg(const video *v, const char *path, int input, int log, fl
              "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,"
              "scale=out_color_matrix=bt709:out_range=tv,format=%s",
              v->is_transparent && e->has_alpha ? "yuva420p" : "yuv420p");
-    snprintf(output, sizeof output, "file:%s", path ? path : "/dev/null");
+    snprintf(output, sizeof output, "file:%s", path ? path : sys_null_device());
     /* The pictures are sRGB: the primaries of BT.709, with their own curve. */
     // clang-format off
     const char *words[40] = {
@@ -60,11 +69,19 @@ static int start_ffmpeg(const video *v, const char *path, int input, int log, fl
         words[count++] = "+faststart";
     }
     words[count] = output;
-    return process_start(words, input, log, err);
+    int id = sys_process_start(words, input, log);
+    if (id < 0) (void)FAIL(err, "cannot start ffmpeg: %s", strerror(errno));
+    return id;
 }
 
-/* Writes one black frame, which is small enough for a pipe to hold, and closes the descriptor. */
-static bool send_trial_frame(int descriptor, floret_error *err)
+static bool open_pipe(sys_pipe *ends, floret_error *err)
+{
+    if (sys_pipe_open(ends)) return true;
+    return FAIL(err, "cannot make a pipe: %s", strerror(errno));
+}
+
+/* Writes one black frame, which is small enough for a pipe to hold, and closes the stream. */
+static bool send_trial_frame(FILE *stream, floret_error *err)
 {
     uint8_t pixels[TRIAL_SIDE][TRIAL_SIDE][3] = {0};
     floret_image image = {.width = TRIAL_SIDE,
@@ -72,11 +89,6 @@ static bool send_trial_frame(int descriptor, floret_error *err)
                           .channels = 3,
                           .row_bytes = sizeof pixels[0],
                           .pixels = pixels};
-    FILE *stream = fdopen(descriptor, "wb");
-    if (!stream) {
-        close(descriptor);
-        return FAIL(err, "out of memory");
-    }
     bool ok = floret_image_write(&image, stream, "a trial frame", FLORET_FORMAT_PNG, err);
     fclose(stream);
     return ok;
@@ -87,38 +99,37 @@ typedef struct trial {
     char message[256]; /* its first line */
 } trial;
 
-/* Reads to the end, so that ffmpeg never waits for room, and closes the descriptor. */
-static void read_first_line(int descriptor, trial *result)
+/* Reads to the end, so that ffmpeg never waits for room in the pipe, and closes the stream. */
+static void read_first_line(FILE *log, trial *result)
 {
-    char chunk[sizeof result->message];
-    size_t kept = 0;
-    for (ssize_t length; (length = read(descriptor, chunk, sizeof chunk)) > 0;)
-        for (ssize_t i = 0; i < length && kept + 1 < sizeof result->message; i++)
-            result->message[kept++] = chunk[i];
-    result->message[kept] = '\0';
+    if (!fgets(result->message, sizeof result->message, log)) result->message[0] = '\0';
     result->message[strcspn(result->message, "\n")] = '\0';
-    close(descriptor);
+    while (fgetc(log) != EOF)
+        continue;
+    fclose(log);
 }
 
 /* False only if ffmpeg could not be run. */
 static bool try_encoder(video v, trial *result, floret_error *err)
 {
     v.size = (floret_extent){.width = TRIAL_SIDE, .height = TRIAL_SIDE};
-    int frames[2], log[2];
-    if (!process_pipe(frames, err)) return false;
-    if (!send_trial_frame(frames[1], err) || !process_pipe(log, err)) {
-        close(frames[0]);
+    sys_pipe frames, log;
+    if (!open_pipe(&frames, err)) return false;
+    bool ok = send_trial_frame(frames.writer, err);
+    if (ok) ok = open_pipe(&log, err);
+    if (!ok) {
+        fclose(frames.reader);
         return false;
     }
-    int id = start_ffmpeg(&v, NULL, frames[0], log[1], err);
-    close(frames[0]);
-    close(log[1]);
-    read_first_line(log[0], result);
+    int id = start_ffmpeg(&v, NULL, frames.reader, log.writer, err);
+    fclose(frames.reader);
+    fclose(log.writer);
+    read_first_line(log.reader, result);
     if (id < 0)
         return FAIL(err, "a video needs the program ffmpeg; install it, or render frames with -o "
                          "frame%%04d.png");
-    result->status = process_wait(id);
-    return !was_interrupted() || SET_ERROR(err, FLORET_CANCELLED, "interrupted");
+    result->status = sys_process_wait(id);
+    return !sys_was_interrupted() || INTERRUPTED(err);
 }
 
 bool video_choose_encoder(video *v, floret_error *err)
@@ -156,24 +167,20 @@ static bool copy_file(const char *path, FILE *to)
     char chunk[1 << 16];
     bool ok = true;
     for (size_t length; ok && (length = fread(chunk, 1, sizeof chunk, from)) > 0;)
-        ok = fwrite(chunk, 1, length, to) == length && !was_interrupted();
+        ok = fwrite(chunk, 1, length, to) == length && !sys_was_interrupted();
     if (ferror(from)) ok = false;
     fclose(from);
     return ok;
 }
 
-/* Closes the descriptor. */
-static bool send_frames(const frames_folder *frames, long first, long last, int descriptor)
+/* Closes the pipe. */
+static bool send_frames(const frames_folder *frames, long first, long last, FILE *pipe)
 {
-    FILE *pipe = fdopen(descriptor, "wb");
-    if (!pipe) {
-        close(descriptor);
-        return false;
-    }
     bool ok = true;
     for (long frame = first; ok && frame <= last; frame++) {
         char path[PATH_SIZE];
-        ok = number_name(frames->pattern, frame, path) && copy_file(path, pipe);
+        ok = number_name(frames->pattern, frame, path);
+        if (ok) ok = copy_file(path, pipe);
     }
     return fclose(pipe) == 0 && ok;
 }
@@ -183,19 +190,19 @@ bool video_encode(const video *v, const frames_folder *frames, long first, long 
 {
     if (v->size.width % 2 || v->size.height % 2)
         print_warning(NULL, "a video's sides must be even, so it is padded by a pixel");
-    int ends[2];
-    if (!process_pipe(ends, err)) return false;
-    int id = start_ffmpeg(v, frames->scratch, ends[0], -1, err);
-    close(ends[0]);
-    bool was_sent = send_frames(frames, first, last, ends[1]);
+    sys_pipe ends;
+    if (!open_pipe(&ends, err)) return false;
+    int id = start_ffmpeg(v, frames->scratch, ends.reader, NULL, err);
+    fclose(ends.reader);
+    bool was_sent = send_frames(frames, first, last, ends.writer);
     if (id < 0) return false;
-    if (was_interrupted()) kill(id, SIGKILL);
-    int status = process_wait(id);
+    if (sys_was_interrupted()) sys_process_kill(id);
+    int status = sys_process_wait(id);
     bool was_encoded = was_sent && status == 0;
     /* ffmpeg needs a file that it can open by name, and the output has no name until it is whole.
      */
     if (was_encoded && copy_file(frames->scratch, stream)) return true;
-    if (was_interrupted()) return SET_ERROR(err, FLORET_CANCELLED, "interrupted");
+    if (sys_was_interrupted()) return INTERRUPTED(err);
     if (was_encoded)
         return FAIL(err, "cannot write %.900s: %s; the frames are kept in %.900s", v->path,
                     strerror(errno), frames->path);

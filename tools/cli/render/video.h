@@ -4,6 +4,9 @@
 
 #include "frames_folder.h"
 
+#include <floret.h>
+#include <stdio.h>
+
 typedef struct video {
     const char *path; /* borrowed */
     double fps;

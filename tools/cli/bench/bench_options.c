@@ -1,0 +1,149 @@
+#include "bench_options.h"
+
+#include "arrays.h"
+#include "errors.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+const option bench_option_table[] = {
+    {"--paths", "A,B", "all of them by default", false},
+    {"--layouts", "A,B", "8x8,8x32,2x128 by default", false},
+    {"--vary", "KEY=A,B", "a scene key, order, shortcuts, threads, pitch...; repeatable", true},
+    {"--repeats", "N", "timed runs of each row", false},
+    {"--reference", "N", "also give each picture's error against one of N samples", false},
+    {"--json", "FILE", "with none of these three, floret-bench.json, .csv and .html", false},
+    {"--csv", "FILE", "", false},
+    {"--html", "FILE", "", false},
+    {"--kernels", NULL, "compare the reductions, the histograms and the profile levels instead",
+     false},
+    {0},
+};
+
+/* Values that hold commas, such as vectors, are separated by semicolons. */
+static bool split_values(const char *list, axis *a, floret_error *err)
+{
+    const char *separator = strchr(list, ';') ? ";" : ",";
+    do {
+        size_t length = strcspn(list, separator);
+        if (a->count == MAX_AXIS_VALUES || length >= sizeof a->values[0])
+            return REFUSE(err, "%s: too many values, or one too long; the limits are %d and %d",
+                          a->key, MAX_AXIS_VALUES, FLORET_VALUE_TEXT_SIZE - 1);
+        snprintf(a->values[a->count++], sizeof a->values[0], "%.*s", (int)length, list);
+        list += length;
+    } while (*list++);
+    return true;
+}
+
+static bool varies(const bench_options *options, const char *key)
+{
+    for (size_t i = 0; i < options->axis_count; i++)
+        if (strcmp(options->axes[i].key, key) == 0) return true;
+    return false;
+}
+
+static axis *add_axis(bench_options *options, const char *key)
+{
+    axis *added = &options->axes[options->axis_count++];
+    snprintf(added->key, sizeof added->key, "%s", key);
+    return added;
+}
+
+static bool read_varied(const arguments *args, bench_options *options, floret_error *err)
+{
+    word_list given;
+    argument_list(args, "--vary", &given);
+    for (size_t i = 0; i < given.count; i++) {
+        if (i == MAX_VARIED) return REFUSE(err, "--vary: at most %d", MAX_VARIED);
+        assignment vary;
+        if (!split_assignment(given.words[i], "--vary KEY=A,B", &vary, err)) return false;
+        axis *varied = add_axis(options, vary.name);
+        varied->is_varied = true;
+        if (!split_values(vary.value, varied, err)) return false;
+    }
+    return true;
+}
+
+/* Lists every path of the library. Auto goes last, after those that it is compared with. */
+static void list_all_paths(axis *paths)
+{
+    for (const char *const *name = floret_setting_choices("path"); *name; name++)
+        if (strcmp(*name, "auto") != 0)
+            snprintf(paths->values[paths->count++], sizeof paths->values[0], "%s", *name);
+    snprintf(paths->values[paths->count++], sizeof paths->values[0], "auto");
+}
+
+/* `list` is the value of --paths, or NULL. --path or --vary takes the place of that option. */
+static bool read_paths(const char *list, bench_options *options, floret_error *err)
+{
+    if (options->tracing.has_path || varies(options, "path"))
+        return !list || REFUSE(err, "--paths: the path is chosen twice");
+    axis *paths = add_axis(options, "path");
+    if (list) return split_values(list, paths, err);
+    paths->is_default = true;
+    list_all_paths(paths);
+    return true;
+}
+
+/* `list` is the value of --layouts, or NULL. --layout or --vary takes the place of that option. */
+static bool read_layouts(const char *list, bench_options *options, floret_error *err)
+{
+    if (options->tracing.has_layout || varies(options, "layout") || varies(options, "threads"))
+        return !list || REFUSE(err, "--layouts: the layout is chosen twice");
+    axis *layouts = add_axis(options, "layout");
+    layouts->is_default = !list;
+    return split_values(list ? list : "8x8,8x32,2x128", layouts, err);
+}
+
+static void read_scene_names(const arguments *args, word_list *names)
+{
+    static const char *const views[] = {"bench/bulb", "bench/bulb-close", "bench/box",
+                                        "bench/menger", NULL};
+    argument_list(args, NULL, names);
+    if (names->count > 0) return;
+    memcpy(names->words, views, sizeof views);
+    names->count = COUNT_OF(views) - 1;
+}
+
+static void read_reports(const arguments *args, bench_options *options)
+{
+    options->json = argument_text(args, "--json");
+    options->csv = argument_text(args, "--csv");
+    options->html = argument_text(args, "--html");
+    if (options->json || options->csv || options->html || options->kernels) return;
+    options->json = "floret-bench.json";
+    options->csv = "floret-bench.csv";
+    options->html = "floret-bench.html";
+}
+
+static bool check_kernel_arguments(const arguments *args, floret_error *err)
+{
+    static const char *const taken[] = {"--kernels",  "--repeats", "--json", "--device",
+                                        "--validate", "--quiet",   NULL};
+    for (const struct argument *a = args->list; a < args->list + args->count; a++)
+        if (!a->name || floret_find_name(a->name, taken, "option", NULL) < 0)
+            return REFUSE(err, "--kernels does not take %s", a->name ? a->name : "a scene");
+    return true;
+}
+
+bool bench_options_read(const arguments *args, bench_options *options, floret_error *err)
+{
+    options->device = device_options_read(args);
+    options->kernels = argument_is_given(args, "--kernels");
+    read_reports(args, options);
+    double repeats = 0;
+    if (!argument_number(args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
+    if (!argument_number(args, "--reference", 1, 1e6, &options->reference_samples, err))
+        return false;
+    if (repeats != floor(repeats)) return REFUSE(err, "--repeats: expected a whole number");
+    options->repeats = (size_t)repeats;
+    if (options->kernels) return check_kernel_arguments(args, err);
+
+    read_scene_names(args, &options->scene_names);
+    if (!scene_options_read(args, &options->scene, err)) return false;
+    if (!tracing_options_read(args, &options->tracing, err)) return false;
+    if (!read_varied(args, options, err)) return false;
+    if (!read_paths(argument_text(args, "--paths"), options, err)) return false;
+    return read_layouts(argument_text(args, "--layouts"), options, err);
+}

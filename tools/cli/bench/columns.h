@@ -1,0 +1,36 @@
+/* The columns of a report. The table on screen, JSON, CSV and HTML all come from this one list. */
+#ifndef FLORET_CLI_COLUMNS_H
+#define FLORET_CLI_COLUMNS_H
+
+#include "benchmark.h"
+
+#include <stddef.h>
+
+typedef enum column_table { TABLE_TIME, TABLE_WORK, TABLE_MEMORY, TABLE_COUNT } column_table;
+
+typedef struct column {
+    const char *key;   /* In JSON and CSV. */
+    const char *title; /* On screen and in HTML. */
+    column_table table;
+    size_t offset; /* Of its value in row_stats. */
+    double scale;  /* Multiplies the value on screen and in HTML. */
+    int decimals;
+    const char *missing; /* Stands in for NaN. */
+    const char *meaning;
+} column;
+
+/* The list ends in a row of zeros. */
+extern const column columns[];
+extern const char *const table_titles[TABLE_COUNT];
+
+typedef struct cell {
+    char text[400];
+} cell;
+
+double column_value(const column *c, const row *r);
+cell column_cell(const column *c, const row *r);
+
+/* Returns what tells a row from the others of its scene, such as "two-pass 8x8 order=morton". */
+cell row_label(const row *r);
+
+#endif

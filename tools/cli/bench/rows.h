@@ -1,0 +1,13 @@
+/* From the options to the rows: every combination of scene, variant, path and layout. */
+#ifndef FLORET_CLI_ROWS_H
+#define FLORET_CLI_ROWS_H
+
+#include "bench_options.h"
+#include "benchmark.h"
+
+#include <floret.h>
+
+/* Opens the scenes and adds their rows. `b` must have its renderer. */
+bool rows_create(benchmark *b, const bench_options *options, floret_error *err);
+
+#endif

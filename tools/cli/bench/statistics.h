@@ -1,0 +1,27 @@
+/* Medians, noise, and the difference between two renders. */
+#ifndef FLORET_CLI_STATISTICS_H
+#define FLORET_CLI_STATISTICS_H
+
+#include <floret.h>
+
+typedef struct summary {
+    double median;
+    double spread; /* The interquartile range. */
+} summary;
+
+/* Sorts the values in place. If any of them is NaN, so is the summary. */
+summary summarise(double *values, size_t count);
+
+/* Whether two times differ by no more than they vary. */
+bool within_noise(summary a, summary b);
+
+typedef struct agreement {
+    double swapped; /* The fraction of pixels that hit in one render and miss in the other. */
+    double moved;   /* The fraction whose depths differ by more than four pixel widths. */
+    double psnr;    /* In decibels, and infinite for equal pictures. */
+} agreement;
+
+/* Both results must hold the picture and the depth, at the same size. */
+agreement compare_results(const floret_result *a, const floret_result *b, double fov_degrees);
+
+#endif

@@ -1,0 +1,78 @@
+#include "describe.h"
+
+#include "console.h"
+#include "scene_input.h"
+#include "scene_options.h"
+
+#include <floret.h>
+#include <stdio.h>
+
+typedef struct describe_options {
+    const char *scene_name;
+    scene_options scene;
+    bool markdown;
+} describe_options;
+
+static const option describe_option_table[] = {
+    {"--markdown", NULL, "print the keys as a table", false},
+    {0},
+};
+
+static bool read_options(const arguments *args, describe_options *options, floret_error *err)
+{
+    options->scene_name = argument_operand(args);
+    options->markdown = argument_is_given(args, "--markdown");
+    return scene_options_read(args, &options->scene, err);
+}
+
+static void print_words(const char *before, const char *const *words, const char *after)
+{
+    for (size_t i = 0; words[i]; i++)
+        print_escaped(stdout, "%s%s", i ? ", " : before, words[i]);
+    fputs(after, stdout);
+}
+
+static void print_key(const floret_scene *scene, const floret_key *key, bool markdown)
+{
+    char value[FLORET_VALUE_TEXT_SIZE];
+    floret_scene_get(scene, key->name, value, NULL);
+    print_escaped(stdout, markdown ? "| `%s` | `%s` | %s" : "  %-22s %-16s %s", key->name, value,
+                  key->help);
+    bool has_slider = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
+    if (has_slider && key->slider_min < key->slider_max)
+        printf(" (%g to %g)", key->slider_min, key->slider_max);
+    if (key->choices) print_words(" (", key->choices, ")");
+    puts(markdown ? " |" : "");
+}
+
+static bool run_describe(const arguments *args, floret_error *err)
+{
+    describe_options options;
+    if (!read_options(args, &options, err)) return false;
+    floret_scene *scene = open_scene(options.scene_name, &options.scene, NULL, err);
+    if (!scene) return false;
+    if (options.markdown) {
+        puts("| Key | Value | Meaning (usual range) |\n|---|---|---|");
+    } else {
+        const char *description = floret_scene_description(scene);
+        print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
+                      *description ? ": " : "", description, floret_scene_formula(scene));
+        for (size_t i = 0; floret_scene_preset(scene, i); i++)
+            print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
+        printf("\n  %-22s %-16s %s\n", "key", "value", "meaning (usual range)");
+    }
+    for (size_t i = 0; floret_scene_key(scene, i); i++)
+        print_key(scene, floret_scene_key(scene, i), options.markdown);
+    floret_scene_destroy(&scene);
+    return true;
+}
+
+const command describe_command = {
+    .name = "describe",
+    .operands = "SCENE",
+    .summary = "Show a scene's parameters and keys",
+    .min_operands = 1,
+    .max_operands = 1,
+    .tables = {scene_option_table, describe_option_table},
+    .run = run_describe,
+};

@@ -1,0 +1,32 @@
+#include "list.h"
+
+#include "console.h"
+
+#include <floret.h>
+#include <stdio.h>
+
+static bool run_list(const arguments *args, floret_error *err)
+{
+    (void)args;
+    for (size_t i = 0; floret_builtin_scene(i); i++) {
+        floret_scene *scene = floret_scene_load(floret_builtin_scene(i), err);
+        if (!scene) return false;
+        const char *description = floret_scene_description(scene);
+        print_escaped(stdout, "%-20s %s%s\n", floret_scene_name(scene),
+                      *description ? "" : "A view of the ",
+                      *description ? description : floret_scene_formula(scene));
+        floret_scene_destroy(&scene);
+    }
+    printf("\nSteps for hybrids:");
+    for (size_t i = 0; floret_builtin_step(i); i++)
+        printf("%s%s", i % 6 ? " " : "\n  ", floret_builtin_step(i));
+    putchar('\n');
+    return true;
+}
+
+const command list_command = {
+    .name = "list",
+    .operands = "",
+    .summary = "List the built-in scenes and steps",
+    .run = run_list,
+};

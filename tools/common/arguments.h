@@ -1,0 +1,74 @@
+/* The command line, split into options and operands by a command's tables. Each command reads the
+ * result once, into a struct of its own, and the rest of its code sees only that struct. */
+#ifndef FLORET_COMMON_ARGUMENTS_H
+#define FLORET_COMMON_ARGUMENTS_H
+
+#include <floret.h>
+
+/* A row in a table of options. A table ends in a row of zeros. */
+typedef struct option {
+    const char *name;  /* With its dashes. */
+    const char *value; /* What the help calls its value, or NULL if it takes none. */
+    const char *help;
+    bool repeats; /* Every value counts. Otherwise the last one holds, with a warning. */
+} option;
+
+enum { MAX_ARGUMENTS = 1024 };
+
+/* The options and operands in the order given. All strings are borrowed from argv or the tables. */
+typedef struct arguments {
+    struct argument {
+        const char *name; /* NULL for an operand. */
+        const char *value;
+    } list[MAX_ARGUMENTS];
+    size_t count;
+} arguments;
+
+typedef struct command {
+    const char *name;
+    const char *operands; /* As the usage line shows them. */
+    const char *summary;
+    size_t min_operands, max_operands;
+    const option *tables[6]; /* Those that are not needed are NULL. */
+    bool (*run)(const arguments *args, floret_error *err);
+} command;
+
+/* The values of a repeated option, or the operands, followed by NULL. */
+typedef struct word_list {
+    const char *words[MAX_ARGUMENTS + 1];
+    size_t count;
+} word_list;
+
+/* `argv` holds the words after the command's name, and ends in NULL. Refuses an unknown option, a
+ * missing value and a wrong number of operands. */
+bool arguments_parse(const command *c, char **argv, arguments *args, floret_error *err);
+
+bool asks_for_help(const char *word);
+void print_command_help(const command *c);
+
+/* Returns the option's last value, or NULL if the option was not given. */
+const char *argument_text(const arguments *args, const char *name);
+
+bool argument_is_given(const arguments *args, const char *name);
+
+/* Refuses anything but a number from `min` to `max`. Leaves `number` alone if the option was not
+ * given. */
+bool argument_number(const arguments *args, const char *name, double min, double max,
+                     double *number, floret_error *err);
+
+/* Collects every value of the option, or every operand if `name` is NULL. */
+void argument_list(const arguments *args, const char *name, word_list *list);
+
+/* Returns the operand of a command that takes at most one, or NULL if there is none. */
+const char *argument_operand(const arguments *args);
+
+/* An option's value of the form NAME=VALUE. */
+typedef struct assignment {
+    char name[256];
+    const char *value; /* Points into the text that was split. */
+} assignment;
+
+/* Refuses text without an equals sign, with a message that shows `form` as what would be right. */
+bool split_assignment(const char *text, const char *form, assignment *result, floret_error *err);
+
+#endif

@@ -1,0 +1,33 @@
+#include "json_output.h"
+
+#include "errors.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *json_real_or_null(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *json_text(const char *string)
+{
+    json_t *json = json_string(string);
+    char *ascii = json ? NULL : strdup(string);
+    if (!ascii) return json;
+    for (char *at = ascii; *at; at++)
+        if ((unsigned char)*at > 127) *at = '?';
+    json = json_string(ascii);
+    free(ascii);
+    return json;
+}
+
+bool write_json(FILE *stream, json_t *root, floret_error *err)
+{
+    if (!root) return FAIL(err, "out of memory");
+    json_dumpf(root, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    fputc('\n', stream);
+    json_decref(root);
+    return true;
+}

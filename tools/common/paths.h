@@ -1,0 +1,23 @@
+/* File names as text. Nothing here touches the disk. */
+#ifndef FLORET_COMMON_PATHS_H
+#define FLORET_COMMON_PATHS_H
+
+#include <stdbool.h>
+
+/* The size of a buffer for a path, in bytes with the final zero. */
+enum { PATH_SIZE = 4096 };
+
+/* Ignores letter case, so that PICTURE.PNG ends in ".png". */
+bool has_ending(const char *name, const char *ending);
+
+/* Returns the part of `path` after its last slash. */
+const char *base_name(const char *path);
+
+typedef struct checkpoint_path {
+    char text[PATH_SIZE + 16];
+} checkpoint_path;
+
+/* Returns the name under which `floret render` keeps the checkpoint of a picture. */
+checkpoint_path checkpoint_path_of(const char *picture);
+
+#endif

@@ -1,0 +1,85 @@
+#include "scene_options.h"
+
+#include "queries.h"
+
+#include <string.h>
+
+const option scene_option_table[] = {
+    {"--set", "KEY=VALUE", "any scene key, as `floret describe` lists them; repeatable", true},
+    {"--preset", "NAME", "a named set of values in the scene; repeatable", true},
+    {"--samples", "N", "rays a pixel; the scene's own by default", false},
+    {"--aa", "MODE", "anti-aliasing: accumulate, lds, adaptive; the same as film.aa", false},
+    {"--time", "T", "the moment to show, in seconds", false},
+    {"--transparent", NULL, "alpha in place of the background", false},
+    {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
+    {0},
+};
+
+static const char set_form[] = "--set KEY=VALUE, as in params.power=6";
+
+bool scene_options_read(const arguments *args, scene_options *options, floret_error *err)
+{
+    argument_list(args, "--set", &options->assignments);
+    argument_list(args, "--preset", &options->presets);
+    argument_list(args, "-I", &options->include_paths);
+    options->samples = argument_text(args, "--samples");
+    options->aa = argument_text(args, "--aa");
+    options->time = argument_text(args, "--time");
+    options->turntable = argument_text(args, "--turntable");
+    options->transparent = argument_is_given(args, "--transparent");
+    for (size_t i = 0; i < options->assignments.count; i++) {
+        assignment unused;
+        if (!split_assignment(options->assignments.words[i], set_form, &unused, err)) return false;
+    }
+    return true;
+}
+
+assignment scene_options_assignment(const scene_options *options, size_t index)
+{
+    assignment result;
+    floret_error impossible;
+    split_assignment(options->assignments.words[index], set_form, &result, &impossible);
+    return result;
+}
+
+/* Applies those of the --set options that set the time, or else all the others. */
+static bool apply_assignments(const scene_options *options, bool of_time, floret_scene *scene,
+                              floret_error *err)
+{
+    for (size_t i = 0; i < options->assignments.count; i++) {
+        assignment set = scene_options_assignment(options, i);
+        bool sets_time = strcmp(set.name, "time") == 0;
+        if (sets_time != of_time) continue;
+        if (!floret_scene_set(scene, set.name, set.value, err)) return false;
+    }
+    return true;
+}
+
+static bool apply_presets(const scene_options *options, floret_scene *scene, floret_error *err)
+{
+    double time = scene_number(scene, "time");
+    for (size_t i = 0; i < options->presets.count; i++)
+        if (!floret_scene_apply_preset(scene, options->presets.words[i], err)) return false;
+    if (scene_number(scene, "time") == time) return true;
+    /* A preset has set a time of its own, but --set overrules a preset. */
+    return apply_assignments(options, true, scene, err);
+}
+
+static bool set_if_given(floret_scene *scene, const char *key, const char *value, floret_error *err)
+{
+    return !value || floret_scene_set(scene, key, value, err);
+}
+
+/* Setting the time gives each animated key its value at that time. So the time goes first, however
+ * it is given, and the other options then overrule the keyframes. */
+bool scene_options_apply(const scene_options *options, floret_scene *scene, floret_error *err)
+{
+    if (!set_if_given(scene, "time", options->time, err)) return false;
+    if (!apply_assignments(options, true, scene, err)) return false;
+    if (!apply_presets(options, scene, err)) return false;
+    if (!apply_assignments(options, false, scene, err)) return false;
+    if (!set_if_given(scene, "samples", options->samples, err)) return false;
+    if (!set_if_given(scene, "film.aa", options->aa, err)) return false;
+    if (!set_if_given(scene, "animation.turntable", options->turntable, err)) return false;
+    return set_if_given(scene, "film.transparent", options->transparent ? "true" : NULL, err);
+}

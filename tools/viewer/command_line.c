@@ -1,0 +1,76 @@
+#include "command_line.h"
+
+#include "arguments.h"
+#include "document.h"
+#include "messages.h"
+#include "queries.h"
+
+#include <SDL.h>
+#include <floret.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Writes a space, `start` as it is, and `rest` quoted so that a POSIX shell reads it back. */
+static void put_word(FILE *out, const char *start, const char *rest)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/=";
+    bool needs_quotes = rest[strspn(rest, plain)] != '\0';
+    fprintf(out, " %s%s", start, needs_quotes ? "'" : "");
+    for (; *rest; rest++)
+        fprintf(out, *rest == '\'' ? "'\\'%c" : "%c", *rest);
+    fputs(needs_quotes ? "'" : "", out);
+}
+
+static void put_changed_keys(FILE *out, const floret_scene *scene, const floret_scene *base)
+{
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
+        char ours[FLORET_VALUE_TEXT_SIZE], theirs[FLORET_VALUE_TEXT_SIZE] = "", start[300];
+        floret_scene_get(scene, key->name, ours, NULL);
+        floret_scene_get(base, key->name, theirs, NULL);
+        /* The viewer may have framed the base. Setting the eye or the target turns framing off, so
+         * the command always gives both. */
+        bool places_camera =
+            strcmp(key->name, "camera.eye") == 0 || strcmp(key->name, "camera.target") == 0;
+        if ((strcmp(ours, theirs) == 0 && !places_camera) ||
+            strcmp(key->name, "animation.paused") == 0)
+            continue;
+        snprintf(start, sizeof start,
+                 strcmp(key->name, "time") == 0 ? "--%s " : "--set %s=", key->name);
+        put_word(out, start, ours);
+    }
+}
+
+void copy_command(viewer *v)
+{
+    const document *d = &v->document;
+    if (d->is_restructured || d->origin.is_trusted ||
+        strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0) {
+        show_note(&v->messages,
+                  "Save the scene first: no command line holds its steps and keyframes");
+        return;
+    }
+    char *line = NULL;
+    size_t length;
+    FILE *out = open_memstream(&line, &length);
+    if (!out) return;
+    fputs("floret render", out);
+    put_word(out, d->origin.name[0] == '-' ? "./" : "", d->origin.name);
+    const word_list *folders = &v->options->scene.include_paths;
+    for (size_t i = 0; i < folders->count; i++)
+        put_word(out, "-I ", folders->words[i]);
+    put_changed_keys(out, d->scene, d->origin.base);
+    if (v->settings.path != FLORET_PATH_AUTO)
+        put_word(out, "--path ", setting_of(&v->settings, "path").text);
+    if (v->settings.shortcuts)
+        put_word(out, "--shortcuts ", setting_of(&v->settings, "shortcuts").text);
+    if (v->settings.precision != FLORET_PRECISION_AUTO)
+        put_word(out, "--precision ", setting_of(&v->settings, "precision").text);
+    put_word(out, "--size ", v->export_size);
+    put_word(out, "-o ", v->export_path);
+    if (fclose(out) == 0 && SDL_SetClipboardText(line) == 0)
+        show_note(&v->messages, "Copied: %s", line);
+    free(line);
+}

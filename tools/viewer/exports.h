@@ -1,0 +1,17 @@
+/* Exports and benchmarks. They are runs of `floret` on a copy of the scene, so they give just what
+ * the command line gives, and cannot stall the window. One runs at a time. */
+#ifndef FLORET_VIEWER_EXPORTS_H
+#define FLORET_VIEWER_EXPORTS_H
+
+#include "state.h"
+
+#include <stdbool.h>
+
+/* Replaces `path` without asking. */
+void start_export(viewer *v, const char *path);
+void start_bench(viewer *v);
+
+/* Follows the job's progress, and reports its outcome. Returns false if no job was running. */
+bool poll_job(viewer *v);
+
+#endif

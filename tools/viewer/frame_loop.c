@@ -1,0 +1,141 @@
+#include "frame_loop.h"
+
+#include "autosave.h"
+#include "console.h"
+#include "document.h"
+#include "exports.h"
+#include "gui.h"
+#include "input.h"
+#include "messages.h"
+#include "navigate.h"
+#include "opening.h"
+#include "panel.h"
+#include "status.h"
+#include "sys_clock.h"
+#include "sys_signals.h"
+#include "timeline.h"
+#include "window.h"
+
+#include <SDL.h>
+#include <SDL_vulkan.h>
+#include <math.h>
+
+/* After any change, this many frames are drawn even if the picture has settled. The panel needs
+ * them to lay itself out, and the GPU's reports come back that late. */
+enum { FRAMES_TO_REACT = 4 };
+
+/* With nothing to draw, the loop still wakes this often to look at files and jobs. */
+enum { IDLE_WAIT_MS = 50 };
+
+/* The camera moves by no more than this per frame, so that a stall does not make it jump. */
+static const double max_step_seconds = 0.1;
+/* The step of the first frame after a rest, when the time since the last one means nothing. */
+static const double first_step_seconds = 0.01;
+static const double seconds_between_statuses = 0.1;
+
+static bool is_press_or_release(const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) return !event->key.repeat;
+    return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+}
+
+/* The panel must see a frame between a move and a press, and after each press and each release.
+ * So the events that follow those are left for the next call. */
+bool take_events(viewer *v, int wait_ms)
+{
+    SDL_Event event;
+    if (!SDL_WaitEventTimeout(&event, wait_ms)) return false;
+    for (;;) {
+        handle_event(v, &event);
+        if (is_press_or_release(&event)) return true;
+        SDL_Event next;
+        bool press_follows =
+            SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
+            next.type == SDL_MOUSEBUTTONDOWN;
+        if (event.type == SDL_MOUSEMOTION && press_follows) return true;
+        if (!SDL_PollEvent(&event)) return true;
+    }
+}
+
+/* Flies and plays for `seconds`. Returns true if the scene moved. */
+static bool advance(viewer *v, double seconds)
+{
+    v->navigator.home = v->document.origin.base;
+    bool has_flown = fly(&v->navigator, v->document.scene, v->status, held_controls(v), seconds);
+    if (has_flown) {
+        v->has_flown = true;
+        v->is_playing = v->offers_last_view = false;
+        after_edit(v, true, NULL);
+    }
+    if (v->is_playing) play(v, seconds);
+    if (!has_flown && !v->dragging && !gui_is_in_use()) document_commit(&v->document);
+    return has_flown || v->is_playing;
+}
+
+static bool draw(viewer *v, floret_error *err)
+{
+    if (!window_follow_scale(v, err)) return false;
+    int width, height;
+    SDL_Vulkan_GetDrawableSize(v->window, &width, &height);
+    v->settings.width = (uint32_t)width;
+    v->settings.height = (uint32_t)height;
+    gui_begin_frame((floret_extent){.width = v->settings.width, .height = v->settings.height});
+    show_panel(v);
+    floret_live_frame frame = v->frame;
+    frame.scene = v->document.scene;
+    frame.settings = &v->settings;
+    frame.rival = v->compares ? &v->rival : NULL;
+    frame.overlay_count = gui_end_frame(&frame.overlay);
+    return floret_live_draw(v->live, &frame, err);
+}
+
+/* `started` is when the work on this frame began, in seconds. */
+static void note_frame_time(viewer *v, double started)
+{
+    v->frame_ms[v->frames % PLOT_FRAMES] = (float)(1e3 * (sys_now_seconds() - started));
+    v->frames++;
+}
+
+static void update_status_file(const viewer *v, double now, double *written_at)
+{
+    const char *path = v->options->status_path;
+    if (!path || now - *written_at < seconds_between_statuses) return;
+    floret_error problem;
+    if (!write_status(v, path, &problem)) print_warning(NULL, problem.message);
+    *written_at = now;
+}
+
+bool run_frames(viewer *v, floret_error *err)
+{
+    double last = sys_now_seconds();
+    double status_written_at = 0;
+    int frames_owed = FRAMES_TO_REACT;
+    while (!v->is_quitting && !sys_was_interrupted()) {
+        bool is_hidden = SDL_GetWindowFlags(v->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+        bool is_idle = is_hidden || (frames_owed == 0 && v->status->is_settled);
+        bool awaits_first_picture = v->status->is_compiling && !v->status->resolution.width;
+        bool may_wait = is_idle || (frames_owed == 0 && awaits_first_picture);
+        bool has_news = take_events(v, may_wait ? IDLE_WAIT_MS : 0);
+
+        double now = sys_now_seconds();
+        double seconds = is_idle ? first_step_seconds : fmin(now - last, max_step_seconds);
+        last = now;
+        has_news |= poll_loader(v);
+        bool has_job = poll_job(v);
+        has_news |= has_job && is_idle; /* Its progress bar must move. */
+        has_news |= advance(v, seconds);
+        if (has_news || note_has_expired(&v->messages)) frames_owed = FRAMES_TO_REACT;
+
+        if (!is_hidden && (has_news || !is_idle)) {
+            if (!draw(v, err)) return false;
+            if (v->status->was_drawn) {
+                if (frames_owed > 0) frames_owed--;
+                note_frame_time(v, now);
+            }
+            window_pace(v, now);
+        }
+        record_view(v, false);
+        update_status_file(v, now, &status_written_at);
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+/* The keyboard and the mouse. The same tables drive the keys and write the help. */
+#ifndef FLORET_VIEWER_INPUT_H
+#define FLORET_VIEWER_INPUT_H
+
+#include "navigate.h"
+#include "state.h"
+
+#include <SDL.h>
+
+void handle_event(viewer *v, const SDL_Event *event);
+
+/* Returns what the keys that are held down ask of the camera. */
+controls held_controls(const viewer *v);
+
+/* Lists every key and gesture in the GUI's current window. */
+void show_bindings(void);
+
+/* Returns "W A S D", or what those keys are called on this keyboard, in a static buffer. */
+const char *movement_keys(void);
+
+#endif

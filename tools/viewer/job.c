@@ -1,0 +1,95 @@
+#include "job.h"
+
+#include "arrays.h"
+#include "errors.h"
+#include "sys_folders.h"
+#include "sys_process.h"
+#include "sys_streams.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool job_create_folder(job *j, floret_error *err)
+{
+    *j = (job){0};
+    if (!sys_folder_create_temporary("floret-", j->folder, sizeof j->folder))
+        return FAIL(err, "cannot create %.1900s: %s", j->folder, strerror(errno));
+    snprintf(j->scene_path, sizeof j->scene_path, "%s/view.json", j->folder);
+    return true;
+}
+
+void job_remove_folder(job *j)
+{
+    remove(j->scene_path);
+    if (j->is_bench) remove(j->result_path);
+    sys_folder_remove(j->folder);
+}
+
+bool job_start(job *j, const char *verb, uint32_t device_index, const char *const *options,
+               floret_error *err)
+{
+    char program[PATH_SIZE], device[16];
+    sys_sibling_program("floret", program, sizeof program);
+    snprintf(device, sizeof device, "%u", device_index);
+    /* The copy refers to the scene's files wherever they lie, so it may read from any folder. */
+    const char *start[] = {program, verb, j->scene_path, "-I", "/", "--device", device};
+    const char *argv[32] = {0};
+    memcpy(argv, start, sizeof start);
+    size_t count = COUNT_OF(start);
+    for (; *options; options++)
+        argv[count++] = *options;
+
+    sys_pipe ends;
+    if (!sys_pipe_open(&ends)) return FAIL(err, "cannot make a pipe: %s", strerror(errno));
+    int id = sys_process_start(argv, NULL, ends.writer);
+    int cause = errno;
+    fclose(ends.writer);
+    if (id < 0) {
+        fclose(ends.reader);
+        return FAIL(err, "cannot start %.1900s: %s", program, strerror(cause));
+    }
+    j->process = id;
+    j->output = ends.reader;
+    return true;
+}
+
+/* Lines of progress, such as "rendering 40%, 0:03 left", move the bar and leave the log. */
+static void take_progress(job *j)
+{
+    char *end;
+    for (char *line = j->log; (end = strchr(line, '\n'));) {
+        char *percent = strstr(line, "%, ");
+        if (!percent || percent > end || strncmp(end - 4, "left", 4) != 0) {
+            line = end + 1;
+            continue;
+        }
+        while (percent > line && percent[-1] != ' ')
+            percent--;
+        j->done = strtod(percent, NULL) / 100;
+        memmove(line, end + 1, strlen(end + 1) + 1);
+    }
+}
+
+bool job_poll(job *j, int *status)
+{
+    char chunk[4096];
+    long count;
+    while ((count = sys_pipe_read_available(j->output, chunk, sizeof chunk)) > 0) {
+        size_t length = strlen(j->log);
+        snprintf(j->log + length, sizeof j->log - length, "%.*s", (int)count, chunk);
+        take_progress(j);
+    }
+    if (count < 0) return false;
+    *status = sys_process_wait(j->process);
+    fclose(j->output);
+    j->output = NULL;
+    j->process = 0;
+    return true;
+}
+
+void job_cancel(job *j)
+{
+    j->is_cancelled = true;
+    if (j->process) sys_process_interrupt(j->process);
+}

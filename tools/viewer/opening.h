@@ -1,0 +1,29 @@
+/* Changing the viewer's scene: opening one, reloading it when its files change, and undoing that.
+ */
+#ifndef FLORET_VIEWER_OPENING_H
+#define FLORET_VIEWER_OPENING_H
+
+#include "state.h"
+
+#include <stdbool.h>
+
+/* Queues a scene to be opened. A trusted one may read files from any folder. */
+void request_scene(viewer *v, const char *name, bool is_trusted);
+
+/* Takes the outcome of a load that has ended, or starts the next load if one is due. Returns true
+ * in the first case. */
+bool poll_loader(viewer *v);
+
+/* Watches the files of the document's origin, as they are now, in place of any others. */
+void watch_document(viewer *v);
+
+/* Puts the scene's name in the window's title. */
+void show_title(viewer *v);
+
+/* Undoes with -1, or redoes with 1. That may lead to another scene. */
+void undo_or_redo(viewer *v, int steps);
+
+/* Opens the view that an earlier run recorded, if there is one. */
+void restore_last_view(viewer *v);
+
+#endif

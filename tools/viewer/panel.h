@@ -1,0 +1,11 @@
+/* The panel with its tabs, and the messages that float over the picture. */
+#ifndef FLORET_VIEWER_PANEL_H
+#define FLORET_VIEWER_PANEL_H
+
+#include "state.h"
+
+/* The GUI is in immediate mode, so this also carries out what the user did to its widgets. Call it
+ * between gui_begin_frame and gui_end_frame. */
+void show_panel(viewer *v);
+
+#endif

@@ -1,0 +1,128 @@
+#include "saving.h"
+
+#include "disk.h"
+#include "document.h"
+#include "exports.h"
+#include "file_set.h"
+#include "file_settings.h"
+#include "frame_names.h"
+#include "messages.h"
+#include "opening.h"
+#include "paths.h"
+#include "queries.h"
+#include "scene_input.h"
+
+#include <floret.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Calls on_yes at once if `risk` is NULL, and otherwise asks first. The question keeps the path and
+ * the contents, because the user may retype the name, or another program write the file. */
+static void ask(viewer *v, const char *path, file_state found, const char *risk,
+                void (*on_yes)(viewer *v, const char *path))
+{
+    question *q = &v->question;
+    q->text[0] = '\0';
+    if (!risk) {
+        on_yes(v, path);
+        return;
+    }
+    snprintf(q->text, sizeof q->text, "%.1000s %s. Replace it?", path, risk);
+    snprintf(q->path, sizeof q->path, "%s", path);
+    q->found = found;
+    q->on_yes = on_yes;
+}
+
+void answer_yes(viewer *v)
+{
+    question asked = v->question;
+    file_state found = read_file_state(asked.path);
+    bool has_changed = found.exists && !is_same_state(found, asked.found);
+    ask(v, asked.path, found, has_changed ? "has changed since you were asked" : NULL,
+        asked.on_yes);
+}
+
+/* Refuses the file of --status, because the next status would replace what was saved there. */
+static bool refuses_status_file(viewer *v, const char *path)
+{
+    const char *status_path = v->options->status_path;
+    if (!status_path || !is_same_file(path, status_path)) return false;
+    show_note(&v->messages, "%s is the file of --status; choose another name", path);
+    return true;
+}
+
+static void save(viewer *v, const char *path)
+{
+    floret_error err;
+    if (!save_with_settings(v, path, false, &err)) {
+        show_error(&v->messages, "Not saved: %s", err.message);
+        return;
+    }
+    origin saved = {.on_disk = read_file_state(path)};
+    snprintf(saved.name, sizeof saved.name, "%s", path);
+    saved.base = load_scene(path, &v->options->scene, false, &err);
+    if (!saved.base) {
+        show_error(&v->messages, "Saved, but it does not open: %s", err.message);
+        return;
+    }
+    document_mark_saved(&v->document, &saved);
+    watch_document(v);
+    /* An error that is showing may lie in the file that was just replaced, or in a formula. */
+    v->loader.wants_reload = v->messages.error[0] != '\0';
+    follow_file_settings(v);
+    show_title(v);
+    show_note(&v->messages, "Saved %s", path);
+}
+
+void ask_to_save(viewer *v)
+{
+    char *path = v->save_path;
+    size_t length = strlen(path);
+    if (!has_ending(path, ".json")) snprintf(path + length, PATH_SIZE - length, ".json");
+    if (refuses_status_file(v, path)) return;
+    const origin *o = &v->document.origin;
+    floret_error err;
+    if (!check_not_input(o->base, path, o->name, &err)) {
+        show_note(&v->messages, "%s", err.message);
+        return;
+    }
+    file_state found = read_file_state(path);
+    ask(v, path, found, document_save_risk(&v->document, path, found), save);
+}
+
+/* Refuses a file that the export must not write. Otherwise sets *risk if one needs a question. */
+static bool check_export_file(viewer *v, const char *path, const char **risk)
+{
+    if (refuses_status_file(v, path)) return false;
+    floret_error err;
+    if (!document_check_output(&v->document, path, &err)) {
+        show_note(&v->messages, "%s", err.message);
+        return false;
+    }
+    if (name_exists(path))
+        *risk = "exists already";
+    else if (floret_checkpoint_exists(checkpoint_path_of(path).text))
+        *risk = "has the checkpoint of an unfinished render";
+    return true;
+}
+
+/* The number of the animation's last frame, or zero for a still. */
+static long last_frame(const floret_scene *scene)
+{
+    const double max_checked = 1e6;
+    double frames = ceil(floret_scene_duration(scene) * scene_number(scene, "animation.fps"));
+    return (long)fmin(frames, max_checked);
+}
+
+void ask_to_export(viewer *v)
+{
+    const char *path = v->export_path, *risk = NULL, *frame_risk = NULL;
+    if (!check_export_file(v, path, &risk)) return;
+    char frame_path[PATH_SIZE];
+    long last = last_frame(v->document.scene);
+    for (long frame = 0; frame <= last && number_name(path, frame, frame_path); frame++)
+        if (!check_export_file(v, frame_path, &frame_risk)) return;
+    if (frame_risk) risk = "names frames that exist already";
+    ask(v, path, read_file_state(path), risk, start_export);
+}

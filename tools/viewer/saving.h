@@ -1,0 +1,14 @@
+/* Saving and exporting, with a question first wherever a file would be lost. */
+#ifndef FLORET_VIEWER_SAVING_H
+#define FLORET_VIEWER_SAVING_H
+
+#include "state.h"
+
+/* These write to the names in the panel, at once or when the user has agreed. */
+void ask_to_save(viewer *v);
+void ask_to_export(viewer *v);
+
+/* Carries out what the open question asked, or asks again if the file has changed meanwhile. */
+void answer_yes(viewer *v);
+
+#endif

@@ -1,0 +1,31 @@
+#include "view_options.h"
+
+const option view_option_table[] = {
+    {"--fps", "N", "the frame rate that the resolution adapts to hold; 60 by default", false},
+    {"--full-resolution", NULL, "never lower the resolution", false},
+    {"--scale", "FACTOR", "of the panel; by default the display's", false},
+    {"--status", "FILE", "keep the viewer's state in this JSON file", false},
+    {"--flythrough", "FRAMES", "open no window; fly a fixed way off screen and print its times",
+     false},
+    {0},
+};
+
+bool view_options_read(const arguments *args, view_options *options, floret_error *err)
+{
+    const char *scene_name = argument_operand(args);
+    *options = (view_options){
+        .scene_name = scene_name ? scene_name : "mandelbulb",
+        .device = device_options_read(args),
+        .frame_rate = 60,
+        .full_resolution = argument_is_given(args, "--full-resolution"),
+        .status_path = argument_text(args, "--status"),
+    };
+    double frames = 0;
+    if (!argument_number(args, "--flythrough", 1, 1e6, &frames, err)) return false;
+    options->flythrough_frames = (size_t)frames;
+    if (!scene_options_read(args, &options->scene, err)) return false;
+    if (!tracing_options_read(args, &options->tracing, err)) return false;
+    if (options->flythrough_frames > 0) return true; /* The rest are about the window. */
+    if (!argument_number(args, "--fps", 1, 1000, &options->frame_rate, err)) return false;
+    return argument_number(args, "--scale", 0.5, 8, &options->scale, err);
+}

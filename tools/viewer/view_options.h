@@ -1,0 +1,29 @@
+/* The command line of `floret view`, parsed and checked as far as that needs no scene. */
+#ifndef FLORET_VIEWER_VIEW_OPTIONS_H
+#define FLORET_VIEWER_VIEW_OPTIONS_H
+
+#include "arguments.h"
+#include "device_options.h"
+#include "scene_options.h"
+#include "tracing_options.h"
+
+#include <floret.h>
+
+extern const option view_option_table[];
+
+/* The strings are borrowed from the command line. */
+typedef struct view_options {
+    const char *scene_name; /* The Mandelbulb if none is given. */
+    scene_options scene;
+    tracing_options tracing;
+    device_options device;
+    double frame_rate; /* In frames per second. */
+    bool full_resolution;
+    double scale;             /* Of the panel, or zero to follow the display. */
+    const char *status_path;  /* NULL without --status. */
+    size_t flythrough_frames; /* Zero opens a window. */
+} view_options;
+
+bool view_options_read(const arguments *args, view_options *options, floret_error *err);
+
+#endif

@@ -1,15 +1,51 @@
 /* Floret: a GPU sphere tracer for fractals and other distance fields.
  *
- * Load a scene, create a renderer, call floret_render. The library never prints, never exits and
- * holds no global state. One object belongs to one thread at a time; separate objects are
- * independent.
+ * Load a scene, create a renderer, and call floret_render. This program writes a picture:
  *
- * Errors. A function that can fail returns false or NULL and fills in `err`, which may be NULL.
- * Growth. Structs that you fill in start with `size`: use their macro, as in
- *   FLORET_SETTINGS(.width = 640, .height = 360). A member left at zero takes its default.
- *   Structs that the library allocates may gain members at their end, and enums may gain values.
- * Ownership. A *_destroy function takes the address of the pointer, accepts NULL in it, and clears
- *   it. A const pointer that comes back lives as long as the object that it came from. */
+ *     #include <floret.h>
+ *
+ *     int main(void)
+ *     {
+ *         floret_error err;
+ *         floret_settings settings = FLORET_SETTINGS(.width = 640, .height = 360);
+ *         floret_renderer *renderer = NULL;
+ *         floret_result *result = NULL;
+ *         bool ok = false;
+ *
+ *         floret_scene *scene = floret_scene_load("mandelbulb", &err);
+ *         if (scene) renderer = floret_renderer_create(NULL, &err);
+ *         if (renderer) result = floret_render(renderer, scene, &settings, NULL, &err);
+ *         if (result) {
+ *             const floret_image *picture = floret_result_layer(result, FLORET_LAYER_PICTURE);
+ *             ok = floret_image_save(picture, "mandelbulb.png", &err);
+ *         }
+ *         if (!ok) fprintf(stderr, "%s\n", err.message);
+ *
+ *         floret_result_destroy(&result);
+ *         floret_renderer_destroy(&renderer);
+ *         floret_scene_destroy(&scene);
+ *         return ok ? 0 : 1;
+ *     }
+ *
+ * docs/glossary.md gives the usual names of the terms that are used here.
+ *
+ * Errors. A function that takes `err` returns false or NULL when it fails, and then fills in `err`
+ * unless that is NULL. The library never prints and never exits.
+ *
+ * Ownership. You own each object that is returned as a pointer without const, and release it with
+ * its type's destroy function. That takes the address of your pointer, accepts NULL in it, and
+ * clears it. A const pointer that is returned is borrowed: it lives as long as the object that it
+ * came from, unless its comment says otherwise.
+ *
+ * Threads. The library holds no global state and takes no locks for you. Use each object from one
+ * thread at a time. Separate objects, such as a scene and its copy, may be used at the same time.
+ *
+ * Growth. A struct that starts with `size` is made with its macro, as FLORET_SETTINGS is above. A
+ * member that is left at zero takes its default. Such structs, and those that the library
+ * allocates, may gain members at their end in a later version, and enums may gain values.
+ *
+ * Units. World space is the space in which the formula is evaluated, and lengths are in its units.
+ * Pixels are counted from the top left corner of an image, with y pointing down. */
 #ifndef FLORET_H
 #define FLORET_H
 
@@ -24,605 +60,1013 @@ extern "C" {
 
 /* ---- Errors and names ---- */
 
+/* The kind of a failure. Test this rather than the message, whose wording may change. */
 typedef enum floret_status {
+    /* Nothing has failed. The library never stores this: it is the status of a zeroed
+     * floret_error. */
     FLORET_OK,
-    FLORET_FAILED,    /* the device, the memory or the disk gave out */
-    FLORET_BAD_INPUT, /* a scene, formula, setting or file name is wrong */
+    /* The device, the memory or the disk gave out. */
+    FLORET_FAILED,
+    /* A scene, a formula, a setting or a file name is wrong. */
+    FLORET_BAD_INPUT,
+    /* A progress callback asked to stop. */
     FLORET_CANCELLED,
 } floret_status;
 
+/* Describes a failure. Read it only after a call has failed. */
 typedef struct floret_error {
+    /* This is the kind of failure. */
     floret_status status;
+    /* This is text for the user, with no final newline. It may have several lines, and may quote a
+     * file, so escape control characters before you print it to a terminal. */
     char message[2044];
 } floret_error;
 
+/* Returns the library's version, such as "0.1.0". The string is static. */
 const char *floret_version(void);
 
-/* Finds `name` in a NULL-terminated list. If it is absent, returns -1 with an error that calls it
- * an unknown `what` and offers the nearest name. */
+/* Returns the index of `name` in a NULL-terminated list. If it is absent, this returns -1 with an
+ * error that calls it an unknown `what`, and that suggests a similar name if there is one. */
 int floret_find_name(const char *name, const char *const *names, const char *what,
                      floret_error *err);
 
 /* ---- Scenes ---- */
 
+/* A scene holds a formula, which estimates the distance from any point to the surface, and the
+ * values of all keys: the camera, the lights, the material and so on. It needs no GPU. */
 typedef struct floret_scene floret_scene;
 
+/* The type of a key's value. */
 typedef enum floret_type {
-    FLORET_TYPE_NUMBER, /* one to four of them */
+    /* The value is one to four real numbers. */
+    FLORET_TYPE_NUMBER,
+    /* The value is a whole number in each component. */
     FLORET_TYPE_INTEGER,
+    /* The value is "true" or "false", and its number is 1 or 0. */
     FLORET_TYPE_BOOL,
-    FLORET_TYPE_COLOUR,   /* three sRGB numbers */
-    FLORET_TYPE_CHOICE,   /* one of `choices`; its number is the index */
-    FLORET_TYPE_GRADIENT, /* one of `choices`, or a list of #rrggbb colours */
-    FLORET_TYPE_FILE,     /* a path, or empty */
+    /* The value is red, green and blue, sRGB-encoded, where 1 is full intensity. */
+    FLORET_TYPE_COLOUR,
+    /* The value is one of the key's `choices`, and its number is the index in that list. */
+    FLORET_TYPE_CHOICE,
+    /* The value is one of the key's `choices`, or a list of #rrggbb colours. */
+    FLORET_TYPE_GRADIENT,
+    /* The value is a path, or is empty for no file. */
+    FLORET_TYPE_FILE,
 } floret_type;
 
-/* A scene key, such as "camera.fov", or a formula's parameter, such as "params.power". */
+/* Describes a scene key, such as "camera.fov", or a formula's parameter, such as "params.power". It
+ * has what an editor needs to show a widget for the key. */
 typedef struct floret_key {
+    /* This is the full name, as floret_scene_set takes it. */
     const char *name;
+    /* This is a line for the user. It may be empty. */
     const char *help;
+    /* This says how to read the value. */
     floret_type type;
+    /* The value has this many numbers, if its type is numeric. */
     uint32_t components;
-    double slider_min, slider_max; /* a hint; equal where there is none */
-    double least, most;            /* values beyond these are refused */
-    const char *const *choices;    /* NULL-terminated, or NULL */
-    const char *group;             /* of a parameter's slider; NULL for other keys */
+    /* This is the usual range, as a hint for a slider. The two are equal if there is none. */
+    double slider_min, slider_max;
+    /* These are the minimum and the maximum of each component. A value beyond them is refused. */
+    double least, most;
+    /* This lists the names that the value may take and ends in NULL, or is NULL itself. */
+    const char *const *choices;
+    /* For a parameter, this is the heading that its slider goes under. For other keys it is
+     * NULL. */
+    const char *group;
 } floret_key;
 
+/* A buffer of this many bytes holds any value of a key or a setting as text. */
 enum { FLORET_VALUE_TEXT_SIZE = 512 };
 
-/* The built-in scenes' names in turn, then NULL. */
+/* Returns the name of built-in scene `index`, or NULL past the last one. The string is static. */
 const char *floret_builtin_scene(size_t index);
 
-/* A scene may read only files beneath its own folder, unless this allows more. */
+/* Says which files a scene may read. By default those are only the files beneath the scene's own
+ * folder, so that a scene from a stranger cannot read yours. */
 typedef struct floret_open_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    const char *const *include_paths; /* NULL-terminated folders, searched after its own */
-    bool anywhere;                    /* for a scene that you wrote yourself */
+    /* The scene may also read beneath these folders, and includes are sought in them after its own.
+     * The list ends in NULL, or is NULL itself. */
+    const char *const *include_paths;
+    /* The scene may read any file. Set this only for a scene that you trust. */
+    bool anywhere;
 } floret_open_desc;
 #define FLORET_OPEN_DESC(...) ((floret_open_desc){.size = sizeof(floret_open_desc), __VA_ARGS__})
 
-/* Opens a built-in scene, a .json scene, a .glsl formula, a .frag file or a PNG that Floret wrote.
- * `desc` may be NULL. */
+/* Opens a built-in scene by its name, or a file: a .json scene, a .glsl formula, a .frag file, or a
+ * PNG that Floret wrote. `desc` may be NULL. Some errors in a formula show only when a renderer
+ * first compiles it. */
 floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err);
+
+/* Does what floret_scene_open does with a NULL `desc`. */
 floret_scene *floret_scene_load(const char *name, floret_error *err);
+
+/* Returns an independent copy, which another thread may use. The formula, the animation and the
+ * environment image are shared rather than duplicated, so this is cheap enough to do per frame. */
 floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err);
+
+/* Frees the scene. Its copies stay valid. */
 void floret_scene_destroy(floret_scene **scene);
 
+/* Returns a short name for the scene, which suits a title or an output file. */
 const char *floret_scene_name(const floret_scene *scene);
+
+/* Returns the scene's description, which is empty if it has none. */
 const char *floret_scene_description(const floret_scene *scene);
+
+/* Returns the name of the scene's formula. The string lives until the formula is changed. */
 const char *floret_scene_formula(const floret_scene *scene);
-/* What could not be taken over from the file, as a list in words; else NULL. */
+
+/* Returns a list, in words, of what an imported file has and Floret could not take over, or NULL if
+ * there is nothing. The string lives until the formula is changed. */
 const char *floret_scene_left_out(const floret_scene *scene);
-/* The files that it was made from in turn, then NULL. */
+
+/* Returns the path of file `index` among those that the scene was made from, or NULL past the last
+ * one. These are its own file, its environment image, and its formula's files with their includes.
+ * Built-in ones are not listed. The string lives until the scene is changed. */
 const char *floret_scene_file(const floret_scene *scene, size_t index);
 
-/* The formula's parameters and then the other keys in turn, then NULL. Setting "formula" ends the
- * life of the keys. */
+/* Returns key `index`, or NULL past the last one. The formula's parameters come first. Changing the
+ * formula or a hybrid's steps invalidates the pointers. */
 const floret_key *floret_scene_key(const floret_scene *scene, size_t index);
 
-/* Values are text as `--set` takes it: "6", "2,0,1", "true", "#ffe0c0". A refused value leaves the
- * scene as it was. Text that was got sets the same value again, bit for bit. */
+/* Sets a key from text such as "6", "2,0,1", "true" or "#ffe0c0". If the key is unknown or the
+ * value is refused, the scene stays as it was. The key "formula" replaces the formula. Both it and
+ * "sky.environment" read the file that they are given, from any folder. */
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err);
+
+/* Stores a key's value as text, which sets the same value again bit for bit. This fails only for an
+ * unknown key. */
 bool floret_scene_get(const floret_scene *scene, const char *key,
                       char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
+
+/* Sets a key from `count` numbers, with the same checks as floret_scene_set. */
 bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
                               size_t count, floret_error *err);
+
+/* Stores four numbers, of which the key's `components` are its value. This fails only for an
+ * unknown key. */
 bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
                               floret_error *err);
 
-/* The presets' names in turn, then NULL. */
+/* Returns the name of preset `index`, or NULL past the last one. A preset is a named set of
+ * values. */
 const char *floret_scene_preset(const floret_scene *scene, size_t index);
+
+/* Sets the keys that the preset names. An unknown name is refused. */
 bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_error *err);
 
-/* Refuses keys that are wrong together, such as an eye on its target. Rendering checks this too. */
+/* Refuses keys that are each valid but wrong together, such as an eye on its target. Rendering
+ * makes this check too. */
 bool floret_scene_check(const floret_scene *scene, floret_error *err);
 
-/* The camera's frame in world space, after roll and the turntable. The vectors have unit length. */
+/* The camera in world space, after its roll and the turntable's rotation. */
 typedef struct floret_camera {
+    /* The eye is a point. The other three are perpendicular unit vectors, which point into the
+     * picture, to its right and to its top. */
     double eye[3], forward[3], right[3], up[3];
+    /* This is the distance from the eye to the target. */
     double target_distance;
+    /* This is the tangent of half the vertical field of view. */
     double tan_half_fov;
 } floret_camera;
 
+/* Stores the camera at the scene's present time. This fails if floret_scene_check does. */
 bool floret_scene_camera(const floret_scene *scene, floret_camera *result, floret_error *err);
 
-/* ---- Hybrids. An edit ends the life of the scene's keys; values follow their step. ---- */
+/* ---- Hybrids ----
+ *
+ * A hybrid is a formula made of steps, such as folds and rotations, which every iteration applies
+ * in order. An edit of the steps invalidates the pointers to the scene's keys. The values of a
+ * step's parameters move with the step. An edit is refused if the formula is no hybrid or an index
+ * is out of range, and then changes nothing. */
 
-/* The built-in steps' names in turn, then NULL. */
+/* Returns the name of built-in step `index`, or NULL past the last one. The string is static. */
 const char *floret_builtin_step(size_t index);
-/* The scene's steps in turn, then NULL. Step i's parameters start with "params.step<i + 1>_". */
+
+/* Returns the name of the scene's step `index`, or NULL past the last one. A formula that is no
+ * hybrid has none. The parameters of step 0 start with "params.step1_", and so on. */
 const char *floret_scene_step(const floret_scene *scene, size_t index);
-/* `step` is a built-in name or a .glsl path. */
+
+/* Inserts a step so that it gets `index`. `step` is a built-in name or the path of a .glsl file. */
 bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
                               floret_error *err);
+
+/* Removes step `index`. */
 bool floret_scene_remove_step(floret_scene *scene, size_t index, floret_error *err);
+
+/* Moves step `from` so that it gets the index `to`. */
 bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_error *err);
 
-/* ---- Animation. Setting the key "time" gives each keyed key its value at that time. Setting a
- * keyed key holds it against its keyframes until the time is set. ---- */
+/* ---- Animation ----
+ *
+ * Times are in seconds. A key that has values in keyframes is called keyed. Setting the key "time"
+ * gives each keyed key its value at that time. Setting a keyed key directly overrules its keyframes
+ * until the time is next set. */
 
-/* In seconds; zero for a still. */
+/* Returns "animation.duration" if that is set, and otherwise the time of the last keyframe or of
+ * one turn of the turntable, whichever is later. It is zero for a still. */
 double floret_scene_duration(const floret_scene *scene);
+
+/* Returns whether any keyframe has a value for the key. This is false for an unknown key. */
 bool floret_scene_is_keyed(const floret_scene *scene, const char *key);
-/* The keyframes' times in order, then false. */
+
+/* Stores the time of keyframe `index`, or returns false past the last one. They are in order of
+ * time. */
 bool floret_scene_keyframe(const floret_scene *scene, size_t index, double *time);
-/* Keys the camera and all that is keyed already. It also keys each number that differs from
- * `before`, which may be NULL, and gives the other keyframes the value in `before`. */
+
+/* Adds a keyframe, in place of any at the same time. It holds the present values of the camera and
+ * of every keyed key. `before` is NULL or an earlier copy of this scene. Each number that differs
+ * from `before` becomes keyed too, and the other keyframes get its value in `before`. */
 bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_scene *before,
                                floret_error *err);
+
+/* Gives keyframe `index` another time, which may change the keyframes' order. */
 bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, floret_error *err);
+
+/* Removes keyframe `index`. An index past the last one is refused. */
 bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err);
 
 /* ---- Gradients ---- */
-
 enum { FLORET_MAX_GRADIENT_COLOURS = 16 };
 
-/* Evenly spaced sRGB colours. */
+/* A colour ramp with evenly spaced stops. */
 typedef struct floret_gradient {
+    /* Each is red, green and blue, sRGB-encoded, from 0 to 1. */
     double colours[FLORET_MAX_GRADIENT_COLOURS][3];
+    /* This many of the colours are in use, and at least one. */
     uint32_t count;
 } floret_gradient;
 
-/* Takes a gradient's name, or colours such as "#102030,#ffeedd". */
+/* Reads a built-in gradient's name, or colours such as "#102030,#ffeedd". On failure, `result` is
+ * undefined. */
 bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err);
 
-/* ---- Settings: how a scene is traced ---- */
+/* ---- Settings ----
+ *
+ * The scene says what is shown. The settings say at what size, and how the GPU's work is
+ * organised. */
 
+/* How the marching of rays is scheduled. All paths share one tracer. Some first march one cone for
+ * each block of 4x4 pixels, which lets the block's rays skip the empty space that it crossed. */
 typedef enum floret_path {
+    /* This is the two-pass path with every shortcut that is safe for the formula. It falls back to
+     * the single path if cones would miss parts of the surface. */
     FLORET_PATH_AUTO,
+    /* One compute thread per pixel marches from the eye. */
     FLORET_PATH_SINGLE,
+    /* Extra threads in each workgroup march the cones, and pass their distances on through shared
+     * memory, which AMD calls the local data share. */
     FLORET_PATH_LDS,
+    /* One dispatch marches the cones, and a second marches the pixels. */
     FLORET_PATH_TWO_PASS,
+    /* This is the single path in a fragment shader. */
     FLORET_PATH_FRAGMENT,
+    /* This is the two-pass path in fragment shaders. */
     FLORET_PATH_FRAGMENT_TWO_PASS,
 } floret_path;
 
+/* How a workgroup's threads are mapped to its pixels. That decides which pixels share a subgroup,
+ * and so how much its lanes diverge. */
 typedef enum floret_order {
+    /* This is the native order, unless the auto path takes a remembered layout with its order. */
     FLORET_ORDER_DEFAULT,
+    /* The workgroup is two-dimensional, and the driver forms the subgroups. The lds path uses rows
+     * instead. */
     FLORET_ORDER_NATIVE,
+    /* Consecutive threads run along a row. */
     FLORET_ORDER_ROWS,
+    /* Consecutive threads run down a column. */
     FLORET_ORDER_COLUMNS,
+    /* Consecutive threads follow a Z-order curve. */
     FLORET_ORDER_MORTON,
 } floret_order;
 
+/* How many GPU timestamps a render takes. */
 typedef enum floret_profile {
-    FLORET_PROFILE_COARSE, /* a pair of timestamps a submission */
-    FLORET_PROFILE_FINE,   /* and one after each pass */
+    /* Each submission is timed as a whole. */
+    FLORET_PROFILE_COARSE,
+    /* Each pass is timed as well. */
+    FLORET_PROFILE_FINE,
+    /* Nothing is timed, and the result's times are NaN. */
     FLORET_PROFILE_OFF,
 } floret_profile;
 
-/* Bits of floret_settings.shortcuts. Zero leaves the choice to the path. */
+/* The bits of floret_settings.shortcuts. Each is an optimisation that may change the picture a
+ * little. Zero means all of them on the auto path, and none on the others. */
 enum {
-    FLORET_SHORTCUTS_NONE = 1 << 0, /* names no shortcut, but is not zero */
+    /* This names no shortcut but is not zero, so on its own it turns them all off. Resolved
+     * settings always have it set. */
+    FLORET_SHORTCUTS_NONE = 1 << 0,
+    /* Rays skip the space outside the formula's bounding volume. */
     FLORET_SHORTCUT_BOUNDS = 1 << 1,
+    /* Parameters that are not keyed are compiled in as constants. */
     FLORET_SHORTCUT_CONSTANTS = 1 << 2,
+    /* At a whole power, the Mandelbulb is computed without trigonometry. */
     FLORET_SHORTCUT_INTEGER_POWERS = 1 << 3,
+    /* The far part of a shadow ray is traced once per block of pixels. */
     FLORET_SHORTCUT_SHARED_SHADOWS = 1 << 4,
+    /* The steps of shadow rays have a minimum length. */
     FLORET_SHORTCUT_SHADOW_STRIDES = 1 << 5,
+    /* Rays use over-relaxation: they step further than the estimate, and go back if that was
+     * unsafe. */
     FLORET_SHORTCUT_RELAXATION = 1 << 6,
+    /* This is every shortcut, including those of later versions. */
     FLORET_SHORTCUTS_ALL = 0x7fffffff,
 };
 
+/* The floating-point type in which the formula is evaluated. */
 typedef enum floret_precision {
+    /* Doubles are used if the view is too close to the surface for floats, and both the device and
+     * the formula support them. */
     FLORET_PRECISION_AUTO,
+    /* Floats are used, however close the view is. */
     FLORET_PRECISION_SINGLE,
+    /* Doubles are used. A device without them refuses this. */
     FLORET_PRECISION_DOUBLE,
 } floret_precision;
 
+/* This is the largest width or height of an image, in pixels. */
 enum { FLORET_MAX_SIDE = 100000 };
 
+/* A size in pixels. */
 typedef struct floret_extent {
     uint32_t width, height;
 } floret_extent;
 
+/* A rectangle of pixels. x and y are its top left corner, counted from the image's top left. */
 typedef struct floret_rect {
     uint32_t x, y, width, height;
 } floret_rect;
 
+/* How a scene is rendered. Zero in any member selects its default. */
 typedef struct floret_settings {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    uint32_t width, height; /* of the full image; 1920x1080 */
+    /* This is the size of the full image in pixels. The default is 1920x1080; give both or
+     * neither. */
+    uint32_t width, height;
+    /* This chooses how the marching is scheduled. */
     floret_path path;
-    floret_extent layout; /* pixels of one workgroup */
+    /* One workgroup covers this many pixels. The default is 8x8, or on the auto path what
+     * floret_renderer_remember stored. Fragment paths have no workgroups, and resolve it to
+     * zeros. */
+    floret_extent layout;
+    /* This maps a workgroup's threads to its pixels. */
     floret_order order;
+    /* These are FLORET_SHORTCUT_ bits. */
     uint32_t shortcuts;
+    /* This chooses how finely the GPU's work is timed. */
     floret_profile profile;
-    uint32_t tile;      /* edge in pixels; by default, what keeps submissions short */
-    floret_rect region; /* a part of the full image */
-    uint32_t pitch;     /* rows in GPU memory are padded to a multiple of this many pixels */
-    /* How counts are summed. Changes speed, never the sums. */
+    /* This is the side of a tile in pixels. By default, tiles are sized to keep each submission
+     * short. Tiling changes no pixel. */
+    uint32_t tile;
+    /* Only this part of the full image is rendered, and the default is all of it. Its pixels equal
+     * those of the full render. */
+    floret_rect region;
+    /* Rows in GPU memory are padded to a multiple of this many pixels. The default is 1. */
+    uint32_t pitch;
+    /* The parallel reduction that sums counts has this many threads per workgroup, which is a power
+     * of two from 32 up, and this many items per thread. They change its speed but never the
+     * sums. */
     uint32_t reduce_threads, reduce_items;
+    /* This chooses between floats and doubles. */
     floret_precision precision;
 } floret_settings;
 #define FLORET_SETTINGS(...) ((floret_settings){.size = sizeof(floret_settings), __VA_ARGS__})
 
-/* The names that the next two functions take, NULL-terminated: "size", "path", "layout"... */
+/* Returns the names of the settings, such as "size" and "path", in a static list that ends in
+ * NULL. */
 const char *const *floret_setting_names(void);
 
-/* Values are text as on the command line: "1280x720", "two-pass", "bounds,constants". */
+/* Sets one setting from text such as "1280x720", "two-pass" or "bounds,constants". On failure the
+ * settings stay as they were. Whether a device can run them is checked when they are resolved. */
 bool floret_settings_set(floret_settings *settings, const char *name, const char *value,
                          floret_error *err);
+
+/* Stores one setting as text in the same form. A number that is left at its default shows as zero,
+ * which floret_settings_set does not take. This fails only for an unknown name. */
 bool floret_settings_get(const floret_settings *settings, const char *name,
                          char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
 
-/* The words that a setting such as "path" takes, NULL-terminated; else NULL. */
+/* Returns the words that a setting such as "path" takes, in a static list that ends in NULL.
+ * Returns NULL if the setting takes numbers, or is unknown. */
 const char *const *floret_setting_choices(const char *name);
 
 /* ---- Saving scenes ---- */
 
-/* A formula's file is referred to if it lies beneath the folder of `path`, and otherwise copied
- * in; an image that lies elsewhere is copied beside the new file. With `anywhere`, files are always
- * referred to, and the scene must be opened with that too. Of `settings`, those that can change a
- * pixel are kept; NULL, or a size of zero, keeps the scene's own. A scene that would not open
- * again is refused. */
+/* Writes the scene as a JSON file, which replaces any file at `path` whole or not at all. A scene
+ * that would not open again is refused.
+ *
+ * A formula's file is referred to if it lies beneath the folder of `path`, and otherwise its text
+ * is copied in. An image that lies elsewhere is copied beside the new file. With `anywhere`, files
+ * are always referred to, and the scene must then be opened with `anywhere` too.
+ *
+ * Of `settings`, those that can change a pixel are saved. NULL, or a size of zero, keeps the
+ * scene's own. */
 bool floret_scene_save(const floret_scene *scene, const floret_settings *settings, const char *path,
                        bool anywhere, floret_error *err);
 
-/* The scene as a picture carries it: every key, the formula's text, and no absolute path. free()
- * it. */
+/* Returns the scene as the JSON text that a picture carries: every key, the formula's source, and
+ * no absolute path. Release it with free(). */
 char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
                         floret_error *err);
 
-/* The same for one frame of a film. Of a very long animation it holds only the keyframes that bear
- * on the scene's present time, so that a film's files grow linearly with its length. free() it. */
+/* Does the same for one frame of a film. Of a very long animation, the text holds only the
+ * keyframes that bear on the scene's present time, so that a film's files grow linearly with its
+ * length. Release it with free(). */
 char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
                               floret_error *err);
 
-/* A hash of the contents of the images that the scene reads, which its text only names. It is zero
- * if there are none, and the same in every release. */
+/* Returns a hash of the contents of the images that the scene reads, which its text only names. It
+ * is zero if there are none, and the same in every release. */
 uint64_t floret_scene_image_hash(const floret_scene *scene);
 
-/* Hashes what floret_scene_text or floret_scene_frame_text gave, in this release or an earlier one.
- * The text's layout, the region and keys that have their default do not count, so a release that
- * knows more keys gives the same scene the same hash. */
+/* Hashes a text from floret_scene_text or floret_scene_frame_text, of this release or an earlier
+ * one. The text's layout, the region and keys that have their default do not count, so a release
+ * that knows more keys gives the same scene the same hash. This fails if the text is not JSON. */
 bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error *err);
 
-/* The settings that were saved with it, or zeros. */
+/* Returns the settings that the scene's file holds, with zeros for those that it lacks. Rendering
+ * does not apply them unless you pass them in. */
 const floret_settings *floret_scene_settings(const floret_scene *scene);
 
 /* ---- Devices and renderers ---- */
 
+/* Describes a Vulkan physical device. */
 typedef struct floret_device {
+    /* This is the name that the driver gives it. */
     const char *name;
-    const char *kind; /* "discrete", "integrated", "virtual", "software" or "other" */
+    /* This is "discrete", "integrated", "virtual", "software" or "other". */
+    const char *kind;
+    /* This names the driver, for reports. */
     const char *driver;
-    const char *unusable; /* why Floret cannot run on it, or NULL */
+    /* This says why Floret cannot run on the device, or is NULL if it can. */
+    const char *unusable;
+    /* This is its place in the list. As text, it selects the device in floret_renderer_desc. */
     uint32_t index;
+    /* A renderer takes this device if none is named. */
     bool is_default;
+    /* The GPU's work can be timed. Without this, a result's times are NaN. */
     bool has_timestamps;
-    bool has_ballots, has_fragment_ballots; /* in compute and in fragment shaders */
+    /* Subgroup ballots work in compute shaders, and in fragment shaders. They are needed to count
+     * busy lanes. */
+    bool has_ballots, has_fragment_ballots;
+    /* A subgroup, also called a warp or a wave, has this many lanes. */
     uint32_t subgroup_size;
+    /* A workgroup may have up to this many threads. */
     uint32_t max_group_threads;
+    /* This is the size of its largest memory heap. */
     uint64_t memory_bytes;
+    /* Shaders can use 64-bit floats. */
     bool has_doubles;
 } floret_device;
 
+/* The Vulkan devices of this machine. */
 typedef struct floret_device_list floret_device_list;
 
+/* Lists all devices, including the unusable ones. This fails if Vulkan cannot be started. */
 floret_device_list *floret_device_list_create(floret_error *err);
-/* The devices in turn, then NULL. */
+
+/* Returns device `index`, or NULL past the last one. */
 const floret_device *floret_device_list_get(const floret_device_list *list, size_t index);
+
+/* Frees the list and the descriptions in it. */
 void floret_device_list_destroy(floret_device_list **list);
 
+/* A renderer owns a Vulkan device, with its buffers and compiled pipelines. Keep one for many
+ * frames and scenes, because compiling takes far longer than most renders. */
 typedef struct floret_renderer floret_renderer;
 
+/* Says how to create a renderer. */
 typedef struct floret_renderer_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    const char *device; /* an index or a part of a name; by default the best */
-    bool validate; /* run under the validation layers: each of their messages fails the render */
+    /* This is a device's index as text, or a part of its name. NULL selects the default device. */
+    const char *device;
+    /* The renderer runs under the Vulkan validation layers, which must be installed. Each of their
+     * messages is passed to on_warning, and fails the render. */
+    bool validate;
+    /* This is told of problems that do not stop a render, such as a camera inside the solid. It may
+     * be NULL. The message lives until the call returns. With a live view, validation messages may
+     * come from the thread that compiles. */
     void (*on_warning)(void *user, const char *message);
+    /* This is passed to on_warning. */
     void *user;
-    /* For a live view in a window: the Vulkan instance extensions that its surface needs. */
-    const char *const *window_extensions; /* NULL-terminated */
+    /* For a live view in a window, these are the Vulkan instance extensions that its surface needs.
+     * The list ends in NULL, or is NULL itself. */
+    const char *const *window_extensions;
 } floret_renderer_desc;
 #define FLORET_RENDERER_DESC(...)                                                                  \
     ((floret_renderer_desc){.size = sizeof(floret_renderer_desc), __VA_ARGS__})
 
-/* `desc` may be NULL. */
+/* Opens a device. `desc` may be NULL. This fails if no usable device matches. */
 floret_renderer *floret_renderer_create(const floret_renderer_desc *desc, floret_error *err);
+
+/* Frees the renderer. Destroy its live views first. Results and images stay valid. */
 void floret_renderer_destroy(floret_renderer **renderer);
+
+/* Returns the device that the renderer uses. */
 const floret_device *floret_renderer_device(const floret_renderer *renderer);
 
-/* Replaces each default in `settings` by what this renderer would use, or refuses them. */
+/* Replaces the defaults in `settings` by what this renderer would use, and refuses settings beyond
+ * the device's limits. The auto path, an automatic precision and a tile of zero stay as they are.
+ * This does no work on the GPU, and on failure it changes nothing. */
 bool floret_renderer_resolve(floret_renderer *renderer, floret_settings *settings,
                              floret_error *err);
 
-/* The same, and also settles the precision and the shortcuts that suit this scene. */
+/* Does the same, and also settles the precision and the shortcuts for this scene, as floret_render
+ * would. This compiles the formula and evaluates it on the GPU, so it reports the formula's errors,
+ * and may give warnings. */
 bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene,
                             floret_settings *settings, floret_error *err);
 
-/* Stores the layout, order and reduction in `settings` as this device's and driver's best. From
- * then on, `auto` uses them where none are given. */
+/* Stores the layout, the order and the reduction of `settings` in the user's configuration folder,
+ * as the best for this device and driver. This renderer and later ones then take that reduction by
+ * default, and on the auto path that layout and order too. */
 bool floret_renderer_remember(floret_renderer *renderer, const floret_settings *settings,
                               floret_error *err);
 
 /* ---- Rendering ---- */
 
-/* What a render can give for each pixel. All but the picture are floats. */
+/* An image that a render can give, which other renderers call an AOV. Every layer but the picture
+ * holds floats. The numbers carry no meaning: ask floret_layer_describe what a layer needs. */
 typedef enum floret_layer {
-    FLORET_LAYER_PICTURE, /* 8-bit sRGB and alpha */
-    FLORET_LAYER_LINEAR,  /* light before exposure and tone mapping */
-    FLORET_LAYER_ALPHA,   /* the share of samples that hit */
-    /* These three are taken through the pixel's centre. */
-    FLORET_LAYER_DEPTH,     /* from the eye; +infinity for a miss */
-    FLORET_LAYER_NORMAL,    /* world space; zero for a miss */
-    FLORET_LAYER_POSITION,  /* world space; zero for a miss */
-    FLORET_LAYER_DEVELOPED, /* the picture before it is cut to eight bits */
-    FLORET_LAYER_SAMPLES,   /* how many the pixel got */
-    /* These need the counting shaders, and are means over the samples. */
-    FLORET_LAYER_STEPS,        /* three counts of evaluations: cone, primary, lighting */
-    FLORET_LAYER_OUT_OF_STEPS, /* the share of samples that ran out of steps */
-    FLORET_LAYER_LANES,        /* a number that the pixels of one subgroup have in common */
-    FLORET_LAYER_WASTE,        /* steps that the lane idled, at a barrier or in the primary march */
+    /* This is the finished picture, as four bytes: sRGB red, green and blue, and alpha. */
+    FLORET_LAYER_PICTURE,
+    /* This is radiance as linear red, green and blue, before exposure and tone mapping. */
+    FLORET_LAYER_LINEAR,
+    /* This is the fraction of the pixel's samples that hit a surface. */
+    FLORET_LAYER_ALPHA,
+    /* This is the distance along the ray through the pixel's centre, or +infinity for a miss. */
+    FLORET_LAYER_DEPTH,
+    /* This is the unit normal where that ray hits, in world space, or zeros for a miss. */
+    FLORET_LAYER_NORMAL,
+    /* This is the point where that ray hits, in world space, or zeros for a miss. */
+    FLORET_LAYER_POSITION,
+    /* This is the picture as four floats from 0 to 1, before it is quantised to eight bits. */
+    FLORET_LAYER_DEVELOPED,
+    /* This is how many samples the pixel got, which varies under adaptive anti-aliasing. */
+    FLORET_LAYER_SAMPLES,
+    /* These are three counts of distance evaluations, as means over the samples: the pixel's share
+     * of its cone, its primary ray, and its lighting. */
+    FLORET_LAYER_STEPS,
+    /* This is the fraction of the samples whose ray reached "trace.max_steps". */
+    FLORET_LAYER_OUT_OF_STEPS,
+    /* This is a number that the pixels of one subgroup have in common. */
+    FLORET_LAYER_LANES,
+    /* This is the mean number of steps for which the pixel's lane was idle, at a barrier or in the
+     * primary march. */
+    FLORET_LAYER_WASTE,
 } floret_layer;
+
+/* Gives a layer's bit in floret_job.layers. */
 #define FLORET_LAYER_BIT(layer) (1U << (layer))
 
-/* What a layer holds, and what it takes to render. Ask this rather than comparing layers' numbers.
- */
+/* Says what a layer holds, and what it takes to render. */
 typedef struct floret_layer_info {
-    const char *name; /* such as "depth" */
+    /* This is a short name, such as "depth". */
+    const char *name;
+    /* Each pixel has this many values. */
     uint32_t channels;
-    bool is_float;      /* else each channel is one byte */
-    bool is_geometry;   /* it comes from the first sample alone, through the pixel's centre */
-    bool is_counted;    /* it needs the counting shaders, which are slower */
-    bool needs_ballots; /* see floret_device.has_ballots */
+    /* Each value is a float. Otherwise it is one byte. */
+    bool is_float;
+    /* The layer comes from the first sample alone, whose ray goes through the pixel's centre. */
+    bool is_geometry;
+    /* The layer needs the counting shaders, which are slower. */
+    bool is_counted;
+    /* The layer is refused on a device without subgroup ballots; see floret_device. */
+    bool needs_ballots;
 } floret_layer_info;
 
-/* Returns NULL for a layer that this version does not know. The result is never freed. */
+/* Returns a static description, or NULL for a layer that this version does not know. */
 const floret_layer_info *floret_layer_describe(floret_layer layer);
 
-/* Rows run from the top, and channels are interleaved. */
+/* An image in host memory. Rows run from the top, and channels are interleaved. You may fill one in
+ * to describe pixels of your own. */
 typedef struct floret_image {
+    /* This is its size in pixels. */
     uint32_t width, height;
+    /* Each pixel has this many values. */
     uint32_t channels;
-    bool is_float; /* else one byte a channel */
+    /* Each value is a float. Otherwise it is one byte. */
+    bool is_float;
+    /* A row starts this many bytes after the one before, which may include padding. */
     size_t row_bytes;
+    /* This points to the top left pixel. */
     void *pixels;
 } floret_image;
 
+/* Says what one render is to deliver. Its callbacks run on the thread that called floret_render. */
 typedef struct floret_job {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    uint32_t layers;  /* FLORET_LAYER_BITs to bring back; with none, the frame is only timed */
-    bool count;       /* fill in the result's counts; this makes its times meaningless */
-    bool ceiling;     /* count, and then measure the estimator alone */
-    bool resources;   /* ask the driver for registers and memory */
-    bool skip_stores; /* do all the work but write no pixel, to show what memory costs */
-    /* Takes the picture in bands from the top, so that it need not fit in memory. `rows` lives
-     * until the call returns. Return false, with `err` filled in, to stop. */
+    /* These are the FLORET_LAYER_BITs of the layers to read back. With none, the frame is only
+     * timed. */
+    uint32_t layers;
+    /* The result's counts are filled in. This uses the counting shaders, so the result's times then
+     * say nothing about an ordinary render. */
+    bool count;
+    /* This implies `count`, and also measures floret_result.ceiling. */
+    bool ceiling;
+    /* The driver is asked for each pass's registers and memory. */
+    bool resources;
+    /* All the work is done but no pixel is written, which shows what the writes cost. */
+    bool skip_stores;
+    /* If this is not NULL, it receives `rows_layer` in bands of whole rows from the top, and the
+     * result does not keep that layer. So an image need not fit in memory. `rows` lives until the
+     * call returns. To stop the render, fill in `err` unless it is NULL, and return false. */
     bool (*on_rows)(void *user, const floret_image *rows, floret_error *err);
-    /* Called after each submission, with 0 to 1. Return false to cancel. */
+    /* If this is not NULL, it is called after each submission with a fraction from 0 to 1.
+     * Returning false makes the render fail with FLORET_CANCELLED. */
     bool (*on_progress)(void *user, double done);
+    /* This is passed to both callbacks. */
     void *user;
-    floret_layer rows_layer; /* what on_rows takes; the picture by default */
-    /* A file that gets each finished band but the last; remove it once the picture is safe. With
-     * `resume`, the bands that it holds are not rendered again. If the file is there and is no
-     * checkpoint, or another render is using it, it is left alone and there is a warning. */
+    /* This is the layer that on_rows receives. The default is the picture. */
+    floret_layer rows_layer;
+    /* This is NULL, or the path of a file that gets each finished band but the last. Remove it with
+     * floret_checkpoint_remove once the picture is safe. If the file is there and is no checkpoint,
+     * or another render is using it, it is left alone and there is a warning. */
     const char *checkpoint;
+    /* The bands that the checkpoint holds are delivered from there, and not rendered again. */
     bool resume;
 } floret_job;
 #define FLORET_JOB(...) ((floret_job){.size = sizeof(floret_job), __VA_ARGS__})
 
-/* In the next two structs, a figure that was not measured or not reported is NaN. */
+/* The cost of one GPU pass. A figure that was not measured, or that the driver does not report, is
+ * NaN. All but the time need floret_job.resources. */
 typedef struct floret_pass {
-    const char *name; /* "cone" or "trace" */
+    /* This is the pass's name, such as "cone" or "trace". */
+    const char *name;
+    /* This is its GPU time over the whole frame, in milliseconds. It needs FLORET_PROFILE_FINE. */
     double gpu_ms;
-    double registers; /* a thread */
+    /* Each thread uses this many registers. */
+    double registers;
+    /* Each workgroup uses this much shared memory. */
     double shared_bytes;
+    /* Each thread uses this much memory for spilled registers and local arrays. */
     double spill_bytes;
-    double occupancy; /* 0 to 1; an estimate from the registers and the group's size */
+    /* This is the fraction of a core's subgroups that can be resident at once. It is estimated from
+     * the registers and the workgroup's size, and is not measured. */
+    double occupancy;
 } floret_pass;
 
+/* What a render gave. Times are in milliseconds, fractions are from 0 to 1, and a figure that was
+ * not measured is NaN. */
 typedef struct floret_result {
-    const floret_settings *settings; /* with defaults resolved */
-    const char *aa;                  /* the kind of anti-aliasing that ran */
+    /* These are the settings that were used, as floret_renderer_choose gives them. */
+    const floret_settings *settings;
+    /* This is the kind of anti-aliasing that ran: "accumulate", "lds" or "adaptive". With one
+     * sample it is "accumulate". The lds kind shapes its own workgroups, and ignores the layout. */
+    const char *aa;
+    /* This is the scene's number of samples per pixel. Adaptive anti-aliasing may take fewer. */
     uint32_t samples;
+    /* The frame was cut into this many submissions to the GPU's queue. */
     uint32_t submissions;
-    double gpu_ms;  /* without the readback, and without idle_ms */
-    double idle_ms; /* between submissions */
+    /* This is the GPU's time, without the readback and without idle_ms. */
+    double gpu_ms;
+    /* The GPU waited for this long between submissions. */
+    double idle_ms;
+    /* This is the GPU's time for the longest submission. */
     double longest_submit_ms;
+    /* The passes stored this many bytes. It is calculated, not measured. */
     double bytes_written;
+    /* The renderer had allocated this much when the frame ended. */
     double gpu_memory_bytes;
+    /* This fraction of the rays reached "trace.max_steps". */
     double out_of_steps_fraction;
-    double metered_stops; /* what film.auto_exposure added */
-    /* Counts. Evaluations are per pixel, over all its samples. */
+    /* "film.auto_exposure" added this many stops, where one stop doubles the light. */
+    double metered_stops;
+    /* This is the mean number of samples per pixel. It and the members down to store_segments need
+     * floret_job.count. */
     double mean_samples;
+    /* This fraction of the primary rays hit a surface. */
     double hit_fraction;
+    /* These are distance evaluations per pixel, summed over its samples: in its share of the cones,
+     * in its primary rays, and for normals, occlusion and shadows. */
     double cone_evaluations, primary_evaluations, lighting_evaluations;
-    double lane_use;       /* 0 to 1, in the primary march */
-    double loop_lane_use;  /* the same, inside the formula's loops */
-    double barrier_wait;   /* idle lane-steps a pixel */
-    double store_segments; /* 32-byte segments that a subgroup's store of the picture touches */
-    double ceiling;        /* evaluations a second, with every lane on the estimator alone */
-    uint32_t resumed_rows; /* that came from a checkpoint */
-    bool is_transparent;   /* the background was left out, so the light is premultiplied */
-    /* Samples whose light was NaN or infinite, and so counted as black. */
+    /* This fraction of a subgroup's lanes was busy in the primary march. It needs subgroup
+     * ballots. */
+    double lane_use;
+    /* This is the same fraction inside the formula's loops. */
+    double loop_lane_use;
+    /* On the lds path, lanes waited at the barrier for this many steps per pixel. */
+    double barrier_wait;
+    /* One subgroup's store of the picture touches this many 32-byte segments of memory. Fewer means
+     * better coalescing. */
+    double store_segments;
+    /* This is the peak rate of evaluations per second, with every lane running the formula alone,
+     * at points that this frame evaluated. It needs floret_job.ceiling. */
+    double ceiling;
+    /* This many rows came from a checkpoint. */
+    uint32_t resumed_rows;
+    /* The background was left out, so the linear layer is premultiplied by alpha. */
+    bool is_transparent;
+    /* The light of this many samples was NaN or infinite, and was counted as black. */
     uint64_t non_finite_samples;
 } floret_result;
 
-/* Renders a frame and waits for it. `settings` may be NULL; a NULL `job` asks for the picture. */
+/* Renders a frame and waits for it. The first render of a formula compiles shaders, which may take
+ * seconds; they are then cached on disk. `settings` may be NULL for the defaults. A NULL `job` asks
+ * for the picture alone. On failure, some bands may have gone to on_rows already. */
 floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
                              const floret_settings *settings, const floret_job *job,
                              floret_error *err);
-/* NULL if the layer was not asked for, or went to on_rows. */
+
+/* Returns a layer, which has the size of the region and belongs to the result. Returns NULL if the
+ * layer was not asked for, or went to on_rows. */
 const floret_image *floret_result_layer(const floret_result *result, floret_layer layer);
-/* The passes in the order that they ran, then NULL. */
+
+/* Returns pass `index` in the order that they ran, or NULL past the last one. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
+
+/* Frees the result with its layers. */
 void floret_result_destroy(floret_result **result);
 
-/* Whether the file is a checkpoint that no render is using. */
+/* Returns whether the file is a checkpoint that no render is using. */
 bool floret_checkpoint_exists(const char *path);
-/* Removes the file only if it is such a checkpoint. */
+
+/* Removes the file if it is such a checkpoint, and otherwise does nothing. */
 void floret_checkpoint_remove(const char *path);
 
-/* ---- A live view: one call a frame, which waits for no compiler and no readback ---- */
+/* ---- A live view ----
+ *
+ * A live view draws an interactive picture, with one call per frame. That call does not wait for a
+ * shader to compile or for a readback. */
 
+/* A live view uses its renderer's device, so the two count as one object for threads. */
 typedef struct floret_live floret_live;
 
+/* Says how to create a live view. */
 typedef struct floret_live_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    /* Stores a VkSurfaceKHR of the VkInstance, which the view then owns. NULL draws off screen. */
+    /* This is given a VkInstance and a pointer to a VkSurfaceKHR. It creates the window's surface
+     * there, and returns whether that worked. The view then owns the surface. If this is NULL, the
+     * view draws off screen. */
     bool (*create_surface)(void *user, void *instance, void *surface);
+    /* This is passed to create_surface. */
     void *user;
-    /* The overlay's one texture, a byte of coverage a pixel; may be NULL. It is copied. */
+    /* This is the overlay's one texture, with one byte of coverage per pixel. It is copied, and may
+     * be NULL. */
     const floret_image *font;
 } floret_live_desc;
 #define FLORET_LIVE_DESC(...) ((floret_live_desc){.size = sizeof(floret_live_desc), __VA_ARGS__})
 
-/* Triangles to draw over the picture, as an immediate-mode GUI gives them. */
+/* A vertex of the overlay, which is drawn over the picture. */
 typedef struct floret_vertex {
-    float x, y; /* pixels */
-    float u, v; /* 0 to 1 in the font */
+    /* This is its position in pixels from the window's top left corner. */
+    float x, y;
+    /* These are its texture coordinates in the font, from 0 to 1. */
+    float u, v;
+    /* This is its colour. The font's coverage multiplies the alpha. */
     uint8_t rgba[4];
 } floret_vertex;
 
+/* One draw command of the overlay, as an immediate-mode GUI gives it. */
 typedef struct floret_triangles {
+    /* The indices refer to this array. */
     const floret_vertex *vertices;
+    /* Each three of these make a triangle. */
     const uint16_t *indices;
+    /* This is the number of indices. */
     uint32_t index_count;
+    /* Nothing is drawn outside this rectangle of the window's pixels. */
     floret_rect clip;
 } floret_triangles;
 
+/* Says what to draw in one call. All that it points to may be changed or freed after the call. */
 typedef struct floret_live_frame {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
+    /* This is required. The view notices by itself what has changed since the last call. */
     const floret_scene *scene;
-    const floret_settings *settings; /* the size is the window's, in pixels */
-    floret_layer layer;              /* the picture, depth, normal, steps, lanes or waste */
-    double heatmap_max;              /* 100 by default */
-    double frame_rate;               /* that the resolution adapts to hold; 60 by default */
-    bool full_resolution;            /* whatever the frame rate */
-    bool count;                      /* keep the status's counts up to date */
-    double pointer[2];               /* the pixel whose point the status gives */
-    /* With a rival, the two take turns at one sample of the whole frame at the rival's size. The
-     * rival shows to the right of `wipe`, which is from 0 to 1. */
+    /* This is required. Its width and height are the window's, in pixels. */
+    const floret_settings *settings;
+    /* This is what to show: the picture, or the depth, normal, steps, lanes or waste. */
+    floret_layer layer;
+    /* This is the top of the scale for steps and waste. The default is 100. */
+    double heatmap_max;
+    /* While the scene changes, the resolution adapts to hold this many frames per second. The
+     * default is 60. */
+    double frame_rate;
+    /* The resolution is never lowered, whatever the frame rate. */
+    bool full_resolution;
+    /* The status's evaluations and lane use are kept up to date, which costs some GPU time. */
+    bool count;
+    /* This is the x and y of the window's pixel for floret_live_status.pointed_at. */
+    double pointer[2];
+    /* This is NULL, or other settings for an A/B comparison. The two then take turns at rendering
+     * one sample of the whole frame, both at the rival's size. */
     const floret_settings *rival;
+    /* The rival shows to the right of this fraction of the window's width. */
     double wipe;
+    /* These commands are drawn over the picture in order. */
     const floret_triangles *overlay;
+    /* This is the number of those commands, and may be zero. */
     size_t overlay_count;
 } floret_live_frame;
 #define FLORET_LIVE_FRAME(...) ((floret_live_frame){.size = sizeof(floret_live_frame), __VA_ARGS__})
 
-/* What the GPU reports comes a frame or two late. A figure that is not known yet is NaN. */
+/* The state of a live view. What the GPU reports comes a frame or two late. Times are in
+ * milliseconds, and a figure that is not known yet is NaN or zero. */
 typedef struct floret_live_status {
-    bool was_drawn;  /* by the last call; if not, the GPU was busy or the window has no size */
-    bool is_settled; /* further calls would add nothing to the picture */
+    /* The last call drew a frame. If it did not, the GPU was busy or the window has no size. */
+    bool was_drawn;
+    /* Further calls would add nothing to the picture, so you may sleep until something changes. */
+    bool is_settled;
+    /* Shaders are being compiled on another thread. */
     bool is_compiling;
-    const floret_error *problem; /* why the last good picture is still shown, or NULL */
+    /* This says why the last good picture is still shown in place of the scene, or is NULL. */
+    const floret_error *problem;
+    /* The picture was traced at this size, which is zero before the first one. */
     floret_extent resolution;
+    /* The picture has this many samples per pixel so far. */
     uint32_t samples;
-    double waited_ms; /* of the last call, for the GPU to make room or for the display */
+    /* The last call waited this long, for the GPU to make room or for the display. */
+    double waited_ms;
+    /* These are GPU times of a recent call: for the cones, for the pixels, and for drawing to the
+     * window. */
     double cone_ms, trace_ms, present_ms;
-    /* Of the settings, and of their rival. */
+    /* These are for one sample of the whole picture, and mean what they do in floret_result.
+     * Element 0 is for the settings, and element 1 for the rival. */
     double gpu_ms[2], evaluations_per_pixel[2], lane_use[2];
-    double eye[3], clearance; /* a recent place of the eye, and the estimate there */
+    /* This is a recent position of the eye in world space, and the distance estimate there. Unless
+     * the formula overshoots, no surface is nearer than that. */
+    double eye[3], clearance;
+    /* This is the depth of the picture's central pixel, or +infinity for a miss. */
     double centre_depth;
+    /* This is the surface point under the pointer in world space, or NaN for a miss. */
     double pointed_at[3];
+    /* This is the precision in use, which is single or double. */
     floret_precision precision;
-    double decades_left; /* tenfold approaches to the surface until precision runs out */
+    /* The eye can come ten times nearer to the surface this many times before precision runs
+     * out. */
+    double decades_left;
+    /* "film.auto_exposure" added this many stops. */
     double metered_stops;
-    float histogram[128]; /* of the meter, as FLORET_HISTOGRAM_BINS */
-    /* The GPU's time for the longest submission so far. A pipeline's first is left out, because
-     * some drivers finish compiling in it. */
+    /* These are the pixel counts that automatic exposure measured; see FLORET_HISTOGRAM_BINS. */
+    float histogram[128];
+    /* This is the GPU's time for the longest submission so far. A pipeline's first is left out,
+     * because some drivers finish compiling in it. */
     double longest_submit_ms;
 } floret_live_status;
 
-/* The renderer must outlive the view. */
+/* Creates a view. `desc` may be NULL, to draw off screen. The renderer must outlive the view, and
+ * for a window it needs the window's extensions. This fails if the device cannot present to the
+ * surface. */
 floret_live *floret_live_create(floret_renderer *renderer, const floret_live_desc *desc,
                                 floret_error *err);
+
+/* Waits for the GPU, and frees the view and its surface. Call this before destroying the window. */
 void floret_live_destroy(floret_live **live);
 
-/* While the scene or the settings change, each call draws a new picture as large as the frame rate
- * allows. At rest, each adds to one of full size, until it has the scene's samples. A call waits
- * for the display, except on Wayland, where the caller must pace its calls. */
+/* Draws one frame. While the scene or the settings change, each call draws a new picture, as large
+ * as the frame rate allows. At rest, each call adds samples to a picture of full size, until it has
+ * the scene's number. A call waits for the display, except on Wayland, where the caller must pace
+ * its calls.
+ *
+ * A scene that does not compile is no failure of this call: it shows as the status's `problem`. */
 bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_error *err);
+
+/* Returns the view's status. The pointer stays the same, and each floret_live_draw updates what it
+ * points to. */
 const floret_live_status *floret_live_get_status(const floret_live *live);
 
-/* Waits for the GPU, and copies the picture of a view that has settled. */
+/* Waits for the GPU, and returns a copy of the picture without the overlay, as
+ * FLORET_LAYER_PICTURE. This fails unless the view has settled. */
 floret_image *floret_live_picture(floret_live *live, floret_error *err);
 
-/* ---- Looking at the distance field itself ---- */
+/* ---- Queries of the distance field ---- */
 
-/* The estimate at each of `count` points, which are offsets from the camera's eye. */
+/* Stores the formula's distance estimate at each of `count` points, and waits for the GPU. The
+ * points are offsets from the camera's eye along the world's axes, which keeps them precise in a
+ * close view. */
 bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
                      const float (*offsets)[3], size_t count, float *estimates, floret_error *err);
 
-/* Whether the scene has a formula of the user's and no camera yet. */
+/* Returns whether the scene has a formula of the user's and no camera yet. Setting the eye or the
+ * target ends that. */
 bool floret_scene_needs_framing(const floret_scene *scene);
-/* Finds the object, and aims the camera at it. */
+
+/* Searches for the object on the GPU, and moves the scene's camera to show it. */
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
-/* A picture of the field in the plane through the target that faces the camera: contours, and the
- * gradient's length as colour, with a legend below. Above one, the estimator overshoots. */
+/* Returns an 8-bit RGB picture of the field, in the plane through the target that faces the camera.
+ * Lines are contours of the estimate, and colour is the length of its gradient. Where that is above
+ * one, the estimate is too large and rays can step through the surface. A legend makes the picture
+ * larger than `size`. */
 floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
                            floret_error *err);
-/* The part of that picture which floret_legend_region gives for `region`. */
+
+/* Returns the part of that picture which floret_legend_region gives for `region`. */
 floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
                                   floret_extent size, floret_rect region, floret_error *err);
 
-/* ---- The reduction that sums a frame's counts, and the meter's histogram, on their own ---- */
+/* ---- Sums and histograms ----
+ *
+ * These run two of the renderer's kernels on your own data, so that they can be timed and checked:
+ * the parallel reduction that sums a frame's counts, and the histogram behind automatic
+ * exposure. */
 
+/* How a reduction combines its values. */
 typedef enum floret_sum_method {
-    FLORET_SUM_SUBGROUPS, /* within subgroups, then through shared memory */
-    FLORET_SUM_SHARED,    /* a tree in shared memory */
-    FLORET_SUM_ATOMICS,   /* one global atomic a value */
+    /* It sums within each subgroup, and then through shared memory. This needs
+     * floret_device.has_ballots. */
+    FLORET_SUM_SUBGROUPS,
+    /* It sums as a tree in shared memory. */
+    FLORET_SUM_SHARED,
+    /* It does one atomic addition in global memory per value. */
+    FLORET_SUM_ATOMICS,
 } floret_sum_method;
 
+/* One call takes from one to this many values. */
 enum { FLORET_MAX_SUM_COUNT = 1920 * 1080 };
 
+/* The input of a sum or a histogram. */
 typedef struct floret_sum_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    const void *values; /* a uint32_t each; for a histogram, three floats of linear light */
+    /* For a sum, each value is a uint32_t. For a histogram, it is three floats of linear RGB. */
+    const void *values;
+    /* This is the number of values. */
     size_t count;
+    /* This chooses the kernel. */
     floret_sum_method method;
 } floret_sum_desc;
 #define FLORET_SUM_DESC(...) ((floret_sum_desc){.size = sizeof(floret_sum_desc), __VA_ARGS__})
 
-/* Uses the settings' reduce_threads and reduce_items. The time leaves out the upload, unless the
- * device has no timestamps. */
+/* Sums the values on the GPU, with the settings' reduce_threads and reduce_items. `gpu_ms` receives
+ * the time in milliseconds, which leaves out the upload unless the device has no timestamps. */
 bool floret_sum(floret_renderer *renderer, const floret_settings *settings,
                 const floret_sum_desc *desc, uint64_t *sum, double *gpu_ms, floret_error *err);
 
-/* Each stop of luminance from 2^-20 has four bins of equal width. The two ends take all beyond. */
+/* A histogram of luminance starts at 2^-20, and splits each doubling into four bins of equal width.
+ * The first and the last bin also take all that lies beyond them. */
 enum { FLORET_HISTOGRAM_BINS = 128 };
 
-/* The bin of one pixel, worked out on the CPU. */
+/* Returns the bin of a linear RGB value, worked out on the CPU. */
 size_t floret_histogram_bin(const float light[3]);
 
+/* Counts the values in each bin on the GPU. The rest is as for floret_sum. */
 bool floret_histogram(floret_renderer *renderer, const floret_settings *settings,
                       const floret_sum_desc *desc, uint64_t bins[FLORET_HISTOGRAM_BINS],
                       double *gpu_ms, floret_error *err);
 
-/* ---- Pictures of layers ---- */
+/* ---- Pictures of layers ----
+ *
+ * These functions run on the CPU. They turn the floats of a layer into colours that a person can
+ * read. */
 
-/* Bits that choose which evaluations are steps. */
+/* These bits choose among the three counts in FLORET_LAYER_STEPS. */
 enum {
+    /* This is a pixel's share of the evaluations along its block's cone. */
     FLORET_COUNT_CONE = 1 << 0,
+    /* These are the evaluations along the ray from the eye. */
     FLORET_COUNT_PRIMARY = 1 << 1,
+    /* These are the evaluations for normals, occlusion and shadows. */
     FLORET_COUNT_LIGHTING = 1 << 2,
+    /* These are all that it took to find the surface. */
     FLORET_COUNT_MARCH = FLORET_COUNT_CONE | FLORET_COUNT_PRIMARY,
+    /* These are the evaluations of every kind. */
     FLORET_COUNT_ALL = FLORET_COUNT_MARCH | FLORET_COUNT_LIGHTING,
 };
 
-/* One channel: the sum of the chosen counts in a FLORET_LAYER_STEPS image. */
+/* Returns one channel of floats: the sum of the chosen counts in an image of FLORET_LAYER_STEPS.
+ * Anything but three channels of floats is refused. */
 floret_image *floret_sum_steps(const floret_image *steps, uint32_t counts, floret_error *err);
 
+/* Says how to draw a heatmap. */
 typedef struct floret_heatmap_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    const floret_image *values; /* one float channel */
-    const floret_image *marks;  /* where this is above zero, a ray ran out of steps; may be NULL */
-    double max;                 /* the top of the scale; by default floret_heatmap_max */
-    const char *legend;         /* the title of a legend to add below the picture, or NULL */
-    const char *marks_legend;   /* "out of steps" by default */
-    /* If `values` is a region of a larger image, where it lies and that image's size. With a
-     * legend, the result is then the part that floret_legend_region gives. */
+    /* This is required, and has one channel of floats. */
+    const floret_image *values;
+    /* This is NULL, or one channel of floats of the same size. Where it is above zero, the pixel
+     * gets a colour that is not on the scale. */
+    const floret_image *marks;
+    /* The scale runs from zero to this value. The default is what floret_heatmap_max gives. */
+    double max;
+    /* This is the title of a legend to add below the picture, or NULL for no legend. */
+    const char *legend;
+    /* The legend explains the marks with these words. The default is "out of steps". */
+    const char *marks_legend;
+    /* If `values` is a region of a larger image, this is where it lies. With a legend, the result
+     * is then the part that floret_legend_region gives. */
     floret_rect region;
+    /* This is the size of that larger image. */
     floret_extent full_size;
 } floret_heatmap_desc;
 #define FLORET_HEATMAP_DESC(...)                                                                   \
     ((floret_heatmap_desc){.size = sizeof(floret_heatmap_desc), __VA_ARGS__})
 
+/* Returns an 8-bit RGB picture of the values in false colour. */
 floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err);
-/* A round number that all but one value in 500 stay under. */
+
+/* Returns a round number, at least 4, that no more than one value in 500 exceeds. The image has one
+ * channel of floats. */
 double floret_heatmap_max(const floret_image *values);
 
 /* A legend makes a picture of `size` taller, and wider if it is narrow. A region at the bottom or
@@ -630,104 +1074,156 @@ double floret_heatmap_max(const floret_image *values);
  * Returns the region with that share. */
 floret_rect floret_legend_region(floret_extent size, floret_rect region);
 
+/* An interval that includes both of its ends. */
 typedef struct floret_range {
     double min, max;
 } floret_range;
 
-/* The range of the finite values in an image of floats; min is above max if there are none. */
+/* Returns the range of the finite values in all channels of an image of floats. If there are none,
+ * min is above max. */
 floret_range floret_finite_range(const floret_image *image);
 
+/* Says how to draw a layer. */
 typedef struct floret_layer_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    const floret_image *values; /* floats, as a result holds them */
+    /* This is required. It holds the layer's floats, with the channels that a result gives it. */
+    const floret_image *values;
+    /* This says which layer the values are. */
     floret_layer layer;
-    /* The values at the ends of the scale, for depth, position and counts; a count's scale starts
-     * at zero. By default it is fitted to `values`. */
+    /* These are the values at the ends of the scale, for depth, position and counts; a count's
+     * scale always starts at zero. If this is NULL, the scale is fitted to `values`. */
     const floret_range *range;
-    bool as_floats; /* give floats from 0 to 1, for a 16-bit PNG, in place of bytes */
+    /* The picture has floats from 0 to 1 in place of bytes, as a 16-bit PNG needs. */
+    bool as_floats;
 } floret_layer_desc;
 #define FLORET_LAYER_DESC(...) ((floret_layer_desc){.size = sizeof(floret_layer_desc), __VA_ARGS__})
 
-/* A three-channel picture of a layer. */
+/* Returns an RGB picture of a layer. Values with the wrong number of channels are refused. */
 floret_image *floret_layer_visualise(const floret_layer_desc *desc, floret_error *err);
-/* The same in 8 bits, with the scale fitted to the image. */
+
+/* Does the same in 8 bits, with the scale fitted to the image. */
 floret_image *floret_layer_picture(const floret_image *image, floret_layer layer,
                                    floret_error *err);
-/* A copy of an 8-bit image as floats from 0 to 1. */
+
+/* Returns a copy of an 8-bit image with each value divided by 255. It does not decode sRGB. An
+ * image of floats is refused. */
 floret_image *floret_image_to_floats(const floret_image *image, floret_error *err);
+
+/* Frees an image that the library returned as a pointer without const. Do not pass a result's
+ * layer, or an image of your own. */
 void floret_image_destroy(floret_image **image);
 
-/* ---- Files that appear whole or not at all ---- */
+/* ---- Files ---- */
 
+/* A file that appears whole or not at all. It is written apart, and replaces any file of its name
+ * only when it is committed. A device or a pipe is written directly. */
 typedef struct floret_file floret_file;
 
-/* Starts a file beside `path`. A path that cannot be written is refused here. */
+/* Starts a file. A path that cannot be written is refused here, so call this before the work whose
+ * result the file will hold. */
 floret_file *floret_file_create(const char *path, floret_error *err);
-/* The path of the file that writing to `path` would replace or create: `path` itself, or where it
- * leads if it is a link. free() it. */
+
+/* Returns the path of the file that writing to `path` would replace or create: `path` itself, or
+ * where it leads if it is a symbolic link. Release it with free(). */
 char *floret_file_target(const char *path, floret_error *err);
-/* Write to this, and leave it open. Errors need no check: closing reports them. Unless it is a
- * device or a pipe, what was written can be read back. */
+
+/* Returns the stream to write to. Do not close it. Writes need no checks, because closing the file
+ * reports their errors. Unless it is a device or a pipe, what was written can be read back. */
 FILE *floret_file_stream(floret_file *file);
-/* Ends the writing. To replace several files together, close them all before committing any. */
+
+/* Ends the writing, and fails if any of it failed. To replace several files together, close them
+ * all before committing any. */
 bool floret_file_close(floret_file *file, floret_error *err);
-/* Closes the file if need be, and gives it its name. */
+
+/* Closes the file if need be, and gives it its name. On failure, a file that had that name is
+ * untouched. */
 bool floret_file_commit(floret_file *file, floret_error *err);
-/* Leaves no trace of a file that was not committed. */
+
+/* Frees the object. A file that was not committed leaves no trace. */
 void floret_file_destroy(floret_file **file);
 
+/* A format in which images can be written. */
 typedef enum floret_format {
-    FLORET_FORMAT_PNG,  /* takes 8-bit images, or for 16 bits the developed layer */
-    FLORET_FORMAT_JPEG, /* takes 8-bit images */
-    FLORET_FORMAT_PFM,  /* takes one or three channels of floats */
-    FLORET_FORMAT_EXR,  /* likewise */
+    /* This takes 8-bit images, or for 16 bits floats from 0 to 1, such as the developed layer. */
+    FLORET_FORMAT_PNG,
+    /* This takes 8-bit images, and has no alpha. */
+    FLORET_FORMAT_JPEG,
+    /* The portable float map takes one or three channels of floats. */
+    FLORET_FORMAT_PFM,
+    /* OpenEXR takes the same. A build without that library refuses it. */
+    FLORET_FORMAT_EXR,
 } floret_format;
 
-/* Tells the format from the name's ending. */
+/* Tells the format from the name's ending, in any letter case. This fails for an unknown ending,
+ * and for a format that this build lacks. */
 bool floret_format_of(const char *path, floret_format *format, floret_error *err);
 
+/* Encodes an image that arrives in bands of rows from the top. A PNG is streamed, so it need not
+ * fit in memory. */
 typedef struct floret_writer floret_writer;
 
+/* Says what image to write, and where. */
 typedef struct floret_writer_desc {
+    /* The macro below sets this to the size of the struct. */
     size_t size;
-    FILE *stream;     /* stays yours */
-    const char *name; /* for messages */
+    /* The image goes here. The stream stays yours, and must stay open while rows are added. */
+    FILE *stream;
+    /* This is required. Error messages call the file by it. */
+    const char *name;
+    /* This is the format to encode in. */
     floret_format format;
-    floret_rect region; /* the image's size, and where it lies in a larger one */
-    /* These three are for PNG. */
+    /* This is the image's size, and where it lies in a larger one. */
+    floret_rect region;
+    /* A PNG keeps the rows' fourth channel as alpha. */
     bool alpha;
+    /* A PNG has 16 bits per channel, and then takes rows of floats. */
     bool sixteen_bits;
-    const char *scene; /* from floret_scene_text, or NULL */
-    /* The size of the larger image that `region` lies in; zeros if the region is all of it. */
+    /* A PNG carries this text from floret_scene_text, and can then be opened as a scene. It may be
+     * NULL. */
+    const char *scene;
+    /* This is the size of the larger image that `region` lies in, or zeros if the region is all of
+     * it. */
     floret_extent full_size;
-    /* For PNG: ASCII text that says what went into the picture, or NULL. */
+    /* A PNG carries this ASCII text, which says what went into the picture. It may be NULL. */
     const char *provenance;
 } floret_writer_desc;
-/* The keywords of the PNG tEXt chunks that hold those two. The size is written as "1920x1080". */
+
+/* These are the keywords of the PNG tEXt chunks that hold those two. The size is written as
+ * "1920x1080". */
 #define FLORET_PNG_FULL_SIZE "Floret full size"
 #define FLORET_PNG_PROVENANCE "Floret provenance"
 #define FLORET_WRITER_DESC(...)                                                                    \
     ((floret_writer_desc){.size = sizeof(floret_writer_desc), __VA_ARGS__})
 
-/* Encodes an image that arrives in bands from the top, and ends it at the last row. A size that the
- * format cannot hold is refused here. */
+/* Starts an image. A size that the format cannot hold is refused here. */
 floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error *err);
+
+/* Adds the next rows, and completes the image with its last row. Rows that do not suit the image's
+ * size or format are refused. After a failure, discard the stream's contents. */
 bool floret_writer_add_rows(floret_writer *writer, const floret_image *rows, floret_error *err);
+
+/* Frees the writer, and leaves the stream open. An image that lacks rows stays incomplete. */
 void floret_writer_destroy(floret_writer **writer);
 
-/* The same for a whole image, to a stream or to a file in the format that `path` names. */
+/* Writes a whole image to a stream, which stays open. A PNG gets 8 bits and no alpha. Error
+ * messages call the file `name`. */
 bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
                         floret_format format, floret_error *err);
+
+/* Does the same to a file, in the format that `path` names. The file appears whole or not at
+ * all. */
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
 
-/* One OpenEXR file with those of these layers that the result holds: linear light as R, G and B,
- * depth as Z, and normal and position as layers of X, Y and Z. Alpha is A in a transparent render;
- * in an opaque one A is 1, and alpha is the channel "coverage". A region is the data window within
- * the full image's display window. */
+/* Writes one OpenEXR file with those of these layers that the result holds: linear light as R, G
+ * and B, depth as Z, and normal and position as layers of X, Y and Z. Alpha is A in a transparent
+ * render. In an opaque one A is 1, and alpha is the channel "coverage". A region becomes the data
+ * window within the full image's display window. The stream stays open. */
 bool floret_result_write_exr(const floret_result *result, FILE *stream, const char *name,
                              floret_error *err);
 
-/* The text of the scene that a PNG carries. free() it. */
+/* Returns the text of the scene that a PNG carries, and fails if it has none. Release it with
+ * free(). */
 char *floret_picture_scene_text(const char *path, floret_error *err);
 
 #ifdef __cplusplus

@@ -66,8 +66,8 @@ static char *join_parts(const shader_source *shader, floret_error *err)
     text_printf(&glsl, "%s\n#include \"%s\"\n", shader->prelude ? shader->prelude : "",
                 shader->entry);
     if (shader->user_code)
-        text_printf(&glsl, "#include \"lib/formula_prologue.glsl\"\n#include \"" SOURCE_NAME "\"\n"
-                           "#include \"lib/formula_adapter.glsl\"\n");
+        text_printf(&glsl, "#include \"sdf/formula_prologue.glsl\"\n#include \"" SOURCE_NAME "\"\n"
+                           "#include \"sdf/formula_adapter.glsl\"\n");
     return text_take(&glsl, err);
 }
 

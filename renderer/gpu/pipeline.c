@@ -126,8 +126,8 @@ static bool link_pipeline(const gpu_device *gpu, const pipeline_desc *desc, VkPi
     stages[0].pSpecializationInfo = &constants;
     if (ok && pipeline->draws) {
         ok = create_stage(gpu,
-                          &(shader_source){.entry = desc->is_overlay ? "live/overlay.vert"
-                                                                     : "paths/cover.vert"},
+                          &(shader_source){.entry = desc->is_overlay ? "passes/present_overlay.vert"
+                                                                     : "passes/cover.vert"},
                           VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err) &&
              vk_ok(link_graphics(gpu, desc, cache, flags, stages, &pipeline->handle),
                    "create a graphics pipeline", err);

@@ -104,7 +104,7 @@ static bool submit(live_slot *slot, const workspace *space, floret_error *err)
 static void record_clearance(const whole_frame *frame, live_slot *slot, const workspace *space)
 {
     const gpu_buffer *points = &space->buffers[FL_BINDING_POINTS];
-    struct fl_tile_data push = probe_constants(0, 1);
+    struct fl_probe_constants push = probe_constants(0, 1);
     gpu_batch_clear(&slot->work, points, 0, sizeof(float4));
     gpu_batch_run(&slot->work, &frame->tracer.program.passes[PASS_PROBE], &push, sizeof push,
                   (VkExtent3D){1, 1, 1});
@@ -130,8 +130,8 @@ static bool record_metering(floret_live *live, const live_turn *turn, tracer *pr
         live->is_proxy_current = true;
     }
     if (!live->has_exposure)
-        gpu_batch_clear(&slot->work, &space.buffers[FL_BINDING_TALLY], 0,
-                        sizeof(struct fl_tally_data));
+        gpu_batch_clear(&slot->work, &space.buffers[FL_BINDING_COUNTERS], 0,
+                        sizeof(struct fl_render_counters));
     gpu_batch_stamp(&slot->work, LABEL_METER);
     double rays =
         rate_rays_in(&live->rates[slot->rival], live_budget_ms(live, turn->frame.frame_rate));
@@ -141,7 +141,7 @@ static bool record_metering(floret_live *live, const live_turn *turn, tracer *pr
         bool lands = !live->has_exposure || now - live->changed_ms > exposure_settles_ms;
         float blend = lands ? 1 : (float)-expm1((live->metered_ms - now) / exposure_follows_ms);
         meter_record(proxy, &slot->work, &space,
-                     (struct fl_meter_data){.weight = 1, .blend = blend});
+                     (struct fl_meter_constants){.weight = 1, .blend = blend});
         slot->is_metered = live->has_exposure = true;
         live->metered_ms = now;
         live->needs_quick = !lands || !live->is_proxy_current;
@@ -149,8 +149,8 @@ static bool record_metering(floret_live *live, const live_turn *turn, tracer *pr
     }
     gpu_batch_stamp(&slot->work, LABEL_METER);
     /* The proxy's counts are not the picture's. */
-    gpu_batch_clear(&slot->work, &space.buffers[FL_BINDING_TALLY], 0,
-                    offsetof(struct fl_tally_data, totals[FL_COUNTS]));
+    gpu_batch_clear(&slot->work, &space.buffers[FL_BINDING_COUNTERS], 0,
+                    offsetof(struct fl_render_counters, totals[FL_COUNTS]));
     return true;
 }
 
@@ -214,14 +214,14 @@ static bool start_whole(floret_live *live, live_turn *turn, bool counts, floret_
     aim(live, turn, full, needs, t);
     if (!claim_canvas(live, turn, t, frame->side, err)) return false; /* for any size up to that */
     tracer proxy;
-    bool is_metered = t->frame.is_metered && frame->chore != CHORE_COUNT;
+    bool is_metered = t->frame.film.is_metered && frame->chore != CHORE_COUNT;
     if (is_metered) meter_aim(&proxy, t, live->gpu, turn->frame.scene);
     if (is_metered && !make_room(live, &live->proxy_layers, proxy.band, NULL, err)) return false;
-    float hit_slope = t->frame.hit_slope;
+    float hit_slope = t->frame.marching.hit_slope;
     aim(live, turn, size, needs, t);
     if (!counts) t->band.needs.layers &= FLORET_LAYER_BIT(FLORET_LAYER_STEPS) - 1;
     /* A smaller picture has blunter detail and is quicker for it, but must keep its shape. */
-    t->frame.hit_slope = fminf(t->frame.hit_slope, 4 * hit_slope);
+    t->frame.marching.hit_slope = fminf(t->frame.marching.hit_slope, 4 * hit_slope);
     if (!claim_canvas(live, turn, t, frame->side, err)) return false;
     if (frame->chore == CHORE_RACE) c->band.needs.layers |= before.band.needs.layers;
 
@@ -346,7 +346,7 @@ static cache_key picture_key(const live_turn *turn)
 {
     const floret_scene *scene = turn->frame.scene;
     cache_key key = {0};
-    cache_key_add(&key, &turn->data, frame_bytes(&turn->data));
+    cache_key_add(&key, &turn->data, uniforms_bytes(&turn->data));
     cache_key_add_string(&key, scene->formula->glsl);
     floret_settings both[2] = {turn->plan.settings};
     copy_sized(&both[1], sizeof both[1], turn->frame.rival);
@@ -378,7 +378,7 @@ static void note_changes(floret_live *live, const live_turn *turn)
     if (has_changed || live->is_fine_final != turn->is_specialised) {
         live->refining = (sweep){0};
         live->is_proxy_current = false;
-        live->needs_quick |= turn->data.is_metered != 0;
+        live->needs_quick |= turn->data.film.is_metered != 0;
     }
     live->is_fine_final = turn->is_specialised;
 }
@@ -400,7 +400,7 @@ bool live_trace(floret_live *live, live_turn *turn, floret_error *err)
     bool wants_count =
         turn->frame.count && live->needs_count && !layer_is_counted(turn->frame.layer);
     if (wants_count && live->rates[0].is_calibrated && now - live->counted_ms > count_every_ms &&
-        live->has_exposure >= (turn->data.is_metered != 0) &&
+        live->has_exposure >= (turn->data.film.is_metered != 0) &&
         live_get_program(live, turn, &turn->plan,
                          (program_variant){.counting = true, .general = true}, true, &counting)) {
         live->counted_ms = now;

@@ -23,8 +23,8 @@ typedef enum chore {
 
 /* What a frame sends back to the host. */
 typedef struct live_report {
-    struct fl_tally_data tally;
-    float4 eye;      /* as paths/evaluate.comp leaves it */
+    struct fl_render_counters tally;
+    float4 eye;      /* as passes/evaluate.comp leaves it */
     float depths[2]; /* at the centre and under the pointer */
 } live_report;
 
@@ -50,7 +50,7 @@ typedef struct live_turn {
     floret_live_frame frame;
     live_slot *slot;
     plan plan;
-    struct fl_frame_data data; /* at full size */
+    struct fl_uniforms data; /* at full size */
     program program;
     bool is_specialised;
 } live_turn;

@@ -28,10 +28,10 @@ static bool fill_atlas(painter *p, const floret_image *font, floret_error *err)
 bool painter_create(painter *p, gpu_device *gpu, const floret_live_desc *desc, floret_error *err)
 {
     static const shader_source shaders[PAINT_COUNT] = {
-        {.entry = "live/picture.frag", .prelude = "#define FL_SMOOTH 0"},
-        {.entry = "live/picture.frag", .prelude = "#define FL_SMOOTH 1"},
-        {.entry = "live/layer.frag"},
-        {.entry = "live/overlay.frag"}};
+        {.entry = "passes/present_picture.frag", .prelude = "#define FL_SMOOTH 0"},
+        {.entry = "passes/present_picture.frag", .prelude = "#define FL_SMOOTH 1"},
+        {.entry = "passes/present_layer.frag"},
+        {.entry = "passes/present_overlay.frag"}};
     bool ok = screen_create(&p->screen, gpu, desc, err) && fill_atlas(p, desc->font, err) &&
               gpu_buffer_reserve(gpu, &p->placeholder, 0, GPU_MEMORY_DEVICE, err);
     for (size_t i = 0; ok && i < PAINT_COUNT; i++)
@@ -91,7 +91,7 @@ static void paint_stroke(const painter *p, gpu_batch *batch, stroke s,
     }
     floret_layer layer =
         c->band.needs.layers & FLORET_LAYER_BIT(frame->layer) ? frame->layer : FLORET_LAYER_PICTURE;
-    struct fl_screen_data push = {
+    struct fl_present_constants push = {
         .scale = {(float)c->size.width / (float)size.width,
                   (float)c->size.height / (float)size.height},
         .size = {(int32_t)c->size.width, (int32_t)c->size.height},
@@ -128,7 +128,7 @@ static bool copy_vertices(const painter *p, easel *e, const floret_live_frame *f
 
 static void paint_overlay(const painter *p, easel *e, const floret_live_frame *frame)
 {
-    struct fl_screen_data push = {
+    struct fl_present_constants push = {
         .size = {(int32_t)p->font_size.width, (int32_t)p->font_size.height}};
     gpu_batch_bind(&e->batch, &p->pipelines[PAINT_OVERLAY], &push, sizeof push);
     vkCmdBindVertexBuffers(e->batch.commands, 0, 1, &e->vertices.handle, &(VkDeviceSize){0});
@@ -143,7 +143,7 @@ static void list_buffers(const painter *p, const canvas *c, gpu_buffer buffers[G
 {
     for (size_t i = 0; i < GPU_BINDINGS; i++)
         buffers[i] = p->atlas;
-    buffers[FL_BINDING_FRAME] = p->placeholder;
+    buffers[FL_BINDING_UNIFORMS] = p->placeholder;
     if (c->layers.handle) buffers[FL_BINDING_LAYERS] = c->layers;
 }
 

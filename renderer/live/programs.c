@@ -110,7 +110,7 @@ bool live_choose_program(floret_live *live, live_turn *turn)
     if (turn->frame.layer >= FLORET_LAYER_LANES && !p->has_ballots)
         return REFUSE(&live->problem,
                       "this map needs subgroup ballots, which the device lacks on this path");
-    frame_from_scene(scene, (floret_extent){p->settings.width, p->settings.height}, &turn->data);
+    uniforms_from_scene(scene, (floret_extent){p->settings.width, p->settings.height}, &turn->data);
     program_variant special = {.counting =
                                    layer_is_counted(turn->frame.layer) && !turn->frame.rival};
     program_variant general = {.counting = special.counting, .general = true};

@@ -69,7 +69,8 @@ static void learn_speed(floret_live *live, const live_slot *slot, const gpu_time
     }
 }
 
-static void learn_tally(floret_live *live, const live_slot *slot, const struct fl_tally_data *tally)
+static void learn_tally(floret_live *live, const live_slot *slot,
+                        const struct fl_render_counters *tally)
 {
     floret_live_status *status = &live->status;
     if (slot->is_counted && slot->frame_rays > 0) {
@@ -80,7 +81,7 @@ static void learn_tally(floret_live *live, const live_slot *slot, const struct f
         status->lane_use[slot->side] = figures.lane_use;
     }
     if (!slot->is_metered) return;
-    status->metered_stops = tally->stops;
+    status->metered_stops = tally->metered_stops;
     for (size_t i = 0; i < FL_BINS; i++)
         status->histogram[i] = (float)tally->totals[FL_COUNTS + i];
 }

@@ -2,12 +2,14 @@
 #ifndef FLORET_PASSES_FEATURES_H
 #define FLORET_PASSES_FEATURES_H
 
-#include "base/text.h"
 #include "scene/scene.h"
+#include "schema/switches.h"
 
-/* Defines each FL_HAS_ switch. With `all`, no value of a numeric key needs another program. */
-void features_define(text *prelude, const floret_scene *scene, bool all);
-
-void define_switch(text *prelude, const char *name, int value);
+/* Sets the switches that follow from the scene and its formula, and leaves the others alone: those
+ * of the device, the precision, the shortcuts and the pass.
+ *
+ * With `any_values`, every feature that a key's value can turn on is compiled, so that moving a
+ * slider needs no other program. The projection, the light mode and the environment still count. */
+void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches);
 
 #endif

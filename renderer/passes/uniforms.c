@@ -2,223 +2,295 @@
 
 #include "base/colour.h"
 #include "base/common.h"
+#include "passes/sampling.h"
 #include "scene/camera.h"
 #include "schema/gradient.h"
+
+#include <assert.h>
 
 _Static_assert(FL_MAX_PARAMETERS == FORMULA_MAX_PARAMETERS, "every parameter has a place");
 _Static_assert(FL_MAX_GRADIENT_COLOURS == FLORET_MAX_GRADIENT_COLOURS, "every colour has a place");
 
-static void put_vector(float *out, double3 v)
+static void put_vector(float3 out, double3 v)
 {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
     out[2] = (float)v.z;
 }
 
-static void put_colour(float *out, const double *srgb, double strength)
+/* Scenes give colours in sRGB, and shaders take them linear. */
+static void put_colour(float3 out, const double *srgb, double strength)
 {
     for (int i = 0; i < 3; i++)
         out[i] = (float)(srgb_decode(srgb[i]) * strength);
 }
 
-static float number(const floret_scene *scene, key_id key)
+static float key_float(const floret_scene *scene, key_id key)
 {
     return (float)scene_number(scene, key);
 }
 
-static int32_t whole(const floret_scene *scene, key_id key)
+static int32_t key_int(const floret_scene *scene, key_id key)
 {
     return (int32_t)scene_number(scene, key);
 }
 
+static bool is_panorama(const floret_scene *scene)
+{
+    return key_int(scene, KEY_PROJECTION) == FL_EQUIRECTANGULAR;
+}
+
+/* At distance one. In a panorama, that is an angle. */
+static double pixel_height(const floret_scene *scene, const camera *view, floret_extent size)
+{
+    return (is_panorama(scene) ? PI : 2 * view->tan_half_fov) / size.height;
+}
+
+/* Turns a key that is a part of the view's height into a slope. */
+static float key_slope(const floret_scene *scene, const camera *view, key_id key)
+{
+    return (float)(scene_number(scene, key) * 2 * view->tan_half_fov);
+}
+
 static void put_camera(const floret_scene *scene, const camera *view, floret_extent size,
-                       struct fl_frame_data *frame)
+                       struct fl_camera_uniforms *out)
 {
-    /* Of one pixel at distance one; in a panorama, that is an angle. */
-    bool is_panorama = whole(scene, KEY_PROJECTION) == FL_EQUIRECTANGULAR;
-    double height = (is_panorama ? PI : 2 * view->tan_half_fov) / size.height;
-    double width = is_panorama ? 2 * PI / size.width : height;
-    double locked = scene_number(scene, KEY_TRACE_LOCK_HEIGHT);
-    double threshold = height / 2 * (locked > 0 ? size.height / locked : 1);
-    put_vector(frame->eye, view->eye);
-    memcpy(frame->exact_eye, &view->eye, sizeof view->eye);
-    put_vector(frame->forward, view->forward);
-    put_vector(frame->right, double3_scale(view->right, width));
-    put_vector(frame->down, double3_scale(view->up, -height));
-    frame->size[0] = (int32_t)size.width;
-    frame->size[1] = (int32_t)size.height;
-    frame->centre[0] = (float)size.width / 2;
-    frame->centre[1] = (float)size.height / 2;
-    frame->pixel_slope = (float)(fmax(width, height) / 2);
-    frame->hit_slope = (float)(threshold / scene_number(scene, KEY_TRACE_DETAIL));
-    frame->target_distance = (float)view->target_distance;
-    frame->focus = (float)(view->target_distance * scene_number(scene, KEY_FOCUS));
-    frame->lens_radius = (float)(scene_number(scene, KEY_APERTURE) / height);
-    frame->step_scale = number(scene, KEY_TRACE_STEP_SCALE);
-    frame->far = number(scene, KEY_TRACE_FAR);
-    frame->max_steps = whole(scene, KEY_TRACE_MAX_STEPS);
-    frame->steps_end_in_hit = whole(scene, KEY_OUT_OF_STEPS) == 0;
+    double height = pixel_height(scene, view, size);
+    double width = is_panorama(scene) ? 2 * PI / size.width : height;
+    const double eye_xy[2] = {view->eye.x, view->eye.y};
+    put_vector(out->eye, view->eye);
+    memcpy(out->exact_eye_xy, eye_xy, sizeof eye_xy);
+    memcpy(out->exact_eye_z, &view->eye.z, sizeof view->eye.z);
+    put_vector(out->forward, view->forward);
+    put_vector(out->right, double3_scale(view->right, width));
+    put_vector(out->down, double3_scale(view->up, -height));
+    out->image_size[0] = (int32_t)size.width;
+    out->image_size[1] = (int32_t)size.height;
+    out->centre[0] = (float)size.width / 2;
+    out->centre[1] = (float)size.height / 2;
+    out->pixel_slope = (float)(fmax(width, height) / 2);
+    out->target_distance = (float)view->target_distance;
+    out->focus_distance = (float)(view->target_distance * scene_number(scene, KEY_FOCUS));
+    out->lens_radius = (float)(scene_number(scene, KEY_APERTURE) / height);
 }
 
-static void put_lights(const floret_scene *scene, const camera *view, struct fl_frame_data *frame)
+static void put_marching(const floret_scene *scene, const camera *view, floret_extent size,
+                         struct fl_marching_uniforms *out)
 {
-    const key_value *values = scene->values;
-    put_vector(frame->sun_direction,
-               camera_turntable(scene, double3_unit(scene_vector(scene, KEY_SUN_DIRECTION))));
-    frame->shadow_reach = (float)fmin(scene_number(scene, KEY_SHADOW_REACH) * view->target_distance,
-                                      scene_number(scene, KEY_TRACE_FAR));
-    put_colour(frame->sun, values[KEY_SUN_COLOUR].numbers, scene_number(scene, KEY_SUN_STRENGTH));
-    double penumbra = scene_number(scene, KEY_SHADOW_SOFTNESS) * PI / 180;
-    if (whole(scene, KEY_SHADOWS)) frame->shadow_sharpness = (float)(1 / penumbra);
-    frame->sun_cap = (float)(2 * pow(sin(penumbra / 4), 2));
-    if (whole(scene, KEY_OCCLUSION))
-        frame->occlusion_slope =
-            (float)(scene_number(scene, KEY_OCCLUSION_REACH) * 2 * view->tan_half_fov);
-    frame->occlusion_power = number(scene, KEY_OCCLUSION_STRENGTH);
-    frame->bounces = whole(scene, KEY_BOUNCES);
-    frame->brightest_bounce = number(scene, KEY_CLAMP);
-    put_colour(frame->headlight, values[KEY_HEADLIGHT_COLOUR].numbers,
+    /* A ray hits within half a pixel, of this image or of one that has the locked height. */
+    double locked_height = scene_number(scene, KEY_TRACE_LOCK_HEIGHT);
+    double pixels = locked_height > 0 ? size.height / locked_height : 1;
+    double half_pixel = pixel_height(scene, view, size) / 2 * pixels;
+    out->hit_slope = (float)(half_pixel / scene_number(scene, KEY_TRACE_DETAIL));
+    out->step_scale = key_float(scene, KEY_TRACE_STEP_SCALE);
+    out->far = key_float(scene, KEY_TRACE_FAR);
+    out->max_steps = key_int(scene, KEY_TRACE_MAX_STEPS);
+    out->out_of_steps = key_int(scene, KEY_OUT_OF_STEPS);
+}
+
+static void put_lights(const floret_scene *scene, const camera *view, struct fl_light_uniforms *out)
+{
+    double3 to_sun = double3_unit(scene_vector(scene, KEY_SUN_DIRECTION));
+    put_vector(out->sun_direction, camera_turntable(scene, to_sun));
+    put_colour(out->sun_irradiance, scene->values[KEY_SUN_COLOUR].numbers,
+               scene_number(scene, KEY_SUN_STRENGTH));
+    put_colour(out->headlight_irradiance, scene->values[KEY_HEADLIGHT_COLOUR].numbers,
                scene_number(scene, KEY_HEADLIGHT));
-    for (size_t i = 0; i < FL_LAMPS; i++) {
-        const key_value *lamp = values + i * KEYS_A_LAMP;
-        double3 place =
-            camera_turntable_point(scene, double3_from(lamp[KEY_LAMP1_POSITION].numbers));
-        put_vector(frame->lamps[i].position, double3_subtract(place, view->eye));
-        put_colour(frame->lamps[i].intensity, lamp[KEY_LAMP1_COLOUR].numbers,
-                   lamp[KEY_LAMP1_STRENGTH].numbers[0]);
-        frame->lamps[i].radius = (float)lamp[KEY_LAMP1_RADIUS].numbers[0];
-    }
+
+    /* The penumbra is as wide as the sun. 1 - cos(r) is 2 sin^2(r / 2), which keeps its digits. */
+    double penumbra = scene_number(scene, KEY_SHADOW_SOFTNESS) * PI / 180;
+    out->sun_one_minus_cosine = (float)(2 * pow(sin(penumbra / 4), 2));
+    if (key_int(scene, KEY_SHADOWS)) out->shadow_sharpness = (float)(1 / penumbra);
+    double reach = scene_number(scene, KEY_SHADOW_REACH) * view->target_distance;
+    out->shadow_reach = (float)fmin(reach, scene_number(scene, KEY_TRACE_FAR));
+
+    if (key_int(scene, KEY_OCCLUSION))
+        out->occlusion_slope = key_slope(scene, view, KEY_OCCLUSION_REACH);
+    out->occlusion_power = key_float(scene, KEY_OCCLUSION_STRENGTH);
+    out->max_bounces = key_int(scene, KEY_BOUNCES);
+    out->max_indirect_radiance = key_float(scene, KEY_CLAMP);
 }
 
-static void put_surroundings(const floret_scene *scene, const camera *view,
-                             struct fl_frame_data *frame)
+static void put_lamp(const floret_scene *scene, const camera *view, size_t index,
+                     struct fl_lamp_uniforms *out)
+{
+    /* Shifted so that the first lamp's keys reach this lamp's values. */
+    const key_value *values = scene->values + index * KEYS_PER_LAMP;
+    double3 position =
+        camera_turntable_point(scene, double3_from(values[KEY_LAMP1_POSITION].numbers));
+    put_vector(out->position, double3_subtract(position, view->eye));
+    put_colour(out->intensity, values[KEY_LAMP1_COLOUR].numbers,
+               values[KEY_LAMP1_STRENGTH].numbers[0]);
+    out->radius = (float)values[KEY_LAMP1_RADIUS].numbers[0];
+}
+
+static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
 {
     const key_value *values = scene->values;
-    double sky = scene_number(scene, KEY_SKY_STRENGTH);
+    double strength = scene_number(scene, KEY_SKY_STRENGTH);
     double3 up = double3_unit(scene_vector(scene, KEY_SKY_UP));
-    double3 east = double3_across(up, camera_turntable(scene, (double3){1, 0, 0}));
-    put_vector(frame->sky_up, up);
-    put_vector(frame->sky_east,
-               double3_turn(east, up, scene_number(scene, KEY_SKY_ROTATION) * PI / 180));
-    put_colour(frame->zenith, values[KEY_SKY_ZENITH].numbers, sky);
-    put_colour(frame->horizon, values[KEY_SKY_HORIZON].numbers, sky);
-    put_colour(frame->nadir, values[KEY_SKY_GROUND].numbers, sky);
-    frame->sky_strength = (float)sky;
-    frame->environment_rows = scene->environment ? (int32_t)scene->environment->rows : 0;
-    frame->has_backdrop = whole(scene, KEY_BACKDROP);
-    put_colour(frame->backdrop, values[KEY_BACKDROP_CENTRE].numbers, sky);
-    put_colour(frame->backdrop_edge, values[KEY_BACKDROP_EDGE].numbers, sky);
-
-    double eye_height = double3_dot(view->eye, up) - scene_number(scene, KEY_GROUND_HEIGHT);
-    frame->eye_height = whole(scene, KEY_GROUND) ? (float)eye_height : -1;
-    put_colour(frame->ground_colour, values[KEY_GROUND_COLOUR].numbers, 1);
-    frame->ground_reflection = number(scene, KEY_GROUND_REFLECTION);
-    frame->ground_roughness = number(scene, KEY_GROUND_ROUGHNESS);
-
-    frame->fog_density = (float)(scene_number(scene, KEY_FOG_AMOUNT) / view->target_distance);
-    frame->shafts = number(scene, KEY_SHAFTS);
-    put_colour(frame->glow, values[KEY_GLOW_COLOUR].numbers,
-               scene_number(scene, KEY_GLOW_STRENGTH));
-    if (scene_number(scene, KEY_GLOW_STRENGTH) > 0)
-        frame->glow_slope = (float)(scene_number(scene, KEY_GLOW_SIZE) * 2 * view->tan_half_fov);
+    double3 east = double3_across(up, camera_turntable(scene, (double3){.x = 1}));
+    put_vector(out->up, up);
+    put_vector(out->east, double3_turn(east, up, scene_number(scene, KEY_SKY_ROTATION) * PI / 180));
+    out->strength = (float)strength;
+    put_colour(out->zenith, values[KEY_SKY_ZENITH].numbers, strength);
+    put_colour(out->horizon, values[KEY_SKY_HORIZON].numbers, strength);
+    put_colour(out->nadir, values[KEY_SKY_GROUND].numbers, strength);
+    out->environment_rows = scene->environment ? (int32_t)scene->environment->rows : 0;
+    out->has_backdrop = key_int(scene, KEY_BACKDROP);
+    put_colour(out->backdrop_centre, values[KEY_BACKDROP_CENTRE].numbers, strength);
+    put_colour(out->backdrop_edge, values[KEY_BACKDROP_EDGE].numbers, strength);
 }
 
-static void put_material(const floret_scene *scene, struct fl_frame_data *frame)
+static void put_ground(const floret_scene *scene, const camera *view,
+                       struct fl_ground_uniforms *out)
+{
+    double3 up = double3_unit(scene_vector(scene, KEY_SKY_UP));
+    double eye_height = double3_dot(view->eye, up) - scene_number(scene, KEY_GROUND_HEIGHT);
+    out->eye_height = key_int(scene, KEY_GROUND) ? (float)eye_height : -1;
+    put_colour(out->albedo, scene->values[KEY_GROUND_COLOUR].numbers, 1);
+    out->reflection = key_float(scene, KEY_GROUND_REFLECTION);
+    out->roughness = key_float(scene, KEY_GROUND_ROUGHNESS);
+}
+
+static void put_material(const floret_scene *scene, struct fl_material_uniforms *out,
+                         float4 gradient[FL_MAX_GRADIENT_COLOURS])
 {
     floret_gradient colours;
     /* The text was checked when it was set. */
     floret_gradient_parse(scene->values[KEY_COLOUR_GRADIENT].text, &colours, NULL);
     for (uint32_t i = 0; i < colours.count; i++)
-        put_colour(frame->gradient[i], colours.colours[i], 1);
-    frame->gradient_last = (int)colours.count - 1;
-    frame->gradient_scale = number(scene, KEY_COLOUR_SCALE);
-    frame->gradient_offset = number(scene, KEY_COLOUR_OFFSET);
-    frame->colour_source = whole(scene, KEY_COLOUR_SOURCE);
-    put_vector(frame->colour_axis, scene_vector(scene, KEY_COLOUR_AXIS));
-    frame->roughness = number(scene, KEY_ROUGHNESS);
-    frame->specular = number(scene, KEY_SPECULAR);
-    frame->metalness = number(scene, KEY_METALNESS);
-    frame->reflection = number(scene, KEY_REFLECTION);
-    frame->emission = number(scene, KEY_EMISSION);
+        put_colour(gradient[i], colours.colours[i], 1);
+    out->gradient_last = (int)colours.count - 1;
+    out->gradient_scale = key_float(scene, KEY_COLOUR_SCALE);
+    out->gradient_offset = key_float(scene, KEY_COLOUR_OFFSET);
+    out->colour_source = key_int(scene, KEY_COLOUR_SOURCE);
+    put_vector(out->colour_axis, scene_vector(scene, KEY_COLOUR_AXIS));
+    out->roughness = key_float(scene, KEY_ROUGHNESS);
+    out->specular = key_float(scene, KEY_SPECULAR);
+    out->metalness = key_float(scene, KEY_METALNESS);
+    out->reflection = key_float(scene, KEY_REFLECTION);
+    out->emission = key_float(scene, KEY_EMISSION);
     for (int i = 0; i < 2; i++)
-        frame->emission_band[i] = (float)scene->values[KEY_EMISSION_BAND].numbers[i];
+        out->emission_band[i] = (float)scene->values[KEY_EMISSION_BAND].numbers[i];
 }
 
-static void put_film(const floret_scene *scene, struct fl_frame_data *frame)
+static void put_medium(const floret_scene *scene, const camera *view,
+                       struct fl_medium_uniforms *out)
 {
-    frame->exposure = (float)exp2(scene_number(scene, KEY_EXPOSURE));
-    frame->is_metered = whole(scene, KEY_AUTO_EXPOSURE);
-    frame->tone_map = whole(scene, KEY_TONE_MAP);
-    frame->dither = number(scene, KEY_DITHER) * 0.99F / 255; /* black stays black */
-    frame->is_transparent = whole(scene, KEY_TRANSPARENT);
-    frame->edge_threshold = number(scene, KEY_AA_THRESHOLD);
+    double glow = scene_number(scene, KEY_GLOW_STRENGTH);
+    out->fog_density = (float)(scene_number(scene, KEY_FOG_AMOUNT) / view->target_distance);
+    out->shaft_strength = key_float(scene, KEY_SHAFTS);
+    put_colour(out->glow_radiance, scene->values[KEY_GLOW_COLOUR].numbers, glow);
+    if (glow > 0) out->glow_slope = key_slope(scene, view, KEY_GLOW_SIZE);
 }
 
+static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
+{
+    out->exposure = (float)exp2(scene_number(scene, KEY_EXPOSURE));
+    out->is_metered = key_int(scene, KEY_AUTO_EXPOSURE);
+    out->tone_map = key_int(scene, KEY_TONE_MAP);
+    /* Just under one 8-bit level, so that black stays black. */
+    out->dither = key_float(scene, KEY_DITHER) * 0.99F / 255;
+    out->adaptive_threshold = key_float(scene, KEY_AA_THRESHOLD);
+}
+
+static void put_frame(const floret_scene *scene, struct fl_frame_uniforms *out)
+{
+    out->time = key_float(scene, KEY_TIME);
+    out->is_transparent = key_int(scene, KEY_TRANSPARENT);
+    out->parameter_count = (int)scene->formula->parameter_count;
+    out->opaque_two = 2;
+}
+
+/* Whether trace.zoom_iterations adds to the parameter. */
 static bool follows_zoom(const floret_scene *scene, size_t index)
 {
-    return (scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 ||
-            animation_track(scene->animation, KEY_ZOOM_ITERATIONS)) &&
-           strcmp(scene->formula->parameters[index].key.name, "params.iterations") == 0;
+    bool is_on = scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 ||
+                 animation_track(scene->animation, KEY_ZOOM_ITERATIONS);
+    return is_on && strcmp(scene->formula->parameters[index].key.name, "params.iterations") == 0;
 }
 
-bool frame_parameter_varies(const floret_scene *scene, size_t index)
+bool uniforms_parameter_varies(const floret_scene *scene, size_t index)
 {
-    return animation_track(scene->animation, KEY_COUNT + (int)index) ||
-           (scene->animation && follows_zoom(scene, index));
+    if (animation_track(scene->animation, KEY_COUNT + (int)index)) return true;
+    return scene->animation && follows_zoom(scene, index);
 }
 
-static void put_parameters(const floret_scene *scene, const camera *view,
-                           struct fl_frame_data *frame)
+static void put_parameter(const floret_scene *scene, const camera *view, size_t index,
+                          int4 rows[FL_ROWS_PER_PARAMETER])
 {
-    frame->parameter_count = (int)scene->formula->parameter_count;
-    for (size_t i = 0; i < scene->formula->parameter_count; i++) {
-        const floret_key *key = &scene->formula->parameters[i].key;
-        double numbers[4];
-        memcpy(numbers, scene_parameter(scene, i)->numbers, sizeof numbers);
-        if (follows_zoom(scene, i)) {
-            double decades = fmax(-log10(view->target_distance), 0);
-            numbers[0] = fmin(numbers[0] + ceil(scene_number(scene, KEY_ZOOM_ITERATIONS) * decades),
-                              key->most);
-        }
-        memcpy(frame->parameters + 3 * i + 1, numbers, sizeof numbers);
-        for (uint32_t j = 0; j < key->components; j++) {
-            if (key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_COLOUR)
-                memcpy(&frame->parameters[3 * i][j], &(float){(float)numbers[j]}, sizeof(float));
-            else
-                frame->parameters[3 * i][j] = (int32_t)numbers[j];
-        }
+    const floret_key *key = &scene->formula->parameters[index].key;
+    double numbers[4];
+    memcpy(numbers, scene_parameter(scene, index)->numbers, sizeof numbers);
+    if (follows_zoom(scene, index)) {
+        double decades = fmax(-log10(view->target_distance), 0);
+        double added = ceil(scene_number(scene, KEY_ZOOM_ITERATIONS) * decades);
+        numbers[0] = fmin(numbers[0] + added, key->most);
+    }
+
+    bool is_float = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_COLOUR;
+    for (uint32_t i = 0; i < key->components; i++) {
+        if (is_float)
+            memcpy(&rows[0][i], &(float){(float)numbers[i]}, sizeof(float));
+        else
+            rows[0][i] = (int32_t)numbers[i];
+    }
+    memcpy(rows + 1, numbers, sizeof numbers);
+}
+
+void uniforms_from_scene(const floret_scene *scene, floret_extent size,
+                         struct fl_uniforms *uniforms)
+{
+    memset(uniforms, 0, sizeof *uniforms);
+    camera view = camera_of(scene);
+    put_camera(scene, &view, size, &uniforms->camera);
+    put_marching(scene, &view, size, &uniforms->marching);
+    put_lights(scene, &view, &uniforms->lights);
+    put_sky(scene, &uniforms->sky);
+    put_ground(scene, &view, &uniforms->ground);
+    put_material(scene, &uniforms->material, uniforms->gradient);
+    put_medium(scene, &view, &uniforms->medium);
+    put_film(scene, &uniforms->film);
+    put_frame(scene, &uniforms->frame);
+    for (size_t i = 0; i < FL_LAMPS; i++)
+        put_lamp(scene, &view, i, &uniforms->lamps[i]);
+    for (size_t i = 0; i < scene->formula->parameter_count; i++)
+        put_parameter(scene, &view, i, uniforms->parameters + FL_ROWS_PER_PARAMETER * i);
+}
+
+void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t end)
+{
+    assert(end - first <= FL_MAX_SAMPLES);
+    for (uint32_t sample = first; sample < end; sample++) {
+        struct fl_sample_uniforms *out = &uniforms->samples[sample % FL_MAX_SAMPLES];
+        sample_jitter(sample, out->jitter);
+        sample_lens(sample, out->lens);
     }
 }
 
-size_t frame_bytes(const struct fl_frame_data *frame)
+void uniforms_set_layer_start(struct fl_uniforms *uniforms, floret_layer layer, size_t word)
 {
-    return offsetof(struct fl_frame_data, parameters) +
-           sizeof(int4[3]) * (size_t)frame->parameter_count;
+    assert(layer < FL_LAYERS);
+    uniforms->layer_starts[layer / 4][layer % 4] = (int32_t)word;
 }
 
-void frame_from_scene(const floret_scene *scene, floret_extent size, struct fl_frame_data *frame)
+void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t factor)
 {
-    memset(frame, 0, sizeof *frame);
-    frame->two = 2;
-    camera view = camera_of(scene);
-    put_camera(scene, &view, size, frame);
-    put_lights(scene, &view, frame);
-    put_surroundings(scene, &view, frame);
-    put_material(scene, frame);
-    put_film(scene, frame);
-    put_parameters(scene, &view, frame);
-    frame->time = number(scene, KEY_TIME);
-}
-
-void frame_coarsen(struct fl_frame_data *frame, floret_rect region, uint32_t factor)
-{
+    struct fl_camera_uniforms *view = &uniforms->camera;
     float scale = (float)factor;
     for (int i = 0; i < 3; i++) {
-        frame->right[i] *= scale;
-        frame->down[i] *= scale;
+        view->right[i] *= scale;
+        view->down[i] *= scale;
     }
-    frame->pixel_slope *= scale;
-    frame->lens_radius /= scale;
-    frame->centre[0] = (frame->centre[0] - (float)region.x) / scale;
-    frame->centre[1] = (frame->centre[1] - (float)region.y) / scale;
+    view->pixel_slope *= scale;
+    view->lens_radius /= scale;
+    view->centre[0] = (view->centre[0] - (float)region.x) / scale;
+    view->centre[1] = (view->centre[1] - (float)region.y) / scale;
+}
+
+size_t uniforms_bytes(const struct fl_uniforms *uniforms)
+{
+    size_t rows = FL_ROWS_PER_PARAMETER * (size_t)uniforms->frame.parameter_count;
+    return offsetof(struct fl_uniforms, parameters) + rows * sizeof(int4);
 }

@@ -1,21 +1,30 @@
-/* A scene, in the form that the shaders read. */
+/* Packs a scene into the shaders' uniform block. shaders/core/interface/uniforms.glsl gives the
+ * unit and the space of each member. */
 #ifndef FLORET_PASSES_UNIFORMS_H
 #define FLORET_PASSES_UNIFORMS_H
 
 #include "scene/scene.h"
 #include "schema/interface.h"
 
-/* Fills in everything but where the layers start. The scene must have passed its check. */
-void frame_from_scene(const floret_scene *scene, floret_extent size, struct fl_frame_data *frame);
+/* Fills in all that follows from the scene and the image's size, and zeroes the rest, padding
+ * included, so that the block may be hashed. The scene must have passed its check. */
+void uniforms_from_scene(const floret_scene *scene, floret_extent size,
+                         struct fl_uniforms *uniforms);
 
-/* Up to the last parameter. */
-size_t frame_bytes(const struct fl_frame_data *frame);
+/* Fills in where the samples [first, end) fall. They may number up to FL_MAX_SAMPLES. */
+void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t end);
 
-/* Whether the parameter changes in the course of the scene's film. */
-bool frame_parameter_varies(const floret_scene *scene, size_t index);
+/* Says at which word of the layer buffer a layer starts. */
+void uniforms_set_layer_start(struct fl_uniforms *uniforms, floret_layer layer, size_t word);
 
-/* Makes the frame show `region` with pixels `factor` times as wide, starting at pixel 0,0. Rays
+/* Makes the camera show `region` with pixels `factor` times as wide, starting at pixel 0,0. Rays
  * keep their hit threshold, and so their cost. */
-void frame_coarsen(struct fl_frame_data *frame, floret_rect region, uint32_t factor);
+void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t factor);
+
+/* The bytes that are in use, which end with the last parameter. */
+size_t uniforms_bytes(const struct fl_uniforms *uniforms);
+
+/* Whether the formula's parameter `index` changes in the course of the scene's animation. */
+bool uniforms_parameter_varies(const floret_scene *scene, size_t index);
 
 #endif

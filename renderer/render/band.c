@@ -52,7 +52,7 @@ static floret_extent largest_tile(const gpu_device *gpu, const plan *p, const ba
     size_t most_pixels = b->needs.counts ? MAX_COUNTED_PIXELS : MAX_BAND_PIXELS;
     /* Blocks have an apron, which in the flattest band is most of them. */
     size_t block_row =
-        (b->pitch / FL_BLOCK + 4) * sizeof(struct fl_block_data) * least_block_layers(p);
+        (b->pitch / FL_BLOCK + 4) * sizeof(struct fl_block_result) * least_block_layers(p);
     size_t rows = MIN(most_bytes / MAX(pixel_bytes, 1), most_pixels) / b->pitch;
     rows = MIN(rows, (MAX(MAX_BLOCK_BYTES / block_row, 5) - 4) * FL_BLOCK);
     uint32_t side = MAX_TILE_SIDE, apron = b->has_list ? 2 : 0;
@@ -110,17 +110,18 @@ void band_blocks(floret_rect tile, bool has_apron, int32_t first[2], int32_t cou
 size_t band_bytes(const band *b, uint32_t binding)
 {
     switch (binding) {
-    case FL_BINDING_FRAME: return sizeof(struct fl_frame_data);
-    case FL_BINDING_BLOCKS: return b->blocks * b->block_layers * sizeof(struct fl_block_data);
+    case FL_BINDING_UNIFORMS: return sizeof(struct fl_uniforms);
+    case FL_BINDING_BLOCKS: return b->blocks * b->block_layers * sizeof(struct fl_block_result);
     case FL_BINDING_SUMS: return (size_t)b->pitch * b->rows * sum_bytes(b->needs);
     case FL_BINDING_LAYERS: return b->layer_words * sizeof(uint32_t);
-    case FL_BINDING_COUNTS:
+    case FL_BINDING_COUNT_PLANES:
         return MAX(b->tile_pixels * count_bytes(b->needs),
                    sizeof(uint32_t[FL_BINS][MAX_HISTOGRAM_GROUPS]));
-    case FL_BINDING_TALLY: return sizeof(struct fl_tally_data);
+    case FL_BINDING_COUNTERS: return sizeof(struct fl_render_counters);
     case FL_BINDING_POINTS: return b->needs.points ? FL_MAX_POINTS * sizeof(float4) : 0;
-    case FL_BINDING_LIST:
-        return sizeof(struct fl_list_data) + (b->has_list ? b->tile_pixels * sizeof(int32_t) : 0);
+    case FL_BINDING_WORKLIST:
+        return sizeof(struct fl_worklist_header) +
+               (b->has_list ? b->tile_pixels * sizeof(int32_t) : 0);
     default: return 0;
     }
 }

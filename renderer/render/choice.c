@@ -12,22 +12,23 @@ static const double least_ulps = 4;
 
 /* The size of the last digit of points near the eye. A fractal's folds work with numbers near one.
  */
-static double eye_ulp(const floret_scene *scene, const struct fl_frame_data *frame, bool in_doubles)
+static double eye_ulp(const floret_scene *scene, const struct fl_uniforms *frame, bool in_doubles)
 {
     double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
     for (int i = 0; i < 3; i++)
-        magnitude = fmax(magnitude, fabsf(frame->eye[i]));
+        magnitude = fmax(magnitude, fabsf(frame->camera.eye[i]));
     return magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
 }
 
-double precision_left(const floret_scene *scene, const struct fl_frame_data *frame,
-                      double clearance, bool in_doubles)
+double precision_left(const floret_scene *scene, const struct fl_uniforms *frame, double clearance,
+                      bool in_doubles)
 {
     /* Most estimates are about half the distance. */
-    double distance = isnan(clearance) ? frame->target_distance : 2 * fabs(clearance);
-    if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC) distance = frame->target_distance;
+    double distance = isnan(clearance) ? frame->camera.target_distance : 2 * fabs(clearance);
+    if (scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC)
+        distance = frame->camera.target_distance;
     double ulp = eye_ulp(scene, frame, in_doubles);
-    return log10(fmax(frame->hit_slope * distance / (least_ulps * ulp), 1e-30));
+    return log10(fmax(frame->marching.hit_slope * distance / (least_ulps * ulp), 1e-30));
 }
 
 static const char *why_precision_ends(const floret_renderer *renderer, const floret_scene *scene,
@@ -46,11 +47,11 @@ static const char *why_precision_ends(const floret_renderer *renderer, const flo
  * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
  * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */
 static bool test_if_inside(floret_renderer *renderer, const floret_scene *scene,
-                           const struct fl_frame_data *frame, bool in_doubles, double ulp,
+                           const struct fl_uniforms *frame, bool in_doubles, double ulp,
                            eye_probe *eye, floret_error *err)
 {
     enum { POINTS = 27 }; /* the middles of the cells of a 3x3x3 cube */
-    double spacing = 0.005 * frame->target_distance, min_open_estimate = 0.01 * spacing;
+    double spacing = 0.005 * frame->camera.target_distance, min_open_estimate = 0.01 * spacing;
     eye->is_inside = eye->clearance < -least_ulps * ulp;
     bool may_be_inside = eye->clearance < min_open_estimate && min_open_estimate > least_ulps * ulp;
     if (eye->is_inside || !may_be_inside) return true;
@@ -69,8 +70,8 @@ static bool test_if_inside(floret_renderer *renderer, const floret_scene *scene,
 }
 
 static bool choose_precision(floret_renderer *renderer, const floret_scene *scene,
-                             const struct fl_frame_data *frame, floret_settings *s,
-                             eye_probe *found, floret_error *err)
+                             const struct fl_uniforms *frame, floret_settings *s, eye_probe *found,
+                             floret_error *err)
 {
     const warning_sink *warnings = &renderer->gpu.instance.warnings;
     bool in_doubles = s->precision == FLORET_PRECISION_DOUBLE;
@@ -99,7 +100,7 @@ static bool choose_precision(floret_renderer *renderer, const floret_scene *scen
     else if (precision_left(scene, frame, eye[3], is_exact) < 0)
         warn(warnings, "precision runs out this near the surface, and detail turns to noise: %s",
              why_precision_ends(renderer, scene, in_doubles, was_rounded));
-    else if (frame->hit_slope < least_ulps * FLT_EPSILON)
+    else if (frame->marching.hit_slope < least_ulps * FLT_EPSILON)
         warn(warnings,
              "precision runs out at so narrow an angle of view; move the camera closer instead");
     return true;
@@ -107,16 +108,16 @@ static bool choose_precision(floret_renderer *renderer, const floret_scene *scen
 
 /* The built-in formulas are tested not to lie. */
 static bool choose_shortcuts(floret_renderer *renderer, const floret_scene *scene,
-                             const struct fl_frame_data *frame, floret_settings *s,
-                             floret_error *err)
+                             const struct fl_uniforms *frame, floret_settings *s, floret_error *err)
 {
     const double bearable_loss = 0.002;
-    if (scene->formula->own.origin == ORIGIN_BUILTIN && frame->step_scale <= 1) return true;
+    if (scene->formula->own.origin == ORIGIN_BUILTIN && frame->marching.step_scale <= 1)
+        return true;
     if (!survey_frame(renderer, scene, frame, s->precision == FLORET_PRECISION_DOUBLE, err))
         return false;
     const survey *found = &renderer->survey;
     if (found->overshot > 0.01) {
-        double cure = found->cure > 0 ? found->cure : frame->step_scale / 10;
+        double cure = found->cure > 0 ? found->cure : frame->marching.step_scale / 10;
         double digit = pow(10, floor(log10(cure)) - 1);
         char scale[32];
         os_format_double(scale, sizeof scale, 2, floor(cure / digit + 1e-3) * digit);
@@ -146,8 +147,8 @@ bool choose_plan(floret_renderer *renderer, const floret_scene *scene, const flo
         return false;
     diagnose_scene(&renderer->gpu.instance.warnings, scene);
     floret_settings s = result->settings;
-    struct fl_frame_data frame;
-    frame_from_scene(scene, (floret_extent){s.width, s.height}, &frame);
+    struct fl_uniforms frame;
+    uniforms_from_scene(scene, (floret_extent){s.width, s.height}, &frame);
     if (!choose_precision(renderer, scene, &frame, &s, eye, err) ||
         !choose_shortcuts(renderer, scene, &frame, &s, err) ||
         !plan_make(adapter, &s, &renderer->tuned, result, err))

@@ -16,12 +16,12 @@ typedef struct survey {
 
 /* Marches the grid in several ways, unless the renderer's last survey was of the same frame. */
 bool survey_frame(floret_renderer *renderer, const floret_scene *scene,
-                  const struct fl_frame_data *frame, bool in_doubles, floret_error *err);
+                  const struct fl_uniforms *frame, bool in_doubles, floret_error *err);
 
 /* The tenfold approaches to the surface that are left before the picture decays; negative once it
  * does. `clearance` is the estimate at the eye. */
-double precision_left(const floret_scene *scene, const struct fl_frame_data *frame,
-                      double clearance, bool in_doubles);
+double precision_left(const floret_scene *scene, const struct fl_uniforms *frame, double clearance,
+                      bool in_doubles);
 
 /* Makes the plan for a scene, and warns of what will spoil its picture. The GPU must be idle. */
 bool choose_plan(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,

@@ -60,25 +60,25 @@ void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
     check_lights(warnings, scene);
 }
 
-static void explain_empty_picture(const warning_sink *warnings, const struct fl_frame_data *frame,
+static void explain_empty_picture(const warning_sink *warnings, const struct fl_uniforms *frame,
                                   eye_probe eye, const floret_result *result)
 {
     if (result->out_of_steps_fraction > 0)
         warn(warnings,
              "no ray hits the surface, and some ran out of steps; raise trace.max_steps (now %d)",
-             frame->max_steps);
-    else if (isfinite(eye.clearance) && eye.clearance > frame->far)
+             frame->marching.max_steps);
+    else if (isfinite(eye.clearance) && eye.clearance > frame->marching.far)
         warn(warnings,
              "no ray hits the surface: the estimate at the camera is %.3g, and rays end at "
              "trace.far, which is %.3g",
-             eye.clearance, frame->far);
+             eye.clearance, frame->marching.far);
     else
         warn(warnings, "no ray hits the surface: the camera looks past it, it lies beyond "
                        "trace.far, or the formula has none");
 }
 
-void diagnose_render(const warning_sink *warnings, const struct fl_frame_data *frame, eye_probe eye,
-                     const floret_result *result, const struct fl_tally_data *tally)
+void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
+                     const floret_result *result, const struct fl_render_counters *tally)
 {
     const floret_settings *s = result->settings;
     double rays = (double)s->region.width * s->region.height * result->samples;
@@ -100,11 +100,12 @@ void diagnose_render(const warning_sink *warnings, const struct fl_frame_data *f
              ceil(100 * (double)tally->nan_estimates / rays));
     /* Rays that start inside the solid also run out of steps, but more steps would not help. */
     if (eye.is_inside) return;
-    if (result->out_of_steps_fraction > 0.005 && frame->steps_end_in_hit)
+    if (result->out_of_steps_fraction > 0.005 &&
+        frame->marching.out_of_steps == FL_OUT_OF_STEPS_HIT)
         warn(warnings,
              "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
              "lower trace.detail",
-             ceil(100 * result->out_of_steps_fraction), frame->max_steps);
+             ceil(100 * result->out_of_steps_fraction), frame->marching.max_steps);
     /* A part of a picture may well be all sky. */
     bool traced_all =
         s->region.width == s->width && s->region.height == s->height && result->resumed_rows == 0;

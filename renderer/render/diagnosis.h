@@ -16,7 +16,7 @@ typedef struct eye_probe {
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene);
 
 /* Warns of what the shaders tallied in a finished render. */
-void diagnose_render(const warning_sink *warnings, const struct fl_frame_data *frame, eye_probe eye,
-                     const floret_result *result, const struct fl_tally_data *tally);
+void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
+                     const floret_result *result, const struct fl_render_counters *tally);
 
 #endif

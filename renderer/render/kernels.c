@@ -29,7 +29,7 @@ static const uint64_t *finish(floret_renderer *renderer, double *gpu_ms, floret_
     gpu_batch_stamp(batch, PASS_TRACE);
     record_tally_copy(batch, &renderer->workspace, &renderer->tally_readback);
     if (!run_timed(batch, gpu_ms, err) || !gpu_check_validation(&renderer->gpu, err)) return NULL;
-    return ((const struct fl_tally_data *)renderer->tally_readback.mapped)->totals;
+    return ((const struct fl_render_counters *)renderer->tally_readback.mapped)->totals;
 }
 
 static bool prepare(floret_renderer *renderer, const floret_settings *settings,
@@ -54,11 +54,11 @@ bool floret_sum(floret_renderer *renderer, const floret_settings *settings,
         [PASS_REDUCE] = reduce_desc(&p.settings, d.method == FLORET_SUM_SUBGROUPS,
                                     d.method == FLORET_SUM_ATOMICS)};
     program built;
-    if (!begin(renderer, passes, &built, FL_BINDING_COUNTS, d.values, d.count * sizeof(uint32_t),
-               err))
+    if (!begin(renderer, passes, &built, FL_BINDING_COUNT_PLANES, d.values,
+               d.count * sizeof(uint32_t), err))
         return false;
     record_reduction(&renderer->slots[0].batch, &built.passes[PASS_REDUCE], &p.settings, 1,
-                     (struct fl_reduce_data){(uint32_t)d.count, 0});
+                     (struct fl_reduce_constants){(uint32_t)d.count, 0});
     const uint64_t *totals = finish(renderer, gpu_ms, err);
     if (totals) *sum = totals[0];
     return totals != NULL;
@@ -71,7 +71,7 @@ bool floret_histogram(floret_renderer *renderer, const floret_settings *settings
     floret_sum_desc d;
     plan p;
     if (!prepare(renderer, settings, desc, &d, &p, err)) return false;
-    pipeline_desc passes[PASS_COUNT] = {[PASS_HISTOGRAM] = film_desc("film/histogram.comp")};
+    pipeline_desc passes[PASS_COUNT] = {[PASS_HISTOGRAM] = film_desc("passes/histogram.comp")};
     if (d.method == FLORET_SUM_ATOMICS)
         passes[PASS_HISTOGRAM].constants[FL_ID_ONLY_ATOMICS] = true;
     else
@@ -81,7 +81,7 @@ bool floret_histogram(floret_renderer *renderer, const floret_settings *settings
                err))
         return false;
     record_histogram(&built, &p.settings, &renderer->slots[0].batch, &renderer->workspace,
-                     (struct fl_histogram_data){0, (int32_t)d.count});
+                     (struct fl_histogram_constants){0, (int32_t)d.count});
     const uint64_t *totals = finish(renderer, gpu_ms, err);
     if (totals) memcpy(bins, totals + FL_COUNTS, sizeof(uint64_t[FL_BINS]));
     return totals != NULL;

@@ -23,7 +23,7 @@ static bool time_coarse_frame(floret_renderer *renderer, const tracer *t, uint32
     floret_rect tile = {0, 0, divide_up(region.width, step), divide_up(region.height, step)};
     work w = {.band = tile, .held = tile, .tile = tile, .samples = 1};
     tracer probe = *t;
-    frame_coarsen(&probe.frame, region, step);
+    uniforms_coarsen(&probe.frame, region, step);
     probe.plan.first_look = 0;
     probe.plan.settings.profile = FLORET_PROFILE_COARSE;
     probe.skip_stores = true;
@@ -72,7 +72,7 @@ bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points
     /* A GPU that has been idle takes about this long to reach its full clock. */
     const double least_total_ms = 200, least_run_ms = 10;
     uint32_t groups = 32, max_groups = gpu_is_software(&renderer->gpu) ? 1024 : 32768;
-    struct fl_ceiling_data push = {.points = MIN(points, FL_MAX_POINTS), .repeats = 1};
+    struct fl_ceiling_constants push = {.point_count = MIN(points, FL_MAX_POINTS), .repeats = 1};
     gpu_batch *batch = &renderer->slots[0].batch;
     *rate = 0;
     double started = NAN;
@@ -99,7 +99,7 @@ bool measure_ceiling(floret_renderer *renderer, const tracer *t, uint32_t points
 
 /* `ms_per_ray` is measured if it is zero, and serves the further readings. */
 static bool take_reading(floret_renderer *renderer, const tracer *t, const floret_scene *scene,
-                         struct fl_meter_data reading, double *ms_per_ray, floret_error *err)
+                         struct fl_meter_constants reading, double *ms_per_ray, floret_error *err)
 {
     gpu_batch *batch = &renderer->slots[0].batch;
     workspace *space = &renderer->workspace;
@@ -127,7 +127,8 @@ bool measure_exposure(floret_renderer *renderer, const tracer *t, const floret_s
     const double seconds_apart = 0.25;
     double ms_per_ray = 0;
     if (!scene_moves(scene))
-        return take_reading(renderer, t, scene, (struct fl_meter_data){0, 1, 1}, &ms_per_ray, err);
+        return take_reading(renderer, t, scene, (struct fl_meter_constants){0, 1, 1}, &ms_per_ray,
+                            err);
     floret_scene *moved = floret_scene_copy(scene, err);
     double now = scene_number(scene, KEY_TIME) / seconds_apart,
            first = floor(now) + 1 - READINGS / 2.0;
@@ -135,9 +136,9 @@ bool measure_exposure(floret_renderer *renderer, const tracer *t, const floret_s
     for (int i = 0; ok && i < READINGS; i++) {
         double weight = (1 + cos(2 * PI * (first + i - now) / READINGS)) / READINGS;
         animation_seek(moved, (first + i) * seconds_apart);
-        ok =
-            take_reading(renderer, t, moved,
-                         (struct fl_meter_data){i > 0 ? 1 : 0, (float)weight, 1}, &ms_per_ray, err);
+        ok = take_reading(renderer, t, moved,
+                          (struct fl_meter_constants){i > 0 ? 1 : 0, (float)weight, 1}, &ms_per_ray,
+                          err);
     }
     floret_scene_destroy(&moved);
     return ok;

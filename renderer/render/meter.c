@@ -32,7 +32,7 @@ void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const flor
     s->pitch = 1;
     s->profile = FLORET_PROFILE_OFF;
     /* The mean logarithm of one noisy path a pixel would be too dark. */
-    proxy->total_samples = scene_number(scene, KEY_LIGHT_MODE) != 0 ? PROXY_PATHS : 1;
+    proxy->total_samples = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH ? PROXY_PATHS : 1;
     proxy->plan.first_look = 0;
     proxy->skip_stores = false;
     proxy->moving = NULL;
@@ -42,31 +42,33 @@ void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const flor
                             .counts = t->band.needs.counts,
                             .whole_region = true});
     /* The surface is to be as fine as in a picture of an ordinary size. */
-    if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0) proxy->frame.hit_slope /= PROXY_DETAIL;
+    if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0)
+        proxy->frame.marching.hit_slope /= PROXY_DETAIL;
 }
 
 void record_histogram(const program *passes, const floret_settings *settings, gpu_batch *batch,
-                      const workspace *w, struct fl_histogram_data pixels)
+                      const workspace *w, struct fl_histogram_constants pixels)
 {
-    uint32_t groups = divide_up((uint32_t)pixels.pixels, 8 * FL_HISTOGRAM_THREADS);
+    uint32_t groups = divide_up((uint32_t)pixels.pixel_count, 8 * FL_HISTOGRAM_THREADS);
     groups = MIN(groups, MAX_HISTOGRAM_GROUPS);
-    gpu_batch_clear(batch, &w->buffers[FL_BINDING_TALLY],
-                    offsetof(struct fl_tally_data, totals[FL_COUNTS]), sizeof(uint64_t[FL_BINS]));
+    gpu_batch_clear(batch, &w->buffers[FL_BINDING_COUNTERS],
+                    offsetof(struct fl_render_counters, totals[FL_COUNTS]),
+                    sizeof(uint64_t[FL_BINS]));
     gpu_batch_run(batch, &passes->passes[PASS_HISTOGRAM], &pixels, sizeof pixels,
                   (VkExtent3D){groups, 1, 1});
     if (passes->passes[PASS_REDUCE].handle)
         record_reduction(batch, &passes->passes[PASS_REDUCE], settings, FL_BINS,
-                         (struct fl_reduce_data){groups, FL_COUNTS});
+                         (struct fl_reduce_constants){groups, FL_COUNTS});
 }
 
 void meter_record(const tracer *proxy, gpu_batch *batch, const workspace *w,
-                  struct fl_meter_data reading)
+                  struct fl_meter_constants reading)
 {
     floret_rect all = proxy->plan.settings.region;
     record_histogram(
         &proxy->program, &proxy->plan.settings, batch, w,
-        (struct fl_histogram_data){(int32_t)proxy->band.layer_start[FLORET_LAYER_LINEAR],
-                                   (int32_t)(all.width * all.height)});
+        (struct fl_histogram_constants){(int32_t)proxy->band.layer_start[FLORET_LAYER_LINEAR],
+                                        (int32_t)(all.width * all.height)});
     gpu_batch_run(batch, &proxy->program.passes[PASS_METER], &reading, sizeof reading,
                   (VkExtent3D){1, 1, 1});
 }

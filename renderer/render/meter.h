@@ -12,11 +12,11 @@ void meter_aim(tracer *proxy, const tracer *t, const gpu_device *gpu, const flor
 
 /* Records the histogram of the proxy, which has been traced into the layers, and the reading. */
 void meter_record(const tracer *proxy, gpu_batch *batch, const workspace *w,
-                  struct fl_meter_data reading);
+                  struct fl_meter_constants reading);
 
 /* Records the histogram of linear light in the layer buffer, and its merging into the tally.
  * Without a PASS_REDUCE, the histogram's pipeline is to count straight into the tally. */
 void record_histogram(const program *passes, const floret_settings *settings, gpu_batch *batch,
-                      const workspace *w, struct fl_histogram_data pixels);
+                      const workspace *w, struct fl_histogram_constants pixels);
 
 #endif

@@ -6,7 +6,7 @@
 _Static_assert(FL_ORDER_NATIVE == FLORET_ORDER_NATIVE && FL_ORDER_MORTON == FLORET_ORDER_MORTON,
                "the shaders number orders as floret.h does");
 
-enum { MAX_REDUCE_SPAN = 65536 }; /* see film/reduce.comp */
+enum { MAX_REDUCE_SPAN = 65536 }; /* see passes/reduce.comp */
 
 uint32_t blocks_touched(uint32_t side)
 {
@@ -136,7 +136,7 @@ bool plan_suit_scene(plan *p, const floret_scene *scene)
 {
     floret_settings *s = &p->settings;
     /* Paths aim at the sun for themselves. */
-    if (scene_number(scene, KEY_LIGHT_MODE) != 0) {
+    if (scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH) {
         s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
         p->shares_shadows = false;
         p->has_cone_pass = p->reads_bounds;

@@ -15,7 +15,7 @@ bool probe_recipe(const gpu_adapter *adapter, const floret_scene *scene, const c
 }
 
 bool probe_run(floret_renderer *renderer, const floret_scene *scene, const char *entry,
-               const struct fl_frame_data *frame, bool in_doubles, float4 *points, uint32_t count,
+               const struct fl_uniforms *frame, bool in_doubles, float4 *points, uint32_t count,
                uint32_t rows, floret_error *err)
 {
     gpu_device *gpu = &renderer->gpu;
@@ -38,10 +38,11 @@ bool probe_run(floret_renderer *renderer, const floret_scene *scene, const char 
         some = (uint32_t)fmin(floor(groups) * FL_PROBE_THREADS, count - first);
         if (!gpu_batch_begin(&s->batch, buffers, err)) return false;
         if (first == 0) {
-            gpu_batch_upload(&s->batch, &buffers[FL_BINDING_FRAME], frame, frame_bytes(frame));
+            gpu_batch_upload(&s->batch, &buffers[FL_BINDING_UNIFORMS], frame,
+                             uniforms_bytes(frame));
             gpu_batch_copy(&s->batch, &s->readback, &buffers[FL_BINDING_POINTS], all);
         }
-        struct fl_tile_data push = probe_constants(first, some);
+        struct fl_probe_constants push = probe_constants(first, some);
         gpu_batch_run(&s->batch, &built.passes[PASS_PROBE], &push, sizeof push,
                       (VkExtent3D){divide_up(some, FL_PROBE_THREADS), rows, 1});
         if (first + some == count)
@@ -59,8 +60,8 @@ bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
 {
     enum { AT_ONCE = 1 << 16 };
     if (!floret_scene_check(scene, err)) return false;
-    struct fl_frame_data frame;
-    frame_from_scene(scene, (floret_extent){1, 1}, &frame);
+    struct fl_uniforms frame;
+    uniforms_from_scene(scene, (floret_extent){1, 1}, &frame);
     bool in_doubles = scene->formula->takes_doubles && renderer->gpu.adapter->public.has_doubles;
     float4 *points = allocate(MIN(count, AT_ONCE), sizeof *points, err);
     bool ok = points != NULL;

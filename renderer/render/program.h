@@ -33,13 +33,13 @@ typedef struct program_variant {
 /* What to compile. It owns its text, so it may outlive the scene and go to another thread. */
 typedef struct recipe {
     formula *formula;
-    char *prelude, *listed_prelude;
+    char *prelude, *listed_prelude, *ceiling_prelude;
     pipeline_desc passes[PASS_COUNT]; /* one that is not needed has no entry */
 } recipe;
 
 /* Free the recipe whether or not this succeeds. */
 bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
-                 const struct fl_frame_data *frame, const plan *p, program_variant variant,
+                 const struct fl_uniforms *frame, const plan *p, program_variant variant,
                  recipe *result, floret_error *err);
 void recipe_free(recipe *r);
 

@@ -11,29 +11,29 @@ _Static_assert(FL_ID_ONLY_ATOMICS < GPU_CONSTANTS, "every constant has a place")
 static const struct {
     const char *cone, *trace;
 } entries[] = {
-    [FLORET_PATH_AUTO] = {"paths/cone.comp", "paths/refine.comp"},
-    [FLORET_PATH_SINGLE] = {"paths/cone.comp", "paths/single.comp"},
-    [FLORET_PATH_LDS] = {"paths/cone.comp", "paths/lds.comp"},
-    [FLORET_PATH_TWO_PASS] = {"paths/cone.comp", "paths/refine.comp"},
-    [FLORET_PATH_FRAGMENT] = {"paths/cone.frag", "paths/single.frag"},
-    [FLORET_PATH_FRAGMENT_TWO_PASS] = {"paths/cone.frag", "paths/refine.frag"},
+    [FLORET_PATH_AUTO] = {"passes/cone.comp", "passes/two_pass.comp"},
+    [FLORET_PATH_SINGLE] = {"passes/cone.comp", "passes/single.comp"},
+    [FLORET_PATH_LDS] = {"passes/cone.comp", "passes/lds.comp"},
+    [FLORET_PATH_TWO_PASS] = {"passes/cone.comp", "passes/two_pass.comp"},
+    [FLORET_PATH_FRAGMENT] = {"passes/cone.frag", "passes/single.frag"},
+    [FLORET_PATH_FRAGMENT_TWO_PASS] = {"passes/cone.frag", "passes/two_pass.frag"},
 };
 
 /* Floats go as bits, so that they are exactly the run-time values. Doubles go as digits, which
  * read back exactly and which the compiler can fold. */
 static void write_constants(text *prelude, const floret_scene *scene,
-                            const struct fl_frame_data *frame)
+                            const struct fl_uniforms *frame)
 {
     size_t count = scene->formula->parameter_count;
     text_add(prelude, "const bool fl_is_constant[] = {");
     for (size_t i = 0; i < count; i++)
-        text_add(prelude, frame_parameter_varies(scene, i) ? "false, " : "true, ");
+        text_add(prelude, uniforms_parameter_varies(scene, i) ? "false, " : "true, ");
     text_add(prelude, "false};\nconst ivec4 fl_constants[] = {");
     text doubles = {0};
     for (size_t i = 0; i < count; i++) {
         uint32_t bits[4] = {0};
         double numbers[4] = {0};
-        if (!frame_parameter_varies(scene, i)) {
+        if (!uniforms_parameter_varies(scene, i)) {
             memcpy(bits, frame->parameters[3 * i], sizeof bits);
             memcpy(numbers, frame->parameters + 3 * i + 1, sizeof numbers);
         }
@@ -59,42 +59,40 @@ static shader_source with_formula(const char *entry, const char *prelude, const 
 
 /* The further samples of `adaptive` are too scattered to share cones, so they are `listed`. */
 static char *write_prelude(const gpu_adapter *adapter, const floret_scene *scene,
-                           const struct fl_frame_data *frame, const plan *p,
-                           program_variant variant, bool listed, floret_error *err)
+                           const struct fl_uniforms *frame, const plan *p, program_variant variant,
+                           bool listed, floret_error *err)
 {
     text prelude = {0};
-    const formula *f = scene->formula;
     uint32_t shortcuts = p->settings.shortcuts;
     if (listed) shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
     if (variant.general) shortcuts &= ~(uint32_t)FLORET_SHORTCUT_CONSTANTS;
-#define DEFINE_SHORTCUT(id, name)                                                                  \
-    define_switch(&prelude, "FL_SHORTCUT_" #id, (shortcuts & FLORET_SHORTCUT_##id) != 0);
-    SHORTCUTS(DEFINE_SHORTCUT)
-    define_switch(&prelude, "FL_LAVAPIPE", adapter->is_lavapipe);
-    define_switch(&prelude, "FL_NVIDIA", adapter->is_nvidia);
-    define_switch(&prelude, "FL_DOUBLE", p->settings.precision == FLORET_PRECISION_DOUBLE);
-    define_switch(&prelude, "FL_COUNTING", variant.counting);
-    define_switch(&prelude, "FL_BALLOTS", variant.counting && p->has_ballots);
-    define_switch(&prelude, "FL_LISTED", listed);
-    define_switch(&prelude, "FL_READS_BOUNDS", p->reads_bounds && !listed);
-    define_switch(&prelude, "FL_REAL_TYPES", f->uses_real_types);
-    for (uint32_t i = 0; formula_hooks[i].function; i++)
-        define_switch(&prelude, formula_hooks[i].define, (f->hooks >> i & 1) != 0);
-    features_define(&prelude, scene, variant.general);
+    switch_set switches = {.values = {
+                               [SWITCH_LAVAPIPE] = adapter->is_lavapipe,
+                               [SWITCH_NVIDIA] = adapter->is_nvidia,
+                               [SWITCH_DOUBLE] = p->settings.precision == FLORET_PRECISION_DOUBLE,
+                               [SWITCH_COUNTING] = variant.counting,
+                               [SWITCH_BALLOTS] = variant.counting && p->has_ballots,
+                               [SWITCH_FROM_WORKLIST] = listed,
+                               [SWITCH_READS_CONE_SPANS] = p->reads_bounds && !listed,
+                           }};
+    switches_set_shortcuts(&switches, shortcuts);
+    features_from_scene(scene, variant.general, &switches);
+    switches_write(&switches, &prelude);
     if (shortcuts & FLORET_SHORTCUT_CONSTANTS) write_constants(&prelude, scene, frame);
     return text_take(&prelude, err);
 }
 
 pipeline_desc film_desc(const char *entry)
 {
-    return (pipeline_desc){
-        .source = {.entry = entry, .prelude = "#define FL_BALLOTS 0\n#define FL_LAVAPIPE 0"}};
+    return (pipeline_desc){.source = {.entry = entry,
+                                      .prelude = "#define FL_BALLOTS (0 != 0)\n#define FL_LAVAPIPE "
+                                                 "(0 != 0)\n#define FL_NVIDIA (0 != 0)"}};
 }
 
 pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, bool only_atomics)
 {
     return (pipeline_desc){
-        .source = {.entry = "film/reduce.comp",
+        .source = {.entry = "passes/reduce.comp",
                    .prelude = with_subgroups ? "#define FL_BALLOTS 1" : "#define FL_BALLOTS 0"},
         .constants = {[FL_ID_THREADS_X] = settings->reduce_threads,
                       [FL_ID_REDUCE_ITEMS] = settings->reduce_items,
@@ -103,7 +101,7 @@ pipeline_desc reduce_desc(const floret_settings *settings, bool with_subgroups, 
 }
 
 bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
-                 const struct fl_frame_data *frame, const plan *p, program_variant variant,
+                 const struct fl_uniforms *frame, const plan *p, program_variant variant,
                  recipe *result, floret_error *err)
 {
     formula *f = scene->formula;
@@ -128,20 +126,20 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
     };
     if (p->aa == AA_LDS)
         result->passes[PASS_TRACE] =
-            (pipeline_desc){.source = with_formula("paths/samples.comp", result->prelude, f),
+            (pipeline_desc){.source = with_formula("passes/samples.comp", result->prelude, f),
                             .with_statistics = variant.statistics};
     if (p->aa == AA_ADAPTIVE) {
         result->listed_prelude = write_prelude(adapter, scene, frame, p, variant, true, err);
         if (!result->listed_prelude) return false;
-        result->passes[PASS_CLASSIFY] = film_desc("film/classify.comp");
-        result->passes[PASS_APPEND] = film_desc("film/append.comp");
+        result->passes[PASS_CLASSIFY] = film_desc("passes/classify.comp");
+        result->passes[PASS_APPEND] = film_desc("passes/append.comp");
         result->passes[PASS_LISTED].source =
-            with_formula("paths/samples.comp", result->listed_prelude, f);
+            with_formula("passes/samples.comp", result->listed_prelude, f);
     }
     bool is_metered = variant.general || scene_number(scene, KEY_AUTO_EXPOSURE) != 0;
     if (is_metered) {
-        result->passes[PASS_HISTOGRAM] = film_desc("film/histogram.comp");
-        result->passes[PASS_METER] = film_desc("film/meter.comp");
+        result->passes[PASS_HISTOGRAM] = film_desc("passes/histogram.comp");
+        result->passes[PASS_METER] = film_desc("passes/meter.comp");
     }
     if (p->has_cone_pass)
         result->passes[PASS_CONE] = (pipeline_desc){
@@ -151,11 +149,15 @@ bool recipe_make(const gpu_adapter *adapter, const floret_scene *scene,
         };
     if (variant.counting || is_metered)
         result->passes[PASS_REDUCE] = reduce_desc(s, adapter->public.has_ballots, false);
-    if (variant.ceiling)
+    if (variant.ceiling) {
+        variant.counting = false;
+        result->ceiling_prelude = write_prelude(adapter, scene, frame, p, variant, false, err);
+        if (!result->ceiling_prelude) return false;
         result->passes[PASS_CEILING] = (pipeline_desc){
-            .source = with_formula("paths/ceiling.comp", result->prelude, f),
+            .source = with_formula("passes/ceiling.comp", result->ceiling_prelude, f),
             .constants = {[FL_ID_THREADS_X] = CEILING_THREADS},
         };
+    }
     return true;
 }
 
@@ -164,5 +166,6 @@ void recipe_free(recipe *r)
     formula_release(&r->formula);
     free(r->prelude);
     free(r->listed_prelude);
+    free(r->ceiling_prelude);
     *r = (recipe){0};
 }

@@ -46,7 +46,8 @@ static bool prepare(run *r, const floret_scene *scene, const floret_settings *se
     floret_rect region = t->plan.settings.region;
     r->rays = (double)region.width * region.height * t->total_samples;
     /* Room for every point up to 512 evaluations a ray. */
-    if (variant.ceiling) t->frame.point_chance = (float)fmin(1, FL_MAX_POINTS / (512 * r->rays));
+    if (variant.ceiling)
+        t->frame.frame.point_chance = (float)fmin(1, FL_MAX_POINTS / (512 * r->rays));
 
     recipe shaders;
     bool ok = recipe_make(gpu->adapter, scene, &t->frame, &t->plan, variant, &shaders, err) &&
@@ -214,15 +215,15 @@ static bool trace_frame(run *r, floret_error *err)
 static bool conclude(run *r, floret_error *err)
 {
     gpu_device *gpu = &r->renderer->gpu;
-    const struct fl_tally_data *tally = r->renderer->tally_readback.mapped;
+    const struct fl_render_counters *tally = r->renderer->tally_readback.mapped;
     floret_result *figures = &r->result->public;
     figures_from_tally(figures, tally, r->rays, r->tracer.band.needs.counts);
-    figures->metered_stops = r->tracer.frame.is_metered ? tally->stops : 0;
+    figures->metered_stops = r->tracer.frame.film.is_metered ? tally->metered_stops : 0;
     figures->gpu_memory_bytes = (double)gpu->allocated_bytes;
     figures->non_finite_samples = tally->non_finite_samples;
     diagnose_render(&gpu->instance.warnings, &r->tracer.frame, r->eye, figures, tally);
-    if (r->job.ceiling && tally->points &&
-        !measure_ceiling(r->renderer, &r->tracer, tally->points, &figures->ceiling, err))
+    if (r->job.ceiling && tally->point_count &&
+        !measure_ceiling(r->renderer, &r->tracer, tally->point_count, &figures->ceiling, err))
         return false;
     return gpu_check_validation(gpu, err);
 }
@@ -234,11 +235,12 @@ floret_result *floret_render(floret_renderer *renderer, const floret_scene *scen
     run r = {.renderer = renderer};
     copy_sized(&r.job, sizeof r.job, job);
     if (!job || r.job.on_rows) r.job.layers |= FLORET_LAYER_BIT(MIN(r.job.rows_layer, FL_LAYERS));
-    bool ok = prepare(&r, scene, settings, err) && open_shutter(&r.tracer, scene, err) &&
-              (!r.job.resume || replay_checkpoint(&r, err)) &&
-              (!r.tracer.frame.is_metered || measure_exposure(renderer, &r.tracer, scene, err)) &&
-              probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
-              conclude(&r, err);
+    bool ok =
+        prepare(&r, scene, settings, err) && open_shutter(&r.tracer, scene, err) &&
+        (!r.job.resume || replay_checkpoint(&r, err)) &&
+        (!r.tracer.frame.film.is_metered || measure_exposure(renderer, &r.tracer, scene, err)) &&
+        probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
+        conclude(&r, err);
     checkpoint_destroy(&r.checkpoint);
     floret_scene_destroy(&r.tracer.moving);
     if (ok) return &r.result->public;

@@ -12,7 +12,7 @@ floret_renderer *floret_renderer_create(const floret_renderer_desc *desc, floret
     if (!renderer) return NULL;
     gpu_device *gpu = &renderer->gpu;
     bool ok = gpu_device_create(gpu, &ours, err) &&
-              gpu_buffer_reserve(gpu, &renderer->tally_readback, sizeof(struct fl_tally_data),
+              gpu_buffer_reserve(gpu, &renderer->tally_readback, sizeof(struct fl_render_counters),
                                  GPU_MEMORY_HOST, err);
     for (size_t i = 0; ok && i < SLOT_COUNT; i++)
         ok = gpu_batch_create(gpu, &renderer->slots[i].batch, err);

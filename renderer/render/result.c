@@ -59,7 +59,7 @@ full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t
                                 .samples = t->total_samples,
                                 .bytes_written = bytes_written(t),
                                 .ceiling = NAN,
-                                .is_transparent = t->frame.is_transparent};
+                                .is_transparent = t->frame.frame.is_transparent};
     r->passes[PASS_CONE] = describe_pass(adapter, t, PASS_CONE);
     r->passes[PASS_TRACE] = describe_pass(adapter, t, PASS_TRACE);
     floret_extent size = {r->settings.region.width, r->settings.region.height};
@@ -92,7 +92,7 @@ void result_add_times(full_result *r, const gpu_device *gpu, const gpu_times *ti
     figures->submissions++;
 }
 
-void figures_from_tally(floret_result *figures, const struct fl_tally_data *tally, double rays,
+void figures_from_tally(floret_result *figures, const struct fl_render_counters *tally, double rays,
                         bool counted)
 {
     double n[FL_COUNTS], pixels = rays / figures->samples;
@@ -101,9 +101,9 @@ void figures_from_tally(floret_result *figures, const struct fl_tally_data *tall
     figures->out_of_steps_fraction = (double)tally->out_of_steps / rays;
     figures->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
     figures->mean_samples = n[FL_COUNT_RAYS] / pixels;
-    figures->cone_evaluations = n[FL_COUNT_CONE] / FL_SHARES / pixels;
+    figures->cone_evaluations = n[FL_COUNT_CONE] / FL_COUNT_SCALE / pixels;
     figures->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
-    figures->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_SHARES / pixels;
+    figures->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_COUNT_SCALE / pixels;
     figures->barrier_wait = n[FL_COUNT_BARRIER_WAIT] / pixels;
     /* Without ballots, or without a loop, these are 0/0: NaN. */
     figures->lane_use = n[FL_COUNT_MARCH_BUSY] / n[FL_COUNT_MARCH_SLOTS];

@@ -19,7 +19,7 @@ full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t
 void result_add_times(full_result *r, const gpu_device *gpu, const gpu_times *times);
 
 /* Turns totals over `rays` rays into the result's figures. */
-void figures_from_tally(floret_result *figures, const struct fl_tally_data *tally, double rays,
+void figures_from_tally(floret_result *figures, const struct fl_render_counters *tally, double rays,
                         bool counted);
 
 #endif

@@ -11,9 +11,9 @@ typedef float4 trial[RAYS];
 
 /* An honest march stops no later than the careful one, which must come closer. */
 static double share_overshot(const trial careful, const trial plain,
-                             const struct fl_frame_data *frame)
+                             const struct fl_uniforms *frame)
 {
-    double count = 0, slack = 1 + 16 * fmaxf(frame->hit_slope, frame->pixel_slope);
+    double count = 0, slack = 1 + 16 * fmaxf(frame->marching.hit_slope, frame->camera.pixel_slope);
     for (size_t i = 0; i < RAYS; i++)
         count += careful[i][3] > 0 && plain[i][3] > careful[i][3] * slack;
     return count / RAYS;
@@ -28,10 +28,10 @@ static double share_swapped(const trial a, const trial b)
 }
 
 bool survey_frame(floret_renderer *renderer, const floret_scene *scene,
-                  const struct fl_frame_data *frame, bool in_doubles, floret_error *err)
+                  const struct fl_uniforms *frame, bool in_doubles, floret_error *err)
 {
     survey s = {0};
-    cache_key_add(&s.key, frame, frame_bytes(frame));
+    cache_key_add(&s.key, frame, uniforms_bytes(frame));
     cache_key_add(&s.key, &in_doubles, sizeof in_doubles);
     cache_key_add_string(&s.key, scene->formula->glsl);
     if (cache_keys_equal(s.key, renderer->survey.key)) return true;
@@ -45,7 +45,7 @@ bool survey_frame(floret_renderer *renderer, const floret_scene *scene,
         s.lost_to_relaxation = share_swapped(t[FL_SURVEY_PLAIN], t[FL_SURVEY_RELAXED]);
         for (int i = FL_SURVEY_TRIALS - 1; i > FL_SURVEY_PLAIN; i--) {
             if (share_overshot(t[FL_SURVEY_CAREFUL], t[i], frame) > 0.002) break;
-            s.cure = frame->step_scale * pow(FL_SURVEY_SHRINK, i - FL_SURVEY_PLAIN);
+            s.cure = frame->marching.step_scale * pow(FL_SURVEY_SHRINK, i - FL_SURVEY_PLAIN);
         }
         renderer->survey = s;
     }

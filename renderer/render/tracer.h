@@ -10,7 +10,7 @@ typedef struct tracer {
     plan plan;
     band band;
     program program;
-    struct fl_frame_data frame;
+    struct fl_uniforms frame;
     uint32_t total_samples;
     bool develops_each_sample; /* and not only the last */
     bool skip_stores;
@@ -29,7 +29,7 @@ bool tracer_record(tracer *t, gpu_batch *batch, const workspace *space, const wo
 
 /* Records the sum of each plane of counts into the tally. */
 void record_reduction(gpu_batch *batch, const gpu_pipeline *reduce, const floret_settings *settings,
-                      uint32_t planes, struct fl_reduce_data where);
+                      uint32_t planes, struct fl_reduce_constants where);
 
 /* Zeroes all but the meter's memory. */
 void record_tally_reset(gpu_batch *batch, const workspace *space);

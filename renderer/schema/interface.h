@@ -8,8 +8,6 @@
 typedef float float2[2], float3[3], float4[4];
 typedef int32_t int2[2], int4[4];
 
-typedef struct fl_lamp_data fl_lamp_data;
-
 #define uint uint32_t
 #define vec2 _Alignas(8) float2
 #define vec3 _Alignas(16) float3
@@ -17,7 +15,19 @@ typedef struct fl_lamp_data fl_lamp_data;
 #define ivec2 _Alignas(8) int2
 #define ivec4 _Alignas(16) int4
 #define uvec2 _Alignas(8) uint64_t
-#include "lib/interface.glsl"
+#define FL_NESTED(type) _Alignas(16) struct type
+#include "core/interface/bindings.glsl"
+#include "core/interface/choices.glsl"
+#include "core/interface/counters.glsl"
+#include "core/interface/environment.glsl"
+#include "core/interface/layers.glsl"
+#include "core/interface/meter.glsl"
+#include "core/interface/present.glsl"
+#include "core/interface/probes.glsl"
+#include "core/interface/specialisation.glsl"
+#include "core/interface/tile.glsl"
+#include "core/interface/uniforms.glsl"
+#include "core/interface/worklist.glsl"
 #undef uint
 #undef vec2
 #undef vec3
@@ -25,5 +35,14 @@ typedef struct fl_lamp_data fl_lamp_data;
 #undef ivec2
 #undef ivec4
 #undef uvec2
+#undef FL_NESTED
+
+_Static_assert(sizeof(struct fl_uniforms) <= 16384,
+               "Vulkan guarantees a maxUniformBufferRange of only 16384 bytes");
+_Static_assert(sizeof(struct fl_tile_constants) <= 128,
+               "Vulkan guarantees a maxPushConstantsSize of only 128 bytes");
+_Static_assert(sizeof(struct fl_lamp_uniforms) % 16 == 0 &&
+                   sizeof(struct fl_sample_uniforms) % 16 == 0,
+               "std140 rounds an array's stride up to 16 bytes, and C does not");
 
 #endif

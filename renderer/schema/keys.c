@@ -2,14 +2,37 @@
 
 #include "schema/gradient.h"
 
-static const char *const light_mode_names[] = {"direct", "path", NULL};
-static const char *const out_of_steps_names[] = {"hit", "miss", NULL};
-static const char *const aa_names[] = {"auto", "accumulate", "lds", "adaptive", NULL};
-static const char *const projection_names[] = {"perspective", "orthographic", "equirectangular",
-                                               NULL};
-static const char *const colour_source_names[] = {"trap", "iterations", "position", "formula",
-                                                  NULL};
-static const char *const tone_map_names[] = {"none", "reinhard", "aces", "agx", NULL};
+/* A choice's value is the index of its name, and each list ends with NULL. */
+static const char *const light_mode_names[] = {
+    [FL_LIGHT_DIRECT] = "direct",
+    [FL_LIGHT_PATH] = "path",
+    [FL_LIGHT_CHOICES] = NULL,
+};
+static const char *const out_of_steps_names[] = {
+    [FL_OUT_OF_STEPS_HIT] = "hit",
+    [FL_OUT_OF_STEPS_MISS] = "miss",
+    [FL_OUT_OF_STEPS_CHOICES] = NULL,
+};
+static const char *const aa_names[] = {
+    [AA_AUTO] = "auto",  [AA_ACCUMULATE] = "accumulate",
+    [AA_LDS] = "lds",    [AA_ADAPTIVE] = "adaptive",
+    [AA_CHOICES] = NULL,
+};
+static const char *const projection_names[] = {
+    [FL_PERSPECTIVE] = "perspective",
+    [FL_ORTHOGRAPHIC] = "orthographic",
+    [FL_EQUIRECTANGULAR] = "equirectangular",
+    [FL_PROJECTION_CHOICES] = NULL,
+};
+static const char *const colour_source_names[] = {
+    [FL_COLOUR_BY_TRAP] = "trap",         [FL_COLOUR_BY_ITERATIONS] = "iterations",
+    [FL_COLOUR_BY_POSITION] = "position", [FL_COLOUR_BY_FORMULA] = "formula",
+    [FL_COLOUR_CHOICES] = NULL,
+};
+static const char *const tone_map_names[] = {
+    [FL_TONE_NONE] = "none", [FL_TONE_REINHARD] = "reinhard", [FL_TONE_ACES] = "aces",
+    [FL_TONE_AGX] = "agx",   [FL_TONE_CHOICES] = NULL,
+};
 
 #define NUMBER(...) FLORET_TYPE_NUMBER, 1, __VA_ARGS__, NULL
 #define STRENGTH(slider_max) NUMBER(0, slider_max, 0, 1e9)

@@ -1,8 +1,10 @@
 /* The table of scene keys. Parsing, --set, saving, sliders, keyframes, `floret describe`, the JSON
- * Schema and docs/scene-keys.md all come from it, so a new key is one new row. */
+ * Schema and docs/scene-keys.md all come from it. A key that the shaders read also needs a member
+ * in shaders/core/interface/uniforms.glsl, and a line in passes/uniforms.c. */
 #ifndef FLORET_SCHEMA_KEYS_H
 #define FLORET_SCHEMA_KEYS_H
 
+#include "core/interface/choices.glsl"
 #include "floret.h"
 
 /* Numbers reach the GPU as floats, and their squares must be floats too. */
@@ -148,10 +150,10 @@
 typedef enum key_id { SCENE_KEYS(KEY_ID) KEY_COUNT } key_id;
 #undef KEY_ID
 
-enum { KEYS_A_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
+enum { KEYS_PER_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
 
-/* The choices of "film.aa". Those of the other keys are in shaders/lib/interface.glsl. */
-typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE } aa_mode;
+/* The choices of "film.aa". Those of the other keys are in shaders/core/interface/choices.glsl. */
+typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE, AA_CHOICES } aa_mode;
 
 extern const floret_key scene_keys[KEY_COUNT];
 extern const char *const scene_key_defaults[KEY_COUNT];

@@ -205,7 +205,7 @@ TEST(the_compiler_has_stack_for_the_deepest_expression)
     for (int i = 0; i < MAX_EXPRESSION_LEVELS; i++)
         text_add(&glsl, "+g");
     text_add(&glsl, "; } bool has_run = (deep(), true);");
-    OK(shader_compile(&(shader_source){.entry = "paths/cover.vert", .prelude = text_string(&glsl)},
+    OK(shader_compile(&(shader_source){.entry = "passes/cover.vert", .prelude = text_string(&glsl)},
                       &spirv, &err));
     assert_true(spirv.length > MAX_EXPRESSION_LEVELS * sizeof(uint32_t));
     text_free(&glsl);

@@ -1,0 +1,92 @@
+/* The table of shader switches: the macros that choose what a shader is compiled with. What is
+ * switched off costs nothing when the shader runs.
+ *
+ * A flag is defined as (1 != 0) or (0 != 0), which serves both `if` and `#if`. Shaders use `if`,
+ * so that a misspelt name is an error and both branches are always compiled. They keep `#if` for
+ * types, extensions and declarations. */
+#ifndef FLORET_SCHEMA_SWITCHES_H
+#define FLORET_SCHEMA_SWITCHES_H
+
+#include "base/text.h"
+
+/* What a switch bears on. A pass keeps only the concerns of the code that it includes, so that
+ * changing another switch does not compile it again. */
+typedef enum switch_concern {
+    CONCERN_DEVICE = 1 << 0,
+    CONCERN_MARCHING = 1 << 1,
+    CONCERN_SHADING = 1 << 2,
+    CONCERN_FILM = 1 << 3,
+    CONCERN_PASS = 1 << 4, /* the pass sets it itself */
+} switch_concern;
+
+/* SWITCH(its name in GLSL after FL_, FLAG or NUMBER, its concerns, what it means) */
+// clang-format off
+#define SHADER_SWITCHES(SWITCH)                                                                    \
+    SWITCH(LAVAPIPE, FLAG, CONCERN_DEVICE, "Works around lavapipe's inlining and its loop limit")  \
+    SWITCH(NVIDIA, FLAG, CONCERN_DEVICE, "The hardware wraps angles itself")                       \
+                                                                                                   \
+    SWITCH(DOUBLE, FLAG, CONCERN_MARCHING, "Points in space are doubles")                          \
+    SWITCH(SHORTCUT_BOUNDS, FLAG, CONCERN_MARCHING, "Rays skip what is outside the bounds")        \
+    SWITCH(SHORTCUT_CONSTANTS, FLAG, CONCERN_MARCHING,                                             \
+           "The host declares the parameters' values, before the shader")                          \
+    SWITCH(SHORTCUT_INTEGER_POWERS, FLAG, CONCERN_MARCHING, "Whole powers need no trigonometry")   \
+    SWITCH(SHORTCUT_SHARED_SHADOWS, FLAG, CONCERN_MARCHING,                                        \
+           "The cone pass traces the far part of the sun's shadow")                                \
+    SWITCH(SHORTCUT_SHADOW_STRIDES, FLAG, CONCERN_MARCHING, "Shadow rays take longer steps")       \
+    SWITCH(SHORTCUT_RELAXATION, FLAG, CONCERN_MARCHING, "Sphere tracing is over-relaxed")          \
+    SWITCH(REAL_TYPES, FLAG, CONCERN_MARCHING, "The formula uses real, real2, real3 or real4")     \
+    SWITCH(HOOK_INIT, FLAG, CONCERN_MARCHING, "The formula has floret_init")                       \
+    SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
+    SWITCH(HOOK_BOUNDING_BOX, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_box")       \
+    SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING, "The choice of camera.projection")                \
+    SWITCH(HAS_LENS, FLAG, CONCERN_MARCHING, "The camera may have an aperture")                    \
+    SWITCH(HAS_GROUND, FLAG, CONCERN_MARCHING, "There may be a ground plane")                      \
+    SWITCH(HAS_MISSES_BY_STEPS, FLAG, CONCERN_MARCHING, "Running out of steps may be a miss")      \
+                                                                                                   \
+    SWITCH(PATH_TRACING, FLAG, CONCERN_SHADING, "The path tracer takes the place of direct light") \
+    SWITCH(HOOK_COLOUR, FLAG, CONCERN_SHADING, "The formula has floret_colour")                    \
+    SWITCH(HOOK_BACKGROUND, FLAG, CONCERN_SHADING, "The formula has floret_background")            \
+    SWITCH(HAS_ENVIRONMENT, FLAG, CONCERN_SHADING, "An image lights the scene")                    \
+    SWITCH(HAS_BACKDROP, FLAG, CONCERN_SHADING, "A backdrop may hide the sky")                     \
+    SWITCH(HAS_LAMPS, FLAG, CONCERN_SHADING, "A lamp or the headlight may be on")                  \
+    SWITCH(HAS_OTHER_COLOURS, FLAG, CONCERN_SHADING, "Colour may come from more than the trap")    \
+    SWITCH(HAS_MIRRORS, FLAG, CONCERN_SHADING, "A surface may be a metal or have a mirror's coat") \
+    SWITCH(HAS_EMISSION, FLAG, CONCERN_SHADING, "The surface may shine")                           \
+    SWITCH(HAS_SHAFTS, FLAG, CONCERN_SHADING, "The air may scatter sunlight")                      \
+    SWITCH(HAS_GLOW, FLAG, CONCERN_SHADING, "The surface may have a halo")                         \
+    SWITCH(HAS_TRANSPARENCY, FLAG, CONCERN_SHADING | CONCERN_FILM,                                 \
+           "Alpha may take the place of the background")                                           \
+                                                                                                   \
+    SWITCH(HAS_METER, FLAG, CONCERN_FILM, "The exposure may be automatic")                         \
+    SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
+                                                                                                   \
+    SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
+    SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
+    SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
+    SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
+    SWITCH(SMOOTH, FLAG, CONCERN_PASS, "The window filters the picture that it stretches")
+// clang-format on
+
+#define SWITCH_ID(id, ...) SWITCH_##id,
+typedef enum switch_id { SHADER_SWITCHES(SWITCH_ID) SWITCH_COUNT } switch_id;
+#undef SWITCH_ID
+
+/* A value for each switch. Starts as {0}, which is all off. It has no padding, so it may be hashed
+ * or compared as bytes. */
+typedef struct switch_set {
+    int values[SWITCH_COUNT];
+} switch_set;
+
+/* Returns the switch whose name in GLSL is `name`, or SWITCH_COUNT if there is none. */
+switch_id switch_named(const char *name);
+
+/* Sets each shortcut's switch from a mask of FLORET_SHORTCUT_ bits. */
+void switches_set_shortcuts(switch_set *switches, uint32_t shortcuts);
+
+/* Zeroes the switches that have none of the concerns in the mask. */
+void switches_keep(switch_set *switches, uint32_t concerns);
+
+/* Appends a #define for every switch. */
+void switches_write(const switch_set *switches, text *glsl);
+
+#endif

@@ -1,0 +1,18 @@
+// What nearly every file needs.
+#ifndef FL_CORE_COMMON_GLSL
+#define FL_CORE_COMMON_GLSL
+
+// [[unroll]] and [[dont_unroll]].
+#extension GL_EXT_control_flow_attributes : require
+
+const float fl_pi = 3.14159265;
+
+// Stands for "no limit". It is finite, because Vulkan lets a driver assume that floats are.
+const float fl_huge = 1e30;
+
+float fl_max_component(vec3 v)
+{
+    return max(v.x, max(v.y, v.z));
+}
+
+#endif

@@ -1,0 +1,11 @@
+// Events behind the host's warnings, which every variant reports. passes/diagnostics.glsl defines
+// these.
+#ifndef FL_CORE_DIAGNOSTICS_GLSL
+#define FL_CORE_DIAGNOSTICS_GLSL
+
+void fl_report_out_of_steps();
+void fl_report_nan_estimate();
+void fl_report_formula_hit();
+void fl_report_non_finite_sample();
+
+#endif

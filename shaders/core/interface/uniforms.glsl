@@ -1,0 +1,151 @@
+// The uniform block: all that is the same for every pixel of a frame, in one struct per concern.
+//
+// Points and directions are in world space, and lengths in the scene's units, unless a member says
+// otherwise. Colours are linear RGB. A "slope" is a length divided by the distance from the eye, so
+// it keeps its size in the picture at any zoom. Flags are ints, since C's bool has another size.
+#ifndef FL_CORE_INTERFACE_UNIFORMS_GLSL
+#define FL_CORE_INTERFACE_UNIFORMS_GLSL
+
+#include "core/interface/layers.glsl"
+
+#define FL_MAX_SAMPLES 64 // in one submission
+#define FL_MAX_PARAMETERS 256
+#define FL_ROWS_PER_PARAMETER 3
+#define FL_MAX_GRADIENT_COLOURS 16
+#define FL_LAMPS 2
+
+// Declares a member that is a struct. std140 aligns those to 16 bytes, which C must be told.
+#ifndef FL_NESTED
+#define FL_NESTED(type) type
+#endif
+
+struct fl_camera_uniforms {
+    vec3 eye;              // rounded to floats
+    float target_distance; // from the eye to the point at the picture's centre
+    vec3 forward;          // unit length
+    float focus_distance;  // from the eye to the plane that is sharp
+    vec3 right;            // one pixel long at distance one; in a panorama, its radians
+    float pixel_slope;     // half a pixel
+    vec3 down;             // as `right`
+    float lens_radius;     // in lengths of `right`, for a focus distance of one
+    vec2 centre;           // where `forward` meets the image, in pixels from its top left corner
+    ivec2 image_size;      // of the full image, in pixels
+    ivec4 exact_eye_xy;    // the bits of the eye's x and y as doubles
+    ivec4 exact_eye_z;     // and those of its z, in the first two words
+};
+
+struct fl_marching_uniforms {
+    float hit_slope;  // a ray hits where the estimate is below this times its footprint distance
+    float step_scale; // the factor from an estimate to a step
+    float far;        // the length at which a ray has missed
+    int max_steps;    // for a camera ray
+    int out_of_steps; // what a ray is after those steps: FL_OUT_OF_STEPS_HIT or _MISS
+};
+
+struct fl_light_uniforms {
+    vec3 sun_direction;          // towards the sun; unit length
+    float sun_one_minus_cosine;  // of the sun's angular radius
+    vec3 sun_irradiance;         // on a surface that faces it
+    float shadow_sharpness;      // one over the penumbra's width in radians; zero for no shadows
+    vec3 headlight_irradiance;   // on a surface that faces the eye, at any distance
+    float shadow_reach;          // the length beyond which nothing hides the sun
+    float occlusion_slope;       // how far ambient occlusion looks; zero for none
+    float occlusion_power;       // the exponent that darkens it
+    float max_indirect_radiance; // the firefly clamp
+    int max_bounces;             // the surfaces that a path may meet after its first
+};
+
+struct fl_lamp_uniforms {
+    vec3 position;  // of its centre, relative to the eye, so that it keeps its digits in a dive
+    float radius;   // of its ball
+    vec3 intensity; // the irradiance at distance one
+};
+
+struct fl_sky_uniforms {
+    vec3 up;              // towards the zenith; unit length
+    float strength;       // a factor, which the radiances below include already
+    vec3 east;            // towards the middle of the environment; unit length, across `up`
+    int environment_rows; // the environment's height in texels; zero for none
+    vec3 zenith;          // radiance
+    int has_backdrop;     // a flag
+    vec3 horizon;         // radiance
+    vec3 nadir;           // radiance
+    vec3 backdrop_centre; // radiance at the picture's centre
+    vec3 backdrop_edge;   // radiance in its corners
+};
+
+struct fl_ground_uniforms {
+    vec3 albedo;      // from 0 to 1
+    float eye_height; // above the ground, along the sky's `up`; negative for no ground
+    float reflection; // of its coat at normal incidence, from 0 to 1
+    float roughness;  // from 0 to 1; its square is GGX's alpha
+};
+
+struct fl_material_uniforms {
+    vec3 colour_axis;      // along which position is measured; zero measures it from the origin
+    int colour_source;     // one of FL_COLOUR_BY_*
+    vec2 emission_band;    // the part of the gradient that shines, within 0 to 1
+    float emission;        // radiance per unit of albedo
+    float gradient_scale;  // lengths of the gradient per unit of the palette coordinate
+    float gradient_offset; // in lengths of the gradient
+    int gradient_last;     // the index of its last colour
+    float roughness;       // from 0 to 1; its square is GGX's alpha
+    float specular;        // of highlights at normal incidence, from 0 to 1
+    float reflection;      // of a mirroring coat at normal incidence, from 0 to 1
+    float metalness;       // from 0 to 1
+};
+
+struct fl_medium_uniforms {
+    vec3 glow_radiance;   // where the glow is opaque
+    float glow_slope;     // its width; zero for none
+    float fog_density;    // extinction per unit of length
+    float shaft_strength; // a factor on the sunlight that the air scatters; zero for none
+};
+
+// Exactly what is read only after samples have been summed. A change here leaves the sums valid.
+struct fl_film_uniforms {
+    float exposure;           // a factor on radiance
+    int is_metered;           // a flag: the meter's stops multiply the exposure
+    int tone_map;             // one of FL_TONE_*
+    float dither;             // the noise from peak to peak, where the picture runs from 0 to 1
+    float adaptive_threshold; // the second difference, on that scale, that calls for more samples
+};
+
+struct fl_frame_uniforms {
+    float time;          // in seconds
+    int is_transparent;  // a flag: a miss adds no light, and alpha is the coverage
+    int parameter_count; // how many of the parameters are in use
+    int opaque_two;      // always 2, which the compiler cannot know: see core/workarounds.glsl
+    float point_chance;  // the probability that counting keeps an evaluation's point
+};
+
+// Where one sample of every pixel falls.
+struct fl_sample_uniforms {
+    vec2 jitter; // from the pixel's centre, in pixels
+    vec2 lens;   // in the unit disc
+};
+
+struct fl_uniforms {
+    FL_NESTED(fl_camera_uniforms) camera;
+    FL_NESTED(fl_marching_uniforms) marching;
+    FL_NESTED(fl_light_uniforms) lights;
+    FL_NESTED(fl_sky_uniforms) sky;
+    FL_NESTED(fl_ground_uniforms) ground;
+    FL_NESTED(fl_material_uniforms) material;
+    FL_NESTED(fl_medium_uniforms) medium;
+    FL_NESTED(fl_film_uniforms) film;
+    FL_NESTED(fl_frame_uniforms) frame;
+
+    // Arrays stay outside those structs, so that a function can return a struct cheaply.
+    FL_NESTED(fl_lamp_uniforms) lamps[FL_LAMPS];
+    vec4 gradient[FL_MAX_GRADIENT_COLOURS]; // albedos, in xyz
+    // Where each layer starts in the layer buffer, in words. std140 would pad an int to 16 bytes,
+    // so they go four to an element.
+    ivec4 layer_starts[(FL_LAYERS + 3) / 4];
+    FL_NESTED(fl_sample_uniforms) samples[FL_MAX_SAMPLES]; // by index, modulo their number
+    // The formula's parameters come last, so that the host uploads only those in use. The first
+    // row of each holds integers or the bits of floats, and the other two the bits of four doubles.
+    ivec4 parameters[FL_ROWS_PER_PARAMETER * FL_MAX_PARAMETERS];
+};
+
+#endif

@@ -1,0 +1,62 @@
+// The path `lds`: both passes in one dispatch. A workgroup has a thread for each pixel, and then
+// one for each block that it can touch. Those march the cones, and hand the spans over in shared
+// memory.
+#include "passes/pixel.glsl"
+#include "passes/workgroup.glsl"
+#include "trace/cone.glsl"
+
+layout(constant_id = FL_ID_CONE_COLUMNS) const uint fl_cone_columns = 2u;
+layout(constant_id = FL_ID_CONE_ROWS) const uint fl_cone_rows = 2u;
+const uint fl_cones = fl_cone_columns * fl_cone_rows;
+
+shared vec2 fl_spans[fl_cones];
+
+#if FL_COUNTING
+shared uint fl_cone_evaluations[fl_cones];
+
+void fl_publish_cone_count(uint cone)
+{
+    fl_cone_evaluations[cone] = fl_evaluations;
+}
+
+void fl_collect_cone_counts(ivec2 pixel, uint cone, ivec2 first, ivec2 end)
+{
+    fl_counts[FL_COUNT_CONE] = fl_cone_evaluations[cone] * fl_part_of_block(pixel, first, end);
+    // Every pixel's thread waits for the group's longest cone.
+    uint longest = 0u;
+    for (uint i = 0u; i < fl_cones; i++)
+        longest = max(longest, fl_cone_evaluations[i]);
+    fl_counts[FL_COUNT_BARRIER_WAIT] = longest;
+}
+#else
+void fl_publish_cone_count(uint cone) {}
+void fl_collect_cone_counts(ivec2 pixel, uint cone, ivec2 first, ivec2 end) {}
+#endif
+
+void main()
+{
+    if (FL_COUNTING) fl_begin_counting(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
+    const uint pixels = fl_layout_width * fl_layout_height;
+    bool marches_cone = gl_LocalInvocationID.x >= pixels;
+    // The group's pixels, as far as they are in the tile.
+    ivec2 first = max(fl_group_corner(), fl_tile.first_pixel);
+    ivec2 end = min(fl_group_corner() + ivec2(fl_layout_width, fl_layout_height),
+                    fl_tile.first_pixel + fl_tile.size);
+
+    if (marches_cone) {
+        uint cone = gl_LocalInvocationID.x - pixels;
+        ivec2 block = fl_block_of(first) + ivec2(cone % fl_cone_columns, cone / fl_cone_columns);
+        if (all(lessThan(block * FL_BLOCK, end)))
+            fl_spans[cone] = fl_march_cone(fl_block_axis(block, fl_tile.first_sample));
+        if (FL_COUNTING) fl_publish_cone_count(cone);
+        fl_check_loop_limit();
+    }
+    barrier(); // every thread must get here, so none may return earlier
+
+    ivec2 pixel = fl_thread_pixel();
+    if (marches_cone || !fl_in_tile(pixel)) return;
+    uvec2 in_group = uvec2(fl_block_of(pixel) - fl_block_of(first));
+    uint cone = in_group.y * fl_cone_columns + in_group.x;
+    if (FL_COUNTING) fl_collect_cone_counts(pixel, cone, first, end);
+    fl_render_pixel(pixel, fl_spans[cone]);
+}

@@ -1,0 +1,60 @@
+// A pixel's job: trace a sample, add it to the sum, and develop the mean. Every tracing pass
+// includes this, and adds only a way to give the jobs to threads.
+#ifndef FL_PASSES_PIXEL_GLSL
+#define FL_PASSES_PIXEL_GLSL
+
+#define FL_WRITES_COUNTERS
+#define FL_WRITES_LAYERS
+#include "core/counting.glsl"
+#include "film/contribution.glsl"
+#include "passes/accumulate.glsl"
+#include "passes/develop_pixel.glsl"
+#include "passes/diagnostics.glsl"
+#include "passes/loop_limit.glsl"
+#include "passes/pixel_counts.glsl"
+#include "passes/pixel_layers.glsl"
+#include "passes/resources/environment.glsl"
+#include "passes/resources/tile.glsl"
+#include "passes/resources/uniforms.glsl"
+#include "passes/shared_shadows.glsl"
+#include "shading/camera_sample.glsl"
+
+// Sample 0 goes through the pixel's centre, so the host asks for these layers only in the dispatch
+// that starts with it.
+void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position)
+{
+    const uint geometry =
+        (1u << FL_LAYER_DEPTH) | (1u << FL_LAYER_NORMAL) | (1u << FL_LAYER_POSITION);
+    if ((fl_tile.layer_mask & geometry) == 0u || sample_index != fl_tile.first_sample) return;
+    fl_store_layer(FL_LAYER_DEPTH, pixel, depth);
+    fl_store_layer(FL_LAYER_NORMAL, pixel, normal);
+    fl_store_layer(FL_LAYER_POSITION, pixel, position);
+}
+
+// Traces one sample within `span`, and returns what it adds to the pixel's sum.
+vec4 fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
+{
+    if (FL_COUNTING) fl_count_subgroup(pixel, sample_index);
+    fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
+    if (FL_COUNTING) fl_count_lighting(pixel, sample_index);
+    fl_check_loop_limit();
+    return fl_contribution(traced.radiance, traced.is_hit);
+}
+
+// Takes the sum of all the pixel's samples so far. The thread that traced them also develops them,
+// so a frame of one sample writes four bytes per pixel and reads none.
+void fl_finish_pixel(ivec2 pixel, vec4 sum)
+{
+    vec4 mean = fl_accumulate(pixel, sum);
+    fl_develop_pixel(pixel, mean);
+    if (FL_COUNTING) fl_store_counts(pixel);
+}
+
+// The whole job, for a dispatch that takes one sample of each pixel.
+void fl_render_pixel(ivec2 pixel, vec2 span)
+{
+    vec4 contribution = fl_take_sample(pixel, fl_tile.first_sample, span);
+    fl_finish_pixel(pixel, fl_earlier_sum(pixel) + contribution);
+}
+
+#endif

@@ -1,0 +1,60 @@
+// Does the estimator overshoot? A coarse grid of the frame's rays is marched in several ways, one
+// way per thread. Each leaves its depth: infinite for a miss, and negative if it is not known.
+#define FL_WRITES_POINTS
+#include "core/workarounds.glsl"
+#include "passes/kept_points.glsl"
+#include "passes/resources/points.glsl"
+#include "passes/resources/probe.glsl"
+#include "passes/resources/uniforms.glsl"
+#include "trace/bounds.glsl"
+#include "trace/camera.glsl"
+#include "trace/cone.glsl"
+#include "trace/march.glsl"
+
+layout(local_size_x = FL_PROBE_THREADS) in;
+
+// Each ray is moved within its cell by the golden ratio's sequence. The cells' middles would fall
+// on the formula's planes of symmetry.
+ivec2 fl_survey_pixel(int ray_index)
+{
+    vec2 cell = vec2(ray_index % FL_SURVEY_SIDE, ray_index / FL_SURVEY_SIDE);
+    vec2 in_cell = fract(0.3 + 0.618 * cell.yx);
+    return ivec2((cell + in_cell) / FL_SURVEY_SIDE * vec2(fl_camera().image_size));
+}
+
+fl_hit fl_run_trial(int trial, ivec2 pixel)
+{
+    const int sample_index = 0; // through the pixel's centre
+    fl_ray ray = fl_pixel_ray(pixel, sample_index);
+    bool from_cone = trial == FL_SURVEY_CONE || trial == FL_SURVEY_RELAXED;
+    vec2 span = from_cone ? fl_march_cone(fl_block_axis(fl_block_of(pixel), sample_index))
+                          : fl_whole_span(pixel, sample_index);
+
+    float scale = pow(FL_SURVEY_SHRINK, float(max(trial - FL_SURVEY_PLAIN, 0)));
+    int max_steps = 1000; // about twice a frame's default, since these steps are shorter
+    if (trial == FL_SURVEY_CAREFUL) {
+        // The reference takes a tenth of each step. It must come ten times closer too, so that no
+        // ray which only grazes the surface counts.
+        const float care = 0.1;
+        scale = care;
+        ray.cone_offset *= care;
+        ray.cone_spread *= care;
+        max_steps = 1500;
+    }
+    float step_scale = scale * fl_marching().step_scale;
+    return fl_march(ray, span, max_steps, step_scale, trial == FL_SURVEY_RELAXED);
+}
+
+void main()
+{
+    // The host sends the rays in several submissions, and sizes each by the one before. With the
+    // bits of their numbers reversed, any run of them is spread over the whole grid.
+    uint number = fl_probe.first + gl_GlobalInvocationID.x;
+    int ray_index = int(bitfieldReverse(number) >> (32 - FL_SURVEY_RAY_BITS));
+    int trial = int(gl_WorkGroupID.y);
+    fl_hit hit = fl_run_trial(trial, fl_survey_pixel(ray_index));
+
+    float depth = hit.found ? hit.t : uintBitsToFloat(fl_infinity_bits);
+    if (hit.out_of_steps || hit.is_nan || fl_met_loop_limit()) depth = -1.0;
+    fl_points[trial * FL_SURVEY_SIDE * FL_SURVEY_SIDE + ray_index].w = depth;
+}

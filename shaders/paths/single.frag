@@ -1,8 +1,0 @@
-// `fragment`: as single.comp, but the rasteriser decides which pixels share a subgroup.
-#include "lib/tracer.glsl"
-
-void main()
-{
-    ivec2 pixel = fl_tile.first + ivec2(gl_FragCoord.xy);
-    if (!gl_HelperInvocation) fl_render_pixel(pixel, fl_whole_span(pixel));
-}

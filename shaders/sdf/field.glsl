@@ -1,0 +1,26 @@
+// The distance field as the tracer sees it: the formula, with every evaluation counted.
+//
+// Drivers inline every call, so each call site holds a copy of the whole formula. Keep them few,
+// and keep the loops around them rolled: with a copy for each tap of the normal and of ambient
+// occlusion, the program outgrows the instruction cache and the Mandelbulb takes 45% longer.
+#ifndef FL_SDF_FIELD_GLSL
+#define FL_SDF_FIELD_GLSL
+
+#include "core/counting.glsl"
+#include "sdf/formula.glsl"
+
+// For marching.
+float fl_distance(fl_real3 p)
+{
+    if (FL_COUNTING) fl_count_evaluation(p);
+    return fl_estimate(p);
+}
+
+// For a hit, where the orbit matters too.
+fl_query_result fl_query(fl_real3 p)
+{
+    if (FL_COUNTING) fl_count_evaluation(p);
+    return fl_query_formula(p);
+}
+
+#endif

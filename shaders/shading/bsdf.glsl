@@ -1,0 +1,151 @@
+// How a surface scatters light: one interface over two models. The integrator chooses the model
+// when it makes the BSDF, so the driver compiles only that one.
+#ifndef FL_SHADING_BSDF_GLSL
+#define FL_SHADING_BSDF_GLSL
+
+#include "core/common.glsl"
+#include "core/warps.glsl"
+#include "shading/material.glsl"
+#include "shading/microfacet.glsl"
+
+// A Lambertian lobe and a GGX lobe that together conserve energy. The path tracer uses it.
+const int fl_layered_model = 0;
+// Direct light's cheaper approximation: GGX's highlight with the visibility term of Kelemen and
+// Szirmay-Kalos 2001. Only a mirror's coat is sampled, and nothing is weighted by a pdf.
+const int fl_kelemen_model = 1;
+
+// Keeps the division by a pdf finite.
+const float fl_min_pdf = 1e-18;
+
+// The BSDF at one point, for one direction of view.
+struct fl_bsdf {
+    int model;
+    vec3 normal;
+    vec3 wo;
+    vec3 diffuse;  // the albedo of the diffuse lobe
+    vec3 specular; // that of the specular lobe when it is sampled; the two add up to at most one
+    vec3 f0;
+    float alpha;
+    float specular_chance; // the probability of sampling that lobe
+};
+
+// The BSDF times the cosine at `wi` is f * cosine. The layered model finds that product whole, and
+// returns it in `f` with a `cosine` of one.
+struct fl_bsdf_value {
+    vec3 f;
+    float cosine;
+    float pdf; // with which fl_bsdf_sample chooses `wi`, per unit of solid angle
+};
+
+struct fl_scattered {
+    vec3 wi;
+    vec3 weight; // the BSDF times the cosine, over the pdf
+    float pdf;
+    bool is_specular; // which lobe was sampled
+};
+
+fl_bsdf fl_layered_bsdf(fl_material material, vec3 normal, vec3 wo)
+{
+    // A rough fractal's normal may lean away from the ray that found it, so bend it into view.
+    const float min_cosine = 0.02;
+    fl_bsdf bsdf;
+    bsdf.model = fl_layered_model;
+    bsdf.normal = normalize(normal + wo * max(min_cosine - dot(normal, wo), 0.0));
+    bsdf.wo = wo;
+    bsdf.f0 = material.f0;
+    bsdf.alpha = material.alpha;
+    // The body gets the light that the coat lets through.
+    bsdf.specular = fl_fresnel_schlick(material.f0, material.alpha, dot(bsdf.normal, wo));
+    bsdf.diffuse = material.albedo * (1.0 - bsdf.specular);
+    // Each lobe is sampled as often as it is bright. A black surface would divide by zero.
+    float total = dot(bsdf.specular + bsdf.diffuse, vec3(1.0));
+    bsdf.specular_chance = dot(bsdf.specular, vec3(1.0)) / max(total, 1e-9);
+    return bsdf;
+}
+
+fl_bsdf fl_kelemen_bsdf(fl_material material, vec3 normal, vec3 wo)
+{
+    fl_bsdf bsdf;
+    bsdf.model = fl_kelemen_model;
+    bsdf.normal = normal;
+    bsdf.wo = wo;
+    bsdf.f0 = material.f0;
+    bsdf.alpha = material.alpha;
+    bsdf.specular = vec3(0.0);
+    if (material.is_mirror)
+        bsdf.specular = fl_fresnel_schlick(material.f0, material.alpha, dot(normal, wo));
+    bsdf.diffuse = material.albedo * (1.0 - bsdf.specular);
+    bsdf.specular_chance = 1.0;
+    return bsdf;
+}
+
+fl_bsdf_value fl_layered_eval(fl_bsdf bsdf, vec3 wi)
+{
+    fl_bsdf_value value;
+    value.f = vec3(0.0);
+    value.cosine = 1.0;
+    value.pdf = 0.0;
+    float diffuse_pdf = dot(bsdf.normal, wi) / fl_pi;
+    if (diffuse_pdf > 0.0) {
+        // Each lobe, times the cosine, is defined as its albedo times its own pdf. So it reflects
+        // exactly that albedo.
+        float specular_pdf = fl_ggx_pdf(bsdf.normal, bsdf.wo, wi, bsdf.alpha);
+        value.f = bsdf.diffuse * diffuse_pdf + bsdf.specular * specular_pdf;
+        value.pdf = mix(diffuse_pdf, specular_pdf, bsdf.specular_chance);
+    }
+    return value;
+}
+
+fl_bsdf_value fl_kelemen_eval(fl_bsdf bsdf, vec3 wi)
+{
+    const float min_alpha = 0.02;          // a point light's highlight must be wide enough to see
+    const float min_length_squared = 0.05; // limits the highlight against the light
+    float alpha = max(bsdf.alpha, min_alpha), alpha_squared = alpha * alpha;
+    // The visibility term is one over the squared length of wo + wi, which is 4 (wi . h)^2.
+    vec3 halfway = bsdf.wo + wi;
+    float length_squared = max(dot(halfway, halfway), min_length_squared);
+    // GGX's distribution is alpha^2 / (pi falloff^2).
+    float along = dot(bsdf.normal, halfway);
+    float falloff = along * along / length_squared * (alpha_squared - 1.0) + 1.0;
+    float highlight = alpha_squared / (falloff * falloff * length_squared);
+
+    fl_bsdf_value value;
+    value.f = (bsdf.diffuse + bsdf.f0 * highlight) / fl_pi;
+    value.cosine = max(dot(bsdf.normal, wi), 0.0);
+    value.pdf = 0.0;
+    return value;
+}
+
+fl_bsdf_value fl_bsdf_eval(fl_bsdf bsdf, vec3 wi)
+{
+    return bsdf.model == fl_kelemen_model ? fl_kelemen_eval(bsdf, wi) : fl_layered_eval(bsdf, wi);
+}
+
+float fl_bsdf_pdf(fl_bsdf bsdf, vec3 wi)
+{
+    return fl_bsdf_eval(bsdf, wi).pdf;
+}
+
+// `u_lobe` chooses the lobe, and `u` the direction within it.
+fl_scattered fl_bsdf_sample(fl_bsdf bsdf, float u_lobe, vec2 u)
+{
+    fl_scattered scattered;
+    if (bsdf.model == fl_kelemen_model) {
+        vec3 normal = faceforward(bsdf.normal, -bsdf.wo, bsdf.normal);
+        scattered.is_specular = true;
+        scattered.wi = fl_ggx_sample(normal, bsdf.wo, bsdf.alpha, u);
+        scattered.weight = bsdf.specular;
+        scattered.pdf = 0.0;
+    } else {
+        scattered.is_specular = u_lobe < bsdf.specular_chance;
+        scattered.wi = scattered.is_specular ? fl_ggx_sample(bsdf.normal, bsdf.wo, bsdf.alpha, u)
+                                             : fl_sample_cosine_hemisphere(bsdf.normal, u);
+        // Either lobe could have chosen that direction, so it is weighted by the pdf of both.
+        fl_bsdf_value value = fl_layered_eval(bsdf, scattered.wi);
+        scattered.weight = value.f / max(value.pdf, fl_min_pdf);
+        scattered.pdf = value.pdf;
+    }
+    return scattered;
+}
+
+#endif

@@ -1,0 +1,62 @@
+// One sample of one pixel, from the camera ray to its radiance. Start reading the tracer here.
+#ifndef FL_SHADING_CAMERA_SAMPLE_GLSL
+#define FL_SHADING_CAMERA_SAMPLE_GLSL
+
+#include "core/counting.glsl"
+#include "core/diagnostics.glsl"
+#include "core/sampler.glsl"
+#include "core/uniforms.glsl"
+#include "core/workarounds.glsl"
+#include "shading/integrator.glsl"
+#include "shading/medium.glsl"
+#include "shading/sky.glsl"
+#include "trace/camera.glsl"
+#include "trace/intersect.glsl"
+#include "trace/surface.glsl"
+
+struct fl_camera_sample {
+    vec3 radiance; // it may be NaN or infinite
+    bool is_hit;
+};
+
+// passes/pixel.glsl defines this. The geometry is handed over as soon as it is known, and not
+// returned, so that it does not take up registers while the surface is lit.
+void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position);
+
+fl_hit fl_intersect_camera_ray(fl_ray ray, vec2 span)
+{
+    if (FL_COUNTING) fl_begin_primary_march();
+    fl_hit hit = fl_intersect(ray, span, fl_marching().max_steps);
+    if (FL_COUNTING) fl_end_primary_march(hit.found, hit.out_of_steps);
+
+    if (hit.out_of_steps) fl_report_out_of_steps();
+    if (hit.is_nan) fl_report_nan_estimate();
+    if (hit.found && !hit.on_ground) fl_report_formula_hit();
+    return hit;
+}
+
+// Looks for the formula's surface within `span`.
+fl_camera_sample fl_trace_camera_sample(ivec2 pixel, int sample_index, vec2 span)
+{
+    fl_sampler rng = fl_start_sampler(pixel, sample_index);
+    fl_ray ray = fl_pixel_ray(pixel, sample_index);
+    fl_hit hit = fl_intersect_camera_ray(ray, span);
+
+    vec3 radiance;
+    if (hit.found) {
+        fl_surface surface = fl_surface_at(ray, hit);
+        fl_store_geometry(pixel, sample_index, hit.t, surface.normal, vec3(surface.point));
+        radiance = fl_integrate(rng, ray, hit.t, surface);
+    } else {
+        float infinity = uintBitsToFloat(fl_infinity_bits);
+        fl_store_geometry(pixel, sample_index, infinity, vec3(0.0), vec3(0.0));
+        radiance = fl_background(pixel, ray.direction);
+    }
+
+    fl_camera_sample result;
+    result.radiance = fl_through_medium(rng, ray, hit, radiance);
+    result.is_hit = hit.found;
+    return result;
+}
+
+#endif

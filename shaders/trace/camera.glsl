@@ -1,0 +1,57 @@
+// From a place in the image to a ray. A sample's jitter and its place on the lens are the same for
+// all pixels, so the rays of a block keep their formation, and one cone covers them.
+#ifndef FL_TRACE_CAMERA_GLSL
+#define FL_TRACE_CAMERA_GLSL
+
+#include "core/eye.glsl"
+#include "core/uniforms.glsl"
+#include "trace/ray.glsl"
+
+// It shows as much at the target as the perspective camera does, and its pixels do not widen.
+fl_ray fl_orthographic_ray(fl_camera_uniforms camera, vec3 sideways)
+{
+    fl_ray ray = fl_make_ray(fl_eye() + sideways * camera.target_distance, camera.forward);
+    ray.cone_offset = camera.target_distance;
+    ray.cone_spread = 0.0;
+    return ray;
+}
+
+fl_ray fl_equirectangular_ray(fl_camera_uniforms camera, vec2 offset)
+{
+    // Longitude, and latitude downwards.
+    vec2 angles = offset * vec2(length(camera.right), length(camera.down));
+    vec3 level = camera.forward * cos(angles.x) + normalize(camera.right) * sin(angles.x);
+    vec3 direction = level * cos(angles.y) + normalize(camera.down) * sin(angles.y);
+    return fl_make_ray(fl_eye(), normalize(direction));
+}
+
+// The rays from all points of a thin lens meet on the plane of focus.
+fl_ray fl_thin_lens_ray(fl_camera_uniforms camera, vec3 sideways, vec2 in_unit_disc)
+{
+    vec2 on_lens = in_unit_disc * camera.lens_radius;
+    vec3 shift = camera.right * on_lens.x + camera.down * on_lens.y;
+    return fl_make_ray(fl_eye() + shift * camera.focus_distance,
+                       normalize(camera.forward + sideways - shift));
+}
+
+// `position` is in pixels from the full image's top left corner.
+fl_ray fl_camera_ray(vec2 position, int sample_index)
+{
+    fl_camera_uniforms camera = fl_camera();
+    fl_sample_uniforms offsets = fl_sample_offsets(sample_index);
+    vec2 offset = (position - camera.centre) + offsets.jitter;
+    // From the centre of the image plane, which is at distance one.
+    vec3 sideways = camera.right * offset.x + camera.down * offset.y;
+
+    if (FL_PROJECTION == FL_ORTHOGRAPHIC) return fl_orthographic_ray(camera, sideways);
+    if (FL_PROJECTION == FL_EQUIRECTANGULAR) return fl_equirectangular_ray(camera, offset);
+    if (FL_HAS_LENS) return fl_thin_lens_ray(camera, sideways, offsets.lens);
+    return fl_make_ray(fl_eye(), normalize(camera.forward + sideways));
+}
+
+fl_ray fl_pixel_ray(ivec2 pixel, int sample_index)
+{
+    return fl_camera_ray(vec2(pixel) + 0.5, sample_index);
+}
+
+#endif

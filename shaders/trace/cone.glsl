@@ -1,0 +1,44 @@
+// Cone marching: one cone stands in for the rays of a block while they are all far from the
+// surface.
+#ifndef FL_TRACE_CONE_GLSL
+#define FL_TRACE_CONE_GLSL
+
+#include "core/block.glsl"
+#include "core/uniforms.glsl"
+#include "sdf/field.glsl"
+#include "trace/bounds.glsl"
+#include "trace/camera.glsl"
+#include "trace/ray.glsl"
+
+// At a step scale of one. A cone that stops early is still safe, so the pass need not wait for it.
+const float fl_max_cone_steps = 128.0;
+// A cone stops when its step is below this part of its radius. Its rays do better from there.
+const float fl_min_cone_stride = 0.25;
+
+fl_ray fl_block_axis(ivec2 block, int sample_index)
+{
+    return fl_camera_ray(vec2(block * FL_BLOCK) + 0.5 * FL_BLOCK, sample_index);
+}
+
+// Returns the span outside which no ray of the block hits.
+vec2 fl_march_cone(fl_ray axis)
+{
+    fl_marching_uniforms marching = fl_marching();
+    // Wide enough for the corner pixels' centres, and for their hit thresholds.
+    float slope = fl_camera().pixel_slope * sqrt(2.0) * (FL_BLOCK - 1) + marching.hit_slope;
+    vec2 span = fl_camera_span(axis, slope);
+    float t = span.x, shrink = 1.0 / (1.0 + slope);
+    int max_steps = min(marching.max_steps, int(fl_max_cone_steps / marching.step_scale));
+    for (int steps = 0; steps < max_steps && t <= span.y; steps++) {
+        float empty_radius = fl_distance(fl_point_on(axis, t)) * marching.step_scale;
+        float cone_radius = slope * fl_footprint_distance(axis, t);
+        // The longest step after which the empty sphere still holds the cone's cross-section.
+        float stride = (empty_radius - cone_radius) * shrink;
+        if (!(stride > fl_min_cone_stride * cone_radius)) // NaN stops too
+            return vec2(t + (stride > 0.0 ? stride : 0.0), span.y);
+        t += stride;
+    }
+    return vec2(t, span.y);
+}
+
+#endif

@@ -1,0 +1,39 @@
+// Rays. Each is the axis of a ray cone, whose width decides how much detail the ray sees.
+#ifndef FL_TRACE_RAY_GLSL
+#define FL_TRACE_RAY_GLSL
+
+#include "core/real.glsl"
+
+struct fl_ray {
+    fl_real3 origin;
+    vec3 direction; // unit length
+    // The cone's width is given as a footprint distance, cone_offset + cone_spread * t: how far
+    // from a perspective eye a pixel is that wide. Hit thresholds, and all else that is sized by
+    // the view, grow with it.
+    float cone_offset;
+    float cone_spread;
+};
+
+// A ray whose cone starts at a point and widens as a pixel's does, so its footprint distance is t.
+fl_ray fl_make_ray(fl_real3 origin, vec3 direction)
+{
+    fl_ray ray;
+    ray.origin = origin;
+    ray.direction = direction;
+    ray.cone_offset = 0.0;
+    ray.cone_spread = 1.0;
+    return ray;
+}
+
+float fl_footprint_distance(fl_ray ray, float t)
+{
+    // A compiler may keep the addition of a constant zero, but it always folds this test.
+    return ray.cone_offset == 0.0 ? ray.cone_spread * t : ray.cone_offset + ray.cone_spread * t;
+}
+
+fl_real3 fl_point_on(fl_ray ray, float t)
+{
+    return ray.origin + fl_real3(ray.direction * t);
+}
+
+#endif

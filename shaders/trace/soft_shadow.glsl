@@ -1,0 +1,77 @@
+// Soft shadows from one ray. Its clearance is the narrowest angle, estimate over distance, at which
+// it passes the surface, in widths of the penumbra and at most one.
+#ifndef FL_TRACE_SOFT_SHADOW_GLSL
+#define FL_TRACE_SOFT_SHADOW_GLSL
+
+#include "core/uniforms.glsl"
+#include "sdf/field.glsl"
+#include "trace/bounds.glsl"
+#include "trace/ray.glsl"
+
+const int fl_max_shadow_steps = 128;
+const float fl_umbra_clearance = 0.02; // at or below this, the shadow is full and the ray stops
+
+struct fl_shadow_ray {
+    fl_ray ray;                 // towards the light
+    float threshold;            // the hit threshold at its origin, and its shortest step
+    float approximation_weight; // of the sample that it belongs to
+};
+
+// Falls from one, and so fades the shadows' shortcuts out as samples add up.
+float fl_approximation_weight(int sample_index)
+{
+    return inversesqrt(float(sample_index + 1));
+}
+
+fl_shadow_ray fl_make_shadow_ray(fl_real3 point, vec3 to_light, float threshold, int sample_index)
+{
+    fl_shadow_ray shadow;
+    shadow.ray = fl_make_ray(point, to_light);
+    shadow.threshold = threshold;
+    shadow.approximation_weight = fl_approximation_weight(sample_index);
+    return shadow;
+}
+
+// Where a ray to the sun leaves the bounding volume, and the penumbra that reaches out of it. The
+// limit on its reach keeps the sun shining in a dive, however many larger walls close in above.
+float fl_sun_shadow_end(fl_shadow_ray shadow)
+{
+    const float penumbra_margin = 0.25; // as a part of the volume's radius
+    float margin = penumbra_margin * fl_bounds_reach() + fl_estimate_slack * shadow.threshold;
+    return min(fl_ray_span(shadow.ray, margin).y, fl_lights().shadow_reach);
+}
+
+// The shortest step at distance t. With the shortcut a ray never creeps: what a longer stride steps
+// over would mostly be lost in the penumbra.
+float fl_min_shadow_step(fl_shadow_ray shadow, float t)
+{
+    // Strides grow fast until they are a few thresholds long, and slowly after that.
+    const float near_growth = 0.33, near_thresholds = 8.0, far_growth = 0.05;
+    float stride = max(min(near_growth * t, near_thresholds * shadow.threshold), far_growth * t);
+    return FL_SHORTCUT_SHADOW_STRIDES ? max(shadow.threshold, stride * shadow.approximation_weight)
+                                      : shadow.threshold;
+}
+
+// Lowers `clearance` by what the ray passes from `start` to `end`.
+float fl_march_shadow(fl_shadow_ray shadow, float start, float end, float clearance)
+{
+    float t = max(start, 1e-30); // it is a divisor
+    for (int steps = 0; steps < fl_max_shadow_steps && t < end && clearance > fl_umbra_clearance;
+         steps++) {
+        float estimate = fl_distance(fl_point_on(shadow.ray, t));
+        clearance = min(fl_lights().shadow_sharpness * estimate / t, clearance);
+        t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
+    }
+    return clearance > fl_umbra_clearance ? clearance : 0.0;
+}
+
+// The light's visibility, from 0 in full shadow to 1. `far_clearance` is what is known of the ray
+// beyond `end`, or one.
+float fl_soft_shadow(fl_shadow_ray shadow, float end, float far_clearance)
+{
+    const float start_in_thresholds = 4.0; // any nearer, the surface would shade itself
+    float start = start_in_thresholds * shadow.threshold;
+    return smoothstep(fl_umbra_clearance, 1.0, fl_march_shadow(shadow, start, end, far_clearance));
+}
+
+#endif

@@ -1,0 +1,52 @@
+// What is known of the surface at a hit.
+#ifndef FL_TRACE_SURFACE_GLSL
+#define FL_TRACE_SURFACE_GLSL
+
+#include "core/common.glsl"
+#include "core/uniforms.glsl"
+#include "sdf/field.glsl"
+#include "trace/march.glsl"
+#include "trace/ray.glsl"
+
+struct fl_surface {
+    fl_real3 point;
+    vec3 normal;              // unit length
+    float footprint_distance; // of the ray that hit it: see fl_ray
+    float threshold;          // the hit threshold, and so about the estimate at the point
+    fl_orbit_data orbit;      // zero on the ground
+    bool on_ground;
+};
+
+fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
+{
+    fl_surface surface;
+    surface.point = fl_point_on(ray, hit.t);
+    surface.normal = -ray.direction; // inside the solid there may be no gradient to replace this
+    surface.footprint_distance = fl_footprint_distance(ray, hit.t);
+    surface.threshold = fl_marching().hit_slope * surface.footprint_distance;
+    surface.orbit = fl_orbit_data(0.0, 0.0);
+    surface.on_ground = hit.on_ground;
+    if (hit.on_ground) {
+        surface.normal = fl_sky().up;
+        return surface;
+    }
+
+    // The gradient from four taps at the corners of a tetrahedron. sdf/field.glsl says why the loop
+    // stays rolled.
+    vec3 gradient = vec3(0.0), corner = vec3(1.0);
+    [[dont_unroll]] for (int i = 0; i < 4; i++) {
+        corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
+        fl_query_result tap = fl_query(surface.point + corner * surface.threshold);
+        gradient += corner * tap.distance;
+        // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
+        // fifth evaluation.
+        surface.orbit = tap.orbit;
+    }
+    // Outside these limits the square has vanished or overflowed, or nearly so.
+    float length_squared = dot(gradient, gradient);
+    if (length_squared > 1e-36 && length_squared < 1e36)
+        surface.normal = gradient * inversesqrt(length_squared);
+    return surface;
+}
+
+#endif

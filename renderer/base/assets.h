@@ -3,7 +3,7 @@
 #define FLORET_BASE_ASSETS_H
 
 typedef struct asset {
-    const char *path; /* from the project's root, as "shaders/lib/march.glsl" */
+    const char *path; /* from the project's root, as "shaders/trace/march.glsl" */
     const char *text;
 } asset;
 

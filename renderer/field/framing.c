@@ -1,20 +1,22 @@
-/* Finding an object of unknown size and place. Seeds on spheres of many sizes slide down the
- * field's gradient to the surface. */
-#include "base/error.h"
+/* Seeds on spheres of many sizes slide down the field's gradient to the surface, and the camera is
+ * aimed at the ball that holds those which land. */
+#include "field/framing.h"
+
+#include "field/probe.h"
 #include "scene/camera.h"
 
 #include <stdlib.h>
 
-enum { SHELLS = 12, SEEDS_A_SHELL = 64, SEEDS = SHELLS * SEEDS_A_SHELL, TAPS = 4, ROUNDS = 48 };
+enum { SHELLS = 12, SEEDS_PER_SHELL = 64, SEEDS = SHELLS * SEEDS_PER_SHELL, TAPS = 4, ROUNDS = 48 };
 
 typedef struct seed {
     double3 at;
     double estimate;
-    double reach; /* of its taps */
+    double reach; /* how far from it the gradient is sampled */
 } seed;
 
 typedef struct search {
-    floret_renderer *renderer;
+    pass_runner *runner;
     floret_scene *scene; /* a copy whose eye is at the origin */
     seed seeds[SEEDS];
     float points[SEEDS * TAPS][3];
@@ -23,11 +25,11 @@ typedef struct search {
 
 static double shell_radius(size_t index)
 {
-    size_t shell = index / SEEDS_A_SHELL;
+    size_t shell = index / SEEDS_PER_SHELL;
     return 1e-3 * pow(4, (double)shell);
 }
 
-/* Points of a sunflower on the sphere. */
+/* Directions spread evenly over the sphere, by a Fibonacci lattice. */
 static double3 direction_of(size_t index, size_t count)
 {
     double z = 1 - (2 * (double)(index % count) + 1) / (double)count;
@@ -42,8 +44,8 @@ static void put_point(float point[3], double3 p)
 
 static bool evaluate(search *s, size_t count, floret_error *err)
 {
-    return floret_evaluate(s->renderer, s->scene, (const float(*)[3])s->points, count, s->estimates,
-                           err);
+    return field_evaluate(s->runner, s->scene, (const float(*)[3])s->points, count, s->estimates,
+                          err);
 }
 
 static bool slide(search *s, floret_error *err)
@@ -66,15 +68,16 @@ static bool slide(search *s, floret_error *err)
             gradient = double3_add(gradient, double3_scale(corners[k], s->estimates[i * TAPS + k]));
             e->estimate += s->estimates[i * TAPS + k] / TAPS;
         }
-        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* if it lies */
+        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* undo overshoot */
         /* Far out, a fractal's estimate may be much too large, or overflow. */
-        double most =
+        double max_step =
             0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));
         if (!isfinite(e->estimate))
             e->at = double3_scale(e->at, 0.5);
         else if (double3_length(gradient) > 0)
-            e->at = double3_subtract(
-                e->at, double3_scale(double3_unit(gradient), fmax(fmin(e->estimate, most), -most)));
+            e->at = double3_subtract(e->at,
+                                     double3_scale(double3_unit(gradient),
+                                                   fmax(fmin(e->estimate, max_step), -max_step)));
     }
     return true;
 }
@@ -110,7 +113,7 @@ static bool find_open_place(search *s, double3 preferred, double3 *eye, floret_e
     const double distance = 5;
     double3 places[SEEDS];
     for (size_t i = 0; i < SEEDS; i++) {
-        double3 nudge = double3_scale(direction_of(i, SEEDS_A_SHELL), 0.9 * (double)i / SEEDS);
+        double3 nudge = double3_scale(direction_of(i, SEEDS_PER_SHELL), 0.9 * (double)i / SEEDS);
         places[i] = double3_scale(double3_add(preferred, nudge), distance);
         put_point(s->points[i], places[i]);
     }
@@ -126,7 +129,7 @@ static bool aim(search *s, floret_scene *scene, floret_error *err)
 {
     for (size_t i = 0; i < SEEDS; i++)
         s->seeds[i] =
-            (seed){double3_scale(direction_of(i, SEEDS_A_SHELL), shell_radius(i)), INFINITY, 0};
+            (seed){double3_scale(direction_of(i, SEEDS_PER_SHELL), shell_radius(i)), INFINITY, 0};
     for (int round = 0; round < ROUNDS; round++)
         if (!slide(s, err)) return false;
     double3 up = double3_unit(scene_vector(scene, KEY_CAMERA_UP));
@@ -144,11 +147,11 @@ static bool aim(search *s, floret_scene *scene, floret_error *err)
     return true;
 }
 
-bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
+bool field_frame_scene(pass_runner *runner, floret_scene *scene, floret_error *err)
 {
     search *s = floret_scene_check(scene, err) ? allocate(1, sizeof *s, err) : NULL;
     if (!s) return false;
-    s->renderer = renderer;
+    s->runner = runner;
     s->scene = floret_scene_copy(scene, err);
     if (s->scene) {
         double3 sight = double3_subtract(scene_vector(scene, KEY_CAMERA_TARGET),

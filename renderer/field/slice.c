@@ -1,4 +1,6 @@
-/* A cut through the distance field, to show where an estimator lies. */
+#include "field/slice.h"
+
+#include "field/probe.h"
 #include "image/image.h"
 #include "scene/camera.h"
 
@@ -31,17 +33,17 @@ static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*poi
     }
 }
 
-static bool measure(floret_renderer *renderer, const floret_scene *scene, slice *s,
-                    floret_error *err)
+static bool measure(pass_runner *runner, const floret_scene *scene, slice *s, floret_error *err)
 {
     floret_extent size = image_size(s->slopes);
-    size_t most = (size_t)size.width * ROWS_AT_ONCE * TAPS;
-    float(*points)[3] = allocate(most, sizeof *points, err), *d = allocate(most, sizeof *d, err);
+    size_t max_points = (size_t)size.width * ROWS_AT_ONCE * TAPS;
+    float(*points)[3] = allocate(max_points, sizeof *points, err),
+    *d = allocate(max_points, sizeof *d, err);
     bool ok = points && d;
     for (uint32_t top = 0; ok && top < size.height; top += ROWS_AT_ONCE) {
         size_t pixels = (size_t)size.width * MIN(ROWS_AT_ONCE, size.height - top);
         fill_points(s, top, pixels, points);
-        ok = floret_evaluate(renderer, scene, (const float(*)[3])points, pixels * TAPS, d, err);
+        ok = field_evaluate(runner, scene, (const float(*)[3])points, pixels * TAPS, d, err);
         float *estimates = image_row(s->estimates, top), *slopes = image_row(s->slopes, top);
         float *inside = image_row(s->inside, top);
         for (size_t i = 0; i < pixels; i++) {
@@ -71,8 +73,8 @@ static void draw_contours(const slice *s, floret_image *picture)
     }
 }
 
-floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
-                                  floret_extent size, floret_rect region, floret_error *err)
+floret_image *field_slice(pass_runner *runner, const floret_scene *scene, floret_extent size,
+                          floret_rect region, floret_error *err)
 {
     if (!floret_scene_check(scene, err)) return NULL;
     floret_extent part = {region.width, region.height};
@@ -88,7 +90,7 @@ floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene 
                .inside = image_create(part, 1, true, err)};
     s.pixel = 2 * s.view.tan_half_fov * s.view.target_distance / size.height;
     floret_image *picture = NULL;
-    if (s.estimates && s.slopes && s.inside && measure(renderer, scene, &s, err))
+    if (s.estimates && s.slopes && s.inside && measure(runner, scene, &s, err))
         picture = floret_heatmap(
             &FLORET_HEATMAP_DESC(.values = s.slopes, .marks = s.inside, .max = 2,
                                  .legend = "Gradient: over 1 overshoots", .marks_legend = "inside",
@@ -99,11 +101,4 @@ floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene 
     floret_image_destroy(&s.slopes);
     floret_image_destroy(&s.inside);
     return picture;
-}
-
-floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
-                           floret_error *err)
-{
-    floret_rect whole = {.width = size.width, .height = size.height};
-    return floret_slice_region(renderer, scene, size, whole, err);
 }

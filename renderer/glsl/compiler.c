@@ -1,6 +1,7 @@
 #include "glsl/compiler.h"
 
 #include "base/assets.h"
+#include "platform/cache.h"
 #include "platform/os.h"
 
 #include <shaderc/shaderc.h>
@@ -10,13 +11,19 @@
  * a wide margin over the deepest expression that a formula may have. */
 enum { COMPILER_STACK_BYTES = 64 << 20 };
 
-cache_key shader_key(const shader_source *shader)
+/* What the options below ask for. It is a part of the cache's key. */
+enum { GLSL_VERSION = 450, VULKAN_VERSION = shaderc_env_version_vulkan_1_1 };
+
+static cache_key shader_key(const shader_source *shader)
 {
     cache_key key = {0};
     cache_key_add_string(&key, "Floret " FLORET_VERSION ", shaderc " SHADERC_VERSION);
+    const int options[] = {GLSL_VERSION, VULKAN_VERSION};
+    cache_key_add(&key, options, sizeof options);
     cache_key_add_string(&key, shader_fingerprint);
     cache_key_add_string(&key, shader->entry);
     cache_key_add_string(&key, shader->prelude ? shader->prelude : "");
+    cache_key_add_string(&key, shader->epilogue ? shader->epilogue : "");
     cache_key_add_string(&key, shader->user_code ? shader->user_code : "");
     return key;
 }
@@ -53,21 +60,22 @@ static void release_include(void *user, shaderc_include_result *result)
     if (result != &context->missing) free(result);
 }
 
+bool shader_is_fragment(const char *entry)
+{
+    return ends_with_ignoring_case(entry, ".frag");
+}
+
 static shaderc_shader_kind stage_of(const char *entry)
 {
     if (ends_with_ignoring_case(entry, ".vert")) return shaderc_vertex_shader;
-    return ends_with_ignoring_case(entry, ".frag") ? shaderc_fragment_shader
-                                                   : shaderc_compute_shader;
+    return shader_is_fragment(entry) ? shaderc_fragment_shader : shaderc_compute_shader;
 }
 
 static char *join_parts(const shader_source *shader, floret_error *err)
 {
     text glsl = {0};
-    text_printf(&glsl, "%s\n#include \"%s\"\n", shader->prelude ? shader->prelude : "",
-                shader->entry);
-    if (shader->user_code)
-        text_printf(&glsl, "#include \"sdf/formula_prologue.glsl\"\n#include \"" SOURCE_NAME "\"\n"
-                           "#include \"sdf/formula_adapter.glsl\"\n");
+    text_printf(&glsl, "%s\n#include \"%s\"\n%s", shader->prelude ? shader->prelude : "",
+                shader->entry, shader->epilogue ? shader->epilogue : "");
     return text_take(&glsl, err);
 }
 
@@ -88,9 +96,9 @@ static void *run_shaderc(void *user)
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compilation_result_t result = NULL;
     if (compiler && options) {
-        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                               shaderc_env_version_vulkan_1_1);
-        shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_none);
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, VULKAN_VERSION);
+        shaderc_compile_options_set_forced_version_profile(options, GLSL_VERSION,
+                                                           shaderc_profile_none);
         shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
                                                       &context);
         /* SPIR-V is left unoptimised: every driver does that work again anyway. */
@@ -117,11 +125,12 @@ static bool refuse_user_code(const shader_source *shader, const char *log, flore
     return false;
 }
 
-/* With an empty entry, this only preprocesses the user's code. */
-bool shader_compile(const shader_source *shader, text *spirv, floret_error *err)
+/* Fills `output` with SPIR-V's bytes or, if the entry is empty, with the user's code preprocessed.
+ */
+static bool run_compiler(const shader_source *shader, text *output, floret_error *err)
 {
     cache_key key = shader_key(shader);
-    if (cache_load(key, spirv)) return true;
+    if (cache_load(key, output)) return true;
     char *glsl = shader->entry[0] ? join_parts(shader, err) : duplicate(shader->user_code, err);
     compilation job = {.shader = shader, .glsl = glsl};
     os_thread *thread =
@@ -138,16 +147,50 @@ bool shader_compile(const shader_source *shader, text *spirv, floret_error *err)
         ok = shader->user_code ? refuse_user_code(shader, log, err)
                                : FAIL(err, "cannot compile %s: %s", shader->entry, log);
     }
-    if (ok) text_append(spirv, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+    if (ok)
+        text_append(output, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
     free(glsl);
-    if (!ok || (spirv->failed && !OUT_OF_MEMORY(err))) return false;
-    cache_store(key, spirv->data, spirv->length);
+    if (!ok || (output->failed && !OUT_OF_MEMORY(err))) return false;
+    cache_store(key, output->data, output->length);
     return true;
 }
 
 bool shader_preprocess(const source *lines, const char *name, text *result, floret_error *err)
 {
-    return shader_compile(&(shader_source){"", NULL, text_string(&lines->text), name, lines},
-                          result, err);
+    shader_source shader = {.entry = "",
+                            .user_code = text_string(&lines->text),
+                            .user_name = name,
+                            .user_lines = lines};
+    return run_compiler(&shader, result, err);
+}
+
+bool shader_compile(const shader_source *shader, spirv *code, floret_error *err)
+{
+    text bytes = {0};
+    *code = (spirv){0};
+    if (run_compiler(shader, &bytes, err)) code->words = allocate(1, bytes.length, err);
+    if (code->words) {
+        memcpy(code->words, bytes.data, bytes.length);
+        code->word_count = bytes.length / sizeof *code->words;
+    }
+    text_free(&bytes);
+    return code->words != NULL;
+}
+
+void spirv_free(spirv *code)
+{
+    free(code->words);
+    *code = (spirv){0};
+}
+
+bool spirv_needs_doubles(const spirv *code)
+{
+    /* From the SPIR-V specification. A module's capabilities come straight after its header, in
+     * instructions of two words. An instruction's first word holds its length and its opcode. */
+    enum { HEADER_WORDS = 5, OP_CAPABILITY = 2 << 16 | 17, FLOAT64 = 10 };
+    for (size_t i = HEADER_WORDS; i + 1 < code->word_count && code->words[i] == OP_CAPABILITY;
+         i += 2)
+        if (code->words[i + 1] == FLOAT64) return true;
+    return false;
 }

@@ -1,7 +1,10 @@
-/* What one device can do. */
-#include "gpu/device.h"
+/* Asking a physical device what it can do. Vulkan promises little, so every limit that matters is
+ * queried here, once, and the rest of Floret reads gpu_info. */
+#include "gpu/internal.h"
 
 #include <stdlib.h>
+
+enum { NVIDIA_VENDOR_ID = 0x10de };
 
 static VkResult list_extensions(VkPhysicalDevice device, uint32_t *count,
                                 VkExtensionProperties *list)
@@ -10,8 +13,10 @@ static VkResult list_extensions(VkPhysicalDevice device, uint32_t *count,
                   : vkEnumerateInstanceExtensionProperties(NULL, count, list);
 }
 
-bool has_extension(VkPhysicalDevice device, const char *name)
+bool vk_has_extension(VkPhysicalDevice device, const char *name)
 {
+    /* Vulkan lists things in two calls: the first gives the count, and the second fills the array.
+     */
     uint32_t count = 0;
     list_extensions(device, &count, NULL);
     VkExtensionProperties *list = allocate(count, sizeof *list, NULL);
@@ -23,8 +28,9 @@ bool has_extension(VkPhysicalDevice device, const char *name)
     return found;
 }
 
-/* Takes the first queue that computes and draws, or else the first that computes. */
-static void choose_queue(gpu_adapter *adapter)
+/* Queues come in families, each of which takes certain kinds of command. Floret uses one queue: of
+ * the first family that computes and draws, or else of the first that computes. */
+static void choose_queue_family(gpu_adapter *adapter, const VkPhysicalDeviceFeatures *features)
 {
     VkQueueFamilyProperties families[16];
     uint32_t count = COUNT_OF(families);
@@ -38,51 +44,73 @@ static void choose_queue(gpu_adapter *adapter)
         adapter->queue_family = i;
         adapter->timestamp_bits = families[i].timestampValidBits;
     }
-    adapter->can_draw = draws && adapter->features.fragmentStoresAndAtomics;
-    adapter->public.has_timestamps = adapter->timestamp_bits > 0;
-    if (!found) adapter->public.unusable = "it has no compute queue";
+    adapter->info.can_draw = draws && features->fragmentStoresAndAtomics;
+    adapter->info.device.has_timestamps = adapter->timestamp_bits > 0;
+    if (!found) adapter->info.device.unusable = "it has no compute queue";
 }
 
-static void query(VkPhysicalDevice device, void *properties)
+/* Properties newer than Vulkan 1.0 are asked for by chaining their struct on through pNext. */
+static void query_properties(VkPhysicalDevice device, void *properties)
 {
-    vkGetPhysicalDeviceProperties2(
-        device, &(VkPhysicalDeviceProperties2){
-                    .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = properties});
+    VkPhysicalDeviceProperties2 head = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                        .pNext = properties};
+    vkGetPhysicalDeviceProperties2(device, &head);
 }
 
+/* A subgroup is the set of threads that run in lockstep: NVIDIA's warp, or AMD's wave. A ballot
+ * asks which of them are active, and is how Floret measures divergence. */
 static void describe_subgroups(gpu_adapter *adapter)
 {
     VkPhysicalDeviceSubgroupProperties subgroups = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-    query(adapter->handle, &subgroups);
+    query_properties(adapter->handle, &subgroups);
     VkSubgroupFeatureFlags needed = VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
                                     VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
-    bool ballots = (subgroups.supportedOperations & needed) == needed;
-    adapter->public.subgroup_size = subgroups.subgroupSize;
-    adapter->public.has_ballots =
-        ballots && subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT;
-    adapter->public.has_fragment_ballots =
-        ballots && subgroups.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT;
+    bool has_operations = (subgroups.supportedOperations & needed) == needed;
+    VkShaderStageFlags stages = has_operations ? subgroups.supportedStages : 0;
+    floret_device *device = &adapter->info.device;
+    device->subgroup_size = subgroups.subgroupSize;
+    device->has_ballots = stages & VK_SHADER_STAGE_COMPUTE_BIT;
+    device->has_fragment_ballots = stages & VK_SHADER_STAGE_FRAGMENT_BIT;
 
     VkPhysicalDeviceShaderSMBuiltinsPropertiesNV cores = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
-    if (has_extension(adapter->handle, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME))
-        query(adapter->handle, &cores);
-    adapter->subgroups_per_core = cores.shaderWarpsPerSM;
+    if (vk_has_extension(adapter->handle, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME))
+        query_properties(adapter->handle, &cores);
+    adapter->info.subgroups_per_core = cores.shaderWarpsPerSM;
 }
 
 static void describe_driver(gpu_adapter *adapter)
 {
-    if (!has_extension(adapter->handle, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) return;
+    if (!vk_has_extension(adapter->handle, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) return;
     VkPhysicalDeviceDriverProperties driver = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
-    query(adapter->handle, &driver);
+    query_properties(adapter->handle, &driver);
     snprintf(adapter->driver, sizeof adapter->driver, "%s %s", driver.driverName,
              driver.driverInfo);
-    adapter->is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    adapter->info.is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
 }
 
-static uint64_t largest_heap(VkPhysicalDevice device)
+static void describe_limits(gpu_adapter *adapter)
+{
+    const VkPhysicalDeviceLimits *limits = &adapter->properties.limits;
+    gpu_info *info = &adapter->info;
+    info->device.max_group_threads = limits->maxComputeWorkGroupInvocations;
+    info->max_workgroup_size[0] = limits->maxComputeWorkGroupSize[0];
+    info->max_workgroup_size[1] = limits->maxComputeWorkGroupSize[1];
+    info->max_storage_buffer_bytes = limits->maxStorageBufferRange;
+    info->max_framebuffer_side = MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
+    info->max_image_side = limits->maxImageDimension2D;
+    if (limits->maxPerStageDescriptorStorageBuffers < GPU_MAX_STORAGE_BUFFERS)
+        info->device.unusable = "it allows a shader fewer than eight storage buffers";
+
+    VkFormatProperties floats;
+    vkGetPhysicalDeviceFormatProperties(adapter->handle, VK_FORMAT_R32G32B32A32_SFLOAT, &floats);
+    info->filters_float_images =
+        floats.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
+}
+
+static uint64_t largest_device_heap(VkPhysicalDevice device)
 {
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(device, &memory);
@@ -106,29 +134,29 @@ static const char *kind_name(VkPhysicalDeviceType type)
 
 void gpu_adapter_describe(gpu_adapter *adapter)
 {
+    const VkPhysicalDeviceProperties *properties = &adapter->properties;
+    VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceProperties(adapter->handle, &adapter->properties);
-    vkGetPhysicalDeviceFeatures(adapter->handle, &adapter->features);
-    floret_device *device = &adapter->public;
-    device->name = adapter->properties.deviceName;
-    device->kind = kind_name(adapter->properties.deviceType);
+    vkGetPhysicalDeviceFeatures(adapter->handle, &features);
+    snprintf(adapter->driver, sizeof adapter->driver, "version %#x", properties->driverVersion);
+    floret_device *device = &adapter->info.device;
+    device->name = properties->deviceName;
+    device->kind = kind_name(properties->deviceType);
     device->driver = adapter->driver;
-    device->max_group_threads = adapter->properties.limits.maxComputeWorkGroupInvocations;
-    device->has_doubles = adapter->features.shaderFloat64;
-    adapter->is_nvidia = adapter->properties.vendorID == 0x10de;
-    device->memory_bytes = largest_heap(adapter->handle);
-    snprintf(adapter->driver, sizeof adapter->driver, "version %#x",
-             adapter->properties.driverVersion);
-    if (adapter->properties.apiVersion < VK_API_VERSION_1_1) {
+    device->has_doubles = features.shaderFloat64;
+    device->memory_bytes = largest_device_heap(adapter->handle);
+    adapter->info.is_software = properties->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    adapter->info.is_nvidia = properties->vendorID == NVIDIA_VENDOR_ID;
+    describe_limits(adapter);
+    /* The remaining queries need Vulkan 1.1 themselves. */
+    if (properties->apiVersion < VK_API_VERSION_1_1) {
         device->unusable = "its driver is older than Vulkan 1.1";
         return;
     }
-    /* Vulkan promises only four. */
-    if (adapter->properties.limits.maxPerStageDescriptorStorageBuffers < GPU_BINDINGS - 1)
-        device->unusable = "it allows a shader fewer than eight storage buffers";
-    choose_queue(adapter);
+    choose_queue_family(adapter, &features);
     describe_subgroups(adapter);
     describe_driver(adapter);
     adapter->has_pipeline_statistics =
-        has_extension(adapter->handle, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
-    adapter->is_portability_subset = has_extension(adapter->handle, "VK_KHR_portability_subset");
+        vk_has_extension(adapter->handle, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+    adapter->is_portability_subset = vk_has_extension(adapter->handle, "VK_KHR_portability_subset");
 }

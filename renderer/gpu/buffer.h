@@ -1,28 +1,40 @@
-/* Buffers, each with its own memory: Floret needs only a handful. */
+/* Buffers: plain ranges of GPU memory. */
 #ifndef FLORET_GPU_BUFFER_H
 #define FLORET_GPU_BUFFER_H
 
 #include "gpu/device.h"
 
-typedef enum gpu_memory {
-    GPU_MEMORY_DEVICE,
-    GPU_MEMORY_HOST, /* mapped and coherent, and cached if it can be: for reading back */
-} gpu_memory;
+/* What a buffer is for. That decides its usage flags and the memory in which it lives. */
+typedef enum gpu_buffer_kind {
+    /* These three are in the device's own memory, which the host cannot touch. */
+    GPU_BUFFER_UNIFORM,  /* small, and only read by shaders */
+    GPU_BUFFER_STORAGE,  /* read and written by shaders */
+    GPU_BUFFER_INDIRECT, /* a storage buffer that also holds the size of a dispatch */
+    /* These three are mapped into the host's address space. */
+    GPU_BUFFER_STAGING,  /* written by the host, and then copied to the device */
+    GPU_BUFFER_READBACK, /* copied from the device, and then read by the host */
+    GPU_BUFFER_VERTEX,   /* written by the host, and drawn from */
+} gpu_buffer_kind;
 
-/* Starts as {0}. */
-typedef struct gpu_buffer {
-    VkBuffer handle;
-    VkDeviceMemory memory;
-    size_t bytes;
-    void *mapped;
-} gpu_buffer;
+typedef struct gpu_buffer gpu_buffer;
 
-/* Makes the buffer at least `bytes` long. Growing loses its contents, and needs it to be idle. */
-bool gpu_buffer_reserve(gpu_device *gpu, gpu_buffer *buffer, size_t bytes, gpu_memory kind,
+typedef struct gpu_buffer_desc {
+    const char *name; /* as debuggers and the validation layers show it */
+    gpu_buffer_kind kind;
+    size_t bytes; /* may be zero, for a binding that a shader declares and never reaches */
+} gpu_buffer_desc;
+
+/* Makes *buffer, which may be NULL, at least that large. A buffer that has to grow is replaced: it
+ * loses its contents, and no submission in flight may be using it. */
+bool gpu_buffer_reserve(gpu_device *gpu, gpu_buffer **buffer, const gpu_buffer_desc *desc,
                         floret_error *err);
-void gpu_buffer_destroy(gpu_device *gpu, gpu_buffer *buffer);
+void gpu_buffer_destroy(gpu_buffer **buffer);
 
-/* `allowed` has a bit for each type that would do. */
-uint32_t choose_memory_type(const gpu_device *gpu, uint32_t allowed, gpu_memory kind);
+/* Whether gpu_buffer_reserve would keep the buffer, which may be NULL. */
+bool gpu_buffer_holds(const gpu_buffer *buffer, size_t bytes);
+
+/* The host's pointer to a mapped buffer. Use it only while no submission in flight uses the buffer.
+ */
+void *gpu_buffer_mapped(const gpu_buffer *buffer);
 
 #endif

@@ -1,22 +1,25 @@
-#include "gpu/device.h"
+/* The logical device: an adapter opened with the features, extensions and queue that Floret uses.
+ */
+#include "gpu/internal.h"
+
+#include <stdlib.h>
 
 static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
 {
     const gpu_adapter *adapter = gpu->adapter;
-    const char *extensions[4];
-    VkDeviceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos =
-            &(VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                       .queueFamilyIndex = adapter->queue_family,
-                                       .queueCount = 1,
-                                       .pQueuePriorities = &(float){1}},
-        .ppEnabledExtensionNames = extensions,
-        .pEnabledFeatures =
-            &(VkPhysicalDeviceFeatures){.fragmentStoresAndAtomics = adapter->can_draw,
-                                        .shaderFloat64 = adapter->public.has_doubles},
-    };
+    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = adapter->queue_family,
+                                     .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    /* A feature that the device has is still off until it is enabled here. */
+    VkPhysicalDeviceFeatures features = {.fragmentStoresAndAtomics = adapter->info.can_draw,
+                                         .shaderFloat64 = adapter->info.device.has_doubles};
+    const char *extensions[3];
+    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .ppEnabledExtensionNames = extensions,
+                               .pEnabledFeatures = &features};
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
         .pipelineExecutableInfo = VK_TRUE};
@@ -25,12 +28,14 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
             VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
         info.pNext = &statistics;
     }
+    /* The specification requires this one to be enabled wherever it is offered. */
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = "VK_KHR_portability_subset";
     gpu->can_present =
-        for_window && has_extension(adapter->handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+        for_window && vk_has_extension(adapter->handle, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     if (gpu->can_present)
         extensions[info.enabledExtensionCount++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+
     VkDevice handle;
     if (!vk_ok(vkCreateDevice(adapter->handle, &info, NULL, &handle), "open the device", err))
         return false;
@@ -39,61 +44,107 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
     return true;
 }
 
-static bool create_layouts(gpu_device *gpu, floret_error *err)
+static void load_debug_functions(gpu_device *gpu)
 {
-    VkDescriptorSetLayoutBinding bindings[GPU_BINDINGS];
-    for (uint32_t i = 0; i < GPU_BINDINGS; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, gpu_binding_type(i), 1, GPU_STAGES, NULL};
-    VkDescriptorSetLayoutCreateInfo set = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = GPU_BINDINGS,
-        .pBindings = bindings,
-    };
-    VkPipelineLayoutCreateInfo layout = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &gpu->set_layout,
-        .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &(VkPushConstantRange){GPU_STAGES, 0, GPU_PUSH_BYTES},
-    };
-    return vk_ok(vkCreateDescriptorSetLayout(gpu->handle, &set, NULL, &gpu->set_layout),
-                 "create a descriptor layout", err) &&
-           vk_ok(vkCreatePipelineLayout(gpu->handle, &layout, NULL, &gpu->pipeline_layout),
-                 "create a pipeline layout", err);
+    VkInstance instance = gpu->instance.handle;
+    gpu->set_object_name = (PFN_vkSetDebugUtilsObjectNameEXT)vkGetInstanceProcAddr(
+        instance, "vkSetDebugUtilsObjectNameEXT");
+    gpu->begin_label = (PFN_vkCmdBeginDebugUtilsLabelEXT)vkGetInstanceProcAddr(
+        instance, "vkCmdBeginDebugUtilsLabelEXT");
+    gpu->end_label = (PFN_vkCmdEndDebugUtilsLabelEXT)vkGetInstanceProcAddr(
+        instance, "vkCmdEndDebugUtilsLabelEXT");
 }
 
-static bool create_blank_pass(gpu_device *gpu, floret_error *err)
+static bool create_attachmentless_pass(gpu_device *gpu, floret_error *err)
 {
-    VkRenderPassCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-        .subpassCount = 1,
-        .pSubpasses = &(VkSubpassDescription){.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS},
-    };
-    return vk_ok(vkCreateRenderPass(gpu->handle, &info, NULL, &gpu->blank_pass),
-                 "create a render pass", err);
+    VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS};
+    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                   .subpassCount = 1,
+                                   .pSubpasses = &subpass};
+    VkResult result = vkCreateRenderPass(gpu->handle, &info, NULL, &gpu->attachmentless_pass);
+    return vk_ok(result, "create a render pass", err);
 }
 
-bool gpu_device_create(gpu_device *gpu, const floret_renderer_desc *desc, floret_error *err)
+gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err)
 {
-    if (!gpu_instance_create(&gpu->instance, desc, err)) return false;
-    gpu->adapter = gpu_instance_choose(&gpu->instance, desc->device, err);
-    return gpu->adapter && open_device(gpu, desc->window_extensions != NULL, err) &&
-           create_layouts(gpu, err) && (!gpu->adapter->can_draw || create_blank_pass(gpu, err));
+    gpu_device *gpu = allocate(1, sizeof *gpu, err);
+    if (!gpu) return NULL;
+    if (!gpu_instance_create(&gpu->instance, desc, err)) goto fail;
+    gpu->adapter = gpu_instance_choose(&gpu->instance, desc->name, err);
+    if (!gpu->adapter) goto fail;
+    if (!open_device(gpu, desc->window_extensions != NULL, err)) goto fail;
+    if (gpu->instance.has_debug_utils) load_debug_functions(gpu);
+    if (gpu->adapter->info.can_draw && !create_attachmentless_pass(gpu, err)) goto fail;
+    return gpu;
+fail:
+    gpu_device_destroy(&gpu);
+    return NULL;
 }
 
-void gpu_device_destroy(gpu_device *gpu)
+void gpu_device_destroy(gpu_device **device)
 {
+    gpu_device *gpu = *device;
+    if (!gpu) return;
     if (gpu->handle) {
-        vkDestroyRenderPass(gpu->handle, gpu->blank_pass, NULL);
-        vkDestroyPipelineLayout(gpu->handle, gpu->pipeline_layout, NULL);
-        vkDestroyDescriptorSetLayout(gpu->handle, gpu->set_layout, NULL);
+        /* Like free(), every vkDestroy function accepts a null handle. */
+        vkDestroyRenderPass(gpu->handle, gpu->attachmentless_pass, NULL);
         vkDestroyDevice(gpu->handle, NULL);
     }
     gpu_instance_destroy(&gpu->instance);
+    free(gpu);
+    *device = NULL;
+}
+
+const gpu_info *gpu_device_info(const gpu_device *gpu)
+{
+    return &gpu->adapter->info;
+}
+
+size_t gpu_allocated_bytes(const gpu_device *gpu)
+{
+    return gpu->allocated_bytes;
 }
 
 bool gpu_check_validation(gpu_device *gpu, floret_error *err)
 {
     unsigned messages = atomic_exchange(&gpu->instance.validation_messages, 0);
-    return messages == 0 || FAIL(err, "the validation layers sent %u messages", messages);
+    if (messages == 0) return true;
+    return FAIL(err, "the validation layers sent %u messages", messages);
+}
+
+void gpu_name_object(const gpu_device *gpu, VkObjectType type, uint64_t handle, const char *name)
+{
+    if (!gpu->set_object_name) return;
+    VkDebugUtilsObjectNameInfoEXT info = {.sType =
+                                              VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+                                          .objectType = type,
+                                          .objectHandle = handle,
+                                          .pObjectName = name};
+    gpu->set_object_name(gpu->handle, &info);
+}
+
+/* Returns -1 if no type that `allowed_types` has a bit for has all of `flags`. Drivers list their
+ * types best first. */
+static int find_memory_type(const gpu_device *gpu, uint32_t allowed_types,
+                            VkMemoryPropertyFlags flags)
+{
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(gpu->adapter->handle, &memory);
+    for (uint32_t i = 0; i < memory.memoryTypeCount; i++) {
+        bool is_allowed = (allowed_types >> i) & 1;
+        if (is_allowed && (memory.memoryTypes[i].propertyFlags & flags) == flags) return (int)i;
+    }
+    return -1;
+}
+
+bool gpu_allocate(const gpu_device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
+                  VkMemoryPropertyFlags preferred, VkDeviceMemory *memory, floret_error *err)
+{
+    int type = find_memory_type(gpu, needs.memoryTypeBits, required | preferred);
+    if (type < 0) type = find_memory_type(gpu, needs.memoryTypeBits, required);
+    if (type < 0) return FAIL(err, "the device has no suitable type of memory");
+    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .allocationSize = needs.size,
+                                 .memoryTypeIndex = (uint32_t)type};
+    return vk_ok(vkAllocateMemory(gpu->handle, &info, NULL, memory), "allocate memory", err);
 }

@@ -1,48 +1,59 @@
-/* An open device with one queue, and the one pipeline layout that every shader uses. */
+/* Opening a Vulkan device. This folder is Floret's whole Vulkan layer. It takes SPIR-V, knows
+ * nothing of fractals, and no Vulkan type appears in the headers that other folders include.
+ *
+ * A good order in which to read it:
+ *   instance.c, adapter.c, device.c   from vkCreateInstance to a queue
+ *   buffer.c, image.c                 memory
+ *   pipeline.c                        from SPIR-V to a pipeline
+ *   commands.c, dispatch.c, barrier.c recording and submitting work
+ *   draw.c, swapchain.c               the rasteriser and the window */
 #ifndef FLORET_GPU_DEVICE_H
 #define FLORET_GPU_DEVICE_H
 
-#include "gpu/instance.h"
+#include "base/error.h"
 
-/* Binding 0 is a uniform buffer, and the rest are storage buffers. */
-enum { GPU_BINDINGS = 9, GPU_PUSH_BYTES = 128 };
+/* Vulkan promises a shader only four storage buffers, but every desktop driver allows many more. A
+ * device with fewer than this is listed as unusable. */
+enum { GPU_MAX_STORAGE_BUFFERS = 8 };
 
-#define GPU_STAGES (VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
+/* What a device is and what it can do. */
+typedef struct gpu_info {
+    floret_device device;
+    uint32_t max_workgroup_size[2]; /* threads along x and y; device.max_group_threads caps both */
+    size_t max_storage_buffer_bytes;
+    uint32_t max_framebuffer_side; /* in pixels */
+    uint32_t max_image_side;       /* in texels */
+    uint32_t subgroups_per_core;   /* the most that can be resident at once; zero if unknown */
+    bool can_draw;             /* it has a rasteriser whose fragment shaders may write buffers */
+    bool filters_float_images; /* a sampler may interpolate GPU_FORMAT_RGBA32_FLOAT */
+    bool is_software;          /* it runs on the CPU */
+    bool is_lavapipe;          /* the driver is Mesa's software one */
+    bool is_nvidia;            /* the hardware is NVIDIA's, under any driver */
+} gpu_info;
 
-/* Must not move once created. */
-typedef struct gpu_device {
-    gpu_instance instance;
-    const gpu_adapter *adapter;
-    VkDevice handle;
-    VkQueue queue;
-    VkDescriptorSetLayout set_layout;
-    VkPipelineLayout pipeline_layout;
-    /* Has no attachment: fragment shaders write to the same buffers as compute shaders. */
-    VkRenderPass blank_pass;
-    bool can_present;
-    size_t allocated_bytes;
-} gpu_device;
+/* A logical device with one queue. Submissions start in the order in which they are made. */
+typedef struct gpu_device gpu_device;
 
-/* `gpu` starts zeroed. Destroy it whether or not this succeeds. */
-bool gpu_device_create(gpu_device *gpu, const floret_renderer_desc *desc, floret_error *err);
-void gpu_device_destroy(gpu_device *gpu);
+typedef struct gpu_device_desc {
+    const char *name; /* an index or a part of a name; NULL chooses the best device */
+    bool validate;    /* load the validation layers, whose messages go to `warnings` */
+    warning_sink warnings;
+    /* The instance extensions that a window's surface needs, NULL-terminated; NULL for no window.
+     */
+    const char *const *window_extensions;
+} gpu_device_desc;
 
-/* Fails if the validation layers have spoken since the last check. */
+gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err);
+
+/* Everything that was created on the device must have been destroyed. */
+void gpu_device_destroy(gpu_device **gpu);
+
+const gpu_info *gpu_device_info(const gpu_device *gpu);
+
+/* The bytes that its buffers and images hold at present. */
+size_t gpu_allocated_bytes(const gpu_device *gpu);
+
+/* Fails if the validation layers have sent a message since the last call. */
 bool gpu_check_validation(gpu_device *gpu, floret_error *err);
-
-static inline const VkPhysicalDeviceLimits *gpu_limits(const gpu_device *gpu)
-{
-    return &gpu->adapter->properties.limits;
-}
-
-static inline bool gpu_is_software(const gpu_device *gpu)
-{
-    return gpu->adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-}
-
-static inline VkDescriptorType gpu_binding_type(uint32_t binding)
-{
-    return binding == 0 ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-}
 
 #endif

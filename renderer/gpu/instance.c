@@ -1,6 +1,6 @@
-#include "gpu/instance.h"
-
+/* The instance: loading the drivers and the validation layers, and choosing among their devices. */
 #include "base/text.h"
+#include "gpu/internal.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@ static const char *reason_of(VkResult result)
 {
     switch (result) {
     case VK_ERROR_OUT_OF_HOST_MEMORY: return "out of memory";
-    case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "the device is out of memory; try a smaller --tile";
+    case VK_ERROR_OUT_OF_DEVICE_MEMORY: return "the device is out of memory; try smaller tiles";
     case VK_ERROR_DEVICE_LOST: return "the device was lost, perhaps to the driver's watchdog";
     case VK_ERROR_LAYER_NOT_PRESENT:
         return "the validation layers are missing; install vulkan-validationlayers";
@@ -18,17 +18,18 @@ static const char *reason_of(VkResult result)
 
 bool vk_ok(VkResult result, const char *action, floret_error *err)
 {
-    return result == VK_SUCCESS ||
-           FAIL(err, "cannot %s: %s (VkResult %d)", action, reason_of(result), result);
+    if (result == VK_SUCCESS) return true;
+    return FAIL(err, "cannot %s: %s (VkResult %d)", action, reason_of(result), result);
 }
 
-static bool no_driver(floret_error *err)
+static bool fail_for_no_driver(floret_error *err)
 {
     return FAIL(err, "found no Vulkan device. Install your GPU's Vulkan driver. On Debian and "
                      "Ubuntu, the package mesa-vulkan-drivers serves AMD and Intel GPUs and has "
                      "lavapipe, which needs no GPU; NVIDIA's comes with its own driver package");
 }
 
+/* The layers may call this on any thread that calls Vulkan. */
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_validation_message(
     VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageTypeFlagsEXT type,
     const VkDebugUtilsMessengerCallbackDataEXT *data, void *user)
@@ -37,11 +38,12 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_validation_message(
     gpu_instance *instance = user;
     instance->validation_messages++;
     warn(&instance->warnings, "validation: %s", data->pMessage);
-    return VK_FALSE;
+    return VK_FALSE; /* let the call go ahead */
 }
 
 static bool create_messenger(gpu_instance *instance, floret_error *err)
 {
+    /* The loader exports only the core functions. An extension's must be looked up. */
     PFN_vkCreateDebugUtilsMessengerEXT create =
         (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(instance->handle,
                                                                   "vkCreateDebugUtilsMessengerEXT");
@@ -54,21 +56,40 @@ static bool create_messenger(gpu_instance *instance, floret_error *err)
         .pfnUserCallback = on_validation_message,
         .pUserData = instance,
     };
-    return vk_ok(create(instance->handle, &info, NULL, &instance->messenger), "start validation",
-                 err);
+    VkResult result = create(instance->handle, &info, NULL, &instance->messenger);
+    return vk_ok(result, "start validation", err);
 }
 
-static bool create_handle(gpu_instance *instance, const floret_renderer_desc *desc,
-                          floret_error *err)
+static bool create_handle(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err)
 {
-    const char *extensions[16];
-    VkInstanceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-        .pApplicationInfo = &(VkApplicationInfo){.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                                 .pEngineName = "Floret",
-                                                 .apiVersion = VK_API_VERSION_1_1},
-        .ppEnabledExtensionNames = extensions,
-    };
+    enum { MAX_WINDOW_EXTENSIONS = 15, MAX_OWN_EXTENSIONS = 3 };
+    const char *extensions[MAX_WINDOW_EXTENSIONS + MAX_OWN_EXTENSIONS];
+    uint32_t count = 0;
+    for (const char *const *name = desc->window_extensions; name && *name; name++) {
+        if (count == MAX_WINDOW_EXTENSIONS) return REFUSE(err, "too many extensions");
+        extensions[count++] = *name;
+    }
+    instance->has_debug_utils =
+        desc->validate || vk_has_extension(NULL, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (instance->has_debug_utils) extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+
+    /* Version 1.1 is the first with subgroup operations. */
+    VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                     .pEngineName = "Floret",
+                                     .apiVersion = VK_API_VERSION_1_1};
+    VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                 .pApplicationInfo = &application,
+                                 .ppEnabledExtensionNames = extensions};
+#ifdef VK_KHR_portability_enumeration /* in the headers from 1.3.208 */
+    /* Without this, the loader hides drivers such as MoltenVK. */
+    if (vk_has_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        extensions[count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+    }
+#endif
+
+    /* A driver checks nothing. The validation layers check every call against the specification,
+     * and with this feature they also look for missing barriers. */
     const char *layer = "VK_LAYER_KHRONOS_validation";
     VkValidationFeatureEnableEXT sync = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     VkValidationFeaturesEXT validation = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
@@ -78,26 +99,16 @@ static bool create_handle(gpu_instance *instance, const floret_renderer_desc *de
         info.pNext = &validation;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-        extensions[info.enabledExtensionCount++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+        extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
     }
-    for (const char *const *name = desc->window_extensions; name && *name; name++) {
-        if (info.enabledExtensionCount == COUNT_OF(extensions) - 1)
-            return REFUSE(err, "too many extensions");
-        extensions[info.enabledExtensionCount++] = *name;
-    }
-#ifdef VK_KHR_portability_enumeration /* in the headers from 1.3.208 */
-    /* Without this, the loader hides drivers such as MoltenVK. */
-    if (has_extension(NULL, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
-        extensions[info.enabledExtensionCount++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
-        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
-    }
-#endif
-    VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
-    if (result != VK_SUCCESS) instance->handle = VK_NULL_HANDLE;
-    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return no_driver(err);
-    return vk_ok(result, "start Vulkan", err) &&
-           (!desc->validate || create_messenger(instance, err));
+
+    info.enabledExtensionCount = count;
+    VkInstance handle;
+    VkResult result = vkCreateInstance(&info, NULL, &handle);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return fail_for_no_driver(err);
+    if (!vk_ok(result, "start Vulkan", err)) return false;
+    instance->handle = handle;
+    return true;
 }
 
 static int kind_rank(const gpu_adapter *adapter)
@@ -110,31 +121,34 @@ static int kind_rank(const gpu_adapter *adapter)
     }
 }
 
+/* A card of its own beats one in the processor, and among equals more memory suggests more speed.
+ */
 static bool is_better(const gpu_adapter *a, const gpu_adapter *b)
 {
     if (kind_rank(a) != kind_rank(b)) return kind_rank(a) > kind_rank(b);
-    return a->public.memory_bytes > b->public.memory_bytes;
+    return a->info.device.memory_bytes > b->info.device.memory_bytes;
 }
 
-bool gpu_instance_create(gpu_instance *instance, const floret_renderer_desc *desc,
-                         floret_error *err)
+bool gpu_instance_create(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err)
 {
-    instance->warnings = (warning_sink){desc->on_warning, desc->user};
+    instance->warnings = desc->warnings;
     if (!create_handle(instance, desc, err)) return false;
-    VkPhysicalDevice handles[GPU_MAX_DEVICES];
-    uint32_t count = GPU_MAX_DEVICES;
+    if (desc->validate && !create_messenger(instance, err)) return false;
+
+    VkPhysicalDevice handles[MAX_ADAPTERS];
+    uint32_t count = MAX_ADAPTERS;
     if (vkEnumeratePhysicalDevices(instance->handle, &count, handles) < VK_SUCCESS || count == 0)
-        return no_driver(err);
+        return fail_for_no_driver(err);
     instance->adapter_count = count;
     gpu_adapter *best = NULL;
     for (uint32_t i = 0; i < count; i++) {
         gpu_adapter *adapter = &instance->adapters[i];
         adapter->handle = handles[i];
-        adapter->public.index = i;
+        adapter->info.device.index = i;
         gpu_adapter_describe(adapter);
-        if (!adapter->public.unusable && (!best || is_better(adapter, best))) best = adapter;
+        if (!adapter->info.device.unusable && (!best || is_better(adapter, best))) best = adapter;
     }
-    if (best) best->public.is_default = true;
+    if (best) best->info.device.is_default = true;
     return true;
 }
 
@@ -155,7 +169,8 @@ static bool matches(const floret_device *device, const char *wanted)
     char *end;
     unsigned long index = strtoul(wanted, &end, 10);
     /* A large number, such as 4090, is a part of a name. */
-    if (!*end && index < GPU_MAX_DEVICES) return index == device->index;
+    if (!*end && index < MAX_ADAPTERS) return index == device->index;
+    /* Lavapipe reports the name of the rasteriser that it is built on. */
     if (strcmp(wanted, "lavapipe") == 0) wanted = "llvmpipe";
     return contains_ignoring_case(device->name, wanted);
 }
@@ -164,20 +179,20 @@ const gpu_adapter *gpu_instance_choose(const gpu_instance *instance, const char 
                                        floret_error *err)
 {
     for (uint32_t i = 0; i < instance->adapter_count; i++) {
-        const floret_device *device = &instance->adapters[i].public;
+        const floret_device *device = &instance->adapters[i].info.device;
         if (!matches(device, wanted)) continue;
         if (!device->unusable) return &instance->adapters[i];
         error_set(err, FLORET_FAILED, "cannot use %s: %s", device->name, device->unusable);
         return NULL;
     }
     if (!wanted || !wanted[0]) { /* there is no default, so no device is usable */
-        const floret_device *first = &instance->adapters[0].public;
+        const floret_device *first = &instance->adapters[0].info.device;
         error_set(err, FLORET_FAILED, "cannot use %s: %s", first->name, first->unusable);
         return NULL;
     }
     text known = {0};
     for (uint32_t i = 0; i < instance->adapter_count; i++)
-        text_printf(&known, "%s%u %s", i ? ", " : "", i, instance->adapters[i].public.name);
+        text_printf(&known, "%s%u %s", i ? ", " : "", i, instance->adapters[i].info.device.name);
     error_set(err, FLORET_BAD_INPUT, "unknown device \"%s\" (known: %s)", wanted,
               text_string(&known));
     text_free(&known);
@@ -191,14 +206,15 @@ struct floret_device_list {
 floret_device_list *floret_device_list_create(floret_error *err)
 {
     floret_device_list *list = allocate(1, sizeof *list, err);
-    if (list && !gpu_instance_create(&list->instance, &FLORET_RENDERER_DESC(.device = NULL), err))
+    if (list && !gpu_instance_create(&list->instance, &(gpu_device_desc){.name = NULL}, err))
         floret_device_list_destroy(&list);
     return list;
 }
 
 const floret_device *floret_device_list_get(const floret_device_list *list, size_t index)
 {
-    return index < list->instance.adapter_count ? &list->instance.adapters[index].public : NULL;
+    return index < list->instance.adapter_count ? &list->instance.adapters[index].info.device
+                                                : NULL;
 }
 
 void floret_device_list_destroy(floret_device_list **list)

@@ -1,259 +1,217 @@
-#include "gpu/pipeline.h"
+/* From SPIR-V to a pipeline. Three objects describe what a shader is given: a descriptor set layout
+ * lists its bindings, a pipeline layout adds the push constants, and the pipeline adds the code. */
+#include "gpu/internal.h"
+#include "platform/cache.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
-cache_key pipeline_key(const pipeline_desc *desc)
+VkDescriptorType gpu_descriptor_type(gpu_binding_use use)
 {
-    cache_key key = shader_key(&desc->source);
-    cache_key_add(&key, desc->constants, sizeof desc->constants);
-    cache_key_add(&key, &desc->with_statistics, sizeof desc->with_statistics);
-    return key;
+    switch (use) {
+    case GPU_READS_UNIFORMS: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case GPU_SAMPLES: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    default: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    }
 }
 
-/* A SPIR-V module starts with five words of header, and then lists the capabilities that it needs,
- * each as an OpCapability of two words. */
-static bool needs_doubles(const text *spirv)
+static bool create_layouts(gpu_pipeline *pipeline, floret_error *err)
 {
-    enum { HEADER_WORDS = 5, OP_CAPABILITY = (2 << 16) | 17, CAPABILITY_FLOAT64 = 10 };
-    const uint32_t *words = (const void *)spirv->data;
-    size_t count = spirv->length / sizeof *words;
-    for (size_t i = HEADER_WORDS; i + 1 < count && words[i] == OP_CAPABILITY; i += 2)
-        if (words[i + 1] == CAPABILITY_FLOAT64) return true;
-    return false;
+    VkDevice device = pipeline->gpu->handle;
+    VkDescriptorSetLayoutBinding bindings[GPU_MAX_BINDINGS];
+    uint32_t storage_buffers = 0;
+    for (uint32_t i = 0; i < pipeline->binding_count; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
+                                                     .descriptorType =
+                                                         gpu_descriptor_type(pipeline->bindings[i]),
+                                                     .descriptorCount = 1,
+                                                     .stageFlags = pipeline->stage};
+        storage_buffers += bindings[i].descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    }
+    if (storage_buffers >
+        pipeline->gpu->adapter->properties.limits.maxPerStageDescriptorStorageBuffers)
+        return FAIL(err, "the shader \"%s\" needs %u storage buffers, which is more than %s allows",
+                    pipeline->name, storage_buffers, pipeline->gpu->adapter->info.device.name);
+    VkDescriptorSetLayoutCreateInfo set = {.sType =
+                                               VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                           .bindingCount = pipeline->binding_count,
+                                           .pBindings = bindings};
+    VkResult result = vkCreateDescriptorSetLayout(device, &set, NULL, &pipeline->set_layout);
+    if (!vk_ok(result, "create a descriptor set layout", err)) return false;
+
+    /* Push constants travel in the command buffer itself, so they suit what changes every dispatch.
+     */
+    VkPushConstantRange push = {.stageFlags = pipeline->stage, .size = GPU_MAX_PUSH_BYTES};
+    VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                         .setLayoutCount = 1,
+                                         .pSetLayouts = &pipeline->set_layout,
+                                         .pushConstantRangeCount = 1,
+                                         .pPushConstantRanges = &push};
+    result = vkCreatePipelineLayout(device, &layout, NULL, &pipeline->layout);
+    return vk_ok(result, "create a pipeline layout", err);
 }
 
-static bool create_stage(const gpu_device *gpu, const shader_source *shader,
-                         VkShaderStageFlagBits kind, VkPipelineShaderStageCreateInfo *stage,
-                         floret_error *err)
+/* Wraps SPIR-V in a shader module, which the caller destroys once the pipeline exists. */
+static bool create_stage(const gpu_device *gpu, gpu_shader shader, VkShaderStageFlagBits kind,
+                         VkPipelineShaderStageCreateInfo *stage, floret_error *err)
 {
     *stage = (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = kind,
-        .pName = "main",
-    };
-    text spirv = {0};
-    bool ok = shader_compile(shader, &spirv, err);
-    /* A driver need not check this, and SwiftShader crashes. */
-    if (ok && needs_doubles(&spirv) && !gpu->adapter->public.has_doubles)
-        ok = REFUSE(err,
-                    "%s uses doubles, which %s lacks; write real and real3, which are doubles "
-                    "only where a view needs them and the device has them",
-                    shader->user_code ? shader->user_name : shader->entry,
-                    gpu->adapter->public.name);
+        .pName = "main"};
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = spirv.length,
-                                     .pCode = (const void *)spirv.data};
-    ok = ok && vk_ok(vkCreateShaderModule(gpu->handle, &info, NULL, &stage->module),
-                     "load a shader", err);
-    text_free(&spirv);
-    return ok;
+                                     .codeSize = shader.word_count * sizeof *shader.words,
+                                     .pCode = shader.words};
+    VkResult result = vkCreateShaderModule(gpu->handle, &info, NULL, &stage->module);
+    return vk_ok(result, "load a shader", err);
 }
 
-static VkResult link_graphics(const gpu_device *gpu, const pipeline_desc *desc,
-                              VkPipelineCache cache, VkPipelineCreateFlags flags,
-                              const VkPipelineShaderStageCreateInfo stages[2], VkPipeline *pipeline)
+/* The driver compiles the SPIR-V to machine code here, unless `cache` already holds that. */
+static bool compile(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
+                    VkPipelineCreateFlags flags, VkPipelineCache cache, floret_error *err)
 {
-    static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    static const VkVertexInputAttributeDescription members[] = {
-        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(floret_vertex, x)},
-        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(floret_vertex, rgba)}};
-    VkPipelineColorBlendAttachmentState blend = {
-        .blendEnable = desc->is_overlay,
-        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
-        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
-    VkGraphicsPipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .flags = flags,
-        .stageCount = 2,
-        .pStages = stages,
-        .pVertexInputState =
-            &(VkPipelineVertexInputStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-                .vertexBindingDescriptionCount = desc->is_overlay,
-                .pVertexBindingDescriptions =
-                    &(VkVertexInputBindingDescription){.stride = sizeof(floret_vertex)},
-                .vertexAttributeDescriptionCount = desc->is_overlay ? COUNT_OF(members) : 0,
-                .pVertexAttributeDescriptions = members},
-        .pColorBlendState =
-            &(VkPipelineColorBlendStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                .attachmentCount = desc->target != VK_NULL_HANDLE,
-                .pAttachments = &blend},
-        .pInputAssemblyState =
-            &(VkPipelineInputAssemblyStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
-        .pViewportState =
-            &(VkPipelineViewportStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-                .viewportCount = 1,
-                .scissorCount = 1},
-        .pRasterizationState =
-            &(VkPipelineRasterizationStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                .lineWidth = 1},
-        .pMultisampleState =
-            &(VkPipelineMultisampleStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
-        .pDynamicState =
-            &(VkPipelineDynamicStateCreateInfo){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                .dynamicStateCount = COUNT_OF(dynamic),
-                .pDynamicStates = dynamic},
-        .layout = gpu->pipeline_layout,
-        .renderPass = desc->target ? desc->target : gpu->blank_pass,
-    };
-    return vkCreateGraphicsPipelines(gpu->handle, cache, 1, &info, NULL, pipeline);
-}
-
-static bool link_pipeline(const gpu_device *gpu, const pipeline_desc *desc, VkPipelineCache cache,
-                          VkPipelineCreateFlags flags, gpu_pipeline *pipeline, floret_error *err)
-{
-    VkSpecializationMapEntry entries[GPU_CONSTANTS];
-    for (uint32_t i = 0; i < GPU_CONSTANTS; i++)
-        entries[i] = (VkSpecializationMapEntry){i, i * 4, 4};
-    VkSpecializationInfo constants = {GPU_CONSTANTS, entries, sizeof desc->constants,
-                                      desc->constants};
+    const gpu_device *gpu = pipeline->gpu;
+    bool is_compute = pipeline->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE;
     VkPipelineShaderStageCreateInfo stages[2] = {0};
-    VkShaderStageFlagBits kind =
-        pipeline->draws ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT;
-    bool ok = create_stage(gpu, &desc->source, kind, &stages[0], err);
+    bool ok = create_stage(gpu, is_compute ? desc->compute : desc->fragment, pipeline->stage,
+                           &stages[0], err);
+    if (ok && !is_compute)
+        ok = create_stage(gpu, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err);
+
+    /* Every id is given a value. The driver ignores those that the shader does not declare. */
+    VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS];
+    for (uint32_t id = 0; id < GPU_MAX_CONSTANTS; id++)
+        entries[id] = (VkSpecializationMapEntry){
+            .constantID = id, .offset = id * (uint32_t)sizeof(uint32_t), .size = sizeof(uint32_t)};
+    VkSpecializationInfo constants = {.mapEntryCount = GPU_MAX_CONSTANTS,
+                                      .pMapEntries = entries,
+                                      .dataSize = sizeof desc->constants,
+                                      .pData = desc->constants};
     stages[0].pSpecializationInfo = &constants;
-    if (ok && pipeline->draws) {
-        ok = create_stage(gpu,
-                          &(shader_source){.entry = desc->is_overlay ? "passes/present_overlay.vert"
-                                                                     : "passes/cover.vert"},
-                          VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err) &&
-             vk_ok(link_graphics(gpu, desc, cache, flags, stages, &pipeline->handle),
-                   "create a graphics pipeline", err);
-    } else if (ok) {
+
+    if (ok && is_compute) {
         VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                             .flags = flags,
                                             .stage = stages[0],
-                                            .layout = gpu->pipeline_layout};
-        ok = vk_ok(vkCreateComputePipelines(gpu->handle, cache, 1, &info, NULL, &pipeline->handle),
-                   "create a compute pipeline", err);
+                                            .layout = pipeline->layout};
+        VkResult result =
+            vkCreateComputePipelines(gpu->handle, cache, 1, &info, NULL, &pipeline->handle);
+        ok = vk_ok(result, "create a compute pipeline", err);
+    } else if (ok) {
+        VkResult result = gpu_create_graphics_pipeline(pipeline, desc, stages, flags, cache);
+        ok = vk_ok(result, "create a graphics pipeline", err);
     }
     for (size_t i = 0; i < COUNT_OF(stages); i++)
         vkDestroyShaderModule(gpu->handle, stages[i].module, NULL);
     return ok;
 }
 
-/* Vulkan leaves the names to each driver; these are NVIDIA's, Mesa's and AMD's. */
-static void note_statistic(gpu_pipeline *pipeline, const VkPipelineExecutableStatisticKHR *entry)
-{
-    const struct {
-        const char *name;
-        double *figure;
-    } known[] = {
-        {"Register Count", &pipeline->registers},
-        {"VGPRs", &pipeline->registers},
-        {"Number of GPRs", &pipeline->registers},
-        {"numUsedVgprs", &pipeline->registers},
-        {"Shared Memory Size", &pipeline->shared_bytes},
-        {"Workgroup Memory Size", &pipeline->shared_bytes},
-        {"LDS size", &pipeline->shared_bytes},
-        {"ldsUsageSizeInBytes", &pipeline->shared_bytes},
-        {"Local Memory Size", &pipeline->spill_bytes},
-        {"Scratch Memory Size", &pipeline->spill_bytes},
-        {"Scratch size", &pipeline->spill_bytes},
-        {"SLM Size", &pipeline->spill_bytes}, /* NVK's shader local memory */
-        {"scratchMemUsageInBytes", &pipeline->spill_bytes},
-    };
-    if (entry->format != VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR &&
-        entry->format != VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR)
-        return;
-    /* Only the low half: NVIDIA's driver leaves other bits in the high one. */
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (strcmp(entry->name, known[i].name) == 0) *known[i].figure = (uint32_t)entry->value.u64;
-}
-
-static void read_statistics(const gpu_device *gpu, gpu_pipeline *pipeline)
-{
-    PFN_vkGetPipelineExecutablePropertiesKHR list_executables =
-        (PFN_vkGetPipelineExecutablePropertiesKHR)vkGetDeviceProcAddr(
-            gpu->handle, "vkGetPipelineExecutablePropertiesKHR");
-    PFN_vkGetPipelineExecutableStatisticsKHR list_statistics =
-        (PFN_vkGetPipelineExecutableStatisticsKHR)vkGetDeviceProcAddr(
-            gpu->handle, "vkGetPipelineExecutableStatisticsKHR");
-    VkPipelineExecutablePropertiesKHR executables[4];
-    uint32_t executable_count = COUNT_OF(executables);
-    for (uint32_t i = 0; i < executable_count; i++)
-        executables[i] = (VkPipelineExecutablePropertiesKHR){
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_PROPERTIES_KHR};
-    VkPipelineInfoKHR whole = {VK_STRUCTURE_TYPE_PIPELINE_INFO_KHR, NULL, pipeline->handle};
-    if (list_executables(gpu->handle, &whole, &executable_count, executables) < VK_SUCCESS) return;
-
-    for (uint32_t index = 0; index < executable_count; index++) {
-        if (!(executables[index].stages & GPU_STAGES)) continue;
-        VkPipelineExecutableStatisticKHR entries[32];
-        uint32_t count = COUNT_OF(entries);
-        for (uint32_t i = 0; i < count; i++)
-            entries[i] = (VkPipelineExecutableStatisticKHR){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
-        VkPipelineExecutableInfoKHR part = {VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, NULL,
-                                            pipeline->handle, index};
-        if (list_statistics(gpu->handle, &part, &count, entries) < VK_SUCCESS) return;
-        for (uint32_t i = 0; i < count; i++)
-            note_statistic(pipeline, &entries[i]);
-    }
-}
-
-/* The driver trusts what it is given back, so the key names the very driver that made it. */
-static cache_key binary_key(const gpu_device *gpu, const pipeline_desc *desc)
+/* A driver trusts the cache data that it is given, so the key names the very driver that made it.
+ */
+static cache_key machine_code_key(const gpu_device *gpu, const gpu_pipeline_desc *desc)
 {
     const VkPhysicalDeviceProperties *device = &gpu->adapter->properties;
-    cache_key key = pipeline_key(desc);
-    uint32_t ids[] = {device->vendorID, device->deviceID, device->driverVersion};
-    cache_key_add(&key, ids, sizeof ids);
+    cache_key key = {0};
+    gpu_shader shaders[] = {desc->compute, desc->vertex, desc->fragment};
+    for (size_t i = 0; i < COUNT_OF(shaders); i++)
+        if (shaders[i].words)
+            cache_key_add(&key, shaders[i].words, shaders[i].word_count * sizeof(uint32_t));
+    cache_key_add(&key, desc->bindings, desc->binding_count * sizeof *desc->bindings);
+    cache_key_add(&key, desc->constants, sizeof desc->constants);
+    uint32_t rest[] = {desc->with_statistics,
+                       desc->blends_vertices,
+                       desc->target ? desc->target->format.format : VK_FORMAT_UNDEFINED,
+                       device->vendorID,
+                       device->deviceID,
+                       device->driverVersion};
+    cache_key_add(&key, rest, sizeof rest);
     cache_key_add(&key, device->pipelineCacheUUID, VK_UUID_SIZE);
     return key;
 }
 
-static void store_binary(const gpu_device *gpu, VkPipelineCache cache, cache_key key)
+static void store_machine_code(const gpu_device *gpu, VkPipelineCache cache, cache_key key)
 {
-    size_t length = 0;
-    vkGetPipelineCacheData(gpu->handle, cache, &length, NULL);
-    if (length <= sizeof(VkPipelineCacheHeaderVersionOne)) return;
-    void *binary = malloc(length);
-    if (binary && vkGetPipelineCacheData(gpu->handle, cache, &length, binary) == VK_SUCCESS)
-        cache_store(key, binary, length);
-    free(binary);
+    size_t bytes = 0;
+    vkGetPipelineCacheData(gpu->handle, cache, &bytes, NULL);
+    /* Lavapipe keeps a cache of its own, and returns only a header. */
+    if (bytes <= sizeof(VkPipelineCacheHeaderVersionOne)) return;
+    void *data = malloc(bytes);
+    if (data && vkGetPipelineCacheData(gpu->handle, cache, &bytes, data) == VK_SUCCESS)
+        cache_store(key, data, bytes);
+    free(data);
 }
 
-bool gpu_pipeline_create(const gpu_device *gpu, const pipeline_desc *desc, gpu_pipeline *pipeline,
-                         floret_error *err)
+/* Each pipeline has a VkPipelineCache and a file of its own, so that threads and processes never
+ * have to merge theirs. */
+static bool compile_through_cache(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
+                                  VkPipelineCreateFlags flags, floret_error *err)
 {
-    *pipeline = (gpu_pipeline){.draws = ends_with_ignoring_case(desc->source.entry, ".frag"),
-                               .registers = NAN,
-                               .shared_bytes = NAN,
-                               .spill_bytes = NAN};
-    cache_key key = binary_key(gpu, desc);
-    text binary = {0};
-    bool cached = cache_load(key, &binary);
+    const gpu_device *gpu = pipeline->gpu;
+    cache_key key = machine_code_key(gpu, desc);
+    text stored = {0};
+    bool was_stored = cache_load(key, &stored);
     VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
-                                      .initialDataSize = binary.length,
-                                      .pInitialData = binary.data};
+                                      .initialDataSize = stored.length,
+                                      .pInitialData = stored.data};
     VkPipelineCache cache = VK_NULL_HANDLE;
-    bool statistics = desc->with_statistics && gpu->adapter->has_pipeline_statistics;
-    VkPipelineCreateFlags flags = statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
-    bool ok = vk_ok(vkCreatePipelineCache(gpu->handle, &info, NULL, &cache),
-                    "create a pipeline cache", err) &&
-              link_pipeline(gpu, desc, cache, flags, pipeline, err);
-    if (ok && !cached) store_binary(gpu, cache, key);
-    if (ok && statistics) read_statistics(gpu, pipeline);
+    VkResult result = vkCreatePipelineCache(gpu->handle, &info, NULL, &cache);
+    text_free(&stored);
+    if (!vk_ok(result, "create a pipeline cache", err)) return false;
+    bool ok = compile(pipeline, desc, flags, cache, err);
+    if (ok && !was_stored) store_machine_code(gpu, cache, key);
     vkDestroyPipelineCache(gpu->handle, cache, NULL);
-    text_free(&binary);
     return ok;
 }
 
-void gpu_pipeline_destroy(const gpu_device *gpu, gpu_pipeline *pipeline)
+gpu_pipeline *gpu_pipeline_create(const gpu_device *gpu, const gpu_pipeline_desc *desc,
+                                  floret_error *err)
 {
-    if (pipeline->handle) vkDestroyPipeline(gpu->handle, pipeline->handle, NULL);
-    pipeline->handle = VK_NULL_HANDLE;
+    bool is_compute = desc->compute.words != NULL;
+    assert(is_compute || (desc->vertex.words && desc->fragment.words));
+    assert(desc->binding_count <= GPU_MAX_BINDINGS);
+    gpu_pipeline *pipeline = allocate(1, sizeof *pipeline, err);
+    if (!pipeline) return NULL;
+    *pipeline = (gpu_pipeline){
+        .gpu = gpu,
+        .bind_point = is_compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
+        .stage = is_compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
+        .binding_count = desc->binding_count,
+        .statistics = {.registers = NAN, .shared_bytes = NAN, .spill_bytes = NAN},
+    };
+    snprintf(pipeline->name, sizeof pipeline->name, "%s", desc->name);
+    memcpy(pipeline->bindings, desc->bindings, sizeof pipeline->bindings);
+
+    bool with_statistics = desc->with_statistics && gpu->adapter->has_pipeline_statistics;
+    VkPipelineCreateFlags flags =
+        with_statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
+    if (!create_layouts(pipeline, err)) goto fail;
+    if (!compile_through_cache(pipeline, desc, flags, err)) goto fail;
+    gpu_name_object(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline->handle, desc->name);
+    if (with_statistics) gpu_read_statistics(pipeline);
+    return pipeline;
+fail:
+    gpu_pipeline_destroy(&pipeline);
+    return NULL;
+}
+
+void gpu_pipeline_destroy(gpu_pipeline **pipeline)
+{
+    gpu_pipeline *p = *pipeline;
+    if (!p) return;
+    vkDestroyPipeline(p->gpu->handle, p->handle, NULL);
+    vkDestroyPipelineLayout(p->gpu->handle, p->layout, NULL);
+    vkDestroyDescriptorSetLayout(p->gpu->handle, p->set_layout, NULL);
+    free(p);
+    *pipeline = NULL;
+}
+
+bool gpu_pipeline_has_run(const gpu_pipeline *pipeline)
+{
+    return pipeline->has_run;
+}
+
+gpu_statistics gpu_pipeline_statistics(const gpu_pipeline *pipeline)
+{
+    return pipeline->statistics;
 }

@@ -1,34 +1,65 @@
-/* A compute pipeline, or a graphics pipeline that runs a fragment shader over a rectangle. */
+/* Pipelines: shaders compiled for one device, with the layout of what they are given. */
 #ifndef FLORET_GPU_PIPELINE_H
 #define FLORET_GPU_PIPELINE_H
 
-#include "glsl/compiler.h"
-#include "gpu/device.h"
+#include "gpu/swapchain.h"
 
-enum { GPU_CONSTANTS = 12 };
+enum {
+    GPU_MAX_BINDINGS = 12,
+    GPU_MAX_CONSTANTS = 12,
+    GPU_MAX_PUSH_BYTES = 128, /* all that Vulkan promises */
+};
 
-typedef struct pipeline_desc {
-    shader_source source;
-    /* Specialisation constants by id. They cost a new pipeline but no new SPIR-V. */
-    uint32_t constants[GPU_CONSTANTS];
-    bool with_statistics;
-    VkRenderPass target; /* with one colour attachment; null for a fragment path */
-    bool is_overlay;     /* blends triangles of floret_vertex, in place of covering the viewport */
-} pipeline_desc;
+/* What a shader does with one binding. The barriers before a dispatch follow from this. */
+typedef enum gpu_binding_use {
+    GPU_READS_UNIFORMS, /* a uniform buffer */
+    GPU_READS,          /* a storage buffer, which the shader declares `readonly` */
+    GPU_WRITES,         /* a storage buffer, which the shader declares `writeonly` */
+    GPU_UPDATES,        /* a storage buffer that it both reads and writes */
+    GPU_SAMPLES,        /* an image, through a sampler */
+} gpu_binding_use;
 
-typedef struct gpu_pipeline {
-    VkPipeline handle;
-    bool draws;
-    /* As the driver reports them, or NaN. */
-    double registers, shared_bytes, spill_bytes;
-} gpu_pipeline;
+typedef struct gpu_shader {
+    const uint32_t *words; /* SPIR-V; NULL for a stage that the pipeline lacks */
+    size_t word_count;
+} gpu_shader;
 
-/* Equal keys give equal pipelines on one device. */
-cache_key pipeline_key(const pipeline_desc *desc);
+/* Give either `compute`, or `vertex` and `fragment`. Nothing here need outlive the creation. */
+typedef struct gpu_pipeline_desc {
+    const char *name; /* of the pipeline, and of the debug label round each use of it */
+    gpu_shader compute, vertex, fragment;
+    /* Entry i describes `layout(binding = i)`. The vertex stage has no bindings. */
+    gpu_binding_use bindings[GPU_MAX_BINDINGS];
+    uint32_t binding_count;
+    /* Specialisation constants by their id. Changing one needs a new pipeline but no new SPIR-V. */
+    uint32_t constants[GPU_MAX_CONSTANTS];
+    bool with_statistics; /* ask the driver for gpu_pipeline_statistics */
+    /* What a graphics pipeline draws to. With NULL it has no attachment, and its fragment shader
+     * writes to buffers as a compute shader would. */
+    const gpu_swapchain *target;
+    /* It reads floret_vertex and blends by alpha. Otherwise its vertex shader has no input. */
+    bool blends_vertices;
+} gpu_pipeline_desc;
 
-/* Any number of threads may call this at once. */
-bool gpu_pipeline_create(const gpu_device *gpu, const pipeline_desc *desc, gpu_pipeline *pipeline,
-                         floret_error *err);
-void gpu_pipeline_destroy(const gpu_device *gpu, gpu_pipeline *pipeline);
+typedef struct gpu_pipeline gpu_pipeline;
+
+/* This is where the driver compiles, which can take seconds unless the result is in the disk cache.
+ * Any number of threads may call it at once. */
+gpu_pipeline *gpu_pipeline_create(const gpu_device *gpu, const gpu_pipeline_desc *desc,
+                                  floret_error *err);
+void gpu_pipeline_destroy(gpu_pipeline **pipeline);
+
+/* Whether it has been recorded before. Some drivers finish compiling in a pipeline's first run,
+ * whose time then says nothing of later ones. */
+bool gpu_pipeline_has_run(const gpu_pipeline *pipeline);
+
+/* As the driver reports them; NaN where it does not, or was not asked. */
+typedef struct gpu_statistics {
+    double registers;    /* per thread */
+    double shared_bytes; /* per workgroup */
+    double spill_bytes;  /* of variables that found no register */
+} gpu_statistics;
+
+gpu_statistics gpu_pipeline_statistics(const gpu_pipeline *pipeline);
 
 #endif

@@ -1,11 +1,25 @@
-#include "live/live.h"
-
+/* The live view's public functions. state.h explains how it works. */
 #include "image/image.h"
+#include "live/configure.h"
+#include "live/readback.h"
+#include "live/tasks.h"
 #include "render/renderer.h"
 
 #include <stdlib.h>
 
 _Static_assert(COUNT_OF(((floret_live_status *)0)->histogram) == FL_BINS, "every bin has a place");
+_Static_assert(offsetof(live_readback, counters) == 0, "record_counters_copy writes at the start");
+
+static bool create_slot(gpu_device *gpu, live_slot *slot, floret_error *err)
+{
+    slot->commands = gpu_commands_create(gpu, "live task", err);
+    if (!slot->commands) return false;
+    slot->present.commands = gpu_commands_create(gpu, "present", err);
+    if (!slot->present.commands) return false;
+    gpu_buffer_desc desc = {
+        .name = "live readback", .kind = GPU_BUFFER_READBACK, .bytes = sizeof(live_readback)};
+    return gpu_buffer_reserve(gpu, &slot->readback, &desc, err);
+}
 
 floret_live *floret_live_create(floret_renderer *renderer, const floret_live_desc *desc,
                                 floret_error *err)
@@ -14,9 +28,14 @@ floret_live *floret_live_create(floret_renderer *renderer, const floret_live_des
     copy_sized(&d, sizeof d, desc);
     floret_live *live = allocate(1, sizeof *live, err);
     if (!live) return NULL;
-    gpu_device *gpu = &renderer->gpu;
-    live->builder.gpu = live->gpu = gpu;
+    gpu_device *gpu = renderer->runner.gpu;
+    live->gpu = gpu;
+    live->info = renderer->runner.info;
     live->tuned = &renderer->tuned;
+    live->compiler.gpu = gpu;
+    live->shared.gpu = gpu;
+    live->metering.space = live->targets[QUICK].space = live->targets[FINE].space =
+        (workspace){.gpu = gpu, .shared = &live->shared};
     live->status = (floret_live_status){.present_ms = NAN,
                                         .gpu_ms = {NAN, NAN},
                                         .evaluations_per_pixel = {NAN, NAN},
@@ -27,30 +46,34 @@ floret_live *floret_live_create(floret_renderer *renderer, const floret_live_des
                                         .precision = FLORET_PRECISION_SINGLE,
                                         .decades_left = NAN,
                                         .longest_submit_ms = NAN};
-    bool ok = painter_create(&live->painter, gpu, &d, err);
-    for (live_slot *s = live->slots; ok && s < live->slots + COUNT_OF(live->slots); s++)
-        ok = gpu_batch_create(gpu, &s->work, err) && easel_create(&s->easel, gpu, err) &&
-             gpu_buffer_reserve(gpu, &s->report, sizeof(live_report), GPU_MEMORY_HOST, err);
-    if (!ok) floret_live_destroy(&live);
+    for (size_t i = 0; i < COUNT_OF(live->slots); i++)
+        if (!create_slot(gpu, &live->slots[i], err)) goto fail;
+    if (!presenter_create(&live->presenter, gpu, live->slots[0].commands, &d, err)) goto fail;
     return live;
+fail:
+    floret_live_destroy(&live);
+    return NULL;
 }
 
-void floret_live_destroy(floret_live **live)
+void floret_live_destroy(floret_live **view)
 {
-    floret_live *l = *live;
-    if (!l) return;
-    painter_destroy(&l->painter); /* waits for the GPU */
-    for (size_t i = 0; i < 2; i++) {
-        gpu_batch_destroy(&l->slots[i].work);
-        easel_destroy(&l->slots[i].easel, l->gpu);
-        gpu_buffer_destroy(l->gpu, &l->slots[i].report);
-        gpu_buffer_destroy(l->gpu, &l->canvases[i].layers);
+    floret_live *live = *view;
+    if (!live) return;
+    presenter_destroy(&live->presenter); /* first, since it waits for the GPU */
+    for (live_slot *slot = live->slots; slot < live->slots + COUNT_OF(live->slots); slot++) {
+        gpu_commands_destroy(&slot->commands);
+        gpu_commands_destroy(&slot->present.commands);
+        gpu_buffer_destroy(&slot->present.vertices);
+        gpu_buffer_destroy(&slot->readback);
     }
-    gpu_buffer_destroy(l->gpu, &l->proxy_layers);
-    workspace_destroy(l->gpu, &l->workspace);
-    builder_destroy(&l->builder);
-    free(l);
-    *live = NULL;
+    for (int i = 0; i < TARGET_COUNT; i++)
+        target_destroy(&live->targets[i]);
+    gpu_buffer_destroy(&live->surveying.readback);
+    workspace_destroy(&live->metering.space);
+    workspace_destroy(&live->shared);
+    async_compiler_destroy(&live->compiler);
+    free(live);
+    *view = NULL;
 }
 
 const floret_live_status *floret_live_get_status(const floret_live *live)
@@ -58,84 +81,118 @@ const floret_live_status *floret_live_get_status(const floret_live *live)
     return &live->status;
 }
 
-static bool paint(floret_live *live, const live_turn *turn, floret_error *err)
+/* The fine target covers the quick one as far down as it has been traced. Rivals lie side by side.
+ */
+static bool present(const live_frame_ctx *ctx, floret_error *err)
 {
-    const canvas *quick = &live->canvases[QUICK], *fine = &live->canvases[FINE];
-    floret_extent size = live->painter.screen.size;
-    uint32_t y = fine->size.height
-                     ? (uint32_t)((uint64_t)live->rows_shown * size.height / fine->size.height)
-                     : 0;
-    stroke strokes[2] = {{quick, {0, y, size.width, size.height - y}},
-                         {fine, {0, 0, size.width, y}}};
-    if (turn->frame.rival && fine->size.width) {
-        uint32_t x = (uint32_t)(fmin(fmax(turn->frame.wipe, 0), 1) * size.width);
-        strokes[QUICK].clip = (floret_rect){0, 0, x, size.height};
-        strokes[FINE].clip = (floret_rect){x, 0, size.width - x, size.height};
+    floret_live *live = ctx->live;
+    render_target *quick = &live->targets[QUICK], *fine = &live->targets[FINE];
+    floret_extent window = gpu_swapchain_size(live->presenter.swapchain);
+    uint32_t fine_rows = target_size(fine).height;
+    uint32_t y = fine_rows ? (uint32_t)((uint64_t)live->rows_shown * window.height / fine_rows) : 0;
+    blit blits[BLIT_COUNT] = {
+        [QUICK] = {.target = quick,
+                   .scissor = {.y = y, .width = window.width, .height = window.height - y}},
+        [FINE] = {.target = fine, .scissor = {.width = window.width, .height = y}}};
+    if (ctx->asked.rival && fine->has_frame) {
+        uint32_t x = (uint32_t)(fmin(fmax(ctx->asked.wipe, 0), 1) * window.width);
+        blits[QUICK].scissor = (floret_rect){.width = x, .height = window.height};
+        blits[FINE].scissor =
+            (floret_rect){.x = x, .width = window.width - x, .height = window.height};
     }
-    easel *e = &turn->slot->easel;
-    if (!painter_record(&live->painter, e, strokes, &turn->frame, err)) return false;
-    live_ask_depths(y == size.height ? fine : quick, turn->slot, &turn->frame);
-    return screen_present(&live->painter.screen, &e->batch, e->acquired, err);
+    present_frame *frame = &ctx->slot->present;
+    if (!presenter_record(&live->presenter, frame, blits, &ctx->asked, err)) return false;
+    readback_record_depths(y == window.height ? fine : quick, ctx->slot, &ctx->asked);
+    return gpu_swapchain_present(live->presenter.swapchain, frame->commands, err);
 }
 
-static bool draw(floret_live *live, live_turn *turn, floret_error *err)
+/* Gets the slot and an image of the window, if both come soon. Sets the status's was_drawn. */
+static bool wait_for_turn(const live_frame_ctx *ctx, floret_error *err)
 {
-    const double patience_ms = 50; /* after this, the caller gets on with its input */
+    const double timeout_ms = 50; /* after which the caller gets on with its input */
+    floret_live *live = ctx->live;
+    gpu_commands *presenting = ctx->slot->present.commands;
+    floret_extent size = {ctx->asked.settings->width, ctx->asked.settings->height};
+    if (!size.width || !size.height || !gpu_commands_poll(presenting, timeout_ms)) return true;
+    if (!readback_finish(live, ctx->slot, ctx->asked.frame_rate, err)) return false;
+    return gpu_swapchain_acquire(live->presenter.swapchain, presenting, size,
+                                 &live->status.was_drawn, err);
+}
+
+static bool draw(live_frame_ctx *ctx, floret_error *err)
+{
+    floret_live *live = ctx->live;
     floret_live_status *status = &live->status;
-    live_slot *s = turn->slot;
-    floret_extent size = {turn->frame.settings->width, turn->frame.settings->height};
     double started = os_now_ms();
-    bool ok =
-        !size.width || !size.height || !gpu_batch_is_done(&s->easel.batch, patience_ms) ||
-        (live_read_report(live, s, turn->frame.frame_rate, err) &&
-         screen_acquire(&live->painter.screen, size, s->easel.acquired, &status->was_drawn, err));
+    bool ok = wait_for_turn(ctx, err);
     status->waited_ms = os_now_ms() - started;
     if (!ok || !status->was_drawn) return ok;
 
+    /* Without pipelines, or with a scene that is wrong, the last good picture stays up. */
     live->problem.status = FLORET_OK;
     status->is_compiling = false;
-    bool has_program = live_choose_program(live, turn);
-    if (has_program && !live_trace(live, turn, err)) return false;
+    if (configure_frame(ctx) && !run_next_task(ctx, err)) return false;
     status->problem = live->problem.status == FLORET_OK ? NULL : &live->problem;
     if (status->problem) status->is_settled = !status->is_compiling;
     status->samples = live->refining.first_sample;
     live->frames++;
-    live->drawn_ms = os_now_ms();
-    return paint(live, turn, err);
+    return present(ctx, err);
 }
 
 bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_error *err)
 {
-    live_turn turn = {.slot = &live->slots[live->frames % COUNT_OF(live->slots)]};
-    floret_live_frame *f = &turn.frame;
-    copy_sized(f, sizeof *f, frame);
-    if (!f->scene || !f->settings || f->layer >= FL_LAYERS)
+    live_frame_ctx ctx = {.live = live, .slot = &live->slots[live->frames % COUNT_OF(live->slots)]};
+    floret_live_frame *asked = &ctx.asked;
+    copy_sized(asked, sizeof *asked, frame);
+    if (!asked->scene || !asked->settings || !floret_layer_describe(asked->layer))
         return REFUSE(err, "a live frame needs a scene, settings and a known layer");
-    if (!(f->frame_rate > 0)) f->frame_rate = 60;
-    if (!(f->heatmap_max > 0)) f->heatmap_max = 100;
+    ctx.scene = asked->scene;
+    if (!(asked->frame_rate > 0)) asked->frame_rate = 60;
+    if (!(asked->heatmap_max > 0)) asked->heatmap_max = 100;
     live->status.was_drawn = live->status.is_settled = false;
-    return draw(live, &turn, err) && gpu_check_validation(live->gpu, err);
+    if (!draw(&ctx, err)) return false;
+    return gpu_check_validation(live->gpu, err);
+}
+
+/* Waits for the GPU, and leaves the target's picture layer in a new buffer. */
+static bool read_picture(floret_live *live, render_target *target, size_t bytes, gpu_buffer **copy,
+                         floret_error *err)
+{
+    gpu_commands *commands = live->slots[0].commands;
+    gpu_buffer_desc desc = {
+        .name = "picture readback", .kind = GPU_BUFFER_READBACK, .bytes = bytes};
+    if (!readback_finish_all(live, err)) return false;
+    if (!gpu_buffer_reserve(live->gpu, copy, &desc, err)) return false;
+    if (!gpu_commands_begin(commands, err)) return false;
+    gpu_copy_buffer(
+        commands, (gpu_copy){.from = target_layers(target),
+                             .from_offset = target->frame.band.layer_offsets[FLORET_LAYER_PICTURE],
+                             .to = *copy,
+                             .bytes = bytes});
+    return gpu_commands_run(commands, NULL, err);
 }
 
 floret_image *floret_live_picture(floret_live *live, floret_error *err)
 {
-    const canvas *c = &live->canvases[FINE];
-    if (!live->status.is_settled || !c->size.width) {
+    render_target *target = &live->targets[FINE];
+    if (!live->status.is_settled || !target->has_frame) {
         error_set(err, FLORET_BAD_INPUT, "the view has not settled");
         return NULL;
     }
-    live_slot *s = live->slots;
-    gpu_buffer copy = {0};
-    floret_image rows = {c->size.width, c->size.height, 4, false, (size_t)4 * c->band.pitch, NULL};
-    VkBufferCopy all = {0, 0, rows.row_bytes * rows.height};
-    bool ok = live_read_report(live, s, 0, err) &&
-              gpu_buffer_reserve(live->gpu, &copy, all.size, GPU_MEMORY_HOST, err) &&
-              gpu_batch_begin(&s->work, live->workspace.buffers, err);
-    if (ok) gpu_batch_copy(&s->work, &c->layers, &copy, all);
-    ok = ok && gpu_batch_submit(&s->work, err) && gpu_batch_wait(&s->work, NULL, err);
-    floret_image *picture = ok ? image_create(c->size, 4, false, err) : NULL;
-    rows.pixels = copy.mapped;
-    if (picture) image_put_rows(picture, 0, &rows);
-    gpu_buffer_destroy(live->gpu, &copy);
+    floret_extent size = target_size(target);
+    floret_image rows = {.width = size.width,
+                         .height = size.height,
+                         .channels = 4,
+                         .row_bytes =
+                             layer_pixel_bytes(FLORET_LAYER_PICTURE) * target->frame.band.pitch};
+    gpu_buffer *copy = NULL;
+    floret_image *picture = NULL;
+    if (read_picture(live, target, rows.row_bytes * rows.height, &copy, err))
+        picture = image_create(size, rows.channels, false, err);
+    if (picture) {
+        rows.pixels = gpu_buffer_mapped(copy);
+        image_put_rows(picture, 0, &rows);
+    }
+    gpu_buffer_destroy(&copy);
     return picture;
 }

@@ -1,6 +1,6 @@
 #include "live/rate.h"
 
-#include "render/schedule.h"
+#include "passes/runner.h"
 
 #include <math.h>
 

@@ -136,7 +136,7 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
     put_colour(out->zenith, values[KEY_SKY_ZENITH].numbers, strength);
     put_colour(out->horizon, values[KEY_SKY_HORIZON].numbers, strength);
     put_colour(out->nadir, values[KEY_SKY_GROUND].numbers, strength);
-    out->environment_rows = scene->environment ? (int32_t)scene->environment->rows : 0;
+    out->has_environment = scene->environment != NULL;
     out->has_backdrop = key_int(scene, KEY_BACKDROP);
     put_colour(out->backdrop_centre, values[KEY_BACKDROP_CENTRE].numbers, strength);
     put_colour(out->backdrop_edge, values[KEY_BACKDROP_EDGE].numbers, strength);
@@ -293,4 +293,13 @@ size_t uniforms_bytes(const struct fl_uniforms *uniforms)
 {
     size_t rows = FL_ROWS_PER_PARAMETER * (size_t)uniforms->frame.parameter_count;
     return offsetof(struct fl_uniforms, parameters) + rows * sizeof(int4);
+}
+
+cache_key uniforms_radiance_key(const struct fl_uniforms *uniforms)
+{
+    size_t film = offsetof(struct fl_uniforms, film), after_film = film + sizeof uniforms->film;
+    cache_key key = {0};
+    cache_key_add(&key, uniforms, film);
+    cache_key_add(&key, (const char *)uniforms + after_film, uniforms_bytes(uniforms) - after_film);
+    return key;
 }

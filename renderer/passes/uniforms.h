@@ -3,6 +3,7 @@
 #ifndef FLORET_PASSES_UNIFORMS_H
 #define FLORET_PASSES_UNIFORMS_H
 
+#include "platform/cache.h"
 #include "scene/scene.h"
 #include "schema/interface.h"
 
@@ -23,6 +24,9 @@ void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t
 
 /* The bytes that are in use, which end with the last parameter. */
 size_t uniforms_bytes(const struct fl_uniforms *uniforms);
+
+/* A hash of all that bears on a pixel's radiance, which is all but the film. */
+cache_key uniforms_radiance_key(const struct fl_uniforms *uniforms);
 
 /* Whether the formula's parameter `index` changes in the course of the scene's animation. */
 bool uniforms_parameter_varies(const floret_scene *scene, size_t index);

@@ -1,251 +1,292 @@
-/* floret_render: runs a frame's submissions two at a time, and hands over each band as it ends. */
+/* floret_render: a frame from start to finish. Two submissions are in flight at a time, so the GPU
+ * works on one while the host takes in the other. Each band is handed over as soon as it ends. */
 #include "image/image.h"
+#include "passes/counters.h"
+#include "passes/environment_textures.h"
+#include "passes/resources.h"
 #include "platform/os.h"
+#include "render/auto_config.h"
 #include "render/checkpoint.h"
+#include "render/cost.h"
+#include "render/exposure.h"
 #include "render/renderer.h"
 #include "render/result.h"
-#include "schema/layers.h"
 
 #include <math.h>
 
-typedef struct run {
+/* One call of floret_render. */
+typedef struct render_job {
     floret_renderer *renderer;
-    floret_job job;
-    tracer tracer;
+    floret_job asked;
+    frame_state frame;
     eye_probe eye;
     full_result *result;
     checkpoint checkpoint;
-    uint32_t rows_done;
+    uint32_t rows_done; /* of the region */
     double rays, rays_done;
-    double mean_ms_a_ray, recent_ms_a_ray;
+    double mean_ms_per_ray, recent_ms_per_ray;
     double last_finish_ms; /* on the host's clock */
-} run;
+} render_job;
 
-static bool prepare(run *r, const floret_scene *scene, const floret_settings *settings,
-                    floret_error *err)
+static floret_rect region_of(const render_job *job)
 {
-    floret_renderer *renderer = r->renderer;
-    gpu_device *gpu = &renderer->gpu;
-    tracer *t = &r->tracer;
-    if (!choose_plan(renderer, scene, settings, &t->plan, &r->eye, err)) return false;
-    if (r->job.layers >> FL_LAYERS) return REFUSE(err, "this version does not know that layer");
-    if (r->job.layers & ballot_layers() && !t->plan.has_ballots)
+    return frame_config(&job->frame)->settings.region;
+}
+
+/* Decides how the frame is rendered, and refuses what cannot be. */
+static bool set_up_frame(render_job *job, const floret_scene *scene,
+                         const floret_settings *settings, floret_error *err)
+{
+    const floret_job *asked = &job->asked;
+    const gpu_info *gpu = job->renderer->runner.info;
+    render_config config;
+    if (!auto_config(job->renderer, scene, settings, &config, &job->eye, err)) return false;
+    if (asked->layers >> LAYER_COUNT) return REFUSE(err, "this version does not know that layer");
+    if ((asked->layers & ballot_layers()) && !config.has_ballots)
         return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
-                      gpu->adapter->public.name);
+                      gpu->device.name);
+    config.layers = asked->layers;
+    config.is_counting = asked->count || asked->ceiling || (asked->layers & counted_layers());
+    config.keeps_points = asked->ceiling;
+    config.with_statistics = asked->resources;
 
-    program_variant variant = {
-        .counting = r->job.count || r->job.ceiling || r->job.layers & counted_layers(),
-        .ceiling = r->job.ceiling,
-        .statistics = r->job.resources,
-    };
-    t->total_samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
-    t->skip_stores = r->job.skip_stores;
-    tracer_aim(t, gpu, scene,
-               (band_needs){r->job.layers, t->total_samples > 1, variant.counting, variant.ceiling,
-                            false});
-    floret_rect region = t->plan.settings.region;
-    r->rays = (double)region.width * region.height * t->total_samples;
-    /* Room for every point up to 512 evaluations a ray. */
-    if (variant.ceiling)
-        t->frame.frame.point_chance = (float)fmin(1, FL_MAX_POINTS / (512 * r->rays));
+    frame_state *frame = &job->frame;
+    frame_setup(frame, gpu, &config, scene);
+    frame->skips_stores = asked->skip_stores;
+    job->rays = (double)region_of(job).width * region_of(job).height * config.samples;
+    /* The points that are kept are a fair sample if they all fit, as they do up to this many. */
+    const double evaluations_per_ray = 512;
+    if (config.keeps_points)
+        frame->uniforms.frame.point_chance =
+            (float)fmin(1, FL_MAX_POINTS / (evaluations_per_ray * job->rays));
+    if (frame->shutter_seconds == 0 || config.samples == 1 || !scene_moves(scene)) return true;
+    frame->moving = floret_scene_copy(scene, err);
+    return frame->moving != NULL;
+}
 
-    recipe shaders;
-    bool ok = recipe_make(gpu->adapter, scene, &t->frame, &t->plan, variant, &shaders, err) &&
-              pool_get_program(&renderer->pipelines, gpu, shaders.passes, &t->program, err);
-    recipe_free(&shaders);
-    if (!ok || !workspace_reserve(gpu, &renderer->workspace, &t->band, err) ||
-        !workspace_upload(&renderer->workspace, &renderer->slots[0].batch, scene->environment, err))
+/* Gets the pipelines, the GPU's memory and the host's. */
+static bool acquire_resources(render_job *job, const floret_scene *scene, floret_error *err)
+{
+    pass_runner *runner = &job->renderer->runner;
+    frame_state *frame = &job->frame;
+    if (!pass_runner_prepare(runner, &frame->list, &frame->band, err)) return false;
+    if (!pass_runner_reserve_readback(runner, sizeof(struct fl_render_counters), err)) return false;
+    if (!upload_environment(&runner->workspace, runner->commands, scene->environment, err))
         return false;
-    uint32_t streamed = r->job.on_rows ? FLORET_LAYER_BIT(r->job.rows_layer) : 0;
-    r->result = result_create(gpu->adapter, t, r->job.layers & ~streamed, err);
-    r->checkpoint = (checkpoint){.path = r->job.checkpoint,
-                                 .warnings = &gpu->instance.warnings,
-                                 .scene = scene,
-                                 .settings = &t->plan.settings,
-                                 .layers = r->job.layers};
-    return r->result != NULL;
+    job->checkpoint = (checkpoint){.path = job->asked.checkpoint,
+                                   .warnings = &runner->warnings,
+                                   .scene = scene,
+                                   .settings = &frame_config(frame)->settings,
+                                   .layers = job->asked.layers};
+    uint32_t streamed = job->asked.on_rows ? FLORET_LAYER_BIT(job->asked.rows_layer) : 0;
+    job->result = result_create(frame, job->asked.layers & ~streamed, err);
+    return job->result != NULL;
 }
 
-static bool open_shutter(tracer *t, const floret_scene *scene, floret_error *err)
-{
-    t->time = scene_number(scene, KEY_TIME);
-    t->shutter_seconds = scene_number(scene, KEY_SHUTTER) / scene_number(scene, KEY_FPS);
-    if (t->shutter_seconds == 0 || t->total_samples == 1 || !scene_moves(scene)) return true;
-    t->moving = floret_scene_copy(scene, err);
-    return t->moving != NULL;
-}
+/* ---- Handing bands over ---- */
 
-/* In a slot's readback buffer, the band's layers lie one after another. */
-static size_t readback_offset(const run *r, const work *w, floret_layer layer)
-{
-    size_t words = 0;
-    for (floret_layer before = 0; before < layer; before++)
-        if (r->job.layers & FLORET_LAYER_BIT(before)) words += layer_words(before);
-    return words * sizeof(uint32_t) * r->tracer.band.pitch * w->held.height;
-}
-
-static bool record_readback(run *r, slot *s, floret_error *err)
-{
-    floret_renderer *renderer = r->renderer;
-    if (!gpu_buffer_reserve(&renderer->gpu, &s->readback, readback_offset(r, &s->work, FL_LAYERS),
-                            GPU_MEMORY_HOST, err))
-        return false;
-    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
-        size_t offset = readback_offset(r, &s->work, layer);
-        VkBufferCopy span = {r->tracer.band.layer_start[layer] * sizeof(uint32_t), offset,
-                             readback_offset(r, &s->work, layer + 1) - offset};
-        if (span.size)
-            gpu_batch_copy(&s->batch, &renderer->workspace.buffers[FL_BINDING_LAYERS], &s->readback,
-                           span);
-    }
-    floret_rect region = r->tracer.plan.settings.region;
-    if (s->work.band.y + s->work.band.height == region.y + region.height)
-        record_tally_copy(&s->batch, &renderer->workspace, &renderer->tally_readback);
-    return true;
-}
-
-static bool submit(run *r, slot *s, bool is_first, floret_error *err)
-{
-    const workspace *space = &r->renderer->workspace;
-    if (!gpu_batch_begin(&s->batch, space->buffers, err)) return false;
-    if (is_first) record_tally_reset(&s->batch, space);
-    return tracer_record(&r->tracer, &s->batch, space, &s->work, err) &&
-           (!s->work.ends_band || record_readback(r, s, err)) && gpu_batch_submit(&s->batch, err);
-}
-
-static band_images empty_band(const run *r)
+/* The formats of the layers that were asked for, with no rows yet. */
+static band_images empty_band(const render_job *job)
 {
     band_images images = {0};
-    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
-        bool is_picture = layer == FLORET_LAYER_PICTURE;
-        if (r->job.layers & FLORET_LAYER_BIT(layer))
-            images.layers[layer] = (floret_image){.width = r->result->settings.region.width,
-                                                  .channels = is_picture ? 4 : layer_words(layer),
-                                                  .is_float = !is_picture};
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        const floret_layer_info *info = floret_layer_describe(layer);
+        if (job->asked.layers & FLORET_LAYER_BIT(layer))
+            images.layers[layer] = (floret_image){.width = region_of(job).width,
+                                                  .channels = info->channels,
+                                                  .is_float = info->is_float};
     }
     return images;
 }
 
-static bool deliver(run *r, const band_images *images, floret_error *err)
+static bool deliver_band(render_job *job, const band_images *images, floret_error *err)
 {
-    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
         const floret_image *rows = &images->layers[layer];
-        if (r->result->layers[layer])
-            image_put_rows(r->result->layers[layer], r->rows_done, rows);
-        else if (rows->width && !r->job.on_rows(r->job.user, rows, err))
+        if (job->result->layers[layer])
+            image_put_rows(job->result->layers[layer], job->rows_done, rows);
+        else if (rows->width && !job->asked.on_rows(job->asked.user, rows, err))
             return false;
     }
-    r->rows_done += images->rows;
+    job->rows_done += images->rows;
     return true;
 }
 
-static bool finish_band(run *r, const slot *s, floret_error *err)
+static bool report_progress(const render_job *job, floret_error *err)
 {
-    const work *w = &s->work;
-    band_images images = empty_band(r);
-    images.rows = w->band.height;
-    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
-        floret_image *rows = &images.layers[layer];
-        if (!rows->width) continue;
-        size_t pixel_bytes = layer_words(layer) * sizeof(uint32_t);
-        rows->height = images.rows;
-        rows->row_bytes = pixel_bytes * r->tracer.band.pitch;
-        rows->pixels = (char *)s->readback.mapped + readback_offset(r, w, layer) +
-                       rows->row_bytes * (w->band.y - w->held.y) +
-                       pixel_bytes * (w->band.x - w->held.x);
-    }
-    if (r->rows_done + images.rows < r->result->settings.region.height)
-        checkpoint_write(&r->checkpoint, &images);
-    return deliver(r, &images, err);
-}
-
-static bool report_progress(const run *r, floret_error *err)
-{
-    if (!r->job.on_progress || r->job.on_progress(r->job.user, fmin(r->rays_done / r->rays, 1)))
+    const floret_job *asked = &job->asked;
+    if (!asked->on_progress || asked->on_progress(asked->user, fmin(job->rays_done / job->rays, 1)))
         return true;
     error_set(err, FLORET_CANCELLED, "interrupted");
     return false;
 }
 
-static bool replay_checkpoint(run *r, floret_error *err)
+static bool replay_checkpoint(render_job *job, floret_error *err)
 {
-    if (!checkpoint_resume(&r->checkpoint, err)) return false;
-    uint32_t height = r->result->settings.region.height;
-    band_images images = empty_band(r);
-    while (checkpoint_read(&r->checkpoint, height - 1 - r->rows_done, &images)) {
-        if (!deliver(r, &images, err)) return false;
-        r->rays_done = r->rays * r->rows_done / height;
-        if (!report_progress(r, err)) return false;
+    if (!checkpoint_resume(&job->checkpoint, err)) return false;
+    uint32_t height = region_of(job).height;
+    band_images images = empty_band(job);
+    /* The last band is never in the file, so at least one row is left to render. */
+    while (checkpoint_read(&job->checkpoint, height - 1 - job->rows_done, &images)) {
+        if (!deliver_band(job, &images, err)) return false;
+        job->rays_done = job->rays * job->rows_done / height;
+        if (!report_progress(job, err)) return false;
     }
-    r->result->public.resumed_rows = r->rows_done;
+    job->result->public.resumed_rows = job->rows_done;
     return true;
 }
 
-static bool finish(run *r, slot *s, floret_error *err)
+/* ---- Submissions ---- */
+
+/* In a slot's readback buffer, the layers that were asked for lie one after another, with their
+ * apron and padding. For LAYER_COUNT, this gives the size of all. */
+static size_t readback_offset(const render_job *job, const tile_job *tile, floret_layer layer)
 {
-    if (!s->batch.in_flight) return true;
-    gpu_times times;
-    if (!gpu_batch_wait(&s->batch, &times, err)) return false;
-    result_add_times(r->result, &r->renderer->gpu, &times);
-    double now = os_now_ms(), host_ms = now - fmax(r->last_finish_ms, s->batch.submitted_at_ms);
-    r->last_finish_ms = now;
-    r->recent_ms_a_ray = (isnan(times.total_ms) ? host_ms : times.total_ms) / work_rays(&s->work);
-    r->rays_done += work_rays(&s->work);
-    if (s->work.ends_band && !finish_band(r, s, err)) return false;
-    return report_progress(r, err);
+    uint32_t earlier = job->asked.layers & (FLORET_LAYER_BIT(layer) - 1);
+    return layers_pixel_bytes(earlier) * job->frame.band.pitch * tile->band_with_apron.height;
 }
 
-static bool trace_frame(run *r, floret_error *err)
+static void record_readback(render_job *job, const submission_slot *slot)
 {
-    schedule cuts = tracer_schedule(&r->tracer);
-    cuts.region.y += r->rows_done;
-    cuts.region.height -= r->rows_done;
-    slot *slots = r->renderer->slots;
-    for (size_t turn = 0;; turn++) {
-        slot *s = &slots[turn % SLOT_COUNT];
-        if (!finish(r, s, err)) return false;
+    pass_runner *runner = &job->renderer->runner;
+    gpu_buffer *layers =
+        workspace_buffer(&runner->workspace, layers_resource(frame_config(&job->frame)));
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        if (!(job->asked.layers & FLORET_LAYER_BIT(layer))) continue;
+        size_t offset = readback_offset(job, &slot->job, layer);
+        gpu_copy_buffer(slot->commands,
+                        (gpu_copy){.from = layers,
+                                   .from_offset = job->frame.band.layer_offsets[layer],
+                                   .to = slot->readback,
+                                   .to_offset = offset,
+                                   .bytes = readback_offset(job, &slot->job, layer + 1) - offset});
+    }
+    floret_rect band = slot->job.band, region = region_of(job);
+    if (band.y + band.height == region.y + region.height)
+        record_counters_copy(slot->commands, &runner->workspace, runner->readback);
+}
+
+static bool submit_job(render_job *job, submission_slot *slot, bool is_first, floret_error *err)
+{
+    pass_runner *runner = &job->renderer->runner;
+    gpu_buffer_desc readback = {.name = "band readback",
+                                .kind = GPU_BUFFER_READBACK,
+                                .bytes = readback_offset(job, &slot->job, LAYER_COUNT)};
+    if (slot->job.ends_band && !gpu_buffer_reserve(runner->gpu, &slot->readback, &readback, err))
+        return false;
+    if (!gpu_commands_begin(slot->commands, err)) return false;
+    if (is_first) record_counters_reset(slot->commands, &runner->workspace);
+    frame_record(&job->frame, slot->commands, &runner->workspace, &slot->job);
+    if (slot->job.ends_band) record_readback(job, slot);
+    return gpu_commands_submit(slot->commands, err);
+}
+
+/* The band's images point into the readback buffer, past the apron, so nothing is copied here. */
+static bool finish_band(render_job *job, const submission_slot *slot, floret_error *err)
+{
+    floret_rect band = slot->job.band, held = slot->job.band_with_apron;
+    band_images images = empty_band(job);
+    images.rows = band.height;
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        floret_image *rows = &images.layers[layer];
+        if (!rows->width) continue;
+        rows->height = band.height;
+        rows->row_bytes = layer_pixel_bytes(layer) * job->frame.band.pitch;
+        rows->pixels =
+            (char *)gpu_buffer_mapped(slot->readback) + readback_offset(job, &slot->job, layer) +
+            rows->row_bytes * (band.y - held.y) + layer_pixel_bytes(layer) * (band.x - held.x);
+    }
+    if (job->rows_done + band.height < region_of(job).height)
+        checkpoint_write(&job->checkpoint, &images);
+    return deliver_band(job, &images, err);
+}
+
+/* Waits for the slot if it is in flight, and takes in its times and its band. */
+static bool finish_job(render_job *job, const submission_slot *slot, floret_error *err)
+{
+    if (!gpu_commands_in_flight(slot->commands)) return true;
+    gpu_times times;
+    if (!gpu_commands_wait(slot->commands, &times, err)) return false;
+    result_add_times(job->result, &job->frame, &times);
+
+    /* Without timestamps, the job ran from when it was submitted or the one before it ended. */
+    double now = os_now_ms(), rays = job_rays(&slot->job);
+    double ms =
+        isnan(times.total_ms) ? fmin(times.host_ms, now - job->last_finish_ms) : times.total_ms;
+    job->last_finish_ms = now;
+    if (rays > 0) job->recent_ms_per_ray = ms / rays;
+    job->rays_done += rays;
+    if (slot->job.ends_band && !finish_band(job, slot, err)) return false;
+    return report_progress(job, err);
+}
+
+static bool run_schedule(render_job *job, floret_error *err)
+{
+    schedule cuts = frame_schedule(&job->frame);
+    cuts.region.y += job->rows_done;
+    cuts.region.height -= job->rows_done;
+    submission_slot *slots = job->renderer->slots;
+    for (size_t count = 0;; count++) {
+        submission_slot *slot = &slots[count % SLOT_COUNT];
+        if (!finish_job(job, slot, err)) return false;
         /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
-        double budget = SUBMISSION_MS / fmax(r->mean_ms_a_ray, r->recent_ms_a_ray);
-        if (!schedule_next(&cuts, budget, &s->work))
-            return finish(r, &slots[(turn + 1) % SLOT_COUNT], err);
-        if (!submit(r, s, turn == 0, err)) return false;
+        double budget = SUBMISSION_MS / fmax(job->mean_ms_per_ray, job->recent_ms_per_ray);
+        if (!schedule_next(&cuts, budget, &slot->job))
+            return finish_job(job, &slots[(count + 1) % SLOT_COUNT], err);
+        if (!submit_job(job, slot, count == 0, err)) return false;
     }
 }
 
-static bool conclude(run *r, floret_error *err)
+/* Fills in the figures that come from the GPU's counters, and warns of what they show. */
+static bool read_counters(render_job *job, floret_error *err)
 {
-    gpu_device *gpu = &r->renderer->gpu;
-    const struct fl_render_counters *tally = r->renderer->tally_readback.mapped;
-    floret_result *figures = &r->result->public;
-    figures_from_tally(figures, tally, r->rays, r->tracer.band.needs.counts);
-    figures->metered_stops = r->tracer.frame.film.is_metered ? tally->metered_stops : 0;
-    figures->gpu_memory_bytes = (double)gpu->allocated_bytes;
-    figures->non_finite_samples = tally->non_finite_samples;
-    diagnose_render(&gpu->instance.warnings, &r->tracer.frame, r->eye, figures, tally);
-    if (r->job.ceiling && tally->point_count &&
-        !measure_ceiling(r->renderer, &r->tracer, tally->point_count, &figures->ceiling, err))
+    pass_runner *runner = &job->renderer->runner;
+    const frame_state *frame = &job->frame;
+    const struct fl_render_counters *counters = gpu_buffer_mapped(runner->readback);
+    floret_result *stats = &job->result->public;
+    stats_from_counters(stats, counters, job->rays, frame_config(frame)->is_counting);
+    stats->metered_stops = frame->uniforms.film.is_metered ? counters->metered_stops : 0;
+    stats->gpu_memory_bytes = (double)gpu_allocated_bytes(runner->gpu);
+    stats->non_finite_samples = counters->non_finite_samples;
+    diagnose_render(&runner->warnings, &frame->uniforms, job->eye, stats, counters);
+    if (!job->asked.ceiling || !counters->point_count) return true;
+    return measure_peak_rate(runner, frame, counters->point_count, &stats->ceiling, err);
+}
+
+static bool render_frame(render_job *job, const floret_scene *scene,
+                         const floret_settings *settings, floret_error *err)
+{
+    pass_runner *runner = &job->renderer->runner;
+    if (!set_up_frame(job, scene, settings, err)) return false;
+    if (!acquire_resources(job, scene, err)) return false;
+    if (job->asked.resume && !replay_checkpoint(job, err)) return false;
+    if (job->frame.uniforms.film.is_metered &&
+        !measure_exposure(runner, frame_config(&job->frame), scene, err))
         return false;
-    return gpu_check_validation(gpu, err);
+    if (!measure_ray_cost(runner, &job->frame, &job->mean_ms_per_ray, err)) return false;
+    if (!run_schedule(job, err)) return false;
+    if (!read_counters(job, err)) return false;
+    return gpu_check_validation(runner->gpu, err);
 }
 
 floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
-                             const floret_settings *settings, const floret_job *job,
+                             const floret_settings *settings, const floret_job *asked,
                              floret_error *err)
 {
-    run r = {.renderer = renderer};
-    copy_sized(&r.job, sizeof r.job, job);
-    if (!job || r.job.on_rows) r.job.layers |= FLORET_LAYER_BIT(MIN(r.job.rows_layer, FL_LAYERS));
-    bool ok =
-        prepare(&r, scene, settings, err) && open_shutter(&r.tracer, scene, err) &&
-        (!r.job.resume || replay_checkpoint(&r, err)) &&
-        (!r.tracer.frame.film.is_metered || measure_exposure(renderer, &r.tracer, scene, err)) &&
-        probe_cost(renderer, &r.tracer, &r.mean_ms_a_ray, err) && trace_frame(&r, err) &&
-        conclude(&r, err);
-    checkpoint_destroy(&r.checkpoint);
-    floret_scene_destroy(&r.tracer.moving);
-    if (ok) return &r.result->public;
+    render_job job = {.renderer = renderer};
+    copy_sized(&job.asked, sizeof job.asked, asked);
+    /* No job asks for the picture. An unknown layer keeps a bit that is then refused. */
+    if (!asked || job.asked.on_rows)
+        job.asked.layers |=
+            FLORET_LAYER_BIT(MIN((uint32_t)job.asked.rows_layer, (uint32_t)LAYER_COUNT));
+
+    bool ok = render_frame(&job, scene, settings, err);
+    checkpoint_destroy(&job.checkpoint);
+    floret_scene_destroy(&job.frame.moving);
+    if (ok) return &job.result->public;
+    /* The renderer is left idle, and so ready for the next frame. */
     for (size_t i = 0; i < SLOT_COUNT; i++)
-        gpu_batch_wait(&renderer->slots[i].batch, NULL, NULL);
-    if (r.result) floret_result_destroy(&(floret_result *){&r.result->public});
+        gpu_commands_wait(renderer->slots[i].commands, NULL, NULL);
+    if (job.result) floret_result_destroy(&(floret_result *){&job.result->public});
     return NULL;
 }

@@ -1,26 +1,33 @@
+/* The renderer's life, and the public functions that only hand its device to another folder. */
 #include "render/renderer.h"
 
+#include "field/framing.h"
+#include "field/probe.h"
+#include "field/slice.h"
 #include "render/tuning.h"
 
 #include <stdlib.h>
 
 floret_renderer *floret_renderer_create(const floret_renderer_desc *desc, floret_error *err)
 {
-    floret_renderer_desc ours;
-    copy_sized(&ours, sizeof ours, desc);
+    floret_renderer_desc d;
+    copy_sized(&d, sizeof d, desc);
     floret_renderer *renderer = allocate(1, sizeof *renderer, err);
     if (!renderer) return NULL;
-    gpu_device *gpu = &renderer->gpu;
-    bool ok = gpu_device_create(gpu, &ours, err) &&
-              gpu_buffer_reserve(gpu, &renderer->tally_readback, sizeof(struct fl_render_counters),
-                                 GPU_MEMORY_HOST, err);
-    for (size_t i = 0; ok && i < SLOT_COUNT; i++)
-        ok = gpu_batch_create(gpu, &renderer->slots[i].batch, err);
-    if (ok)
-        renderer->tuned = tuning_load(gpu->adapter);
-    else
-        floret_renderer_destroy(&renderer);
+    gpu_device_desc device = {.name = d.device,
+                              .validate = d.validate,
+                              .warnings = {.call = d.on_warning, .user = d.user},
+                              .window_extensions = d.window_extensions};
+    if (!pass_runner_create(&renderer->runner, &device, err)) goto fail;
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        renderer->slots[i].commands = gpu_commands_create(renderer->runner.gpu, "tile", err);
+        if (!renderer->slots[i].commands) goto fail;
+    }
+    renderer->tuned = tuning_load(renderer->runner.info);
     return renderer;
+fail:
+    floret_renderer_destroy(&renderer);
+    return NULL;
 }
 
 void floret_renderer_destroy(floret_renderer **renderer)
@@ -28,35 +35,57 @@ void floret_renderer_destroy(floret_renderer **renderer)
     floret_renderer *r = *renderer;
     if (!r) return;
     for (size_t i = 0; i < SLOT_COUNT; i++) {
-        gpu_batch_destroy(&r->slots[i].batch);
-        gpu_buffer_destroy(&r->gpu, &r->slots[i].readback);
+        gpu_commands_destroy(&r->slots[i].commands);
+        gpu_buffer_destroy(&r->slots[i].readback);
     }
-    workspace_destroy(&r->gpu, &r->workspace);
-    gpu_buffer_destroy(&r->gpu, &r->tally_readback);
-    pool_destroy(&r->pipelines, &r->gpu);
-    gpu_device_destroy(&r->gpu);
+    pass_runner_destroy(&r->runner);
     free(r);
     *renderer = NULL;
 }
 
 const floret_device *floret_renderer_device(const floret_renderer *renderer)
 {
-    return &renderer->gpu.adapter->public;
+    return &renderer->runner.info->device;
 }
 
 bool floret_renderer_resolve(floret_renderer *renderer, floret_settings *settings,
                              floret_error *err)
 {
-    plan p;
-    if (!plan_make(renderer->gpu.adapter, settings, &renderer->tuned, &p, err)) return false;
-    return_sized(settings, &p.settings);
+    render_config config;
+    if (!config_from_settings(renderer->runner.info, settings, &renderer->tuned, &config, err))
+        return false;
+    return_sized(settings, &config.settings);
     return true;
 }
 
 bool floret_renderer_remember(floret_renderer *renderer, const floret_settings *settings,
                               floret_error *err)
 {
-    if (!tuning_store(renderer->gpu.adapter, settings, err)) return false;
-    renderer->tuned = tuning_load(renderer->gpu.adapter);
+    if (!tuning_store(renderer->runner.info, settings, err)) return false;
+    renderer->tuned = tuning_load(renderer->runner.info);
     return true;
+}
+
+bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
+                     const float (*offsets)[3], size_t count, float *estimates, floret_error *err)
+{
+    return field_evaluate(&renderer->runner, scene, offsets, count, estimates, err);
+}
+
+bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
+{
+    return field_frame_scene(&renderer->runner, scene, err);
+}
+
+floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
+                                  floret_extent size, floret_rect region, floret_error *err)
+{
+    return field_slice(&renderer->runner, scene, size, region, err);
+}
+
+floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err)
+{
+    floret_rect whole = {.width = size.width, .height = size.height};
+    return floret_slice_region(renderer, scene, size, whole, err);
 }

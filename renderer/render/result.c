@@ -5,69 +5,78 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* NVIDIA's rule, from its CUDA programming guide: a core has four banks of 16384 registers, hands
- * them to a subgroup in eights a thread, and holds at most half as many groups as subgroups. */
-static double estimate_occupancy(const gpu_adapter *adapter, double registers, uint32_t threads)
+/* Occupancy is the share of a core's places for subgroups that a pipeline can fill. This is
+ * NVIDIA's rule, from its CUDA programming guide: a core has four banks of 16384 registers, hands
+ * them out in eights per thread, and holds at most half as many workgroups as subgroups. */
+static double estimate_occupancy(const gpu_info *gpu, double registers, uint32_t threads)
 {
-    double most = adapter->subgroups_per_core, lanes = adapter->public.subgroup_size;
-    if (most == 0 || isnan(registers) || threads == 0) return NAN;
-    double by_registers = 4 * floor(16384 / (ceil(registers / 8) * 8 * lanes));
-    double in_group = ceil(threads / lanes);
-    return fmin(floor(fmin(most, by_registers) / in_group), most / 2) * in_group / most;
+    double places = gpu->subgroups_per_core, lanes = gpu->device.subgroup_size;
+    if (places == 0 || isnan(registers) || threads == 0) return NAN;
+    double with_registers = 4 * floor(16384 / (ceil(registers / 8) * 8 * lanes));
+    double per_workgroup = ceil(threads / lanes);
+    double workgroups = fmin(floor(fmin(places, with_registers) / per_workgroup), places / 2);
+    return workgroups * per_workgroup / places;
 }
 
-static floret_pass describe_pass(const gpu_adapter *adapter, const tracer *t, pass_id id)
+/* The report's entry for a pass, or NULL if it has none. */
+static floret_pass *find_report(full_result *r, const pass *p)
 {
-    const gpu_pipeline *pipeline = &t->program.passes[id];
-    if (!pipeline->handle) return (floret_pass){0};
-    uint32_t threads = t->plan.threads.width * t->plan.threads.height;
-    if (t->plan.aa == AA_LDS) threads = FL_SAMPLE_THREADS;
-    if (id == PASS_CONE && !t->plan.draws) threads = CONE_GROUP_SIDE * CONE_GROUP_SIDE;
-    return (floret_pass){
-        .name = id == PASS_CONE ? "cone" : "trace",
-        .gpu_ms = t->plan.settings.profile == FLORET_PROFILE_FINE ? 0 : NAN,
-        .registers = pipeline->registers,
-        .shared_bytes = pipeline->shared_bytes,
-        .spill_bytes = pipeline->spill_bytes,
-        .occupancy = estimate_occupancy(adapter, pipeline->registers, threads),
-    };
+    for (size_t i = 0; i < r->pass_count; i++)
+        if (strcmp(r->passes[i].name, p->name) == 0) return &r->passes[i];
+    return NULL;
 }
 
-static double bytes_written(const tracer *t)
+static void list_passes(full_result *r, const pass_list *list)
 {
-    floret_rect region = t->plan.settings.region;
-    double pixels = (double)region.width * region.height;
-    double a_pixel =
-        (double)t->band.layer_words * sizeof(uint32_t) / t->band.pitch / t->band.rows +
-        (divide_up(t->total_samples, t->plan.aa == AA_LDS ? SAMPLES_TOGETHER : 1) - 1.0) *
-            sizeof(float4);
+    for (const pass *p = list->passes; p < list->passes + list->count; p++) {
+        if (p->is_unreported || find_report(r, p)) continue;
+        gpu_statistics statistics = gpu_pipeline_statistics(p->pipeline);
+        r->passes[r->pass_count++] = (floret_pass){
+            .name = p->name,
+            .gpu_ms = r->settings.profile == FLORET_PROFILE_FINE ? 0 : NAN,
+            .registers = statistics.registers,
+            .shared_bytes = statistics.shared_bytes,
+            .spill_bytes = statistics.spill_bytes,
+            .occupancy = estimate_occupancy(list->gpu, statistics.registers, p->workgroup_threads),
+        };
+    }
+}
+
+/* An estimate of what the cone and trace passes write: the layers once, the running sum after every
+ * dispatch but the last, and for each block a span and perhaps a shadow, of two floats each. */
+static double bytes_written(const frame_state *frame)
+{
+    const render_config *config = frame_config(frame);
+    floret_rect region = config->settings.region;
+    uint32_t dispatches = divide_up(config->samples, config->aa == AA_LDS ? SAMPLES_TOGETHER : 1);
+    double per_pixel = (double)layers_pixel_bytes(config_held_layers(config)) +
+                       (dispatches - 1.0) * sizeof(float4);
+    double bytes = frame->skips_stores ? 0 : per_pixel * region.width * region.height;
+    if (!config_has_cone_pass(config)) return bytes;
     int32_t first[2], blocks[2];
-    band_blocks(region, t->plan.shares_shadows, first, blocks);
-    double in_blocks = (double)blocks[0] * blocks[1] * t->total_samples * sizeof(float) *
-                       (t->plan.shares_shadows ? 4 : 2);
-    return (t->skip_stores ? 0 : pixels * a_pixel) + (t->plan.has_cone_pass ? in_blocks : 0);
+    tile_blocks(region, config_shares_shadows(config), first, blocks);
+    double per_block = (config_shares_shadows(config) ? 2.0 : 1.0) * sizeof(float2);
+    return bytes + per_block * blocks[0] * blocks[1] * config->samples;
 }
 
-full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t kept_layers,
-                           floret_error *err)
+full_result *result_create(const frame_state *frame, uint32_t kept_layers, floret_error *err)
 {
+    const render_config *config = frame_config(frame);
     full_result *r = allocate(1, sizeof *r, err);
     if (!r) return NULL;
-    r->settings = t->plan.settings;
+    r->settings = config->settings;
     r->public = (floret_result){.settings = &r->settings,
-                                .aa = scene_keys[KEY_AA].choices[t->plan.aa],
-                                .samples = t->total_samples,
-                                .bytes_written = bytes_written(t),
+                                .aa = scene_keys[KEY_AA].choices[config->aa],
+                                .samples = config->samples,
+                                .bytes_written = bytes_written(frame),
                                 .ceiling = NAN,
-                                .is_transparent = t->frame.frame.is_transparent};
-    r->passes[PASS_CONE] = describe_pass(adapter, t, PASS_CONE);
-    r->passes[PASS_TRACE] = describe_pass(adapter, t, PASS_TRACE);
+                                .is_transparent = frame->uniforms.frame.is_transparent};
+    list_passes(r, &frame->list);
     floret_extent size = {r->settings.region.width, r->settings.region.height};
-    for (floret_layer layer = 0; layer < FL_LAYERS; layer++) {
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
         if (!(kept_layers & FLORET_LAYER_BIT(layer))) continue;
-        bool is_picture = layer == FLORET_LAYER_PICTURE;
-        r->layers[layer] =
-            image_create(size, is_picture ? 4 : layer_words(layer), !is_picture, err);
+        const floret_layer_info *info = floret_layer_describe(layer);
+        r->layers[layer] = image_create(size, info->channels, info->is_float, err);
         if (r->layers[layer]) continue;
         floret_result_destroy(&(floret_result *){&r->public});
         return NULL;
@@ -75,60 +84,58 @@ full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t
     return r;
 }
 
-void result_add_times(full_result *r, const gpu_device *gpu, const gpu_times *times)
+void result_add_times(full_result *result, const frame_state *frame, const gpu_times *times)
 {
-    floret_result *figures = &r->public;
-    figures->gpu_ms += times->total_ms;
-    for (size_t i = 0; i < COUNT_OF(r->passes); i++)
-        r->passes[i].gpu_ms += times->label_ms[i];
-    if (isnan(times->total_ms)) {
-        figures->idle_ms = figures->longest_submit_ms = NAN;
-    } else {
-        figures->longest_submit_ms = fmax(figures->longest_submit_ms, times->total_ms);
-        if (figures->submissions > 0)
-            figures->idle_ms += gpu_ticks_to_ms(gpu, r->last_tick, times->first_tick);
+    floret_result *stats = &result->public;
+    stats->gpu_ms += times->total_ms;
+    for (uint32_t i = 0; i < frame->list.count; i++) {
+        const pass *p = &frame->list.passes[i];
+        if (!p->is_unreported) find_report(result, p)->gpu_ms += times->timer_ms[i];
     }
-    r->last_tick = times->last_tick;
-    figures->submissions++;
+    if (isnan(times->total_ms)) {
+        stats->idle_ms = stats->longest_submit_ms = NAN;
+    } else {
+        stats->longest_submit_ms = fmax(stats->longest_submit_ms, times->total_ms);
+        if (stats->submissions > 0) stats->idle_ms += times->idle_ms;
+    }
+    stats->submissions++;
 }
 
-void figures_from_tally(floret_result *figures, const struct fl_render_counters *tally, double rays,
-                        bool counted)
+void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
+                         double rays, bool is_counted)
 {
-    double n[FL_COUNTS], pixels = rays / figures->samples;
+    double n[FL_COUNTS], pixels = rays / stats->samples;
     for (size_t i = 0; i < FL_COUNTS; i++)
-        n[i] = counted ? (double)tally->totals[i] : NAN;
-    figures->out_of_steps_fraction = (double)tally->out_of_steps / rays;
-    figures->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
-    figures->mean_samples = n[FL_COUNT_RAYS] / pixels;
-    figures->cone_evaluations = n[FL_COUNT_CONE] / FL_COUNT_SCALE / pixels;
-    figures->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
-    figures->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_COUNT_SCALE / pixels;
-    figures->barrier_wait = n[FL_COUNT_BARRIER_WAIT] / pixels;
+        n[i] = is_counted ? (double)counters->totals[i] : NAN;
+    stats->out_of_steps_fraction = (double)counters->out_of_steps / rays;
+    stats->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
+    stats->mean_samples = n[FL_COUNT_RAYS] / pixels;
+    stats->cone_evaluations = n[FL_COUNT_CONE] / FL_COUNT_SCALE / pixels;
+    stats->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
+    stats->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_COUNT_SCALE / pixels;
+    stats->barrier_wait = n[FL_COUNT_BARRIER_WAIT] / pixels;
     /* Without ballots, or without a loop, these are 0/0: NaN. */
-    figures->lane_use = n[FL_COUNT_MARCH_BUSY] / n[FL_COUNT_MARCH_SLOTS];
-    figures->loop_lane_use = n[FL_COUNT_LOOP_BUSY] / n[FL_COUNT_LOOP_SLOTS];
-    figures->store_segments = n[FL_COUNT_SEGMENTS] / n[FL_COUNT_SUBGROUPS];
+    stats->lane_use = n[FL_COUNT_MARCH_BUSY] / n[FL_COUNT_MARCH_SLOTS];
+    stats->loop_lane_use = n[FL_COUNT_LOOP_BUSY] / n[FL_COUNT_LOOP_SLOTS];
+    stats->store_segments = n[FL_COUNT_SEGMENTS] / n[FL_COUNT_SUBGROUPS];
 }
 
 const floret_image *floret_result_layer(const floret_result *result, floret_layer layer)
 {
-    return layer < FL_LAYERS ? ((const full_result *)result)->layers[layer] : NULL;
+    return layer < LAYER_COUNT ? ((const full_result *)result)->layers[layer] : NULL;
 }
 
 const floret_pass *floret_result_pass(const floret_result *result, size_t index)
 {
     const full_result *r = (const full_result *)result;
-    for (size_t i = 0; i < COUNT_OF(r->passes); i++)
-        if (r->passes[i].name && index-- == 0) return &r->passes[i];
-    return NULL;
+    return index < r->pass_count ? &r->passes[index] : NULL;
 }
 
 void floret_result_destroy(floret_result **result)
 {
     full_result *r = (full_result *)*result;
     if (!r) return;
-    for (size_t i = 0; i < FL_LAYERS; i++)
+    for (size_t i = 0; i < LAYER_COUNT; i++)
         floret_image_destroy(&r->layers[i]);
     free(r);
     *result = NULL;

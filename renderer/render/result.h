@@ -1,25 +1,26 @@
-/* What a render gives back. */
+/* What a render gives back: its layers, and its figures. */
 #ifndef FLORET_RENDER_RESULT_H
 #define FLORET_RENDER_RESULT_H
 
-#include "render/tracer.h"
+#include "render/frame.h"
 
 typedef struct full_result {
     floret_result public; /* first, so that each can be cast to the other */
     floret_settings settings;
-    floret_pass passes[2]; /* by pass_id; one that does not run has no name */
-    floret_image *layers[FL_LAYERS];
-    uint64_t last_tick;
+    floret_pass passes[MAX_PASSES]; /* passes of one name are reported as one */
+    size_t pass_count;
+    floret_image *layers[LAYER_COUNT];
 } full_result;
 
-/* Makes room for the layers in `kept_layers`. */
-full_result *result_create(const gpu_adapter *adapter, const tracer *t, uint32_t kept_layers,
-                           floret_error *err);
+/* The frame must have its pipelines. An image is allocated for each of `kept_layers`. */
+full_result *result_create(const frame_state *frame, uint32_t kept_layers, floret_error *err);
 
-void result_add_times(full_result *r, const gpu_device *gpu, const gpu_times *times);
+/* Adds one submission of the frame. */
+void result_add_times(full_result *result, const frame_state *frame, const gpu_times *times);
 
-/* Turns totals over `rays` rays into the result's figures. */
-void figures_from_tally(floret_result *figures, const struct fl_render_counters *tally, double rays,
-                        bool counted);
+/* Turns the totals over `rays` rays into the result's means and shares. `stats->samples` must be
+ * set. Unless `is_counted`, those that need the counting shaders become NaN. */
+void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
+                         double rays, bool is_counted);
 
 #endif

@@ -1,75 +1,111 @@
 #include "render/schedule.h"
 
-#include "base/common.h"
-
 #include <math.h>
 
-/* The length of the piece that starts at `start`: about `wanted`, and ending on the grid. */
+/* The length of the piece that begins at `start`: about `wanted`, at most `max`, and ending on the
+ * grid or at `end`. */
 static uint32_t cut(const schedule *s, uint32_t start, uint32_t end, double wanted, uint32_t grid,
-                    uint32_t most)
+                    uint32_t max)
 {
-    most = MIN(most, end - start);
-    if (s->fixed_tile) return MIN(s->fixed_tile, most);
-    uint32_t length = (uint32_t)fmin(wanted, most);
+    max = MIN(max, end - start);
+    if (s->fixed_tile) return MIN(s->fixed_tile, max);
+    uint32_t length = (uint32_t)fmin(wanted, max);
     if (start + length == end) return length;
     uint32_t stop = MAX((start + length) / grid, start / grid + 1) * grid;
-    return MIN(stop - start, most);
+    return MIN(stop - start, max);
 }
 
-floret_rect with_apron(floret_rect rect, floret_extent image)
+/* The pixels of a tile for which the budget pays, if it takes as many samples as go well together.
+ */
+static double tile_area(const schedule *s, double budget)
 {
-    uint32_t left = rect.x - (rect.x > 0), top = rect.y - (rect.y > 0);
-    return (floret_rect){left, top, MIN(rect.x + rect.width + 1, image.width) - left,
-                         MIN(rect.y + rect.height + 1, image.height) - top};
+    return budget / MIN(s->samples, SAMPLES_TOGETHER);
 }
 
-/* `area` is the rays of one sample that a submission can take. */
-static bool start_band(const schedule *s, double budget, double area, work *w)
+/* The part of the image that the job's stage covers for its band. */
+static floret_rect stage_area(const schedule *s, const tile_job *job)
 {
-    uint32_t bottom = s->region.y + s->region.height;
-    uint32_t top = w->samples == 0 ? s->region.y : w->band.y + w->band.height;
-    if (top == bottom) return false;
+    return grow_rect(job->band, s->stages->stages[job->stage].margin, s->image);
+}
+
+static void start_tile(const schedule *s, double budget, uint32_t x, tile_job *job)
+{
+    const stage *current = &s->stages->stages[job->stage];
+    floret_rect area = stage_area(s, job);
+    /* The five percent keep an apron from leaving a sliver of a tile. Passes that trace nothing are
+     * quick, and take all that fits. */
+    double width =
+        stage_takes_samples(current) ? 1.05 * tile_area(s, budget) / area.height : area.width;
+    job->tile = (floret_rect){
+        .x = x,
+        .y = area.y,
+        .width = cut(s, x, area.x + area.width, width, s->grid.width, s->max_tile.width),
+        .height = area.height};
+    job->first_sample = current->first_sample;
+}
+
+static void start_stage(const schedule *s, double budget, uint32_t index, tile_job *job)
+{
+    job->stage = index;
+    start_tile(s, budget, stage_area(s, job).x, job);
+}
+
+static void start_band(const schedule *s, double budget, uint32_t top, tile_job *job)
+{
     /* Whole rows if the budget allows, and otherwise square tiles, which have the least rim. */
+    double area = tile_area(s, budget);
     double rows = fmax(area / s->region.width, sqrt(area));
-    rows = fmin(rows, SUBMISSIONS_A_BAND * budget / s->region.width / s->samples);
-    w->band = (floret_rect){s->region.x, top, s->region.width,
-                            cut(s, top, bottom, rows, s->grid.height, s->max_tile.height)};
-    w->held = s->first_look ? with_apron(w->band, s->image) : w->band;
-    return true;
+    rows = fmin(rows, SUBMISSIONS_PER_BAND * budget / s->region.width / s->samples);
+    uint32_t bottom = s->region.y + s->region.height;
+    job->band =
+        (floret_rect){.x = s->region.x,
+                      .y = top,
+                      .width = s->region.width,
+                      .height = cut(s, top, bottom, rows, s->grid.height, s->max_tile.height)};
+    job->band_with_apron = grow_rect(job->band, s->stages->stages[0].margin, s->image);
+    start_stage(s, budget, 0, job);
 }
 
-bool schedule_next(schedule *s, double budget, work *next)
+static uint32_t choose_samples(const stage *current, const tile_job *job, double budget)
 {
-    work w = s->last;
-    double area = budget / MIN(s->samples, SAMPLES_TOGETHER);
-    bool is_looking = w.first_sample < s->first_look;
-    uint32_t end = is_looking ? s->first_look : s->samples;
-    floret_rect swept = is_looking ? w.held : w.band;
-    bool starts_band = w.samples == 0 || w.ends_band;
-    bool starts_tile = starts_band || w.first_sample + w.samples == end;
-    w.classifies = !starts_band && starts_tile && w.tile.x + w.tile.width == swept.x + swept.width;
-    if (starts_band && !start_band(s, budget, area, &w)) return false;
-    if (starts_band || w.classifies) {
-        is_looking = starts_band && s->first_look;
-        end = is_looking ? s->first_look : s->samples;
-        swept = is_looking ? w.held : w.band;
-        w.tile = (floret_rect){swept.x, swept.y, 0, swept.height};
-    }
-    uint32_t right = swept.x + swept.width;
-    w.first_sample += w.samples;
-    if (starts_tile) {
-        w.tile.x += w.tile.width;
-        /* An apron is no reason for a sliver of a tile. */
-        double width = area / w.tile.height * 1.05;
-        w.tile.width = cut(s, w.tile.x, right, width, s->grid.width, s->max_tile.width);
-        w.first_sample = is_looking ? 0 : s->first_look;
-    }
-    double affordable = 1.1 * budget / w.tile.width / w.tile.height;
-    w.samples =
-        (uint32_t)fmax(1, fmin(MIN(end - w.first_sample, MAX_SAMPLES_A_SUBMISSION), affordable));
-    if (w.samples > SAMPLES_TOGETHER && w.first_sample + w.samples < end)
-        w.samples -= w.samples % SAMPLES_TOGETHER;
-    w.ends_band = w.first_sample + w.samples == s->samples && w.tile.x + w.tile.width == right;
-    *next = s->last = w;
+    uint32_t left = current->end_sample - job->first_sample;
+    if (left == 0) return 0;
+    double affordable = 1.1 * budget / job->tile.width / job->tile.height;
+    uint32_t samples = (uint32_t)fmax(1, fmin(MIN(left, MAX_SAMPLES_PER_SUBMISSION), affordable));
+    if (samples > SAMPLES_TOGETHER && samples < left) samples -= samples % SAMPLES_TOGETHER;
+    return samples;
+}
+
+static bool ends_tile(const schedule *s, const tile_job *job)
+{
+    return job->first_sample + job->samples == s->stages->stages[job->stage].end_sample;
+}
+
+static bool ends_stage(const schedule *s, const tile_job *job)
+{
+    floret_rect area = stage_area(s, job);
+    return ends_tile(s, job) && job->tile.x + job->tile.width == area.x + area.width;
+}
+
+bool schedule_next(schedule *s, double budget, tile_job *next)
+{
+    tile_job job = s->last;
+    uint32_t band_bottom = job.band.y + job.band.height;
+    if (job.band.height == 0)
+        start_band(s, budget, s->region.y, &job);
+    else if (job.ends_band && band_bottom == s->region.y + s->region.height)
+        return false;
+    else if (job.ends_band)
+        start_band(s, budget, band_bottom, &job);
+    else if (ends_stage(s, &job))
+        start_stage(s, budget, job.stage + 1, &job);
+    else if (ends_tile(s, &job))
+        start_tile(s, budget, job.tile.x + job.tile.width, &job);
+    else
+        job.first_sample += job.samples;
+
+    job.samples = choose_samples(&s->stages->stages[job.stage], &job, budget);
+    job.ends_band = job.stage + 1 == s->stages->count && ends_stage(s, &job);
+    *next = s->last = job;
     return true;
 }

@@ -1,39 +1,65 @@
 #include "render/sweep.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Whole rows if the budget has room for one, and otherwise a part of a row. */
 static floret_rect next_part(const sweep *s, floret_extent image, double pixels)
 {
-    if (s->x > 0 || pixels < image.width)
-        return (floret_rect){s->x, s->y, (uint32_t)fmin(fmax(pixels, 1), image.width - s->x), 1};
+    if (s->x > 0 || pixels < image.width) {
+        uint32_t width = (uint32_t)fmin(fmax(pixels, 1), image.width - s->x);
+        return (floret_rect){.x = s->x, .y = s->y, .width = width, .height = 1};
+    }
     uint32_t rows = (uint32_t)fmin(pixels / image.width, image.height - s->y);
     /* Ending on a multiple of eight rows keeps the usual workgroups whole. */
     if (rows > 8 && s->y + rows < image.height) rows -= (s->y + rows) % 8;
-    return (floret_rect){0, s->y, image.width, rows};
+    return (floret_rect){.y = s->y, .width = image.width, .height = rows};
 }
 
-bool sweep_record(sweep *s, tracer *t, gpu_batch *batch, const workspace *space, double budget,
-                  double *rays, floret_error *err)
+/* Records `job` over an area, which may be several tiles. */
+static void record_area(frame_state *frame, gpu_commands *commands, workspace *space, tile_job job,
+                        floret_rect area)
 {
-    floret_rect all = t->plan.settings.region;
-    floret_rect part = next_part(s, (floret_extent){all.width, all.height}, budget / s->samples);
-    floret_extent max_tile = t->band.max_tile;
-    uint32_t right = part.x + part.width, bottom = part.y + part.height;
-    for (uint32_t y = part.y; y < bottom; y += max_tile.height) {
-        for (uint32_t x = part.x; x < right; x += max_tile.width) {
-            work w = {
-                .band = all,
-                .held = all,
-                .tile = {x, y, MIN(max_tile.width, right - x), MIN(max_tile.height, bottom - y)},
-                .first_sample = s->first_sample,
-                .samples = s->samples,
-            };
-            if (!tracer_record(t, batch, space, &w, err)) return false;
-            if (rays) *rays += work_rays(&w);
+    assert(frame_config(frame)->holds_whole_image);
+    job.band = job.band_with_apron = frame_config(frame)->settings.region;
+    floret_extent max = frame->band.max_tile;
+    uint32_t right = area.x + area.width, bottom = area.y + area.height;
+    for (uint32_t y = area.y; y < bottom; y += max.height) {
+        for (uint32_t x = area.x; x < right; x += max.width) {
+            job.tile = (floret_rect){.x = x,
+                                     .y = y,
+                                     .width = MIN(max.width, right - x),
+                                     .height = MIN(max.height, bottom - y)};
+            frame_record(frame, commands, space, &job);
         }
     }
-    s->x = right < all.width ? right : 0;
-    if (s->x == 0) s->y = bottom;
-    return true;
+}
+
+static void record_later_stages(frame_state *frame, gpu_commands *commands, workspace *space,
+                                floret_rect area)
+{
+    for (uint32_t i = 1; i < frame->stages.count; i++) {
+        assert(!stage_takes_samples(&frame->stages.stages[i])); /* a sweep is never adaptive */
+        record_area(frame, commands, space, (tile_job){.stage = i}, area);
+    }
+}
+
+double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
+                    double budget)
+{
+    floret_extent image = config_size(frame_config(frame));
+    floret_rect part = next_part(s, image, budget / s->samples);
+    record_area(frame, commands, space,
+                (tile_job){.first_sample = s->first_sample, .samples = s->samples}, part);
+    /* A pass with an apron carries new samples that far. Where it also reads pixels that are still
+     * to be traced, a later part runs it there again. */
+    record_later_stages(frame, commands, space, grow_rect(part, frame->band.apron, image));
+    s->x = part.x + part.width < image.width ? part.x + part.width : 0;
+    if (s->x == 0) s->y = part.y + part.height;
+    return (double)part.width * part.height * s->samples;
+}
+
+void sweep_record_developing(frame_state *frame, gpu_commands *commands, workspace *space)
+{
+    record_later_stages(frame, commands, space, frame_config(frame)->settings.region);
 }

@@ -1,23 +1,33 @@
-/* Tracing an image that the GPU holds whole, in reading order, over as many submissions as its cost
- * needs. The live view and the exposure meter work this way; a file's bands are schedule.h's. */
+/* Rendering an image that the GPU holds whole, in reading order, over as many submissions as its
+ * cost needs. The live view and the exposure meter work this way; a file's bands are schedule.h's.
+ */
 #ifndef FLORET_RENDER_SWEEP_H
 #define FLORET_RENDER_SWEEP_H
 
-#include "render/tracer.h"
+#include "render/frame.h"
 
 typedef struct sweep {
     uint32_t first_sample, samples; /* that each pixel gets in this sweep */
     uint32_t x, y;                  /* the next pixel to trace */
 } sweep;
 
-/* Records the next part of the sweep: about `budget` rays, and at least one pixel. The rays that
- * were recorded are added to `rays`, which may be NULL. */
-bool sweep_record(sweep *s, tracer *t, gpu_batch *batch, const workspace *space, double budget,
-                  double *rays, floret_error *err);
+/* Records the next part of the sweep: about `budget` rays, and at least one pixel. The later passes
+ * run over all that those pixels affect. Returns the rays that were recorded. */
+double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
+                    double budget);
 
-static inline bool sweep_is_done(const sweep *s, const tracer *t)
+/* Records the passes that follow tracing, over the whole image. That applies new film settings to
+ * the samples that are there. */
+void sweep_record_developing(frame_state *frame, gpu_commands *commands, workspace *space);
+
+static inline bool sweep_is_at_start(const sweep *s)
 {
-    return s->y >= t->plan.settings.height;
+    return s->x == 0 && s->y == 0;
+}
+
+static inline bool sweep_is_done(const sweep *s, const frame_state *frame)
+{
+    return s->y >= frame_config(frame)->settings.height;
 }
 
 #endif

@@ -1,8 +1,8 @@
 #include "render/tuning.h"
 
+#include "passes/config.h"
 #include "platform/cache.h"
 #include "platform/os.h"
-#include "render/plan.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -11,21 +11,21 @@
 /* None of these can change a pixel. */
 static const char *const tuned_names[] = {"layout", "order", "reduce-threads", "reduce-items"};
 
-static char *tuning_path(const gpu_adapter *adapter)
+static char *tuning_path(const gpu_info *gpu)
 {
     cache_key key = {0};
-    cache_key_add_string(&key, adapter->public.name);
-    cache_key_add_string(&key, adapter->public.driver);
+    cache_key_add_string(&key, gpu->device.name);
+    cache_key_add_string(&key, gpu->device.driver);
     char name[64];
     snprintf(name, sizeof name, "tuning/%016" PRIx64 ".json", key.low);
     return os_user_path(OS_FOLDER_CONFIG, name);
 }
 
-floret_settings tuning_load(const gpu_adapter *adapter)
+floret_settings tuning_load(const gpu_info *gpu)
 {
     const floret_settings none = FLORET_SETTINGS(.width = 0);
     floret_settings tuned = none;
-    char *path = tuning_path(adapter);
+    char *path = tuning_path(gpu);
     json_t *root = path ? json_load_file(path, 0, NULL) : NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(tuned_names); i++) {
@@ -34,8 +34,8 @@ floret_settings tuning_load(const gpu_adapter *adapter)
     }
     json_decref(root);
     free(path);
-    plan trial;
-    return ok && plan_make(adapter, NULL, &tuned, &trial, NULL) ? tuned : none;
+    render_config trial;
+    return ok && config_from_settings(gpu, NULL, &tuned, &trial, NULL) ? tuned : none;
 }
 
 static bool write_file(const char *path, const json_t *root, floret_error *err)
@@ -50,18 +50,18 @@ static bool write_file(const char *path, const json_t *root, floret_error *err)
     return ok;
 }
 
-bool tuning_store(const gpu_adapter *adapter, const floret_settings *settings, floret_error *err)
+bool tuning_store(const gpu_info *gpu, const floret_settings *settings, floret_error *err)
 {
     floret_settings asked;
     copy_sized(&asked, sizeof asked, settings);
     asked.path = FLORET_PATH_AUTO;
-    plan resolved;
-    if (!plan_make(adapter, &asked, &FLORET_SETTINGS(.width = 0), &resolved, err)) return false;
-    char *path = tuning_path(adapter);
+    render_config resolved;
+    if (!config_from_settings(gpu, &asked, &FLORET_SETTINGS(.width = 0), &resolved, err))
+        return false;
+    char *path = tuning_path(gpu);
     if (!path) return FAIL(err, "nowhere to keep the tuning: set HOME or XDG_CONFIG_HOME");
 
-    json_t *root =
-        json_pack("{ss ss}", "device", adapter->public.name, "driver", adapter->public.driver);
+    json_t *root = json_pack("{ss ss}", "device", gpu->device.name, "driver", gpu->device.driver);
     bool ok = root != NULL;
     for (size_t i = 0; ok && i < COUNT_OF(tuned_names); i++) {
         char value[FLORET_VALUE_TEXT_SIZE];

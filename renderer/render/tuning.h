@@ -3,11 +3,11 @@
 #ifndef FLORET_RENDER_TUNING_H
 #define FLORET_RENDER_TUNING_H
 
-#include "gpu/instance.h"
+#include "gpu/device.h"
 
 /* Zeros if there are none, or if the file is damaged or asks for what the device cannot do. */
-floret_settings tuning_load(const gpu_adapter *adapter);
+floret_settings tuning_load(const gpu_info *gpu);
 
-bool tuning_store(const gpu_adapter *adapter, const floret_settings *settings, floret_error *err);
+bool tuning_store(const gpu_info *gpu, const floret_settings *settings, floret_error *err);
 
 #endif

@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+enum { IRRADIANCE_CELLS = 2 * ENVIRONMENT_IRRADIANCE_ROWS * ENVIRONMENT_IRRADIANCE_ROWS };
+
 /* The mean of the pixels under one cell of a grid with 2 * rows columns, and within `rim` of it. */
 static double3 cell_mean(const floret_image *image, size_t rows, size_t cell, size_t rim)
 {
@@ -52,10 +54,10 @@ static uint32_t pack_texel(double3 light)
            (uint32_t)lround(bytes.z) << 16 | (uint32_t)(exponent + 128) << 24;
 }
 
-static double3 unpack_texel(uint32_t word)
+double3 environment_unpack(uint32_t rgbe)
 {
-    double3 bytes = {word & 255, (word >> 8) & 255, (word >> 16) & 255};
-    return double3_scale(bytes, ldexp(1, (int)(word >> 24) - 128 - 8));
+    double3 bytes = {rgbe & 255, (rgbe >> 8) & 255, (rgbe >> 16) & 255};
+    return double3_scale(bytes, ldexp(1, (int)(rgbe >> 24) - 128 - 8));
 }
 
 static double max_radiance(const uint32_t *texels, size_t count)
@@ -63,22 +65,22 @@ static double max_radiance(const uint32_t *texels, size_t count)
     uint32_t brightest = 0; /* the exponent is in the top byte, so this is within a factor of two */
     for (size_t i = 0; i < count; i++)
         brightest = MAX(brightest, texels[i]);
-    double3 light = unpack_texel(brightest);
+    double3 light = environment_unpack(brightest);
     return fmax(light.x, fmax(light.y, light.z));
 }
 
 /* For each normal, the mean of the light around it, weighted by the cosine. */
 static void fill_irradiance(const floret_image *image, uint32_t *words)
 {
-    enum { ROWS = 2 * FL_IRRADIANCE_ROWS, CELLS = 2 * ROWS * ROWS };
+    enum { ROWS = 2 * ENVIRONMENT_IRRADIANCE_ROWS, CELLS = 2 * ROWS * ROWS };
     double3 light[CELLS], from[CELLS];
     for (size_t cell = 0; cell < CELLS; cell++) {
         light[cell] = cell_mean(image, ROWS, cell, 0);
         from[cell] = cell_direction(ROWS, cell);
         from[cell] = double3_scale(from[cell], cell_area(from[cell]));
     }
-    for (size_t i = 0; i < FL_IMPORTANCE_START; i++) {
-        double3 normal = cell_direction(FL_IRRADIANCE_ROWS, i), sum = {0, 0, 0};
+    for (size_t i = 0; i < IRRADIANCE_CELLS; i++) {
+        double3 normal = cell_direction(ENVIRONMENT_IRRADIANCE_ROWS, i), sum = {0, 0, 0};
         double weights = 0;
         for (size_t cell = 0; cell < CELLS; cell++) {
             double weight = MAX(double3_dot(normal, from[cell]), 0);
@@ -129,18 +131,21 @@ environment *environment_load(const char *path, floret_error *err)
     floret_image *image = image_read_hdr(path, &file_hash, err);
     if (!image) return NULL;
     size_t rows = MIN(MAX(image->height, image->width / 2), ENVIRONMENT_MAX_ROWS);
-    size_t texels = 2 * rows * rows, words = FL_TEXELS_START + texels;
+    size_t texels = 2 * rows * rows, words = IRRADIANCE_CELLS + FL_IMPORTANCE_CELLS + texels;
     environment *e = allocate(1, sizeof *e + words * sizeof(uint32_t), err);
     if (e) {
         e->references = 1;
         e->rows = (uint32_t)rows;
         e->file_hash = file_hash;
         e->word_count = words;
-        texel_job job = {.image = image, .rows = rows, .texels = e->words + FL_TEXELS_START};
+        e->irradiance = e->words;
+        e->cdf = e->irradiance + IRRADIANCE_CELLS;
+        e->texels = e->cdf + FL_IMPORTANCE_CELLS;
+        texel_job job = {.image = image, .rows = rows, .texels = e->texels};
         os_parallel_for(rows, fill_texel_row, &job);
-        e->max_radiance = max_radiance(e->words + FL_TEXELS_START, 2 * rows * rows);
-        fill_irradiance(image, e->words);
-        if (!fill_importance(image, e->words + FL_IMPORTANCE_START, err)) environment_release(&e);
+        e->max_radiance = max_radiance(e->texels, 2 * rows * rows);
+        fill_irradiance(image, e->irradiance);
+        if (!fill_importance(image, e->cdf, err)) environment_release(&e);
     }
     floret_image_destroy(&image);
     return e;

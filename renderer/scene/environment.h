@@ -1,26 +1,40 @@
-/* A panorama of light, with the tables that shaders/lib/environment.glsl reads. */
+/* A panorama of light, with the tables that shading needs. passes/environment_textures.c puts it on
+ * the GPU. */
 #ifndef FLORET_SCENE_ENVIRONMENT_H
 #define FLORET_SCENE_ENVIRONMENT_H
 
+#include "base/vector.h"
 #include "floret.h"
 
 #include <stdatomic.h>
 
-enum { ENVIRONMENT_MAX_ROWS = 2048 }; /* a larger image is shrunk */
+enum {
+    ENVIRONMENT_MAX_ROWS = 2048, /* a larger image is shrunk */
+    ENVIRONMENT_IRRADIANCE_ROWS = 16,
+};
 
-/* Never changes once made, so copies of a scene share it. */
+/* It never changes once made, so copies of a scene share it. Each of its three tables is an
+ * equirectangular grid, twice as wide as high. */
 typedef struct environment {
     atomic_int references;
-    uint32_t rows;       /* there are twice as many columns */
+    uint32_t rows;       /* of `texels` */
     uint64_t file_hash;  /* XXH3 of the file's bytes */
     double max_radiance; /* of any texel and channel, within a factor of two */
+    /* These point into `words`. */
+    uint32_t *irradiance; /* RGBE, divided by pi, for each direction of a normal */
+    uint32_t *cdf;        /* the bits of FL_IMPORTANCE_CELLS floats, for importance sampling */
+    uint32_t *texels;     /* RGBE radiance */
     size_t word_count;
-    uint32_t words[]; /* the buffer at FL_BINDING_ENVIRONMENT */
+    uint32_t words[];
 } environment;
 
 environment *environment_load(const char *path, floret_error *err);
+
 /* Both accept NULL. */
 environment *environment_retain(environment *e);
 void environment_release(environment **e);
+
+/* RGBE is three bytes of mantissa, and in the top byte the exponent that they share. */
+double3 environment_unpack(uint32_t rgbe);
 
 #endif

@@ -6,7 +6,7 @@
 #include "floret.h"
 #include "schema/interface.h"
 
-enum { LAYER_COUNT = FL_LAYERS };
+#define LAYER_COUNT FL_LAYERS
 
 /* The bytes of one pixel of a layer, which is a whole number of 32-bit words. */
 size_t layer_pixel_bytes(floret_layer layer);

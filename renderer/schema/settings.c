@@ -1,6 +1,7 @@
 #include "schema/settings.h"
 
 #include "base/text.h"
+#include "schema/paths.h"
 
 typedef enum setting_id {
     SETTING_SIZE,
@@ -21,11 +22,18 @@ static const char *const setting_names[] = {
     "size",   "path",  "layout",         "order",        "shortcuts", "profile", "tile",
     "region", "pitch", "reduce-threads", "reduce-items", "precision", NULL};
 
-static const char *const path_names[] = {
-    "auto", "single", "lds", "two-pass", "fragment", "fragment-two-pass", NULL};
-static const char *const order_names[] = {"default", "native", "rows", "columns", "morton", NULL};
-static const char *const profile_names[] = {"coarse", "fine", "off", NULL};
-static const char *const precision_names[] = {"auto", "single", "double", NULL};
+static const char *const order_names[] = {
+    [FLORET_ORDER_DEFAULT] = "default", [FLORET_ORDER_NATIVE] = "native",
+    [FLORET_ORDER_ROWS] = "rows",       [FLORET_ORDER_COLUMNS] = "columns",
+    [FLORET_ORDER_MORTON] = "morton",   NULL};
+static const char *const profile_names[] = {[FLORET_PROFILE_COARSE] = "coarse",
+                                            [FLORET_PROFILE_FINE] = "fine",
+                                            [FLORET_PROFILE_OFF] = "off",
+                                            NULL};
+static const char *const precision_names[] = {[FLORET_PRECISION_AUTO] = "auto",
+                                              [FLORET_PRECISION_SINGLE] = "single",
+                                              [FLORET_PRECISION_DOUBLE] = "double",
+                                              NULL};
 
 /* Name i is bit i, up to "all". */
 #define SHORTCUT_NAME(id, name) name,
@@ -138,6 +146,15 @@ static const char *choice_name(const char *const *choices, uint32_t index)
     for (; *choices && index > 0; index--)
         choices++;
     return *choices ? *choices : "?";
+}
+
+bool settings_check_choices(const floret_settings *settings, floret_error *err)
+{
+    bool are_known = path_describe(settings->path) && settings->order < COUNT_OF(order_names) - 1 &&
+                     settings->profile < COUNT_OF(profile_names) - 1 &&
+                     settings->precision < COUNT_OF(precision_names) - 1;
+    if (are_known) return true;
+    return REFUSE(err, "the path, order, profile or precision is not one that this version knows");
 }
 
 bool floret_settings_get(const floret_settings *settings, const char *name,

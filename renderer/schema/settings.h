@@ -17,4 +17,7 @@
 #define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id
 enum { KNOWN_SHORTCUTS = 0 SHORTCUTS(SHORTCUT_BIT) };
 
+/* Refuses enum values that only a later version's header has. */
+bool settings_check_choices(const floret_settings *settings, floret_error *err);
+
 #endif

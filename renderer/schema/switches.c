@@ -32,10 +32,10 @@ void switches_set_shortcuts(switch_set *switches, uint32_t shortcuts)
 #undef SET_SHORTCUT
 }
 
-void switches_keep(switch_set *switches, uint32_t concerns)
+void switches_copy(switch_set *to, const switch_set *from, uint32_t concerns)
 {
     for (switch_id id = 0; id < SWITCH_COUNT; id++)
-        if ((rows[id].concerns & concerns) == 0) switches->values[id] = 0;
+        if (rows[id].concerns & concerns) to->values[id] = from->values[id];
 }
 
 void switches_write(const switch_set *switches, text *glsl)

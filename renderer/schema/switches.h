@@ -64,7 +64,8 @@ typedef enum switch_concern {
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
-    SWITCH(SMOOTH, FLAG, CONCERN_PASS, "The window filters the picture that it stretches")
+    SWITCH(STORES_RADIANCE, FLAG, CONCERN_PASS, "Tracing leaves its means for a later pass")       \
+    SWITCH(DEVELOPS, FLAG, CONCERN_PASS, "Tracing develops its own pixels")
 // clang-format on
 
 #define SWITCH_ID(id, ...) SWITCH_##id,
@@ -83,8 +84,8 @@ switch_id switch_named(const char *name);
 /* Sets each shortcut's switch from a mask of FLORET_SHORTCUT_ bits. */
 void switches_set_shortcuts(switch_set *switches, uint32_t shortcuts);
 
-/* Zeroes the switches that have none of the concerns in the mask. */
-void switches_keep(switch_set *switches, uint32_t concerns);
+/* Copies the switches that have one of the concerns in the mask. */
+void switches_copy(switch_set *to, const switch_set *from, uint32_t concerns);
 
 /* Appends a #define for every switch. */
 void switches_write(const switch_set *switches, text *glsl);

@@ -2,7 +2,6 @@
 #ifndef FL_PASSES_ACCUMULATE_GLSL
 #define FL_PASSES_ACCUMULATE_GLSL
 
-#define FL_WRITES_SUMS
 #include "passes/resources/sums.glsl"
 #include "passes/resources/tile.glsl"
 

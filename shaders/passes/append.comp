@@ -1,11 +1,10 @@
 // Appends a tile's marked pixels to the worklist, and sizes the indirect dispatch over it. A group
 // takes its entries with one global atomic, so that neighbours in the image stay so in the list.
-#define FL_WRITES_WORKLIST
-#include "passes/pixel_layers.glsl"
+#include "passes/load_layers.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/resources/worklist.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) in;
 
 shared int fl_marked_count, fl_first_entry;
 

@@ -3,7 +3,6 @@
 #ifndef FL_PASSES_BLOCK_GLSL
 #define FL_PASSES_BLOCK_GLSL
 
-#define FL_WRITES_BLOCKS
 #include "core/counting.glsl"
 #include "passes/kept_points.glsl"
 #include "passes/loop_limit.glsl"

@@ -1,12 +1,11 @@
 // After the pilot samples of `adaptive`, this marks the pixels that need all their samples. An edge
 // or noise shows as a pixel that is not halfway between its neighbours; a smooth slope does not.
-#define FL_WRITES_LAYERS
-#include "passes/pixel_layers.glsl"
 #include "passes/resources/layers.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/resources/uniforms.glsl"
+#include "passes/store_layers.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) in;
 
 // The band has an apron of one pixel, except at the rim of the image.
 vec4 fl_pilot_colour(ivec2 pixel)

@@ -2,27 +2,23 @@
 #ifndef FL_PASSES_DEVELOP_PIXEL_GLSL
 #define FL_PASSES_DEVELOP_PIXEL_GLSL
 
-#define FL_WRITES_LAYERS
 #include "film/develop.glsl"
-#include "passes/pixel_layers.glsl"
 #include "passes/resources/exposure.glsl"
 #include "passes/resources/layers.glsl"
 #include "passes/resources/tile.glsl"
+#include "passes/store_layers.glsl"
 
-// It does nothing unless the dispatch wants the picture.
 void fl_develop_pixel(ivec2 pixel, vec4 mean)
 {
-    if (!fl_wants_layer(FL_LAYER_PICTURE)) return;
     vec4 developed = fl_develop(mean);
     uint bytes = fl_quantise(pixel, developed);
     if (fl_may_store(bytes)) fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero
 
-    // Most frames want nothing else, and one test spares them four.
+    // Most frames want nothing else, and one test spares them three.
     if (fl_tile.layer_mask == (1u << FL_LAYER_PICTURE)) return;
     fl_store_layer(FL_LAYER_LINEAR, pixel, mean.rgb);
     fl_store_layer(FL_LAYER_ALPHA, pixel, mean.a);
     fl_store_layer(FL_LAYER_DEVELOPED, pixel, developed);
-    fl_store_layer(FL_LAYER_SAMPLES, pixel, fl_samples_taken());
 }
 
 #endif

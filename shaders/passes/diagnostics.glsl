@@ -3,7 +3,6 @@
 #ifndef FL_PASSES_DIAGNOSTICS_GLSL
 #define FL_PASSES_DIAGNOSTICS_GLSL
 
-#define FL_WRITES_COUNTERS
 #include "core/diagnostics.glsl"
 #include "passes/resources/counters.glsl"
 

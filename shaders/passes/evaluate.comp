@@ -1,6 +1,5 @@
 // The estimate at each of the host's points, which are offsets from the eye. It comes back in w,
 // and x says whether the formula rounded the point to a float.
-#define FL_WRITES_POINTS
 #include "core/eye.glsl"
 #include "passes/resources/points.glsl"
 #include "passes/resources/probe.glsl"

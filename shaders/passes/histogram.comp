@@ -1,7 +1,5 @@
 // Counts pixels by the logarithm of their luminance. A group counts its run of pixels in shared
 // memory, and leaves one value in each bin's plane for reduce.comp to merge.
-#define FL_WRITES_COUNTERS
-#define FL_WRITES_COUNT_PLANES
 #include "core/interface/specialisation.glsl"
 #include "film/luminance_bins.glsl"
 #include "passes/resources/count_planes.glsl"

@@ -1,4 +1,4 @@
-// Where a counting frame keeps some of the points that it evaluates, for ceiling.comp.
+// Where a counting frame keeps some of the points that it evaluates, for peak_rate.comp.
 #ifndef FL_PASSES_KEPT_POINTS_GLSL
 #define FL_PASSES_KEPT_POINTS_GLSL
 
@@ -6,8 +6,6 @@
 #include "core/interface/probes.glsl"
 
 #if FL_COUNTING
-#define FL_WRITES_COUNTERS
-#define FL_WRITES_POINTS
 #include "passes/resources/counters.glsl"
 #include "passes/resources/points.glsl"
 

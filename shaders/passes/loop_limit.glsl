@@ -6,7 +6,6 @@
 #include "core/workarounds.glsl"
 
 #if FL_LAVAPIPE
-#define FL_WRITES_COUNTERS
 #include "passes/resources/counters.glsl"
 
 void fl_check_loop_limit()

@@ -1,6 +1,5 @@
 // From the histogram to an exposure, which stays on the GPU. It brings the mean of the pixels'
 // logarithms to middle grey.
-#define FL_WRITES_COUNTERS
 #include "film/luminance_bins.glsl"
 #include "passes/resources/counters.glsl"
 

@@ -1,23 +1,41 @@
-// A pixel's job: trace a sample, add it to the sum, and develop the mean. Every tracing pass
-// includes this, and adds only a way to give the jobs to threads.
+// A pixel's job: trace a sample, add it to the sum, and pass the mean on. Every tracing pass includes
+// this, and adds only a way to give the jobs to threads.
 #ifndef FL_PASSES_PIXEL_GLSL
 #define FL_PASSES_PIXEL_GLSL
 
-#define FL_WRITES_COUNTERS
-#define FL_WRITES_LAYERS
 #include "core/counting.glsl"
 #include "film/contribution.glsl"
 #include "passes/accumulate.glsl"
-#include "passes/develop_pixel.glsl"
 #include "passes/diagnostics.glsl"
 #include "passes/loop_limit.glsl"
 #include "passes/pixel_counts.glsl"
-#include "passes/pixel_layers.glsl"
 #include "passes/resources/environment.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/resources/uniforms.glsl"
 #include "passes/shared_shadows.glsl"
+#include "passes/store_layers.glsl"
 #include "shading/camera_sample.glsl"
+
+#if FL_STORES_RADIANCE
+#include "passes/resources/radiance.glsl"
+#endif
+#if FL_DEVELOPS
+#include "passes/develop_pixel.glsl"
+#endif
+
+// The mean goes to the linear image, or is developed on the spot if no other pass would read that.
+// A frame of one sample then writes four bytes per pixel, and reads none.
+void fl_store_mean(ivec2 pixel, vec4 mean)
+{
+#if FL_STORES_RADIANCE
+    if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b)))
+        fl_radiance[fl_band_index(pixel)] = mean;
+#endif
+#if FL_DEVELOPS
+    fl_develop_pixel(pixel, mean);
+#endif
+    fl_store_layer(FL_LAYER_SAMPLES, pixel, fl_samples_taken());
+}
 
 // Sample 0 goes through the pixel's centre, so the host asks for these layers only in the dispatch
 // that starts with it.
@@ -41,12 +59,11 @@ vec4 fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
     return fl_contribution(traced.radiance, traced.is_hit);
 }
 
-// Takes the sum of all the pixel's samples so far. The thread that traced them also develops them,
-// so a frame of one sample writes four bytes per pixel and reads none.
+// Takes the sum of all the pixel's samples so far.
 void fl_finish_pixel(ivec2 pixel, vec4 sum)
 {
     vec4 mean = fl_accumulate(pixel, sum);
-    fl_develop_pixel(pixel, mean);
+    if (fl_tile.stores_mean != 0u) fl_store_mean(pixel, mean);
     if (FL_COUNTING) fl_store_counts(pixel);
 }
 

@@ -2,16 +2,14 @@
 #ifndef FL_PASSES_PIXEL_COUNTS_GLSL
 #define FL_PASSES_PIXEL_COUNTS_GLSL
 
-#define FL_WRITES_LAYERS
 #include "core/common.glsl"
 #include "core/counting.glsl"
 #include "passes/kept_points.glsl"
-#include "passes/pixel_layers.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/shared_shadows.glsl"
+#include "passes/store_layers.glsl"
 
 #if FL_COUNTING
-#define FL_WRITES_COUNT_PLANES
 #include "passes/resources/count_planes.glsl"
 
 void fl_store_count(int index, uint count) { fl_count_planes[index] = count; }

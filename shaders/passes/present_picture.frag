@@ -1,22 +1,15 @@
-// Stretches the picture over the screen.
-#include "passes/present.glsl"
+// Stretches the picture over the window. The host chooses the sampler's filter.
+#include "core/interface/present.glsl"
 
-vec4 fl_texel(ivec2 pixel)
-{
-    pixel = clamp(pixel, ivec2(0), fl_screen.size - 1);
-    return unpackUnorm4x8(fl_layers[pixel.y * fl_screen.pitch + pixel.x]);
-}
+layout(binding = 0) uniform sampler2D fl_picture;
+layout(push_constant) uniform fl_present_block { fl_present_constants fl_screen; };
+layout(location = 0) out vec4 fl_colour;
 
 void main()
 {
-    vec2 place = gl_FragCoord.xy * fl_screen.scale - 0.5;
-#if FL_SMOOTH
-    ivec2 first = ivec2(floor(place));
-    vec2 along = fract(place);
-    vec4 colour = mix(mix(fl_texel(first), fl_texel(first + ivec2(1, 0)), along.x),
-                      mix(fl_texel(first + ivec2(0, 1)), fl_texel(first + 1), along.x), along.y);
-#else
-    vec4 colour = fl_texel(ivec2(place + 0.5));
-#endif
-    fl_colour = vec4(mix(vec3(0.25), colour.rgb, colour.a), 1.0);
+    // The picture may fill only the texture's top left, so the filter must stay within its last texels.
+    vec2 place = min(gl_FragCoord.xy * fl_screen.scale, vec2(fl_screen.size) - 0.5);
+    vec4 colour = textureLod(fl_picture, place / vec2(textureSize(fl_picture, 0)), 0.0);
+    const vec3 behind = vec3(0.25); // shows where the picture is transparent
+    fl_colour = vec4(mix(behind, colour.rgb, colour.a), 1.0);
 }

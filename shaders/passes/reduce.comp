@@ -1,6 +1,5 @@
 // Sums each plane of counts into a counter: within a thread, then within a subgroup, then within
 // the workgroup through shared memory, and only then with one global atomic.
-#define FL_WRITES_COUNTERS
 #include "core/interface/specialisation.glsl"
 #include "passes/resources/count_planes.glsl"
 #include "passes/resources/counters.glsl"

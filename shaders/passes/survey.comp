@@ -1,9 +1,7 @@
 // Does the estimator overshoot? A coarse grid of the frame's rays is marched in several ways, one
 // way per thread. Each leaves its depth: infinite for a miss, and negative if it is not known.
-#define FL_WRITES_POINTS
 #include "core/workarounds.glsl"
 #include "passes/kept_points.glsl"
-#include "passes/resources/points.glsl"
 #include "passes/resources/probe.glsl"
 #include "passes/resources/uniforms.glsl"
 #include "trace/bounds.glsl"
@@ -12,6 +10,9 @@
 #include "trace/march.glsl"
 
 layout(local_size_x = FL_PROBE_THREADS) in;
+layout(binding = FL_BINDING_DEPTHS) restrict FL_ACCESS_DEPTHS buffer fl_depth_buffer {
+    float fl_depths[];
+};
 
 // Each ray is moved within its cell by the golden ratio's sequence. The cells' middles would fall
 // on the formula's planes of symmetry.
@@ -56,5 +57,5 @@ void main()
 
     float depth = hit.found ? hit.t : uintBitsToFloat(fl_infinity_bits);
     if (hit.out_of_steps || hit.is_nan || fl_met_loop_limit()) depth = -1.0;
-    fl_points[trial * FL_SURVEY_SIDE * FL_SURVEY_SIDE + ray_index].w = depth;
+    fl_depths[trial * FL_SURVEY_SIDE * FL_SURVEY_SIDE + ray_index] = depth;
 }

@@ -16,7 +16,7 @@ float fl_environment_cdf(int cell);
 
 bool fl_has_environment()
 {
-    return FL_HAS_ENVIRONMENT && fl_sky().environment_rows > 0;
+    return FL_HAS_ENVIRONMENT && fl_sky().has_environment != 0;
 }
 
 // The columns point towards the image's middle, towards its right, and up.

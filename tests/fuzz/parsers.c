@@ -1,6 +1,7 @@
 /* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
 #include "glsl/compiler.h"
 #include "image/read.h"
+#include "platform/cache.h"
 #include "platform/os.h"
 #include "render/checkpoint.h"
 #include "scene/excerpt.h"

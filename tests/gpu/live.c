@@ -58,6 +58,32 @@ TEST(after_any_change_the_picture_equals_a_fresh_render)
     floret_live_destroy(&live);
 }
 
+TEST(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing)
+{
+    static const char *const changes[][2] = {{"film.exposure", "1.5"},
+                                             {"film.tone_map", "agx"},
+                                             {"film.tone_map", "reinhard"},
+                                             {"film.exposure", "-1"}};
+    floret_settings settings = settings_of("size=75x53");
+    floret_scene *scene = scene_of("mandelbulb", "samples=6 film.aa=accumulate");
+    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = scene, .settings = &settings);
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    const floret_live_status *status = settle(live, frame);
+    for (size_t i = 0; i < LENGTH(changes); i++) {
+        OK(floret_scene_set(scene, changes[i][0], changes[i][1], &err));
+        time_t started = time(NULL);
+        for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
+            OK(floret_live_draw(live, &frame, &err));
+            check_patience(started);
+            assert_int_equal(status->samples, 6);
+            assert_false(status->is_compiling);
+        }
+        check_equals_a_render(live, scene, settings);
+    }
+    floret_live_destroy(&live);
+}
+
 TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem)
 {
     floret_settings settings = settings_of("size=201x201");
@@ -161,6 +187,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_any_change_the_picture_equals_a_fresh_render),
+        cmocka_unit_test(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing),
         cmocka_unit_test(
             the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem),
         cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),

@@ -198,7 +198,8 @@ TEST(what_only_looks_large_is_accepted)
 
 TEST(the_compiler_has_stack_for_the_deepest_expression)
 {
-    text glsl = {0}, spirv = {0};
+    text glsl = {0};
+    spirv code;
     /* With no folder for it, the cache cannot answer in the compiler's place. */
     setenv("XDG_CACHE_HOME", "/dev/null", true);
     text_add(&glsl, "float g; void deep() { g = g");
@@ -206,10 +207,10 @@ TEST(the_compiler_has_stack_for_the_deepest_expression)
         text_add(&glsl, "+g");
     text_add(&glsl, "; } bool has_run = (deep(), true);");
     OK(shader_compile(&(shader_source){.entry = "passes/cover.vert", .prelude = text_string(&glsl)},
-                      &spirv, &err));
-    assert_true(spirv.length > MAX_EXPRESSION_LEVELS * sizeof(uint32_t));
+                      &code, &err));
+    assert_true(code.word_count > MAX_EXPRESSION_LEVELS);
     text_free(&glsl);
-    text_free(&spirv);
+    spirv_free(&code);
 }
 
 TEST(a_formula_may_have_exactly_1024_files)

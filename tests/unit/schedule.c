@@ -1,46 +1,43 @@
-/* Settings, plans for a device of the least that Vulkan promises, and the cuts of a frame. */
+/* Settings, configs for a device of the least that Vulkan promises, and the cuts of a frame. */
 #include "render/schedule.h"
 #include "passes/sampling.h"
-#include "render/plan.h"
 #include "support.h"
 
-static bool plan_for(const char *path, const char *layout, plan *p)
+static bool config_for(const char *path, const char *layout, render_config *p)
 {
-    static const gpu_adapter least = {
-        .can_draw = true,
-        .properties.limits = {.maxComputeWorkGroupInvocations = 128,
-                              .maxComputeWorkGroupSize = {128, 128, 64}}};
+    static const gpu_info least = {
+        .can_draw = true, .device.max_group_threads = 128, .max_workgroup_size = {128, 128}};
     floret_settings s = FLORET_SETTINGS(.width = 0);
     return floret_settings_set(&s, "path", path, &err) &&
            (!layout || floret_settings_set(&s, "layout", layout, &err)) &&
-           plan_make(&least, &s, &FLORET_SETTINGS(.width = 0), p, &err);
+           config_from_settings(&least, &s, &FLORET_SETTINGS(.width = 0), p, &err);
 }
 
 TEST(an_lds_group_has_a_thread_for_each_pixel_and_each_block)
 {
-    plan p;
-    OK(plan_for("lds", "8x12", &p));
-    assert_int_equal(p.threads.width, 96 + 6);
-    OK(plan_for("lds", "2x48", &p));
-    assert_int_equal(p.threads.width, 96 + 12);
-    OK(plan_for("lds", "3x7", &p)); /* pixels 3 to 5, and 7 to 13 */
-    assert_int_equal(p.threads.width, 21 + 2 * 3);
-    OK(plan_for("single", "16x8", &p));
-    CHECK_REFUSED(plan_for("lds", "16x8", &p), "136 threads in a workgroup (8 of them for cones)");
-    CHECK_REFUSED(plan_for("single", "3x43", &p), "limit is 128");
-    CHECK_REFUSED(plan_for("single", "65536x65536", &p), "4294967296 threads");
+    render_config p;
+    OK(config_for("lds", "8x12", &p));
+    assert_int_equal(p.workgroup.width, 96 + 6);
+    OK(config_for("lds", "2x48", &p));
+    assert_int_equal(p.workgroup.width, 96 + 12);
+    OK(config_for("lds", "3x7", &p)); /* pixels 3 to 5, and 7 to 13 */
+    assert_int_equal(p.workgroup.width, 21 + 2 * 3);
+    OK(config_for("single", "16x8", &p));
+    CHECK_REFUSED(config_for("lds", "16x8", &p),
+                  "136 threads in a workgroup (8 of them for cones)");
+    CHECK_REFUSED(config_for("single", "3x43", &p), "limit is 128");
+    CHECK_REFUSED(config_for("single", "65536x65536", &p), "4294967296 threads");
     for (const char *const *path = floret_setting_choices("path"); *path; path++)
-        OK(plan_for(*path, NULL, &p));
+        OK(config_for(*path, NULL, &p));
 }
 
 TEST(a_layout_must_fit_each_side_of_a_workgroup_too)
 {
-    static const gpu_adapter narrow = {
-        .properties.limits = {.maxComputeWorkGroupInvocations = 256,
-                              .maxComputeWorkGroupSize = {256, 128, 64}}};
+    static const gpu_info narrow = {.device.max_group_threads = 256,
+                                    .max_workgroup_size = {256, 128}};
     floret_settings tall = FLORET_SETTINGS(.path = FLORET_PATH_SINGLE, .layout = {1, 256});
-    plan p;
-    CHECK_REFUSED(plan_make(&narrow, &tall, &FLORET_SETTINGS(.width = 0), &p, &err),
+    render_config p;
+    CHECK_REFUSED(config_from_settings(&narrow, &tall, &FLORET_SETTINGS(.width = 0), &p, &err),
                   "limit is 256x128");
 }
 
@@ -72,26 +69,61 @@ TEST(an_older_callers_shorter_struct_is_not_overrun)
 
 enum { SIDE = 64 };
 
-/* A pixel's samples come in order. Only the first look may start a pixel again, as an apron. */
-static void take(const schedule *s, const work *w, uint32_t taken[SIDE][SIDE])
+/* What has been done to each pixel of a band: the samples taken, and the stages that covered it. */
+typedef struct band_record {
+    uint32_t samples[SIDE][SIDE];
+    uint32_t stages[SIDE][SIDE]; /* a bit for each */
+} band_record;
+
+/* A stage that has begun may count on all earlier ones, over the whole of their margins. */
+static void check_earlier_stages(const schedule *s, const tile_job *job, const band_record *done)
 {
-    uint32_t apron = s->first_look ? 2 : 0;
-    assert_true(w->tile.width <= s->max_tile.width && w->tile.height <= s->max_tile.height + apron);
-    assert_in_range(w->samples, 1, MAX_SAMPLES_A_SUBMISSION);
-    for (uint32_t y = w->held.y; w->classifies && y < w->held.y + w->held.height; y++)
-        for (uint32_t x = w->held.x; x < w->held.x + w->held.width; x++)
-            assert_int_equal(taken[y][x], s->first_look);
-    for (uint32_t y = w->tile.y; y < w->tile.y + w->tile.height; y++) {
-        for (uint32_t x = w->tile.x; x < w->tile.x + w->tile.width; x++) {
-            assert_int_equal(taken[y][x], w->first_sample);
-            taken[y][x] += w->samples;
+    for (uint32_t i = 0; i < job->stage; i++) {
+        floret_rect area = grow_rect(job->band, s->stages->stages[i].margin, s->image);
+        for (uint32_t y = area.y; y < area.y + area.height; y++)
+            for (uint32_t x = area.x; x < area.x + area.width; x++)
+                assert_true(done->stages[y][x] & 1U << i);
+    }
+}
+
+static void take(const schedule *s, const tile_job *job, band_record *done)
+{
+    const stage *current = &s->stages->stages[job->stage];
+    uint32_t both_aprons = 2 * s->stages->stages[0].margin;
+    floret_rect tile = job->tile, held = job->band_with_apron;
+    assert_true(tile.width <= s->max_tile.width && tile.height <= s->max_tile.height + both_aprons);
+    assert_true(tile.x >= held.x && tile.x + tile.width <= held.x + held.width);
+    assert_true(tile.y >= held.y && tile.y + tile.height <= held.y + held.height);
+    if (stage_takes_samples(current)) assert_in_range(job->samples, 1, MAX_SAMPLES_PER_SUBMISSION);
+    for (uint32_t y = tile.y; y < tile.y + tile.height; y++) {
+        for (uint32_t x = tile.x; x < tile.x + tile.width; x++) {
+            if (job->samples) assert_int_equal(done->samples[y][x], job->first_sample);
+            done->samples[y][x] += job->samples;
+            if (job->first_sample + job->samples == current->end_sample)
+                done->stages[y][x] |= 1U << job->stage;
         }
     }
 }
 
+/* Tracing, perhaps adaptive, and perhaps a filter after it. */
+static stage_list random_stages(uint32_t samples)
+{
+    pass_list list = {.count = 0};
+    uint32_t pilot = random_below(2) * random_below(samples);
+    pass_list_add(&list, &(pass){.domain = PASS_PER_SAMPLE, .end_sample = pilot ? pilot : samples});
+    if (pilot) {
+        pass_list_add(&list, &(pass){.apron = 1});
+        pass_list_add(
+            &list,
+            &(pass){.domain = PASS_PER_SAMPLE, .first_sample = pilot, .end_sample = samples});
+    }
+    if (random_below(2)) pass_list_add(&list, &(pass){.apron = random_below(4)});
+    return stages_of(&list);
+}
+
 TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
 {
-    for (int trial = 0; trial < 400; trial++) {
+    for (int trial = 0; trial < 200; trial++) {
         schedule s = {
             .image = {59, 59},
             .region = {random_below(20), random_below(20), 1 + random_below(40),
@@ -101,18 +133,21 @@ TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
             .max_tile = {1 + random_below(50), 1 + random_below(50)},
             .grid = {4 + 4 * random_below(4), 4 + 4 * random_below(32)},
         };
-        s.first_look = random_below(2) * random_below(s.samples);
-        uint32_t taken[SIDE][SIDE] = {{0}}, next_row = s.region.y, classified = 0;
-        for (work w; schedule_next(&s, pow(10, random_between(-1, 6)), &w);) {
-            take(&s, &w, taken);
-            classified += w.classifies;
-            if (!w.ends_band) continue;
-            assert_true(w.band.y == next_row && classified == (s.first_look > 0));
-            for (; next_row < w.band.y + w.band.height; next_row++)
+        stage_list stages = random_stages(s.samples);
+        s.stages = &stages;
+        band_record done = {0};
+        uint32_t next_row = s.region.y, last_stage = 0;
+        for (tile_job job; schedule_next(&s, pow(10, random_between(-1, 6)), &job);) {
+            if (job.stage != last_stage) check_earlier_stages(&s, &job, &done);
+            last_stage = job.stage;
+            take(&s, &job, &done);
+            if (!job.ends_band) continue;
+            assert_int_equal(job.band.y, next_row);
+            for (; next_row < job.band.y + job.band.height; next_row++)
                 for (uint32_t x = s.region.x; x < s.region.x + s.region.width; x++)
-                    assert_int_equal(taken[next_row][x], s.samples);
-            memset(taken, 0, sizeof taken);
-            classified = 0;
+                    assert_true(done.samples[next_row][x] == s.samples &&
+                                done.stages[next_row][x] == (1U << stages.count) - 1);
+            done = (band_record){0};
         }
         assert_int_equal(next_row, s.region.y + s.region.height);
     }

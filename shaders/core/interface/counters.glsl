@@ -31,10 +31,10 @@ struct fl_render_counters {
     uvec2 non_finite_samples; // whose radiance was NaN or infinite
     uvec2 nan_estimates;      // camera rays that stopped where the estimator returned NaN
     uvec2 cut_short;          // invocations that met lavapipe's loop limit
+    uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
+    uint has_hit;             // nonzero once any camera ray has hit the formula's surface
+    // The histogram and the meter's state come last, because they outlast a reset of the rest.
     uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram
-    uint point_count; // points offered for the ceiling; at most FL_MAX_POINTS are kept
-    uint has_hit;     // nonzero once any camera ray has hit the formula's surface
-    // The meter's state comes last, because it outlasts a reset of the rest.
     float meter_reading; // the weighted sum of the readings so far, in stops
     float metered_stops; // what developing adds to the exposure
 };

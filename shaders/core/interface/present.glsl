@@ -1,13 +1,16 @@
-// Showing a live view. Its atlas holds the heat colours, then the lane colours, then the font.
+// Showing a live view in its window.
 #ifndef FL_CORE_INTERFACE_PRESENT_GLSL
 #define FL_CORE_INTERFACE_PRESENT_GLSL
 
+// The rows of the texture of palettes, and their length.
+#define FL_HEAT_PALETTE 0
+#define FL_LANE_PALETTE 1
 #define FL_PALETTE_COLOURS 256
 
-// The push constants of the passes/present_* shaders.
+// The push constants of passes/present_picture.frag and passes/present_layer.frag.
 struct fl_present_constants {
     vec2 scale;     // the image's pixels per pixel of the window
-    ivec2 size;     // of the image, or of the font, in pixels
+    ivec2 size;     // of the image, in pixels
     int pitch;      // pixels from one row of the image to the next
     int first_word; // of the layer, in the layer buffer
     int layer;      // one of FL_LAYER_*

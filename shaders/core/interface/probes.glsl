@@ -21,10 +21,10 @@ struct fl_probe_constants {
 #define FL_SURVEY_SIDE 32
 #define FL_SURVEY_RAY_BITS 10 // there are FL_SURVEY_SIDE squared, or 1 << FL_SURVEY_RAY_BITS, rays
 
-#define FL_MAX_POINTS 262144 // that a counting frame keeps for the ceiling
+#define FL_MAX_POINTS 262144 // that a counting frame keeps for the peak rate
 
-// The push constants of passes/ceiling.comp.
-struct fl_ceiling_constants {
+// The push constants of passes/peak_rate.comp.
+struct fl_peak_rate_constants {
     uint point_count;
     int repeats;       // evaluations per thread
     float opaque_zero; // always zero, which the compiler cannot know

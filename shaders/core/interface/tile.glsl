@@ -3,7 +3,8 @@
 #ifndef FL_CORE_INTERFACE_TILE_GLSL
 #define FL_CORE_INTERFACE_TILE_GLSL
 
-#define FL_BLOCK 4 // pixels along the edge of a block, whose rays share one cone
+#define FL_BLOCK 4            // pixels along the edge of a block, whose rays share one cone
+#define FL_PIXEL_GROUP_SIDE 8 // of a workgroup, in the passes that have no layout to choose
 
 // The push constants of the passes that work on a tile.
 struct fl_tile_constants {
@@ -19,6 +20,7 @@ struct fl_tile_constants {
     uint layer_mask;        // a bit for each layer to write
     uint stores_enabled;    // zero holds back the pixels' stores, to measure what they cost
     uint keeps_sum;         // nonzero if more samples may follow
+    uint stores_mean;       // nonzero if the mean of the samples so far is wanted
     int log2_samples;       // the dispatch takes 1 << log2_samples samples of each pixel
     int total_samples;      // per pixel, when the render is done
 };

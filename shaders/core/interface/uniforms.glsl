@@ -65,7 +65,7 @@ struct fl_sky_uniforms {
     vec3 up;              // towards the zenith; unit length
     float strength;       // a factor, which the radiances below include already
     vec3 east;            // towards the middle of the environment; unit length, across `up`
-    int environment_rows; // the environment's height in texels; zero for none
+    int has_environment;  // a flag
     vec3 zenith;          // radiance
     int has_backdrop;     // a flag
     vec3 horizon;         // radiance

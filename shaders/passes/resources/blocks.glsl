@@ -4,16 +4,9 @@
 
 #include "core/block.glsl"
 #include "core/counting.glsl"
-#include "core/interface/bindings.glsl"
 #include "passes/resources/tile.glsl"
 
-#ifdef FL_WRITES_BLOCKS
-#define FL_BLOCKS_ACCESS
-#else
-#define FL_BLOCKS_ACCESS readonly
-#endif
-
-layout(binding = FL_BINDING_BLOCKS) restrict FL_BLOCKS_ACCESS buffer fl_block_buffer {
+layout(binding = FL_BINDING_BLOCKS) restrict FL_ACCESS_BLOCKS buffer fl_block_buffer {
     fl_block_result fl_blocks[];
 };
 

@@ -2,15 +2,7 @@
 #ifndef FL_PASSES_RESOURCES_COUNT_PLANES_GLSL
 #define FL_PASSES_RESOURCES_COUNT_PLANES_GLSL
 
-#include "core/interface/bindings.glsl"
-
-#ifdef FL_WRITES_COUNT_PLANES
-#define FL_COUNT_PLANES_ACCESS
-#else
-#define FL_COUNT_PLANES_ACCESS readonly
-#endif
-
-layout(binding = FL_BINDING_COUNT_PLANES) restrict FL_COUNT_PLANES_ACCESS buffer fl_plane_buffer {
+layout(binding = FL_BINDING_COUNT_PLANES) restrict FL_ACCESS_COUNT_PLANES buffer fl_plane_buffer {
     uint fl_count_planes[];
 };
 

@@ -2,16 +2,9 @@
 #ifndef FL_PASSES_RESOURCES_COUNTERS_GLSL
 #define FL_PASSES_RESOURCES_COUNTERS_GLSL
 
-#include "core/interface/bindings.glsl"
 #include "core/interface/counters.glsl"
 
-#ifdef FL_WRITES_COUNTERS
-#define FL_COUNTERS_ACCESS
-#else
-#define FL_COUNTERS_ACCESS readonly
-#endif
-
-layout(binding = FL_BINDING_COUNTERS) restrict FL_COUNTERS_ACCESS buffer fl_counter_buffer {
+layout(binding = FL_BINDING_COUNTERS) restrict FL_ACCESS_COUNTERS buffer fl_counter_buffer {
     fl_render_counters fl_counters;
 };
 

@@ -2,14 +2,6 @@
 #ifndef FL_PASSES_RESOURCES_SUMS_GLSL
 #define FL_PASSES_RESOURCES_SUMS_GLSL
 
-#include "core/interface/bindings.glsl"
-
-#ifdef FL_WRITES_SUMS
-#define FL_SUMS_ACCESS
-#else
-#define FL_SUMS_ACCESS readonly
-#endif
-
-layout(binding = FL_BINDING_SUMS) restrict FL_SUMS_ACCESS buffer fl_sum_buffer { vec4 fl_sums[]; };
+layout(binding = FL_BINDING_SUMS) restrict FL_ACCESS_SUMS buffer fl_sum_buffer { vec4 fl_sums[]; };
 
 #endif

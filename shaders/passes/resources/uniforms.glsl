@@ -1,11 +1,10 @@
 // The uniform block, and the functions that core/uniforms.glsl declares.
 //
-// Each file in this folder declares one resource. A buffer is read-only unless FL_WRITES_ and its
-// name is defined before its file is first included, so a pass's includes say what it touches.
+// Each file in this folder declares one resource. The macros FL_BINDING_ and FL_ACCESS_ come from
+// the pass's declaration on the host, so a shader that does more than was declared does not compile.
 #ifndef FL_PASSES_RESOURCES_UNIFORMS_GLSL
 #define FL_PASSES_RESOURCES_UNIFORMS_GLSL
 
-#include "core/interface/bindings.glsl"
 #include "core/uniforms.glsl"
 #include "core/workarounds.glsl"
 

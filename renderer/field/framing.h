@@ -1,0 +1,10 @@
+/* Finding an object of unknown size and place, and aiming the camera at it. */
+#ifndef FLORET_FIELD_FRAMING_H
+#define FLORET_FIELD_FRAMING_H
+
+#include "passes/runner.h"
+
+/* floret_frame_scene. This waits for the GPU, and needs it idle. */
+bool field_frame_scene(pass_runner *runner, floret_scene *scene, floret_error *err);
+
+#endif

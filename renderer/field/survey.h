@@ -1,0 +1,30 @@
+/* Measuring how far an estimator overshoots. A coarse grid of a frame's rays is marched in several
+ * ways, and the depths at which they stop are compared. */
+#ifndef FLORET_FIELD_SURVEY_H
+#define FLORET_FIELD_SURVEY_H
+
+#include "field/probe.h"
+
+enum { SURVEY_RAYS = FL_SURVEY_SIDE * FL_SURVEY_SIDE };
+
+typedef struct survey {
+    cache_key key; /* of what was surveyed */
+    /* These three are shares of the rays, from 0 to 1. */
+    double overshot;           /* that step through a surface which a careful march finds */
+    double lost_to_cones;      /* that swap hit and miss if they start from their block's cone */
+    double lost_to_relaxation; /* or if they also take longer steps */
+    double safe_step_scale;    /* at which hardly any overshoot, or zero if none was found */
+} survey;
+
+/* Surveys the view, unless `result` already is its survey. This waits for the GPU, and needs it
+ * idle. */
+bool survey_field(pass_runner *runner, const field_view *view, survey *result, floret_error *err);
+
+/* The parts of that, for a caller that cannot wait: add the pass to a list from begin_field_passes,
+ * record it for SURVEY_RAYS items in FL_SURVEY_TRIALS rows, and read survey_resource back. */
+cache_key survey_key(const field_view *view);
+resource survey_resource(void);
+void add_survey_pass(pass_list *list);
+survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms, cache_key key);
+
+#endif

@@ -1,0 +1,128 @@
+/* A command buffer, with the fence, descriptor sets and timestamps of one submission. Its life is a
+ * cycle: begin, record, submit, wait, and begin again.
+ *
+ * Each command waits for exactly those earlier ones that touched the same buffers and images, also
+ * in earlier submissions; see barrier.c. That relies on commands reaching the queue in the order in
+ * which they were recorded, so only one gpu_commands of a device may be recording at a time.
+ *
+ * Recording returns no errors. If a command cannot be recorded, gpu_commands_submit fails. */
+#ifndef FLORET_GPU_COMMANDS_H
+#define FLORET_GPU_COMMANDS_H
+
+#include "gpu/buffer.h"
+#include "gpu/image.h"
+#include "gpu/pipeline.h"
+
+enum { GPU_MAX_TIMESTAMPS = 256, GPU_MAX_TIMERS = 32 };
+
+typedef struct gpu_commands gpu_commands;
+
+gpu_commands *gpu_commands_create(gpu_device *gpu, const char *name, floret_error *err);
+
+/* Waits for it if it is in flight. */
+void gpu_commands_destroy(gpu_commands **commands);
+
+/* Drops what was recorded before. The commands must not be in flight. */
+bool gpu_commands_begin(gpu_commands *commands, floret_error *err);
+bool gpu_commands_submit(gpu_commands *commands, floret_error *err);
+
+/* Whether it has been submitted and not yet waited for. */
+bool gpu_commands_in_flight(const gpu_commands *commands);
+
+/* Waits up to `timeout_ms`, and returns whether gpu_commands_wait would now return at once. */
+bool gpu_commands_poll(const gpu_commands *commands, double timeout_ms);
+
+/* The times of a submission, in milliseconds. Those from timestamps are NaN if it had none. */
+typedef struct gpu_times {
+    double total_ms;                 /* from the first timestamp to the last */
+    double timer_ms[GPU_MAX_TIMERS]; /* see gpu_timestamp */
+    double idle_ms; /* from the last timestamp that was read before these to the first of these */
+    double host_ms; /* from submitting to the end of the wait, on the host's clock */
+} gpu_times;
+
+/* Blocks until the submission is done. Readback buffers may then be read. It returns at once if
+ * nothing is in flight. `times` may be NULL. */
+bool gpu_commands_wait(gpu_commands *commands, gpu_times *times, floret_error *err);
+
+/* Submits and waits. `ms`, which may be NULL, gets total_ms or, without timestamps, host_ms. It is
+ * never zero. */
+bool gpu_commands_run(gpu_commands *commands, double *ms, floret_error *err);
+
+/* Notes the moment at which all earlier commands are done. The time since the timestamp before it
+ * is added to timer_ms[timer]. On a device without timestamps this does nothing. */
+void gpu_timestamp(gpu_commands *commands, uint32_t timer);
+
+/* ---- Transfers. Offsets and sizes are in bytes, and multiples of four. ---- */
+
+/* Writes up to 65536 bytes to the start of a buffer. They are copied into the command buffer. */
+void gpu_update_buffer(gpu_commands *commands, gpu_buffer *buffer, const void *data, size_t bytes);
+void gpu_clear_buffer(gpu_commands *commands, gpu_buffer *buffer, size_t offset, size_t bytes);
+
+typedef struct gpu_copy {
+    gpu_buffer *from, *to;
+    size_t from_offset, to_offset;
+    size_t bytes;
+} gpu_copy;
+
+void gpu_copy_buffer(gpu_commands *commands, gpu_copy copy);
+
+typedef struct gpu_image_copy {
+    gpu_buffer *from; /* holds texels in the image's format, in rows from the top */
+    size_t from_offset;
+    uint32_t from_pitch; /* texels from the start of one row to the next */
+    gpu_image *to;
+    floret_extent size; /* of the image's top left part; the rest of the image becomes undefined */
+} gpu_image_copy;
+
+void gpu_copy_to_image(gpu_commands *commands, gpu_image_copy copy);
+
+/* Fills a whole image from the host's texels, which have no gaps between their rows. It records,
+ * submits and waits by itself, so `commands` must be neither recording nor in flight. */
+bool gpu_upload_image(gpu_commands *commands, gpu_image *image, const void *texels, size_t bytes,
+                      floret_error *err);
+
+/* Likewise for the start of a buffer. */
+bool gpu_upload_buffer(gpu_commands *commands, gpu_buffer *buffer, const void *data, size_t bytes,
+                       floret_error *err);
+
+/* ---- Running shaders ---- */
+
+/* A buffer, or an image with its sampler. */
+typedef struct gpu_binding {
+    gpu_buffer *buffer;
+    gpu_image *image;
+    const gpu_sampler *sampler;
+} gpu_binding;
+
+/* A pipeline and all that its shaders are given. */
+typedef struct gpu_call {
+    gpu_pipeline *pipeline;
+    gpu_binding bindings[GPU_MAX_BINDINGS]; /* in the order of the pipeline's */
+    const void *push_constants;             /* copied when the call is recorded */
+    size_t push_bytes;
+} gpu_call;
+
+/* Runs a compute pipeline over x by y by z workgroups. */
+void gpu_dispatch(gpu_commands *commands, const gpu_call *call, uint32_t x, uint32_t y, uint32_t z);
+
+/* The same, with the three numbers at `offset` in a buffer that an earlier shader filled in. */
+void gpu_dispatch_indirect(gpu_commands *commands, const gpu_call *call, gpu_buffer *groups,
+                           size_t offset);
+
+/* Runs a graphics pipeline that has no target over a rectangle of `size` fragments. Its vertex
+ * shader must make one triangle that covers the viewport. */
+void gpu_rasterise(gpu_commands *commands, const gpu_call *call, floret_extent size);
+
+typedef struct gpu_draw_call {
+    gpu_call call;
+    floret_rect scissor;  /* in pixels; it may reach beyond the target */
+    gpu_buffer *vertices; /* NULL if the vertex shader has no input */
+    uint32_t first_vertex, vertex_count;
+} gpu_draw_call;
+
+/* Draws triangles, in order, to the image that was acquired. `background` is the RGBA colour to
+ * fill it with first, or NULL if the draws cover all of it. */
+void gpu_draw(gpu_commands *commands, const gpu_swapchain *target, const float *background,
+              const gpu_draw_call *draws, size_t count);
+
+#endif

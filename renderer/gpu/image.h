@@ -1,0 +1,40 @@
+/* Images, and the samplers through which shaders read them. Unlike a buffer, an image has a format,
+ * and a layout in memory that suits the texture units, which filter and wrap at no cost in code. */
+#ifndef FLORET_GPU_IMAGE_H
+#define FLORET_GPU_IMAGE_H
+
+#include "gpu/device.h"
+
+typedef enum gpu_format {
+    GPU_FORMAT_R8_UNORM,     /* one byte, read as 0 to 1 */
+    GPU_FORMAT_RGBA8_UNORM,  /* four such bytes */
+    GPU_FORMAT_RGBA32_FLOAT, /* four floats */
+} gpu_format;
+
+/* A two-dimensional image with one mip level. It is filled by gpu_copy_to_image. */
+typedef struct gpu_image gpu_image;
+
+typedef struct gpu_image_desc {
+    const char *name; /* as debuggers and the validation layers show it */
+    gpu_format format;
+    floret_extent size;
+} gpu_image_desc;
+
+gpu_image *gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, floret_error *err);
+void gpu_image_destroy(gpu_image **image);
+
+/* In texels; zero for NULL. */
+floret_extent gpu_image_size(const gpu_image *image);
+
+typedef struct gpu_sampler gpu_sampler;
+
+typedef struct gpu_sampler_desc {
+    const char *name;
+    bool is_bilinear; /* else it takes the nearest texel */
+    bool wraps_x;     /* else it clamps to the edge, as it always does in y */
+} gpu_sampler_desc;
+
+gpu_sampler *gpu_sampler_create(gpu_device *gpu, const gpu_sampler_desc *desc, floret_error *err);
+void gpu_sampler_destroy(gpu_sampler **sampler);
+
+#endif

@@ -1,0 +1,35 @@
+/* Pipelines that are compiled on a thread of their own, one list at a time, while frames go on. */
+#ifndef FLORET_LIVE_ASYNC_COMPILER_H
+#define FLORET_LIVE_ASYNC_COMPILER_H
+
+#include "passes/pipelines.h"
+#include "platform/os.h"
+
+#include <stdatomic.h>
+
+/* Starts as {0} but for `gpu`, and must not move. */
+typedef struct async_compiler {
+    const gpu_device *gpu;
+    pipeline_pool ready;
+    os_thread *thread; /* NULL while nothing is being compiled */
+    /* The thread has these three to itself until it sets is_done. */
+    pass_list job; /* its formula is retained */
+    pipeline_pool compiled;
+    floret_error job_error;
+    atomic_bool is_done;
+
+    cache_key failed[16]; /* the latest lists that did not compile, so that none is tried again */
+    size_t failure_count;
+    floret_error last_failure;
+} async_compiler;
+
+typedef enum compile_state { COMPILE_READY, COMPILE_PENDING, COMPILE_FAILED } compile_state;
+
+/* Gives the list's passes their pipelines, if they are all there. If not, and with `may_start`, it
+ * starts to compile them unless it is busy; ask again in a later frame. */
+compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start);
+
+/* Waits for the thread. */
+void async_compiler_destroy(async_compiler *compiler);
+
+#endif

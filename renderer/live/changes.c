@@ -1,0 +1,84 @@
+#include "live/changes.h"
+
+#include "passes/uniforms.h"
+
+/* From the width to the precision, which leaves out the struct's padding. */
+static void add_settings(cache_key *key, const floret_settings *settings)
+{
+    floret_settings s;
+    copy_sized(&s, sizeof s, settings);
+    size_t end = offsetof(floret_settings, precision) + sizeof s.precision;
+    cache_key_add(key, &s.width, end - offsetof(floret_settings, width));
+}
+
+static cache_key radiance_key(const live_frame_ctx *ctx)
+{
+    const floret_scene *scene = ctx->scene;
+    cache_key key = uniforms_radiance_key(&ctx->uniforms);
+    cache_key_add(&key, &ctx->eye_probe.formula.key, sizeof(cache_key));
+    add_settings(&key, &ctx->config.settings);
+    add_settings(&key, ctx->asked.rival);
+    /* These reach the shaders in other ways than as uniforms. */
+    uint64_t rest[] = {ctx->config.samples, (uint64_t)scene_number(scene, KEY_LIGHT_MODE),
+                       (uint64_t)scene_number(scene, KEY_PROJECTION), ctx->asked.layer,
+                       floret_scene_image_hash(scene)};
+    cache_key_add(&key, rest, sizeof rest);
+    return key;
+}
+
+static void drop_samples(floret_live *live)
+{
+    live->refining = (sweep){0};
+    live->metering.is_needed = true;
+    live->metering.is_current = false;
+}
+
+void note_changes(const live_frame_ctx *ctx)
+{
+    floret_live *live = ctx->live;
+    cache_key key = radiance_key(ctx);
+    if (!cache_keys_equal(key, live->radiance_key)) {
+        live->radiance_key = key;
+        live->changed_at_ms = os_now_ms();
+        live->needs_quick = live->needs_count = true;
+        live->rows_shown = live->compared_frames = 0;
+        for (int i = 0; ctx->asked.rival && i < TARGET_COUNT; i++)
+            live->status.gpu_ms[i] = NAN;
+        drop_samples(live);
+    }
+    /* Samples of the general and the specialised shaders may differ in their last bits, so they are
+     * not mixed. The picture stays up while it is replaced. */
+    if (live->is_specialised == ctx->config.is_general) drop_samples(live);
+    live->is_specialised = !ctx->config.is_general;
+
+    key = (cache_key){0};
+    cache_key_add(&key, &ctx->uniforms.film, sizeof ctx->uniforms.film);
+    if (cache_keys_equal(key, live->film_key)) return;
+    live->film_key = key;
+    for (render_target *target = live->targets; target < live->targets + TARGET_COUNT; target++) {
+        target->frame.uniforms.film = ctx->uniforms.film;
+        target->needs_developing = true;
+    }
+}
+
+bool restart_rate_if_needed(const live_frame_ctx *ctx, const render_config *config, int rate)
+{
+    floret_live *live = ctx->live;
+    const floret_settings *s = &config->settings;
+    cache_key key = ctx->eye_probe.formula.key;
+    cache_key_add_string(&key, ctx->scene->name);
+    double choices[] = {scene_number(ctx->scene, KEY_LIGHT_MODE),
+                        scene_number(ctx->scene, KEY_PROJECTION),
+                        s->precision,
+                        s->path,
+                        s->shortcuts,
+                        s->layout.width,
+                        s->layout.height,
+                        ctx->asked.rival != NULL,
+                        config->is_counting};
+    cache_key_add(&key, choices, sizeof choices);
+    if (cache_keys_equal(key, live->rate_keys[rate])) return false;
+    live->rate_keys[rate] = key;
+    rate_restart(&live->rates[rate], live->info->is_software ? RATE_MIN_PIXELS : 64 * 36);
+    return true;
+}

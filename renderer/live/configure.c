@@ -1,0 +1,153 @@
+#include "live/configure.h"
+
+#include "passes/uniforms.h"
+#include "render/auto_config.h"
+
+static const double rest_before_specialising_ms = 300;
+
+/* Each of a window's images must fit in one storage buffer, and its picture in one texture. */
+static void shrink_to_fit(const live_frame_ctx *ctx, uint32_t layers, floret_settings *s)
+{
+    const gpu_info *gpu = ctx->live->info;
+    double pixel_bytes = (double)MAX(sizeof(float4), layers_pixel_bytes(layers));
+    for (;;) {
+        double bytes = pixel_bytes * round_up(s->width, MAX(s->pitch, 1)) * s->height;
+        bool fits = bytes <= (double)gpu->max_storage_buffer_bytes &&
+                    MAX(s->width, s->height) <= gpu->max_image_side;
+        if (fits || MAX(s->width, s->height) < 8) return;
+        s->width = divide_up(s->width * 7, 8);
+        s->height = divide_up(s->height * 7, 8);
+    }
+}
+
+bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, render_config *config)
+{
+    floret_live *live = ctx->live;
+    /* The depth serves flying and pointing. */
+    uint32_t layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
+                      FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) | FLORET_LAYER_BIT(ctx->asked.layer);
+    floret_settings s;
+    copy_sized(&s, sizeof s, settings);
+    s.region = (floret_rect){0};
+    s.tile = 0;
+    s.profile = FLORET_PROFILE_FINE;
+    if (s.precision == FLORET_PRECISION_AUTO) s.precision = live->status.precision;
+    shrink_to_fit(ctx, layers, &s);
+    if (!config_from_settings(live->info, &s, live->tuned, config, &live->problem)) return false;
+
+    cache_key text_key = {0};
+    cache_key_add_string(&text_key, ctx->scene->formula->glsl);
+    if (needs_survey(ctx->scene) && cache_keys_equal(text_key, live->surveying.formula)) {
+        s = config->settings;
+        apply_survey(&live->surveying.result, &s);
+        if (!config_from_settings(live->info, &s, live->tuned, config, &live->problem))
+            return false;
+    }
+    config_suit_scene(config, ctx->scene);
+    config->aa = AA_ACCUMULATE; /* the kind that has a picture after every sample */
+    config->pilot_samples = 0;
+    config->layers = layers;
+    config->is_counting = floret_layer_describe(ctx->asked.layer)->is_counted && !ctx->asked.rival;
+    config->is_progressive = true;
+    config->holds_whole_image = true;
+    return true;
+}
+
+static bool get_pipelines(floret_live *live, pass_list *list, bool may_start)
+{
+    compile_state state = async_compiler_get(&live->compiler, list, may_start);
+    if (state == COMPILE_FAILED) live->problem = live->compiler.last_failure;
+    if (state == COMPILE_PENDING) live->status.is_compiling = true;
+    return state == COMPILE_READY;
+}
+
+bool live_get_pipelines(floret_live *live, pass_list *list)
+{
+    return get_pipelines(live, list, true);
+}
+
+bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, frame_state *frame)
+{
+    frame_setup(frame, ctx->live->info, config, ctx->scene);
+    return live_get_pipelines(ctx->live, &frame->list);
+}
+
+static bool has_general_pipelines(const live_frame_ctx *ctx, render_config config)
+{
+    frame_state frame;
+    config.is_general = true;
+    return live_setup_frame(ctx, &config, &frame);
+}
+
+static bool has_eye_probe(const live_frame_ctx *ctx, const render_config *config, pass_list *list)
+{
+    field_view view = {
+        .scene = ctx->scene, .uniforms = &ctx->uniforms, .in_doubles = config_uses_doubles(config)};
+    begin_field_passes(list, ctx->live->info, &view);
+    add_evaluate_pass(list, 1);
+    return live_get_pipelines(ctx->live, list);
+}
+
+/* A slider that is being dragged would ask for new pipelines in every frame, so they must wait. */
+static bool has_specialised_pipelines(const live_frame_ctx *ctx)
+{
+    floret_live *live = ctx->live;
+    frame_state frame;
+    frame_setup(&frame, live->info, &ctx->config, ctx->scene);
+    cache_key key = pass_key(&frame.list, pass_list_find(&frame.list, "trace"));
+    if (!cache_keys_equal(key, live->specialised_key)) live->respecialised_at_ms = os_now_ms();
+    live->specialised_key = key;
+    bool has_rested = os_now_ms() - live->respecialised_at_ms > rest_before_specialising_ms;
+    return get_pipelines(live, &frame.list, has_rested);
+}
+
+/* The other precision's pipelines are compiled well before they are needed, and take over only once
+ * they are there. At that depth both give the same picture. */
+static void follow_depth(live_frame_ctx *ctx)
+{
+    const double decades_ahead = 1.5;
+    floret_live *live = ctx->live;
+    floret_live_status *status = &live->status;
+    floret_settings asked;
+    copy_sized(&asked, sizeof asked, ctx->asked.settings);
+    bool has_doubles = can_use_doubles(live->info, ctx->scene);
+    bool can_go_deep =
+        has_doubles && !live->eye_was_rounded && asked.precision != FLORET_PRECISION_SINGLE;
+    status->decades_left =
+        precision_left(ctx->scene, &ctx->uniforms, status->clearance, can_go_deep);
+    if (asked.precision != FLORET_PRECISION_AUTO) {
+        status->precision = asked.precision;
+        return;
+    }
+    double left_in_floats = precision_left(ctx->scene, &ctx->uniforms, status->clearance, false);
+    bool in_doubles = config_uses_doubles(&ctx->config);
+    if (!in_doubles && (!has_doubles || left_in_floats > decades_ahead)) return;
+
+    render_config other = ctx->config;
+    other.settings.precision = in_doubles ? FLORET_PRECISION_SINGLE : FLORET_PRECISION_DOUBLE;
+    pass_list probe;
+    if (!has_general_pipelines(ctx, other) || !has_eye_probe(ctx, &other, &probe)) return;
+    bool needs_doubles = has_doubles && left_in_floats < 0;
+    if (in_doubles == needs_doubles) return;
+    ctx->config = other;
+    status->precision = other.settings.precision;
+}
+
+bool configure_frame(live_frame_ctx *ctx)
+{
+    floret_live *live = ctx->live;
+    if (!floret_scene_check(ctx->scene, &live->problem)) return false;
+    if (!live_config(ctx, ctx->asked.settings, &ctx->config)) return false;
+    if (floret_layer_describe(ctx->asked.layer)->needs_ballots && !ctx->config.has_ballots)
+        return REFUSE(&live->problem,
+                      "this map needs subgroup ballots, which the device lacks on this path");
+    uniforms_from_scene(ctx->scene, config_size(&ctx->config), &ctx->uniforms);
+    follow_depth(ctx);
+
+    /* They are asked for in the order in which they are wanted, as one is compiled at a time. */
+    bool has_general = has_general_pipelines(ctx, ctx->config);
+    bool has_probe = has_eye_probe(ctx, &ctx->config, &ctx->eye_probe);
+    bool has_specialised = has_specialised_pipelines(ctx);
+    ctx->config.is_general = !has_specialised;
+    return has_probe && (has_general || has_specialised);
+}

@@ -1,0 +1,22 @@
+/* Which config draws a live frame. The general one serves any values, so a slider acts at once.
+ * When the values have rested, the specialised one that a render would use is compiled, and takes
+ * over. */
+#ifndef FLORET_LIVE_CONFIGURE_H
+#define FLORET_LIVE_CONFIGURE_H
+
+#include "live/state.h"
+
+/* Fills in the context's config, uniforms and eye probe. False if no pipelines are ready; the
+ * view's problem is then set if they never will be. */
+bool configure_frame(live_frame_ctx *ctx);
+
+/* The specialised config for other settings, such as the rival's. False sets the view's problem. */
+bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, render_config *config);
+
+/* Whether the list's pipelines are ready. If not, they are compiled in the background. */
+bool live_get_pipelines(floret_live *live, pass_list *list);
+
+/* Sets a frame up, and returns whether its pipelines are ready, as live_get_pipelines does. */
+bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, frame_state *frame);
+
+#endif

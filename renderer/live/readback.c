@@ -1,0 +1,163 @@
+#include "live/readback.h"
+
+#include "render/result.h"
+
+/* The ray through a place in a target, as the shaders' camera makes it. `x` and `y` run from -1 to
+ * 1, rightwards and upwards. */
+static void find_ray(const render_target *target, double x, double y, double3 *start,
+                     double3 *direction)
+{
+    const camera *view = &target->view;
+    floret_extent size = target_size(target);
+    double3 sideways = double3_add(double3_scale(view->right, x * size.width / size.height),
+                                   double3_scale(view->up, y));
+    sideways = double3_scale(sideways, view->tan_half_fov);
+    *start = view->eye;
+    *direction = view->forward;
+    if (target->projection == FL_PERSPECTIVE)
+        *direction = double3_unit(double3_add(view->forward, sideways));
+    else if (target->projection == FL_ORTHOGRAPHIC)
+        *start = double3_add(view->eye, double3_scale(sideways, view->target_distance));
+    else
+        *direction =
+            double3_turn(double3_turn(view->forward, view->right, y * PI / 2), view->up, -x * PI);
+}
+
+void readback_record_depths(render_target *target, live_slot *slot, const floret_live_frame *asked)
+{
+    slot->notes.has_depths = target->has_frame;
+    if (!target->has_frame) return;
+    floret_extent size = target_size(target);
+    const band_layout *band = &target->frame.band;
+    /* From 0 to 1 across the window. The pointer's comes last, and so leaves its ray in the notes.
+     */
+    double places[2][2] = {
+        {0.5, 0.5},
+        {asked->pointer[0] / asked->settings->width, asked->pointer[1] / asked->settings->height}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        double x = floor(fmin(fmax(places[i][0] * size.width, 0), size.width - 1));
+        double y = floor(fmin(fmax(places[i][1] * size.height, 0), size.height - 1));
+        size_t pixel = (size_t)y * band->pitch + (size_t)x;
+        gpu_copy_buffer(slot->present.commands,
+                        (gpu_copy){.from = target_layers(target),
+                                   .from_offset = band->layer_offsets[FLORET_LAYER_DEPTH] +
+                                                  pixel * sizeof(float),
+                                   .to = slot->readback,
+                                   .to_offset = offsetof(live_readback, depths) + i * sizeof(float),
+                                   .bytes = sizeof(float)});
+        find_ray(target, (2 * x + 1) / size.width - 1, 1 - (2 * y + 1) / size.height,
+                 &slot->notes.pointer_origin, &slot->notes.pointer_direction);
+    }
+}
+
+/* A running mean that believes a sudden fall, which means that something else had disturbed the
+ * earlier times, but not a sudden rise. */
+static void update_compared_ms(double *mean, double ms)
+{
+    const double sudden = 1.5, weight = 0.1;
+    if (isnan(*mean) || ms < *mean / sudden)
+        *mean = ms;
+    else
+        *mean += weight * (fmin(ms, sudden * *mean) - *mean);
+}
+
+static void learn_times(floret_live *live, const live_notes *notes, const gpu_times *times,
+                        double frame_rate)
+{
+    floret_live_status *status = &live->status;
+    rate_report timing = notes->timing;
+    if (!timing.may_have_compiled)
+        status->longest_submit_ms = fmax(status->longest_submit_ms, times->total_ms);
+    if (notes->task == TASK_NONE) return;
+    /* The host's time spans the two frames since, of which this one's tracing is a part. */
+    timing.ms = isnan(times->total_ms) ? 0.3 * times->host_ms
+                                       : fmax(times->total_ms - times->timer_ms[TIMER_OTHER], 1e-3);
+    /* The counting shaders are slower than those that the frame rate depends on. */
+    rate_controller *rate = &live->rates[notes->rate];
+    if (frame_rate > 0 && (notes->task != TASK_COUNT || !rate->is_calibrated))
+        rate_update(rate, timing, live_budget_ms(live, frame_rate));
+    if (notes->task == TASK_COUNT) return;
+
+    status->trace_ms = times->timer_ms[notes->trace_timer];
+    /* Without a cone pass this is zero, or NaN on a device that has no timestamps. */
+    status->cone_ms =
+        notes->cone_timer >= 0 ? times->timer_ms[notes->cone_timer] : 0 * status->trace_ms;
+    if (notes->task == TASK_COMPARE) {
+        live->compared_ms = timing.ms + (notes->starts_frame ? 0 : live->compared_ms);
+        if (notes->frame_rays > 0)
+            update_compared_ms(&status->gpu_ms[notes->target], live->compared_ms);
+    } else if (!timing.may_have_compiled) {
+        double pixels = (double)status->resolution.width * status->resolution.height;
+        status->gpu_ms[QUICK] = timing.ms / timing.rays * pixels;
+    }
+}
+
+static void learn_figures(floret_live *live, const live_notes *notes, const live_readback *readback)
+{
+    floret_live_status *status = &live->status;
+    if (notes->is_counted && notes->frame_rays > 0) {
+        floret_result stats = {.samples = 1};
+        stats_from_counters(&stats, &readback->counters, notes->frame_rays, true);
+        status->evaluations_per_pixel[notes->target] =
+            stats.cone_evaluations + stats.primary_evaluations + stats.lighting_evaluations;
+        status->lane_use[notes->target] = stats.lane_use;
+    }
+    if (notes->has_meter_reading) {
+        status->metered_stops = readback->counters.metered_stops;
+        for (size_t i = 0; i < FL_BINS; i++)
+            status->histogram[i] = (float)readback->counters.totals[FL_COUNTS + i];
+    }
+    if (notes->has_clearance) {
+        memcpy(status->eye, &notes->eye, sizeof status->eye);
+        status->clearance = readback->eye.estimate;
+        live->eye_was_rounded =
+            point_was_rounded(readback->eye) && status->precision == FLORET_PRECISION_DOUBLE;
+    }
+    if (notes->ends_survey) {
+        live_surveying *s = &live->surveying;
+        s->result = survey_from_depths(gpu_buffer_mapped(s->readback), &s->uniforms, s->key);
+        s->formula = s->list.formula.key;
+        s->is_running = false;
+    }
+}
+
+static void learn_depths(floret_live_status *status, const live_notes *notes,
+                         const live_readback *readback)
+{
+    double depth = isfinite(readback->depths[1]) ? readback->depths[1] : NAN;
+    double3 point =
+        double3_add(notes->pointer_origin, double3_scale(notes->pointer_direction, depth));
+    memcpy(status->pointed_at, &point, sizeof status->pointed_at);
+    status->centre_depth = readback->depths[0];
+}
+
+bool readback_finish(floret_live *live, live_slot *slot, double frame_rate, floret_error *err)
+{
+    floret_live_status *status = &live->status;
+    bool has_traced = gpu_commands_in_flight(slot->commands);
+    bool has_presented = gpu_commands_in_flight(slot->present.commands);
+    gpu_times tracing, presenting;
+    if (!gpu_commands_wait(slot->commands, &tracing, err)) return false;
+    if (!gpu_commands_wait(slot->present.commands, &presenting, err)) return false;
+    const live_readback *readback = gpu_buffer_mapped(slot->readback);
+    if (has_presented) {
+        /* A wait for the display may be in any one reading, so the figure rises only slowly. */
+        status->present_ms = fmin(presenting.total_ms, 1.05 * status->present_ms + 0.01);
+        if (slot->notes.has_depths) learn_depths(status, &slot->notes, readback);
+    }
+    if (has_traced) {
+        learn_times(live, &slot->notes, &tracing, frame_rate);
+        learn_figures(live, &slot->notes, readback);
+    }
+    slot->notes = (live_notes){.task = TASK_NONE};
+    return true;
+}
+
+bool readback_finish_all(floret_live *live, floret_error *err)
+{
+    for (uint64_t i = 0; i < COUNT_OF(live->slots); i++)
+        if (!readback_finish(live, &live->slots[(live->frames + i) % COUNT_OF(live->slots)], 0,
+                             err))
+            return false;
+    return true;
+}

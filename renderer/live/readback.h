@@ -1,0 +1,18 @@
+/* What a live frame sends back to the host, and what the view learns from it two frames later. */
+#ifndef FLORET_LIVE_READBACK_H
+#define FLORET_LIVE_READBACK_H
+
+#include "live/state.h"
+
+/* Waits for the slot's frame if it is in flight, and takes its times and figures into the status
+ * and the rate controllers. With a `frame_rate` of zero, those are left alone. */
+bool readback_finish(floret_live *live, live_slot *slot, double frame_rate, floret_error *err);
+
+/* The same for both slots, oldest first, after which buffers may be replaced. */
+bool readback_finish_all(floret_live *live, floret_error *err);
+
+/* Records, into the slot's presenting, the copies of the target's depth at the centre and under the
+ * pointer. */
+void readback_record_depths(render_target *target, live_slot *slot, const floret_live_frame *asked);
+
+#endif

@@ -1,0 +1,157 @@
+/* What a live view keeps from one frame to the next.
+ *
+ * It has two render targets. While anything changes, the quick one gets a whole picture each frame,
+ * at the size that the frame rate allows. At rest, the fine one is filled in over it, at full size.
+ * Two frames are in flight, so what the GPU reports is read two frames later and the host never
+ * waits for it.
+ *
+ * A frame goes through these files in turn:
+ *   readback.c    takes in what the frame before last reported
+ *   configure.c   chooses the config whose pipelines are ready
+ *   tasks.c       decides what to trace, and submits it, with metering.c and surveying.c on the
+ * side presenter.c   draws the targets to the window */
+#ifndef FLORET_LIVE_STATE_H
+#define FLORET_LIVE_STATE_H
+
+#include "field/survey.h"
+#include "live/async_compiler.h"
+#include "live/presenter.h"
+#include "live/rate.h"
+#include "render/sweep.h"
+
+/* When two settings are compared, the view's own go to the quick target and their rival's to the
+ * fine one. These also index the figures in floret_live_status and the rate controllers. */
+enum { QUICK, FINE, TARGET_COUNT };
+
+typedef enum live_task {
+    TASK_NONE,
+    TASK_QUICK,   /* one sample of the whole frame */
+    TASK_COUNT,   /* the same by the counting shaders, for their figures */
+    TASK_COMPARE, /* the same at a fixed size, to time one of two rivals */
+    TASK_REFINE,  /* more samples for a part of the fine target */
+} live_task;
+
+/* What a frame copies back to the host. */
+typedef struct live_readback {
+    struct fl_render_counters counters;
+    field_point eye;
+    float depths[2]; /* at the centre, and under the pointer */
+} live_readback;
+
+/* What is needed to make sense of a frame's readback and times. Zeroed for each frame. */
+typedef struct live_notes {
+    live_task task;
+    int target;
+    int rate;                    /* the controller that its time goes to */
+    rate_report timing;          /* all but the time itself */
+    int cone_timer, trace_timer; /* -1 for a pass that did not run */
+    bool starts_frame;
+    double frame_rays; /* of the whole frame, if this submission ends one; else zero */
+    bool is_counted, has_meter_reading, ends_survey;
+    bool has_clearance;
+    double3 eye; /* where that was measured */
+    bool has_depths;
+    double3 pointer_origin, pointer_direction; /* the ray under the pointer, in world space */
+} live_notes;
+
+/* One frame in flight. */
+typedef struct live_slot {
+    gpu_commands *commands; /* of its task */
+    present_frame present;
+    gpu_buffer *readback;
+    live_notes notes;
+} live_slot;
+
+/* One sample of a whole frame. It takes one submission, unless a fixed size makes it too dear. */
+typedef struct whole_frame {
+    live_task task; /* TASK_NONE while none is under way */
+    int target, rate;
+    sweep progress;
+    bool is_full_size;
+    bool is_sized_to_fit; /* the rate controller chose its size */
+    bool needs_clearing;  /* it is traced in parts, over a picture of another size */
+} whole_frame;
+
+/* The exposure meter's proxy is traced a part at a time, beside the picture. */
+typedef struct live_metering {
+    workspace space;
+    sweep progress;
+    bool is_needed;   /* the exposure has not landed on a reading of the present picture */
+    bool is_current;  /* the picture has not changed since this sweep began */
+    bool has_reading; /* of any picture */
+    double read_at_ms;
+} live_metering;
+
+/* So is the survey of a formula that may overshoot. */
+typedef struct live_surveying {
+    survey result;
+    cache_key
+        formula;     /* that `result` is of; it stands for any view of that until the next survey */
+    bool is_running; /* from its first submission until it has been read back */
+    uint32_t rays_recorded;
+    /* Of the one that is running. */
+    pass_list list;
+    struct fl_uniforms uniforms;
+    cache_key key;
+    gpu_buffer *readback;
+} live_surveying;
+
+struct floret_live {
+    gpu_device *gpu;
+    const gpu_info *info;
+    const floret_settings *tuned; /* the renderer's */
+    presenter presenter;
+    async_compiler compiler;
+    workspace shared; /* all but the targets' images */
+    render_target targets[TARGET_COUNT];
+    live_slot slots[2];
+    uint64_t frames;
+
+    /* Hashes of what the picture depends on, to notice changes, and the times of the last ones. */
+    cache_key radiance_key; /* a change drops the samples */
+    cache_key film_key;     /* a change only develops them again */
+    cache_key specialised_key;
+    double changed_at_ms, respecialised_at_ms, counted_at_ms;
+
+    bool has_cleared_counters; /* so that the exposure starts at zero stops */
+    bool needs_quick, needs_count;
+    whole_frame whole;
+    sweep refining;      /* the fine target has refining.first_sample samples in every pixel */
+    uint32_t rows_shown; /* of the fine target, which have at least one */
+    bool is_specialised; /* the fine target's samples come from the shaders that a render would use
+                          */
+    uint32_t compared_frames; /* since the last change */
+    double compared_ms;       /* of the frame that is being reported, so far */
+
+    rate_controller rates[2]; /* for the view's own settings, and for their rival */
+    cache_key rate_keys[2];   /* all that each was calibrated for */
+    live_metering metering;
+    live_surveying surveying;
+    bool eye_was_rounded; /* see point_was_rounded */
+
+    floret_error problem;
+    floret_live_status status;
+};
+
+/* One call of floret_live_draw. */
+typedef struct live_frame_ctx {
+    floret_live *live;
+    floret_live_frame asked; /* with its defaults filled in */
+    const floret_scene *scene;
+    live_slot *slot;
+    /* From configure.c. */
+    render_config config;        /* at full size; its pipelines are ready */
+    struct fl_uniforms uniforms; /* likewise at full size */
+    pass_list eye_probe;
+} live_frame_ctx;
+
+/* The GPU's milliseconds that a frame may spend on tracing. */
+static inline double live_budget_ms(const floret_live *live, double frame_rate)
+{
+    /* A quarter of the frame is left for the rest of the desktop. Where presenting takes most of a
+     * frame, the rate is lost anyway, and tracing gets as much again. */
+    double presenting = isnan(live->status.present_ms) ? 0 : live->status.present_ms;
+    return fmax(0.75e3 / frame_rate - presenting, fmin(presenting, 20));
+}
+
+#endif

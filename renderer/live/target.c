@@ -1,0 +1,60 @@
+#include "live/target.h"
+
+#include "passes/resources.h"
+
+static bool picture_holds(const render_target *target, floret_extent size)
+{
+    floret_extent have = gpu_image_size(target->picture);
+    return have.width >= size.width && have.height >= size.height;
+}
+
+bool target_holds(render_target *target, const frame_state *frame)
+{
+    return picture_holds(target, config_size(frame_config(frame))) &&
+           workspace_holds(&target->space, &frame->list, &frame->band);
+}
+
+bool target_reserve(render_target *target, const frame_state *frame, floret_error *err)
+{
+    target->has_frame = false;
+    floret_extent size = config_size(frame_config(frame));
+    if (!picture_holds(target, size)) {
+        gpu_image_destroy(&target->picture);
+        gpu_image_desc desc = {.name = "picture", .format = GPU_FORMAT_RGBA8_UNORM, .size = size};
+        target->picture = gpu_image_create(target->space.gpu, &desc, err);
+        if (!target->picture) return false;
+    }
+    return workspace_reserve(&target->space, &frame->list, &frame->band, err);
+}
+
+void target_set_frame(render_target *target, const frame_state *frame, const floret_scene *scene,
+                      floret_layer layer)
+{
+    target->has_frame = true;
+    target->frame = *frame;
+    target->view = camera_of(scene);
+    target->projection = (int)scene_number(scene, KEY_PROJECTION);
+    target->layer = layer;
+}
+
+gpu_buffer *target_layers(render_target *target)
+{
+    return workspace_buffer(&target->space, layers_resource(frame_config(&target->frame)));
+}
+
+void target_record_picture_copy(render_target *target, gpu_commands *commands)
+{
+    const band_layout *band = &target->frame.band;
+    gpu_copy_to_image(commands,
+                      (gpu_image_copy){.from = target_layers(target),
+                                       .from_offset = band->layer_offsets[FLORET_LAYER_PICTURE],
+                                       .from_pitch = band->pitch,
+                                       .to = target->picture,
+                                       .size = target_size(target)});
+}
+
+void target_destroy(render_target *target)
+{
+    workspace_destroy(&target->space);
+    gpu_image_destroy(&target->picture);
+}

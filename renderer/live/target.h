@@ -1,0 +1,41 @@
+/* An image that the live view renders into and shows: its buffers, and the frame that they hold. */
+#ifndef FLORET_LIVE_TARGET_H
+#define FLORET_LIVE_TARGET_H
+
+#include "render/frame.h"
+#include "scene/camera.h"
+
+typedef struct render_target {
+    workspace space;    /* its own radiance and layers; the rest is shared with the view */
+    gpu_image *picture; /* a copy of the picture layer, so that a sampler can stretch it */
+    bool has_frame;     /* if not, the members below mean nothing */
+    frame_state frame;  /* whose formula may be gone; only its pipelines are used */
+    camera view;
+    int projection;
+    floret_layer layer;    /* the one besides the picture and the depth that it holds */
+    bool needs_developing; /* the film settings or the metered exposure have changed */
+} render_target;
+
+/* Whether target_reserve would keep all that the target has. */
+bool target_holds(render_target *target, const frame_state *frame);
+
+/* Makes room for a frame. The target then has none. Nothing may be in flight. */
+bool target_reserve(render_target *target, const frame_state *frame, floret_error *err);
+
+/* Notes that the target is about to show `frame` of `scene`. */
+void target_set_frame(render_target *target, const frame_state *frame, const floret_scene *scene,
+                      floret_layer layer);
+
+gpu_buffer *target_layers(render_target *target);
+
+/* Records the copy from the picture layer to the image. */
+void target_record_picture_copy(render_target *target, gpu_commands *commands);
+
+static inline floret_extent target_size(const render_target *target)
+{
+    return target->has_frame ? config_size(frame_config(&target->frame)) : (floret_extent){0};
+}
+
+void target_destroy(render_target *target);
+
+#endif

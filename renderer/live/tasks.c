@@ -1,0 +1,348 @@
+/* A frame first prepares, which may replace buffers, and only then records. */
+#include "live/tasks.h"
+
+#include "live/changes.h"
+#include "live/configure.h"
+#include "live/metering.h"
+#include "live/readback.h"
+#include "live/surveying.h"
+#include "passes/counters.h"
+#include "passes/environment_textures.h"
+#include "passes/resources.h"
+
+static const double count_every_ms = 500;
+static const double rest_before_refining_ms = 80; /* input comes in bursts */
+
+/* ---- Preparing ---- */
+
+/* Buffers grow only for a larger window or more layers, so this seldom has to wait. */
+static bool make_room(const live_frame_ctx *ctx, render_target *target, const frame_state *frame,
+                      floret_error *err)
+{
+    if (target_holds(target, frame)) return true;
+    if (!readback_finish_all(ctx->live, err)) return false;
+    return target_reserve(target, frame, err);
+}
+
+static bool prepare_scene(const live_frame_ctx *ctx, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    environment *sky = ctx->scene->environment;
+    if (!workspace_reserve(&live->shared, &ctx->eye_probe, NULL, err)) return false;
+    if (!sky || sky == live->shared.uploaded) return true;
+    if (!readback_finish_all(live, err)) return false;
+    return upload_environment(&live->shared, ctx->slot->commands, sky, err);
+}
+
+/* The largest size in the shape of `full` that has about `pixels` pixels. */
+static floret_extent fit_size(floret_extent full, double pixels)
+{
+    double scale = fmin(sqrt(pixels / full.width / full.height), 1);
+    if (scale > 0.95) scale = 1; /* so slight a stretch would only blur */
+    return (floret_extent){(uint32_t)ceil(full.width * scale), (uint32_t)ceil(full.height * scale)};
+}
+
+/* Starts live->whole as `wanted`, unless the config's pipelines are not ready. */
+static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, whole_frame wanted,
+                              floret_error *err)
+{
+    floret_live *live = ctx->live;
+    render_target *target = &live->targets[wanted.target];
+    config.samples = 1;
+    frame_state frame;
+    if (!live_setup_frame(ctx, &config, &frame)) return true;
+    if (!make_room(ctx, target, &frame, err)) return false; /* for any size up to the full one */
+
+    floret_extent full = config_size(&config);
+    floret_extent size =
+        wanted.is_sized_to_fit ? fit_size(full, live->rates[wanted.rate].pixels) : full;
+    wanted.is_full_size = size.width == full.width && size.height == full.height;
+    if (!wanted.is_full_size) {
+        float full_hit_slope = frame.uniforms.marching.hit_slope;
+        config_resize(&config, size);
+        if (!live_setup_frame(ctx, &config, &frame)) return true;
+        if (!make_room(ctx, target, &frame, err)) return false;
+        /* A smaller picture has blunter detail and is quicker for it, but must keep its shape. */
+        frame.uniforms.marching.hit_slope =
+            fminf(frame.uniforms.marching.hit_slope, 4 * full_hit_slope);
+    }
+    floret_extent before = target_size(target);
+    wanted.needs_clearing =
+        !wanted.is_sized_to_fit && (before.width != size.width || before.height != size.height);
+    /* A comparison's timed frames leave alone the layer that its counted frame wrote. */
+    bool writes_layer = config.is_counting || !floret_layer_describe(ctx->asked.layer)->is_counted;
+    floret_layer layer = writes_layer                  ? ctx->asked.layer
+                         : wanted.task == TASK_COMPARE ? target->layer
+                                                       : FLORET_LAYER_PICTURE;
+    target_set_frame(target, &frame, ctx->scene, layer);
+    wanted.progress = (sweep){.samples = 1};
+    live->whole = wanted;
+    live->status.resolution = size;
+    return true;
+}
+
+static bool start_quick_frame(const live_frame_ctx *ctx, live_task task, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    render_config config = ctx->config;
+    if (task == TASK_COUNT) config.is_counting = config.is_general = true;
+    bool is_calibrated = live->rates[QUICK].is_calibrated;
+    whole_frame wanted = {.task = task,
+                          .target = QUICK,
+                          .rate = QUICK,
+                          .is_sized_to_fit = !ctx->asked.full_resolution || !is_calibrated};
+    if (!start_whole_frame(ctx, config, wanted, err)) return false;
+    if (live->whole.task == TASK_COUNT) {
+        live->needs_count = false;
+        live->counted_at_ms = os_now_ms();
+    } else if (live->whole.task == TASK_QUICK) {
+        live->needs_quick = !is_calibrated; /* the next can be larger */
+    }
+    return true;
+}
+
+/* Each rival is counted once, for its heatmap and figures. Then they are timed in turn. Before all
+ * that, the counting shaders, which are the slower, calibrate each rival's rate controller. */
+static bool start_compared_frame(const live_frame_ctx *ctx, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    int side = (int)(live->compared_frames % TARGET_COUNT);
+    floret_settings own, rival;
+    copy_sized(&own, sizeof own, ctx->asked.settings);
+    copy_sized(&rival, sizeof rival, ctx->asked.rival);
+    own.width = rival.width;
+    own.height = rival.height;
+    render_config config;
+    if (!live_config(ctx, side == FINE ? &rival : &own, &config)) return true;
+    if (side == FINE) restart_rate_if_needed(ctx, &config, FINE);
+    bool is_calibrated = live->rates[side].is_calibrated;
+    config.is_counting = config.is_general = live->compared_frames < TARGET_COUNT || !is_calibrated;
+    whole_frame wanted = {.task = config.is_counting ? TASK_COUNT : TASK_COMPARE,
+                          .target = side,
+                          .rate = side,
+                          .is_sized_to_fit = !is_calibrated};
+    if (!start_whole_frame(ctx, config, wanted, err)) return false;
+    if (live->whole.task != TASK_NONE && is_calibrated) live->compared_frames++;
+    return true;
+}
+
+/* Sets *task to TASK_REFINE if the fine target is ready for it. */
+static bool prepare_refining(const live_frame_ctx *ctx, live_task *task, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    render_target *target = &live->targets[FINE];
+    if (live->refining.first_sample == 0 && sweep_is_at_start(&live->refining)) {
+        frame_state frame;
+        if (!live_setup_frame(ctx, &ctx->config, &frame)) return true;
+        if (!make_room(ctx, target, &frame, err)) return false;
+        if (!target->has_frame) live->rows_shown = 0;
+        target_set_frame(target, &frame, ctx->scene, ctx->asked.layer);
+    }
+    *task = TASK_REFINE;
+    return true;
+}
+
+/* The general shaders only bridge the wait for the specialised ones. */
+static uint32_t wanted_samples(const live_frame_ctx *ctx)
+{
+    return ctx->config.is_general ? 1 : ctx->config.samples;
+}
+
+static bool wants_count(const live_frame_ctx *ctx)
+{
+    return ctx->asked.count && ctx->live->needs_count && !ctx->config.is_counting;
+}
+
+static bool choose_task(const live_frame_ctx *ctx, live_task *task, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    whole_frame *whole = &live->whole;
+    double now = os_now_ms();
+    if (whole->task == TASK_NONE && ctx->asked.rival && !start_compared_frame(ctx, err))
+        return false;
+    if (whole->task == TASK_NONE && !ctx->asked.rival) {
+        bool counts = wants_count(ctx) && live->rates[QUICK].is_calibrated &&
+                      now - live->counted_at_ms > count_every_ms;
+        if (counts && !start_quick_frame(ctx, TASK_COUNT, err)) return false;
+        if (whole->task == TASK_NONE && live->needs_quick &&
+            !start_quick_frame(ctx, TASK_QUICK, err))
+            return false;
+    }
+    *task = whole->task;
+    if (*task != TASK_NONE || ctx->asked.rival) return true;
+    bool has_rested = now - live->changed_at_ms >= rest_before_refining_ms;
+    if (!has_rested || live->refining.first_sample >= wanted_samples(ctx)) return true;
+    return prepare_refining(ctx, task, err);
+}
+
+/* ---- Recording ---- */
+
+static int timer_of(const pass_list *list, const char *name)
+{
+    const pass *p = pass_list_find(list, name);
+    return p ? (int)(p - list->passes) : -1;
+}
+
+/* Records about `rays` rays of a sweep over a target, and notes what is needed to read their time.
+ */
+static void record_sweep(const live_frame_ctx *ctx, int target_index, int rate, sweep *progress,
+                         double rays)
+{
+    floret_live *live = ctx->live;
+    render_target *target = &live->targets[target_index];
+    live_notes *notes = &ctx->slot->notes;
+    notes->target = target_index;
+    notes->rate = rate;
+    notes->is_counted = frame_config(&target->frame)->is_counting;
+    notes->cone_timer = timer_of(&target->frame.list, "cone");
+    notes->trace_timer = timer_of(&target->frame.list, "trace");
+    notes->timing.generation = live->rates[rate].generation;
+    if (!frame_has_run(&target->frame)) notes->timing.may_have_compiled = true;
+    notes->timing.rays =
+        sweep_record(progress, &target->frame, ctx->slot->commands, &target->space, rays);
+}
+
+/* The estimate at the eye sets the speed of flight, and the precision. */
+static void record_clearance(const live_frame_ctx *ctx)
+{
+    live_slot *slot = ctx->slot;
+    workspace *space = &ctx->live->shared;
+    gpu_buffer *point = workspace_buffer(space, points_resource(1));
+    gpu_clear_buffer(slot->commands, point, 0, sizeof(field_point));
+    record_field_pass(slot->commands, space, &ctx->eye_probe.passes[0], 0, 1, 1);
+    gpu_copy_buffer(slot->commands, (gpu_copy){.from = point,
+                                               .to = slot->readback,
+                                               .to_offset = offsetof(live_readback, eye),
+                                               .bytes = sizeof(field_point)});
+    slot->notes.has_clearance = true;
+    slot->notes.eye = camera_of(ctx->scene).eye;
+}
+
+static void record_whole_frame(const live_frame_ctx *ctx)
+{
+    floret_live *live = ctx->live;
+    whole_frame *whole = &live->whole;
+    render_target *target = &live->targets[whole->target];
+    live_notes *notes = &ctx->slot->notes;
+    floret_extent size = target_size(target);
+    notes->starts_frame = sweep_is_at_start(&whole->progress);
+    if (notes->starts_frame) {
+        record_counters_reset(ctx->slot->commands, &live->shared);
+        target->needs_developing = false;
+    }
+    /* Rows that are not traced yet would show the bytes of a picture of another size. */
+    if (notes->starts_frame && whole->needs_clearing) {
+        resource layers = layers_resource(frame_config(&target->frame));
+        gpu_clear_buffer(ctx->slot->commands, target_layers(target), 0,
+                         band_resource_bytes(&target->frame.band, &layers));
+    }
+    /* The rate may have been measured with the specialised shaders, which are several times quicker
+     * than those that count. */
+    double ms = whole->task == TASK_COUNT ? SUBMISSION_MS / 4 : SUBMISSION_MS;
+    double rays = whole->is_sized_to_fit ? INFINITY : rate_rays_in(&live->rates[whole->rate], ms);
+    record_sweep(ctx, whole->target, whole->rate, &whole->progress, rays);
+    if (notes->starts_frame) record_clearance(ctx);
+    if (!sweep_is_done(&whole->progress, &target->frame)) return;
+    notes->frame_rays = (double)size.width * size.height;
+    notes->timing.is_whole_frame = notes->starts_frame;
+    notes->timing.is_full_size = whole->is_full_size;
+    whole->task = TASK_NONE;
+}
+
+/* Goes over the image from the top, with as many samples at a time as a frame allows. */
+static void record_refining(const live_frame_ctx *ctx)
+{
+    floret_live *live = ctx->live;
+    render_target *target = &live->targets[FINE];
+    sweep *progress = &live->refining;
+    floret_extent size = target_size(target);
+    /* Nothing moves, so a frame may take a little longer than the rate allows. */
+    double rays =
+        rate_rays_in(&live->rates[QUICK], 1.5 * live_budget_ms(live, ctx->asked.frame_rate));
+    if (sweep_is_at_start(progress)) {
+        uint32_t max_samples = MIN(wanted_samples(ctx) - progress->first_sample, SAMPLES_TOGETHER);
+        progress->samples = (uint32_t)fmax(fmin(rays / size.width / size.height, max_samples), 1);
+    }
+    record_sweep(ctx, FINE, QUICK, progress, rays);
+    live->rows_shown = MAX(live->rows_shown, progress->y);
+    if (!sweep_is_done(progress, &target->frame)) return;
+    *progress = (sweep){.first_sample = progress->first_sample + progress->samples};
+    live->status.resolution = size;
+}
+
+/* Whether a target is on show and has samples that the film settings have not been applied to. One
+ * that is being traced in parts has rows without samples, and must wait. */
+static bool is_developing_due(const live_frame_ctx *ctx, int index)
+{
+    const floret_live *live = ctx->live;
+    const render_target *target = &live->targets[index];
+    if (!target->has_frame || !target->needs_developing) return false;
+    if (live->whole.task != TASK_NONE && live->whole.target == index) return false;
+    if (ctx->asked.rival) return true;
+    return index == FINE ? live->rows_shown > 0 : live->rows_shown < ctx->config.settings.height;
+}
+
+/* Develops what needs it, and brings up to date the images that the presenter samples. */
+static void record_pictures(const live_frame_ctx *ctx)
+{
+    const live_notes *notes = &ctx->slot->notes;
+    gpu_commands *commands = ctx->slot->commands;
+    for (int i = 0; i < TARGET_COUNT; i++) {
+        render_target *target = &ctx->live->targets[i];
+        bool develops = is_developing_due(ctx, i);
+        if (develops) {
+            /* Its time is no part of what a ray costs. */
+            frame_state untimed = target->frame;
+            untimed.list.config.settings.profile = FLORET_PROFILE_OFF;
+            sweep_record_developing(&untimed, commands, &target->space);
+            target->needs_developing = false;
+        }
+        if (develops || (notes->task != TASK_NONE && notes->target == i))
+            target_record_picture_copy(target, commands);
+    }
+}
+
+bool run_next_task(const live_frame_ctx *ctx, floret_error *err)
+{
+    floret_live *live = ctx->live;
+    note_changes(ctx);
+    if (restart_rate_if_needed(ctx, &ctx->config, QUICK)) {
+        live->whole.task = TASK_NONE;
+        live->needs_quick = true;
+    }
+    /* The proxy would add to the counts of a frame that is being counted in parts. */
+    bool may_meter = live->whole.task == TASK_NONE;
+    bool is_at_rest = live->refining.first_sample > 0 || live->compared_frames >= TARGET_COUNT;
+    bool meters = false, surveys, is_surveyed;
+    live_task task;
+    frame_state proxy;
+    if (!prepare_scene(ctx, err)) return false;
+    if (!choose_task(ctx, &task, err)) return false;
+    if (may_meter && !metering_prepare(ctx, &proxy, &meters, err)) return false;
+    if (!surveying_prepare(ctx, is_at_rest, &surveys, &is_surveyed, err)) return false;
+
+    bool develops = is_developing_due(ctx, QUICK) || is_developing_due(ctx, FINE);
+    if (task == TASK_NONE && !meters && !surveys && !develops) {
+        live->status.is_settled = live->refining.first_sample >= wanted_samples(ctx) &&
+                                  is_surveyed && !wants_count(ctx) && !live->status.is_compiling &&
+                                  !ctx->asked.rival;
+        return true;
+    }
+
+    gpu_commands *commands = ctx->slot->commands;
+    if (!gpu_commands_begin(commands, err)) return false;
+    if (!live->has_cleared_counters) record_counters_clear(commands, &live->shared);
+    live->has_cleared_counters = true;
+    gpu_timestamp(commands, TIMER_OTHER);
+    if (meters) metering_record(ctx, &proxy);
+    if (surveys) surveying_record(ctx);
+    ctx->slot->notes.task = task;
+    if (task == TASK_REFINE)
+        record_refining(ctx);
+    else if (task != TASK_NONE)
+        record_whole_frame(ctx);
+    record_pictures(ctx);
+    gpu_timestamp(commands, TIMER_OTHER);
+    record_counters_copy(commands, &live->shared, ctx->slot->readback);
+    return gpu_commands_submit(commands, err);
+}

@@ -1,0 +1,122 @@
+#include "passes/band.h"
+
+enum {
+    MAX_BAND_PIXELS = 1 << 23, /* so that a 3840x2160 frame is one band */
+    MAX_BAND_BYTES = 256 << 20,
+    MAX_COUNTED_PIXELS = 2000000, /* the reduction then needs under 65536 workgroups */
+    BLOCKS_TO_FILL_A_GPU = 1 << 21,
+    MAX_BLOCK_BYTES = 112 << 20, /* within the 128 MiB that Vulkan promises for a storage buffer */
+    MAX_TILE_SIDE = 16384,
+};
+
+/* The sum over the list's resources, each counted once at its greatest size. */
+typedef struct demand {
+    size_t bytes_per_pixel; /* of the band or of a tile */
+    size_t bytes_per_block;
+} demand;
+
+static demand demand_of(const pass_list *list)
+{
+    const char *names[MAX_PASSES * GPU_MAX_BINDINGS];
+    demand each[MAX_PASSES * GPU_MAX_BINDINGS], total = {0};
+    size_t count = 0;
+    for (const pass *p = list->passes; p < list->passes + list->count; p++) {
+        for (uint32_t i = 0; i < pass_binding_count(p); i++) {
+            const resource *r = &p->bindings[i].resource;
+            size_t k = 0;
+            while (k < count && strcmp(names[k], r->name) != 0)
+                k++;
+            if (k == count) {
+                names[count] = r->name;
+                each[count++] = (demand){0};
+            }
+            each[k].bytes_per_pixel =
+                MAX(each[k].bytes_per_pixel, r->bytes_per_pixel + r->bytes_per_tile_pixel);
+            each[k].bytes_per_block = MAX(each[k].bytes_per_block, r->bytes_per_block);
+        }
+    }
+    for (size_t k = 0; k < count; k++) {
+        total.bytes_per_pixel += each[k].bytes_per_pixel;
+        total.bytes_per_block += each[k].bytes_per_block;
+    }
+    return total;
+}
+
+/* A dispatch that takes several samples of each pixel needs the cones of all of them. */
+static uint32_t min_cone_samples(const render_config *config)
+{
+    return config->aa == AA_LDS ? SAMPLES_TOGETHER : 1;
+}
+
+static floret_extent largest_tile(const pass_list *list, const band_layout *band)
+{
+    const render_config *config = &list->config;
+    const floret_settings *s = &config->settings;
+    demand needs = demand_of(list);
+    size_t max_bytes = MIN(MAX_BAND_BYTES, list->gpu->max_storage_buffer_bytes);
+    size_t max_pixels = config->is_counting ? MAX_COUNTED_PIXELS : MAX_BAND_PIXELS;
+    size_t rows = MIN(max_bytes / MAX(needs.bytes_per_pixel, 1), max_pixels) / band->pitch;
+    if (needs.bytes_per_block) {
+        /* A tile may start in the middle of a block, and has neighbours on both sides. */
+        enum { SPARE_BLOCKS = 4 };
+        size_t row_bytes = (band->pitch / FL_BLOCK + SPARE_BLOCKS) * needs.bytes_per_block *
+                           min_cone_samples(config);
+        size_t block_rows = MAX(MAX_BLOCK_BYTES / row_bytes, SPARE_BLOCKS + 1) - SPARE_BLOCKS;
+        rows = MIN(rows, block_rows * FL_BLOCK);
+    }
+    uint32_t both_aprons = 2 * band->apron, side = MAX_TILE_SIDE;
+    if (config->path->is_fragment) side = MIN(side, list->gpu->max_framebuffer_side - both_aprons);
+    if (s->tile) side = MIN(side, s->tile);
+    uint32_t own_rows = (uint32_t)MAX(rows, both_aprons + 1) - both_aprons;
+    return (floret_extent){MIN(s->region.width + both_aprons, side),
+                           MIN(MIN(s->region.height, side), own_rows)};
+}
+
+band_layout band_layout_of(const pass_list *list, const stage_list *stages)
+{
+    const render_config *config = &list->config;
+    floret_rect region = config->settings.region;
+    band_layout band = {.apron = stages->count ? stages->stages[0].margin : 0};
+    uint32_t both_aprons = 2 * band.apron;
+    /* An apron ends at the rim of the image. */
+    band.pitch =
+        round_up(MIN(region.width + both_aprons, config->settings.width), config->settings.pitch);
+    band.max_tile = largest_tile(list, &band);
+    band.rows = (config->holds_whole_image ? region.height : band.max_tile.height) + both_aprons;
+    band.tile_pixels = (size_t)band.max_tile.width * (band.max_tile.height + both_aprons);
+
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        uint32_t earlier = config_held_layers(config) & (FLORET_LAYER_BIT(layer) - 1);
+        band.layer_offsets[layer] = layers_pixel_bytes(earlier) * band.pitch * band.rows;
+    }
+
+    /* A tile that starts at the end of a block touches the most blocks. */
+    floret_rect worst = {.x = FL_BLOCK - 1,
+                         .y = FL_BLOCK - 1,
+                         .width = band.max_tile.width,
+                         .height = band.max_tile.height + both_aprons};
+    int32_t first[2], blocks[2];
+    tile_blocks(worst, true, first, blocks);
+    band.tile_blocks = (size_t)blocks[0] * (size_t)blocks[1];
+    /* One sample's cones are too few threads for a large GPU. A draw has no third dimension. */
+    size_t max_samples = config->samples > 1 && !config->path->is_fragment ? FL_MAX_SAMPLES : 1;
+    size_t filling = MIN(max_samples, BLOCKS_TO_FILL_A_GPU / band.tile_blocks + 1);
+    band.cone_samples = (uint32_t)MAX(filling, min_cone_samples(config));
+    return band;
+}
+
+size_t band_resource_bytes(const band_layout *band, const resource *r)
+{
+    return r->bytes + r->bytes_per_pixel * band->pitch * band->rows +
+           r->bytes_per_tile_pixel * band->tile_pixels +
+           r->bytes_per_block * band->tile_blocks * band->cone_samples;
+}
+
+void tile_blocks(floret_rect tile, bool with_neighbours, int32_t first[2], int32_t count[2])
+{
+    int32_t more = with_neighbours ? 1 : 0;
+    first[0] = (int32_t)(tile.x / FL_BLOCK) - more;
+    first[1] = (int32_t)(tile.y / FL_BLOCK) - more;
+    count[0] = (int32_t)divide_up(tile.x + tile.width, FL_BLOCK) + more - first[0];
+    count[1] = (int32_t)divide_up(tile.y + tile.height, FL_BLOCK) + more - first[1];
+}

@@ -1,0 +1,161 @@
+#include "passes/config.h"
+
+#include "schema/interface.h"
+#include "schema/settings.h"
+
+_Static_assert(FL_ORDER_NATIVE == FLORET_ORDER_NATIVE && FL_ORDER_ROWS == FLORET_ORDER_ROWS &&
+                   FL_ORDER_COLUMNS == FLORET_ORDER_COLUMNS &&
+                   FL_ORDER_MORTON == FLORET_ORDER_MORTON,
+               "the shaders number orders as floret.h does");
+
+/* The items that one workgroup of passes/reduce.comp can sum without overflow. */
+enum { MAX_REDUCE_ITEMS_PER_GROUP = 65536 };
+
+static bool resolve_image(floret_settings *s, floret_error *err)
+{
+    if (!s->width && !s->height) {
+        s->width = 1920;
+        s->height = 1080;
+    }
+    if (!s->width || !s->height || s->width > FLORET_MAX_SIDE || s->height > FLORET_MAX_SIDE)
+        return REFUSE(err, "size: found %ux%u, expected each side from 1 to %d", s->width,
+                      s->height, FLORET_MAX_SIDE);
+    floret_rect *r = &s->region;
+    if (!r->x && !r->y && !r->width && !r->height) *r = (floret_rect){0, 0, s->width, s->height};
+    if (!r->width || !r->height || (uint64_t)r->x + r->width > s->width ||
+        (uint64_t)r->y + r->height > s->height)
+        return REFUSE(err, "region: found %u,%u,%u,%u, expected a part of the %ux%u image", r->x,
+                      r->y, r->width, r->height, s->width, s->height);
+    s->pitch = MAX(s->pitch, 1);
+    return s->pitch <= FLORET_MAX_SIDE ||
+           REFUSE(err, "pitch: found %u, expected at most %d", s->pitch, FLORET_MAX_SIDE);
+}
+
+/* The most blocks that `side` pixels can touch when they start at a multiple of `side`. */
+static uint32_t blocks_touched(uint32_t side)
+{
+    uint32_t blocks = 0;
+    for (uint32_t group = 0; group < FL_BLOCK; group++)
+        blocks = MAX(blocks, divide_up((group * side) % FL_BLOCK + side, FL_BLOCK));
+    return blocks;
+}
+
+static bool check_workgroup(const gpu_info *gpu, const render_config *config, floret_error *err)
+{
+    floret_extent layout = config->settings.layout, workgroup = config->workgroup;
+    uint64_t pixels = (uint64_t)layout.width * layout.height;
+    uint64_t cones = (uint64_t)config->own_cones.width * config->own_cones.height;
+    if (pixels == 0)
+        return REFUSE(err, "layout: found %ux%u, expected both sides above zero", layout.width,
+                      layout.height);
+    if (pixels + cones > gpu->device.max_group_threads) {
+        char for_cones[64] = "";
+        if (cones) snprintf(for_cones, sizeof for_cones, " (%ju of them for cones)", cones);
+        return REFUSE(err,
+                      "layout %ux%u needs %ju threads in a workgroup%s, but this device's limit is "
+                      "%u (maxComputeWorkGroupInvocations)",
+                      layout.width, layout.height, pixels + cones, for_cones,
+                      gpu->device.max_group_threads);
+    }
+    const uint32_t *max = gpu->max_workgroup_size;
+    if (workgroup.width > max[0] || workgroup.height > max[1])
+        return REFUSE(err,
+                      "layout %ux%u needs a workgroup of %ux%u threads, but this device's limit is "
+                      "%ux%u (maxComputeWorkGroupSize)",
+                      layout.width, layout.height, workgroup.width, workgroup.height, max[0],
+                      max[1]);
+    return true;
+}
+
+static bool resolve_workgroup(const gpu_info *gpu, const floret_settings *tuned,
+                              render_config *config, floret_error *err)
+{
+    floret_settings *s = &config->settings;
+    if (!s->layout.width && !s->layout.height) {
+        bool use_tuned = s->path == FLORET_PATH_AUTO && tuned->layout.width;
+        s->layout = use_tuned ? tuned->layout : (floret_extent){8, 8};
+        if (use_tuned && s->order == FLORET_ORDER_DEFAULT) s->order = tuned->order;
+    }
+    if (s->order == FLORET_ORDER_DEFAULT) s->order = FLORET_ORDER_NATIVE;
+    if (config->path->marches_own_cones) {
+        /* Its workgroup is one-dimensional, and rows are the order nearest to a native one. */
+        if (s->order == FLORET_ORDER_NATIVE) s->order = FLORET_ORDER_ROWS;
+        config->own_cones =
+            (floret_extent){blocks_touched(s->layout.width), blocks_touched(s->layout.height)};
+    }
+    /* In any order but the native one, the shader itself maps a line of threads to pixels. */
+    uint32_t threads =
+        s->layout.width * s->layout.height + config->own_cones.width * config->own_cones.height;
+    config->workgroup = s->order == FLORET_ORDER_NATIVE ? s->layout : (floret_extent){threads, 1};
+    return check_workgroup(gpu, config, err);
+}
+
+static bool resolve_reduction(const gpu_info *gpu, const floret_settings *tuned, floret_settings *s,
+                              floret_error *err)
+{
+    if (!s->reduce_threads) s->reduce_threads = tuned->reduce_threads ? tuned->reduce_threads : 128;
+    if (!s->reduce_items) s->reduce_items = tuned->reduce_items ? tuned->reduce_items : 16;
+    uint32_t threads = s->reduce_threads;
+    uint32_t max_threads = MIN(gpu->device.max_group_threads, gpu->max_workgroup_size[0]);
+    bool is_power_of_two = (threads & (threads - 1)) == 0;
+    if (threads < 32 || threads > max_threads || !is_power_of_two)
+        return REFUSE(err, "reduce-threads: found %u, expected a power of two from 32 to %u",
+                      threads, max_threads);
+    uint32_t max_items = MAX_REDUCE_ITEMS_PER_GROUP / threads;
+    if (s->reduce_items > max_items)
+        return REFUSE(err, "reduce-items: found %u, expected at most %u with %u threads",
+                      s->reduce_items, max_items, threads);
+    return true;
+}
+
+bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
+                          const floret_settings *tuned, render_config *config, floret_error *err)
+{
+    *config = (render_config){.samples = 1, .aa = AA_ACCUMULATE};
+    floret_settings *s = &config->settings;
+    copy_sized(s, sizeof *s, asked);
+    if (!settings_check_choices(s, err)) return false;
+    if (config_uses_doubles(config) && !gpu->device.has_doubles)
+        return REFUSE(err, "%s has no double precision", gpu->device.name);
+    if (!s->shortcuts && s->path == FLORET_PATH_AUTO) s->shortcuts = FLORET_SHORTCUTS_ALL;
+    /* The bit for "none" keeps the mask from being zero, which would ask for the default again. */
+    s->shortcuts = (s->shortcuts & KNOWN_SHORTCUTS) | FLORET_SHORTCUTS_NONE;
+    if (!resolve_image(s, err)) return false;
+    if (!resolve_reduction(gpu, tuned, s, err)) return false;
+
+    config->path = path_describe(s->path);
+    if (!config->path->is_fragment) {
+        config->has_ballots = gpu->device.has_ballots;
+        return resolve_workgroup(gpu, tuned, config, err);
+    }
+    config->has_ballots = gpu->device.has_fragment_ballots;
+    s->layout = (floret_extent){0};
+    s->order = FLORET_ORDER_DEFAULT;
+    if (gpu->can_draw) return true;
+    return REFUSE(err, "%s cannot run the fragment paths; choose a compute path", gpu->device.name);
+}
+
+bool config_suit_scene(render_config *config, const floret_scene *scene)
+{
+    floret_settings *s = &config->settings;
+    /* The path tracer samples the sun for itself. */
+    if (scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH)
+        s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    config->samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
+    if (config->samples == 1) return true;
+
+    aa_mode aa = (aa_mode)scene_number(scene, KEY_AA);
+    if (aa == AA_AUTO) aa = s->path == FLORET_PATH_AUTO ? AA_LDS : AA_ACCUMULATE;
+    if (aa == AA_LDS && !config->path->allows_lds_aa) return false;
+    config->aa = aa;
+    /* A sixteenth of the samples, from 1 to 16, is enough to find edges and noise. */
+    if (aa == AA_ADAPTIVE) config->pilot_samples = MIN(MAX(config->samples / 16, 1), 16);
+    return true;
+}
+
+void config_resize(render_config *config, floret_extent size)
+{
+    config->settings.width = size.width;
+    config->settings.height = size.height;
+    config->settings.region = (floret_rect){.width = size.width, .height = size.height};
+}

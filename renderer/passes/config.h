@@ -1,0 +1,83 @@
+/* How a frame is to be rendered: the user's settings checked against a device, with every default
+ * chosen, and what the caller wants back. The list of passes follows from this and the scene. */
+#ifndef FLORET_PASSES_CONFIG_H
+#define FLORET_PASSES_CONFIG_H
+
+#include "gpu/device.h"
+#include "scene/scene.h"
+#include "schema/paths.h"
+
+typedef struct render_config {
+    /* ---- Filled in by config_from_settings ---- */
+    floret_settings settings;
+    const path_info *path;
+    bool has_ballots;        /* in the shader stage that the path runs in */
+    floret_extent workgroup; /* the trace pass's threads; zero on a fragment path */
+    floret_extent own_cones; /* the blocks that a workgroup of `lds` can touch; else zero */
+
+    /* ---- Filled in by config_suit_scene ---- */
+    uint32_t samples;       /* per pixel */
+    aa_mode aa;             /* never AA_AUTO */
+    uint32_t pilot_samples; /* that every pixel gets with AA_ADAPTIVE; else zero */
+
+    /* ---- Set by the caller; all start at zero ---- */
+    uint32_t layers;      /* FLORET_LAYER_BITs to produce besides the picture */
+    bool is_counting;     /* use the shader variant that counts evaluations and lanes */
+    bool keeps_points;    /* when counting, keep a sample of the points for the peak rate pass */
+    bool with_statistics; /* ask the driver for each pipeline's registers and memory */
+    /* Compile every feature in, and no parameter as a constant. The shaders are slower, but they
+     * then serve any values of the scene's numeric keys. */
+    bool is_general;
+    /* The picture is shown while its samples add up, and can be developed again without them. */
+    bool is_progressive;
+    bool holds_whole_image; /* in GPU memory, rather than one band of rows at a time */
+} render_config;
+
+/* `asked` may be NULL. `tuned` holds what `floret tune` chose, or zeros. */
+bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
+                          const floret_settings *tuned, render_config *config, floret_error *err);
+
+/* Settles what depends on the scene. If the path cannot do the kind of anti-aliasing that the scene
+ * asks for, this chooses AA_ACCUMULATE, which gives the same picture, and returns false. */
+bool config_suit_scene(render_config *config, const floret_scene *scene);
+
+/* Makes the config one of a whole image of another size. */
+void config_resize(render_config *config, floret_extent size);
+
+static inline floret_extent config_size(const render_config *config)
+{
+    return (floret_extent){config->settings.width, config->settings.height};
+}
+
+/* The samples that every pixel gets. */
+static inline uint32_t config_dense_samples(const render_config *config)
+{
+    return config->aa == AA_ADAPTIVE ? config->pilot_samples : config->samples;
+}
+
+static inline bool config_shares_shadows(const render_config *config)
+{
+    return config->settings.shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS;
+}
+
+/* The cone pass also traces the shared shadows, so a path that ignores its cones may still need it.
+ */
+static inline bool config_has_cone_pass(const render_config *config)
+{
+    return config->path->reads_cones || config_shares_shadows(config);
+}
+
+static inline bool config_uses_doubles(const render_config *config)
+{
+    return config->settings.precision == FLORET_PRECISION_DOUBLE;
+}
+
+/* The layers that the GPU holds. The picture is always among them, and adaptive anti-aliasing marks
+ * its pixels in the layer of sample counts. */
+static inline uint32_t config_held_layers(const render_config *config)
+{
+    uint32_t layers = config->layers | FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
+    return config->aa == AA_ADAPTIVE ? layers | FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES) : layers;
+}
+
+#endif

@@ -1,0 +1,53 @@
+#include "passes/develop.h"
+
+#include "passes/counters.h"
+#include "passes/frame_passes.h"
+#include "passes/resources.h"
+
+static bool stores_radiance(const pass *p)
+{
+    return p->switches.values[SWITCH_STORES_RADIANCE];
+}
+
+void fuse_developing(pass_list *list)
+{
+    for (pass *p = list->passes; p < list->passes + list->count; p++) {
+        if (!stores_radiance(p)) continue;
+        switches_copy(&p->switches, &list->switches, CONCERN_FILM);
+        p->switches.values[SWITCH_DEVELOPS] = true;
+    }
+}
+
+static bool radiance_is_read(const pass_list *list)
+{
+    for (const pass *p = list->passes; p < list->passes + list->count; p++)
+        if (!stores_radiance(p) && pass_uses(p, radiance_resource())) return true;
+    return false;
+}
+
+void add_develop_passes(pass_list *list)
+{
+    /* If nothing stands between tracing and developing, the radiance need never leave its thread's
+     * registers. That saves writing and reading 16 bytes for each pixel. */
+    if (!list->config.is_progressive && !radiance_is_read(list)) {
+        fuse_developing(list);
+        for (pass *p = list->passes; p < list->passes + list->count; p++) {
+            if (!stores_radiance(p)) continue;
+            p->switches.values[SWITCH_STORES_RADIANCE] = false;
+            pass_unbind(p, "RADIANCE");
+        }
+        return;
+    }
+    pass *develop = pass_list_add(
+        list, &(pass){
+                  .name = "develop",
+                  .shader = "passes/develop.comp",
+                  .bindings = {reads_uniforms(),
+                               {"RADIANCE", GPU_READS, list->radiance},
+                               {"COUNTERS", GPU_READS, counters_resource()},
+                               {"LAYERS", GPU_UPDATES, layers_resource(&list->config)}},
+                  .workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
+              });
+    /* The pass is cheap, so one pipeline with every feature serves all film settings. */
+    switches_copy(&develop->switches, &list->general_switches, CONCERN_FILM);
+}

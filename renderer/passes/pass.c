@@ -1,0 +1,137 @@
+#include "passes/pass.h"
+
+#include "glsl/compiler.h"
+#include "passes/features.h"
+#include "passes/resources.h"
+#include "passes/uniforms.h"
+
+#include <assert.h>
+
+_Static_assert((int)MAX_PASSES < GPU_MAX_TIMERS, "every pass has a timer, with one to spare");
+_Static_assert(sizeof(struct fl_tile_constants) <= GPU_MAX_PUSH_BYTES,
+               "a tile fits in push constants");
+
+static void choose_constants(formula_variant *variant, const floret_scene *scene,
+                             const struct fl_uniforms *uniforms)
+{
+    for (size_t i = 0; i < scene->formula->parameter_count; i++) {
+        variant->is_constant[i] = !uniforms_parameter_varies(scene, i);
+        if (variant->is_constant[i])
+            memcpy(variant->values[i], uniforms->parameters + FL_ROWS_PER_PARAMETER * i,
+                   sizeof variant->values[i]);
+    }
+}
+
+static switch_set frame_switches(const gpu_info *gpu, const render_config *config,
+                                 const floret_scene *scene, bool is_general)
+{
+    switch_set switches = {.values = {[SWITCH_LAVAPIPE] = gpu->is_lavapipe,
+                                      [SWITCH_NVIDIA] = gpu->is_nvidia,
+                                      [SWITCH_DOUBLE] = config_uses_doubles(config)}};
+    switches_set_shortcuts(&switches, config->settings.shortcuts);
+    if (is_general) switches.values[SWITCH_SHORTCUT_CONSTANTS] = false;
+    features_from_scene(scene, is_general, &switches);
+    return switches;
+}
+
+void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *config,
+                     const floret_scene *scene, const struct fl_uniforms *uniforms)
+{
+    list->config = *config;
+    list->gpu = gpu;
+    list->formula = (formula_variant){.formula = scene->formula};
+    cache_key_add_string(&list->formula.key, scene->formula->glsl);
+    choose_constants(&list->formula, scene, uniforms);
+    list->switches = frame_switches(gpu, config, scene, config->is_general);
+    list->general_switches = frame_switches(gpu, config, scene, true);
+    list->radiance = radiance_resource();
+    list->count = 0;
+}
+
+pass *pass_list_add(pass_list *list, const pass *declared)
+{
+    assert(list->count < MAX_PASSES);
+    pass *added = &list->passes[list->count++];
+    *added = *declared;
+    /* The workarounds for drivers rest on values in the uniforms. */
+    uint32_t concerns =
+        added->concerns | (pass_uses(added, uniforms_resource()) ? CONCERN_DEVICE : 0);
+    switches_copy(&added->switches, &list->switches, concerns);
+    return added;
+}
+
+const pass *pass_list_find(const pass_list *list, const char *name)
+{
+    for (uint32_t i = 0; i < list->count; i++)
+        if (strcmp(list->passes[i].name, name) == 0) return &list->passes[i];
+    return NULL;
+}
+
+uint32_t pass_binding_count(const pass *p)
+{
+    uint32_t count = 0;
+    while (count < GPU_MAX_BINDINGS && p->bindings[count].name)
+        count++;
+    return count;
+}
+
+bool pass_uses(const pass *p, resource r)
+{
+    for (uint32_t i = 0; i < pass_binding_count(p); i++)
+        if (strcmp(p->bindings[i].resource.name, r.name) == 0) return true;
+    return false;
+}
+
+static uint32_t binding_index(const pass *p, const char *name)
+{
+    uint32_t index = 0, count = pass_binding_count(p);
+    while (index < count && strcmp(p->bindings[index].name, name) != 0)
+        index++;
+    assert(index < count);
+    return index;
+}
+
+void pass_bind(pass *p, pass_binding binding)
+{
+    uint32_t count = pass_binding_count(p);
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(p->bindings[i].name, binding.name) != 0) continue;
+        p->bindings[i] = binding;
+        return;
+    }
+    assert(count < GPU_MAX_BINDINGS);
+    p->bindings[count] = binding;
+}
+
+void pass_unbind(pass *p, const char *name)
+{
+    uint32_t last = pass_binding_count(p) - 1;
+    p->bindings[binding_index(p, name)] = p->bindings[last];
+    p->bindings[last] = (pass_binding){0};
+}
+
+void pass_dispatch(const pass_context *context, const void *push, size_t push_bytes,
+                   floret_extent size, uint32_t depth)
+{
+    gpu_call call = context->call;
+    call.push_constants = push;
+    call.push_bytes = push_bytes;
+    if (shader_is_fragment(context->pass->shader)) {
+        assert(depth == 1);
+        gpu_rasterise(context->commands, &call, size);
+    } else {
+        gpu_dispatch(context->commands, &call, size.width, size.height, depth);
+    }
+}
+
+void pass_record_per_pixel(const pass_context *context)
+{
+    floret_extent groups = {divide_up(context->tile.width, FL_PIXEL_GROUP_SIDE),
+                            divide_up(context->tile.height, FL_PIXEL_GROUP_SIDE)};
+    pass_dispatch(context, &context->push, sizeof context->push, groups, 1);
+}
+
+gpu_buffer *pass_buffer(const pass_context *context, const char *binding)
+{
+    return context->call.bindings[binding_index(context->pass, binding)].buffer;
+}

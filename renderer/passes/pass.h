@@ -1,0 +1,137 @@
+/* A pass is one shader, with a declaration of what it reads, what it writes, and how far beyond a
+ * pixel it looks. A frame is a list of passes; see frame_passes.h.
+ *
+ * Everything else follows from the declarations: the numbers of the bindings, the sizes of the
+ * buffers, the barriers between passes, the aprons that keep tiles exact, the timestamps and the
+ * debug labels. */
+#ifndef FLORET_PASSES_PASS_H
+#define FLORET_PASSES_PASS_H
+
+#include "gpu/commands.h"
+#include "passes/config.h"
+#include "platform/cache.h"
+#include "schema/interface.h"
+#include "schema/switches.h"
+
+/* A buffer or a texture, known by its name. Passes that give the same name share it. A buffer's
+ * size is the sum of the four terms below, for the greatest declaration of that name. */
+typedef struct resource {
+    const char *name;
+    gpu_buffer_kind kind; /* of a buffer */
+    size_t bytes;
+    size_t bytes_per_pixel; /* of the band; such a buffer is an image, indexed by fl_band_index */
+    size_t bytes_per_tile_pixel; /* scratch that lasts for one tile */
+    size_t bytes_per_block;      /* of a tile, for each sample whose cones are marched together */
+} resource;
+
+typedef struct pass_binding {
+    const char *name; /* the shader is given FL_BINDING_<name> and FL_ACCESS_<name> */
+    gpu_binding_use use;
+    resource resource;
+} pass_binding;
+
+/* What a pass runs over. */
+typedef enum pass_domain {
+    PASS_PER_PIXEL,  /* every pixel of a tile, once */
+    PASS_PER_SAMPLE, /* every pixel of a tile, for each of its samples */
+    PASS_ON_DEMAND,  /* no part of the picture: it is only compiled with the frame */
+} pass_domain;
+
+struct pass_context;
+
+typedef struct pass {
+    const char *name;   /* in reports, debug labels and messages */
+    const char *shader; /* under shaders/ */
+    pass_domain domain;
+    pass_binding bindings[GPU_MAX_BINDINGS]; /* up to the first without a name */
+    /* How many pixels it reads on each side of the one that it writes. Earlier passes then run over
+     * that much more than the band, so that no pixel depends on where the image was cut. */
+    uint32_t apron;
+    /* The concerns whose switches it is compiled with; a change of any other costs it no new
+     * pipeline. With CONCERN_MARCHING, the scene's formula is compiled in. */
+    uint32_t concerns;
+    uint32_t constants[GPU_MAX_CONSTANTS]; /* specialisation constants, by their FL_ID */
+    /* Records its commands. With NULL, a thread runs for each pixel of the tile, in workgroups of
+     * FL_PIXEL_GROUP_SIDE squared. */
+    void (*record)(const struct pass_context *context);
+    /* Whether it is left out of the render's report, and its time goes to a neighbour. */
+    bool is_unreported;
+    uint32_t workgroup_threads; /* for the report's estimate of occupancy, or zero */
+
+    /* These three are for PASS_PER_SAMPLE. */
+    uint32_t first_sample, end_sample; /* the end is not included */
+    uint32_t max_log2_samples;         /* one dispatch can take 1 << this samples of each pixel */
+
+    switch_set switches;    /* from pass_list_add; the caller may then change them */
+    gpu_pipeline *pipeline; /* borrowed from a pipeline_pool, once that has been asked */
+} pass;
+
+/* The formula as it is compiled in. */
+typedef struct formula_variant {
+    formula *formula; /* borrowed from the scene */
+    cache_key key;    /* of its text */
+    /* With the shortcut `constants`, a parameter that no keyframe changes is compiled as its value.
+     */
+    bool is_constant[FORMULA_MAX_PARAMETERS];
+    int4 values[FORMULA_MAX_PARAMETERS]
+               [FL_ROWS_PER_PARAMETER]; /* as in the uniforms; zero where it is not constant */
+} formula_variant;
+
+enum { MAX_PASSES = 24 };
+
+/* A list owns nothing, and may be copied. */
+typedef struct pass_list {
+    render_config config;
+    const gpu_info *gpu;
+    formula_variant formula;
+    switch_set switches;         /* that the scene and the config ask for */
+    switch_set general_switches; /* the same, with every feature on */
+    /* The linear image as the passes so far leave it: the mean radiance of a pixel's samples in
+     * rgb, and the share of them that hit in a. A filter reads this, and replaces it with its
+     * output. */
+    resource radiance;
+    pass passes[MAX_PASSES];
+    uint32_t count;
+} pass_list;
+
+/* Starts an empty list. `uniforms` are the scene's, at any size. */
+void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *config,
+                     const floret_scene *scene, const struct fl_uniforms *uniforms);
+
+/* Appends a copy of the pass, and returns the copy. */
+pass *pass_list_add(pass_list *list, const pass *declared);
+
+/* The first pass of that name, or NULL. */
+const pass *pass_list_find(const pass_list *list, const char *name);
+
+uint32_t pass_binding_count(const pass *p);
+bool pass_uses(const pass *p, resource r);
+/* Adds a binding, or replaces the one of the same name. */
+void pass_bind(pass *p, pass_binding binding);
+void pass_unbind(pass *p, const char *name);
+
+/* What a pass's `record` is given. */
+typedef struct pass_context {
+    gpu_commands *commands;
+    const pass *pass;
+    const render_config *config;
+    gpu_call call;    /* the pass's pipeline and bindings, with no push constants yet */
+    floret_rect tile; /* in pixels of the full image */
+    struct fl_tile_constants push; /* the tile and its samples, as the shaders take them */
+    /* If the samples from here on have no cones yet, how many are to get them now; else zero. */
+    uint32_t cone_samples;
+    bool starts_tile; /* these are the first samples that the pass takes of this tile */
+    bool ends_job;    /* these are the last of this tile in this submission */
+} pass_context;
+
+/* Records the pass with these push constants, over workgroups or, for a fragment shader, pixels. */
+void pass_dispatch(const pass_context *context, const void *push, size_t push_bytes,
+                   floret_extent size, uint32_t depth);
+
+/* What a pass does if it has no `record` of its own. */
+void pass_record_per_pixel(const pass_context *context);
+
+/* The buffer at one of the pass's bindings. */
+gpu_buffer *pass_buffer(const pass_context *context, const char *binding);
+
+#endif

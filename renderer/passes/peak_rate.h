@@ -1,0 +1,20 @@
+/* The peak rate, which reports call the ceiling: how fast the device evaluates the distance
+ * estimator when no lane ever idles. It runs on the points that a counting frame kept. */
+#ifndef FLORET_PASSES_PEAK_RATE_H
+#define FLORET_PASSES_PEAK_RATE_H
+
+#include "passes/workspace.h"
+
+typedef struct peak_rate_job {
+    uint32_t points;     /* that the frame kept */
+    uint32_t workgroups; /* each takes one of them */
+    uint32_t repeats;    /* evaluations per thread */
+} peak_rate_job;
+
+/* The list's config must have `keeps_points`. */
+void record_peak_rate(gpu_commands *commands, workspace *space, const pass_list *list,
+                      peak_rate_job job);
+
+double peak_rate_evaluations(peak_rate_job job);
+
+#endif

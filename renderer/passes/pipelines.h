@@ -1,0 +1,39 @@
+/* From passes to pipelines, which are kept for the next frame that needs them. */
+#ifndef FLORET_PASSES_PIPELINES_H
+#define FLORET_PASSES_PIPELINES_H
+
+#include "passes/pass.h"
+
+enum { PIPELINES_KEPT = 256 };
+
+/* Keeps the most recently used pipelines. Starts as {0}. One thread may use it at a time. */
+typedef struct pipeline_pool {
+    struct pooled_pipeline {
+        cache_key key;
+        gpu_pipeline *pipeline;
+        uint64_t last_use;
+    } entries[PIPELINES_KEPT];
+    uint64_t clock; /* counts uses */
+} pipeline_pool;
+
+/* A hash of all that goes into a pass's pipeline. Equal keys give equal pipelines on one device. */
+cache_key pass_key(const pass_list *list, const pass *p);
+
+/* Gives each pass its pipeline if the pool has it, and otherwise NULL. Returns whether all have
+ * one. */
+bool pipeline_pool_find(pipeline_pool *pool, pass_list *list);
+
+/* Compiles, on all cores, a pipeline for each pass that has none, and adds it to the pool. */
+bool pipeline_pool_compile(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
+                           floret_error *err);
+
+/* Finds, and then compiles what is missing. */
+bool pipeline_pool_get(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
+                       floret_error *err);
+
+/* Moves all pipelines from `other` to `pool`. */
+void pipeline_pool_absorb(pipeline_pool *pool, pipeline_pool *other);
+
+void pipeline_pool_destroy(pipeline_pool *pool);
+
+#endif

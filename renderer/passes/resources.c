@@ -1,0 +1,41 @@
+#include "passes/resources.h"
+
+#include "passes/uniforms.h"
+
+resource uniforms_resource(void)
+{
+    return (resource){
+        .name = "uniforms", .kind = GPU_BUFFER_UNIFORM, .bytes = sizeof(struct fl_uniforms)};
+}
+
+resource radiance_resource(void)
+{
+    return (resource){
+        .name = "radiance", .kind = GPU_BUFFER_STORAGE, .bytes_per_pixel = sizeof(float4)};
+}
+
+resource layers_resource(const render_config *config)
+{
+    return (resource){.name = "layers",
+                      .kind = GPU_BUFFER_STORAGE,
+                      .bytes_per_pixel = layers_pixel_bytes(config_held_layers(config))};
+}
+
+resource blocks_resource(void)
+{
+    return (resource){.name = "blocks",
+                      .kind = GPU_BUFFER_STORAGE,
+                      .bytes_per_block = sizeof(struct fl_block_result)};
+}
+
+resource points_resource(size_t count)
+{
+    return (resource){
+        .name = "points", .kind = GPU_BUFFER_STORAGE, .bytes = count * sizeof(float4)};
+}
+
+void record_uniforms(gpu_commands *commands, workspace *space, const struct fl_uniforms *uniforms)
+{
+    gpu_update_buffer(commands, workspace_buffer(space, uniforms_resource()), uniforms,
+                      uniforms_bytes(uniforms));
+}

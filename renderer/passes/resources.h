@@ -1,0 +1,28 @@
+/* The resources that several passes share. Each has a file of the same name in
+ * shaders/passes/resources, which declares it to the shaders. */
+#ifndef FLORET_PASSES_RESOURCES_H
+#define FLORET_PASSES_RESOURCES_H
+
+#include "passes/workspace.h"
+
+/* A struct fl_uniforms. */
+resource uniforms_resource(void);
+/* The linear image as tracing leaves it, with a vec4 for each pixel. */
+resource radiance_resource(void);
+/* All the layers that the config holds, one after another. */
+resource layers_resource(const render_config *config);
+/* A struct fl_block_result for each block and sample of a tile. */
+resource blocks_resource(void);
+/* `count` points in space, each a vec4. */
+resource points_resource(size_t count);
+
+static inline pass_binding reads_uniforms(void)
+{
+    return (pass_binding){
+        .name = "UNIFORMS", .use = GPU_READS_UNIFORMS, .resource = uniforms_resource()};
+}
+
+/* Records an upload of the part of the block that is in use. */
+void record_uniforms(gpu_commands *commands, workspace *space, const struct fl_uniforms *uniforms);
+
+#endif

@@ -1,0 +1,34 @@
+#include "passes/stages.h"
+
+#include <assert.h>
+
+static bool continues_stage(const stage *s, const pass *p)
+{
+    return p->apron == 0 && p->first_sample == s->first_sample && p->end_sample == s->end_sample;
+}
+
+stage_list stages_of(const pass_list *list)
+{
+    stage_list result = {.count = 0};
+    for (uint32_t i = 0; i < list->count; i++) {
+        const pass *p = &list->passes[i];
+        if (p->domain == PASS_ON_DEMAND) continue;
+        assert((p->domain == PASS_PER_SAMPLE) == (p->end_sample > p->first_sample));
+        /* What this pass reads beyond a pixel, every stage so far must have made. */
+        for (uint32_t k = 0; k < result.count; k++)
+            result.stages[k].margin += p->apron;
+        if (result.count == 0 || !continues_stage(&result.stages[result.count - 1], p))
+            result.stages[result.count++] = (stage){
+                .first_pass = i, .first_sample = p->first_sample, .end_sample = p->end_sample};
+        result.stages[result.count - 1].end_pass = i + 1;
+    }
+    return result;
+}
+
+floret_rect grow_rect(floret_rect rect, uint32_t margin, floret_extent image)
+{
+    uint32_t left = rect.x - MIN(rect.x, margin), top = rect.y - MIN(rect.y, margin);
+    uint32_t right = MIN(rect.x + rect.width + margin, image.width);
+    uint32_t bottom = MIN(rect.y + rect.height + margin, image.height);
+    return (floret_rect){.x = left, .y = top, .width = right - left, .height = bottom - top};
+}

@@ -1,0 +1,31 @@
+/* A list of passes, cut into stages. The passes of a stage run one after another on a tile. A stage
+ * covers all the tiles of a band before the next begins, so that the next may read neighbours. */
+#ifndef FLORET_PASSES_STAGES_H
+#define FLORET_PASSES_STAGES_H
+
+#include "passes/pass.h"
+
+typedef struct stage {
+    uint32_t first_pass, end_pass;     /* in the list; the end is not included */
+    uint32_t first_sample, end_sample; /* equal in a stage that runs once per pixel */
+    /* How many pixels it must cover beyond the band on each side: the aprons of all later passes.
+     */
+    uint32_t margin;
+} stage;
+
+typedef struct stage_list {
+    stage stages[MAX_PASSES];
+    uint32_t count;
+} stage_list;
+
+stage_list stages_of(const pass_list *list);
+
+static inline bool stage_takes_samples(const stage *s)
+{
+    return s->end_sample > s->first_sample;
+}
+
+/* A rectangle and `margin` pixels all round it, as far as that lies in the image. */
+floret_rect grow_rect(floret_rect rect, uint32_t margin, floret_extent image);
+
+#endif

@@ -1,0 +1,110 @@
+/* The trace pass: for each sample, a camera ray, its surface and its light, added to the pixel's
+ * sum. The paths differ only in their shader's way of giving pixels to threads. */
+#include "passes/trace.h"
+
+#include "passes/counters.h"
+#include "passes/environment_textures.h"
+#include "passes/frame_passes.h"
+#include "passes/resources.h"
+
+/* A frame of one sample has nothing to add to. */
+static resource sums_resource(const render_config *config)
+{
+    return (resource){.name = "sums",
+                      .kind = GPU_BUFFER_STORAGE,
+                      .bytes_per_pixel = config->samples > 1 ? sizeof(float4) : 0};
+}
+
+pass *add_tracing_pass(pass_list *list, const pass *declared)
+{
+    const render_config *config = &list->config;
+    pass full = *declared;
+    full.domain = PASS_PER_SAMPLE;
+    full.concerns = CONCERN_MARCHING | CONCERN_SHADING;
+    pass_bind(&full, reads_uniforms());
+    pass *p = pass_list_add(list, &full);
+    pass_bind(p, (pass_binding){"SUMS", GPU_UPDATES, sums_resource(config)});
+    pass_bind(p, (pass_binding){"LAYERS", GPU_UPDATES, layers_resource(config)});
+    pass_bind(p, (pass_binding){"RADIANCE", GPU_WRITES, list->radiance});
+    p->switches.values[SWITCH_STORES_RADIANCE] = true;
+    if (p->switches.values[SWITCH_HAS_ENVIRONMENT]) pass_bind_environment(p);
+    pass_enable_counting(list, p);
+    if (config->is_counting)
+        pass_bind(p, (pass_binding){"COUNT_PLANES", GPU_WRITES, tile_count_planes_resource()});
+    return p;
+}
+
+struct fl_tile_constants tracing_constants(const pass_context *context)
+{
+    const render_config *config = context->config;
+    struct fl_tile_constants push = context->push;
+    uint32_t end = (uint32_t)push.first_sample + (1U << push.log2_samples);
+    push.keeps_sum = end < config->samples;
+    push.stores_mean =
+        end == context->pass->end_sample || (config->is_progressive && context->ends_job);
+    /* Only sample 0 goes through the pixel's centre. */
+    if (push.first_sample > 0) push.layer_mask &= ~geometry_layers();
+    /* The pass `classify` fills that layer in. */
+    if (config->aa == AA_ADAPTIVE) push.layer_mask &= ~FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES);
+    return push;
+}
+
+/* The pixels that one workgroup covers. */
+static floret_extent workgroup_pixels(const render_config *config, uint32_t log2_samples)
+{
+    if (config->path->is_fragment) return (floret_extent){1, 1};
+    if (config->aa != AA_LDS) return config->settings.layout;
+    /* As in passes/samples.comp, each doubling of the samples halves one side. */
+    return (floret_extent){8U >> (log2_samples / 2), 8U >> ((log2_samples + 1) / 2)};
+}
+
+/* Workgroups are laid out over the full image, so a pixel has the same neighbours in any tile. */
+static void record_trace(const pass_context *context)
+{
+    struct fl_tile_constants push = tracing_constants(context);
+    floret_rect tile = context->tile;
+    floret_extent pixels = workgroup_pixels(context->config, (uint32_t)push.log2_samples);
+    uint32_t first_x = tile.x / pixels.width, first_y = tile.y / pixels.height;
+    push.first_group[0] = (int32_t)first_x;
+    push.first_group[1] = (int32_t)first_y;
+    floret_extent workgroups = {divide_up(tile.x + tile.width, pixels.width) - first_x,
+                                divide_up(tile.y + tile.height, pixels.height) - first_y};
+    pass_dispatch(context, &push, sizeof push, workgroups, 1);
+}
+
+static pass thread_per_pixel(const render_config *config)
+{
+    const floret_settings *s = &config->settings;
+    return (pass){
+        .shader = config->path->trace_shader,
+        .constants = {[FL_ID_THREADS_X] = config->workgroup.width,
+                      [FL_ID_THREADS_Y] = config->workgroup.height,
+                      [FL_ID_LAYOUT_WIDTH] = s->layout.width,
+                      [FL_ID_LAYOUT_HEIGHT] = s->layout.height,
+                      [FL_ID_ORDER] = s->order,
+                      [FL_ID_CONE_COLUMNS] = config->own_cones.width,
+                      [FL_ID_CONE_ROWS] = config->own_cones.height},
+        .workgroup_threads = config->workgroup.width * config->workgroup.height,
+    };
+}
+
+static pass thread_per_sample(void)
+{
+    return (pass){.shader = "passes/samples.comp",
+                  .max_log2_samples = FL_MAX_LOG2_SAMPLES,
+                  .workgroup_threads = FL_SAMPLE_THREADS};
+}
+
+void add_trace_passes(pass_list *list)
+{
+    const render_config *config = &list->config;
+    pass declared = config->aa == AA_LDS ? thread_per_sample() : thread_per_pixel(config);
+    declared.name = "trace";
+    declared.end_sample = config_dense_samples(config);
+    declared.record = record_trace;
+    pass *trace = add_tracing_pass(list, &declared);
+    trace->switches.values[SWITCH_READS_CONE_SPANS] = config->path->reads_cones;
+    if (config_has_cone_pass(config))
+        pass_bind(trace, (pass_binding){"BLOCKS", GPU_READS, blocks_resource()});
+    add_count_reduction(list, trace);
+}

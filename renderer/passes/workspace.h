@@ -1,0 +1,47 @@
+/* The buffers and textures behind the resources that passes declare. They are kept from one frame
+ * to the next, and only ever grow. */
+#ifndef FLORET_PASSES_WORKSPACE_H
+#define FLORET_PASSES_WORKSPACE_H
+
+#include "passes/band.h"
+
+enum { MAX_RESOURCES = 32 };
+
+typedef struct workspace_entry {
+    const char *name; /* the resource's */
+    gpu_buffer *buffer;
+    gpu_image *image;
+    gpu_sampler *sampler;
+} workspace_entry;
+
+/* Starts as {0} but for `gpu`, and `shared` if it has one. */
+typedef struct workspace {
+    gpu_device *gpu;
+    /* To hold several images at once, give each a workspace with the same `shared` one. Each then
+     * has only the resources with bytes_per_pixel to itself. Borrowed. */
+    struct workspace *shared;
+    workspace_entry entries[MAX_RESOURCES];
+    uint32_t count;
+    environment *uploaded; /* the one that the environment's resources hold; retained */
+} workspace;
+
+/* Whether workspace_reserve would keep every buffer as it is. */
+bool workspace_holds(workspace *w, const pass_list *list, const band_layout *band);
+
+/* Grows the buffers to what the list needs. One that grows loses its contents, and must not be in
+ * use by commands in flight or being recorded. `band` may be NULL if no size depends on it. */
+bool workspace_reserve(workspace *w, const pass_list *list, const band_layout *band,
+                       floret_error *err);
+
+/* The entry for a resource, which is empty at first. */
+workspace_entry *workspace_entry_of(workspace *w, resource r);
+
+/* The buffer of a resource that has been reserved. */
+gpu_buffer *workspace_buffer(workspace *w, resource r);
+
+/* A pass's pipeline with its resources bound, and no push constants yet. */
+gpu_call workspace_call(workspace *w, const pass *p);
+
+void workspace_destroy(workspace *w);
+
+#endif

@@ -1,0 +1,190 @@
+#include "render/auto_config.h"
+
+#include "field/probe.h"
+#include "passes/uniforms.h"
+#include "platform/os.h"
+#include "render/renderer.h"
+#include "schema/settings.h"
+
+#include <float.h>
+
+/* Normals come from points one hit threshold apart, and need this many last digits between them. */
+static const double min_ulps = 4;
+
+/* Shares of the survey's rays. */
+static const double bearable_loss = 0.002, bearable_overshoot = 0.01;
+
+/* The size of the last digit of points near the eye. A fractal's folds work with numbers near one.
+ */
+static double eye_ulp(const floret_scene *scene, const struct fl_uniforms *uniforms,
+                      bool in_doubles)
+{
+    double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
+    for (int i = 0; i < 3; i++)
+        magnitude = fmax(magnitude, fabsf(uniforms->camera.eye[i]));
+    return magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
+}
+
+double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
+                      double clearance, bool in_doubles)
+{
+    /* Most estimates are about half the distance. */
+    double distance = 2 * fabs(clearance);
+    if (isnan(clearance) || scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC)
+        distance = uniforms->camera.target_distance;
+    double threshold = uniforms->marching.hit_slope * distance;
+    return log10(fmax(threshold / (min_ulps * eye_ulp(scene, uniforms, in_doubles)), 1e-30));
+}
+
+bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene)
+{
+    return scene->formula->takes_doubles && gpu->device.has_doubles;
+}
+
+static const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene,
+                                      bool in_doubles, bool was_rounded)
+{
+    if (!scene->formula->takes_doubles)
+        return "the formula takes a vec3; give it a real3 to go deeper";
+    if (was_rounded)
+        return "the formula works in floats here, as a bulb does at a fractional power";
+    if (in_doubles) return "this is the end of doubles";
+    return gpu->device.has_doubles ? "use --precision auto" : "this device has no doubles";
+}
+
+/* Sets eye->is_inside. Many estimators are never negative: inside their solid they stay tiny
+ * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
+ * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */
+static bool test_if_inside(pass_runner *runner, const field_view *view, double ulp, eye_probe *eye,
+                           floret_error *err)
+{
+    enum { POINTS = 27 }; /* the middles of the cells of a 3x3x3 cube */
+    double spacing = 0.005 * view->uniforms->camera.target_distance,
+           min_open_estimate = 0.01 * spacing;
+    eye->is_inside = eye->clearance < -min_ulps * ulp;
+    bool may_be_inside = eye->clearance < min_open_estimate && min_open_estimate > min_ulps * ulp;
+    if (eye->is_inside || !may_be_inside) return true;
+    field_point points[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        int cell[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        for (int axis = 0; axis < 3; axis++)
+            points[i].offset[axis] = (float)(spacing * cell[axis]);
+    }
+    if (!probe_points(runner, view, points, POINTS, err)) return false;
+    eye->is_inside = true;
+    for (int i = 0; i < POINTS; i++)
+        if (points[i].estimate > min_open_estimate) eye->is_inside = false;
+    return true;
+}
+
+/* Sets view->in_doubles. Floats are tried first, since on most GPUs doubles are many times slower.
+ */
+static bool choose_precision(pass_runner *runner, field_view *view, floret_precision asked,
+                             eye_probe *eye, floret_error *err)
+{
+    const floret_scene *scene = view->scene;
+    view->in_doubles = asked == FLORET_PRECISION_DOUBLE;
+    field_point point = {0};
+    if (!probe_points(runner, view, &point, 1, err)) return false;
+    bool may_switch = asked == FLORET_PRECISION_AUTO && can_use_doubles(runner->info, scene);
+    if (may_switch && precision_left(scene, view->uniforms, point.estimate, false) < 0) {
+        view->in_doubles = true;
+        point = (field_point){0};
+        if (!probe_points(runner, view, &point, 1, err)) return false;
+    }
+    bool was_rounded = view->in_doubles && point_was_rounded(point);
+    bool is_exact = view->in_doubles && scene->formula->takes_doubles && !was_rounded;
+    *eye = (eye_probe){.clearance = point.estimate};
+    if (!test_if_inside(runner, view, eye_ulp(scene, view->uniforms, is_exact), eye, err))
+        return false;
+
+    if (eye->is_inside)
+        warn(&runner->warnings,
+             "the camera is inside the solid, so the picture is blank or noise: the estimate at "
+             "camera.eye is %.2g; move the camera out",
+             eye->clearance);
+    else if (precision_left(scene, view->uniforms, eye->clearance, is_exact) < 0)
+        warn(&runner->warnings,
+             "precision runs out this near the surface, and detail turns to noise: %s",
+             why_precision_ends(runner->info, scene, view->in_doubles, was_rounded));
+    else if (view->uniforms->marching.hit_slope < min_ulps * FLT_EPSILON)
+        warn(&runner->warnings,
+             "precision runs out at so narrow an angle of view; move the camera closer instead");
+    return true;
+}
+
+bool needs_survey(const floret_scene *scene)
+{
+    return scene->formula->own.origin != ORIGIN_BUILTIN ||
+           (float)scene_number(scene, KEY_TRACE_STEP_SCALE) > 1;
+}
+
+bool leaves_shortcuts_open(const floret_settings *settings)
+{
+    return settings->path == FLORET_PATH_AUTO &&
+           (settings->shortcuts & KNOWN_SHORTCUTS) == KNOWN_SHORTCUTS;
+}
+
+void apply_survey(const survey *found, floret_settings *settings)
+{
+    if (!leaves_shortcuts_open(settings)) return;
+    bool drops_cones = found->lost_to_cones > bearable_loss;
+    if (drops_cones || found->lost_to_relaxation > bearable_loss ||
+        found->overshot > bearable_overshoot)
+        settings->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_RELAXATION;
+    if (drops_cones) {
+        settings->path = FLORET_PATH_SINGLE;
+        settings->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    }
+}
+
+static void warn_of_overshoot(const warning_sink *warnings, const survey *found, double step_scale)
+{
+    if (found->overshot <= bearable_overshoot) return;
+    /* The advice is rounded down to two digits. */
+    double advice = found->safe_step_scale > 0 ? found->safe_step_scale : step_scale / 10;
+    double digit = pow(10, floor(log10(advice)) - 1);
+    char scale[32];
+    os_format_double(scale, sizeof scale, 2, floor(advice / digit + 1e-3) * digit);
+    warn(
+        warnings,
+        "the estimator overshoots: %.0f%% of rays step through the surface; trace.step_scale=%s %s",
+        100 * found->overshot, scale, found->safe_step_scale > 0 ? "cures it" : "helps");
+}
+
+bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
+                 render_config *config, eye_probe *eye, floret_error *err)
+{
+    pass_runner *runner = &renderer->runner;
+    if (!floret_scene_check(scene, err)) return false;
+    if (!config_from_settings(runner->info, asked, &renderer->tuned, config, err)) return false;
+    diagnose_scene(&runner->warnings, scene);
+
+    floret_settings s = config->settings;
+    struct fl_uniforms uniforms;
+    uniforms_from_scene(scene, config_size(config), &uniforms);
+    field_view view = {.scene = scene, .uniforms = &uniforms};
+    if (!choose_precision(runner, &view, s.precision, eye, err)) return false;
+    s.precision = view.in_doubles ? FLORET_PRECISION_DOUBLE : FLORET_PRECISION_SINGLE;
+    if (needs_survey(scene)) {
+        if (!survey_field(runner, &view, &renderer->last_survey, err)) return false;
+        warn_of_overshoot(&runner->warnings, &renderer->last_survey, uniforms.marching.step_scale);
+        apply_survey(&renderer->last_survey, &s);
+    }
+
+    if (!config_from_settings(runner->info, &s, &renderer->tuned, config, err)) return false;
+    if (!config_suit_scene(config, scene))
+        warn(&runner->warnings, "the lds kind of anti-aliasing needs the path auto, single or "
+                                "two-pass; using accumulate, which gives the same picture");
+    return true;
+}
+
+bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene,
+                            floret_settings *settings, floret_error *err)
+{
+    render_config config;
+    eye_probe eye;
+    if (!auto_config(renderer, scene, settings, &config, &eye, err)) return false;
+    return_sized(settings, &config.settings);
+    return true;
+}

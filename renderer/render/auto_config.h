@@ -1,0 +1,32 @@
+/* What `auto` decides for a frame: its precision, and the shortcuts that its estimator can bear.
+ * Both come from the scene and the full image alone, so every part of a picture gets the same.
+ * Files and the live view share these rules. */
+#ifndef FLORET_RENDER_AUTO_CONFIG_H
+#define FLORET_RENDER_AUTO_CONFIG_H
+
+#include "field/survey.h"
+#include "render/diagnosis.h"
+
+/* Makes the config for a scene, and warns of what will spoil its picture. `eye` gets what was found
+ * at the camera. This waits for the GPU, and needs it idle. */
+bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
+                 render_config *config, eye_probe *eye, floret_error *err);
+
+/* The tenfold approaches to the surface that are left before the picture decays; negative once it
+ * does. `clearance` is the estimate at the eye, or NaN if that is not known. */
+double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
+                      double clearance, bool in_doubles);
+
+/* Whether doubles would let this scene go deeper on this device. */
+bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene);
+
+/* Whether the estimator may overshoot. The built-in formulas are tested not to. */
+bool needs_survey(const floret_scene *scene);
+
+/* Whether these settings, with defaults resolved, leave the shortcuts to `auto`. */
+bool leaves_shortcuts_open(const floret_settings *settings);
+
+/* If they do, drops the cones and the shortcuts that the survey found to lose the surface. */
+void apply_survey(const survey *found, floret_settings *settings);
+
+#endif

@@ -1,0 +1,89 @@
+#include "render/cost.h"
+
+#include "passes/peak_rate.h"
+#include "platform/os.h"
+
+#include <math.h>
+
+static bool time_coarse_frame(pass_runner *runner, const frame_state *frame, uint32_t step,
+                              double *rays, double *ms, floret_error *err)
+{
+    frame_state probe;
+    tile_job job = frame_setup_cost_probe(&probe, frame, step);
+    *rays = job_rays(&job);
+    if (!gpu_commands_begin(runner->commands, err)) return false;
+    frame_record(&probe, runner->commands, &runner->workspace, &job);
+    return gpu_commands_run(runner->commands, ms, err);
+}
+
+/* The width in pixels of a coarse pixel, for at most about `rays` rays that fit in one tile. */
+static uint32_t coarse_step(const frame_state *frame, double rays)
+{
+    const double min_step = 4; /* so that the probe is a small part of any frame */
+    floret_rect region = frame_config(frame)->settings.region;
+    double step = fmax(min_step, sqrt((double)region.width * region.height / rays));
+    step = fmax(step, fmax(region.width, region.height) / rays);
+    step = fmax(step, (double)region.width / frame->band.max_tile.width);
+    step = fmax(step, (double)region.height / frame->band.max_tile.height);
+    return (uint32_t)ceil(step);
+}
+
+bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_per_ray,
+                      floret_error *err)
+{
+    /* Nothing is known yet of this scene on this device, so the first probe is tiny. A GPU is idle
+     * for most of that, and the cost comes out too high; so the probe grows while it stays short,
+     * until it fills a large GPU once. */
+    bool is_software = runner->info->is_software;
+    uint32_t step = coarse_step(frame, is_software ? 256 : 1024);
+    uint32_t finest_step = coarse_step(frame, is_software ? 1024 : 1 << 18);
+    double rays, ms;
+    if (!frame_has_run(frame) && !time_coarse_frame(runner, frame, step, &rays, &ms, err))
+        return false;
+    for (;;) {
+        if (!time_coarse_frame(runner, frame, step, &rays, &ms, err)) return false;
+        double growth = submission_growth(ms, SUBMISSION_MS, 256);
+        uint32_t next_step = MAX(coarse_step(frame, rays * growth), finest_step);
+        if (growth < 2 || next_step >= step) break;
+        step = next_step;
+    }
+    *ms_per_ray = ms / rays;
+    return true;
+}
+
+static bool time_peak_rate_pass(pass_runner *runner, const frame_state *frame, peak_rate_job job,
+                                double *ms, floret_error *err)
+{
+    if (!gpu_commands_begin(runner->commands, err)) return false;
+    gpu_timestamp(runner->commands, TIMER_OTHER);
+    record_peak_rate(runner->commands, &runner->workspace, &frame->list, job);
+    gpu_timestamp(runner->commands, TIMER_OTHER);
+    return gpu_commands_run(runner->commands, ms, err);
+}
+
+bool measure_peak_rate(pass_runner *runner, const frame_state *frame, uint32_t points, double *rate,
+                       floret_error *err)
+{
+    const double warming_ms =
+        200;                      /* a GPU that has been idle takes this long to reach full clock */
+    const double min_run_ms = 10; /* so that starting a dispatch counts for little */
+    enum { MAX_REPEATS = 1024 };
+    uint32_t max_workgroups = runner->info->is_software ? 1024 : 32768;
+    peak_rate_job job = {.points = MIN(points, FL_MAX_POINTS), .workgroups = 32, .repeats = 1};
+    /* The first run may include compiling. A workgroup takes one point, so runs of few workgroups
+     * are no fair sample; they only show how large a run is safe. */
+    double ms;
+    if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
+    for (; job.workgroups < max_workgroups; job.workgroups *= 2) {
+        if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
+        if (ms >= SUBMISSION_MS) break;
+    }
+    *rate = 0;
+    double started = os_now_ms();
+    do {
+        if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
+        *rate = fmax(*rate, peak_rate_evaluations(job) / ms * 1e3);
+        if (ms < min_run_ms && job.repeats < MAX_REPEATS) job.repeats *= 2;
+    } while (os_now_ms() - started < warming_ms);
+    return true;
+}

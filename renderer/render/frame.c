@@ -1,0 +1,225 @@
+#include "render/frame.h"
+
+#include "passes/frame_passes.h"
+#include "passes/resources.h"
+#include "passes/sampling.h"
+#include "passes/uniforms.h"
+
+#include <math.h>
+
+_Static_assert(2 * MAX_SAMPLES_PER_SUBMISSION + 8 <= GPU_MAX_TIMESTAMPS,
+               "the cones and the rays of every sample can be timed");
+
+static void place_layers(frame_state *frame)
+{
+    for (floret_layer layer = 0; layer < LAYER_COUNT; layer++)
+        uniforms_set_layer_start(&frame->uniforms, layer,
+                                 frame->band.layer_offsets[layer] / sizeof(uint32_t));
+}
+
+void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *config,
+                 const floret_scene *scene)
+{
+    uniforms_from_scene(scene, config_size(config), &frame->uniforms);
+    pass_list_begin(&frame->list, gpu, config, scene, &frame->uniforms);
+    add_frame_passes(&frame->list);
+    frame->stages = stages_of(&frame->list);
+    frame->band = band_layout_of(&frame->list, &frame->stages);
+    place_layers(frame);
+    frame->skips_stores = false;
+    frame->moving = NULL;
+    frame->time = scene_number(scene, KEY_TIME);
+    frame->shutter_seconds = scene_number(scene, KEY_SHUTTER) / scene_number(scene, KEY_FPS);
+}
+
+void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
+                       const floret_scene *scene)
+{
+    enum { PROXY_PIXELS = 96 * 54, PROXY_PATHS = 16, PROXY_DETAIL = 16, MAX_ASPECT = 64 };
+    render_config small = *config;
+    floret_settings *s = &small.settings;
+    double aspect = fmin(fmax((double)s->width / s->height, 1.0 / MAX_ASPECT), MAX_ASPECT);
+    config_resize(&small, (floret_extent){(uint32_t)lround(sqrt(PROXY_PIXELS * aspect)),
+                                          (uint32_t)lround(sqrt(PROXY_PIXELS / aspect))});
+    s->tile = 0;
+    s->pitch = 1;
+    s->profile = FLORET_PROFILE_OFF;
+    /* The mean logarithm of one noisy path per pixel would be too dark. */
+    small.samples = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH ? PROXY_PATHS : 1;
+    if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
+    small.pilot_samples = 0;
+    small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
+    small.holds_whole_image = true;
+    frame_setup(proxy, gpu, &small, scene);
+    /* The surface is to be as fine as in a picture of an ordinary size. */
+    if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0)
+        proxy->uniforms.marching.hit_slope /= PROXY_DETAIL;
+}
+
+tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, uint32_t step)
+{
+    floret_rect region = frame_config(frame)->settings.region;
+    *probe = *frame;
+    uniforms_coarsen(&probe->uniforms, region, step);
+    probe->list.config.settings.profile = FLORET_PROFILE_COARSE;
+    probe->skips_stores = true;
+    probe->moving = NULL;
+    floret_rect all = {.width = divide_up(region.width, step),
+                       .height = divide_up(region.height, step)};
+    return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
+}
+
+/* The least multiple of both a workgroup's side and a block's. */
+static uint32_t grid_step(uint32_t layout_side)
+{
+    uint32_t side = layout_side ? layout_side : FL_PIXEL_GROUP_SIDE, step = side;
+    while (step % FL_BLOCK)
+        step += side;
+    return step;
+}
+
+schedule frame_schedule(const frame_state *frame)
+{
+    const render_config *config = frame_config(frame);
+    const floret_settings *s = &config->settings;
+    return (schedule){
+        .image = config_size(config),
+        .region = s->region,
+        .samples = config->samples,
+        .stages = &frame->stages,
+        .fixed_tile = s->tile,
+        .max_tile = frame->band.max_tile,
+        .grid = {grid_step(s->layout.width), grid_step(s->layout.height)},
+    };
+}
+
+bool frame_has_run(const frame_state *frame)
+{
+    const stage *tracing = &frame->stages.stages[0];
+    for (uint32_t i = tracing->first_pass; i < tracing->end_pass; i++)
+        if (!gpu_pipeline_has_run(frame->list.passes[i].pipeline)) return false;
+    return true;
+}
+
+/* One job on its way into a command buffer. */
+typedef struct recorder {
+    frame_state *frame;
+    workspace *space;
+    const tile_job *job;
+    const stage *stage;
+    pass_context context;
+} recorder;
+
+static void record_passes(recorder *r)
+{
+    const pass_list *list = &r->frame->list;
+    pass_context *context = &r->context;
+    for (uint32_t i = r->stage->first_pass; i < r->stage->end_pass; i++) {
+        const pass *p = &list->passes[i];
+        if (p->domain == PASS_ON_DEMAND) continue;
+        context->pass = p;
+        context->call = workspace_call(r->space, p);
+        if (p->record)
+            p->record(context);
+        else
+            pass_record_per_pixel(context);
+        if (list->config.settings.profile == FLORET_PROFILE_FINE && !p->is_unreported)
+            gpu_timestamp(context->commands, i);
+    }
+}
+
+/* Uploads the uniforms, with the tables for the samples from `first` up to `end`. */
+static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
+{
+    frame_state *frame = r->frame;
+    if (frame->moving && first < end) {
+        animation_seek(frame->moving, frame->time + sample_moment(first) * frame->shutter_seconds);
+        uniforms_from_scene(frame->moving, config_size(frame_config(frame)), &frame->uniforms);
+        place_layers(frame);
+    }
+    uniforms_set_samples(&frame->uniforms, first, end);
+    record_uniforms(r->context.commands, r->space, &frame->uniforms);
+}
+
+/* Runs the stage's passes for each dispatch's worth of the samples from `first` up to `end`. */
+static void record_samples(recorder *r, uint32_t first, uint32_t end)
+{
+    uint32_t max_log2_samples = 0, max_cone_samples = end - first;
+    for (uint32_t i = r->stage->first_pass; i < r->stage->end_pass; i++) {
+        const pass *p = &r->frame->list.passes[i];
+        max_log2_samples = MAX(max_log2_samples, p->max_log2_samples);
+        for (uint32_t k = 0; k < pass_binding_count(p); k++)
+            if (p->bindings[k].resource.bytes_per_block)
+                max_cone_samples = r->frame->band.cone_samples;
+    }
+    pass_context *context = &r->context;
+    for (uint32_t cones_first = first; cones_first < end; cones_first += max_cone_samples) {
+        uint32_t cones_end = MIN(cones_first + max_cone_samples, end);
+        for (uint32_t sample = cones_first, log2_samples; sample < cones_end;
+             sample += 1U << log2_samples) {
+            log2_samples = max_log2_samples;
+            while (sample + (1U << log2_samples) > cones_end)
+                log2_samples--;
+            context->push.first_sample = (int32_t)sample;
+            context->push.log2_samples = (int32_t)log2_samples;
+            context->push.block_layer = (int32_t)(sample - cones_first);
+            context->cone_samples = sample == cones_first ? cones_end - cones_first : 0;
+            context->starts_tile = sample == r->stage->first_sample;
+            context->ends_job =
+                sample + (1U << log2_samples) == r->job->first_sample + r->job->samples;
+            record_passes(r);
+        }
+    }
+}
+
+static struct fl_tile_constants describe_tile(const frame_state *frame, const tile_job *job)
+{
+    const render_config *config = frame_config(frame);
+    floret_rect tile = job->tile, held = job->band_with_apron;
+    struct fl_tile_constants push = {
+        .first_pixel = {(int32_t)tile.x, (int32_t)tile.y},
+        .size = {(int32_t)tile.width, (int32_t)tile.height},
+        .band_first_pixel = {(int32_t)held.x, (int32_t)held.y},
+        .band_pitch = (int32_t)frame->band.pitch,
+        .layer_mask = config_held_layers(config),
+        .stores_enabled = !frame->skips_stores,
+        .total_samples = (int32_t)config->samples,
+    };
+    tile_blocks(tile, config_shares_shadows(config), push.first_block, push.block_count);
+    return push;
+}
+
+/* What remains of a job's time goes to this pass, so that the passes' times add up to the frame's.
+ */
+static uint32_t last_reported_pass(const pass_list *list, const stage *s)
+{
+    uint32_t index = s->end_pass - 1;
+    while (list->passes[index].is_unreported)
+        index--;
+    return index;
+}
+
+void frame_record(frame_state *frame, gpu_commands *commands, workspace *space, const tile_job *job)
+{
+    const render_config *config = frame_config(frame);
+    recorder r = {.frame = frame,
+                  .space = space,
+                  .job = job,
+                  .stage = &frame->stages.stages[job->stage],
+                  .context = {.commands = commands,
+                              .config = config,
+                              .tile = job->tile,
+                              .push = describe_tile(frame, job)}};
+    bool is_timed = config->settings.profile != FLORET_PROFILE_OFF;
+    /* With motion blur, each sample sees the scene at a moment of its own. */
+    uint32_t together = frame->moving ? MIN(job->samples, 1) : job->samples;
+    uint32_t first = job->first_sample, end = first + job->samples;
+    upload_uniforms(&r, first, first + together);
+    if (is_timed) gpu_timestamp(commands, TIMER_OTHER);
+    if (!stage_takes_samples(r.stage)) record_passes(&r);
+    for (uint32_t sample = first; sample < end; sample += together) {
+        if (sample > first) upload_uniforms(&r, sample, sample + together);
+        record_samples(&r, sample, sample + together);
+    }
+    if (is_timed) gpu_timestamp(commands, last_reported_pass(&frame->list, r.stage));
+}

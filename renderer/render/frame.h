@@ -1,0 +1,57 @@
+/* One frame, ready to run: its passes, the band that they work in, and the scene as uniforms.
+ * Files, the window and the exposure meter all record their work through this. */
+#ifndef FLORET_RENDER_FRAME_H
+#define FLORET_RENDER_FRAME_H
+
+#include "passes/workspace.h"
+#include "render/schedule.h"
+
+/* A pass's time goes to the timer of its index in the list. This one takes what is no part of a
+ * frame. */
+enum { TIMER_OTHER = GPU_MAX_TIMERS - 1 };
+
+/* It owns nothing, and may be copied. */
+typedef struct frame_state {
+    pass_list list; /* with the config; its pipelines must be found before recording */
+    stage_list stages;
+    band_layout band;
+    struct fl_uniforms uniforms;
+    bool skips_stores; /* do all the work but write no pixel */
+    /* For motion blur, a scene that recording moves to each sample's moment; else NULL. Borrowed.
+     */
+    floret_scene *moving;
+    double time, shutter_seconds;
+} frame_state;
+
+/* The scene must have passed its check. */
+void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *config,
+                 const floret_scene *scene);
+
+/* Sets up the small image of the whole frame that the exposure meter reads, so that every tile,
+ * region and size of a picture gets the same exposure. It needs no pipeline that `config` does not.
+ */
+void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
+                       const floret_scene *scene);
+
+/* Sets up one sample of a frame's region with pixels `step` times as wide, which stores nothing.
+ * Its rays cost what the frame's do. Returns the job that traces all of it. */
+tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, uint32_t step);
+
+/* The cuts of the frame's region. The frame must outlive them. */
+schedule frame_schedule(const frame_state *frame);
+
+/* Records a job's passes into commands that have begun, with the timestamps of the config's
+ * profile. */
+void frame_record(frame_state *frame, gpu_commands *commands, workspace *space,
+                  const tile_job *job);
+
+/* Whether all the pipelines that trace the frame have run before, so that a time will include no
+ * compiling. */
+bool frame_has_run(const frame_state *frame);
+
+static inline const render_config *frame_config(const frame_state *frame)
+{
+    return &frame->list.config;
+}
+
+#endif

@@ -1,13 +1,17 @@
 #include "paths.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 bool has_ending(const char *name, const char *ending)
 {
     size_t length = strlen(name), ending_length = strlen(ending);
-    return length >= ending_length && strcasecmp(name + length - ending_length, ending) == 0;
+    if (length < ending_length) return false;
+    const char *tail = name + length - ending_length;
+    for (size_t i = 0; i < ending_length; i++)
+        if (tolower((unsigned char)tail[i]) != tolower((unsigned char)ending[i])) return false;
+    return true;
 }
 
 const char *base_name(const char *path)

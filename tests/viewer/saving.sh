@@ -44,6 +44,9 @@ holds a.json '.params.radius == 0.9'
 # An edit that loaded is in the scene, with its settings, and so needs no question.
 scene 0.6 '"settings": {"size": "24x16"}' >a.json
 shows '.keys["params.radius"] == "0.6"'
+echo >>a.json # a reload that changes nothing is no step to undo
+sleep 1
+settles
 saves a.json
 holds a.json '.params.radius == 0.6 and .settings.size == "24x16" and .settings.shortcuts == null'
 

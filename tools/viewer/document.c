@@ -4,6 +4,7 @@
 #include "navigate.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void destroy_entry(history_entry *entry)
@@ -102,6 +103,24 @@ static bool hides_edit(const floret_scene *shown, const floret_scene *before,
     return false;
 }
 
+static bool is_same_scene(const floret_scene *a, const floret_scene *b)
+{
+    char *first = floret_scene_text(a, NULL, NULL), *second = floret_scene_text(b, NULL, NULL);
+    bool is_same = first && second && strcmp(first, second) == 0 &&
+                   floret_scene_image_hash(a) == floret_scene_image_hash(b);
+    free(first);
+    free(second);
+    return is_same;
+}
+
+/* Makes the next step take the place of the present one. */
+static void drop_present_step(document *d)
+{
+    document_commit(d);
+    forget_from(d, d->history_place);
+    if (d->history_place > 0) d->history_place--;
+}
+
 void document_reload(document *d, const origin *from)
 {
     origin reloaded = *from;
@@ -126,6 +145,8 @@ void document_reload(document *d, const origin *from)
     if (was_file_edited && !from->was_framed)
         reloaded.has_hidden_edit |= hides_edit(scene, before, after);
     reloaded.opening = d->origin.opening;
+    /* One save in an editor can cause two reloads, and one Undo is to go back past both. */
+    if (is_same_scene(scene, d->scene)) drop_present_step(d);
     add_step(d, scene, &reloaded);
 }
 

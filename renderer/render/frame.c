@@ -158,7 +158,7 @@ static void record_samples(recorder *r, uint32_t first, uint32_t end)
         for (uint32_t sample = cones_first, log2_samples; sample < cones_end;
              sample += 1U << log2_samples) {
             log2_samples = max_log2_samples;
-            while (sample + (1U << log2_samples) > cones_end)
+            while (log2_samples > 0 && sample + (1U << log2_samples) > cones_end)
                 log2_samples--;
             context->push.first_sample = (int32_t)sample;
             context->push.log2_samples = (int32_t)log2_samples;

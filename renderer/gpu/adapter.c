@@ -101,7 +101,7 @@ static void describe_limits(gpu_adapter *adapter)
     info->max_storage_buffer_bytes = limits->maxStorageBufferRange;
     info->max_framebuffer_side = MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     info->max_image_side = limits->maxImageDimension2D;
-    if (limits->maxPerStageDescriptorStorageBuffers < GPU_MAX_STORAGE_BUFFERS)
+    if (limits->maxPerStageDescriptorStorageBuffers < GPU_REQUIRED_STORAGE_BUFFERS)
         info->device.unusable = "it allows a shader fewer than eight storage buffers";
 
     VkFormatProperties floats;

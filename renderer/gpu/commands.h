@@ -1,9 +1,10 @@
 /* A command buffer, with the fence, descriptor sets and timestamps of one submission. Its life is a
  * cycle: begin, record, submit, wait, and begin again.
  *
- * Each command waits for exactly those earlier ones that touched the same buffers and images, also
- * in earlier submissions; see barrier.c. That relies on commands reaching the queue in the order in
- * which they were recorded, so only one gpu_commands of a device may be recording at a time.
+ * A command gets a barrier only if it conflicts with an earlier use of one of its buffers or
+ * images, also in an earlier submission; see barrier.c. That relies on commands reaching the queue
+ * in the order in which they were recorded, so only one gpu_commands of a device may be recording
+ * at a time.
  *
  * Recording returns no errors. If a command cannot be recorded, gpu_commands_submit fails. */
 #ifndef FLORET_GPU_COMMANDS_H
@@ -49,7 +50,8 @@ bool gpu_commands_wait(gpu_commands *commands, gpu_times *times, floret_error *e
 bool gpu_commands_run(gpu_commands *commands, double *ms, floret_error *err);
 
 /* Notes the moment at which all earlier commands are done. The time since the timestamp before it
- * is added to timer_ms[timer]. On a device without timestamps this does nothing. */
+ * is added to timer_ms[timer]. On a device without timestamps this does nothing. A submission has
+ * room for GPU_MAX_TIMESTAMPS, and further ones are dropped. */
 void gpu_timestamp(gpu_commands *commands, uint32_t timer);
 
 /* ---- Transfers. Offsets and sizes are in bytes, and multiples of four. ---- */

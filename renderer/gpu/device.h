@@ -1,12 +1,6 @@
 /* Opening a Vulkan device. This folder is Floret's whole Vulkan layer. It takes SPIR-V, knows
  * nothing of fractals, and no Vulkan type appears in the headers that other folders include.
- *
- * A good order in which to read it:
- *   instance.c, adapter.c, device.c   from vkCreateInstance to a queue
- *   buffer.c, image.c                 memory
- *   pipeline.c                        from SPIR-V to a pipeline
- *   commands.c, dispatch.c, barrier.c recording and submitting work
- *   draw.c, swapchain.c               the rasteriser and the window */
+ * docs/tour.md gives an order in which to read it. */
 #ifndef FLORET_GPU_DEVICE_H
 #define FLORET_GPU_DEVICE_H
 
@@ -14,7 +8,7 @@
 
 /* Vulkan promises a shader only four storage buffers, but every desktop driver allows many more. A
  * device with fewer than this is listed as unusable. */
-enum { GPU_MAX_STORAGE_BUFFERS = 8 };
+enum { GPU_REQUIRED_STORAGE_BUFFERS = 8 };
 
 /* What a device is and what it can do. */
 typedef struct gpu_info {

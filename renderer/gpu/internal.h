@@ -223,6 +223,7 @@ struct gpu_swapchain {
     gpu_image *off_screen;
     floret_extent asked_size, size;
     bool is_out_of_date;
+    bool holds_image; /* one has been acquired, and not yet presented */
     swapchain_image images[MAX_SWAPCHAIN_IMAGES];
     uint32_t image_count, acquired_index;
 };

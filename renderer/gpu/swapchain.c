@@ -252,7 +252,9 @@ bool gpu_swapchain_acquire(gpu_swapchain *s, gpu_commands *commands, floret_exte
                            bool *is_ready, floret_error *err)
 {
     const uint64_t timeout_ns = 50000000; /* after which the caller gets on with its input */
-    *is_ready = false;
+    /* If the caller failed before it could present, the image and its semaphore serve again. */
+    *is_ready = s->holds_image;
+    if (s->holds_image) return true;
     bool has_resized = size.width != s->asked_size.width || size.height != s->asked_size.height;
     if ((s->is_out_of_date || has_resized) && !recreate_images(s, size, err)) return false;
     if (!s->handle) {
@@ -267,7 +269,7 @@ bool gpu_swapchain_acquire(gpu_swapchain *s, gpu_commands *commands, floret_exte
         vkAcquireNextImageKHR(s->gpu->handle, s->handle, timeout_ns, commands->image_acquired,
                               VK_NULL_HANDLE, &s->acquired_index);
     s->is_out_of_date = window_has_changed(result);
-    *is_ready = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
+    *is_ready = s->holds_image = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
     if (result >= VK_SUCCESS || s->is_out_of_date) return true;
     return vk_ok(result, "get an image of the window", err);
 }
@@ -280,6 +282,7 @@ floret_extent gpu_swapchain_size(const gpu_swapchain *swapchain)
 bool gpu_swapchain_present(gpu_swapchain *s, gpu_commands *commands, floret_error *err)
 {
     if (!s->surface) return gpu_commands_submit(commands, err);
+    s->holds_image = false;
     VkSemaphore drawn = s->images[s->acquired_index].drawn;
     if (!gpu_commands_submit_between(commands, commands->image_acquired, drawn, err)) return false;
     VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,

@@ -24,21 +24,25 @@ static void collect_job(async_compiler *compiler)
     os_thread_join(&compiler->thread);
     pipeline_pool_absorb(&compiler->ready, &compiler->compiled);
     if (compiler->job_error.status != FLORET_OK) {
-        size_t place = compiler->failure_count++ % COUNT_OF(compiler->failed);
-        compiler->failed[place] = list_key(&compiler->job);
-        compiler->last_failure = compiler->job_error;
+        size_t place = compiler->failure_count++ % COUNT_OF(compiler->failures);
+        compiler->failures[place].key = list_key(&compiler->job);
+        compiler->failures[place].err = compiler->job_error;
     }
     formula_release(&compiler->job.formula.formula);
     compiler->is_done = false;
 }
 
-compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start)
+compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start,
+                                 floret_error *err)
 {
     if (compiler->is_done) collect_job(compiler);
     if (pipeline_pool_find(&compiler->ready, list)) return COMPILE_READY;
     cache_key key = list_key(list);
-    for (size_t i = 0; i < COUNT_OF(compiler->failed); i++)
-        if (cache_keys_equal(key, compiler->failed[i])) return COMPILE_FAILED;
+    for (size_t i = 0; i < COUNT_OF(compiler->failures); i++) {
+        if (!cache_keys_equal(key, compiler->failures[i].key)) continue;
+        *err = compiler->failures[i].err;
+        return COMPILE_FAILED;
+    }
     if (!may_start || compiler->thread) return COMPILE_PENDING;
 
     /* The caller's scene may be gone before the thread is done. */

@@ -18,16 +18,21 @@ typedef struct async_compiler {
     floret_error job_error;
     atomic_bool is_done;
 
-    cache_key failed[16]; /* the latest lists that did not compile, so that none is tried again */
+    /* The latest lists that did not compile, so that none is tried again. */
+    struct compile_failure {
+        cache_key key;
+        floret_error err;
+    } failures[16];
     size_t failure_count;
-    floret_error last_failure;
 } async_compiler;
 
 typedef enum compile_state { COMPILE_READY, COMPILE_PENDING, COMPILE_FAILED } compile_state;
 
 /* Gives the list's passes their pipelines, if they are all there. If not, and with `may_start`, it
- * starts to compile them unless it is busy; ask again in a later frame. */
-compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start);
+ * starts to compile them unless it is busy; ask again in a later frame. With COMPILE_FAILED, `err`
+ * says why. */
+compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start,
+                                 floret_error *err);
 
 /* Waits for the thread. */
 void async_compiler_destroy(async_compiler *compiler);

@@ -79,6 +79,7 @@ bool restart_rate_if_needed(const live_frame_ctx *ctx, const render_config *conf
     cache_key_add(&key, choices, sizeof choices);
     if (cache_keys_equal(key, live->rate_keys[rate])) return false;
     live->rate_keys[rate] = key;
-    rate_restart(&live->rates[rate], live->info->is_software ? RATE_MIN_PIXELS : 64 * 36);
+    enum { FIRST_GPU_PIXELS = 64 * 36 }; /* so few that a GPU traces them all at once */
+    rate_restart(&live->rates[rate], live->info->is_software ? RATE_MIN_PIXELS : FIRST_GPU_PIXELS);
     return true;
 }

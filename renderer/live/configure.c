@@ -55,8 +55,7 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
 
 static bool get_pipelines(floret_live *live, pass_list *list, bool may_start)
 {
-    compile_state state = async_compiler_get(&live->compiler, list, may_start);
-    if (state == COMPILE_FAILED) live->problem = live->compiler.last_failure;
+    compile_state state = async_compiler_get(&live->compiler, list, may_start, &live->problem);
     if (state == COMPILE_PENDING) live->status.is_compiling = true;
     return state == COMPILE_READY;
 }

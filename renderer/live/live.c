@@ -103,6 +103,7 @@ static bool present(const live_frame_ctx *ctx, floret_error *err)
     present_frame *frame = &ctx->slot->present;
     if (!presenter_record(&live->presenter, frame, blits, &ctx->asked, err)) return false;
     readback_record_depths(y == window.height ? fine : quick, ctx->slot, &ctx->asked);
+    live->frames++; /* not before, since a frame that fails leaves its image to the same slot */
     return gpu_swapchain_present(live->presenter.swapchain, frame->commands, err);
 }
 
@@ -135,7 +136,6 @@ static bool draw(live_frame_ctx *ctx, floret_error *err)
     status->problem = live->problem.status == FLORET_OK ? NULL : &live->problem;
     if (status->problem) status->is_settled = !status->is_compiling;
     status->samples = live->refining.first_sample;
-    live->frames++;
     return present(ctx, err);
 }
 
@@ -175,7 +175,8 @@ static bool read_picture(floret_live *live, render_target *target, size_t bytes,
 floret_image *floret_live_picture(floret_live *live, floret_error *err)
 {
     render_target *target = &live->targets[FINE];
-    if (!live->status.is_settled || !target->has_frame) {
+    /* A view with a problem is settled too, and may have been stopped before its first sample. */
+    if (!live->status.is_settled || !target->has_frame || live->refining.first_sample == 0) {
         error_set(err, FLORET_BAD_INPUT, "the view has not settled");
         return NULL;
     }

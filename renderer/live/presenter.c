@@ -66,12 +66,18 @@ static bool create_font(presenter *p, gpu_commands *commands, const floret_image
     floret_image solid = {
         .width = 1, .height = 1, .channels = 1, .row_bytes = 1, .pixels = &(uint8_t){255}};
     if (!font) font = &solid;
+    uint32_t max_side = gpu_device_info(p->gpu)->max_image_side;
+    bool fits = MIN(font->width, font->height) > 0 && MAX(font->width, font->height) <= max_side;
+    if (!fits || font->channels > 1 || font->is_float)
+        return REFUSE(err, "a font must have one 8-bit channel, and sides of 1 to %u pixels",
+                      max_side);
     gpu_image_desc desc = {.name = "font", .format = GPU_FORMAT_R8_UNORM, .size = image_size(font)};
     p->font = gpu_image_create(p->gpu, &desc, err);
     /* The caller's rows may have gaps between them. */
     floret_image *packed = p->font ? image_create(desc.size, 1, false, err) : NULL;
     if (!packed) return false;
-    image_put_rows(packed, 0, font);
+    for (uint32_t y = 0; y < font->height; y++)
+        memcpy(image_row(packed, y), image_row(font, y), font->width);
     bool ok = gpu_upload_image(commands, p->font, packed->pixels,
                                packed->row_bytes * packed->height, err);
     floret_image_destroy(&packed);

@@ -70,7 +70,8 @@ static void learn_times(floret_live *live, const live_notes *notes, const gpu_ti
         status->longest_submit_ms = fmax(status->longest_submit_ms, times->total_ms);
     if (notes->task == TASK_NONE) return;
     /* The host's time spans the two frames since, of which this one's tracing is a part. */
-    timing.ms = isnan(times->total_ms) ? 0.3 * times->host_ms
+    const double share_of_host_time = 0.3;
+    timing.ms = isnan(times->total_ms) ? share_of_host_time * times->host_ms
                                        : fmax(times->total_ms - times->timer_ms[TIMER_OTHER], 1e-3);
     /* The counting shaders are slower than those that the frame rate depends on. */
     rate_controller *rate = &live->rates[notes->rate];
@@ -79,9 +80,8 @@ static void learn_times(floret_live *live, const live_notes *notes, const gpu_ti
     if (notes->task == TASK_COUNT) return;
 
     status->trace_ms = times->timer_ms[notes->trace_timer];
-    /* Without a cone pass this is zero, or NaN on a device that has no timestamps. */
-    status->cone_ms =
-        notes->cone_timer >= 0 ? times->timer_ms[notes->cone_timer] : 0 * status->trace_ms;
+    status->cone_ms = isnan(times->total_ms) ? NAN : 0;
+    if (notes->cone_timer >= 0) status->cone_ms = times->timer_ms[notes->cone_timer];
     if (notes->task == TASK_COMPARE) {
         live->compared_ms = timing.ms + (notes->starts_frame ? 0 : live->compared_ms);
         if (notes->frame_rays > 0)

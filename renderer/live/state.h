@@ -8,8 +8,8 @@
  * A frame goes through these files in turn:
  *   readback.c    takes in what the frame before last reported
  *   configure.c   chooses the config whose pipelines are ready
- *   tasks.c       decides what to trace, and submits it, with metering.c and surveying.c on the
- * side presenter.c   draws the targets to the window */
+ *   tasks.c       decides what to trace, and submits it with metering.c and surveying.c
+ *   presenter.c   draws the targets to the window */
 #ifndef FLORET_LIVE_STATE_H
 #define FLORET_LIVE_STATE_H
 

@@ -1,7 +1,7 @@
 #include "passes/band.h"
 
 enum {
-    MAX_BAND_PIXELS = 1 << 23, /* so that a 3840x2160 frame is one band */
+    MAX_BAND_PIXELS = 1 << 23, /* so that 3840x2160 at one sample is one band */
     MAX_BAND_BYTES = 256 << 20,
     MAX_COUNTED_PIXELS = 2000000, /* the reduction then needs under 65536 workgroups */
     BLOCKS_TO_FILL_A_GPU = 1 << 21,
@@ -76,7 +76,7 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
 {
     const render_config *config = &list->config;
     floret_rect region = config->settings.region;
-    band_layout band = {.apron = stages->count ? stages->stages[0].margin : 0};
+    band_layout band = {.apron = stages->count ? stages->stages[0].apron : 0};
     uint32_t both_aprons = 2 * band.apron;
     /* An apron ends at the rim of the image. */
     band.pitch =

@@ -19,7 +19,7 @@ typedef struct resource {
     const char *name;
     gpu_buffer_kind kind; /* of a buffer */
     size_t bytes;
-    size_t bytes_per_pixel; /* of the band; such a buffer is an image, indexed by fl_band_index */
+    size_t bytes_per_pixel;      /* of the band; shaders index it by fl_band_index */
     size_t bytes_per_tile_pixel; /* scratch that lasts for one tile */
     size_t bytes_per_block;      /* of a tile, for each sample whose cones are marched together */
 } resource;
@@ -120,8 +120,8 @@ typedef struct pass_context {
     struct fl_tile_constants push; /* the tile and its samples, as the shaders take them */
     /* If the samples from here on have no cones yet, how many are to get them now; else zero. */
     uint32_t cone_samples;
-    bool starts_tile; /* these are the first samples that the pass takes of this tile */
-    bool ends_job;    /* these are the last of this tile in this submission */
+    bool starts_tile;     /* these are the first samples that the pass takes of this tile */
+    bool ends_submission; /* these are the last of this tile in this submission */
 } pass_context;
 
 /* Records the pass with these push constants, over workgroups or, for a fragment shader, pixels. */

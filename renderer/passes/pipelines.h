@@ -6,7 +6,9 @@
 
 enum { PIPELINES_KEPT = 256 };
 
-/* Keeps the most recently used pipelines. Starts as {0}. One thread may use it at a time. */
+/* Keeps the most recently used pipelines. Starts as {0}. One thread may use it at a time. A
+ * pipeline that it hands out lasts until nearly PIPELINES_KEPT others have been used since, which
+ * is many frames and far longer than any one image takes. */
 typedef struct pipeline_pool {
     struct pooled_pipeline {
         cache_key key;

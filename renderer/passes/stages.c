@@ -16,7 +16,7 @@ stage_list stages_of(const pass_list *list)
         assert((p->domain == PASS_PER_SAMPLE) == (p->end_sample > p->first_sample));
         /* What this pass reads beyond a pixel, every stage so far must have made. */
         for (uint32_t k = 0; k < result.count; k++)
-            result.stages[k].margin += p->apron;
+            result.stages[k].apron += p->apron;
         if (result.count == 0 || !continues_stage(&result.stages[result.count - 1], p))
             result.stages[result.count++] = (stage){
                 .first_pass = i, .first_sample = p->first_sample, .end_sample = p->end_sample};
@@ -25,10 +25,10 @@ stage_list stages_of(const pass_list *list)
     return result;
 }
 
-floret_rect grow_rect(floret_rect rect, uint32_t margin, floret_extent image)
+floret_rect grow_rect(floret_rect rect, uint32_t apron, floret_extent image)
 {
-    uint32_t left = rect.x - MIN(rect.x, margin), top = rect.y - MIN(rect.y, margin);
-    uint32_t right = MIN(rect.x + rect.width + margin, image.width);
-    uint32_t bottom = MIN(rect.y + rect.height + margin, image.height);
+    uint32_t left = rect.x - MIN(rect.x, apron), top = rect.y - MIN(rect.y, apron);
+    uint32_t right = MIN(rect.x + rect.width + apron, image.width);
+    uint32_t bottom = MIN(rect.y + rect.height + apron, image.height);
     return (floret_rect){.x = left, .y = top, .width = right - left, .height = bottom - top};
 }

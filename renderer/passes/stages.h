@@ -10,7 +10,7 @@ typedef struct stage {
     uint32_t first_sample, end_sample; /* equal in a stage that runs once per pixel */
     /* How many pixels it must cover beyond the band on each side: the aprons of all later passes.
      */
-    uint32_t margin;
+    uint32_t apron;
 } stage;
 
 typedef struct stage_list {
@@ -25,7 +25,7 @@ static inline bool stage_takes_samples(const stage *s)
     return s->end_sample > s->first_sample;
 }
 
-/* A rectangle and `margin` pixels all round it, as far as that lies in the image. */
-floret_rect grow_rect(floret_rect rect, uint32_t margin, floret_extent image);
+/* A rectangle and `apron` pixels all round it, as far as that lies in the image. */
+floret_rect grow_rect(floret_rect rect, uint32_t apron, floret_extent image);
 
 #endif

@@ -41,7 +41,7 @@ struct fl_tile_constants tracing_constants(const pass_context *context)
     uint32_t end = (uint32_t)push.first_sample + (1U << push.log2_samples);
     push.keeps_sum = end < config->samples;
     push.stores_mean =
-        end == context->pass->end_sample || (config->is_progressive && context->ends_job);
+        end == context->pass->end_sample || (config->is_progressive && context->ends_submission);
     /* Only sample 0 goes through the pixel's centre. */
     if (push.first_sample > 0) push.layer_mask &= ~geometry_layers();
     /* The pass `classify` fills that layer in. */

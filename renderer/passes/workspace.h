@@ -18,7 +18,8 @@ typedef struct workspace_entry {
 typedef struct workspace {
     gpu_device *gpu;
     /* To hold several images at once, give each a workspace with the same `shared` one. Each then
-     * has only the resources with bytes_per_pixel to itself. Borrowed. */
+     * has only the resources with bytes_per_pixel to itself. One that is empty in this frame is
+     * shared. Borrowed. */
     struct workspace *shared;
     workspace_entry entries[MAX_RESOURCES];
     uint32_t count;

@@ -35,14 +35,15 @@ bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_
      * for most of that, and the cost comes out too high; so the probe grows while it stays short,
      * until it fills a large GPU once. */
     bool is_software = runner->info->is_software;
-    uint32_t step = coarse_step(frame, is_software ? 256 : 1024);
-    uint32_t finest_step = coarse_step(frame, is_software ? 1024 : 1 << 18);
+    double first_rays = is_software ? 256 : 1024;    /* safe whatever the formula costs */
+    double last_rays = is_software ? 1024 : 1 << 18; /* enough to keep every core busy */
+    uint32_t step = coarse_step(frame, first_rays), finest_step = coarse_step(frame, last_rays);
     double rays, ms;
     if (!frame_has_run(frame) && !time_coarse_frame(runner, frame, step, &rays, &ms, err))
         return false;
     for (;;) {
         if (!time_coarse_frame(runner, frame, step, &rays, &ms, err)) return false;
-        double growth = submission_growth(ms, SUBMISSION_MS, 256);
+        double growth = submission_growth(ms, SUBMISSION_MS, last_rays);
         uint32_t next_step = MAX(coarse_step(frame, rays * growth), finest_step);
         if (growth < 2 || next_step >= step) break;
         step = next_step;

@@ -134,7 +134,9 @@ static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
     frame_state *frame = r->frame;
     if (frame->moving && first < end) {
         animation_seek(frame->moving, frame->time + sample_moment(first) * frame->shutter_seconds);
+        float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
         uniforms_from_scene(frame->moving, config_size(frame_config(frame)), &frame->uniforms);
+        frame->uniforms.frame.point_chance = point_chance;
         place_layers(frame);
     }
     uniforms_set_samples(&frame->uniforms, first, end);
@@ -165,7 +167,7 @@ static void record_samples(recorder *r, uint32_t first, uint32_t end)
             context->push.block_layer = (int32_t)(sample - cones_first);
             context->cone_samples = sample == cones_first ? cones_end - cones_first : 0;
             context->starts_tile = sample == r->stage->first_sample;
-            context->ends_job =
+            context->ends_submission =
                 sample + (1U << log2_samples) == r->job->first_sample + r->job->samples;
             record_passes(r);
         }

@@ -275,7 +275,7 @@ floret_result *floret_render(floret_renderer *renderer, const floret_scene *scen
 {
     render_job job = {.renderer = renderer};
     copy_sized(&job.asked, sizeof job.asked, asked);
-    /* No job asks for the picture. An unknown layer keeps a bit that is then refused. */
+    /* A NULL job means the picture alone. An unknown layer keeps a bit that is then refused. */
     if (!asked || job.asked.on_rows)
         job.asked.layers |=
             FLORET_LAYER_BIT(MIN((uint32_t)job.asked.rows_layer, (uint32_t)LAYER_COUNT));

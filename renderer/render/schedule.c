@@ -25,7 +25,7 @@ static double tile_area(const schedule *s, double budget)
 /* The part of the image that the job's stage covers for its band. */
 static floret_rect stage_area(const schedule *s, const tile_job *job)
 {
-    return grow_rect(job->band, s->stages->stages[job->stage].margin, s->image);
+    return grow_rect(job->band, s->stages->stages[job->stage].apron, s->image);
 }
 
 static void start_tile(const schedule *s, double budget, uint32_t x, tile_job *job)
@@ -62,7 +62,7 @@ static void start_band(const schedule *s, double budget, uint32_t top, tile_job 
                       .y = top,
                       .width = s->region.width,
                       .height = cut(s, top, bottom, rows, s->grid.height, s->max_tile.height)};
-    job->band_with_apron = grow_rect(job->band, s->stages->stages[0].margin, s->image);
+    job->band_with_apron = grow_rect(job->band, s->stages->stages[0].apron, s->image);
     start_stage(s, budget, 0, job);
 }
 
@@ -70,7 +70,8 @@ static uint32_t choose_samples(const stage *current, const tile_job *job, double
 {
     uint32_t left = current->end_sample - job->first_sample;
     if (left == 0) return 0;
-    double affordable = 1.1 * budget / job->tile.width / job->tile.height;
+    const double slack = 1.1; /* so that a tile whose size was rounded up keeps its samples */
+    double affordable = slack * budget / job->tile.width / job->tile.height;
     uint32_t samples = (uint32_t)fmax(1, fmin(MIN(left, MAX_SAMPLES_PER_SUBMISSION), affordable));
     if (samples > SAMPLES_TOGETHER && samples < left) samples -= samples % SAMPLES_TOGETHER;
     return samples;

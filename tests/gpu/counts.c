@@ -144,6 +144,17 @@ TEST(with_stores_off_nothing_is_written_but_the_work_is_done)
     floret_result_destroy(&r);
 }
 
+TEST(a_frame_with_motion_blur_has_a_ceiling_too)
+{
+    floret_scene *scene = scene_of_glsl(
+        "float de(vec3 p) { return length(p) - 1.0 - 0.1 * iTime; }", "samples=2 film.shutter=0.5");
+    floret_settings s = settings_of("size=16x16");
+    floret_result *r = floret_render(renderer, scene, &s, &FLORET_JOB(.ceiling = true), &err);
+    OK(r);
+    assert_true(r->ceiling > 0);
+    floret_result_destroy(&r);
+}
+
 TEST(measuring_the_ceiling_changes_no_count)
 {
     floret_settings s = settings_of("size=32x32");
@@ -187,6 +198,7 @@ int main(void)
         cmocka_unit_test(the_order_shapes_a_subgroup_and_its_stores),
         cmocka_unit_test(a_blocks_cone_is_shared_out_among_its_pixels),
         cmocka_unit_test(with_stores_off_nothing_is_written_but_the_work_is_done),
+        cmocka_unit_test(a_frame_with_motion_blur_has_a_ceiling_too),
         cmocka_unit_test(measuring_the_ceiling_changes_no_count),
         cmocka_unit_test(every_reduction_equals_the_cpus_sum),
     };

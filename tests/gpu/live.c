@@ -101,7 +101,22 @@ TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_p
     settle(live, frame);
     CHECK(status->problem && strstr(status->problem->message, "formula.glsl:2"),
           "no problem was named");
+
+    /* Each broken formula keeps its own message. */
+    const floret_scene *first = frame.scene;
+    frame.scene = scene_of_glsl("float de(vec3 p) { return other; }", "samples=1");
+    assert_non_null(strstr(settle(live, frame)->problem->message, "other"));
+    frame.scene = first;
+    assert_non_null(strstr(settle(live, frame)->problem->message, "nothing"));
     floret_live_destroy(&live);
+}
+
+TEST(a_font_that_is_not_one_byte_per_pixel_is_refused)
+{
+    floret_image font = {
+        .width = 1, .height = 1, .channels = 4, .row_bytes = 4, .pixels = (uint8_t[4]){0}};
+    CHECK_REFUSED(floret_live_create(renderer, &FLORET_LIVE_DESC(.font = &font), &err),
+                  "one 8-bit channel");
 }
 
 /* Draws until the resolution is `wanted`. The first new one is tiny, and each is at most 16 times
@@ -190,6 +205,7 @@ int main(void)
         cmocka_unit_test(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing),
         cmocka_unit_test(
             the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem),
+        cmocka_unit_test(a_font_that_is_not_one_byte_per_pixel_is_refused),
         cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),
         cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
         cmocka_unit_test(rivals_are_counted_over_their_whole_frame_however_it_is_cut),

@@ -60,7 +60,7 @@ static void compile_all(const pass_list *list)
         for (uint32_t i = 0; i < pass_binding_count(p); i++)
             storage_buffers +=
                 p->bindings[i].use != GPU_SAMPLES && p->bindings[i].use != GPU_READS_UNIFORMS;
-        assert_in_range(storage_buffers, 1, GPU_MAX_STORAGE_BUFFERS);
+        assert_in_range(storage_buffers, 1, GPU_REQUIRED_STORAGE_BUFFERS);
     }
 }
 
@@ -118,8 +118,8 @@ TEST(developing_is_fused_with_tracing_unless_a_filter_stands_between)
     /* Aprons add up, and developing shares the last filter's stage. */
     stage_list stages = stages_of(&filtered);
     assert_int_equal(stages.count, 3);
-    assert_true(stages.stages[0].margin == 5 && stages.stages[1].margin == 3 &&
-                stages.stages[2].margin == 0);
+    assert_true(stages.stages[0].apron == 5 && stages.stages[1].apron == 3 &&
+                stages.stages[2].apron == 0);
 }
 
 static cache_key key_of(const char *name, bool is_progressive)

@@ -75,11 +75,11 @@ typedef struct band_record {
     uint32_t stages[SIDE][SIDE]; /* a bit for each */
 } band_record;
 
-/* A stage that has begun may count on all earlier ones, over the whole of their margins. */
+/* A stage that has begun may count on all earlier ones, over the whole of their aprons. */
 static void check_earlier_stages(const schedule *s, const tile_job *job, const band_record *done)
 {
     for (uint32_t i = 0; i < job->stage; i++) {
-        floret_rect area = grow_rect(job->band, s->stages->stages[i].margin, s->image);
+        floret_rect area = grow_rect(job->band, s->stages->stages[i].apron, s->image);
         for (uint32_t y = area.y; y < area.y + area.height; y++)
             for (uint32_t x = area.x; x < area.x + area.width; x++)
                 assert_true(done->stages[y][x] & 1U << i);
@@ -89,7 +89,7 @@ static void check_earlier_stages(const schedule *s, const tile_job *job, const b
 static void take(const schedule *s, const tile_job *job, band_record *done)
 {
     const stage *current = &s->stages->stages[job->stage];
-    uint32_t both_aprons = 2 * s->stages->stages[0].margin;
+    uint32_t both_aprons = 2 * s->stages->stages[0].apron;
     floret_rect tile = job->tile, held = job->band_with_apron;
     assert_true(tile.width <= s->max_tile.width && tile.height <= s->max_tile.height + both_aprons);
     assert_true(tile.x >= held.x && tile.x + tile.width <= held.x + held.width);

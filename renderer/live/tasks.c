@@ -77,7 +77,8 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     target_set_frame(target, &frame, ctx->scene, layer);
     wanted.progress = (sweep){.samples = 1};
     live->whole = wanted;
-    live->status.resolution = size;
+    /* A frame that is counted at rest lies hidden behind the fine target. */
+    if (live->refining.first_sample == 0) live->status.resolution = size;
     return true;
 }
 

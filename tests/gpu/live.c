@@ -181,6 +181,21 @@ TEST(a_picture_and_its_metering_traced_in_many_parts_equal_a_render)
     floret_live_destroy(&live);
 }
 
+TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
+{
+    floret_settings settings = settings_of("size=160x90");
+    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = scene_of("menger", " "),
+                                                .settings = &settings, .frame_rate = 1000);
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    settle(live, frame);
+    frame.count = true;
+    const floret_live_status *status = settle(live, frame);
+    assert_int_equal(status->resolution.width, 160);
+    assert_true(status->evaluations_per_pixel[0] > 1);
+    floret_live_destroy(&live);
+}
+
 TEST(rivals_are_counted_over_their_whole_frame_however_it_is_cut)
 {
     floret_settings own = settings_of("size=64x36 path=two-pass");
@@ -208,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_font_that_is_not_one_byte_per_pixel_is_refused),
         cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),
         cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
+        cmocka_unit_test(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution),
         cmocka_unit_test(rivals_are_counted_over_their_whole_frame_however_it_is_cut),
     };
     return RUN_GPU_TESTS(tests);

@@ -161,3 +161,10 @@ bool readback_finish_all(floret_live *live, floret_error *err)
             return false;
     return true;
 }
+
+bool readback_is_pending(const floret_live *live)
+{
+    for (size_t i = 0; i < COUNT_OF(live->slots); i++)
+        if (gpu_commands_in_flight(live->slots[i].commands)) return true;
+    return false;
+}

@@ -15,4 +15,7 @@ bool readback_finish_all(floret_live *live, floret_error *err);
  * pointer. */
 void readback_record_depths(render_target *target, live_slot *slot, const floret_live_frame *asked);
 
+/* Whether a task has been submitted whose figures have not been taken in. */
+bool readback_is_pending(const floret_live *live);
+
 #endif

@@ -324,9 +324,10 @@ bool run_next_task(const live_frame_ctx *ctx, floret_error *err)
 
     bool develops = is_developing_due(ctx, QUICK) || is_developing_due(ctx, FINE);
     if (task == TASK_NONE && !meters && !surveys && !develops) {
-        live->status.is_settled = live->refining.first_sample >= wanted_samples(ctx) &&
-                                  is_surveyed && !wants_count(ctx) && !live->status.is_compiling &&
-                                  !ctx->asked.rival;
+        /* A caller may sleep once it is settled, so the last task's figures must be in by then. */
+        live->status.is_settled =
+            !readback_is_pending(live) && live->refining.first_sample >= wanted_samples(ctx) &&
+            is_surveyed && !wants_count(ctx) && !live->status.is_compiling && !ctx->asked.rival;
         return true;
     }
 

@@ -190,7 +190,13 @@ TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
     OK(live);
     settle(live, frame);
     frame.count = true;
-    const floret_live_status *status = settle(live, frame);
+    /* The figures are there in the very first frame that is settled. */
+    const floret_live_status *status = floret_live_get_status(live);
+    time_t started = time(NULL);
+    do {
+        OK(floret_live_draw(live, &frame, &err));
+        check_patience(started);
+    } while (!status->is_settled);
     assert_int_equal(status->resolution.width, 160);
     assert_true(status->evaluations_per_pixel[0] > 1);
     floret_live_destroy(&live);

@@ -84,6 +84,19 @@ TEST(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing)
     floret_live_destroy(&live);
 }
 
+TEST(a_formula_that_overshoots_loses_the_same_shortcuts_as_in_a_render)
+{
+    floret_settings settings = settings_of("size=100x75");
+    floret_scene *scene = scene_of_glsl(
+        "float de(vec3 p) { return 2.5 * (abs(length(p) - 1.0) - 0.01); }", "trace.detail=0.2");
+    assert_false(render(scene, settings, LAYER(PICTURE))->settings->shortcuts &
+                 FLORET_SHORTCUT_RELAXATION);
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    check_equals_a_render(live, scene, settings);
+    floret_live_destroy(&live);
+}
+
 TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem)
 {
     floret_settings settings = settings_of("size=201x201");
@@ -227,6 +240,7 @@ int main(void)
         cmocka_unit_test(
             the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_problem),
         cmocka_unit_test(a_font_that_is_not_one_byte_per_pixel_is_refused),
+        cmocka_unit_test(a_formula_that_overshoots_loses_the_same_shortcuts_as_in_a_render),
         cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),
         cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
         cmocka_unit_test(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution),

@@ -37,7 +37,8 @@ absent bad.png
 # Sixteen bits and alpha. Over black, the edge of a lit ball is what a black sky would give.
 ball=(floret render sphere --size 40x30 --samples 16 --set film.tone_map=none --set light.sun_strength=1)
 works "${ball[@]}" --bits 16 --transparent -o deep.png
-[[ $(identify -format '%z %[channels] %[fx:p{0,0}.a] %[fx:p{20,15}.a]' deep.png) == "16 srgba 0 1" ]] || fail "not 16-bit RGBA"
+# ImageMagick 7 adds a count after the channels' name.
+[[ $(identify -format '%z %[fx:p{0,0}.a] %[fx:p{20,15}.a] %[channels]' deep.png) == "16 0 1 srgba"* ]] || fail "not 16-bit RGBA"
 works "${ball[@]}" --bits 16 --set backdrop.enabled=true --set backdrop.centre=0,0,0 --set backdrop.edge=0,0,0 -o black.png
 error=$(convert \( deep.png -colorspace RGB -background black -flatten \) \( black.png -colorspace RGB \) \
     -compose difference -composite -alpha off -format '%[fx:maxima < 0.002]' info:)

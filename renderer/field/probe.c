@@ -20,15 +20,15 @@ void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *
 
 void add_evaluate_pass(pass_list *list, uint32_t count)
 {
-    pass_list_add(
-        list, &(pass){
-                  .name = "evaluate",
-                  .shader = "passes/evaluate.comp",
-                  .domain = PASS_ON_DEMAND,
-                  .concerns = CONCERN_MARCHING,
-                  .bindings = {reads_uniforms(), {"POINTS", GPU_UPDATES, points_resource(count)}},
-                  .is_unreported = true,
-              });
+    pass evaluate = {
+        .name = "evaluate",
+        .shader = "passes/evaluate.comp",
+        .domain = PASS_ON_DEMAND,
+        .concerns = CONCERN_MARCHING,
+        .bindings = {reads_uniforms(), {"POINTS", GPU_UPDATES, points_resource(count)}},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &evaluate);
 }
 
 void record_field_pass(gpu_commands *commands, workspace *space, const pass *p, uint32_t first,

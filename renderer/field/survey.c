@@ -20,15 +20,15 @@ resource survey_resource(void)
 
 void add_survey_pass(pass_list *list)
 {
-    pass_list_add(list,
-                  &(pass){
-                      .name = "survey",
-                      .shader = "passes/survey.comp",
-                      .domain = PASS_ON_DEMAND,
-                      .concerns = CONCERN_MARCHING,
-                      .bindings = {reads_uniforms(), {"DEPTHS", GPU_WRITES, survey_resource()}},
-                      .is_unreported = true,
-                  });
+    pass declared = {
+        .name = "survey",
+        .shader = "passes/survey.comp",
+        .domain = PASS_ON_DEMAND,
+        .concerns = CONCERN_MARCHING,
+        .bindings = {reads_uniforms(), {"DEPTHS", GPU_WRITES, survey_resource()}},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &declared);
 }
 
 cache_key survey_key(const field_view *view)

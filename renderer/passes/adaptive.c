@@ -52,38 +52,39 @@ void add_adaptive_passes(pass_list *list)
     if (config->aa != AA_ADAPTIVE) return;
     /* Edges are judged as they will look, so the pilot samples are developed whatever follows. */
     fuse_developing(list);
-    pass_list_add(
-        list, &(pass){
-                  .name = "classify",
-                  .shader = "passes/classify.comp",
-                  .bindings = {reads_uniforms(), {"LAYERS", GPU_UPDATES, layers_resource(config)}},
-                  .apron = 1,
-                  .record = record_classify,
-                  .is_unreported = true,
-              });
-    pass_list_add(list, &(pass){
-                            .name = "append",
-                            .shader = "passes/append.comp",
-                            .domain = PASS_PER_SAMPLE,
-                            .first_sample = config->pilot_samples,
-                            .end_sample = config->samples,
-                            .bindings = {reads_uniforms(),
-                                         {"LAYERS", GPU_READS, layers_resource(config)},
-                                         {"WORKLIST", GPU_UPDATES, worklist_resource()}},
-                            .record = record_append,
-                            .is_unreported = true,
-                        });
-    pass *listed =
-        add_tracing_pass(list, &(pass){
-                                   .name = "trace",
-                                   .shader = "passes/samples.comp",
-                                   .first_sample = config->pilot_samples,
-                                   .end_sample = config->samples,
-                                   .max_log2_samples = FL_MAX_LOG2_SAMPLES,
-                                   .bindings = {{"WORKLIST", GPU_READS, worklist_resource()}},
-                                   .record = record_listed_samples,
-                                   .workgroup_threads = FL_SAMPLE_THREADS,
-                               });
+    pass classify = {
+        .name = "classify",
+        .shader = "passes/classify.comp",
+        .bindings = {reads_uniforms(), {"LAYERS", GPU_UPDATES, layers_resource(config)}},
+        .apron = 1,
+        .record = record_classify,
+        .is_unreported = true,
+    };
+    pass_list_add(list, &classify);
+    pass append = {
+        .name = "append",
+        .shader = "passes/append.comp",
+        .domain = PASS_PER_SAMPLE,
+        .first_sample = config->pilot_samples,
+        .end_sample = config->samples,
+        .bindings = {reads_uniforms(),
+                     {"LAYERS", GPU_READS, layers_resource(config)},
+                     {"WORKLIST", GPU_UPDATES, worklist_resource()}},
+        .record = record_append,
+        .is_unreported = true,
+    };
+    pass_list_add(list, &append);
+    pass trace = {
+        .name = "trace",
+        .shader = "passes/samples.comp",
+        .first_sample = config->pilot_samples,
+        .end_sample = config->samples,
+        .max_log2_samples = FL_MAX_LOG2_SAMPLES,
+        .bindings = {{"WORKLIST", GPU_READS, worklist_resource()}},
+        .record = record_listed_samples,
+        .workgroup_threads = FL_SAMPLE_THREADS,
+    };
+    pass *listed = add_tracing_pass(list, &trace);
     listed->switches.values[SWITCH_FROM_WORKLIST] = true;
     /* The pixels are too scattered to share a block's cone or its shadow. */
     listed->switches.values[SWITCH_SHORTCUT_SHARED_SHADOWS] = false;

@@ -17,20 +17,19 @@ void add_cone_passes(pass_list *list)
 {
     const render_config *config = &list->config;
     if (!config_has_cone_pass(config)) return;
-    pass *cone = pass_list_add(
-        list,
-        &(pass){
-            .name = "cone",
-            .shader = config->path->cone_shader,
-            .domain = PASS_PER_SAMPLE,
-            .end_sample = config_dense_samples(config),
-            .bindings = {reads_uniforms(), {"BLOCKS", GPU_UPDATES, blocks_resource()}},
-            .concerns = CONCERN_MARCHING,
-            .constants =
-                {[FL_ID_THREADS_X] = FL_PIXEL_GROUP_SIDE, [FL_ID_THREADS_Y] = FL_PIXEL_GROUP_SIDE},
-            .record = record_cones,
-            .workgroup_threads =
-                config->path->is_fragment ? 0 : FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
-        });
+    pass declared = {
+        .name = "cone",
+        .shader = config->path->cone_shader,
+        .domain = PASS_PER_SAMPLE,
+        .end_sample = config_dense_samples(config),
+        .bindings = {reads_uniforms(), {"BLOCKS", GPU_UPDATES, blocks_resource()}},
+        .concerns = CONCERN_MARCHING,
+        .constants =
+            {[FL_ID_THREADS_X] = FL_PIXEL_GROUP_SIDE, [FL_ID_THREADS_Y] = FL_PIXEL_GROUP_SIDE},
+        .record = record_cones,
+        .workgroup_threads =
+            config->path->is_fragment ? 0 : FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
+    };
+    pass *cone = pass_list_add(list, &declared);
     pass_enable_counting(list, cone);
 }

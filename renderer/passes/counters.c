@@ -60,18 +60,18 @@ floret_sum_method best_sum_method(const gpu_info *gpu)
 pass *add_reduce_pass(pass_list *list, const char *name, floret_sum_method method, resource planes)
 {
     const floret_settings *s = &list->config.settings;
-    pass *reduce =
-        pass_list_add(list, &(pass){
-                                .name = name,
-                                .shader = "passes/reduce.comp",
-                                .domain = PASS_ON_DEMAND,
-                                .bindings = {{"COUNT_PLANES", GPU_READS, planes},
-                                             {"COUNTERS", GPU_UPDATES, counters_resource()}},
-                                .constants = {[FL_ID_THREADS_X] = s->reduce_threads,
-                                              [FL_ID_REDUCE_ITEMS] = s->reduce_items,
-                                              [FL_ID_ONLY_ATOMICS] = method == FLORET_SUM_ATOMICS},
-                                .is_unreported = true,
-                            });
+    pass declared = {
+        .name = name,
+        .shader = "passes/reduce.comp",
+        .domain = PASS_ON_DEMAND,
+        .bindings = {{"COUNT_PLANES", GPU_READS, planes},
+                     {"COUNTERS", GPU_UPDATES, counters_resource()}},
+        .constants = {[FL_ID_THREADS_X] = s->reduce_threads,
+                      [FL_ID_REDUCE_ITEMS] = s->reduce_items,
+                      [FL_ID_ONLY_ATOMICS] = method == FLORET_SUM_ATOMICS},
+        .is_unreported = true,
+    };
+    pass *reduce = pass_list_add(list, &declared);
     reduce->switches.values[SWITCH_BALLOTS] = method == FLORET_SUM_SUBGROUPS;
     return reduce;
 }

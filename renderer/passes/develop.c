@@ -38,16 +38,16 @@ void add_develop_passes(pass_list *list)
         }
         return;
     }
-    pass *develop = pass_list_add(
-        list, &(pass){
-                  .name = "develop",
-                  .shader = "passes/develop.comp",
-                  .bindings = {reads_uniforms(),
-                               {"RADIANCE", GPU_READS, list->radiance},
-                               {"COUNTERS", GPU_READS, counters_resource()},
-                               {"LAYERS", GPU_UPDATES, layers_resource(&list->config)}},
-                  .workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
-              });
+    pass declared = {
+        .name = "develop",
+        .shader = "passes/develop.comp",
+        .bindings = {reads_uniforms(),
+                     {"RADIANCE", GPU_READS, list->radiance},
+                     {"COUNTERS", GPU_READS, counters_resource()},
+                     {"LAYERS", GPU_UPDATES, layers_resource(&list->config)}},
+        .workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
+    };
+    pass *develop = pass_list_add(list, &declared);
     /* The pass is cheap, so one pipeline with every feature serves all film settings. */
     switches_copy(&develop->switches, &list->general_switches, CONCERN_FILM);
 }

@@ -30,16 +30,17 @@ size_t floret_histogram_bin(const float light[3])
 void add_histogram_passes(pass_list *list, floret_sum_method method, resource pixels)
 {
     resource planes = count_planes_resource((size_t)FL_BINS * MAX_HISTOGRAM_WORKGROUPS);
-    pass_list_add(list, &(pass){
-                            .name = "histogram",
-                            .shader = "passes/histogram.comp",
-                            .domain = PASS_ON_DEMAND,
-                            .bindings = {{"LAYERS", GPU_READS, pixels},
-                                         {"COUNT_PLANES", GPU_WRITES, planes},
-                                         {"COUNTERS", GPU_UPDATES, counters_resource()}},
-                            .constants = {[FL_ID_ONLY_ATOMICS] = method == FLORET_SUM_ATOMICS},
-                            .is_unreported = true,
-                        });
+    pass histogram = {
+        .name = "histogram",
+        .shader = "passes/histogram.comp",
+        .domain = PASS_ON_DEMAND,
+        .bindings = {{"LAYERS", GPU_READS, pixels},
+                     {"COUNT_PLANES", GPU_WRITES, planes},
+                     {"COUNTERS", GPU_UPDATES, counters_resource()}},
+        .constants = {[FL_ID_ONLY_ATOMICS] = method == FLORET_SUM_ATOMICS},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &histogram);
     if (method != FLORET_SUM_ATOMICS) add_reduce_pass(list, "sum bins", method, planes);
 }
 
@@ -68,13 +69,14 @@ void add_meter_passes(pass_list *list)
 {
     if (!list->switches.values[SWITCH_HAS_METER]) return;
     add_histogram_passes(list, best_sum_method(list->gpu), layers_resource(&list->config));
-    pass_list_add(list, &(pass){
-                            .name = "meter",
-                            .shader = "passes/meter.comp",
-                            .domain = PASS_ON_DEMAND,
-                            .bindings = {{"COUNTERS", GPU_UPDATES, counters_resource()}},
-                            .is_unreported = true,
-                        });
+    pass meter = {
+        .name = "meter",
+        .shader = "passes/meter.comp",
+        .domain = PASS_ON_DEMAND,
+        .bindings = {{"COUNTERS", GPU_UPDATES, counters_resource()}},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &meter);
 }
 
 void record_meter(gpu_commands *commands, workspace *space, const pass_list *list,

@@ -8,16 +8,16 @@ enum { THREADS = 128 }; /* in a workgroup */
 void add_peak_rate_passes(pass_list *list)
 {
     if (!list->config.keeps_points) return;
-    pass_list_add(list, &(pass){
-                            .name = "peak rate",
-                            .shader = "passes/peak_rate.comp",
-                            .domain = PASS_ON_DEMAND,
-                            .bindings = {reads_uniforms(),
-                                         {"POINTS", GPU_UPDATES, points_resource(FL_MAX_POINTS)}},
-                            .concerns = CONCERN_MARCHING,
-                            .constants = {[FL_ID_THREADS_X] = THREADS},
-                            .is_unreported = true,
-                        });
+    pass peak_rate = {
+        .name = "peak rate",
+        .shader = "passes/peak_rate.comp",
+        .domain = PASS_ON_DEMAND,
+        .bindings = {reads_uniforms(), {"POINTS", GPU_UPDATES, points_resource(FL_MAX_POINTS)}},
+        .concerns = CONCERN_MARCHING,
+        .constants = {[FL_ID_THREADS_X] = THREADS},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &peak_rate);
 }
 
 void record_peak_rate(gpu_commands *commands, workspace *space, const pass_list *list,

@@ -48,26 +48,32 @@ size_t layers_pixel_bytes(uint32_t layers)
     return bytes;
 }
 
-/* `flag` is the offset of a bool in floret_layer_info. */
-static uint32_t layers_with(size_t flag)
+typedef struct layer_sets {
+    uint32_t geometry, counted, with_ballots;
+} layer_sets;
+
+static layer_sets gather_sets(void)
 {
-    uint32_t layers = 0;
-    for (floret_layer layer = 0; layer < COUNT_OF(table); layer++)
-        if (*(const bool *)((const char *)&table[layer] + flag)) layers |= FLORET_LAYER_BIT(layer);
-    return layers;
+    layer_sets sets = {0};
+    for (floret_layer layer = 0; layer < COUNT_OF(table); layer++) {
+        if (table[layer].is_geometry) sets.geometry |= FLORET_LAYER_BIT(layer);
+        if (table[layer].is_counted) sets.counted |= FLORET_LAYER_BIT(layer);
+        if (table[layer].needs_ballots) sets.with_ballots |= FLORET_LAYER_BIT(layer);
+    }
+    return sets;
 }
 
 uint32_t geometry_layers(void)
 {
-    return layers_with(offsetof(floret_layer_info, is_geometry));
+    return gather_sets().geometry;
 }
 
 uint32_t counted_layers(void)
 {
-    return layers_with(offsetof(floret_layer_info, is_counted));
+    return gather_sets().counted;
 }
 
 uint32_t ballot_layers(void)
 {
-    return layers_with(offsetof(floret_layer_info, needs_ballots));
+    return gather_sets().with_ballots;
 }

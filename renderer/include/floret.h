@@ -620,6 +620,12 @@ typedef enum floret_layer {
     /* This is the mean number of steps for which the pixel's lane was idle, at a barrier or in the
      * primary march. */
     FLORET_LAYER_WASTE,
+    /* This is the surface's colour as linear red, green and blue, averaged over the samples. A miss
+     * counts as black. A denoiser uses it to tell detail from noise. */
+    FLORET_LAYER_ALBEDO,
+    /* This is the normal in world space, averaged in the same way and for the same use. It is
+     * shorter than one where the samples disagree or miss. */
+    FLORET_LAYER_MEAN_NORMAL,
 } floret_layer;
 
 /* Gives a layer's bit in floret_job.layers. */
@@ -639,6 +645,8 @@ typedef struct floret_layer_info {
     bool is_counted;
     /* The layer is refused on a device without subgroup ballots; see floret_device. */
     bool needs_ballots;
+    /* The layer guides a denoiser. It needs shaders that keep more sums for each pixel. */
+    bool is_guide;
 } floret_layer_info;
 
 /* Returns a static description, or NULL for a layer that this version does not know. */

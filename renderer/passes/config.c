@@ -142,6 +142,7 @@ bool config_suit_scene(render_config *config, const floret_scene *scene)
     if (scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH)
         s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
     config->samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
+    config->denoise = (denoiser)scene_number(scene, KEY_DENOISE);
     if (config->samples == 1) return true;
 
     aa_mode aa = (aa_mode)scene_number(scene, KEY_AA);

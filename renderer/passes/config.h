@@ -5,6 +5,7 @@
 
 #include "gpu/device.h"
 #include "scene/scene.h"
+#include "schema/layers.h"
 #include "schema/paths.h"
 
 typedef struct render_config {
@@ -19,6 +20,7 @@ typedef struct render_config {
     uint32_t samples;       /* per pixel */
     aa_mode aa;             /* never AA_AUTO */
     uint32_t pilot_samples; /* that every pixel gets with AA_ADAPTIVE; else zero */
+    denoiser denoise;
 
     /* ---- Set by the caller; all start at zero ---- */
     uint32_t layers;      /* FLORET_LAYER_BITs to produce besides the picture */
@@ -70,6 +72,12 @@ static inline bool config_has_cone_pass(const render_config *config)
 static inline bool config_uses_doubles(const render_config *config)
 {
     return config->settings.precision == FLORET_PRECISION_DOUBLE;
+}
+
+/* Whether tracing sums a denoiser's guides beside the radiance; see struct fl_guide_sums. */
+static inline bool config_sums_guides(const render_config *config)
+{
+    return config->denoise == DENOISE_FILTER || (config->layers & guide_layers());
 }
 
 /* The layers that the GPU holds. The picture is always among them, and adaptive anti-aliasing marks

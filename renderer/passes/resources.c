@@ -8,6 +8,15 @@ resource uniforms_resource(void)
         .name = "uniforms", .kind = GPU_BUFFER_UNIFORM, .bytes = sizeof(struct fl_uniforms)};
 }
 
+resource sums_resource(const render_config *config)
+{
+    resource sums = {.name = "sums", .kind = GPU_BUFFER_STORAGE};
+    /* A plain frame of one sample has nothing to add to. */
+    if (config->samples > 1) sums.bytes_per_pixel = sizeof(float4);
+    if (config_sums_guides(config)) sums.bytes_per_pixel = sizeof(struct fl_pixel_sums);
+    return sums;
+}
+
 resource radiance_resource(void)
 {
     return (resource){

@@ -7,6 +7,8 @@
 
 /* A struct fl_uniforms. */
 resource uniforms_resource(void);
+/* A struct fl_pixel_sums for each pixel, or as much of one as the config needs. */
+resource sums_resource(const render_config *config);
 /* The linear image as tracing leaves it, with a vec4 for each pixel. */
 resource radiance_resource(void);
 /* All the layers that the config holds, one after another. */

@@ -7,14 +7,6 @@
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
 
-/* A frame of one sample has nothing to add to. */
-static resource sums_resource(const render_config *config)
-{
-    return (resource){.name = "sums",
-                      .kind = GPU_BUFFER_STORAGE,
-                      .bytes_per_pixel = config->samples > 1 ? sizeof(float4) : 0};
-}
-
 pass *add_tracing_pass(pass_list *list, const pass *declared)
 {
     const render_config *config = &list->config;
@@ -27,6 +19,7 @@ pass *add_tracing_pass(pass_list *list, const pass *declared)
     pass_bind(p, (pass_binding){"LAYERS", GPU_UPDATES, layers_resource(config)});
     pass_bind(p, (pass_binding){"RADIANCE", GPU_WRITES, list->radiance});
     p->switches.values[SWITCH_STORES_RADIANCE] = true;
+    p->switches.values[SWITCH_SUMS_GUIDES] = config_sums_guides(config);
     if (p->switches.values[SWITCH_HAS_ENVIRONMENT]) pass_bind_environment(p);
     pass_enable_counting(list, p);
     if (config->is_counting)
@@ -39,7 +32,7 @@ struct fl_tile_constants tracing_constants(const pass_context *context)
     const render_config *config = context->config;
     struct fl_tile_constants push = context->push;
     uint32_t end = (uint32_t)push.first_sample + (1U << push.log2_samples);
-    push.keeps_sum = end < config->samples;
+    push.keeps_sum = end < config->samples || config_sums_guides(config);
     push.stores_mean =
         end == context->pass->end_sample || (config->is_progressive && context->ends_submission);
     /* Only sample 0 goes through the pixel's centre. */

@@ -48,6 +48,7 @@ void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_con
     small.samples = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH ? PROXY_PATHS : 1;
     if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
     small.pilot_samples = 0;
+    small.denoise = DENOISE_OFF;
     small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
     small.holds_whole_image = true;
     frame_setup(proxy, gpu, &small, scene);

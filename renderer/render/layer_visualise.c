@@ -48,13 +48,15 @@ static double shade(floret_layer layer, const float *pixel, uint32_t channel, fl
     double value = pixel[channel];
     double along = saturate((value - range.min) / fmax(range.max - range.min, 1e-30));
     switch (layer) {
-    case FLORET_LAYER_LINEAR: return srgb_encode(value);
+    case FLORET_LAYER_LINEAR:
+    case FLORET_LAYER_ALBEDO: return srgb_encode(value);
     case FLORET_LAYER_DEPTH: /* The farthest hit stays brighter than a miss. */
         return isfinite(value) ? 1 - 0.85 * along : 0;
     case FLORET_LAYER_NORMAL:
+    case FLORET_LAYER_MEAN_NORMAL:
     case FLORET_LAYER_POSITION:
         if (pixel[0] == 0 && pixel[1] == 0 && pixel[2] == 0) return 0; /* a miss */
-        return layer == FLORET_LAYER_NORMAL ? saturate(0.5 + 0.5 * value) : along;
+        return layer == FLORET_LAYER_POSITION ? along : saturate(0.5 + 0.5 * value);
     default: return saturate(value);
     }
 }

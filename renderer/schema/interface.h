@@ -24,6 +24,7 @@ typedef int32_t int2[2], int4[4];
 #include "core/interface/present.glsl"
 #include "core/interface/probes.glsl"
 #include "core/interface/specialisation.glsl"
+#include "core/interface/sums.glsl"
 #include "core/interface/tile.glsl"
 #include "core/interface/uniforms.glsl"
 #include "core/interface/worklist.glsl"

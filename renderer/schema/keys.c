@@ -18,6 +18,12 @@ static const char *const aa_names[] = {
     [AA_LDS] = "lds",    [AA_ADAPTIVE] = "adaptive",
     [AA_CHOICES] = NULL,
 };
+static const char *const denoise_names[] = {
+    [DENOISE_OFF] = "off",
+    [DENOISE_FILTER] = "filter",
+    [DENOISE_OIDN] = "oidn",
+    [DENOISE_CHOICES] = NULL,
+};
 static const char *const projection_names[] = {
     [FL_PERSPECTIVE] = "perspective",
     [FL_ORTHOGRAPHIC] = "orthographic",

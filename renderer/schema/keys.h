@@ -132,6 +132,12 @@
     KEY(AA, "film.aa", "auto", "How a pixel's samples are scheduled", CHOICE(aa_names))            \
     KEY(AA_THRESHOLD, "film.aa_threshold", "0.025",                                                \
         "The unevenness at which adaptive gives a pixel all its samples", NUMBER(0, 0.2, 0, 2))    \
+    KEY(DENOISE, "film.denoise", "off",                                                            \
+        "Removes noise: with Floret's own filter, or with Open Image Denoise",                     \
+        CHOICE(denoise_names))                                                                     \
+    KEY(NOISE, "film.noise", "0",                                                                  \
+        "A part of the picture takes no more samples once its noise is below this; 0 takes all",   \
+        NUMBER(0, 0.1, 0, 1))                                                                      \
     KEY(SHUTTER, "film.shutter", "0", "The share of a frame's time that blurs its motion",         \
         NUMBER(0, 1, 0, 100))                                                                      \
     KEY(SAMPLES, "samples", "16", "Rays a pixel", INTEGER(1, 256, 1, 1e6))                         \
@@ -152,8 +158,10 @@ typedef enum key_id { SCENE_KEYS(KEY_ID) KEY_COUNT } key_id;
 
 enum { KEYS_PER_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
 
-/* The choices of "film.aa". Those of the other keys are in shaders/core/interface/choices.glsl. */
+/* The choices of "film.aa" and "film.denoise". Those of the keys that shaders read are in
+ * shaders/core/interface/choices.glsl. */
 typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE, AA_CHOICES } aa_mode;
+typedef enum denoiser { DENOISE_OFF, DENOISE_FILTER, DENOISE_OIDN, DENOISE_CHOICES } denoiser;
 
 extern const floret_key scene_keys[KEY_COUNT];
 extern const char *const scene_key_defaults[KEY_COUNT];

@@ -17,7 +17,9 @@
     ROW(STEPS, .name = "steps", FLOATS(3), .is_counted = true)                                     \
     ROW(OUT_OF_STEPS, .name = "out-of-steps", FLOATS(1), .is_counted = true)                       \
     ROW(LANES, .name = "lanes", FLOATS(1), .is_counted = true, .needs_ballots = true)              \
-    ROW(WASTE, .name = "waste", FLOATS(1), .is_counted = true, .needs_ballots = true)
+    ROW(WASTE, .name = "waste", FLOATS(1), .is_counted = true, .needs_ballots = true)              \
+    ROW(ALBEDO, .name = "albedo", FLOATS(3), .is_guide = true)                                     \
+    ROW(MEAN_NORMAL, .name = "mean-normal", FLOATS(3), .is_guide = true)
 // clang-format on
 #define FLOATS(count) .channels = (count), .is_float = true
 
@@ -49,7 +51,7 @@ size_t layers_pixel_bytes(uint32_t layers)
 }
 
 typedef struct layer_sets {
-    uint32_t geometry, counted, with_ballots;
+    uint32_t geometry, counted, with_ballots, guides;
 } layer_sets;
 
 static layer_sets gather_sets(void)
@@ -59,6 +61,7 @@ static layer_sets gather_sets(void)
         if (table[layer].is_geometry) sets.geometry |= FLORET_LAYER_BIT(layer);
         if (table[layer].is_counted) sets.counted |= FLORET_LAYER_BIT(layer);
         if (table[layer].needs_ballots) sets.with_ballots |= FLORET_LAYER_BIT(layer);
+        if (table[layer].is_guide) sets.guides |= FLORET_LAYER_BIT(layer);
     }
     return sets;
 }
@@ -71,6 +74,11 @@ uint32_t geometry_layers(void)
 uint32_t counted_layers(void)
 {
     return gather_sets().counted;
+}
+
+uint32_t guide_layers(void)
+{
+    return gather_sets().guides;
 }
 
 uint32_t ballot_layers(void)

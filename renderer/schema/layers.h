@@ -17,6 +17,7 @@ size_t layers_pixel_bytes(uint32_t layers);
 /* The set of all layers whose row has that flag. */
 uint32_t geometry_layers(void);
 uint32_t counted_layers(void);
+uint32_t guide_layers(void);
 uint32_t ballot_layers(void);
 
 #endif

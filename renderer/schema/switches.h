@@ -64,6 +64,7 @@ typedef enum switch_concern {
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
+    SWITCH(SUMS_GUIDES, FLAG, CONCERN_PASS, "Tracing sums what a denoiser needs, too")             \
     SWITCH(STORES_RADIANCE, FLAG, CONCERN_PASS, "Tracing leaves its means for a later pass")       \
     SWITCH(DEVELOPS, FLAG, CONCERN_PASS, "Tracing develops its own pixels")
 // clang-format on

@@ -15,4 +15,10 @@ float fl_max_component(vec3 v)
     return max(v.x, max(v.y, v.z));
 }
 
+// With the weights of Rec. 709.
+float fl_luminance(vec3 linear)
+{
+    return dot(linear, vec3(0.2126, 0.7152, 0.0722));
+}
+
 #endif

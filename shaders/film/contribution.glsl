@@ -1,9 +1,11 @@
-// What a sample adds to its pixel's sum.
+// What a sample adds to its pixel's sums.
 #ifndef FL_FILM_CONTRIBUTION_GLSL
 #define FL_FILM_CONTRIBUTION_GLSL
 
 #include "core/common.glsl"
 #include "core/diagnostics.glsl"
+#include "core/interface/sums.glsl"
+#include "core/sample.glsl"
 #include "core/uniforms.glsl"
 #include "core/workarounds.glsl"
 
@@ -12,14 +14,46 @@ bool fl_is_transparent()
     return FL_HAS_TRANSPARENCY && fl_frame().is_transparent != 0;
 }
 
-// Returns the radiance, and in w the coverage: one for a hit.
-vec4 fl_contribution(vec3 radiance, bool is_hit)
+fl_pixel_sums fl_zero_sums()
+{
+    return fl_pixel_sums(vec4(0.0), vec3(0.0), 0.0, vec3(0.0), 0.0, vec3(0.0), 0.0);
+}
+
+fl_pixel_sums fl_add_sums(fl_pixel_sums a, fl_pixel_sums b)
+{
+    a.radiance += b.radiance;
+    a.indirect += b.indirect;
+    a.samples += b.samples;
+    a.albedo += b.albedo;
+    a.direct_squared += b.direct_squared;
+    a.normal += b.normal;
+    a.indirect_squared += b.indirect_squared;
+    return a;
+}
+
+// The sums of one sample.
+fl_pixel_sums fl_contribution(fl_camera_sample traced)
 {
     // One NaN or infinity would never average out.
+    vec3 radiance = traced.radiance;
     bool is_finite = fl_magnitude_is_below(radiance.r + radiance.g + radiance.b, fl_huge);
     if (!is_finite) fl_report_non_finite_sample();
-    bool is_dropped = !is_finite || (fl_is_transparent() && !is_hit);
-    return vec4(is_dropped ? vec3(0.0) : radiance, is_hit);
+    bool is_dropped = !is_finite || (fl_is_transparent() && !traced.is_hit);
+
+    fl_pixel_sums sums = fl_zero_sums();
+    sums.radiance = vec4(is_dropped ? vec3(0.0) : radiance, traced.is_hit);
+    sums.samples = 1.0;
+    if (FL_SUMS_GUIDES && !is_dropped) {
+        const float max_luminance = 1e12; // a million of its squares still fit in a float
+        float direct = min(fl_luminance(radiance - traced.indirect), max_luminance);
+        float indirect = min(fl_luminance(traced.indirect), max_luminance);
+        sums.indirect = traced.indirect;
+        sums.albedo = traced.albedo;
+        sums.normal = traced.normal;
+        sums.direct_squared = direct * direct;
+        sums.indirect_squared = indirect * indirect;
+    }
+    return sums;
 }
 
 #endif

@@ -25,8 +25,9 @@
 
 // The mean goes to the linear image, or is developed on the spot if no other pass would read that.
 // A frame of one sample then writes four bytes per pixel, and reads none.
-void fl_store_mean(ivec2 pixel, vec4 mean)
+void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
 {
+    vec4 mean = sums.radiance / fl_samples_taken();
 #if FL_STORES_RADIANCE
     if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b)))
         fl_radiance[fl_band_index(pixel)] = mean;
@@ -35,6 +36,10 @@ void fl_store_mean(ivec2 pixel, vec4 mean)
     fl_develop_pixel(pixel, mean);
 #endif
     fl_store_layer(FL_LAYER_SAMPLES, pixel, fl_samples_taken());
+    if (FL_SUMS_GUIDES) {
+        fl_store_layer(FL_LAYER_ALBEDO, pixel, sums.albedo / fl_samples_taken());
+        fl_store_layer(FL_LAYER_MEAN_NORMAL, pixel, sums.normal / fl_samples_taken());
+    }
 }
 
 // Sample 0 goes through the pixel's centre, so the host asks for these layers only in the dispatch
@@ -49,29 +54,29 @@ void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, 
     fl_store_layer(FL_LAYER_POSITION, pixel, position);
 }
 
-// Traces one sample within `span`, and returns what it adds to the pixel's sum.
-vec4 fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
+// Traces one sample within `span`, and returns what it adds to the pixel's sums.
+fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
 {
     if (FL_COUNTING) fl_count_subgroup(pixel, sample_index);
     fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
     if (FL_COUNTING) fl_count_lighting(pixel, sample_index);
     fl_check_loop_limit();
-    return fl_contribution(traced.radiance, traced.is_hit);
+    return fl_contribution(traced);
 }
 
-// Takes the sum of all the pixel's samples so far.
-void fl_finish_pixel(ivec2 pixel, vec4 sum)
+// Takes the sums of all the pixel's samples so far.
+void fl_finish_pixel(ivec2 pixel, fl_pixel_sums sums)
 {
-    vec4 mean = fl_accumulate(pixel, sum);
-    if (fl_tile.stores_mean != 0u) fl_store_mean(pixel, mean);
+    fl_keep_sums(pixel, sums);
+    if (fl_tile.stores_mean != 0u) fl_store_means(pixel, sums);
     if (FL_COUNTING) fl_store_counts(pixel);
 }
 
 // The whole job, for a dispatch that takes one sample of each pixel.
 void fl_render_pixel(ivec2 pixel, vec2 span)
 {
-    vec4 contribution = fl_take_sample(pixel, fl_tile.first_sample, span);
-    fl_finish_pixel(pixel, fl_earlier_sum(pixel) + contribution);
+    fl_pixel_sums contribution = fl_take_sample(pixel, fl_tile.first_sample, span);
+    fl_finish_pixel(pixel, fl_add_sums(fl_sums_before(pixel, fl_tile.first_sample), contribution));
 }
 
 #endif

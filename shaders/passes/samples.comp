@@ -7,7 +7,23 @@
 
 layout(local_size_x = FL_SAMPLE_THREADS) in;
 
+#if FL_SUMS_GUIDES
+shared fl_pixel_sums fl_contributions[FL_SAMPLE_THREADS];
+
+void fl_publish_sample(uint thread, fl_pixel_sums sums) { fl_contributions[thread] = sums; }
+void fl_collect_sample(uint thread, inout fl_pixel_sums sums)
+{
+    sums = fl_add_sums(sums, fl_contributions[thread]);
+}
+#else
 shared vec4 fl_contributions[FL_SAMPLE_THREADS];
+
+void fl_publish_sample(uint thread, fl_pixel_sums sums) { fl_contributions[thread] = sums.radiance; }
+void fl_collect_sample(uint thread, inout fl_pixel_sums sums)
+{
+    sums.radiance += fl_contributions[thread];
+}
+#endif
 
 // fl_find_pixel gives the workgroup's pixel number `slot`, or returns false if there is none.
 #if FL_FROM_WORKLIST
@@ -74,7 +90,7 @@ void main()
     if (has_pixel) {
         int sample_index = fl_tile.first_sample + sample_offset;
         vec2 span = fl_starting_span(pixel, sample_index);
-        fl_contributions[thread] = fl_take_sample(pixel, sample_index, span);
+        fl_publish_sample(thread, fl_take_sample(pixel, sample_index, span));
         if (FL_COUNTING) fl_publish_counts(thread);
     }
     barrier();
@@ -82,9 +98,9 @@ void main()
 
     // The pixel's first thread adds the samples one by one, so that the sum is the same however
     // they are cut into dispatches.
-    vec4 sum = fl_earlier_sum(pixel);
+    fl_pixel_sums sums = fl_sums_before(pixel, fl_tile.first_sample);
     for (uint i = 0u; i < samples; i++)
-        sum += fl_contributions[thread + i];
+        fl_collect_sample(thread + i, sums);
     if (FL_COUNTING) fl_collect_counts(thread, samples);
-    fl_finish_pixel(pixel, sum);
+    fl_finish_pixel(pixel, sums);
 }

@@ -4,6 +4,7 @@
 
 #include "core/counting.glsl"
 #include "core/diagnostics.glsl"
+#include "core/sample.glsl"
 #include "core/sampler.glsl"
 #include "core/uniforms.glsl"
 #include "core/workarounds.glsl"
@@ -13,11 +14,6 @@
 #include "trace/camera.glsl"
 #include "trace/intersect.glsl"
 #include "trace/surface.glsl"
-
-struct fl_camera_sample {
-    vec3 radiance; // it may be NaN or infinite
-    bool is_hit;
-};
 
 // passes/pixel.glsl defines this. The geometry is handed over as soon as it is known, and not
 // returned, so that it does not take up registers while the surface is lit.
@@ -42,21 +38,21 @@ fl_camera_sample fl_trace_camera_sample(ivec2 pixel, int sample_index, vec2 span
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
     fl_hit hit = fl_intersect_camera_ray(ray, span);
 
-    vec3 radiance;
+    fl_camera_sample traced;
     if (hit.found) {
         fl_surface surface = fl_surface_at(ray, hit);
         fl_store_geometry(pixel, sample_index, hit.t, surface.normal, vec3(surface.point));
-        radiance = fl_integrate(rng, ray, hit.t, surface);
+        traced.is_hit = true;
+        traced.normal = surface.normal;
+        traced.albedo = FL_SUMS_GUIDES ? fl_apparent_albedo(fl_material_at(surface)) : vec3(0.0);
+        traced.radiance = fl_integrate(rng, ray, hit.t, surface, traced.indirect);
     } else {
         float infinity = uintBitsToFloat(fl_infinity_bits);
         fl_store_geometry(pixel, sample_index, infinity, vec3(0.0), vec3(0.0));
-        radiance = fl_background(pixel, ray.direction);
+        traced = fl_missed_sample(fl_background(pixel, ray.direction));
     }
-
-    fl_camera_sample result;
-    result.radiance = fl_through_medium(rng, ray, hit, radiance);
-    result.is_hit = hit.found;
-    return result;
+    fl_pass_through_medium(rng, ray, hit, traced);
+    return traced;
 }
 
 #endif

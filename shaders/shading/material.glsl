@@ -59,4 +59,10 @@ fl_material fl_material_at(fl_surface surface)
     return material;
 }
 
+// The colour that the surface seems to have: that of its body, under what a mirror reflects.
+vec3 fl_apparent_albedo(fl_material material)
+{
+    return material.is_mirror ? mix(material.albedo, vec3(1.0), material.f0) : material.albedo;
+}
+
 #endif

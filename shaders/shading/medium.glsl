@@ -3,6 +3,7 @@
 #define FL_SHADING_MEDIUM_GLSL
 
 #include "core/common.glsl"
+#include "core/sample.glsl"
 #include "core/sampler.glsl"
 #include "core/uniforms.glsl"
 #include "sdf/field.glsl"
@@ -75,19 +76,19 @@ float fl_glow_opacity(fl_ray ray, float end)
     return 1.0 - exp(-gathered / mean_free_path);
 }
 
-// Takes the radiance that sets out along the camera ray, and returns what reaches the eye.
-vec3 fl_through_medium(inout fl_sampler rng, fl_ray ray, fl_hit hit, vec3 radiance)
+// Turns the radiance that sets out along the camera ray into what reaches the eye.
+void fl_pass_through_medium(inout fl_sampler rng, fl_ray ray, fl_hit hit, inout fl_camera_sample traced)
 {
     fl_medium_uniforms medium = fl_medium();
     if (medium.fog_density > 0.0 && hit.found) {
         float transmittance = exp(-medium.fog_density * hit.t);
-        radiance = mix(fl_fog_radiance(rng.pixel, ray.direction), radiance, transmittance);
+        traced.radiance = mix(fl_fog_radiance(rng.pixel, ray.direction), traced.radiance, transmittance);
+        traced.indirect *= transmittance;
     }
     float end = hit.found ? hit.t : fl_marching().far;
-    if (FL_HAS_SHAFTS && medium.shaft_strength > 0.0) radiance += fl_light_shafts(rng, ray, end);
+    if (FL_HAS_SHAFTS && medium.shaft_strength > 0.0) traced.radiance += fl_light_shafts(rng, ray, end);
     if (FL_HAS_GLOW && medium.glow_slope > 0.0)
-        radiance += medium.glow_radiance * fl_glow_opacity(ray, end);
-    return radiance;
+        traced.radiance += medium.glow_radiance * fl_glow_opacity(ray, end);
 }
 
 #endif

@@ -81,9 +81,9 @@ float fl_survival_chance(vec3 throughput, int bounce)
 }
 
 // The radiance that comes back along `ray` from the surface that it hit.
-vec3 fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
+vec3 fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface, out vec3 indirect)
 {
-    vec3 radiance = vec3(0.0), throughput = vec3(1.0);
+    vec3 radiance = vec3(0.0), direct, throughput = vec3(1.0);
     float min_alpha = 0.0;
     [[dont_unroll]] for (int bounce = 0;; bounce++) {
         fl_material material = fl_material_at(surface);
@@ -97,6 +97,7 @@ vec3 fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
             outgoing += fl_reflected_radiance(fl_bsdf_eval(bsdf, headlight.wi), headlight, 1.0);
         }
         radiance += fl_clamp_firefly(throughput * outgoing, bounce);
+        if (bounce == 0) direct = radiance;
 
         // Sample the BSDF for the next direction.
         vec2 u_choices = fl_next_2d(rng); // x for the lobe, y for the roulette
@@ -120,6 +121,7 @@ vec3 fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
         if (!hit.found || bounce == fl_lights().max_bounces) break;
         surface = fl_surface_at(ray, hit);
     }
+    indirect = radiance - direct;
     return radiance;
 }
 

@@ -9,6 +9,10 @@ const option scene_option_table[] = {
     {"--preset", "NAME", "a named set of values in the scene; repeatable", true},
     {"--samples", "N", "rays a pixel; the scene's own by default", false},
     {"--aa", "MODE", "anti-aliasing: accumulate, lds, adaptive; the same as film.aa", false},
+    {"--denoise", "MODE", "off, filter or oidn (Open Image Denoise); the same as film.denoise",
+     false},
+    {"--noise", "LEVEL", "sample until the noise is this low, such as 0.02, up to --samples",
+     false},
     {"--time", "T", "the moment to show, in seconds", false},
     {"--transparent", NULL, "alpha in place of the background", false},
     {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
@@ -24,6 +28,8 @@ bool scene_options_read(const arguments *args, scene_options *options, floret_er
     argument_list(args, "-I", &options->include_paths);
     options->samples = argument_text(args, "--samples");
     options->aa = argument_text(args, "--aa");
+    options->denoise = argument_text(args, "--denoise");
+    options->noise = argument_text(args, "--noise");
     options->time = argument_text(args, "--time");
     options->turntable = argument_text(args, "--turntable");
     options->transparent = argument_is_given(args, "--transparent");
@@ -80,6 +86,8 @@ bool scene_options_apply(const scene_options *options, floret_scene *scene, flor
     if (!apply_assignments(options, false, scene, err)) return false;
     if (!set_if_given(scene, "samples", options->samples, err)) return false;
     if (!set_if_given(scene, "film.aa", options->aa, err)) return false;
+    if (!set_if_given(scene, "film.denoise", options->denoise, err)) return false;
+    if (!set_if_given(scene, "film.noise", options->noise, err)) return false;
     if (!set_if_given(scene, "animation.turntable", options->turntable, err)) return false;
     return set_if_given(scene, "film.transparent", options->transparent ? "true" : NULL, err);
 }

@@ -16,6 +16,8 @@ typedef struct scene_options {
     word_list include_paths;
     const char *samples;
     const char *aa;
+    const char *denoise;
+    const char *noise;
     const char *time;
     const char *turntable; /* Only `floret render` has this option. */
     bool transparent;

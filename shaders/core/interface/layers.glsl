@@ -14,6 +14,8 @@
 #define FL_LAYER_OUT_OF_STEPS 9
 #define FL_LAYER_LANES 10
 #define FL_LAYER_WASTE 11
-#define FL_LAYERS 12
+#define FL_LAYER_ALBEDO 12
+#define FL_LAYER_MEAN_NORMAL 13
+#define FL_LAYERS 14
 
 #endif

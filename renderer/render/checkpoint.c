@@ -6,6 +6,7 @@
 
 #include "image/image.h"
 #include "platform/os.h"
+#include "scene/default_keys.h"
 #include "scene/load.h"
 
 #include <errno.h>
@@ -92,6 +93,7 @@ static json_t *make_identity_0_1(const checkpoint *c, floret_error *err)
     const environment *sky = c->scene->environment;
     uLong crc =
         sky ? crc32_z(0, (const Bytef *)sky->words, sky->word_count * sizeof *sky->words) : 0;
+    json_object_del(identity, "images");
     json_object_set_new(identity, "environment", json_real((double)crc));
     json_t *scene = json_object_get(identity, "scene");
     json_object_set_new(json_object_get(scene, "sky"), "environment",
@@ -137,22 +139,43 @@ static bool read_record(FILE *stream, text *record)
     return word_at(head + 4) == crc32_z(0, (const Bytef *)record->data, record->length);
 }
 
-/* A later release may know more keys, so only the stored ones are compared. */
-static bool agrees(json_t *stored, json_t *ours, int depth)
+/* Whether `whole` has every member of `part` with the same value. Objects that lie `depth` levels
+ * down must be equal. */
+static bool is_part_of(json_t *part, json_t *whole, int depth)
 {
-    if (!json_is_object(stored) || depth == 0) return json_equal(stored, ours);
+    if (!json_is_object(part) || depth == 0) return json_equal(part, whole);
     const char *name;
     json_t *value;
-    json_object_foreach(stored, name, value)
+    json_object_foreach(part, name, value)
     {
-        if (!agrees(value, json_object_get(ours, name), depth - 1)) return false;
+        if (!is_part_of(value, json_object_get(whole, name), depth - 1)) return false;
     }
-    static const char *const only_where_used[] = {"region", "keys", "held"};
-    for (size_t i = 0; i < COUNT_OF(only_where_used); i++)
-        if (json_object_get(ours, only_where_used[i]) &&
-            !json_object_get(stored, only_where_used[i]))
-            return false;
     return true;
+}
+
+/* Removes from our identity what a checkpoint of the same picture may lack, because an earlier
+ * release wrote it: the keys and parameters that have their default, and what changes no pixel. */
+static void remove_optional_members(json_t *identity, const floret_scene *scene)
+{
+    json_t *root = json_object_get(identity, "scene");
+    remove_default_keys(root);
+    for (size_t i = 0; i < scene->formula->parameter_count; i++) {
+        const parameter *p = &scene->formula->parameters[i];
+        if (values_equal(&p->key, scene_parameter(scene, i), &p->initial))
+            json_object_del(json_object_get(root, "params"), p->key.name + strlen("params."));
+    }
+    json_object_del(root, "description");
+    json_object_del(root, "presets");
+}
+
+/* The two must agree in all that is stored, and in all else that bears on the picture. This changes
+ * `ours`. */
+static bool agrees(json_t *stored, json_t *ours, const floret_scene *scene)
+{
+    enum { KEY_DEPTH = 3 }; /* as in scene.film.exposure */
+    if (!is_part_of(stored, ours, KEY_DEPTH)) return false;
+    remove_optional_members(ours, scene);
+    return is_part_of(ours, stored, KEY_DEPTH);
 }
 
 static bool check_identity(const checkpoint *c, json_t *stored, floret_error *err)
@@ -160,7 +183,7 @@ static bool check_identity(const checkpoint *c, json_t *stored, floret_error *er
     json_t *ours = json_object_get(stored, "images") ? make_identity(c, false, err)
                                                      : make_identity_0_1(c, err);
     if (!ours) return false;
-    bool is_same = agrees(stored, ours, 3);
+    bool is_same = agrees(stored, ours, c->scene);
     json_decref(ours);
     if (is_same) return true;
     return REFUSE(err,

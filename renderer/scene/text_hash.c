@@ -1,8 +1,7 @@
 /* A hash of a scene's text that depends only on its meaning. Files keep this hash, so the result
  * for a given scene must never change. */
 #include "base/error.h"
-#include "schema/keys.h"
-#include "schema/value.h"
+#include "scene/default_keys.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -42,26 +41,6 @@ static uint64_t hash_json(json_t *json)
     return hash_string(json_is_true(json) ? "true" : "false", 0);
 }
 
-static bool is_default(key_id id, const json_t *json)
-{
-    const floret_key *key = &scene_keys[id];
-    key_value found = {0}, initial = {0};
-    if (!json || !value_from_json(key, json, &found, NULL)) return false;
-    value_from_text(key, scene_key_defaults[id], &initial, NULL);
-    return values_equal(key, &found, &initial);
-}
-
-/* Also removes the key's group if that leaves it empty. */
-static void remove_if_default(json_t *root, key_id id)
-{
-    const char *name = scene_keys[id].name;
-    const char *dot = strchr(name, '.');
-    json_t *group = dot ? json_object_getn(root, name, (size_t)(dot - name)) : root;
-    const char *member = dot ? dot + 1 : name;
-    if (is_default(id, json_object_get(group, member))) json_object_del(group, member);
-    if (dot && json_object_size(group) == 0) json_object_deln(root, name, (size_t)(dot - name));
-}
-
 static void remove_default_eases(json_t *keyframes)
 {
     size_t index;
@@ -93,8 +72,7 @@ bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error
     json_object_del(json_object_get(root, "settings"), "region");
     remove_image_folders(root);
     remove_default_eases(json_object_get(json_object_get(root, "animation"), "keys"));
-    for (key_id id = 0; id < KEY_COUNT; id++)
-        remove_if_default(root, id);
+    remove_default_keys(root);
     *hash = hash_json(root);
     json_decref(root);
     return true;

@@ -123,7 +123,11 @@ done
 blue
 exits 2 "other images" "${render[@]}" -o still.png --resume
 red
-exits 0 "resumed after 8 rows" "${render[@]}" -o still.png --resume
+# A key that the checkpoint does not know must have its default.
+exits 2 "another scene" "${render[@]}" -o still.png --resume --denoise filter
+exits 2 "another scene" "${render[@]}" -o still.png --resume --noise 0.02
+exits 2 "another scene" "${render[@]}" -o still.png --resume --region 0,0,16,11
+exits 0 "resumed after 8 rows" "${render[@]}" -o still.png --resume --denoise off --noise 0
 
 # That release stored every keyframe in each frame and checkpoint, however many there were.
 baked_scene 1001 >baked.json

@@ -12,7 +12,9 @@ bool exr_write_channels(FILE *stream, const char *name,
     for (size_t i = 0; i < EXR_MAX_CHANNELS; i++)
         if (channels[i].image) present[count++] = channels[i];
     if (count == 0)
-        return FAIL(err, "%s: the result has no linear, alpha, depth, normal or position layer",
+        return FAIL(err,
+                    "%s: the result has no linear, alpha, depth, normal, position, albedo or "
+                    "mean-normal layer",
                     name);
 
     text file = {0};

@@ -796,6 +796,10 @@ void floret_result_destroy(floret_result **result);
 /* Returns whether the file is a checkpoint that no render is using. */
 bool floret_checkpoint_exists(const char *path);
 
+/* Returns the FLORET_LAYER_BITs of the layers that such a checkpoint holds, or zero if the file is
+ * none or is damaged. A render can only resume it with the layers of the job that wrote it. */
+uint32_t floret_checkpoint_layers(const char *path);
+
 /* Removes the file if it is such a checkpoint, and otherwise does nothing. */
 void floret_checkpoint_remove(const char *path);
 
@@ -1224,9 +1228,10 @@ bool floret_image_write(const floret_image *image, FILE *stream, const char *nam
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
 
 /* Writes one OpenEXR file with those of these layers that the result holds: linear light as R, G
- * and B, depth as Z, and normal and position as layers of X, Y and Z. Alpha is A in a transparent
- * render. In an opaque one A is 1, and alpha is the channel "coverage". A region becomes the data
- * window within the full image's display window. The stream stays open. */
+ * and B, depth as Z, albedo as a layer of R, G and B, and normal, position and mean_normal as
+ * layers of X, Y and Z. Alpha is A in a transparent render. In an opaque one A is 1, and alpha is
+ * the channel "coverage". A region becomes the data window within the full image's display window.
+ * The stream stays open. */
 bool floret_result_write_exr(const floret_result *result, FILE *stream, const char *name,
                              floret_error *err);
 

@@ -139,6 +139,28 @@ static bool read_record(FILE *stream, text *record)
     return word_at(head + 4) == crc32_z(0, (const Bytef *)record->data, record->length);
 }
 
+/* Reads the first record, for the caller to release. Returns NULL if it is damaged. */
+static json_t *read_identity(FILE *stream)
+{
+    text record = {0};
+    json_t *identity = NULL;
+    if (read_record(stream, &record))
+        identity = json_loadb(record.data, record.length, JSON_DECODE_INT_AS_REAL, NULL);
+    text_free(&record);
+    return identity;
+}
+
+uint32_t floret_checkpoint_layers(const char *path)
+{
+    FILE *stream = open_existing(path);
+    if (!stream) return 0;
+    json_t *identity = read_identity(stream);
+    fclose(stream);
+    double layers = json_number_value(json_object_get(identity, "layers"));
+    json_decref(identity);
+    return layers >= 0 && layers <= UINT32_MAX ? (uint32_t)layers : 0;
+}
+
 /* Whether `whole` has every member of `part` with the same value. Objects that lie `depth` levels
  * down must be equal. */
 static bool is_part_of(json_t *part, json_t *whole, int depth)
@@ -203,11 +225,7 @@ bool checkpoint_resume(checkpoint *c, floret_error *err)
         give_up(c);
         return true;
     }
-    text record = {0};
-    json_t *stored = NULL;
-    if (read_record(c->stream, &record))
-        stored = json_loadb(record.data, record.length, JSON_DECODE_INT_AS_REAL, NULL);
-    text_free(&record);
+    json_t *stored = read_identity(c->stream);
     if (!stored) {
         warn(c->warnings, "the checkpoint %s is damaged; starting again", c->path);
         fclose(c->stream);

@@ -21,6 +21,8 @@ bool floret_result_write_exr(const floret_result *result, FILE *stream, const ch
     const floret_image *coverage = floret_result_layer(result, FLORET_LAYER_ALPHA);
     const floret_image *normal = floret_result_layer(result, FLORET_LAYER_NORMAL);
     const floret_image *position = floret_result_layer(result, FLORET_LAYER_POSITION);
+    const floret_image *albedo = floret_result_layer(result, FLORET_LAYER_ALBEDO);
+    const floret_image *mean_normal = floret_result_layer(result, FLORET_LAYER_MEAN_NORMAL);
 
     /* Colour in OpenEXR is premultiplied by A. If a lit sky had A = 0, a compositor would add the
      * sky to whatever lies behind it. */
@@ -41,7 +43,13 @@ bool floret_result_write_exr(const floret_result *result, FILE *stream, const ch
         {"normal.Z", normal, 2},
         {"position.X", position, 0},
         {"position.Y", position, 1},
-        {"position.Z", position, 2}};
+        {"position.Z", position, 2},
+        {"albedo.R", albedo, 0},
+        {"albedo.G", albedo, 1},
+        {"albedo.B", albedo, 2},
+        {"mean_normal.X", mean_normal, 0},
+        {"mean_normal.Y", mean_normal, 1},
+        {"mean_normal.Z", mean_normal, 2}};
     const floret_settings *settings = result->settings;
     floret_extent full_size = {settings->width, settings->height};
     bool ok = exr_write_channels(stream, name, channels, settings->region, full_size, err);

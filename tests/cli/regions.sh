@@ -33,7 +33,7 @@ check_parts() {
 }
 
 RANDOM=13
-sides=(depth normal position alpha samples steps lanes waste heatmap slice)
+sides=(depth normal position alpha albedo mean-normal samples steps lanes waste heatmap slice)
 check_parts 90 70 --samples 1
 check_parts 75 50 --samples 1 --bits 16
 for side in "${sides[@]}"; do
@@ -42,7 +42,7 @@ done
 (($(identify -format %k depth.png) > 256)) || fail "the depth has only 8 bits' worth of levels"
 exits 2 "differ in what they show" floret stitch left/depth.png top/normal.png -o mixed.png
 
-sides=(depth samples steps)
+sides=(depth albedo mean-normal samples steps)
 check_parts 60 40 --samples 8 --aa adaptive
 
 # Larger than its proxy. The nearest hit stays short of white, and the scale is still well used.

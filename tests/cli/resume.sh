@@ -129,6 +129,23 @@ exits 2 "another scene" "${render[@]}" -o still.png --resume --noise 0.02
 exits 2 "another scene" "${render[@]}" -o still.png --resume --region 0,0,16,11
 exits 0 "resumed after 8 rows" "${render[@]}" -o still.png --resume --denoise off --noise 0
 
+# Its EXR files had no guides for a denoiser, so one that it began is finished without them.
+exits 2 "other images, settings or outputs" "${render[@]}" -o layers.exr --resume --pass albedo=albedo.pfm
+exits 0 "resumed after 8 rows" "${render[@]}" -o layers.exr --resume
+has stderr "no albedo and mean_normal layers"
+works exrheader layers.exr
+has stdout position.X
+lacks stdout albedo
+keeps layers.exr -o layers.exr
+works "${render[@]}" -o layers.exr
+works exrheader layers.exr
+has stdout albedo.R
+has stdout mean_normal.Z
+exits 1 "No space left" "${render[@]}" --tile 4 -o cut.exr --stats /dev/full
+exits 0 "resumed after 8 rows" "${render[@]}" -o cut.exr --resume
+lacks stderr warning
+same layers.exr cut.exr
+
 # That release stored every keyframe in each frame and checkpoint, however many there were.
 baked_scene 1001 >baked.json
 render=(floret render baked.json "${fixed[@]}")

@@ -21,8 +21,8 @@ namespace
 using Imath::Box2i;
 
 const char *const path = "test.exr";
-constexpr uint32_t all_layers =
-    LAYER(LINEAR) | LAYER(ALPHA) | LAYER(DEPTH) | LAYER(NORMAL) | LAYER(POSITION);
+constexpr uint32_t all_layers = LAYER(LINEAR) | LAYER(ALPHA) | LAYER(DEPTH) | LAYER(NORMAL) |
+                                LAYER(POSITION) | LAYER(ALBEDO) | LAYER(MEAN_NORMAL);
 
 const floret_result *render_sphere(const char *keys, const char *settings)
 {
@@ -77,7 +77,33 @@ TEST(a_region_keeps_its_place_and_every_layer_its_values)
         check_channel(colour.c_str(), result, FLORET_LAYER_LINEAR, i);
         check_channel(("normal." + axis).c_str(), result, FLORET_LAYER_NORMAL, i);
         check_channel(("position." + axis).c_str(), result, FLORET_LAYER_POSITION, i);
+        check_channel(("albedo." + colour).c_str(), result, FLORET_LAYER_ALBEDO, i);
+        check_channel(("mean_normal." + axis).c_str(), result, FLORET_LAYER_MEAN_NORMAL, i);
     }
+}
+
+TEST(the_guides_of_a_white_ball_are_its_coverage_and_its_radius)
+{
+    save(render_sphere("colour.gradient=white", ""));
+    std::vector<float> coverage = read_channel("coverage");
+    for (const char *name : {"albedo.R", "albedo.G", "albedo.B"}) {
+        std::vector<float> albedo = read_channel(name);
+        for (size_t i = 0; i < albedo.size(); i++)
+            CHECK_NEAR(albedo[i], coverage[i], 1e-5);
+    }
+    /* On a unit ball the normal is the position. It turns by under 0.3 within a covered pixel. */
+    size_t covered = 0;
+    for (std::string axis : {"X", "Y", "Z"}) {
+        std::vector<float> normal = read_channel(("mean_normal." + axis).c_str());
+        std::vector<float> position = read_channel(("position." + axis).c_str());
+        for (size_t i = 0; i < normal.size(); i++) {
+            if (coverage[i] == 0) CHECK_NEAR(normal[i], 0, 0);
+            if (coverage[i] < 1) continue;
+            CHECK_NEAR(normal[i], position[i], 0.3);
+            covered++;
+        }
+    }
+    CHECK(covered > 300, "the ball covers too few pixels");
 }
 
 TEST(an_opaque_render_has_an_alpha_of_one_and_its_coverage_apart)
@@ -174,6 +200,7 @@ int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_region_keeps_its_place_and_every_layer_its_values),
+        cmocka_unit_test(the_guides_of_a_white_ball_are_its_coverage_and_its_radius),
         cmocka_unit_test(an_opaque_render_has_an_alpha_of_one_and_its_coverage_apart),
         cmocka_unit_test(a_transparent_render_is_premultiplied_by_its_coverage),
         cmocka_unit_test(a_writer_places_its_region_in_the_full_size),

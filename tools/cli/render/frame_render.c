@@ -124,6 +124,30 @@ static bool render_counts(frame_output *out, floret_error *err)
     return out->counted != NULL;
 }
 
+/* The layers that an EXR file holds besides the light. A checkpoint of release 0.1 has no guides
+ * for a denoiser, and making them would mean tracing its rows again. */
+static uint32_t exr_layers(const frame_output *out)
+{
+    const uint32_t geometry =
+        FLORET_LAYER_BIT(FLORET_LAYER_ALPHA) | FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) |
+        FLORET_LAYER_BIT(FLORET_LAYER_NORMAL) | FLORET_LAYER_BIT(FLORET_LAYER_POSITION);
+    const uint32_t guides =
+        FLORET_LAYER_BIT(FLORET_LAYER_ALBEDO) | FLORET_LAYER_BIT(FLORET_LAYER_MEAN_NORMAL);
+    uint32_t stored =
+        out->session->options->resume ? floret_checkpoint_layers(out->checkpoint.text) : 0;
+    bool is_from_0_1 = stored != 0 && (stored & guides) == 0;
+    return is_from_0_1 ? geometry : geometry | guides;
+}
+
+static void warn_if_exr_lacks_guides(const frame_output *out)
+{
+    if (out->session->targets.list[0].format != FLORET_FORMAT_EXR) return;
+    if (floret_result_layer(out->beauty, FLORET_LAYER_ALBEDO)) return;
+    frame_warnings_add(&out->session->warnings,
+                       "the checkpoint is from Floret 0.1, so this EXR file has no albedo and "
+                       "mean_normal layers; to get them, render it again without --resume");
+}
+
 static bool render_picture(frame_output *out, floret_error *err)
 {
     const target *picture = &out->session->targets.list[0];
@@ -135,9 +159,7 @@ static bool render_picture(frame_output *out, floret_error *err)
         frame_warnings_add(&out->session->warnings,
                            "starting again; --resume would have gone on from the checkpoint");
     if (picture->format == FLORET_FORMAT_EXR) {
-        job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_ALPHA) | FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) |
-                      FLORET_LAYER_BIT(FLORET_LAYER_NORMAL) |
-                      FLORET_LAYER_BIT(FLORET_LAYER_POSITION);
+        job.layers |= exr_layers(out);
     } else if (!out->session->is_numbered ||
                (double)region.width * region.height > MAX_BUFFERED_PIXELS) {
         job.on_rows = on_rows;
@@ -160,6 +182,7 @@ static bool render(frame_output *out, floret_error *err)
     if (!render_counts(out, err)) return false;
     if (!render_picture(out, err)) return false;
     warn_if_layout_was_unused(out);
+    warn_if_exr_lacks_guides(out);
     return true;
 }
 

@@ -20,7 +20,7 @@ target_compile_definitions(floret_objects PRIVATE
     FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_identity}")
 target_link_libraries(floret_objects PUBLIC
     PkgConfig::vulkan ${shaderc_target} PkgConfig::jansson floret_stb ZLIB::ZLIB
-    Threads::Threads stdc++ m)
+    Threads::Threads ${CMAKE_DL_LIBS} stdc++ m)
 target_compile_options(floret_objects PRIVATE $<$<BOOL:${FLORET_SANITIZE}>:-fsanitize=fuzzer-no-link>)
 
 if(FLORET_OPENEXR)

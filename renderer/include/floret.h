@@ -778,10 +778,20 @@ typedef struct floret_result {
 
 /* Renders a frame and waits for it. The first render of a formula compiles shaders, which may take
  * seconds; they are then cached on disk. `settings` may be NULL for the defaults. A NULL `job` asks
- * for the picture alone. On failure, some bands may have gone to on_rows already. */
+ * for the picture alone. On failure, some bands may have gone to on_rows already.
+ *
+ * Where "film.denoise" is "oidn", the picture and the linear and developed layers are denoised by
+ * Open Image Denoise. The whole region is then held in memory, on_rows gets nothing until all of it
+ * is traced, and the result's times leave out the denoising and the developing that follows. */
 floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
                              const floret_settings *settings, const floret_job *job,
                              floret_error *err);
+
+/* Where "film.denoise" is "oidn", this loads Open Image Denoise and takes its memory, which the
+ * renderer keeps. It refuses a missing library and a region that is too large. floret_render does
+ * this before it traces, so call it only to learn of a refusal before other work. */
+bool floret_renderer_prepare_denoiser(floret_renderer *renderer, const floret_scene *scene,
+                                      const floret_settings *settings, floret_error *err);
 
 /* Returns a layer, which has the size of the region and belongs to the result. Returns NULL if the
  * layer was not asked for, or went to on_rows. */

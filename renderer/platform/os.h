@@ -9,6 +9,9 @@
 /* Returns the time in milliseconds on a monotonic clock. Only differences have a meaning. */
 double os_now_ms(void);
 
+/* Lets about this many milliseconds pass, or fewer if a signal arrives. */
+void os_sleep_ms(unsigned ms);
+
 /* These are strtod and "%.*g" with a decimal point, whatever the locale. */
 double os_parse_double(const char *string, char **end);
 void os_format_double(char *buffer, size_t size, int precision, double number);
@@ -31,6 +34,17 @@ os_thread *os_thread_start_with_stack(size_t stack_bytes, void *(*work)(void *us
 
 /* Waits for the thread to end, frees it and clears the pointer, which may be NULL already. */
 void os_thread_join(os_thread **thread);
+
+typedef struct os_library os_library;
+typedef void (*os_function)(void);
+
+/* Loads a shared library from the system's search path. It stays until the process ends, because
+ * threads that it starts may outlive its use. On failure this returns NULL, and *reason is the
+ * system's explanation, which lasts until this thread next loads a library or finds a function. */
+os_library *os_library_load(const char *name, const char **reason);
+
+/* Returns a function of the library, for the caller to cast to its true type, or NULL. */
+os_function os_library_function(os_library *library, const char *name);
 
 typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
 

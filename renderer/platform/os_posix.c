@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -23,6 +24,27 @@ double os_now_ms(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+void os_sleep_ms(unsigned ms)
+{
+    nanosleep(&(struct timespec){.tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000L}, NULL);
+}
+
+os_library *os_library_load(const char *name, const char **reason)
+{
+    os_library *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    if (!library) *reason = dlerror();
+    return library;
+}
+
+os_function os_library_function(os_library *library, const char *name)
+{
+    /* ISO C has no cast from an object's address to a function's. POSIX makes them alike. */
+    void *address = dlsym(library, name);
+    os_function function;
+    memcpy(&function, &address, sizeof function);
+    return function;
 }
 
 /* Switches only the calling thread to the C locale, and returns the locale to restore. */

@@ -1,5 +1,7 @@
 /* floret_render: a frame from start to finish. Two submissions are in flight at a time, so the GPU
  * works on one while the host takes in the other. Each band is handed over as soon as it ends. */
+#include "render/render.h"
+
 #include "image/image.h"
 #include "passes/counters.h"
 #include "passes/environment_textures.h"
@@ -9,6 +11,7 @@
 #include "render/checkpoint.h"
 #include "render/cost.h"
 #include "render/exposure.h"
+#include "render/oidn_render.h"
 #include "render/renderer.h"
 #include "render/result.h"
 
@@ -269,17 +272,11 @@ static bool render_frame(render_job *job, const floret_scene *scene,
     return gpu_check_validation(runner->gpu, err);
 }
 
-floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
-                             const floret_settings *settings, const floret_job *asked,
-                             floret_error *err)
+floret_result *render_in_bands(floret_renderer *renderer, const floret_scene *scene,
+                               const floret_settings *settings, const floret_job *asked,
+                               floret_error *err)
 {
-    render_job job = {.renderer = renderer};
-    copy_sized(&job.asked, sizeof job.asked, asked);
-    /* A NULL job means the picture alone. An unknown layer keeps a bit that is then refused. */
-    if (!asked || job.asked.on_rows)
-        job.asked.layers |=
-            FLORET_LAYER_BIT(MIN((uint32_t)job.asked.rows_layer, (uint32_t)LAYER_COUNT));
-
+    render_job job = {.renderer = renderer, .asked = *asked};
     bool ok = render_frame(&job, scene, settings, err);
     checkpoint_destroy(&job.checkpoint);
     floret_scene_destroy(&job.frame.moving);
@@ -289,4 +286,17 @@ floret_result *floret_render(floret_renderer *renderer, const floret_scene *scen
         gpu_commands_wait(renderer->slots[i].commands, NULL, NULL);
     if (job.result) floret_result_destroy(&(floret_result *){&job.result->public});
     return NULL;
+}
+
+floret_result *floret_render(floret_renderer *renderer, const floret_scene *scene,
+                             const floret_settings *settings, const floret_job *asked,
+                             floret_error *err)
+{
+    floret_job job;
+    copy_sized(&job, sizeof job, asked);
+    /* A NULL job means the picture alone. An unknown layer keeps a bit that is then refused. */
+    if (!asked || job.on_rows)
+        job.layers |= FLORET_LAYER_BIT(MIN((uint32_t)job.rows_layer, (uint32_t)LAYER_COUNT));
+    if (needs_oidn(scene, &job)) return render_with_oidn(renderer, scene, settings, &job, err);
+    return render_in_bands(renderer, scene, settings, &job, err);
 }

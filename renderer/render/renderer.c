@@ -38,6 +38,7 @@ void floret_renderer_destroy(floret_renderer **renderer)
         gpu_commands_destroy(&r->slots[i].commands);
         gpu_buffer_destroy(&r->slots[i].readback);
     }
+    oidn_destroy(&r->oidn);
     pass_runner_destroy(&r->runner);
     free(r);
     *renderer = NULL;

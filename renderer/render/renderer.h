@@ -3,6 +3,7 @@
 #define FLORET_RENDER_RENDERER_H
 
 #include "field/survey.h"
+#include "image/oidn.h"
 #include "render/schedule.h"
 
 /* The host reads one submission's results while the GPU works on the other. */
@@ -19,6 +20,7 @@ struct floret_renderer {
     submission_slot slots[SLOT_COUNT];
     floret_settings tuned; /* what `floret tune` chose, or zeros */
     survey last_survey;    /* since a scene is often chosen for and then rendered */
+    oidn_denoiser *oidn;   /* NULL until a frame needs it; the frames of a film share it */
 };
 
 #endif

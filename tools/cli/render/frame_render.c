@@ -172,6 +172,8 @@ static bool render_picture(frame_output *out, floret_error *err)
 /* The picture goes last, so that the other renders warm the GPU up for the one that is timed. */
 static bool render(frame_output *out, floret_error *err)
 {
+    if (!floret_renderer_prepare_denoiser(out->session->renderer, out->scene, &out->settings, err))
+        return false;
     if (out->session->targets.has_slice) {
         floret_extent size = {.width = out->settings.width, .height = out->settings.height};
         out->slice = floret_slice_region(out->session->renderer, out->scene, size,

@@ -9,7 +9,11 @@ set(FLORET_TEST_CACHE "${CMAKE_CURRENT_BINARY_DIR}/cache" CACHE PATH "Compiled s
 function(floret_test name)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/work/${name}")
     file(MAKE_DIRECTORY "${folder}")
-    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${folder}")
+    set(command ${ARGN})
+    if(name MATCHES "^(gpu|cli)_oidn$")
+        list(PREPEND command bash "${CMAKE_CURRENT_SOURCE_DIR}/support/with_oidn.sh")
+    endif()
+    add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY "${folder}")
     set(environment
         "XDG_CACHE_HOME=${FLORET_TEST_CACHE}"
         "XDG_CONFIG_HOME=${folder}/config"
@@ -56,11 +60,12 @@ foreach(source IN LISTS programs)
     else()
         target_link_libraries(${name} PRIVATE gpu_support)
     endif()
-    floret_test(${name} ${name})
+    floret_test(${name} $<TARGET_FILE:${name}>)
 endforeach()
 if(TARGET PkgConfig::openexr)
     target_link_libraries(gpu_exr_output PRIVATE PkgConfig::openexr Threads::Threads)
 endif()
+target_link_libraries(gpu_oidn PRIVATE Threads::Threads)
 target_link_libraries(unit_system PRIVATE floret_system)
 # The linker takes these definitions before those in floret_internals.
 target_sources(unit_without_openexr PRIVATE ../renderer/image/openexr_absent.c)
@@ -73,6 +78,7 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "(.*)/(.*)\\.sh" "\\1_\\2" name "${script}")
     floret_test(${name} bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
 endforeach()
+set_tests_properties(gpu_oidn cli_oidn PROPERTIES SKIP_RETURN_CODE 77) # see support/with_oidn.sh
 
 # Compiled in every build, so that the lint sees them.
 add_library(keep_loaded_for_lint OBJECT support/keep_loaded.c)

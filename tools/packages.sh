@@ -86,6 +86,24 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Where tools/check puts Open Image Denoise, within the source tree.
+OIDN_PREFIX=build-oidn
+
+# The loader says nothing if it can preload the library.
+can_load_oidn() { [[ -z $(LD_PRELOAD=libOpenImageDenoise.so.2 env true 2>&1) ]]; }
+
+# Installs Open Image Denoise for its tests, unless the system has it. Debian 12 has no package.
+install_oidn() {
+    if can_load_oidn || [[ -e $OIDN_PREFIX/lib/libOpenImageDenoise.so.2 ]]; then return; fi
+    if ! command -v micromamba >/dev/null; then
+        echo "The tests of Open Image Denoise will be skipped: neither it nor micromamba is installed." >&2
+        return
+    fi
+    echo "Installing into $OIDN_PREFIX: openimagedenoise" >&2
+    micromamba create --yes --quiet --prefix "$PWD/$OIDN_PREFIX" --override-channels --channel conda-forge \
+        'openimagedenoise=2'
+}
+
 # Configures a folder with the options that follow, and builds it. An older one keeps its generator.
 build_floret() {
     local folder=$1 generator=()

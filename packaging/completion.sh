@@ -9,6 +9,11 @@ _floret() {
     elif [[ $before == --set || $before == --vary ]]; then
         words=$(floret describe "${COMP_WORDS[2]}" --markdown 2>/dev/null | sed -n 's/^| .\([^ ]*\). |.*/\1=/p')
         compopt -o nospace 2>/dev/null
+    elif [[ $before == --pass ]]; then
+        words=$(floret render --help | sed -n 's/^  --pass [^ ]* *\([^;]*\);.*/\1,/p' | tr , =)
+        compopt -o nospace 2>/dev/null
+    elif [[ $before == --denoise ]]; then
+        words=$(floret describe sphere --markdown | sed -n 's/^| .film\.denoise. .*(\(.*\)) |$/\1/p')
     elif [[ $before != -* ]]; then
         words=$(floret list | sed '/^$/,$d; s/ .*//')
     fi

@@ -38,5 +38,10 @@ completes() {
 completes render floret ren
 completes --shard floret render --sha
 completes params.power= floret render mandelbulb --set params.p
+completes --denoise floret render --den
+completes --noise floret render --noi
+completes "off oidn" floret render --denoise o
+completes "alpha= albedo=" floret render --pass al
+completes mean-normal= floret render --pass m
 completes sierpinski floret render si
 for name in $(floret --help | sed -n 's/^  floret \([a-z]*\) .*/\1/p'); do has "$prefix/share/man/man1/floret.1" ".B $name"; done

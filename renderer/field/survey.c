@@ -67,6 +67,8 @@ survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms
                     .overshot = share_overshot(careful, plain, uniforms),
                     .lost_to_cones = share_swapped(plain, trials[FL_SURVEY_CONE]),
                     .lost_to_relaxation = share_swapped(plain, trials[FL_SURVEY_RELAXED])};
+    for (size_t i = 0; i < SURVEY_RAYS; i++)
+        found.is_stateful |= trials[FL_SURVEY_REPEATED][i] > 0;
     /* The trials after the plain one take ever shorter steps. Go back from the shortest. */
     for (int i = FL_SURVEY_TRIALS - 1; i > FL_SURVEY_PLAIN; i--) {
         if (share_overshot(careful, trials[i], uniforms) > hardly_any) break;
@@ -82,7 +84,7 @@ bool survey_field(pass_runner *runner, const field_view *view, survey *result, f
     if (cache_keys_equal(key, result->key)) return true;
     field_job job = {.count = SURVEY_RAYS,
                      .rows = FL_SURVEY_TRIALS,
-                     .first_workgroups = 1, /* which is 640 long rays */
+                     .first_workgroups = 1, /* which is 704 long rays */
                      .buffer = survey_resource(),
                      .data = allocate(1, survey_resource().bytes, err)};
     if (!job.data) return false;

@@ -14,6 +14,8 @@ typedef struct survey {
     double lost_to_cones;      /* that swap hit and miss if they start from their block's cone */
     double lost_to_relaxation; /* or if they also take longer steps */
     double safe_step_scale;    /* at which hardly any overshoot, or zero if none was found */
+    /* The formula's answer at a point depends on the points that it was asked about before. */
+    bool is_stateful;
 } survey;
 
 /* Surveys the view, unless `result` already is its survey. This waits for the GPU, and needs it

@@ -7,7 +7,8 @@
 #include "base/error.h"
 
 /* Vulkan promises a shader only four storage buffers, but every desktop driver allows many more. A
- * device with fewer than this is listed as unusable. */
+ * device with fewer than this is listed as unusable. Only the persistent path can need one more,
+ * when it counts a live view that has an environment. */
 enum { GPU_REQUIRED_STORAGE_BUFFERS = 8 };
 
 /* What a device is and what it can do. */

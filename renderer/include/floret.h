@@ -312,8 +312,9 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
 /* How the marching of rays is scheduled. All paths share one tracer. Some first march one cone for
  * each block of 4x4 pixels, which lets the block's rays skip the empty space that it crossed. */
 typedef enum floret_path {
-    /* This is the two-pass path with every shortcut that is safe for the formula. It falls back to
-     * the single path if cones would miss parts of the surface. */
+    /* This is the two-pass path with every shortcut that is safe for the formula, or on a GPU
+     * the persistent path if the scene is path traced. It falls back to the single path if cones
+     * would miss parts of the surface. */
     FLORET_PATH_AUTO,
     /* One compute thread per pixel marches from the eye. */
     FLORET_PATH_SINGLE,
@@ -326,6 +327,10 @@ typedef enum floret_path {
     FLORET_PATH_FRAGMENT,
     /* This is the two-pass path in fragment shaders. */
     FLORET_PATH_FRAGMENT_TWO_PASS,
+    /* This is the two-pass path with persistent threads. Each takes several samples and pixels, and
+     * starts its next ray as soon as one ends, which keeps more lanes busy in path tracing. A
+     * device without subgroup ballots runs the two-pass path in its place. */
+    FLORET_PATH_PERSISTENT,
 } floret_path;
 
 /* How a workgroup's threads are mapped to its pixels. That decides which pixels share a subgroup,
@@ -608,7 +613,8 @@ typedef enum floret_layer {
     FLORET_LAYER_POSITION,
     /* This is the picture as four floats from 0 to 1, before it is quantised to eight bits. */
     FLORET_LAYER_DEVELOPED,
-    /* This is how many samples the pixel got, which varies under adaptive anti-aliasing. */
+    /* This is how many samples the pixel got, which varies under adaptive anti-aliasing and
+     * with "film.noise". */
     FLORET_LAYER_SAMPLES,
     /* These are three counts of distance evaluations, as means over the samples: the pixel's share
      * of its cone, its primary ray, and its lighting. */
@@ -729,7 +735,7 @@ typedef struct floret_result {
     /* This is the kind of anti-aliasing that ran: "accumulate", "lds" or "adaptive". With one
      * sample it is "accumulate". The lds kind shapes its own workgroups, and ignores the layout. */
     const char *aa;
-    /* This is the scene's number of samples per pixel. Adaptive anti-aliasing may take fewer. */
+    /* This is the scene's number of samples per pixel. Adaptive sampling may take fewer. */
     uint32_t samples;
     /* The frame was cut into this many submissions to the GPU's queue. */
     uint32_t submissions;
@@ -748,7 +754,7 @@ typedef struct floret_result {
     /* "film.auto_exposure" added this many stops, where one stop doubles the light. */
     double metered_stops;
     /* This is the mean number of samples per pixel. It and the members down to store_segments need
-     * floret_job.count. */
+     * floret_job.count, except that "film.noise" gives this one too. */
     double mean_samples;
     /* This fraction of the primary rays hit a surface. */
     double hit_fraction;
@@ -774,6 +780,13 @@ typedef struct floret_result {
     bool is_transparent;
     /* The light of this many samples was NaN or infinite, and was counted as black. */
     uint64_t non_finite_samples;
+    /* This is the path whose shaders ran, and so is never the auto path. */
+    floret_path path;
+    /* This fraction of a subgroup's lanes was busy, over the evaluations of all the pixels' rays,
+     * normals and occlusion. It needs floret_job.count and subgroup ballots. */
+    double lane_use_all;
+    /* With "film.noise", this fraction of the pixels took all the samples and was still noisier. */
+    double noisy_fraction;
 } floret_result;
 
 /* Renders a frame and waits for it. The first render of a formula compiles shaders, which may take

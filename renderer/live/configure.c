@@ -9,7 +9,10 @@ static const double rest_before_specialising_ms = 300;
 static void shrink_to_fit(const live_frame_ctx *ctx, uint32_t layers, floret_settings *s)
 {
     const gpu_info *gpu = ctx->live->info;
-    double pixel_bytes = (double)MAX(sizeof(float4), layers_pixel_bytes(layers));
+    bool sums_guides =
+        scene_number(ctx->scene, KEY_DENOISE) != DENOISE_OFF || (layers & guide_layers());
+    size_t sum_bytes = sums_guides ? sizeof(struct fl_pixel_sums) : sizeof(float4);
+    double pixel_bytes = (double)MAX(sum_bytes, layers_pixel_bytes(layers));
     for (;;) {
         double bytes = pixel_bytes * round_up(s->width, MAX(s->pitch, 1)) * s->height;
         bool fits = bytes <= (double)gpu->max_storage_buffer_bytes &&
@@ -42,10 +45,14 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
         apply_survey(&live->surveying.result, &s);
         if (!config_from_settings(live->info, &s, live->tuned, config, &live->problem))
             return false;
+        if (live->surveying.result.is_stateful) config->favours_persistent = false;
     }
     config_suit_scene(config, ctx->scene);
     config->aa = AA_ACCUMULATE; /* the kind that has a picture after every sample */
     config->pilot_samples = 0;
+    config->stops_at_noise = false;
+    /* Open Image Denoise needs a finished picture, so the filter stands in for it. */
+    if (config->denoise == DENOISE_OIDN) config->denoise = DENOISE_FILTER;
     config->layers = layers;
     config->is_counting = floret_layer_describe(ctx->asked.layer)->is_counted && !ctx->asked.rival;
     config->is_progressive = true;

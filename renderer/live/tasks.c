@@ -265,7 +265,9 @@ static void record_refining(const live_frame_ctx *ctx)
         progress->samples = (uint32_t)fmax(fmin(rays / size.width / size.height, max_samples), 1);
     }
     record_sweep(ctx, FINE, QUICK, progress, rays);
-    live->rows_shown = MAX(live->rows_shown, progress->y);
+    /* The last rows are filtered with neighbours that have no samples yet. */
+    uint32_t unsettled = progress->y < size.height ? MIN(target->frame.band.apron, progress->y) : 0;
+    live->rows_shown = MAX(live->rows_shown, progress->y - unsettled);
     if (!sweep_is_done(progress, &target->frame)) return;
     *progress = (sweep){.first_sample = progress->first_sample + progress->samples};
     live->status.resolution = size;

@@ -34,10 +34,7 @@ static void record_append(const pass_context *context)
 
 static void record_listed_samples(const pass_context *context)
 {
-    /* The reduction sums all the tile's pixels, and those not listed store no counts. */
-    if (context->config->is_counting)
-        gpu_clear_buffer(context->commands, pass_buffer(context, "COUNT_PLANES"), 0,
-                         sizeof(uint32_t[FL_COUNTS]) * context->tile.width * context->tile.height);
+    record_count_planes_clear(context);
     struct fl_tile_constants push = tracing_constants(context);
     gpu_call call = context->call;
     call.push_constants = &push;

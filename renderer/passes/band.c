@@ -3,6 +3,7 @@
 enum {
     MAX_BAND_PIXELS = 1 << 23, /* so that 3840x2160 at one sample is one band */
     MAX_BAND_BYTES = 256 << 20,
+    MAX_GUIDED_BAND_BYTES = 400 << 20, /* so that 1920x1080 with the denoiser is one band */
     MAX_COUNTED_PIXELS = 2000000, /* the reduction then needs under 65536 workgroups */
     BLOCKS_TO_FILL_A_GPU = 1 << 21,
     MAX_BLOCK_BYTES = 112 << 20, /* within the 128 MiB that Vulkan promises for a storage buffer */
@@ -45,15 +46,17 @@ static demand demand_of(const pass_list *list)
 /* A dispatch that takes several samples of each pixel needs the cones of all of them. */
 static uint32_t min_cone_samples(const render_config *config)
 {
-    return config->aa == AA_LDS ? SAMPLES_TOGETHER : 1;
+    bool takes_several = config->aa == AA_LDS || config->path->is_persistent;
+    return takes_several && config->samples > 1 ? SAMPLES_TOGETHER : 1;
 }
 
-static floret_extent largest_tile(const pass_list *list, const band_layout *band)
+static floret_extent largest_tile(const pass_list *list, const band_layout *band, uint32_t alignment)
 {
     const render_config *config = &list->config;
     const floret_settings *s = &config->settings;
     demand needs = demand_of(list);
-    size_t max_bytes = MIN(MAX_BAND_BYTES, list->gpu->max_storage_buffer_bytes);
+    size_t max_bytes = config_sums_guides(config) ? MAX_GUIDED_BAND_BYTES : MAX_BAND_BYTES;
+    max_bytes = MIN(max_bytes, list->gpu->max_storage_buffer_bytes);
     size_t max_pixels = config->is_counting ? MAX_COUNTED_PIXELS : MAX_BAND_PIXELS;
     size_t rows = MIN(max_bytes / MAX(needs.bytes_per_pixel, 1), max_pixels) / band->pitch;
     if (needs.bytes_per_block) {
@@ -66,7 +69,8 @@ static floret_extent largest_tile(const pass_list *list, const band_layout *band
     }
     uint32_t both_aprons = 2 * band->apron, side = MAX_TILE_SIDE;
     if (config->path->is_fragment) side = MIN(side, list->gpu->max_framebuffer_side - both_aprons);
-    if (s->tile) side = MIN(side, s->tile);
+    side -= side % alignment;
+    if (s->tile) side = MIN(side, round_up(s->tile, alignment));
     uint32_t own_rows = (uint32_t)MAX(rows, both_aprons + 1) - both_aprons;
     return (floret_extent){MIN(s->region.width + both_aprons, side),
                            MIN(MIN(s->region.height, side), own_rows)};
@@ -76,12 +80,13 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
 {
     const render_config *config = &list->config;
     floret_rect region = config->settings.region;
-    band_layout band = {.apron = stages->count ? stages->stages[0].apron : 0};
+    stage first = stages->count ? stages->stages[0] : (stage){.alignment = 1};
+    band_layout band = {.apron = first.apron + first.alignment - 1};
     uint32_t both_aprons = 2 * band.apron;
     /* An apron ends at the rim of the image. */
     band.pitch =
         round_up(MIN(region.width + both_aprons, config->settings.width), config->settings.pitch);
-    band.max_tile = largest_tile(list, &band);
+    band.max_tile = largest_tile(list, &band, first.alignment);
     band.rows = (config->holds_whole_image ? region.height : band.max_tile.height) + both_aprons;
     band.tile_pixels = (size_t)band.max_tile.width * (band.max_tile.height + both_aprons);
 
@@ -95,8 +100,8 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
                          .y = FL_BLOCK - 1,
                          .width = band.max_tile.width,
                          .height = band.max_tile.height + both_aprons};
-    int32_t first[2], blocks[2];
-    tile_blocks(worst, true, first, blocks);
+    int32_t first_block[2], blocks[2];
+    tile_blocks(worst, true, first_block, blocks);
     band.tile_blocks = (size_t)blocks[0] * (size_t)blocks[1];
     /* One sample's cones are too few threads for a large GPU. A draw has no third dimension. */
     size_t max_samples = config->samples > 1 && !config->path->is_fragment ? FL_MAX_SAMPLES : 1;

@@ -32,4 +32,7 @@ void add_cone_passes(pass_list *list)
     };
     pass *cone = pass_list_add(list, &declared);
     pass_enable_counting(list, cone);
+    if (!config->stops_at_noise) return;
+    cone->switches.values[SWITCH_STOPS_AT_NOISE] = true;
+    pass_bind(cone, (pass_binding){"LAYERS", GPU_READS, layers_resource(config)});
 }

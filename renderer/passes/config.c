@@ -77,9 +77,10 @@ static bool resolve_workgroup(const gpu_info *gpu, const floret_settings *tuned,
         if (use_tuned && s->order == FLORET_ORDER_DEFAULT) s->order = tuned->order;
     }
     if (s->order == FLORET_ORDER_DEFAULT) s->order = FLORET_ORDER_NATIVE;
+    /* These number their pixels themselves, and rows are the order nearest to a native one. */
+    bool has_no_native_order = config->path->marches_own_cones || config->path->is_persistent;
+    if (has_no_native_order && s->order == FLORET_ORDER_NATIVE) s->order = FLORET_ORDER_ROWS;
     if (config->path->marches_own_cones) {
-        /* Its workgroup is one-dimensional, and rows are the order nearest to a native one. */
-        if (s->order == FLORET_ORDER_NATIVE) s->order = FLORET_ORDER_ROWS;
         config->own_cones =
             (floret_extent){blocks_touched(s->layout.width), blocks_touched(s->layout.height)};
     }
@@ -123,7 +124,10 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
     if (!resolve_image(s, err)) return false;
     if (!resolve_reduction(gpu, tuned, s, err)) return false;
 
-    config->path = path_describe(s->path);
+    bool lacks_ballots = s->path == FLORET_PATH_PERSISTENT && !gpu->device.has_ballots;
+    config->path = path_describe(lacks_ballots ? FLORET_PATH_TWO_PASS : s->path);
+    /* A CPU has so few lanes that they seldom wait, and it pays dearly for every barrier. */
+    config->favours_persistent = gpu->device.has_ballots && !gpu->is_software;
     if (!config->path->is_fragment) {
         config->has_ballots = gpu->device.has_ballots;
         return resolve_workgroup(gpu, tuned, config, err);
@@ -135,23 +139,49 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
     return REFUSE(err, "%s cannot run the fragment paths; choose a compute path", gpu->device.name);
 }
 
+/* The choice rests on the full image, so that all its regions get the same path. */
+static floret_path choose_path(const render_config *config, bool is_path_traced, aa_mode aa)
+{
+    /* Only pixels run side by side on the persistent path, and fewer would not fill a large GPU. */
+    const double min_pixels = 500000;
+    bool is_large = (double)config->settings.width * config->settings.height >= min_pixels;
+    bool takes_samples_in_turn = aa == AA_AUTO || aa == AA_ACCUMULATE;
+    bool pays = config->favours_persistent && is_path_traced && is_large && takes_samples_in_turn;
+    return pays ? FLORET_PATH_PERSISTENT : FLORET_PATH_TWO_PASS;
+}
+
 bool config_suit_scene(render_config *config, const floret_scene *scene)
 {
     floret_settings *s = &config->settings;
+    bool is_path_traced = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
     /* The path tracer samples the sun for itself. */
-    if (scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH)
-        s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    if (is_path_traced) s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
     config->samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
     config->denoise = (denoiser)scene_number(scene, KEY_DENOISE);
-    if (config->samples == 1) return true;
+    config->stops_at_noise = scene_number(scene, KEY_NOISE) > 0;
 
     aa_mode aa = (aa_mode)scene_number(scene, KEY_AA);
-    if (aa == AA_AUTO) aa = s->path == FLORET_PATH_AUTO ? AA_LDS : AA_ACCUMULATE;
+    if (config->samples == 1) aa = AA_ACCUMULATE;
+    if (aa == AA_ADAPTIVE && config->stops_at_noise) aa = AA_AUTO;
+    if (s->path == FLORET_PATH_AUTO)
+        config->path = path_describe(choose_path(config, is_path_traced, aa));
+    if (aa == AA_AUTO)
+        aa = s->path == FLORET_PATH_AUTO && config->path->allows_lds_aa ? AA_LDS : AA_ACCUMULATE;
     if (aa == AA_LDS && !config->path->allows_lds_aa) return false;
     config->aa = aa;
     /* A sixteenth of the samples, from 1 to 16, is enough to find edges and noise. */
     if (aa == AA_ADAPTIVE) config->pilot_samples = MIN(MAX(config->samples / 16, 1), 16);
     return true;
+}
+
+uint32_t config_next_noise_test(const render_config *config, uint32_t samples)
+{
+    if (!config->stops_at_noise) return config->samples;
+    /* At 16, 24, 32, 48, 64 and so on, so a block takes at most half as many again as it needs. */
+    uint32_t power = FL_FIRST_NOISE_TEST;
+    while (power + power / 2 <= samples)
+        power *= 2;
+    return MIN(power > samples ? power : power + power / 2, config->samples);
 }
 
 void config_resize(render_config *config, floret_extent size)

@@ -11,7 +11,10 @@
 typedef struct render_config {
     /* ---- Filled in by config_from_settings ---- */
     floret_settings settings;
-    const path_info *path;
+    const path_info *path; /* that runs; for `auto`, config_suit_scene chooses it */
+    /* `auto` may take the persistent path. A caller clears this for a formula that keeps values
+     * between calls, since a thread of that path passes from one pixel's ray to another's. */
+    bool favours_persistent;
     bool has_ballots;        /* in the shader stage that the path runs in */
     floret_extent workgroup; /* the trace pass's threads; zero on a fragment path */
     floret_extent own_cones; /* the blocks that a workgroup of `lds` can touch; else zero */
@@ -21,6 +24,7 @@ typedef struct render_config {
     aa_mode aa;             /* never AA_AUTO */
     uint32_t pilot_samples; /* that every pixel gets with AA_ADAPTIVE; else zero */
     denoiser denoise;
+    bool stops_at_noise; /* blocks take no more samples once they are within film.noise */
 
     /* ---- Set by the caller; all start at zero ---- */
     uint32_t layers;      /* FLORET_LAYER_BITs to produce besides the picture */
@@ -74,18 +78,30 @@ static inline bool config_uses_doubles(const render_config *config)
     return config->settings.precision == FLORET_PRECISION_DOUBLE;
 }
 
+/* The least number of samples above `samples` at which blocks are tested for noise, or else the
+ * config's own number. */
+uint32_t config_next_noise_test(const render_config *config, uint32_t samples);
+
+/* Whether blocks are tested once they have this many samples, which is at least one. */
+static inline bool config_tests_noise_at(const render_config *config, uint32_t samples)
+{
+    return config->stops_at_noise && config_next_noise_test(config, samples - 1) == samples;
+}
+
 /* Whether tracing sums a denoiser's guides beside the radiance; see struct fl_guide_sums. */
 static inline bool config_sums_guides(const render_config *config)
 {
-    return config->denoise == DENOISE_FILTER || (config->layers & guide_layers());
+    return config->denoise == DENOISE_FILTER || config->stops_at_noise ||
+           (config->layers & guide_layers());
 }
 
-/* The layers that the GPU holds. The picture is always among them, and adaptive anti-aliasing marks
- * its pixels in the layer of sample counts. */
+/* The layers that the GPU holds. The picture is always among them, and both kinds of adaptive
+ * sampling mark their pixels in the layer of sample counts. */
 static inline uint32_t config_held_layers(const render_config *config)
 {
     uint32_t layers = config->layers | FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);
-    return config->aa == AA_ADAPTIVE ? layers | FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES) : layers;
+    bool marks_pixels = config->aa == AA_ADAPTIVE || config->stops_at_noise;
+    return marks_pixels ? layers | FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES) : layers;
 }
 
 #endif

@@ -33,6 +33,13 @@ void record_counters_reset(gpu_commands *commands, workspace *space)
                      offsetof(struct fl_render_counters, totals[FL_COUNTS]));
 }
 
+void record_count_planes_clear(const pass_context *context)
+{
+    if (context->config->is_counting)
+        gpu_clear_buffer(context->commands, pass_buffer(context, "COUNT_PLANES"), 0,
+                         sizeof(uint32_t[FL_COUNTS]) * context->tile.width * context->tile.height);
+}
+
 void record_counters_copy(gpu_commands *commands, workspace *space, gpu_buffer *readback)
 {
     gpu_copy_buffer(commands, (gpu_copy){.from = workspace_buffer(space, counters_resource()),

@@ -36,4 +36,8 @@ void record_reduce(gpu_commands *commands, gpu_call call, const pass *p, uint32_
 /* If the config counts, this appends the reduction that follows each dispatch of `tracing`. */
 void add_count_reduction(pass_list *list, const pass *tracing);
 
+/* For a tracing pass that leaves some pixels out. They store no counts, and the reduction sums all
+ * the tile's pixels. Does nothing unless the frame is counted. */
+void record_count_planes_clear(const pass_context *context);
+
 #endif

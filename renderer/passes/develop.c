@@ -25,26 +25,34 @@ static bool radiance_is_read(const pass_list *list)
     return false;
 }
 
+static void stop_storing_radiance(pass_list *list)
+{
+    for (pass *p = list->passes; p < list->passes + list->count; p++) {
+        if (!stores_radiance(p)) continue;
+        p->switches.values[SWITCH_STORES_RADIANCE] = false;
+        pass_unbind(p, "RADIANCE");
+    }
+}
+
 void add_develop_passes(pass_list *list)
 {
     /* If nothing stands between tracing and developing, the radiance need never leave its thread's
-     * registers. That saves writing and reading 16 bytes for each pixel. */
-    if (!list->config.is_progressive && !radiance_is_read(list)) {
-        fuse_developing(list);
-        for (pass *p = list->passes; p < list->passes + list->count; p++) {
-            if (!stores_radiance(p)) continue;
-            p->switches.values[SWITCH_STORES_RADIANCE] = false;
-            pass_unbind(p, "RADIANCE");
-        }
-        return;
-    }
+     * registers. That saves writing and reading 16 bytes for each pixel. With film.noise a tile's
+     * tracing may be cut short, so a later stage must end the band. */
+    const render_config *config = &list->config;
+    bool is_filtered = strcmp(list->radiance.name, radiance_resource().name) != 0;
+    bool fuses = !is_filtered && !config->is_progressive && !config->stops_at_noise;
+    if (fuses) fuse_developing(list);
+    /* A filter may also start from the sums, and not from their means. */
+    if (fuses || (is_filtered && !radiance_is_read(list))) stop_storing_radiance(list);
+    if (fuses) return;
     pass declared = {
         .name = "develop",
         .shader = "passes/develop.comp",
         .bindings = {reads_uniforms(),
                      {"RADIANCE", GPU_READS, list->radiance},
                      {"COUNTERS", GPU_READS, counters_resource()},
-                     {"LAYERS", GPU_UPDATES, layers_resource(&list->config)}},
+                     {"LAYERS", GPU_UPDATES, layers_resource(config)}},
         .workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
     };
     pass *develop = pass_list_add(list, &declared);

@@ -16,6 +16,8 @@ static const struct feature_key {
     {.feature = SWITCH_HAS_LAMPS, .key = KEY_HEADLIGHT},
     {.feature = SWITCH_HAS_LAMPS, .key = KEY_LAMP1_STRENGTH},
     {.feature = SWITCH_HAS_LAMPS, .key = KEY_LAMP2_STRENGTH},
+    {.feature = SWITCH_HAS_FIRST_LAMP, .key = KEY_LAMP1_STRENGTH},
+    {.feature = SWITCH_HAS_SECOND_LAMP, .key = KEY_LAMP2_STRENGTH},
     {.feature = SWITCH_HAS_BACKDROP, .key = KEY_BACKDROP},
     {.feature = SWITCH_HAS_GROUND, .key = KEY_GROUND},
     {.feature = SWITCH_HAS_SHAFTS, .key = KEY_SHAFTS},

@@ -11,6 +11,7 @@ typedef struct stage {
     /* How many pixels it must cover beyond the band on each side: the aprons of all later passes.
      */
     uint32_t apron;
+    uint32_t alignment; /* its area and its tiles start and end on multiples of this; at least one */
 } stage;
 
 typedef struct stage_list {
@@ -27,5 +28,8 @@ static inline bool stage_takes_samples(const stage *s)
 
 /* A rectangle and `apron` pixels all round it, as far as that lies in the image. */
 floret_rect grow_rect(floret_rect rect, uint32_t apron, floret_extent image);
+
+/* The part of the image that a stage covers for a band. */
+floret_rect stage_area(const stage *s, floret_rect band, floret_extent image);
 
 #endif

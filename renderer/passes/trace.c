@@ -5,6 +5,7 @@
 #include "passes/counters.h"
 #include "passes/environment_textures.h"
 #include "passes/frame_passes.h"
+#include "passes/persistent.h"
 #include "passes/resources.h"
 
 pass *add_tracing_pass(pass_list *list, const pass *declared)
@@ -33,8 +34,9 @@ struct fl_tile_constants tracing_constants(const pass_context *context)
     struct fl_tile_constants push = context->push;
     uint32_t end = (uint32_t)push.first_sample + (1U << push.log2_samples);
     push.keeps_sum = end < config->samples || config_sums_guides(config);
-    push.stores_mean =
-        end == context->pass->end_sample || (config->is_progressive && context->ends_submission);
+    /* The mean is needed wherever a pixel may have its last sample, or is about to be shown. */
+    push.stores_mean = end == context->pass->end_sample || config_tests_noise_at(config, end) ||
+                       (config->is_progressive && context->ends_submission);
     /* Only sample 0 goes through the pixel's centre. */
     if (push.first_sample > 0) push.layer_mask &= ~geometry_layers();
     /* The pass `classify` fills that layer in. */
@@ -52,7 +54,7 @@ static floret_extent workgroup_pixels(const render_config *config, uint32_t log2
 }
 
 /* Workgroups are laid out over the full image, so a pixel has the same neighbours in any tile. */
-static void record_trace(const pass_context *context)
+static struct fl_tile_constants grouped_tracing_constants(const pass_context *context)
 {
     struct fl_tile_constants push = tracing_constants(context);
     floret_rect tile = context->tile;
@@ -60,8 +62,20 @@ static void record_trace(const pass_context *context)
     uint32_t first_x = tile.x / pixels.width, first_y = tile.y / pixels.height;
     push.first_group[0] = (int32_t)first_x;
     push.first_group[1] = (int32_t)first_y;
-    floret_extent workgroups = {divide_up(tile.x + tile.width, pixels.width) - first_x,
-                                divide_up(tile.y + tile.height, pixels.height) - first_y};
+    push.group_count[0] = (int32_t)(divide_up(tile.x + tile.width, pixels.width) - first_x);
+    push.group_count[1] = (int32_t)(divide_up(tile.y + tile.height, pixels.height) - first_y);
+    return push;
+}
+
+static void record_trace(const pass_context *context)
+{
+    struct fl_tile_constants push = grouped_tracing_constants(context);
+    if (context->config->stops_at_noise) record_count_planes_clear(context);
+    if (context->config->path->is_persistent) {
+        record_persistent_threads(context, &push);
+        return;
+    }
+    floret_extent workgroups = {(uint32_t)push.group_count[0], (uint32_t)push.group_count[1]};
     pass_dispatch(context, &push, sizeof push, workgroups, 1);
 }
 
@@ -96,6 +110,8 @@ void add_trace_passes(pass_list *list)
     declared.end_sample = config_dense_samples(config);
     declared.record = record_trace;
     pass *trace = add_tracing_pass(list, &declared);
+    trace->switches.values[SWITCH_STOPS_AT_NOISE] = config->stops_at_noise;
+    if (config->path->is_persistent) make_threads_persistent(list, trace);
     trace->switches.values[SWITCH_READS_CONE_SPANS] = config->path->reads_cones;
     if (config_has_cone_pass(config))
         pass_bind(trace, (pass_binding){"BLOCKS", GPU_READS, blocks_resource()});

@@ -193,6 +193,7 @@ static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
     /* Just under one 8-bit level, so that black stays black. */
     out->dither = key_float(scene, KEY_DITHER) * 0.99F / 255;
     out->adaptive_threshold = key_float(scene, KEY_AA_THRESHOLD);
+    out->noise_level = key_float(scene, KEY_NOISE);
 }
 
 static void put_frame(const floret_scene *scene, struct fl_frame_uniforms *out)

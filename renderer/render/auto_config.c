@@ -173,6 +173,18 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
     }
 
     if (!config_from_settings(runner->info, &s, &renderer->tuned, config, err)) return false;
+    if (needs_survey(scene) && renderer->last_survey.is_stateful) {
+        config->favours_persistent = false;
+        if (config->path->is_persistent)
+            warn(&runner->warnings, "the formula keeps values from one call to the next, so on the "
+                                    "persistent path a pixel "
+                                    "depends on other pixels' rays; set each of its globals, such "
+                                    "as floret_trap, in every call");
+    }
+    if (s.path == FLORET_PATH_PERSISTENT && !config->path->is_persistent)
+        warn(&runner->warnings,
+             "the persistent path needs subgroup ballots, which %s lacks; using two-pass",
+             runner->info->device.name);
     if (!config_suit_scene(config, scene))
         warn(&runner->warnings, "the lds kind of anti-aliasing needs the path auto, single or "
                                 "two-pass; using accumulate, which gives the same picture");

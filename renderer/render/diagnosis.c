@@ -52,10 +52,23 @@ static void check_lights(const warning_sink *warnings, const floret_scene *scene
              brightest, stops);
 }
 
+static void check_sampling(const warning_sink *warnings, const floret_scene *scene)
+{
+    if (scene_number(scene, KEY_NOISE) == 0) return;
+    if (scene_number(scene, KEY_SAMPLES) <= FL_FIRST_NOISE_TEST)
+        warn(warnings,
+             "film.noise does nothing at %d samples or fewer; raise samples, which is the most "
+             "that a pixel may take",
+             FL_FIRST_NOISE_TEST);
+    else if (scene_number(scene, KEY_AA) == AA_ADAPTIVE)
+        warn(warnings, "film.noise decides where the samples go, in place of film.aa=adaptive");
+}
+
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
 {
     check_lens(warnings, scene);
     check_shutter(warnings, scene);
+    check_sampling(warnings, scene);
     check_zoom(warnings, scene);
     check_lights(warnings, scene);
 }
@@ -81,7 +94,8 @@ void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *fra
                      const floret_result *result, const struct fl_render_counters *tally)
 {
     const floret_settings *s = result->settings;
-    double rays = (double)s->region.width * s->region.height * result->samples;
+    double samples = isnan(result->noisy_fraction) ? result->samples : result->mean_samples;
+    double rays = (double)s->region.width * s->region.height * samples;
     if (tally->cut_short)
         warn(warnings,
              "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
@@ -106,6 +120,11 @@ void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *fra
              "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
              "lower trace.detail",
              ceil(100 * result->out_of_steps_fraction), frame->marching.max_steps);
+    if (result->noisy_fraction > 0.01 && result->samples > FL_FIRST_NOISE_TEST)
+        warn(warnings,
+             "%.0f%% of the picture is still noisier than film.noise after %u samples; raise "
+             "samples or film.noise",
+             ceil(100 * result->noisy_fraction), result->samples);
     /* A part of a picture may well be all sky. */
     bool traced_all =
         s->region.width == s->width && s->region.height == s->height && result->resumed_rows == 0;

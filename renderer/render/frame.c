@@ -49,6 +49,7 @@ void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_con
     if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
     small.pilot_samples = 0;
     small.denoise = DENOISE_OFF;
+    small.stops_at_noise = false;
     small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
     small.holds_whole_image = true;
     frame_setup(proxy, gpu, &small, scene);
@@ -70,11 +71,11 @@ tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, ui
     return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
 }
 
-/* The least multiple of both a workgroup's side and a block's. */
-static uint32_t grid_step(uint32_t layout_side)
+/* The least multiple of both a workgroup's side and `unit`. */
+static uint32_t grid_step(uint32_t layout_side, uint32_t unit)
 {
     uint32_t side = layout_side ? layout_side : FL_PIXEL_GROUP_SIDE, step = side;
-    while (step % FL_BLOCK)
+    while (step % unit)
         step += side;
     return step;
 }
@@ -83,14 +84,21 @@ schedule frame_schedule(const frame_state *frame)
 {
     const render_config *config = frame_config(frame);
     const floret_settings *s = &config->settings;
+    /* Persistent threads take a pixel's samples one after another, so only pixels fill the GPU. A
+     * large one holds a tenth of this many at once, and idles in part while the last ones end. */
+    enum { PERSISTENT_SAMPLES = 2, PERSISTENT_PIXELS = 1920 * 1088 };
+    bool is_persistent = config->path->is_persistent;
+    uint32_t alignment = frame->stages.stages[0].alignment, unit = MAX(alignment, FL_BLOCK);
     return (schedule){
         .image = config_size(config),
         .region = s->region,
         .samples = config->samples,
+        .samples_together = is_persistent ? PERSISTENT_SAMPLES : SAMPLES_TOGETHER,
+        .min_band_pixels = is_persistent ? PERSISTENT_PIXELS : 0,
         .stages = &frame->stages,
-        .fixed_tile = s->tile,
+        .fixed_tile = round_up(s->tile, alignment),
         .max_tile = frame->band.max_tile,
-        .grid = {grid_step(s->layout.width), grid_step(s->layout.height)},
+        .grid = {grid_step(s->layout.width, unit), grid_step(s->layout.height, unit)},
     };
 }
 
@@ -156,8 +164,9 @@ static void record_samples(recorder *r, uint32_t first, uint32_t end)
                 max_cone_samples = r->frame->band.cone_samples;
     }
     pass_context *context = &r->context;
-    for (uint32_t cones_first = first; cones_first < end; cones_first += max_cone_samples) {
-        uint32_t cones_end = MIN(cones_first + max_cone_samples, end);
+    for (uint32_t cones_first = first, cones_end; cones_first < end; cones_first = cones_end) {
+        cones_end = MIN(cones_first + max_cone_samples, end);
+        cones_end = MIN(cones_end, config_next_noise_test(context->config, cones_first));
         for (uint32_t sample = cones_first, log2_samples; sample < cones_end;
              sample += 1U << log2_samples) {
             log2_samples = max_log2_samples;
@@ -183,6 +192,8 @@ static struct fl_tile_constants describe_tile(const frame_state *frame, const ti
         .first_pixel = {(int32_t)tile.x, (int32_t)tile.y},
         .size = {(int32_t)tile.width, (int32_t)tile.height},
         .band_first_pixel = {(int32_t)held.x, (int32_t)held.y},
+        .own_first_pixel = {(int32_t)job->band.x, (int32_t)job->band.y},
+        .own_size = {(int32_t)job->band.width, (int32_t)job->band.height},
         .band_pitch = (int32_t)frame->band.pitch,
         .layer_mask = config_held_layers(config),
         .stores_enabled = !frame->skips_stores,

@@ -27,8 +27,13 @@ typedef struct render_job {
     checkpoint checkpoint;
     uint32_t rows_done; /* of the region */
     double rays, rays_done;
+    /* With film.noise, the part of the region that has had its last sample. Rays say little of the
+     * progress then, since most may never be traced. */
+    double settled_part;
     double mean_ms_per_ray, recent_ms_per_ray;
     double last_finish_ms; /* on the host's clock */
+    const struct fl_render_counters
+        *counters; /* as the last job leaves them, once that has ended */
 } render_job;
 
 static floret_rect region_of(const render_job *job)
@@ -52,6 +57,11 @@ static bool set_up_frame(render_job *job, const floret_scene *scene,
     config.is_counting = asked->count || asked->ceiling || (asked->layers & counted_layers());
     config.keeps_points = asked->ceiling;
     config.with_statistics = asked->resources;
+    /* The filter's apron would be counted too, so it is left out where nobody sees its result. */
+    const uint32_t light = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
+                           FLORET_LAYER_BIT(FLORET_LAYER_LINEAR) |
+                           FLORET_LAYER_BIT(FLORET_LAYER_DEVELOPED);
+    if (config.is_counting && !(asked->layers & light)) config.denoise = DENOISE_OFF;
 
     frame_state *frame = &job->frame;
     frame_setup(frame, gpu, &config, scene);
@@ -73,7 +83,12 @@ static bool acquire_resources(render_job *job, const floret_scene *scene, floret
     pass_runner *runner = &job->renderer->runner;
     frame_state *frame = &job->frame;
     if (!pass_runner_prepare(runner, &frame->list, &frame->band, err)) return false;
-    if (!pass_runner_reserve_readback(runner, sizeof(struct fl_render_counters), err)) return false;
+    gpu_buffer_desc counters = {.name = "counter readback",
+                                .kind = GPU_BUFFER_READBACK,
+                                .bytes = sizeof(struct fl_render_counters)};
+    for (size_t i = 0; i < SLOT_COUNT; i++)
+        if (!gpu_buffer_reserve(runner->gpu, &job->renderer->slots[i].counters, &counters, err))
+            return false;
     if (!upload_environment(&runner->workspace, runner->commands, scene->environment, err))
         return false;
     job->checkpoint = (checkpoint){.path = job->asked.checkpoint,
@@ -118,8 +133,8 @@ static bool deliver_band(render_job *job, const band_images *images, floret_erro
 static bool report_progress(const render_job *job, floret_error *err)
 {
     const floret_job *asked = &job->asked;
-    if (!asked->on_progress || asked->on_progress(asked->user, fmin(job->rays_done / job->rays, 1)))
-        return true;
+    double done = fmin(fmax(job->rays_done / job->rays, job->settled_part), 1);
+    if (!asked->on_progress || asked->on_progress(asked->user, done)) return true;
     error_set(err, FLORET_CANCELLED, "interrupted");
     return false;
 }
@@ -164,9 +179,6 @@ static void record_readback(render_job *job, const submission_slot *slot)
                                    .to_offset = offset,
                                    .bytes = readback_offset(job, &slot->job, layer + 1) - offset});
     }
-    floret_rect band = slot->job.band, region = region_of(job);
-    if (band.y + band.height == region.y + region.height)
-        record_counters_copy(slot->commands, &runner->workspace, runner->readback);
 }
 
 static bool submit_job(render_job *job, submission_slot *slot, bool is_first, floret_error *err)
@@ -181,6 +193,9 @@ static bool submit_job(render_job *job, submission_slot *slot, bool is_first, fl
     if (is_first) record_counters_reset(slot->commands, &runner->workspace);
     frame_record(&job->frame, slot->commands, &runner->workspace, &slot->job);
     if (slot->job.ends_band) record_readback(job, slot);
+    if (slot->job.ends_band || frame_config(&job->frame)->stops_at_noise)
+        record_counters_copy(slot->commands, &runner->workspace, slot->counters);
+    job->counters = gpu_buffer_mapped(slot->counters);
     return gpu_commands_submit(slot->commands, err);
 }
 
@@ -219,8 +234,40 @@ static bool finish_job(render_job *job, const submission_slot *slot, floret_erro
     job->last_finish_ms = now;
     if (rays > 0) job->recent_ms_per_ray = ms / rays;
     job->rays_done += rays;
+    if (frame_config(&job->frame)->stops_at_noise) {
+        const struct fl_render_counters *counters = gpu_buffer_mapped(slot->counters);
+        floret_rect region = region_of(job);
+        double rows =
+            job->result->public.resumed_rows + (double)counters->settled_pixels / region.width;
+        job->settled_part = rows / region.height;
+    }
     if (slot->job.ends_band && !finish_band(job, slot, err)) return false;
     return report_progress(job, err);
+}
+
+/* Whether all the blocks of a finished job's tile have passed a noise test. */
+static bool is_tile_settled(const render_job *job, const submission_slot *slot)
+{
+    const struct fl_render_counters *counters = gpu_buffer_mapped(slot->counters);
+    uint32_t next_test =
+        config_next_noise_test(frame_config(&job->frame), counters->last_open_test);
+    return next_test <= slot->job.first_sample + slot->job.samples;
+}
+
+/* Returns the rays for the next job. `finished` is the slot whose job ended last, or NULL. */
+static double plan_next_job(render_job *job, schedule *cuts, const submission_slot *finished)
+{
+    /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
+    double ms_per_ray = fmax(job->mean_ms_per_ray, job->recent_ms_per_ray);
+    bool may_have_thinned = frame_config(&job->frame)->stops_at_noise && finished &&
+                            schedule_is_within(cuts, &finished->job);
+    /* With film.noise a tile only gets cheaper, until nothing of it is left. That news comes a job
+     * late, and changes no pixel. */
+    if (may_have_thinned && is_tile_settled(job, finished))
+        job->rays_done += schedule_skip_tile(cuts);
+    else if (may_have_thinned)
+        ms_per_ray = job->recent_ms_per_ray;
+    return SUBMISSION_MS / ms_per_ray;
 }
 
 static bool run_schedule(render_job *job, floret_error *err)
@@ -232,8 +279,7 @@ static bool run_schedule(render_job *job, floret_error *err)
     for (size_t count = 0;; count++) {
         submission_slot *slot = &slots[count % SLOT_COUNT];
         if (!finish_job(job, slot, err)) return false;
-        /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
-        double budget = SUBMISSION_MS / fmax(job->mean_ms_per_ray, job->recent_ms_per_ray);
+        double budget = plan_next_job(job, &cuts, count >= SLOT_COUNT ? slot : NULL);
         if (!schedule_next(&cuts, budget, &slot->job))
             return finish_job(job, &slots[(count + 1) % SLOT_COUNT], err);
         if (!submit_job(job, slot, count == 0, err)) return false;
@@ -245,7 +291,7 @@ static bool read_counters(render_job *job, floret_error *err)
 {
     pass_runner *runner = &job->renderer->runner;
     const frame_state *frame = &job->frame;
-    const struct fl_render_counters *counters = gpu_buffer_mapped(runner->readback);
+    const struct fl_render_counters *counters = job->counters;
     floret_result *stats = &job->result->public;
     stats_from_counters(stats, counters, job->rays, frame_config(frame)->is_counting);
     stats->metered_stops = frame->uniforms.film.is_metered ? counters->metered_stops : 0;

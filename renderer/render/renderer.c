@@ -37,6 +37,7 @@ void floret_renderer_destroy(floret_renderer **renderer)
     for (size_t i = 0; i < SLOT_COUNT; i++) {
         gpu_commands_destroy(&r->slots[i].commands);
         gpu_buffer_destroy(&r->slots[i].readback);
+        gpu_buffer_destroy(&r->slots[i].counters);
     }
     oidn_destroy(&r->oidn);
     pass_runner_destroy(&r->runner);

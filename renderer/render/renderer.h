@@ -12,6 +12,7 @@ enum { SLOT_COUNT = 2 };
 typedef struct submission_slot {
     gpu_commands *commands;
     gpu_buffer *readback; /* for the layers of the band that the job ends */
+    gpu_buffer *counters; /* a copy of the render's, as the job leaves them */
     tile_job job;
 } submission_slot;
 

@@ -68,6 +68,7 @@ full_result *result_create(const frame_state *frame, uint32_t kept_layers, flore
     r->public = (floret_result){.settings = &r->settings,
                                 .aa = scene_keys[KEY_AA].choices[config->aa],
                                 .samples = config->samples,
+                                .path = config->path->id,
                                 .bytes_written = bytes_written(frame),
                                 .ceiling = NAN,
                                 .is_transparent = frame->uniforms.frame.is_transparent};
@@ -107,15 +108,22 @@ void stats_from_counters(floret_result *stats, const struct fl_render_counters *
     double n[FL_COUNTS], pixels = rays / stats->samples;
     for (size_t i = 0; i < FL_COUNTS; i++)
         n[i] = is_counted ? (double)counters->totals[i] : NAN;
-    stats->out_of_steps_fraction = (double)counters->out_of_steps / rays;
     stats->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
     stats->mean_samples = n[FL_COUNT_RAYS] / pixels;
+    stats->noisy_fraction = NAN;
+    if (counters->settled_pixels) {
+        stats->mean_samples = (double)counters->settled_samples / (double)counters->settled_pixels;
+        stats->noisy_fraction = (double)counters->noisy_pixels / (double)counters->settled_pixels;
+        rays = stats->mean_samples * pixels;
+    }
+    stats->out_of_steps_fraction = (double)counters->out_of_steps / rays;
     stats->cone_evaluations = n[FL_COUNT_CONE] / FL_COUNT_SCALE / pixels;
     stats->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
     stats->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_COUNT_SCALE / pixels;
     stats->barrier_wait = n[FL_COUNT_BARRIER_WAIT] / pixels;
     /* Without ballots, or without a loop, these are 0/0: NaN. */
     stats->lane_use = n[FL_COUNT_MARCH_BUSY] / n[FL_COUNT_MARCH_SLOTS];
+    stats->lane_use_all = n[FL_COUNT_ALL_BUSY] / n[FL_COUNT_ALL_SLOTS];
     stats->loop_lane_use = n[FL_COUNT_LOOP_BUSY] / n[FL_COUNT_LOOP_SLOTS];
     stats->store_segments = n[FL_COUNT_SEGMENTS] / n[FL_COUNT_SUBGROUPS];
 }

@@ -1,5 +1,6 @@
 #include "render/schedule.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* The length of the piece that begins at `start`: about `wanted`, at most `max`, and ending on the
@@ -19,19 +20,19 @@ static uint32_t cut(const schedule *s, uint32_t start, uint32_t end, double want
  */
 static double tile_area(const schedule *s, double budget)
 {
-    return budget / MIN(s->samples, SAMPLES_TOGETHER);
+    return budget / MIN(s->samples, s->samples_together);
 }
 
 /* The part of the image that the job's stage covers for its band. */
-static floret_rect stage_area(const schedule *s, const tile_job *job)
+static floret_rect area_of(const schedule *s, const tile_job *job)
 {
-    return grow_rect(job->band, s->stages->stages[job->stage].apron, s->image);
+    return stage_area(&s->stages->stages[job->stage], job->band, s->image);
 }
 
 static void start_tile(const schedule *s, double budget, uint32_t x, tile_job *job)
 {
     const stage *current = &s->stages->stages[job->stage];
-    floret_rect area = stage_area(s, job);
+    floret_rect area = area_of(s, job);
     /* The five percent keep an apron from leaving a sliver of a tile. Passes that trace nothing are
      * quick, and take all that fits. */
     double width =
@@ -47,7 +48,7 @@ static void start_tile(const schedule *s, double budget, uint32_t x, tile_job *j
 static void start_stage(const schedule *s, double budget, uint32_t index, tile_job *job)
 {
     job->stage = index;
-    start_tile(s, budget, stage_area(s, job).x, job);
+    start_tile(s, budget, area_of(s, job).x, job);
 }
 
 static void start_band(const schedule *s, double budget, uint32_t top, tile_job *job)
@@ -56,13 +57,17 @@ static void start_band(const schedule *s, double budget, uint32_t top, tile_job 
     double area = tile_area(s, budget);
     double rows = fmax(area / s->region.width, sqrt(area));
     rows = fmin(rows, SUBMISSIONS_PER_BAND * budget / s->region.width / s->samples);
+    rows = fmax(rows, fmin(s->min_band_pixels, area) / s->region.width);
+    /* Each band traces its apron again, which is to stay a small part of the work. */
+    const double rows_per_apron_row = 16;
+    rows = fmax(rows, rows_per_apron_row * s->stages->stages[0].apron);
     uint32_t bottom = s->region.y + s->region.height;
     job->band =
         (floret_rect){.x = s->region.x,
                       .y = top,
                       .width = s->region.width,
                       .height = cut(s, top, bottom, rows, s->grid.height, s->max_tile.height)};
-    job->band_with_apron = grow_rect(job->band, s->stages->stages[0].apron, s->image);
+    job->band_with_apron = stage_area(&s->stages->stages[0], job->band, s->image);
     start_stage(s, budget, 0, job);
 }
 
@@ -84,8 +89,24 @@ static bool ends_tile(const schedule *s, const tile_job *job)
 
 static bool ends_stage(const schedule *s, const tile_job *job)
 {
-    floret_rect area = stage_area(s, job);
+    floret_rect area = area_of(s, job);
     return ends_tile(s, job) && job->tile.x + job->tile.width == area.x + area.width;
+}
+
+bool schedule_is_within(const schedule *s, const tile_job *job)
+{
+    const tile_job *last = &s->last;
+    return last->stage == job->stage && last->tile.x == job->tile.x &&
+           last->band.y == job->band.y && !ends_tile(s, last);
+}
+
+double schedule_skip_tile(schedule *s)
+{
+    assert(s->last.stage + 1 < s->stages->count);
+    tile_job *last = &s->last;
+    last->first_sample += last->samples;
+    last->samples = s->stages->stages[last->stage].end_sample - last->first_sample;
+    return job_rays(last);
 }
 
 bool schedule_next(schedule *s, double budget, tile_job *next)

@@ -26,6 +26,9 @@ typedef struct schedule {
     floret_extent image;
     floret_rect region;
     uint32_t samples;
+    uint32_t samples_together; /* a tile is small enough for this many in one submission */
+    /* A band has this many pixels if a submission can take them, however long it then lasts. */
+    uint32_t min_band_pixels;
     const stage_list *stages; /* borrowed */
     uint32_t fixed_tile;      /* the side that the user asked for, or zero */
     floret_extent max_tile;   /* as in band_layout */
@@ -36,6 +39,13 @@ typedef struct schedule {
 
 /* Gives the next job, of about `budget` rays, or returns false at the end. */
 bool schedule_next(schedule *s, double budget, tile_job *next);
+
+/* Whether the next job will take more samples of the tile that this earlier one worked on. */
+bool schedule_is_within(const schedule *s, const tile_job *job);
+
+/* Leaves out the remaining samples of the present tile, and returns their rays. A later stage must
+ * follow, whose job can end the band. */
+double schedule_skip_tile(schedule *s);
 
 static inline double job_rays(const tile_job *job)
 {

@@ -18,9 +18,11 @@ typedef int32_t int2[2], int4[4];
 #define FL_NESTED(type) _Alignas(16) struct type
 #include "core/interface/choices.glsl"
 #include "core/interface/counters.glsl"
+#include "core/interface/denoise.glsl"
 #include "core/interface/environment.glsl"
 #include "core/interface/layers.glsl"
 #include "core/interface/meter.glsl"
+#include "core/interface/pool.glsl"
 #include "core/interface/present.glsl"
 #include "core/interface/probes.glsl"
 #include "core/interface/specialisation.glsl"

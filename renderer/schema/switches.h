@@ -49,6 +49,8 @@ typedef enum switch_concern {
     SWITCH(HAS_ENVIRONMENT, FLAG, CONCERN_SHADING, "An image lights the scene")                    \
     SWITCH(HAS_BACKDROP, FLAG, CONCERN_SHADING, "A backdrop may hide the sky")                     \
     SWITCH(HAS_LAMPS, FLAG, CONCERN_SHADING, "A lamp or the headlight may be on")                  \
+    SWITCH(HAS_FIRST_LAMP, FLAG, CONCERN_SHADING, "lamp1 may be on")                               \
+    SWITCH(HAS_SECOND_LAMP, FLAG, CONCERN_SHADING, "lamp2 may be on")                              \
     SWITCH(HAS_OTHER_COLOURS, FLAG, CONCERN_SHADING, "Colour may come from more than the trap")    \
     SWITCH(HAS_MIRRORS, FLAG, CONCERN_SHADING, "A surface may be a metal or have a mirror's coat") \
     SWITCH(HAS_EMISSION, FLAG, CONCERN_SHADING, "The surface may shine")                           \
@@ -64,6 +66,8 @@ typedef enum switch_concern {
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
+    SWITCH(POOLS_SAMPLES, FLAG, CONCERN_PASS, "A pixel's samples may pass from thread to thread")  \
+    SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")    \
     SWITCH(SUMS_GUIDES, FLAG, CONCERN_PASS, "Tracing sums what a denoiser needs, too")             \
     SWITCH(STORES_RADIANCE, FLAG, CONCERN_PASS, "Tracing leaves its means for a later pass")       \
     SWITCH(DEVELOPS, FLAG, CONCERN_PASS, "Tracing develops its own pixels")

@@ -7,6 +7,7 @@
 #define FL_CORE_COUNTING_GLSL
 
 #include "core/block.glsl"
+#include "core/common.glsl"
 #include "core/hash.glsl"
 #include "core/interface/counters.glsl"
 #include "core/real.glsl"
@@ -38,13 +39,20 @@ void fl_begin_counting(uint group_threads)
 #endif
 }
 
+// A thread that goes on to another pixel calls this in between.
+void fl_reset_counts()
+{
+    [[unroll]] for (int i = 0; i < FL_COUNTS; i++)
+        fl_counts[i] = 0u;
+}
+
 // One lane speaks for its subgroup. It adds the lanes that are here to the count `busy`, and those
 // that could be to the count `slots`.
-void fl_count_lanes(int busy, int slots)
+void fl_count_lanes(int busy, int slots, bool is_wanted)
 {
 #if FL_BALLOTS
     uint lanes_here = subgroupBallotBitCount(subgroupBallot(true));
-    if (subgroupElect() && fl_in_primary_march) {
+    if (subgroupElect() && is_wanted) {
         fl_counts[busy] += lanes_here;
         fl_counts[slots] += fl_subgroup_lanes;
     }
@@ -55,7 +63,8 @@ void fl_count_lanes(int busy, int slots)
 void fl_count_evaluation(fl_real3 p)
 {
     fl_evaluations++;
-    fl_count_lanes(FL_COUNT_MARCH_BUSY, FL_COUNT_MARCH_SLOTS);
+    fl_count_lanes(FL_COUNT_MARCH_BUSY, FL_COUNT_MARCH_SLOTS, fl_in_primary_march);
+    fl_count_lanes(FL_COUNT_ALL_BUSY, FL_COUNT_ALL_SLOTS, true);
     float chance = fl_frame().point_chance;
     if (chance == 0.0) return;
     fl_point_seed = fl_hash(fl_point_seed + floatBitsToUint(float(p.x + p.y + p.z)));
@@ -67,18 +76,30 @@ void fl_begin_primary_march()
     fl_in_primary_march = true;
 }
 
-void fl_end_primary_march(bool found, bool out_of_steps)
+void fl_count_camera_ray(bool found, bool out_of_steps)
+{
+    fl_counts[FL_COUNT_RAYS]++;
+    fl_counts[FL_COUNT_HITS] += uint(found);
+    fl_counts[FL_COUNT_OUT_OF_STEPS] += uint(out_of_steps);
+}
+
+// Call this with all the lanes that began that march together.
+void fl_end_primary_march()
 {
     fl_in_primary_march = false;
-    fl_counts[FL_COUNT_RAYS] = 1u;
-    fl_counts[FL_COUNT_HITS] = uint(found);
-    fl_counts[FL_COUNT_OUT_OF_STEPS] = uint(out_of_steps);
-    fl_counts[FL_COUNT_PRIMARY] = fl_evaluations;
+    fl_counts[FL_COUNT_PRIMARY] += fl_evaluations;
 #if FL_BALLOTS
     // A lane idles until the longest march of its subgroup ends.
     uint idle = subgroupMax(fl_evaluations) - fl_evaluations;
-    fl_counts[FL_COUNT_WASTE] = idle + fl_counts[FL_COUNT_BARRIER_WAIT];
+    fl_counts[FL_COUNT_WASTE] += idle + fl_counts[FL_COUNT_BARRIER_WAIT];
 #endif
+    fl_evaluations = 0u;
+}
+
+// Moves the evaluations since the last call, or since the primary march, to those for lighting.
+void fl_count_as_lighting()
+{
+    fl_counts[FL_COUNT_LIGHTING] += fl_evaluations * FL_COUNT_SCALE;
     fl_evaluations = 0u;
 }
 

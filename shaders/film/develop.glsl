@@ -16,12 +16,19 @@ vec3 fl_encode_srgb(vec3 linear)
     return min(12.92 * linear, curve);
 }
 
+// The factor on radiance, from the exposure that is set and the one that was measured.
+float fl_exposure()
+{
+    float gain = fl_film().exposure;
+    if (FL_HAS_METER && fl_film().is_metered != 0) gain *= exp2(fl_metered_stops());
+    return gain;
+}
+
 // Takes the mean of the samples' contributions. The colour that comes back runs from 0 to 1, and is
 // not multiplied by its alpha.
 vec4 fl_develop(vec4 mean)
 {
-    float gain = fl_film().exposure;
-    if (FL_HAS_METER && fl_film().is_metered != 0) gain *= exp2(fl_metered_stops());
+    float gain = fl_exposure();
 
     // Misses added no light, so dividing by the coverage gives the mean of the hits.
     float alpha = fl_is_transparent() ? mean.a : 1.0;

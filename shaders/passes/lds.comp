@@ -39,9 +39,10 @@ void main()
     const uint pixels = fl_layout_width * fl_layout_height;
     bool marches_cone = gl_LocalInvocationID.x >= pixels;
     // The group's pixels, as far as they are in the tile.
-    ivec2 first = max(fl_group_corner(), fl_tile.first_pixel);
-    ivec2 end = min(fl_group_corner() + ivec2(fl_layout_width, fl_layout_height),
-                    fl_tile.first_pixel + fl_tile.size);
+    ivec2 corner = fl_group_corner(gl_WorkGroupID.xy);
+    ivec2 first = max(corner, fl_tile.first_pixel);
+    ivec2 end =
+        min(corner + ivec2(fl_layout_width, fl_layout_height), fl_tile.first_pixel + fl_tile.size);
 
     if (marches_cone) {
         uint cone = gl_LocalInvocationID.x - pixels;

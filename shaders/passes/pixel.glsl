@@ -1,5 +1,5 @@
-// A pixel's job: trace a sample, add it to the sum, and pass the mean on. Every tracing pass includes
-// this, and adds only a way to give the jobs to threads.
+// A pixel's job: trace a sample, add it to the sum, and pass the mean on. Every tracing pass
+// includes this, and adds only a way to give the jobs to threads.
 #ifndef FL_PASSES_PIXEL_GLSL
 #define FL_PASSES_PIXEL_GLSL
 
@@ -8,6 +8,7 @@
 #include "passes/accumulate.glsl"
 #include "passes/diagnostics.glsl"
 #include "passes/loop_limit.glsl"
+#include "passes/needs_samples.glsl"
 #include "passes/pixel_counts.glsl"
 #include "passes/resources/environment.glsl"
 #include "passes/resources/tile.glsl"
@@ -75,6 +76,7 @@ void fl_finish_pixel(ivec2 pixel, fl_pixel_sums sums)
 // The whole job, for a dispatch that takes one sample of each pixel.
 void fl_render_pixel(ivec2 pixel, vec2 span)
 {
+    if (!fl_needs_samples(pixel)) return;
     fl_pixel_sums contribution = fl_take_sample(pixel, fl_tile.first_sample, span);
     fl_finish_pixel(pixel, fl_add_sums(fl_sums_before(pixel, fl_tile.first_sample), contribution));
 }

@@ -40,8 +40,8 @@ void fl_count_subgroup(ivec2 pixel, int sample_index)
 // Call this when the sample is done. All evaluations since the primary march were for lighting.
 void fl_count_lighting(ivec2 pixel, int sample_index)
 {
-    fl_counts[FL_COUNT_LIGHTING] =
-        fl_evaluations * FL_COUNT_SCALE + fl_shared_shadow_evaluations(pixel, sample_index);
+    fl_count_as_lighting();
+    fl_counts[FL_COUNT_LIGHTING] += fl_shared_shadow_evaluations(pixel, sample_index);
 }
 
 // Leaves the counts of the pixel's new samples in its layers, and in planes for reduce.comp to sum.

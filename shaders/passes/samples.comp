@@ -7,10 +7,15 @@
 
 layout(local_size_x = FL_SAMPLE_THREADS) in;
 
+// Shared memory holds only those sums that the frame keeps.
 #if FL_SUMS_GUIDES
 shared fl_pixel_sums fl_contributions[FL_SAMPLE_THREADS];
 
-void fl_publish_sample(uint thread, fl_pixel_sums sums) { fl_contributions[thread] = sums; }
+void fl_publish_sample(uint thread, fl_pixel_sums sums)
+{
+    fl_contributions[thread] = sums;
+}
+
 void fl_collect_sample(uint thread, inout fl_pixel_sums sums)
 {
     sums = fl_add_sums(sums, fl_contributions[thread]);
@@ -18,7 +23,11 @@ void fl_collect_sample(uint thread, inout fl_pixel_sums sums)
 #else
 shared vec4 fl_contributions[FL_SAMPLE_THREADS];
 
-void fl_publish_sample(uint thread, fl_pixel_sums sums) { fl_contributions[thread] = sums.radiance; }
+void fl_publish_sample(uint thread, fl_pixel_sums sums)
+{
+    fl_contributions[thread] = sums.radiance;
+}
+
 void fl_collect_sample(uint thread, inout fl_pixel_sums sums)
 {
     sums.radiance += fl_contributions[thread];
@@ -46,7 +55,7 @@ bool fl_find_pixel(uint slot, out ivec2 pixel)
     uvec2 bits = uvec2(slot, slot >> 1);
     uvec2 in_patch = (bits & 1u) | ((bits >> 1) & 2u) | ((bits >> 2) & 4u);
     pixel = (fl_tile.first_group + ivec2(gl_WorkGroupID.xy)) * patch_size + ivec2(in_patch);
-    return fl_in_tile(pixel);
+    return fl_in_tile(pixel) && fl_needs_samples(pixel);
 }
 #endif
 

@@ -46,6 +46,25 @@ fl_hit fl_run_trial(int trial, ivec2 pixel)
     return fl_march(ray, span, max_steps, step_scale, trial == FL_SURVEY_RELAXED);
 }
 
+shared fl_real3 fl_hit_points[FL_PROBE_THREADS];
+
+// A formula's globals outlive a call. Asks it about this ray's hit, then about another's, and then
+// about this one again, and returns whether the answer changed. Call it with the whole workgroup.
+bool fl_remembers_points(fl_real3 point)
+{
+    uint own = gl_LocalInvocationID.x, other = (own + 1u) % FL_PROBE_THREADS;
+    fl_hit_points[own] = point;
+    barrier();
+    uvec3 first, last;
+    // One rolled loop, so that both answers come from the same instructions. Bits make NaNs equal.
+    [[dont_unroll]] for (int i = 0; i < 3; i++) {
+        fl_query_result answer = fl_query(fl_hit_points[i == 1 ? other : own]);
+        last = floatBitsToUint(vec3(answer.distance, answer.orbit.trap, answer.orbit.iteration));
+        if (i == 0) first = last;
+    }
+    return first != last;
+}
+
 void main()
 {
     // The host sends the rays in several submissions, and sizes each by the one before. With the
@@ -53,9 +72,14 @@ void main()
     uint number = fl_probe.first + gl_GlobalInvocationID.x;
     int ray_index = int(bitfieldReverse(number) >> (32 - FL_SURVEY_RAY_BITS));
     int trial = int(gl_WorkGroupID.y);
-    fl_hit hit = fl_run_trial(trial, fl_survey_pixel(ray_index));
+    ivec2 pixel = fl_survey_pixel(ray_index);
+    fl_hit hit = fl_run_trial(trial, pixel);
 
     float depth = hit.found ? hit.t : uintBitsToFloat(fl_infinity_bits);
     if (hit.out_of_steps || hit.is_nan || fl_met_loop_limit()) depth = -1.0;
+    if (trial == FL_SURVEY_REPEATED) {
+        bool remembers = fl_remembers_points(fl_point_on(fl_pixel_ray(pixel, 0), hit.t));
+        depth = float(remembers && hit.found);
+    }
     fl_depths[trial * FL_SURVEY_SIDE * FL_SURVEY_SIDE + ray_index] = depth;
 }

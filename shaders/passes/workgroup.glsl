@@ -14,10 +14,9 @@ layout(constant_id = FL_ID_LAYOUT_HEIGHT) const uint fl_layout_height = 8u;
 layout(constant_id = FL_ID_ORDER) const int fl_order = FL_ORDER_NATIVE;
 
 // Groups are aligned to the full image, so tiling changes neither their pixels nor their blocks.
-ivec2 fl_group_corner()
+ivec2 fl_group_corner(uvec2 group)
 {
-    return (fl_tile.first_group + ivec2(gl_WorkGroupID.xy)) *
-           ivec2(fl_layout_width, fl_layout_height);
+    return (fl_tile.first_group + ivec2(group)) * ivec2(fl_layout_width, fl_layout_height);
 }
 
 // A Z curve fills the largest cell with power-of-two sides that divides the layout; cells then go
@@ -39,16 +38,21 @@ uvec2 fl_morton_place(uint thread)
     return place + cell * uvec2(thread % columns, thread / columns);
 }
 
-ivec2 fl_thread_pixel()
+// The pixel of thread number `thread` in a one-dimensional workgroup, which is the dispatch's
+// workgroup number `group`.
+ivec2 fl_pixel_of(uvec2 group, uint thread)
 {
-    uint thread = gl_LocalInvocationID.x;
-    uvec2 place = gl_LocalInvocationID.xy;
-    if (fl_order == FL_ORDER_ROWS)
-        place = uvec2(thread % fl_layout_width, thread / fl_layout_width);
+    uvec2 place = uvec2(thread % fl_layout_width, thread / fl_layout_width);
     if (fl_order == FL_ORDER_COLUMNS)
         place = uvec2(thread / fl_layout_height, thread % fl_layout_height);
     if (fl_order == FL_ORDER_MORTON) place = fl_morton_place(thread);
-    return fl_group_corner() + ivec2(place);
+    return fl_group_corner(group) + ivec2(place);
+}
+
+ivec2 fl_thread_pixel()
+{
+    if (fl_order != FL_ORDER_NATIVE) return fl_pixel_of(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
+    return fl_group_corner(gl_WorkGroupID.xy) + ivec2(gl_LocalInvocationID.xy);
 }
 
 #endif

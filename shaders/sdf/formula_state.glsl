@@ -18,7 +18,7 @@ float fl_loop_passes = 0.0;
 bool fl_note_pass()
 {
     fl_loop_passes++;
-    if (FL_COUNTING) fl_count_lanes(FL_COUNT_LOOP_BUSY, FL_COUNT_LOOP_SLOTS);
+    if (FL_COUNTING) fl_count_lanes(FL_COUNT_LOOP_BUSY, FL_COUNT_LOOP_SLOTS, fl_in_primary_march);
     return true;
 }
 

@@ -19,40 +19,57 @@
 // returned, so that it does not take up registers while the surface is lit.
 void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position);
 
-fl_hit fl_intersect_camera_ray(fl_ray ray, vec2 span)
+void fl_report_camera_hit(fl_hit hit)
 {
-    if (FL_COUNTING) fl_begin_primary_march();
-    fl_hit hit = fl_intersect(ray, span, fl_marching().max_steps);
-    if (FL_COUNTING) fl_end_primary_march(hit.found, hit.out_of_steps);
-
+    if (FL_COUNTING) fl_count_camera_ray(hit.found, hit.out_of_steps);
     if (hit.out_of_steps) fl_report_out_of_steps();
     if (hit.is_nan) fl_report_nan_estimate();
     if (hit.found && !hit.on_ground) fl_report_formula_hit();
-    return hit;
+}
+
+// The sample of a camera ray that missed.
+fl_camera_sample fl_record_miss(fl_sampler rng, fl_ray ray)
+{
+    float infinity = uintBitsToFloat(fl_infinity_bits);
+    fl_store_geometry(rng.pixel, rng.sample_index, infinity, vec3(0.0), vec3(0.0));
+    return fl_missed_sample(fl_background(rng.pixel, ray.direction));
+}
+
+// The sample of one that hit this surface, with no light yet.
+fl_camera_sample fl_record_surface(fl_sampler rng, float depth, fl_surface surface)
+{
+    fl_store_geometry(rng.pixel, rng.sample_index, depth, surface.normal, vec3(surface.point));
+    fl_camera_sample traced = fl_missed_sample(vec3(0.0));
+    traced.is_hit = true;
+    traced.normal = surface.normal;
+    if (FL_SUMS_GUIDES) traced.albedo = fl_apparent_albedo(fl_material_at(surface));
+    return traced;
+}
+
+// All that follows the camera ray's march.
+fl_camera_sample fl_shade_camera_ray(fl_sampler rng, fl_ray ray, fl_hit hit)
+{
+    fl_report_camera_hit(hit);
+    fl_camera_sample traced;
+    if (hit.found) {
+        fl_surface surface = fl_surface_at(ray, hit);
+        traced = fl_record_surface(rng, hit.t, surface);
+        traced.radiance = fl_integrate(rng, ray, hit.t, surface, traced.indirect);
+    } else {
+        traced = fl_record_miss(rng, ray);
+    }
+    fl_pass_through_medium(rng, ray, fl_depth_of(hit), traced);
+    return traced;
 }
 
 // Looks for the formula's surface within `span`.
 fl_camera_sample fl_trace_camera_sample(ivec2 pixel, int sample_index, vec2 span)
 {
-    fl_sampler rng = fl_start_sampler(pixel, sample_index);
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
-    fl_hit hit = fl_intersect_camera_ray(ray, span);
-
-    fl_camera_sample traced;
-    if (hit.found) {
-        fl_surface surface = fl_surface_at(ray, hit);
-        fl_store_geometry(pixel, sample_index, hit.t, surface.normal, vec3(surface.point));
-        traced.is_hit = true;
-        traced.normal = surface.normal;
-        traced.albedo = FL_SUMS_GUIDES ? fl_apparent_albedo(fl_material_at(surface)) : vec3(0.0);
-        traced.radiance = fl_integrate(rng, ray, hit.t, surface, traced.indirect);
-    } else {
-        float infinity = uintBitsToFloat(fl_infinity_bits);
-        fl_store_geometry(pixel, sample_index, infinity, vec3(0.0), vec3(0.0));
-        traced = fl_missed_sample(fl_background(pixel, ray.direction));
-    }
-    fl_pass_through_medium(rng, ray, hit, traced);
-    return traced;
+    if (FL_COUNTING) fl_begin_primary_march();
+    fl_hit hit = fl_intersect(ray, span, fl_marching().max_steps);
+    if (FL_COUNTING) fl_end_primary_march();
+    return fl_shade_camera_ray(fl_start_sampler(pixel, sample_index), ray, hit);
 }
 
 #endif

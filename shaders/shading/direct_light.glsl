@@ -117,7 +117,7 @@ vec3 fl_light_with_reflection(inout fl_sampler rng, fl_ray ray, float depth, fl_
         // A mirror in a mirror traces no ray. It shows a blurred sky, of which half is hidden.
         if (bounce > 0) return radiance + throughput * 0.5 * fl_sky_irradiance(ray.direction);
 
-        fl_hit hit = fl_intersect_secondary(ray, fl_huge);
+        fl_hit hit = fl_intersect_secondary(ray);
         if (!hit.found) {
             vec3 sky = min(fl_sky_radiance(ray.direction), fl_lights().max_indirect_radiance);
             return radiance + throughput * sky;

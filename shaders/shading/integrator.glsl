@@ -13,14 +13,16 @@
 #include "shading/direct_light.glsl"
 #endif
 
-// The radiance that comes back along the camera ray from the surface that it hit at `depth`, and the
-// part of it that came by way of a bounce. Direct light has no such part.
+// The radiance that comes back along the camera ray from the surface that it hit at `depth`, and
+// the part of it that came by way of a bounce. Direct light has no such part.
 vec3 fl_integrate(inout fl_sampler rng, fl_ray ray, float depth, fl_surface surface,
                   out vec3 indirect)
 {
     indirect = vec3(0.0);
 #if FL_PATH_TRACING
-    return fl_trace_path(rng, ray, surface, indirect);
+    fl_path path = fl_trace_path(rng, ray, surface);
+    indirect = path.indirect;
+    return path.direct + path.indirect;
 #elif FL_HAS_MIRRORS
     return fl_light_with_reflection(rng, ray, depth, surface);
 #else

@@ -19,6 +19,18 @@ const int fl_light_count = FL_HAS_LAMPS         ? fl_first_lamp + FL_LAMPS
                            : FL_HAS_ENVIRONMENT ? fl_environment_light + 1
                                                 : fl_sun_light + 1;
 
+// Of those, this many may shine.
+const int fl_max_shining_lights =
+    1 + int(FL_HAS_ENVIRONMENT) + int(FL_HAS_FIRST_LAMP) + int(FL_HAS_SECOND_LAMP);
+
+// False for a light that is known to be off when the shader is compiled.
+bool fl_has_light(int light)
+{
+    if (light == fl_environment_light) return FL_HAS_ENVIRONMENT;
+    if (light == fl_first_lamp) return FL_HAS_FIRST_LAMP;
+    return light == fl_sun_light || FL_HAS_SECOND_LAMP;
+}
+
 // What one point of a light sends to a point of the scene, if nothing is in the way.
 struct fl_incident_light {
     vec3 wi;

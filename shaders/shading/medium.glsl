@@ -28,67 +28,143 @@ float fl_phase_function(float cosine)
     return (1.0 - g * g) / (4.0 * fl_pi * base * sqrt(base));
 }
 
-// Single scattering of sunlight towards the eye, from a few random places on the ray up to `end`.
-vec3 fl_light_shafts(inout fl_sampler rng, fl_ray ray, float end)
+// ---- Shafts: single scattering of sunlight towards the eye
+
+bool fl_has_shafts()
 {
-    const int places = 3;
-    // The air thins out beyond the target, so that shafts do not drown in what lies behind them.
-    float mean_free_path = 1.5 * fl_camera().target_distance;
-    float scattered_part = 1.0 - exp(-end / mean_free_path);
-    vec3 to_sun = fl_lights().sun_direction;
-    float u = fl_next_2d(rng).x, visibility = 0.0;
-    [[dont_unroll]] for (int i = 0; i < places; i++) {
-        // Stratified samples of the exponential distribution. The last factor keeps log from zero.
-        float t = -mean_free_path * log(1.0 - scattered_part * (float(i) + u) / places * 0.9999);
-        float threshold = fl_marching().hit_slope * fl_footprint_distance(ray, t);
-        fl_shadow_ray shadow =
-            fl_make_shadow_ray(fl_point_on(ray, t), to_sun, threshold, rng.sample_index);
-        visibility += fl_soft_shadow(shadow, fl_sun_shadow_end(shadow), 1.0);
-    }
-    float phase = fl_phase_function(dot(ray.direction, to_sun));
-    return fl_lights().sun_irradiance *
-           (fl_medium().shaft_strength * phase * scattered_part * visibility / places);
+    return FL_HAS_SHAFTS && fl_medium().shaft_strength > 0.0;
 }
 
-// Glow is a gas that clings to the surface, and this is its opacity up to `end`. It has a march of
-// its own from the eye, so that it owes nothing to where the camera ray's steps fell.
-float fl_glow_opacity(fl_ray ray, float end)
+// The air thins out beyond the target, so that shafts do not drown in what lies behind them.
+float fl_air_mean_free_path()
 {
-    const float reach = 6.0;               // where the gas ends, in widths from the surface
-    const float min_stride = 0.5;          // in widths
-    const float mean_free_path = 6.0;      // in widths, at the gas's densest
-    const float opaque = 4.0 * mean_free_path; // by then under 2% gets through
-    const int max_steps = 128;
-    float glow_slope = fl_medium().glow_slope;
-    vec2 span = fl_camera_span(ray, reach * glow_slope);
-    end = min(end, span.y);
-    float t = span.x, gathered = 0.0;
-    for (int steps = 0; steps < max_steps && t < end && gathered < opaque; steps++) {
-        float estimate = max(fl_distance(fl_point_on(ray, t)), 0.0);
-        float width = max(glow_slope * fl_footprint_distance(ray, t), 1e-30); // it is a divisor
-        float stride = min(max(estimate * fl_marching().step_scale, min_stride * width), end - t);
-        // The density is (1 - x / 6)^6 at x widths: close to exp(-x), but it ends.
-        float falloff = max(1.0 - estimate / (reach * width), 0.0);
-        falloff *= falloff * falloff;
-        gathered += falloff * falloff * stride / width;
-        t += stride;
+    return 1.5 * fl_camera().target_distance;
+}
+
+// The part of the light that the air scatters along this length.
+float fl_scattered_part(float end)
+{
+    return 1.0 - exp(-end / fl_air_mean_free_path());
+}
+
+// The ray to the sun from a place on the camera ray before `end`, which `u` chooses from 0 to 1.
+fl_shadow_ray fl_shaft_ray(fl_ray ray, float end, float u, int sample_index)
+{
+    // A sample of the exponential distribution. The last factor keeps log from zero.
+    float t = -fl_air_mean_free_path() * log(1.0 - fl_scattered_part(end) * u * 0.9999);
+    float threshold = fl_marching().hit_slope * fl_footprint_distance(ray, t);
+    vec3 to_sun = fl_lights().sun_direction;
+    return fl_make_shadow_ray(fl_point_on(ray, t), to_sun, threshold, sample_index);
+}
+
+// What the air before `end` sends along the camera ray, if the sun is this visible from it.
+vec3 fl_shaft_radiance(fl_ray ray, float end, float visibility)
+{
+    float phase = fl_phase_function(dot(ray.direction, fl_lights().sun_direction));
+    return fl_lights().sun_irradiance *
+           (fl_medium().shaft_strength * phase * fl_scattered_part(end) * visibility);
+}
+
+// The random number for the shafts. It has a dimension of its own however long the path was, so
+// that a pixel's samples stay stratified.
+float fl_draw_for_shafts(fl_sampler rng)
+{
+    if (FL_PATH_TRACING) {
+        rng = fl_start_sampler(rng.pixel, rng.sample_index);
+        rng.dimension_seed = ~rng.dimension_seed;
     }
-    return 1.0 - exp(-gathered / mean_free_path);
+    return fl_next_2d(rng).x;
+}
+
+vec3 fl_light_shafts(fl_sampler rng, fl_ray ray, float end)
+{
+    // A path's own noise needs so many samples that one place in each is enough.
+    const int places = FL_PATH_TRACING ? 1 : 3;
+    float u = fl_draw_for_shafts(rng), visibility = 0.0;
+    [[dont_unroll]] for (int i = 0; i < places; i++) {
+        fl_shadow_ray shadow = fl_shaft_ray(ray, end, (float(i) + u) / places, rng.sample_index);
+        visibility += fl_soft_shadow(shadow, fl_sun_shadow_end(shadow), 1.0);
+    }
+    return fl_shaft_radiance(ray, end, visibility / places);
+}
+
+// ---- Glow: a gas that clings to the surface
+//
+// It has a march of its own from the eye, so that it owes nothing to where the camera ray's steps
+// fell. Lengths here are in widths of the glow.
+
+const float fl_glow_reach = 6.0;          // where the gas ends
+const float fl_glow_mean_free_path = 6.0; // at its densest
+const float fl_opaque_glow = 4.0 * fl_glow_mean_free_path; // by then under 2% gets through
+const int fl_max_glow_steps = 128;
+
+bool fl_has_glow()
+{
+    return FL_HAS_GLOW && fl_medium().glow_slope > 0.0;
+}
+
+// Where the camera ray may be in the gas, before `end`.
+vec2 fl_glow_span(fl_ray ray, float end)
+{
+    vec2 span = fl_camera_span(ray, fl_glow_reach * fl_medium().glow_slope);
+    return vec2(span.x, min(end, span.y));
+}
+
+// Takes the estimate at distance t, adds the gas up to the next point to `gathered`, and moves t
+// there.
+void fl_glow_step(fl_ray ray, float end, float estimate, inout float t, inout float gathered)
+{
+    const float min_stride = 0.5;
+    estimate = max(estimate, 0.0);
+    float width = max(fl_medium().glow_slope * fl_footprint_distance(ray, t), 1e-30); // a divisor
+    float stride = min(max(estimate * fl_marching().step_scale, min_stride * width), end - t);
+    // The density is (1 - x / 6)^6 at x widths: close to exp(-x), but it ends.
+    float falloff = max(1.0 - estimate / (fl_glow_reach * width), 0.0);
+    falloff *= falloff * falloff;
+    gathered += falloff * falloff * stride / width;
+    t += stride;
+}
+
+vec3 fl_glow_radiance(float gathered)
+{
+    return fl_medium().glow_radiance * (1.0 - exp(-gathered / fl_glow_mean_free_path));
+}
+
+vec3 fl_glow(fl_ray ray, float end)
+{
+    vec2 span = fl_glow_span(ray, end);
+    float t = span.x, gathered = 0.0;
+    for (int steps = 0; steps < fl_max_glow_steps && t < span.y && gathered < fl_opaque_glow;
+         steps++)
+        fl_glow_step(ray, span.y, fl_distance(fl_point_on(ray, t)), t, gathered);
+    return fl_glow_radiance(gathered);
+}
+
+// ---- All three
+
+// Fog hides a surface at this depth behind its own light.
+void fl_add_fog(ivec2 pixel, vec3 direction, float depth, inout fl_camera_sample traced)
+{
+    float density = fl_medium().fog_density;
+    if (density > 0.0 && traced.is_hit) {
+        float transmittance = exp(-density * depth);
+        traced.radiance = mix(fl_fog_radiance(pixel, direction), traced.radiance, transmittance);
+        traced.indirect *= transmittance;
+    }
+}
+
+// The length of the camera ray that lies in the air.
+float fl_depth_of(fl_hit hit)
+{
+    return hit.found ? hit.t : fl_marching().far;
 }
 
 // Turns the radiance that sets out along the camera ray into what reaches the eye.
-void fl_pass_through_medium(inout fl_sampler rng, fl_ray ray, fl_hit hit, inout fl_camera_sample traced)
+void fl_pass_through_medium(fl_sampler rng, fl_ray ray, float depth, inout fl_camera_sample traced)
 {
-    fl_medium_uniforms medium = fl_medium();
-    if (medium.fog_density > 0.0 && hit.found) {
-        float transmittance = exp(-medium.fog_density * hit.t);
-        traced.radiance = mix(fl_fog_radiance(rng.pixel, ray.direction), traced.radiance, transmittance);
-        traced.indirect *= transmittance;
-    }
-    float end = hit.found ? hit.t : fl_marching().far;
-    if (FL_HAS_SHAFTS && medium.shaft_strength > 0.0) traced.radiance += fl_light_shafts(rng, ray, end);
-    if (FL_HAS_GLOW && medium.glow_slope > 0.0)
-        traced.radiance += medium.glow_radiance * fl_glow_opacity(ray, end);
+    fl_add_fog(rng.pixel, ray.direction, depth, traced);
+    if (fl_has_shafts()) traced.radiance += fl_light_shafts(rng, ray, depth);
+    if (fl_has_glow()) traced.radiance += fl_glow(ray, depth);
 }
 
 #endif

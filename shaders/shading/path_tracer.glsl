@@ -27,26 +27,29 @@ float fl_mis_power_heuristic(float pdf, float other_pdf)
     return 1.0 / (1.0 + min(ratio * ratio, fl_huge));
 }
 
-// Next-event estimation. The loop stays rolled, so that the lights share one copy of the estimator.
-vec3 fl_estimate_direct(inout fl_sampler rng, fl_surface surface, fl_bsdf bsdf)
-{
-    vec3 sum = vec3(0.0);
-    [[dont_unroll]] for (int light = 0; light < fl_light_count; light++) {
-        // Sample the light, and weight it against sampling the BSDF.
-        fl_incident_light incident = fl_light_sample(light, surface.point, fl_next_2d(rng));
-        fl_bsdf_value value = fl_bsdf_eval(bsdf, incident.wi);
-        float weight = incident.is_delta ? 1.0 : fl_mis_power_heuristic(incident.pdf, value.pdf);
-        vec3 radiance = fl_reflected_radiance(value, incident, weight);
+// What one light would add to the radiance that leaves a surface.
+struct fl_light_connection {
+    vec3 radiance;
+    bool needs_shadow_ray; // which must reach `distance` for the radiance to count
+    fl_ray ray;
+    float distance;
+};
 
-        // Trace the shadow ray only if there is light to lose.
-        bool arrives = radiance != vec3(0.0);
-        if (arrives && (fl_casts_shadows() || light == fl_environment_light)) {
-            fl_ray shadow_ray = fl_spawn_ray(surface, incident.wi, fl_diffuse_blur);
-            arrives = !fl_intersect_secondary(shadow_ray, incident.distance).found;
-        }
-        if (arrives) sum += radiance;
-    }
-    return sum;
+// Next-event estimation: samples the light, and weights it against sampling the BSDF.
+fl_light_connection fl_connect_to_light(int light, vec2 u, fl_surface surface, fl_bsdf bsdf)
+{
+    fl_incident_light incident = fl_light_sample(light, surface.point, u);
+    fl_bsdf_value value = fl_bsdf_eval(bsdf, incident.wi);
+    float weight = incident.is_delta ? 1.0 : fl_mis_power_heuristic(incident.pdf, value.pdf);
+
+    fl_light_connection connection;
+    connection.radiance = fl_reflected_radiance(value, incident, weight);
+    // The shadow ray is traced only if there is light to lose.
+    connection.needs_shadow_ray =
+        connection.radiance != vec3(0.0) && (fl_casts_shadows() || light == fl_environment_light);
+    connection.ray = fl_spawn_ray(surface, incident.wi, fl_diffuse_blur);
+    connection.distance = incident.distance;
+    return connection;
 }
 
 // What a ray from the BSDF finds when it meets nothing, weighted against sampling the lights.
@@ -80,49 +83,100 @@ float fl_survival_chance(vec3 throughput, int bounce)
     return min(fl_max_component(throughput) * (bounce > 0 ? 2.0 : 1e3), 1.0);
 }
 
-// The radiance that comes back along `ray` from the surface that it hit.
-vec3 fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface, out vec3 indirect)
+// A path between two of its steps. fl_trace_path takes those steps in nested loops, and
+// passes/pooled_shading.glsl takes the same ones a few at a time.
+struct fl_path {
+    vec3 direct;     // the radiance that the first surface emits, or reflects straight from a light
+    int bounce;      // counts the surfaces after the first
+    vec3 indirect;   // all the radiance that has been found since
+    float min_alpha; // of the next surface
+    vec3 throughput;
+    float bsdf_pdf; // of the last bounce's direction
+};
+
+fl_path fl_start_path()
 {
-    vec3 radiance = vec3(0.0), direct, throughput = vec3(1.0);
-    float min_alpha = 0.0;
-    [[dont_unroll]] for (int bounce = 0;; bounce++) {
-        fl_material material = fl_material_at(surface);
-        material.alpha = max(material.alpha, min_alpha);
-        fl_bsdf bsdf = fl_layered_bsdf(material, surface.normal, -ray.direction);
+    return fl_path(vec3(0.0), 0, vec3(0.0), 0.0, vec3(1.0), 0.0);
+}
 
-        // What the surface emits, and what it reflects straight from the lights.
-        vec3 outgoing = material.emission + fl_estimate_direct(rng, surface, bsdf);
-        if (FL_HAS_LAMPS && bounce == 0) {
-            fl_incident_light headlight = fl_headlight(bsdf.wo);
-            outgoing += fl_reflected_radiance(fl_bsdf_eval(bsdf, headlight.wi), headlight, 1.0);
+// The BSDF of the path's present surface. `unshadowed` is the radiance that leaves it and needs no
+// shadow ray: its emission, and its reflection of the headlight.
+fl_bsdf fl_path_bsdf(fl_path path, fl_material material, vec3 normal, vec3 wo, out vec3 unshadowed)
+{
+    material.alpha = max(material.alpha, path.min_alpha);
+    fl_bsdf bsdf = fl_layered_bsdf(material, normal, wo);
+    unshadowed = material.emission;
+    if (FL_HAS_LAMPS && path.bounce == 0) {
+        fl_incident_light headlight = fl_headlight(wo);
+        unshadowed += fl_reflected_radiance(fl_bsdf_eval(bsdf, headlight.wi), headlight, 1.0);
+    }
+    return bsdf;
+}
+
+// Takes all the radiance that leaves the present surface, times the throughput up to there.
+void fl_add_surface_radiance(inout fl_path path, vec3 radiance)
+{
+    if (path.bounce == 0)
+        path.direct = radiance;
+    else
+        path.indirect += fl_clamp_firefly(radiance, path.bounce);
+}
+
+// Samples the BSDF for the path's next ray. Returns false if the path ends instead.
+bool fl_scatter(inout fl_sampler rng, inout fl_path path, fl_surface surface, fl_bsdf bsdf,
+                out fl_ray ray)
+{
+    vec2 u_choices = fl_next_2d(rng); // x for the lobe, y for the roulette
+    fl_scattered scattered = fl_bsdf_sample(bsdf, u_choices.x, fl_next_2d(rng));
+    path.throughput *= scattered.weight;
+    path.bsdf_pdf = scattered.pdf;
+    if (!scattered.is_specular) path.min_alpha = fl_regularised_alpha;
+    float blur = fl_diffuse_blur * (scattered.is_specular ? bsdf.alpha : 1.0);
+    ray = fl_spawn_ray(surface, scattered.wi, blur);
+
+    // Russian roulette: a dim path ends, or goes on as bright as all those that it stands for.
+    float survival = fl_survival_chance(path.throughput, path.bounce);
+    if (!(u_choices.y < survival)) return false; // NaN ends it too
+    path.throughput /= survival;
+    return true;
+}
+
+// Ends a path whose ray met nothing.
+void fl_escape(inout fl_path path, vec3 direction)
+{
+    vec3 escaped = fl_escaped_radiance(direction, path.bsdf_pdf);
+    path.indirect += fl_clamp_firefly(path.throughput * escaped, path.bounce);
+}
+
+// Follows a path on from the surface that `ray` hit, to its end.
+fl_path fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
+{
+    fl_path path = fl_start_path();
+    [[dont_unroll]] for (;;) {
+        vec3 outgoing;
+        fl_bsdf bsdf =
+            fl_path_bsdf(path, fl_material_at(surface), surface.normal, -ray.direction, outgoing);
+        // The loop stays rolled, so that the lights share one copy of the estimator.
+        [[dont_unroll]] for (int light = 0; light < fl_light_count; light++) {
+            vec2 u = fl_next_2d(rng);
+            if (fl_has_light(light)) {
+                fl_light_connection connection = fl_connect_to_light(light, u, surface, bsdf);
+                bool arrives = true;
+                if (connection.needs_shadow_ray)
+                    arrives = !fl_is_occluded(connection.ray, connection.distance);
+                if (arrives) outgoing += connection.radiance;
+            }
         }
-        radiance += fl_clamp_firefly(throughput * outgoing, bounce);
-        if (bounce == 0) direct = radiance;
+        fl_add_surface_radiance(path, path.throughput * outgoing);
 
-        // Sample the BSDF for the next direction.
-        vec2 u_choices = fl_next_2d(rng); // x for the lobe, y for the roulette
-        fl_scattered scattered = fl_bsdf_sample(bsdf, u_choices.x, fl_next_2d(rng));
-        throughput *= scattered.weight;
-        if (!scattered.is_specular) min_alpha = fl_regularised_alpha;
-
-        // Russian roulette: a dim path ends, or goes on as bright as all those that it stands for.
-        float survival = fl_survival_chance(throughput, bounce);
-        if (!(u_choices.y < survival)) break; // NaN ends it too
-        throughput /= survival;
-
-        // Find the next surface.
-        float blur = fl_diffuse_blur * (scattered.is_specular ? material.alpha : 1.0);
-        ray = fl_spawn_ray(surface, scattered.wi, blur);
-        fl_hit hit = fl_intersect_secondary(ray, fl_huge);
-        if (!hit.found) {
-            vec3 escaped = fl_escaped_radiance(scattered.wi, scattered.pdf);
-            radiance += fl_clamp_firefly(throughput * escaped, bounce);
-        }
-        if (!hit.found || bounce == fl_lights().max_bounces) break;
+        if (!fl_scatter(rng, path, surface, bsdf, ray)) break;
+        fl_hit hit = fl_intersect_secondary(ray);
+        if (!hit.found) fl_escape(path, ray.direction);
+        if (!hit.found || path.bounce == fl_lights().max_bounces) break;
+        path.bounce++;
         surface = fl_surface_at(ray, hit);
     }
-    indirect = radiance - direct;
-    return radiance;
+    return path;
 }
 
 #endif

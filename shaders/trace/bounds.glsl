@@ -9,6 +9,8 @@
 #include "trace/camera.glsl"
 #include "trace/ray.glsl"
 
+const vec2 fl_empty_span = vec2(1.0, 0.0);
+
 // A ray can stop this many hit thresholds away from the surface, because most estimators report
 // only a part of the true distance.
 const float fl_estimate_slack = 8.0;
@@ -22,7 +24,6 @@ float fl_bounds_reach()
 // Where the ray is within `margin` of the formula's bounding volume.
 vec2 fl_ray_span(fl_ray ray, float margin)
 {
-    const vec2 empty = vec2(1.0, 0.0);
     vec2 span = vec2(0.0, fl_marching().far);
     vec3 origin = vec3(ray.origin);
     if (FL_SHORTCUT_BOUNDS && fl_bounding_radius() > 0.0) {
@@ -30,7 +31,7 @@ vec2 fl_ray_span(fl_ray ray, float margin)
         float radius = fl_bounding_radius() + margin, middle = -dot(origin, ray.direction);
         vec3 nearest = origin + ray.direction * middle;
         float half_chord_squared = radius * radius - dot(nearest, nearest);
-        if (half_chord_squared < 0.0) return empty;
+        if (half_chord_squared < 0.0) return fl_empty_span;
         float half_chord = sqrt(half_chord_squared);
         span = vec2(max(span.x, middle - half_chord), min(span.y, middle + half_chord));
     }

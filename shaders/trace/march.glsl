@@ -30,43 +30,81 @@ fl_hit fl_hit_at(float t)
 // safe if the empty spheres at the two ends overlap. If not, the ray goes back, and on without it.
 const float fl_relaxed_omega = 1.4;
 
-// Looks for a hit from span.x to span.y. Running out of steps counts as one.
-fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool relaxes)
+// A march between two steps. It is a struct so that `persistent` can set one aside and go on later.
+struct fl_march_state {
+    float t;
+    float end;
+    int steps_left;
+    float safe_t; // the ray is known to be empty up to here
+    float omega;
+    float excess; // of the last estimate over the hit threshold
+    float previous_t, previous_excess; // at the last point that was outside the surface
+};
+
+fl_march_state fl_start_march(vec2 span, int max_steps, bool relaxes)
 {
-    float t = span.x;
-    float safe_t = t; // the ray is known to be empty up to here
-    float omega = relaxes ? fl_relaxed_omega : 1.0;
-    float excess = 1.0; // of the estimate over the hit threshold; it only has to start positive
-    float previous_t = t, previous_excess = 1.0;
-    for (int steps = 0; t <= span.y; steps++) {
-        if (steps == max_steps) {
-            fl_hit stopped = fl_hit_at(t);
-            stopped.out_of_steps = true;
-            return stopped;
-        }
-        float estimate = fl_distance(fl_point_on(ray, t));
-        float radius = estimate * step_scale; // of the empty sphere
-        if (relaxes && t - max(radius, 0.0) > safe_t) {
-            t = safe_t;
-            omega = 1.0;
-        } else { // not `continue`: lanes that took it would not rejoin the others
-            excess = estimate - fl_marching().hit_slope * fl_footprint_distance(ray, t);
-            if (!(excess > 0.0)) break; // NaN stops too
-            previous_t = t;
-            previous_excess = excess;
-            safe_t = t + radius;
-            // A relaxed step out of the span would never be checked.
-            t = relaxes && t + radius * omega <= span.y ? t + radius * omega : safe_t;
-        }
+    fl_march_state march;
+    march.t = march.safe_t = march.previous_t = span.x;
+    march.end = span.y;
+    march.steps_left = max_steps;
+    march.omega = relaxes ? fl_relaxed_omega : 1.0;
+    march.excess = march.previous_excess = 1.0; // it only has to start positive
+    return march;
+}
+
+// Takes the estimate at march.t. Returns false if that is a hit.
+bool fl_march_step(inout fl_march_state march, fl_ray ray, float estimate, float step_scale,
+                   bool relaxes)
+{
+    march.steps_left--;
+    float t = march.t;
+    float radius = estimate * step_scale; // of the empty sphere
+    if (relaxes && t - max(radius, 0.0) > march.safe_t) {
+        march.t = march.safe_t;
+        march.omega = 1.0;
+        return true;
     }
+    march.excess = estimate - fl_marching().hit_slope * fl_footprint_distance(ray, t);
+    if (!(march.excess > 0.0)) return false; // NaN stops too
+    march.previous_t = t;
+    march.previous_excess = march.excess;
+    march.safe_t = t + radius;
+    // A relaxed step out of the span would never be checked.
+    float relaxed_t = t + radius * march.omega;
+    march.t = relaxes && relaxed_t <= march.end ? relaxed_t : march.safe_t;
+    return true;
+}
+
+// Whether a march that has not hit has another step to take.
+bool fl_may_go_on(fl_march_state march)
+{
+    return march.t <= march.end && march.steps_left > 0;
+}
+
+// What a march that has ended found. Running out of steps counts as a hit.
+fl_hit fl_march_result(fl_march_state march)
+{
+    fl_hit hit = fl_hit_at(march.t);
     // Go back to where the excess crossed zero. That place hardly depends on where the steps
     // happened to fall, so surfaces show no bands, and rays that start differently still agree.
-    if (excess <= 0.0) t = mix(previous_t, t, previous_excess / (previous_excess - excess));
-
-    fl_hit hit = fl_hit_at(t);
-    hit.found = !(excess > 0.0);
-    hit.is_nan = fl_is_nan(excess);
+    if (march.excess <= 0.0)
+        hit.t = mix(march.previous_t, march.t,
+                    march.previous_excess / (march.previous_excess - march.excess));
+    hit.out_of_steps = march.excess > 0.0 && march.t <= march.end;
+    hit.found = !(march.excess > 0.0) || hit.out_of_steps;
+    hit.is_nan = fl_is_nan(march.excess);
     return hit;
+}
+
+// Looks for a hit from span.x to span.y.
+fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool relaxes)
+{
+    fl_march_state march = fl_start_march(span, max_steps, relaxes);
+    while (fl_may_go_on(march)) {
+        float estimate = fl_distance(fl_point_on(ray, march.t));
+        if (!fl_march_step(march, ray, estimate, step_scale, relaxes)) break;
+    }
+    return fl_march_result(march);
 }
 
 #endif

@@ -52,26 +52,40 @@ float fl_min_shadow_step(fl_shadow_ray shadow, float t)
                                       : shadow.threshold;
 }
 
+// Takes the estimate at distance t, lowers `clearance` by it, and moves t on.
+void fl_shadow_step(fl_shadow_ray shadow, float estimate, inout float t, inout float clearance)
+{
+    clearance = min(fl_lights().shadow_sharpness * estimate / t, clearance);
+    t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
+}
+
 // Lowers `clearance` by what the ray passes from `start` to `end`.
 float fl_march_shadow(fl_shadow_ray shadow, float start, float end, float clearance)
 {
     float t = max(start, 1e-30); // it is a divisor
     for (int steps = 0; steps < fl_max_shadow_steps && t < end && clearance > fl_umbra_clearance;
-         steps++) {
-        float estimate = fl_distance(fl_point_on(shadow.ray, t));
-        clearance = min(fl_lights().shadow_sharpness * estimate / t, clearance);
-        t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
-    }
+         steps++)
+        fl_shadow_step(shadow, fl_distance(fl_point_on(shadow.ray, t)), t, clearance);
     return clearance > fl_umbra_clearance ? clearance : 0.0;
 }
 
-// The light's visibility, from 0 in full shadow to 1. `far_clearance` is what is known of the ray
-// beyond `end`, or one.
+// Where a shadow ray starts. Any nearer, the surface would shade itself.
+float fl_shadow_start(fl_shadow_ray shadow)
+{
+    const float thresholds = 4.0;
+    return thresholds * shadow.threshold;
+}
+
+// A light's visibility, from 0 in full shadow to 1.
+float fl_visibility_of(float clearance)
+{
+    return smoothstep(fl_umbra_clearance, 1.0, clearance);
+}
+
+// Marches for that visibility. `far_clearance` is what is known of the ray beyond `end`, or one.
 float fl_soft_shadow(fl_shadow_ray shadow, float end, float far_clearance)
 {
-    const float start_in_thresholds = 4.0; // any nearer, the surface would shade itself
-    float start = start_in_thresholds * shadow.threshold;
-    return smoothstep(fl_umbra_clearance, 1.0, fl_march_shadow(shadow, start, end, far_clearance));
+    return fl_visibility_of(fl_march_shadow(shadow, fl_shadow_start(shadow), end, far_clearance));
 }
 
 #endif

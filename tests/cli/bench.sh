@@ -8,7 +8,7 @@ name='=a "b" <img src=x>'
 echo '{"formula": "menger", "params": {"iterations": 2}}' >"$name.json"
 works floret bench "$name.json" "${quick[@]}"
 has stdout "two-pass 2x128"
-holds floret-bench.json '(.device | length) > 0 and (.results | length) == 14'
+holds floret-bench.json '(.device | length) > 0 and (.results | length) == 17'
 holds floret-bench.json '.results | all(.scene == "=a \"b\" <img src=x>" and .gpu_ms > 0 and .agrees
     and .rank >= 1 and .lane_use > 0 and .lane_use <= 1 and .loop_lane_use > 0 and .no_stores_ms > 0
     and .evaluations_per_pixel > 1 and .ceiling_per_second > 0 and .store_segments >= 1

@@ -27,16 +27,19 @@ agrees() {
         ((off < 64 * 36 / 100)) || fail "$name differs on $driver"
     done
 }
-for path in auto single lds two-pass fragment fragment-two-pass; do
+for path in auto single lds two-pass persistent fragment fragment-two-pass; do
     agrees $path menger --samples 2 --path $path
 done
 agrees bulb mandelbulb --samples 1
 agrees adaptive primitives --samples 4 --aa adaptive --set film.auto_exposure=true
 agrees path-traced primitives --samples 4 --set light.mode=path
+agrees denoised primitives --samples 24 --set light.mode=path --denoise filter --noise 0.2
 
 # The counts, the reductions and the warnings hold there too.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
 works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"
+# Only there does a slot of the persistent path take several samples and pixels.
+works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent"
 exits 0 "this device has no doubles" on_swiftshader floret render gallery/abyss --size 16x9 --samples 1
 
 # Lane use follows the lanes that run, not those that the driver claims. At this width, Debian 12's

@@ -53,6 +53,10 @@ TEST(a_white_object_vanishes_in_a_white_furnace)
     write_panorama("even.hdr", 8, even_light);
     floret_scene *lit = scene_of("sphere", FURNACE "samples=64 sky.environment=even.hdr");
     CHECK_NEAR(mean_on_object(render(lit, settings_of("size=32x32"), layers)), 1, 0.01);
+    CHECK_NEAR(mean_on_object(render(lit, settings_of("size=32x32 path=persistent"), layers)), 1,
+               0.01);
+    OK(floret_scene_set(hollow, "film.denoise", "filter", &err));
+    CHECK_NEAR(mean_on_object(render(hollow, settings_of("size=64x64"), layers)), 1, 0.01);
 }
 
 /* A small bright patch, 45 degrees up and a quarter turn to the right of the image's middle. */
@@ -220,6 +224,26 @@ TEST(glow_and_shafts_look_the_same_on_every_path_and_at_any_size)
     CHECK_NEAR(green(large, (3 * 48 + 1) * 288 + 3 * 17 + 1) / green(single, halo), 1, 0.05);
 }
 
+TEST(shafts_are_as_bright_in_a_path_traced_picture_as_in_direct_light)
+{
+    /* A black object in the dark shows only the air, which the two sample in different ways. */
+    const floret_result *r[LENGTH(modes)];
+    for (size_t m = 0; m < LENGTH(modes); m++)
+        r[m] =
+            render(scene_of("menger",
+                            MATT_IN_THE_DARK "colour.gradient=#000000,#000000 params.iterations=1 "
+                                             "fog.shafts=1 samples=128 light.mode=%s",
+                            modes[m]),
+                   settings_of("size=32x24"), LAYER(LINEAR));
+    double brightest = 0, darkest = INFINITY;
+    for (size_t i = 0; i < pixel_count(r[0]); i++) {
+        CHECK_NEAR(green(r[1], i) / green(r[0], i), 1, 0.04);
+        brightest = fmax(brightest, green(r[0], i));
+        darkest = fmin(darkest, green(r[0], i));
+    }
+    assert_true(brightest > 2 * darkest);
+}
+
 TEST(a_missing_or_broken_environment_is_a_clear_error)
 {
     floret_scene *scene = scene_of("sphere", " ");
@@ -246,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_points_blur_is_that_of_a_thin_lens),
         cmocka_unit_test(each_projection_gives_a_sphere_its_known_outline),
         cmocka_unit_test(glow_and_shafts_look_the_same_on_every_path_and_at_any_size),
+        cmocka_unit_test(shafts_are_as_bright_in_a_path_traced_picture_as_in_direct_light),
         cmocka_unit_test(a_missing_or_broken_environment_is_a_clear_error),
     };
     return RUN_GPU_TESTS(tests);

@@ -194,6 +194,21 @@ TEST(a_picture_and_its_metering_traced_in_many_parts_equal_a_render)
     floret_live_destroy(&live);
 }
 
+TEST(a_denoised_picture_traced_in_many_parts_equals_a_render)
+{
+    floret_settings settings = settings_of("size=40x50");
+    floret_scene *scene =
+        scene_of("menger", "params.iterations=1 light.mode=path samples=3 film.aa=accumulate");
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    check_equals_a_render(live, scene, settings);
+    OK(floret_scene_set(scene, "film.denoise", "filter", &err));
+    settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
+    check_equals_a_render(live, scene, settings);
+    check_equals_a_render(live, scene, settings_of("size=40x50 path=persistent"));
+    floret_live_destroy(&live);
+}
+
 TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
 {
     floret_settings settings = settings_of("size=160x90");
@@ -243,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_formula_that_overshoots_loses_the_same_shortcuts_as_in_a_render),
         cmocka_unit_test(after_a_change_of_scene_light_mode_or_precision_frames_start_small),
         cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
+        cmocka_unit_test(a_denoised_picture_traced_in_many_parts_equals_a_render),
         cmocka_unit_test(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution),
         cmocka_unit_test(rivals_are_counted_over_their_whole_frame_however_it_is_cut),
     };

@@ -6,17 +6,12 @@ static const uint32_t compared = LAYER(PICTURE) | LAYER(DEPTH);
 
 TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
 {
-    static const char *const rivals[] = {"path=single layout=8x32",
-                                         "path=single layout=2x128",
-                                         "path=lds layout=8x8",
-                                         "path=lds layout=8x32",
-                                         "path=lds layout=2x128",
-                                         "path=two-pass layout=8x8",
-                                         "path=two-pass layout=8x32",
-                                         "path=two-pass layout=2x128",
-                                         "path=fragment",
-                                         "path=fragment-two-pass",
-                                         "path=auto"};
+    static const char *const rivals[] = {"path=single layout=8x32",   "path=single layout=2x128",
+                                         "path=lds layout=8x8",       "path=lds layout=8x32",
+                                         "path=lds layout=2x128",     "path=two-pass layout=8x8",
+                                         "path=two-pass layout=8x32", "path=two-pass layout=2x128",
+                                         "path=persistent",           "path=fragment",
+                                         "path=fragment-two-pass",    "path=auto"};
     static const char *const sizes[] = {"251x141", "1x1"};
     for (size_t v = 0; v < LENGTH(views); v++) {
         floret_scene *scene = scene_of(views[v], " ");
@@ -70,10 +65,7 @@ TEST(tiles_regions_and_pitches_equal_the_whole)
         }
         const floret_result *part = render(
             scene, settings_of("size=113x71 path=%s region=37,21,50,30", paths[p]), LAYER(LINEAR));
-        for (size_t y = 0; y < 30; y++)
-            assert_memory_equal(floats_of(part, FLORET_LAYER_LINEAR) + 3 * y * 50,
-                                floats_of(whole, FLORET_LAYER_LINEAR) + 3 * ((y + 21) * 113 + 37),
-                                sizeof(float[3][50]));
+        check_part_of(whole, part, FLORET_LAYER_LINEAR);
     }
 }
 

@@ -112,6 +112,19 @@ bool same_layer(const floret_result *a, const floret_result *b, floret_layer lay
            memcmp(image->pixels, floats_of(b, layer), image->row_bytes * image->height) == 0;
 }
 
+void check_part_of(const floret_result *whole, const floret_result *part, floret_layer layer)
+{
+    const floret_image *all = floret_result_layer(whole, layer),
+                       *some = floret_result_layer(part, layer);
+    floret_rect region = part->settings->region;
+    size_t pixel_bytes = all->channels * (all->is_float ? sizeof(float) : 1);
+    for (size_t y = 0; y < region.height; y++)
+        assert_memory_equal((const char *)some->pixels + y * some->row_bytes,
+                            (const char *)all->pixels + (region.y + y) * all->row_bytes +
+                                region.x * pixel_bytes,
+                            region.width * pixel_bytes);
+}
+
 double psnr(const floret_result *a, const floret_result *b)
 {
     const uint8_t *first = floret_result_layer(a, FLORET_LAYER_PICTURE)->pixels;

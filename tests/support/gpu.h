@@ -40,6 +40,8 @@ void write_panorama(const char *path, size_t rows, double (*light)(double across
 const float *floats_of(const floret_result *result, floret_layer layer);
 size_t pixel_count(const floret_result *result);
 bool same_layer(const floret_result *a, const floret_result *b, floret_layer layer);
+/* A render of a region holds the same bytes in this layer as the whole image does there. */
+void check_part_of(const floret_result *whole, const floret_result *part, floret_layer layer);
 double psnr(const floret_result *a, const floret_result *b);
 
 /* At most 0.05% of pixels swap hit and miss, and 0.5% move by over four pixel widths. */

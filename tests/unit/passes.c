@@ -83,6 +83,51 @@ TEST(every_pass_compiles_for_a_real_gpu)
     compile_all(&frame.list);
 }
 
+static floret_path chosen_path(const gpu_info *gpu, floret_settings settings)
+{
+    render_config config;
+    OK(config_from_settings(gpu, &settings, &FLORET_SETTINGS(.width = 0), &config, &err));
+    config_suit_scene(&config, scene);
+    return config.path->id;
+}
+
+TEST(auto_takes_persistent_threads_only_where_they_pay)
+{
+    const floret_settings large = FLORET_SETTINGS(.width = 1920, .height = 1080);
+    assert_int_equal(chosen_path(&real_gpu, large), FLORET_PATH_TWO_PASS);
+    set("light.mode", "path");
+    assert_int_equal(chosen_path(&real_gpu, large), FLORET_PATH_PERSISTENT);
+    floret_settings other = large;
+    other.region = (floret_rect){.width = 8, .height = 8};
+    assert_int_equal(chosen_path(&real_gpu, other), FLORET_PATH_PERSISTENT);
+    assert_int_equal(chosen_path(&real_gpu, FLORET_SETTINGS(.width = 320, .height = 180)),
+                     FLORET_PATH_TWO_PASS);
+
+    gpu_info software = real_gpu, without_ballots = real_gpu;
+    software.is_software = true;
+    without_ballots.device.has_ballots = false;
+    assert_int_equal(chosen_path(&software, large), FLORET_PATH_TWO_PASS);
+    assert_int_equal(chosen_path(&without_ballots, large), FLORET_PATH_TWO_PASS);
+    assert_int_equal(chosen_path(&without_ballots, FLORET_SETTINGS(.path = FLORET_PATH_PERSISTENT)),
+                     FLORET_PATH_TWO_PASS);
+    set("film.aa", "adaptive");
+    assert_int_equal(chosen_path(&real_gpu, large), FLORET_PATH_TWO_PASS);
+}
+
+TEST(a_denoised_frame_compiles_for_a_real_gpu_and_its_memory_ignores_the_height)
+{
+    set("light.mode", "path");
+    set("film.denoise", "filter");
+    set("film.noise", "0.02");
+    render_config config = config_for(FLORET_PATH_AUTO);
+    frame_setup(&frame, &real_gpu, &config, scene);
+    compile_all(&frame.list);
+    uint32_t rows = frame.band.rows;
+    config_resize(&config, (floret_extent){1920, FLORET_MAX_SIDE});
+    frame_setup(&frame, &real_gpu, &config, scene);
+    assert_int_equal(frame.band.rows, rows);
+}
+
 TEST(a_shader_that_does_more_than_its_pass_declares_does_not_compile)
 {
     render_config config = config_for(FLORET_PATH_TWO_PASS);
@@ -148,6 +193,8 @@ int main(void)
 #define WITH_SCENE(test) cmocka_unit_test_setup_teardown(test, load_scene, destroy_scene)
     const struct CMUnitTest tests[] = {
         WITH_SCENE(every_pass_compiles_for_a_real_gpu),
+        WITH_SCENE(auto_takes_persistent_threads_only_where_they_pay),
+        WITH_SCENE(a_denoised_frame_compiles_for_a_real_gpu_and_its_memory_ignores_the_height),
         WITH_SCENE(a_shader_that_does_more_than_its_pass_declares_does_not_compile),
         WITH_SCENE(developing_is_fused_with_tracing_unless_a_filter_stands_between),
         WITH_SCENE(the_film_changes_no_pipeline_of_a_live_view_and_no_cone_pass),

@@ -129,6 +129,8 @@ TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
             .region = {random_below(20), random_below(20), 1 + random_below(40),
                        1 + random_below(40)},
             .samples = 1 + random_below(trial % 10 ? 5 : 200),
+            .samples_together = 1 + random_below(SAMPLES_TOGETHER),
+            .min_band_pixels = random_below(2) * random_below(2000),
             .fixed_tile = random_below(2) * random_below(30),
             .max_tile = {1 + random_below(50), 1 + random_below(50)},
             .grid = {4 + 4 * random_below(4), 4 + 4 * random_below(32)},

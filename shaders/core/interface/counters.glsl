@@ -19,7 +19,9 @@
 #define FL_COUNT_RAYS 11        // from the camera
 #define FL_COUNT_OUT_OF_STEPS 12
 #define FL_COUNT_WASTE 13       // evaluations spent waiting for other lanes
-#define FL_COUNTS 14
+#define FL_COUNT_ALL_BUSY 14    // lanes, summed over the evaluations of every ray, normal and tap
+#define FL_COUNT_ALL_SLOTS 15
+#define FL_COUNTS 16
 
 // A block's work is divided among w x h of its pixels, each from 1 to 4. Every such product divides
 // this number, so counts in these fixed-point units add up exactly.
@@ -31,8 +33,13 @@ struct fl_render_counters {
     uvec2 non_finite_samples; // whose radiance was NaN or infinite
     uvec2 nan_estimates;      // camera rays that stopped where the estimator returned NaN
     uvec2 cut_short;          // invocations that met lavapipe's loop limit
+    uvec2 settled_pixels;     // with film.noise: those that have had their last sample
+    uvec2 settled_samples;    // the samples that they had
+    uvec2 noisy_pixels;       // those of them that took all the samples, and were still too noisy
+    uint last_open_test;      // the samples at the last test that a block of this tile did not pass
     uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
     uint has_hit;             // nonzero once any camera ray has hit the formula's surface
+    uint queue_head;          // how many pixels the threads of a `persistent` dispatch have taken
     // The histogram and the meter's state come last, because they outlast a reset of the rest.
     uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram
     float meter_reading; // the weighted sum of the readings so far, in stops

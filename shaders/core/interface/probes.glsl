@@ -14,9 +14,10 @@ struct fl_probe_constants {
 // it, each with steps that are shorter by the factor FL_SURVEY_SHRINK.
 #define FL_SURVEY_CAREFUL 0
 #define FL_SURVEY_CONE 1
-#define FL_SURVEY_RELAXED 2 // from the cone
-#define FL_SURVEY_PLAIN 3
-#define FL_SURVEY_TRIALS 10
+#define FL_SURVEY_RELAXED 2  // from the cone
+#define FL_SURVEY_REPEATED 3 // gives no depth, but one if the formula remembers earlier points
+#define FL_SURVEY_PLAIN 4
+#define FL_SURVEY_TRIALS 11
 #define FL_SURVEY_SHRINK 0.7
 #define FL_SURVEY_SIDE 32
 #define FL_SURVEY_RAY_BITS 10 // there are FL_SURVEY_SIDE squared, or 1 << FL_SURVEY_RAY_BITS, rays

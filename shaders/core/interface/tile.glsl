@@ -6,14 +6,22 @@
 #define FL_BLOCK 4            // pixels along the edge of a block, whose rays share one cone
 #define FL_PIXEL_GROUP_SIDE 8 // of a workgroup, in the passes that have no layout to choose
 
+// With film.noise, squares of this side stop taking samples together, at the earliest after this
+// many.
+#define FL_NOISE_BLOCK FL_PIXEL_GROUP_SIDE
+#define FL_FIRST_NOISE_TEST 16
+
 // The push constants of the passes that work on a tile.
 struct fl_tile_constants {
     ivec2 first_pixel;
     ivec2 size;             // in pixels
     ivec2 first_group;      // the workgroup that holds the first pixel, in the full image's grid
+    ivec2 group_count;      // how many of those cover the tile
     ivec2 first_block;      // including the apron that shared shadows need
     ivec2 block_count;      // likewise
     ivec2 band_first_pixel; // the pixel at the start of the sums and of each layer
+    ivec2 own_first_pixel;  // of the band without its apron
+    ivec2 own_size;         // likewise
     int band_pitch;         // pixels from one of their rows to the next
     int first_sample;       // the index of the first sample that the dispatch takes
     int block_layer;        // where that sample's blocks are, among those of several samples

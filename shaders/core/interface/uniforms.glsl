@@ -109,6 +109,7 @@ struct fl_film_uniforms {
     int tone_map;             // one of FL_TONE_*
     float dither;             // the noise from peak to peak, where the picture runs from 0 to 1
     float adaptive_threshold; // the second difference, on that scale, that calls for more samples
+    float noise_level;        // film.noise: see passes/noise_test.comp
 };
 
 struct fl_frame_uniforms {

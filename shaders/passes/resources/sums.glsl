@@ -2,14 +2,32 @@
 #ifndef FL_PASSES_RESOURCES_SUMS_GLSL
 #define FL_PASSES_RESOURCES_SUMS_GLSL
 
+#include "core/common.glsl"
 #include "core/interface/sums.glsl"
 
-layout(binding = FL_BINDING_SUMS) restrict FL_ACCESS_SUMS buffer fl_sum_buffer {
-#if FL_SUMS_GUIDES
-    fl_pixel_sums fl_sums[];
+// In `persistent`, a thread reads what another of its workgroup wrote in the same dispatch.
+#if FL_POOLS_SAMPLES
+#define FL_SUMS_COHERENCE coherent
 #else
-    vec4 fl_sums[]; // the struct's first member alone
+#define FL_SUMS_COHERENCE
 #endif
+
+// It holds an fl_pixel_sums for each pixel, or without guides only that struct's first member. As
+// whole vectors they move with fewer loads and stores than member by member.
+layout(binding = FL_BINDING_SUMS) restrict FL_SUMS_COHERENCE FL_ACCESS_SUMS buffer fl_sum_buffer {
+    vec4 fl_sums[];
 };
+
+const int fl_sum_rows = FL_SUMS_GUIDES ? 4 : 1;
+
+// `index` is the pixel's in the band. Sums that are not stored come back as zero.
+fl_pixel_sums fl_load_sums(int index)
+{
+    vec4 rows[4] = {vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0)};
+    [[unroll]] for (int i = 0; i < fl_sum_rows; i++)
+        rows[i] = fl_sums[fl_sum_rows * index + i];
+    return fl_pixel_sums(rows[0], rows[1].xyz, rows[1].w, rows[2].xyz, rows[2].w, rows[3].xyz,
+                         rows[3].w);
+}
 
 #endif

@@ -15,7 +15,8 @@ enum { MAX_ROWS = 1024 };
 typedef struct row_stats {
     double rank, gpu_ms, spread_ms, cone_ms, trace_ms, idle_ms, wall_ms;
     double evaluations, cone_evaluations, primary_evaluations, lighting_evaluations;
-    double eval_rate, peak_eval_rate, peak_fraction, lane_use, loop_lane_use, barrier_wait;
+    double eval_rate, peak_eval_rate, peak_fraction, lane_use, loop_lane_use, lane_use_all,
+        barrier_wait;
     double registers, shared_bytes, spill_bytes, occupancy;
     double bytes_written, bandwidth, store_segments, no_stores_ms;
     double swapped, moved, psnr, reference_psnr;

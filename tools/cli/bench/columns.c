@@ -52,6 +52,10 @@ const column columns[] = {
      "32-byte memory segments that one subgroup's store touches. The least is one for every 8 lanes."},
     {"no_stores_ms", "no stores ms", TABLE_MEMORY, AT(no_stores_ms), 1, 3, "-",
      "GPU time with all the work done but the pixels' stores switched off."},
+
+    /* Scripts may know the CSV's columns by their places, so later ones go here whatever their table. */
+    {"lane_use_all", "all rays %", TABLE_WORK, AT(lane_use_all), 100, 1, "-",
+     "Busy lanes over the evaluations of all the pixels' rays, normals and occlusion."},
     {0},
 };
 // clang-format on

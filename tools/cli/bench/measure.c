@@ -99,7 +99,7 @@ bool time_interleaved(benchmark *b, row *rows, size_t count, bool also_without_s
 }
 
 /* What a row's picture is compared with: the path single at the row's own number of samples, and
- * at the number that --reference gives. */
+ * at the number that --reference gives, all of them taken and none filtered. */
 typedef struct references {
     floret_result *plain, *converged;
 } references;
@@ -123,6 +123,8 @@ static bool render_references(benchmark *b, const row *r, references *against, f
     if (!many) return false;
     bool ok = floret_scene_set_numbers(many, "samples", &b->reference_samples, 1, err);
     if (ok) ok = floret_scene_set(many, "film.aa", "lds", err);
+    if (ok) ok = floret_scene_set(many, "film.denoise", "off", err);
+    if (ok) ok = floret_scene_set(many, "film.noise", "0", err);
     if (ok) against->converged = benchmark_render(b, many, &single, job, err);
     floret_scene_destroy(&many);
     return against->converged != NULL;
@@ -177,6 +179,7 @@ static bool count_work(benchmark *b, row *r, floret_error *err)
     f->lighting_evaluations = result->lighting_evaluations;
     f->peak_eval_rate = result->ceiling;
     f->lane_use = result->lane_use;
+    f->lane_use_all = result->lane_use_all;
     f->loop_lane_use = result->loop_lane_use;
     f->barrier_wait = r->settings.path == FLORET_PATH_LDS ? result->barrier_wait : NAN;
     f->store_segments = result->store_segments;

@@ -32,7 +32,8 @@ static bool choose_settings(frame_output *out, floret_error *err)
         print_warning(NULL, "--layout and --order do nothing on a fragment path, where the "
                             "rasteriser groups the pixels");
     else if (asks_for_order && asked->order != out->settings.order)
-        print_warning(NULL, "an lds group is one-dimensional and has no native order; using rows");
+        print_warning(NULL, "the lds and persistent paths number their pixels themselves, and have "
+                            "no native order; using rows");
     return true;
 }
 

@@ -21,13 +21,15 @@ json_t *stats_json(const frame_output *out)
     }
     // clang-format off
     return json_pack(
-        "{so so si si si so ss ss ss ss ss ss so so so so si so s{so so so} so so so sI sI}",
+        "{so so si si si so so ss ss ss ss ss ss ss so so so so si so s{so so so} so so so so sI sI}",
         "device", json_text(floret_renderer_device(out->session->renderer)->name),
         "scene", json_text(floret_scene_name(out->scene)),
         "width", settings->region.width, "height", settings->region.height, "samples", timed->samples,
         "mean_samples", json_real_or_null(counted->mean_samples),
+        "noisy_fraction", json_real_or_null(timed->noisy_fraction),
         "aa", timed->aa,
         "path", setting_of(settings, "path").text,
+        "path_run", floret_setting_choices("path")[timed->path],
         "layout", setting_of(settings, "layout").text,
         "order", setting_of(settings, "order").text,
         "shortcuts", setting_of(settings, "shortcuts").text,
@@ -45,6 +47,7 @@ json_t *stats_json(const frame_output *out)
         "hit_fraction", json_real_or_null(counted->hit_fraction),
         "out_of_steps_fraction", json_real_or_null(timed->out_of_steps_fraction),
         "lane_use", json_real_or_null(counted->lane_use),
+        "lane_use_all", json_real_or_null(counted->lane_use_all),
         "non_finite_samples", (json_int_t)timed->non_finite_samples,
         "gpu_memory_bytes", (json_int_t)timed->gpu_memory_bytes);
     // clang-format on
@@ -76,6 +79,10 @@ void report_frame(const frame_output *out)
     print_escaped(stderr, "wrote %s: %ux%u, %u sample%s, path %s", out->files.paths[0],
                   settings->region.width, settings->region.height, result->samples,
                   result->samples == 1 ? "" : "s", setting_of(settings, "path").text);
+    if (result->path == FLORET_PATH_PERSISTENT && settings->path != result->path)
+        fputs(" (persistent)", stderr);
+    if (!isnan(result->noisy_fraction))
+        fprintf(stderr, ", %.1f samples in the mean", result->mean_samples);
     if (settings->precision == FLORET_PRECISION_DOUBLE) fputs(", in doubles", stderr);
     if (!isnan(result->gpu_ms)) fprintf(stderr, ", GPU %.2f ms", result->gpu_ms);
     for (size_t i = 0; floret_result_pass(result, i); i++) {

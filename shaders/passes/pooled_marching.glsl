@@ -1,0 +1,111 @@
+// A thread's part in marching the rays of the pool: any kind of ray, one step at a time.
+#ifndef FL_PASSES_POOLED_MARCHING_GLSL
+#define FL_PASSES_POOLED_MARCHING_GLSL
+
+#include "passes/sample_pool.glsl"
+#include "shading/medium.glsl"
+
+// The ray that a thread is marching. It stays in the thread's registers until it ends.
+struct fl_marcher {
+    int slot;        // or fl_no_slot
+    uint status;     // of that slot
+    int shadow_rays; // that are left, with this one; at zero, this is the sample's own ray
+    bool is_marching;
+    fl_ray ray;
+    fl_march_state march; // shafts and glow use only its t, end and steps_left
+    float gathered;       // a shaft's clearance, or the glow's gas
+};
+
+bool fl_marches_shaft(fl_marcher m)
+{
+    return FL_PATH_TRACING && FL_HAS_SHAFTS && fl_stage_of(m.status) == fl_shaft_stage;
+}
+
+bool fl_marches_glow(fl_marcher m)
+{
+    return FL_PATH_TRACING && FL_HAS_GLOW && fl_stage_of(m.status) == fl_glow_stage;
+}
+
+int fl_max_steps_of(fl_marcher m)
+{
+    if (fl_marches_shaft(m)) return fl_max_shadow_steps;
+    if (fl_marches_glow(m)) return fl_max_glow_steps;
+    return fl_stage_of(m.status) == fl_camera_stage ? fl_marching().max_steps
+                                                    : fl_max_secondary_steps();
+}
+
+// Starts the sample's next shadow ray, or its own ray if there is none.
+void fl_start_ray(inout fl_marcher m)
+{
+    m.ray = fl_load_ray(m.slot);
+    vec2 span = fl_spans[m.slot];
+    if (FL_PATH_TRACING && m.shadow_rays > 0) {
+        fl_pooled_shadow_ray shadow = fl_load_shadow_ray(m.slot, m.shadow_rays - 1);
+        m.ray.direction = shadow.direction;
+        m.ray.cone_spread = fl_cone_spread_for(fl_diffuse_blur);
+        span = shadow.span;
+    }
+    m.march = fl_start_march(span, fl_max_steps_of(m), FL_SHORTCUT_RELAXATION);
+    m.gathered = fl_marches_shaft(m) ? 1.0 : 0.0;
+    m.is_marching = span.x <= span.y;
+}
+
+// One evaluation of the estimator. This is the only copy of it that marches a path's rays.
+void fl_step_ray(inout fl_marcher m)
+{
+    float estimate = fl_distance(fl_point_on(m.ray, m.march.t));
+    bool goes_on;
+    if (fl_marches_shaft(m)) {
+        // Such a ray has no cone, so those members hold the rest of its fl_shadow_ray.
+        fl_shadow_ray shadow = fl_shadow_ray(m.ray, m.ray.cone_offset, m.ray.cone_spread);
+        fl_shadow_step(shadow, estimate, m.march.t, m.gathered);
+        m.march.steps_left--;
+        goes_on = m.gathered > fl_umbra_clearance;
+    } else if (fl_marches_glow(m)) {
+        fl_glow_step(m.ray, m.march.end, estimate, m.march.t, m.gathered);
+        m.march.steps_left--;
+        goes_on = m.gathered < fl_opaque_glow && m.march.t < m.march.end;
+    } else {
+        goes_on = fl_march_step(m.march, m.ray, estimate, fl_marching().step_scale,
+                                FL_SHORTCUT_RELAXATION);
+    }
+    m.is_marching = goes_on && fl_may_go_on(m.march);
+}
+
+// Leaves what a sample's own ray found in its slot, and returns the list for its next work.
+int fl_end_ray(int slot, uint status, fl_ray ray, fl_march_state march)
+{
+    fl_hit hit = fl_first_hit(ray, fl_march_result(march));
+    fl_store_hit(slot, status, hit);
+    return hit.found && fl_stage_of(status) <= fl_bounce_stage ? fl_surface_list : fl_ending_list;
+}
+
+// Takes a thread whose ray has ended. It keeps the sample if that has another ray, and otherwise
+// hands it back to the pool.
+void fl_finish_ray(inout fl_marcher m)
+{
+    if (FL_PATH_TRACING && m.shadow_rays > 0) {
+        m.shadow_rays--;
+        if (fl_meets_formula(fl_march_result(m.march)))
+            m.status &= ~(1u << (fl_first_shadow_bit + m.shadow_rays));
+    } else {
+        fl_push(fl_end_ray(m.slot, m.status, m.ray, m.march), m.slot);
+        if (fl_marches_shaft(m) || fl_marches_glow(m)) fl_spans[m.slot].x = m.gathered;
+        m.slot = fl_no_slot;
+    }
+}
+
+// Takes a thread that is not marching, and gives it a ray if there is one.
+void fl_find_ray(inout fl_marcher m)
+{
+    if (m.slot == fl_no_slot) {
+        m.slot = fl_pop(fl_marching_list);
+        if (m.slot != fl_no_slot) {
+            m.status = fl_statuses[m.slot];
+            m.shadow_rays = bitCount(m.status >> fl_first_shadow_bit);
+        }
+    }
+    if (m.slot != fl_no_slot) fl_start_ray(m);
+}
+
+#endif

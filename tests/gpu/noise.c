@@ -1,0 +1,111 @@
+/* Rendering to a quality, with film.noise. */
+#include "gpu.h"
+
+#define SPONGE "params.iterations=2 light.mode=path film.dither=false "
+
+enum { WIDTH = 61, BLOCK = 8 };
+static const uint32_t layers = LAYER(PICTURE) | LAYER(LINEAR) | LAYER(SAMPLES);
+
+static const floret_result *sponge(const char *keys)
+{
+    return render(scene_of("menger", SPONGE "%s", keys), settings_of("size=%dx45", WIDTH), layers);
+}
+
+TEST(whole_blocks_stop_at_fixed_counts_with_the_pixels_of_a_plain_render)
+{
+    const floret_result *r = sponge("samples=100 film.noise=0.1");
+    const float *samples = floats_of(r, FLORET_LAYER_SAMPLES);
+    assert_true(samples[0] == 16); /* the sky */
+    double total = 0;
+    for (size_t i = 0; i < pixel_count(r); i++) {
+        size_t x = i % WIDTH, y = i / WIDTH;
+        assert_true(samples[i] == samples[(y - y % BLOCK) * WIDTH + x - x % BLOCK]);
+        total += samples[i];
+    }
+    CHECK_NEAR(r->mean_samples, total / (double)pixel_count(r), 1e-9);
+
+    static const int counts[] = {16, 24, 32, 48, 64, 96, 100};
+    size_t matched = 0, counts_in_use = 0;
+    for (size_t k = 0; k < LENGTH(counts); k++) {
+        char keys[32];
+        snprintf(keys, sizeof keys, "samples=%d", counts[k]);
+        const float *plain = floats_of(sponge(keys), FLORET_LAYER_LINEAR);
+        size_t before = matched;
+        for (size_t i = 0; i < pixel_count(r); i++) {
+            if (samples[i] != (float)counts[k]) continue;
+            CHECK_NEAR(floats_of(r, FLORET_LAYER_LINEAR)[3 * i], plain[3 * i], 1e-3);
+            matched++;
+        }
+        counts_in_use += matched > before;
+    }
+    assert_int_equal(matched, pixel_count(r));
+    assert_true(counts_in_use >= 3);
+}
+
+TEST(it_reaches_the_level_with_fewer_samples_than_even_sampling)
+{
+    const floret_result *converged = sponge("samples=2048");
+    /* So high a cap ends only if the render stops once every block has. */
+    const floret_result *r = sponge("samples=1000000 film.noise=0.04");
+    assert_string_equal(warnings, "");
+    assert_true(r->noisy_fraction == 0 && psnr(converged, r) > -20 * log10(0.04));
+    char keys[32];
+    snprintf(keys, sizeof keys, "samples=%.0f", 1.1 * r->mean_samples);
+    double even = psnr(converged, sponge(keys));
+    CHECK(psnr(converged, r) > even, "%g dB, and %g with %s", psnr(converged, r), even, keys);
+}
+
+TEST(the_samples_follow_the_exposed_light_and_not_the_picture)
+{
+    const floret_result *usual = sponge("samples=48 film.noise=0.1");
+    assert_true(same_layer(usual,
+                           sponge("samples=48 film.noise=0.1 film.dither=true film.tone_map=none"),
+                           FLORET_LAYER_SAMPLES));
+    assert_true(same_layer(usual, sponge("samples=48 film.noise=0.1 film.denoise=filter"),
+                           FLORET_LAYER_SAMPLES));
+    assert_true(usual->mean_samples > 16 &&
+                sponge("samples=48 film.noise=0.1 film.exposure=-12")->mean_samples == 16);
+}
+
+TEST(tiles_and_regions_equal_the_whole_on_every_path)
+{
+    static const char *const paths[] = {"auto", "lds", "persistent", "fragment-two-pass"};
+    /* In direct light, a block that has stopped still has a shadow to lend to its neighbours. */
+    static const char *const modes[] = {"direct", "path"};
+    for (size_t p = 0; p < LENGTH(paths); p++) {
+        floret_scene *scene =
+            scene_of("menger", SPONGE "samples=40 film.noise=0.1 light.mode=%s", modes[p / 2]);
+        const char *common = "size=45x29 shortcuts=all path";
+        const floret_result *whole = render(scene, settings_of("%s=%s", common, paths[p]), layers);
+        assert_true(whole->mean_samples > 16 && whole->mean_samples < 40);
+        const floret_result *tiled =
+            render(scene, settings_of("%s=%s tile=13", common, paths[p]), layers);
+        CHECK(same_layer(whole, tiled, FLORET_LAYER_LINEAR), "%s", paths[p]);
+        assert_true(tiled->mean_samples == whole->mean_samples);
+        check_part_of(
+            whole, render(scene, settings_of("%s=%s region=13,9,20,13", common, paths[p]), layers),
+            FLORET_LAYER_LINEAR);
+    }
+}
+
+TEST(a_level_that_cannot_be_met_or_used_is_explained)
+{
+    assert_true(sponge("samples=24 film.noise=0.001")->noisy_fraction > 0.1);
+    assert_non_null(strstr(warnings, "still noisier than film.noise after 24 samples"));
+    sponge("samples=16 film.noise=0.001");
+    assert_non_null(strstr(warnings, "film.noise does nothing at 16 samples or fewer"));
+    assert_string_equal(sponge("samples=24 film.noise=0.5 film.aa=adaptive")->aa, "lds");
+    assert_non_null(strstr(warnings, "in place of film.aa=adaptive"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whole_blocks_stop_at_fixed_counts_with_the_pixels_of_a_plain_render),
+        cmocka_unit_test(it_reaches_the_level_with_fewer_samples_than_even_sampling),
+        cmocka_unit_test(the_samples_follow_the_exposed_light_and_not_the_picture),
+        cmocka_unit_test(tiles_and_regions_equal_the_whole_on_every_path),
+        cmocka_unit_test(a_level_that_cannot_be_met_or_used_is_explained),
+    };
+    return RUN_GPU_TESTS(tests);
+}

@@ -99,6 +99,7 @@ static void describe_limits(gpu_adapter *adapter)
     info->max_workgroup_size[0] = limits->maxComputeWorkGroupSize[0];
     info->max_workgroup_size[1] = limits->maxComputeWorkGroupSize[1];
     info->max_storage_buffer_bytes = limits->maxStorageBufferRange;
+    info->max_shared_bytes = limits->maxComputeSharedMemorySize;
     info->max_framebuffer_side = MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     info->max_image_side = limits->maxImageDimension2D;
     if (limits->maxPerStageDescriptorStorageBuffers < GPU_REQUIRED_STORAGE_BUFFERS)

@@ -16,6 +16,7 @@ typedef struct gpu_info {
     floret_device device;
     uint32_t max_workgroup_size[2]; /* threads along x and y; device.max_group_threads caps both */
     size_t max_storage_buffer_bytes;
+    size_t max_shared_bytes;       /* of a workgroup */
     uint32_t max_framebuffer_side; /* in pixels */
     uint32_t max_image_side;       /* in texels */
     uint32_t subgroups_per_core;   /* the most that can be resident at once; zero if unknown */

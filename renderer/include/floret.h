@@ -312,9 +312,9 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
 /* How the marching of rays is scheduled. All paths share one tracer. Some first march one cone for
  * each block of 4x4 pixels, which lets the block's rays skip the empty space that it crossed. */
 typedef enum floret_path {
-    /* This is the two-pass path with every shortcut that is safe for the formula, or on a GPU
-     * the persistent path if the scene is path traced. It falls back to the single path if cones
-     * would miss parts of the surface. */
+    /* This is the two-pass path with every shortcut that is safe for the formula, or the persistent
+     * path where that is quicker: on a GPU, for a large path-traced image. floret_result.path says
+     * which ran. It falls back to the single path if cones would miss parts of the surface. */
     FLORET_PATH_AUTO,
     /* One compute thread per pixel marches from the eye. */
     FLORET_PATH_SINGLE,
@@ -627,7 +627,8 @@ typedef enum floret_layer {
      * primary march. */
     FLORET_LAYER_WASTE,
     /* This is the surface's colour as linear red, green and blue, averaged over the samples. A miss
-     * counts as black. A denoiser uses it to tell detail from noise. */
+     * counts as black. A denoiser uses it to tell detail from noise. On the persistent path it has
+     * about three digits, as has the next layer. */
     FLORET_LAYER_ALBEDO,
     /* This is the normal in world space, averaged in the same way and for the same use. It is
      * shorter than one where the samples disagree or miss. */

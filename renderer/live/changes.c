@@ -19,9 +19,13 @@ static cache_key radiance_key(const live_frame_ctx *ctx)
     add_settings(&key, &ctx->config.settings);
     add_settings(&key, ctx->asked.rival);
     /* These reach the shaders in other ways than as uniforms. */
-    uint64_t rest[] = {ctx->config.samples, (uint64_t)scene_number(scene, KEY_LIGHT_MODE),
-                       (uint64_t)scene_number(scene, KEY_PROJECTION), ctx->asked.layer,
-                       floret_scene_image_hash(scene), ctx->config.denoise, ctx->config.path->id};
+    uint64_t rest[] = {ctx->config.samples,
+                       (uint64_t)scene_number(scene, KEY_LIGHT_MODE),
+                       (uint64_t)scene_number(scene, KEY_PROJECTION),
+                       ctx->asked.layer,
+                       floret_scene_image_hash(scene),
+                       ctx->config.denoise,
+                       ctx->config.path->id};
     cache_key_add(&key, rest, sizeof rest);
     return key;
 }

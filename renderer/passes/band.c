@@ -4,7 +4,7 @@ enum {
     MAX_BAND_PIXELS = 1 << 23, /* so that 3840x2160 at one sample is one band */
     MAX_BAND_BYTES = 256 << 20,
     MAX_GUIDED_BAND_BYTES = 400 << 20, /* so that 1920x1080 with the denoiser is one band */
-    MAX_COUNTED_PIXELS = 2000000, /* the reduction then needs under 65536 workgroups */
+    MAX_COUNTED_PIXELS = 2000000,      /* the reduction then needs under 65536 workgroups */
     BLOCKS_TO_FILL_A_GPU = 1 << 21,
     MAX_BLOCK_BYTES = 112 << 20, /* within the 128 MiB that Vulkan promises for a storage buffer */
     MAX_TILE_SIDE = 16384,
@@ -50,7 +50,8 @@ static uint32_t min_cone_samples(const render_config *config)
     return takes_several && config->samples > 1 ? SAMPLES_TOGETHER : 1;
 }
 
-static floret_extent largest_tile(const pass_list *list, const band_layout *band, uint32_t alignment)
+static floret_extent largest_tile(const pass_list *list, const band_layout *band,
+                                  uint32_t alignment)
 {
     const render_config *config = &list->config;
     const floret_settings *s = &config->settings;

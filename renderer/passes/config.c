@@ -124,10 +124,11 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
     if (!resolve_image(s, err)) return false;
     if (!resolve_reduction(gpu, tuned, s, err)) return false;
 
-    bool lacks_ballots = s->path == FLORET_PATH_PERSISTENT && !gpu->device.has_ballots;
-    config->path = path_describe(lacks_ballots ? FLORET_PATH_TWO_PASS : s->path);
+    bool can_persist = gpu->device.has_ballots && gpu->max_shared_bytes >= FL_POOL_SHARED_BYTES;
+    bool falls_back = s->path == FLORET_PATH_PERSISTENT && !can_persist;
+    config->path = path_describe(falls_back ? FLORET_PATH_TWO_PASS : s->path);
     /* A CPU has so few lanes that they seldom wait, and it pays dearly for every barrier. */
-    config->favours_persistent = gpu->device.has_ballots && !gpu->is_software;
+    config->favours_persistent = can_persist && !gpu->is_software;
     if (!config->path->is_fragment) {
         config->has_ballots = gpu->device.has_ballots;
         return resolve_workgroup(gpu, tuned, config, err);

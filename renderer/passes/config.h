@@ -88,7 +88,7 @@ static inline bool config_tests_noise_at(const render_config *config, uint32_t s
     return config->stops_at_noise && config_next_noise_test(config, samples - 1) == samples;
 }
 
-/* Whether tracing sums a denoiser's guides beside the radiance; see struct fl_guide_sums. */
+/* Whether tracing sums a denoiser's guides beside the radiance; see struct fl_pixel_sums. */
 static inline bool config_sums_guides(const render_config *config)
 {
     return config->denoise == DENOISE_FILTER || config->stops_at_noise ||

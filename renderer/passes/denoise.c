@@ -1,5 +1,6 @@
 /* The denoiser of film.denoise=filter. One pass splits the sums into direct and indirect light, and
- * each of the others is a round of the filter. shaders/passes/denoise.comp explains the method. */
+ * each of the others is a iteration of the filter. shaders/passes/denoise.comp explains the method.
+ */
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
 
@@ -23,20 +24,20 @@ static void add_filter_pass(pass_list *list, pass declared)
 void add_denoise_passes(pass_list *list)
 {
     if (list->config.denoise != DENOISE_FILTER) return;
-    /* A live view filters part of the image at a time, and reads what earlier parts left round it. So
-     * no round may write over another's result. */
-    static const char *const results[FL_DENOISE_ROUNDS] = {"indirect light 1", "indirect light 2",
-                                                           "denoised radiance"};
+    /* A live view filters part of the image at a time, and reads what earlier parts left around it.
+     * So no iteration may write over another's result. */
+    static const char *const results[FL_DENOISE_ITERATIONS] = {
+        "indirect light 1", "indirect light 2", "denoised radiance"};
     resource direct = light_resource("direct light"), indirect = light_resource("indirect light");
     add_filter_pass(list, (pass){.shader = "passes/denoise_split.comp",
                                  .apron = 1,
                                  .bindings = {{"DIRECT", GPU_WRITES, direct},
                                               {"INDIRECT", GPU_WRITES, indirect}}});
-    for (uint32_t i = 0; i < FL_DENOISE_ROUNDS; i++) {
+    for (uint32_t i = 0; i < FL_DENOISE_ITERATIONS; i++) {
         resource filtered = light_resource(results[i]);
         add_filter_pass(list, (pass){.shader = "passes/denoise.comp",
                                      .apron = FL_DENOISE_STRIDE(i),
-                                     .constants = {[FL_ID_ROUND] = i},
+                                     .constants = {[FL_ID_ITERATION] = i},
                                      .bindings = {{"DIRECT", GPU_READS, direct},
                                                   {"INDIRECT", GPU_READS, indirect},
                                                   {"FILTERED", GPU_WRITES, filtered}}});

@@ -14,7 +14,7 @@
     PASS(cone)       /* one cone for each block of 4x4 pixels skips the empty space */             \
     PASS(trace)      /* each sample's ray, surface and light, summed into the radiance */          \
     PASS(adaptive)   /* the remaining samples, only where the first ones show an edge or noise */  \
-    PASS(noise_test) /* with film.noise: blocks that are quiet enough take no more samples */      \
+    PASS(noise_test) /* with film.noise: blocks that have converged take no more samples */        \
     PASS(denoise)    /* a filter guided by each pixel's variance, albedo and normal */             \
     PASS(develop)    /* exposure, tone map and dither; fused with tracing if it comes next */      \
     PASS(meter)      /* on demand: from a proxy's radiance to an exposure */                       \

@@ -1,5 +1,5 @@
-/* Rendering to a quality. At fixed numbers of samples, this pass measures the noise in each block of
- * the full image, and the cone and trace passes then leave out the blocks that are quiet enough.
+/* Rendering to a quality. At fixed numbers of samples, this pass measures the noise in each block
+ * of the full image, and the cone and trace passes then leave out the blocks that have converged.
  * Neither the numbers nor the blocks depend on how the frame is cut, so tiles equal the whole. */
 #include "passes/counters.h"
 #include "passes/frame_passes.h"
@@ -9,7 +9,7 @@ static void record_noise_test(const pass_context *context)
 {
     if (context->starts_tile)
         gpu_clear_buffer(context->commands, pass_buffer(context, "COUNTERS"),
-                         offsetof(struct fl_render_counters, last_open_test), sizeof(uint32_t));
+                         offsetof(struct fl_render_counters, last_failed_test), sizeof(uint32_t));
     uint32_t samples = (uint32_t)context->push.first_sample + (1U << context->push.log2_samples);
     if (config_tests_noise_at(context->config, samples)) pass_record_per_pixel(context);
 }

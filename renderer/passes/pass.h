@@ -47,8 +47,8 @@ typedef struct pass {
     /* How many pixels it reads on each side of the one that it writes. Earlier passes then run over
      * that much more than the band, so that no pixel depends on where the image was cut. */
     uint32_t apron;
-    /* If it treats squares of the full image as wholes, their side; else zero. Its stage then covers
-     * whole squares, and cuts its tiles between them. Only the first stage may have one. */
+    /* If it treats squares of the full image as wholes, their side; else zero. Its stage then
+     * covers whole squares, and cuts its tiles between them. Only the first stage may have one. */
     uint32_t alignment;
     /* The concerns whose switches it is compiled with; a change of any other costs it no new
      * pipeline. With CONCERN_MARCHING, the scene's formula is compiled in. */

@@ -6,10 +6,9 @@ enum { MAX_WORKGROUPS = 1024 };
 
 static size_t pool_bytes(const switch_set *switches)
 {
-    /* As fl_max_shining_lights in shaders/shading/light.glsl. */
     const int *has = switches->values;
-    int lights =
-        1 + has[SWITCH_HAS_ENVIRONMENT] + has[SWITCH_HAS_FIRST_LAMP] + has[SWITCH_HAS_SECOND_LAMP];
+    int lights = FL_POOL_LIGHTS(has[SWITCH_HAS_ENVIRONMENT], has[SWITCH_HAS_FIRST_LAMP],
+                                has[SWITCH_HAS_SECOND_LAMP]);
     return (size_t)FL_POOL_ROWS(lights) * FL_POOL_SLOTS * sizeof(int4);
 }
 

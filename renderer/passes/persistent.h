@@ -5,8 +5,8 @@
 
 #include "passes/pass.h"
 
-/* Turns a tracing pass that has a thread for each pixel into one with persistent threads. Its layout
- * and order then only say in which order the queue holds the pixels. */
+/* Turns a tracing pass that has a thread for each pixel into one with persistent threads. Its
+ * layout and order then only say in which order the queue holds the pixels. */
 void make_threads_persistent(const pass_list *list, pass *trace);
 
 /* Records such a pass over the tile that `push` describes. */

@@ -18,8 +18,10 @@ stage_list stages_of(const pass_list *list)
         for (uint32_t k = 0; k < result.count; k++)
             result.stages[k].apron += p->apron;
         if (result.count == 0 || !continues_stage(&result.stages[result.count - 1], p))
-            result.stages[result.count++] = (stage){
-                .first_pass = i, .first_sample = p->first_sample, .end_sample = p->end_sample, .alignment = 1};
+            result.stages[result.count++] = (stage){.first_pass = i,
+                                                    .first_sample = p->first_sample,
+                                                    .end_sample = p->end_sample,
+                                                    .alignment = 1};
         stage *last = &result.stages[result.count - 1];
         last->end_pass = i + 1;
         assert(p->alignment == 0 || result.count == 1);

@@ -183,8 +183,9 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
     }
     if (s.path == FLORET_PATH_PERSISTENT && !config->path->is_persistent)
         warn(&runner->warnings,
-             "the persistent path needs subgroup ballots, which %s lacks; using two-pass",
-             runner->info->device.name);
+             "the persistent path needs subgroup ballots and %d KiB of shared memory, which %s "
+             "lacks; using two-pass",
+             FL_POOL_SHARED_BYTES / 1024, runner->info->device.name);
     if (!config_suit_scene(config, scene))
         warn(&runner->warnings, "the lds kind of anti-aliasing needs the path auto, single or "
                                 "two-pass; using accumulate, which gives the same picture");

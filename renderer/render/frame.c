@@ -87,12 +87,14 @@ schedule frame_schedule(const frame_state *frame)
     /* Persistent threads take a pixel's samples one after another, so only pixels fill the GPU. A
      * large one holds a tenth of this many at once, and idles in part while the last ones end. */
     enum { PERSISTENT_SAMPLES = 2, PERSISTENT_PIXELS = 1920 * 1088 };
+    /* With film.noise the samples are a cap, which may be far above what any band takes. */
+    enum { LIKELY_SAMPLES = 256 };
     bool is_persistent = config->path->is_persistent;
     uint32_t alignment = frame->stages.stages[0].alignment, unit = MAX(alignment, FL_BLOCK);
     return (schedule){
         .image = config_size(config),
         .region = s->region,
-        .samples = config->samples,
+        .samples = config->stops_at_noise ? MIN(config->samples, LIKELY_SAMPLES) : config->samples,
         .samples_together = is_persistent ? PERSISTENT_SAMPLES : SAMPLES_TOGETHER,
         .min_band_pixels = is_persistent ? PERSISTENT_PIXELS : 0,
         .stages = &frame->stages,
@@ -141,8 +143,10 @@ static void record_passes(recorder *r)
 static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
 {
     frame_state *frame = r->frame;
-    if (frame->moving && first < end) {
-        animation_seek(frame->moving, frame->time + sample_moment(first) * frame->shutter_seconds);
+    if (frame->moving) {
+        /* A stage without samples sees the moment of the last, whichever was really traced last. */
+        uint32_t sample = first < end ? first : frame_config(frame)->samples - 1;
+        animation_seek(frame->moving, frame->time + sample_moment(sample) * frame->shutter_seconds);
         float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
         uniforms_from_scene(frame->moving, config_size(frame_config(frame)), &frame->uniforms);
         frame->uniforms.frame.point_chance = point_chance;

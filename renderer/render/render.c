@@ -29,7 +29,7 @@ typedef struct render_job {
     double rays, rays_done;
     /* With film.noise, the part of the region that has had its last sample. Rays say little of the
      * progress then, since most may never be traced. */
-    double settled_part;
+    double finished_part;
     double mean_ms_per_ray, recent_ms_per_ray;
     double last_finish_ms; /* on the host's clock */
     const struct fl_render_counters
@@ -57,11 +57,6 @@ static bool set_up_frame(render_job *job, const floret_scene *scene,
     config.is_counting = asked->count || asked->ceiling || (asked->layers & counted_layers());
     config.keeps_points = asked->ceiling;
     config.with_statistics = asked->resources;
-    /* The filter's apron would be counted too, so it is left out where nobody sees its result. */
-    const uint32_t light = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
-                           FLORET_LAYER_BIT(FLORET_LAYER_LINEAR) |
-                           FLORET_LAYER_BIT(FLORET_LAYER_DEVELOPED);
-    if (config.is_counting && !(asked->layers & light)) config.denoise = DENOISE_OFF;
 
     frame_state *frame = &job->frame;
     frame_setup(frame, gpu, &config, scene);
@@ -133,7 +128,7 @@ static bool deliver_band(render_job *job, const band_images *images, floret_erro
 static bool report_progress(const render_job *job, floret_error *err)
 {
     const floret_job *asked = &job->asked;
-    double done = fmin(fmax(job->rays_done / job->rays, job->settled_part), 1);
+    double done = fmin(fmax(job->rays_done / job->rays, job->finished_part), 1);
     if (!asked->on_progress || asked->on_progress(asked->user, done)) return true;
     error_set(err, FLORET_CANCELLED, "interrupted");
     return false;
@@ -238,19 +233,19 @@ static bool finish_job(render_job *job, const submission_slot *slot, floret_erro
         const struct fl_render_counters *counters = gpu_buffer_mapped(slot->counters);
         floret_rect region = region_of(job);
         double rows =
-            job->result->public.resumed_rows + (double)counters->settled_pixels / region.width;
-        job->settled_part = rows / region.height;
+            job->result->public.resumed_rows + (double)counters->finished_pixels / region.width;
+        job->finished_part = rows / region.height;
     }
     if (slot->job.ends_band && !finish_band(job, slot, err)) return false;
     return report_progress(job, err);
 }
 
 /* Whether all the blocks of a finished job's tile have passed a noise test. */
-static bool is_tile_settled(const render_job *job, const submission_slot *slot)
+static bool is_tile_finished(const render_job *job, const submission_slot *slot)
 {
     const struct fl_render_counters *counters = gpu_buffer_mapped(slot->counters);
     uint32_t next_test =
-        config_next_noise_test(frame_config(&job->frame), counters->last_open_test);
+        config_next_noise_test(frame_config(&job->frame), counters->last_failed_test);
     return next_test <= slot->job.first_sample + slot->job.samples;
 }
 
@@ -263,7 +258,7 @@ static double plan_next_job(render_job *job, schedule *cuts, const submission_sl
                             schedule_is_within(cuts, &finished->job);
     /* With film.noise a tile only gets cheaper, until nothing of it is left. That news comes a job
      * late, and changes no pixel. */
-    if (may_have_thinned && is_tile_settled(job, finished))
+    if (may_have_thinned && is_tile_finished(job, finished))
         job->rays_done += schedule_skip_tile(cuts);
     else if (may_have_thinned)
         ms_per_ray = job->recent_ms_per_ray;

@@ -111,9 +111,10 @@ void stats_from_counters(floret_result *stats, const struct fl_render_counters *
     stats->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
     stats->mean_samples = n[FL_COUNT_RAYS] / pixels;
     stats->noisy_fraction = NAN;
-    if (counters->settled_pixels) {
-        stats->mean_samples = (double)counters->settled_samples / (double)counters->settled_pixels;
-        stats->noisy_fraction = (double)counters->noisy_pixels / (double)counters->settled_pixels;
+    if (counters->finished_pixels) {
+        stats->mean_samples =
+            (double)counters->finished_samples / (double)counters->finished_pixels;
+        stats->noisy_fraction = (double)counters->noisy_pixels / (double)counters->finished_pixels;
         rays = stats->mean_samples * pixels;
     }
     stats->out_of_steps_fraction = (double)counters->out_of_steps / rays;

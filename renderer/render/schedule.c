@@ -56,11 +56,13 @@ static void start_band(const schedule *s, double budget, uint32_t top, tile_job 
     /* Whole rows if the budget allows, and otherwise square tiles, which have the least rim. */
     double area = tile_area(s, budget);
     double rows = fmax(area / s->region.width, sqrt(area));
-    rows = fmin(rows, SUBMISSIONS_PER_BAND * budget / s->region.width / s->samples);
-    rows = fmax(rows, fmin(s->min_band_pixels, area) / s->region.width);
-    /* Each band traces its apron again, which is to stay a small part of the work. */
+    double rows_per_submission = budget / s->region.width / s->samples;
+    rows = fmin(rows, SUBMISSIONS_PER_BAND * rows_per_submission);
+    /* A thin band can be slow: it may not fill the GPU, and each band traces its apron again. */
     const double rows_per_apron_row = 16;
-    rows = fmax(rows, rows_per_apron_row * s->stages->stages[0].apron);
+    double efficient_rows = fmax(fmin(s->min_band_pixels, area) / s->region.width,
+                                 rows_per_apron_row * s->stages->stages[0].apron);
+    rows = fmax(rows, fmin(efficient_rows, MAX_SUBMISSIONS_PER_BAND * rows_per_submission));
     uint32_t bottom = s->region.y + s->region.height;
     job->band =
         (floret_rect){.x = s->region.x,

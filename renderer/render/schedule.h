@@ -10,6 +10,8 @@ enum {
     MAX_SAMPLES_PER_SUBMISSION = FL_MAX_SAMPLES,
     /* A finished band is what a checkpoint keeps, so one is not to take much more than a second. */
     SUBMISSIONS_PER_BAND = 32,
+    /* Where so thin a band would waste time, it may take up to about half a minute. */
+    MAX_SUBMISSIONS_PER_BAND = 750,
 };
 
 /* The work of one submission. Rectangles are in pixels of the full image. */
@@ -25,9 +27,9 @@ typedef struct tile_job {
 typedef struct schedule {
     floret_extent image;
     floret_rect region;
-    uint32_t samples;
+    uint32_t samples;          /* that a pixel is expected to take */
     uint32_t samples_together; /* a tile is small enough for this many in one submission */
-    /* A band has this many pixels if a submission can take them, however long it then lasts. */
+    /* With fewer pixels in a band, the GPU would idle in part. */
     uint32_t min_band_pixels;
     const stage_list *stages; /* borrowed */
     uint32_t fixed_tile;      /* the side that the user asked for, or zero */

@@ -3,9 +3,9 @@
 #ifndef FL_CORE_DIAGNOSTICS_GLSL
 #define FL_CORE_DIAGNOSTICS_GLSL
 
-void fl_report_out_of_steps();
-void fl_report_nan_estimate();
+void fl_report_out_of_steps(ivec2 pixel);
+void fl_report_nan_estimate(ivec2 pixel);
 void fl_report_formula_hit();
-void fl_report_non_finite_sample();
+void fl_report_non_finite_sample(ivec2 pixel);
 
 #endif

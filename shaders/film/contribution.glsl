@@ -32,12 +32,12 @@ fl_pixel_sums fl_add_sums(fl_pixel_sums a, fl_pixel_sums b)
 }
 
 // The sums of one sample.
-fl_pixel_sums fl_contribution(fl_camera_sample traced)
+fl_pixel_sums fl_contribution(ivec2 pixel, fl_camera_sample traced)
 {
     // One NaN or infinity would never average out.
     vec3 radiance = traced.radiance;
     bool is_finite = fl_magnitude_is_below(radiance.r + radiance.g + radiance.b, fl_huge);
-    if (!is_finite) fl_report_non_finite_sample();
+    if (!is_finite) fl_report_non_finite_sample(pixel);
     bool is_dropped = !is_finite || (fl_is_transparent() && !traced.is_hit);
 
     fl_pixel_sums sums = fl_zero_sums();

@@ -7,10 +7,10 @@
 #include "core/common.glsl"
 #include "core/interface/denoise.glsl"
 
-// One round of the filter, which looks at 3x3 taps.
-struct fl_filter_round {
+// The edge-stopping function of one iteration of the filter, which looks at 3x3 taps.
+struct fl_edge_stopping {
     // Raw light says too little of its own variance, so the taps' mean variance stands in for it.
-    bool pools_variance;
+    bool uses_local_variance;
     float snr_power; // of the squared signal-to-noise ratio, which scales the next three costs
     // What each squared difference costs, as the negative logarithm of a weight.
     float distance_cost; // counted in taps
@@ -20,27 +20,29 @@ struct fl_filter_round {
 };
 
 // The costs were fitted by gradient descent, for the least squared error in crops of the
-// path-traced gallery at 16 and 64 samples. More rounds, wider ones and a depth guide each gained
-// under 0.1 dB.
-const fl_filter_round fl_direct_round = fl_filter_round(false, 0.5, 0.09, 2.2, 1.0, 0.33);
-const fl_filter_round fl_indirect_rounds[FL_DENOISE_ROUNDS] = {
-    fl_filter_round(true, 1.0 / 3.0, 0.18, 0.75, 0.04, 0.074),
-    fl_filter_round(false, 1.0 / 3.0, 0.046, 4.5, 1.5, 0.19),
-    fl_filter_round(false, 1.0 / 3.0, 0.022, 4.9, 4.2, 0.093),
+// path-traced gallery at 16 and 64 samples. More iterations, wider ones and a depth guide each
+// gained under 0.1 dB.
+//
+// The columns are: local variance, SNR power, and the costs of distance, normal, albedo and light.
+const fl_edge_stopping fl_direct_iteration = fl_edge_stopping(false, 0.5, 0.09, 2.2, 1.0, 0.33);
+const fl_edge_stopping fl_indirect_iterations[FL_DENOISE_ITERATIONS] = {
+    fl_edge_stopping(true, 1.0 / 3.0, 0.18, 0.75, 0.04, 0.074),
+    fl_edge_stopping(false, 1.0 / 3.0, 0.046, 4.5, 1.5, 0.19),
+    fl_edge_stopping(false, 1.0 / 3.0, 0.022, 4.9, 4.2, 0.093),
 };
 
 // Keeps a division by a variance of zero finite. It is far below any light's.
 const float fl_min_variance = 1e-30;
 
 // `local` is the mean of the taps' light, with their mean variance in w.
-float fl_guide_strictness(fl_filter_round costs, vec4 local)
+float fl_guide_strictness(fl_edge_stopping costs, vec4 local)
 {
     float signal = fl_luminance(local.rgb) * fl_luminance(local.rgb) + fl_min_variance;
     const float min_noise = 1e-5; // as a part of that
     return pow(signal / (local.w + min_noise * signal), costs.snr_power);
 }
 
-float fl_guide_cost(fl_filter_round costs, ivec2 offset, vec3 normal_difference, vec3 albedo,
+float fl_guide_cost(fl_edge_stopping costs, ivec2 offset, vec3 normal_difference, vec3 albedo,
                     vec3 other_albedo)
 {
     vec3 albedo_difference = (albedo - other_albedo) / (albedo + other_albedo);
@@ -50,10 +52,10 @@ float fl_guide_cost(fl_filter_round costs, ivec2 offset, vec3 normal_difference,
 }
 
 // Light that differs by more than the noise can explain is detail, such as the edge of a shadow.
-float fl_light_cost(fl_filter_round costs, vec4 light, vec4 other, vec4 local)
+float fl_light_cost(fl_edge_stopping costs, vec4 light, vec4 other, vec4 local)
 {
     vec3 difference = light.rgb - other.rgb;
-    float variance = costs.pools_variance ? 2.0 * local.w : light.w + other.w;
+    float variance = costs.uses_local_variance ? 2.0 * local.w : light.w + other.w;
     variance += fl_min_variance;
     const float max_cost = 100.0; // a weight of zero, without an infinity on the way
     float cost = costs.light_cost * dot(difference, difference) / 3.0;

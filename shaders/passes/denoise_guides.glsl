@@ -25,10 +25,10 @@ fl_guides fl_guides_of(fl_pixel_sums sums)
     return guides;
 }
 
-// Light is filtered without the detail that the guides hold, which is multiplied in again
-// afterwards. Indirect light is divided by the albedo. Direct light is divided by this, since
+// Demodulation: light is filtered without the detail that the guides hold, which is multiplied in
+// again afterwards. Indirect light is divided by the albedo. Direct light is divided by this, since
 // without a background it is in proportion to the coverage.
-float fl_direct_unit(fl_guides guides)
+float fl_direct_modulation(fl_guides guides)
 {
     return fl_is_transparent() ? guides.coverage : 1.0;
 }
@@ -39,7 +39,7 @@ int fl_tap_index(ivec2 pixel, ivec2 offset)
     return fl_band_index(clamp(pixel + offset, ivec2(0), fl_camera().image_size - 1));
 }
 
-// Taps 0 to 8 are the 3x3 pixels round a pixel.
+// Taps 0 to 8 are the 3x3 pixels around a pixel.
 ivec2 fl_tap_offset(int tap)
 {
     return ivec2(tap % 3, tap / 3) - 1;

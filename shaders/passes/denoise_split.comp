@@ -10,16 +10,18 @@ layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) i
 // These give the colour, and in w the variance.
 vec4 fl_direct_light(fl_pixel_sums sums)
 {
-    float unit = fl_direct_unit(fl_guides_of(sums));
+    float modulation = fl_direct_modulation(fl_guides_of(sums));
     vec3 mean = max(sums.radiance.rgb - sums.indirect, 0.0) / sums.samples;
-    return unit > 0.0 ? vec4(mean / unit, fl_direct_variance(sums) / (unit * unit)) : vec4(0.0);
+    return modulation > 0.0
+               ? vec4(mean / modulation, fl_direct_variance(sums) / (modulation * modulation))
+               : vec4(0.0);
 }
 
 vec4 fl_indirect_light(fl_pixel_sums sums)
 {
-    vec3 unit = fl_guides_of(sums).albedo;
-    float luminance = fl_luminance(unit);
-    return vec4(sums.indirect / sums.samples / unit,
+    vec3 modulation = fl_guides_of(sums).albedo;
+    float luminance = fl_luminance(modulation);
+    return vec4(sums.indirect / sums.samples / modulation,
                 fl_indirect_variance(sums) / (luminance * luminance));
 }
 

@@ -5,20 +5,21 @@
 
 #include "core/diagnostics.glsl"
 #include "passes/resources/counters.glsl"
+#include "passes/resources/tile.glsl"
 
-void fl_report_out_of_steps()
+void fl_report_out_of_steps(ivec2 pixel)
 {
-    FL_ADD_TO_COUNTER(fl_counters.out_of_steps, 1u, 0u);
+    if (fl_is_own_pixel(pixel)) FL_ADD_TO_COUNTER(fl_counters.out_of_steps, 1u, 0u);
 }
 
-void fl_report_nan_estimate()
+void fl_report_nan_estimate(ivec2 pixel)
 {
-    FL_ADD_TO_COUNTER(fl_counters.nan_estimates, 1u, 0u);
+    if (fl_is_own_pixel(pixel)) FL_ADD_TO_COUNTER(fl_counters.nan_estimates, 1u, 0u);
 }
 
-void fl_report_non_finite_sample()
+void fl_report_non_finite_sample(ivec2 pixel)
 {
-    FL_ADD_TO_COUNTER(fl_counters.non_finite_samples, 1u, 0u);
+    if (fl_is_own_pixel(pixel)) FL_ADD_TO_COUNTER(fl_counters.non_finite_samples, 1u, 0u);
 }
 
 // This one is common. Every writer stores the same value, so it needs no atomic, and nearly all

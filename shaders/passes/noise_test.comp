@@ -21,14 +21,16 @@ float fl_squared_noise_of(fl_pixel_sums sums)
     float y = gain * fl_luminance(sums.radiance.rgb) / sums.samples;
     float deviation = gain * sqrt(fl_direct_variance(sums) + fl_indirect_variance(sums));
     float noise = (2.0 / 3.0) * deviation * inversesqrt(y + 0.02) / (1.0 + y);
-    return noise * noise;
+    // Without a background, the coverage is seen too. Its samples are zero or one.
+    float coverage = fl_is_transparent() ? sums.radiance.a / sums.samples : 0.0;
+    return noise * noise + coverage * (1.0 - coverage) / sums.samples;
 }
 
 // Stopping every block at the same noise gives samples in proportion to variance, and no lower mean
 // error than spreading them evenly. The least error comes from samples in proportion to the
 // standard deviation (Neyman allocation). So a block that stops early, whose samples buy much, must
 // be quieter.
-bool fl_is_quiet_enough(float squared_noise, float samples)
+bool fl_has_converged(float squared_noise, float samples)
 {
     const float samples_at_level = 1024.0;
     float level = fl_film().noise_level;
@@ -36,13 +38,13 @@ bool fl_is_quiet_enough(float squared_noise, float samples)
 }
 
 // For the render's report. A pixel of the apron is counted by the band that owns it.
-void fl_count_settled(ivec2 corner, ivec2 size, bool is_noisy)
+void fl_count_finished(ivec2 corner, ivec2 size, bool is_noisy)
 {
     ivec2 first = max(corner, fl_tile.own_first_pixel);
     ivec2 owned = max(min(corner + size, fl_tile.own_first_pixel + fl_tile.own_size) - first, 0);
     uint pixels = uint(owned.x * owned.y), samples = pixels * uint(fl_samples_taken());
-    FL_ADD_TO_COUNTER(fl_counters.settled_pixels, pixels, 0u);
-    FL_ADD_TO_COUNTER(fl_counters.settled_samples, samples, 0u);
+    FL_ADD_TO_COUNTER(fl_counters.finished_pixels, pixels, 0u);
+    FL_ADD_TO_COUNTER(fl_counters.finished_samples, samples, 0u);
     if (is_noisy) FL_ADD_TO_COUNTER(fl_counters.noisy_pixels, pixels, 0u);
 }
 
@@ -55,11 +57,11 @@ bool fl_test_block(ivec2 corner)
         sum += fl_squared_noise[i];
     float mean = sum / float(size.x * size.y), samples = fl_samples_taken();
 
-    bool goes_on = !fl_is_quiet_enough(mean, samples) && samples < float(fl_tile.total_samples);
+    bool goes_on = !fl_has_converged(mean, samples) && samples < float(fl_tile.total_samples);
     if (goes_on)
-        atomicMax(fl_counters.last_open_test, uint(samples));
+        atomicMax(fl_counters.last_failed_test, uint(samples));
     else
-        fl_count_settled(corner, size, sqrt(mean) > fl_film().noise_level);
+        fl_count_finished(corner, size, sqrt(mean) > fl_film().noise_level);
     return goes_on;
 }
 
@@ -67,13 +69,13 @@ void main()
 {
     // The tile starts at a block's corner. A block that stopped earlier has fewer samples.
     ivec2 corner = fl_tile.first_pixel + ivec2(gl_WorkGroupID.xy) * FL_NOISE_BLOCK;
-    bool is_open = fl_load_sums(fl_band_index(corner)).samples == fl_samples_taken();
+    bool is_active = fl_load_sums(fl_band_index(corner)).samples == fl_samples_taken();
     ivec2 pixel = corner + ivec2(gl_LocalInvocationID.xy);
-    bool is_tested = is_open && fl_in_tile(pixel);
+    bool is_tested = is_active && fl_in_tile(pixel);
     fl_squared_noise[gl_LocalInvocationIndex] =
         is_tested ? fl_squared_noise_of(fl_load_sums(fl_band_index(pixel))) : 0.0;
     barrier();
-    if (is_open && gl_LocalInvocationIndex == 0u) fl_goes_on = fl_test_block(corner);
+    if (is_active && gl_LocalInvocationIndex == 0u) fl_goes_on = fl_test_block(corner);
     barrier();
 
     // Tracing left the number of samples so far in this layer. Any greater number asks for more.

@@ -54,13 +54,13 @@ bool fl_take_pixel(out ivec2 pixel)
 bool fl_add_sample(fl_sampler rng, fl_camera_sample traced)
 {
     if (FL_COUNTING) fl_count_lighting(rng.pixel, rng.sample_index);
-    fl_pixel_sums sums =
-        fl_add_sums(fl_sums_before(rng.pixel, rng.sample_index), fl_contribution(traced));
+    fl_pixel_sums sums = fl_add_sums(fl_sums_before(rng.pixel, rng.sample_index),
+                                     fl_contribution(rng.pixel, traced));
     bool is_last = rng.sample_index + 1 == fl_tile.first_sample + (1 << fl_tile.log2_samples);
     if (is_last)
         fl_finish_pixel(rng.pixel, sums);
     else
-        fl_store_sums(rng.pixel, sums);
+        fl_store_sums(fl_band_index(rng.pixel), sums);
     return is_last;
 }
 
@@ -68,7 +68,7 @@ bool fl_add_sample(fl_sampler rng, fl_camera_sample traced)
 bool fl_regenerate(int slot)
 {
     fl_sampler rng = fl_load_sampler(slot);
-    bool is_fresh = fl_stage_of(fl_statuses[slot]) == fl_no_sample, needs_pixel = is_fresh;
+    bool is_fresh = fl_kind_of(fl_statuses[slot]) == fl_no_sample, needs_pixel = is_fresh;
     if (!is_fresh) {
         fl_camera_sample traced;
         if (!fl_finish_sample(slot, traced)) return true;
@@ -108,7 +108,7 @@ void fl_shade(int list)
     uint status = fl_statuses[slot];
     vec2 span = fl_spans[slot];
     bool has_shadow_rays = (status >> fl_first_shadow_bit) != 0u;
-    if (has_ray && !has_shadow_rays && fl_stage_of(status) < fl_shaft_stage && span.x > span.y)
+    if (has_ray && !has_shadow_rays && !fl_is_medium(fl_kind_of(status)) && span.x > span.y)
         next = fl_end_ray(slot, status, fl_load_ray(slot), fl_start_march(span, 0, false));
     fl_push(next, slot);
 }
@@ -129,20 +129,23 @@ void fl_count_burst(int slot)
 void fl_march_burst(inout fl_marcher m)
 {
     if (FL_COUNTING) fl_take_counts(m.slot);
-    if (FL_COUNTING && fl_stage_of(m.status) == fl_camera_stage) fl_begin_primary_march();
+    if (FL_COUNTING && fl_kind_of(m.status) == fl_camera_kind) fl_begin_primary_march();
     [[dont_unroll]] for (int i = 0; i < fl_burst_steps && m.is_marching; i++)
         fl_step_ray(m);
     if (FL_COUNTING) fl_count_burst(m.slot);
     if (!m.is_marching) fl_finish_ray(m);
 }
 
-// Shading is due when a list can fill the workgroup, or when a quarter of the threads have no ray.
-// Near the queue's end that is always so, and then a few samples must not hold up many rays.
+// `with_rays` counts the samples that are being marched, or are ready to be.
 bool fl_is_time_to_shade(int longest_list, int with_rays)
 {
     const int threads = int(gl_WorkGroupSize.x);
-    return longest_list >= threads ||
-           (4 * with_rays <= 3 * threads && 2 * longest_list >= with_rays);
+    bool fills_workgroup = longest_list >= threads;
+    bool threads_idle = with_rays <= threads * 3 / 4;
+    // Shading holds up every ray. Once the queue is empty threads always idle, and without this the
+    // rays that are left would wait each time that one sample needed shading.
+    bool is_worth_the_wait = longest_list * 2 >= with_rays;
+    return fills_workgroup || (threads_idle && is_worth_the_wait);
 }
 
 void main()

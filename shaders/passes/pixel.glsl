@@ -62,7 +62,7 @@ fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
     fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
     if (FL_COUNTING) fl_count_lighting(pixel, sample_index);
     fl_check_loop_limit();
-    return fl_contribution(traced);
+    return fl_contribution(pixel, traced);
 }
 
 // Takes the sums of all the pixel's samples so far.

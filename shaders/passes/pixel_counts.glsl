@@ -59,7 +59,8 @@ void fl_store_counts(ivec2 pixel)
     ivec2 in_tile = pixel - fl_tile.first_pixel;
     int plane_length = fl_tile.size.x * fl_tile.size.y;
     [[unroll]] for (int i = 0; i < FL_COUNTS; i++)
-        fl_store_count(i * plane_length + in_tile.y * fl_tile.size.x + in_tile.x, fl_counts[i]);
+        fl_store_count(i * plane_length + in_tile.y * fl_tile.size.x + in_tile.x,
+                       fl_is_own_pixel(pixel) ? fl_counts[i] : 0u);
 }
 
 #endif

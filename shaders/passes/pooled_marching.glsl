@@ -13,24 +13,24 @@ struct fl_marcher {
     bool is_marching;
     fl_ray ray;
     fl_march_state march; // shafts and glow use only its t, end and steps_left
-    float gathered;       // a shaft's clearance, or the glow's gas
+    float gathered;       // a shaft's clearance, or the glow's optical depth
 };
 
 bool fl_marches_shaft(fl_marcher m)
 {
-    return FL_PATH_TRACING && FL_HAS_SHAFTS && fl_stage_of(m.status) == fl_shaft_stage;
+    return FL_PATH_TRACING && FL_HAS_SHAFTS && fl_kind_of(m.status) == fl_shaft_kind;
 }
 
 bool fl_marches_glow(fl_marcher m)
 {
-    return FL_PATH_TRACING && FL_HAS_GLOW && fl_stage_of(m.status) == fl_glow_stage;
+    return FL_PATH_TRACING && FL_HAS_GLOW && fl_kind_of(m.status) == fl_glow_kind;
 }
 
 int fl_max_steps_of(fl_marcher m)
 {
     if (fl_marches_shaft(m)) return fl_max_shadow_steps;
     if (fl_marches_glow(m)) return fl_max_glow_steps;
-    return fl_stage_of(m.status) == fl_camera_stage ? fl_marching().max_steps
+    return fl_kind_of(m.status) == fl_camera_kind ? fl_marching().max_steps
                                                     : fl_max_secondary_steps();
 }
 
@@ -56,15 +56,13 @@ void fl_step_ray(inout fl_marcher m)
     float estimate = fl_distance(fl_point_on(m.ray, m.march.t));
     bool goes_on;
     if (fl_marches_shaft(m)) {
-        // Such a ray has no cone, so those members hold the rest of its fl_shadow_ray.
-        fl_shadow_ray shadow = fl_shadow_ray(m.ray, m.ray.cone_offset, m.ray.cone_spread);
-        fl_shadow_step(shadow, estimate, m.march.t, m.gathered);
+        fl_shadow_step(fl_unpack_shaft_ray(m.ray), estimate, m.march.t, m.gathered);
         m.march.steps_left--;
-        goes_on = m.gathered > fl_umbra_clearance;
+        goes_on = fl_shadow_goes_on(m.march.t, m.march.end, m.gathered);
     } else if (fl_marches_glow(m)) {
         fl_glow_step(m.ray, m.march.end, estimate, m.march.t, m.gathered);
         m.march.steps_left--;
-        goes_on = m.gathered < fl_opaque_glow && m.march.t < m.march.end;
+        goes_on = fl_glow_goes_on(m.march.t, m.march.end, m.gathered);
     } else {
         goes_on = fl_march_step(m.march, m.ray, estimate, fl_marching().step_scale,
                                 FL_SHORTCUT_RELAXATION);
@@ -77,7 +75,9 @@ int fl_end_ray(int slot, uint status, fl_ray ray, fl_march_state march)
 {
     fl_hit hit = fl_first_hit(ray, fl_march_result(march));
     fl_store_hit(slot, status, hit);
-    return hit.found && fl_stage_of(status) <= fl_bounce_stage ? fl_surface_list : fl_ending_list;
+    int kind = fl_kind_of(status);
+    bool is_shaded = kind == fl_camera_kind || kind == fl_bounce_kind;
+    return hit.found && is_shaded ? fl_surface_list : fl_ending_list;
 }
 
 // Takes a thread whose ray has ended. It keeps the sample if that has another ray, and otherwise

@@ -11,7 +11,7 @@ void fl_start_sample(int slot, ivec2 pixel, int sample_index, vec2 span)
 {
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
     fl_store_sampler(slot, fl_start_sampler(pixel, sample_index));
-    fl_queue_rays(slot, fl_camera_stage, ray, fl_span_above_ground(ray, span), 0);
+    fl_queue_rays(slot, fl_camera_kind, ray, fl_span_above_ground(ray, span), 0);
 }
 
 #if FL_PATH_TRACING
@@ -41,7 +41,7 @@ fl_path fl_resume_path(int slot, out float depth)
 {
     vec4 outgoing = fl_load_row(slot, FL_ROW_OUTGOING);
     depth = outgoing.w;
-    [[unroll]] for (int i = 0; i < fl_max_shining_lights; i++) {
+    [[unroll]] for (int i = 0; i < fl_pool_lights; i++) {
         if ((fl_statuses[slot] & (1u << (fl_first_shadow_bit + i))) != 0u)
             outgoing.rgb += fl_load_shadow_ray(slot, i).radiance;
     }
@@ -83,8 +83,8 @@ void fl_shade_surface(int slot)
     fl_sampler rng = fl_load_sampler(slot);
     fl_path path = fl_start_path();
     float depth = hit.t;
-    if (fl_stage_of(fl_statuses[slot]) == fl_camera_stage) {
-        fl_report_camera_hit(hit);
+    if (fl_kind_of(fl_statuses[slot]) == fl_camera_kind) {
+        fl_report_camera_hit(rng.pixel, hit);
         fl_store_guides(slot, fl_record_surface(rng, depth, surface));
     } else {
         path = fl_resume_path(slot, depth);
@@ -97,29 +97,29 @@ void fl_shade_surface(int slot)
     int shadow_rays = fl_queue_shadow_rays(slot, rng, path.throughput, surface, bsdf, outgoing);
     fl_store_row(slot, FL_ROW_OUTGOING, path.throughput * outgoing, depth);
 
-    int stage = fl_no_bounce_stage;
+    int kind = fl_no_bounce_kind;
     vec2 span = fl_empty_span;
     if (fl_scatter(rng, path, surface, bsdf, ray)) {
-        stage = path.bounce < fl_lights().max_bounces ? fl_bounce_stage : fl_last_bounce_stage;
+        kind = path.bounce < fl_lights().max_bounces ? fl_bounce_kind : fl_last_bounce_kind;
         span = fl_span_above_ground(ray, fl_secondary_span(ray, fl_huge));
     }
-    fl_queue_rays(slot, stage, ray, span, shadow_rays);
+    fl_queue_rays(slot, kind, ray, span, shadow_rays);
     fl_store_path(slot, path);
     fl_store_sampler(slot, rng);
 }
 
 // The sample as its path leaves it, before the medium.
-fl_camera_sample fl_end_path(int slot, int stage, fl_sampler rng, out float depth)
+fl_camera_sample fl_end_path(int slot, int kind, fl_sampler rng, out float depth)
 {
     fl_ray ray = fl_load_ray(slot);
     fl_hit hit = fl_load_hit(slot);
-    if (stage == fl_camera_stage) {
-        fl_report_camera_hit(hit);
+    if (kind == fl_camera_kind) {
+        fl_report_camera_hit(rng.pixel, hit);
         depth = fl_depth_of(hit);
         return fl_record_miss(rng, ray);
     }
     fl_path path = fl_resume_path(slot, depth);
-    if (stage != fl_no_bounce_stage && !hit.found) fl_escape(path, ray.direction);
+    if (kind != fl_no_bounce_kind && !hit.found) fl_escape(path, ray.direction);
     return fl_camera_sample(path.direct + path.indirect, true, path.indirect, vec3(0.0), vec3(0.0));
 }
 
@@ -144,12 +144,12 @@ bool fl_finish_sample(int slot, out fl_camera_sample traced)
 {
     fl_sampler rng = fl_load_sampler(slot);
     fl_ray camera_ray = fl_pixel_ray(rng.pixel, rng.sample_index);
-    int ended = fl_stage_of(fl_statuses[slot]);
+    int ended = fl_kind_of(fl_statuses[slot]);
     float depth;
-    if ((FL_HAS_SHAFTS || FL_HAS_GLOW) && ended >= fl_shaft_stage) {
+    if (fl_is_medium(ended)) {
         traced = fl_parked_sample(slot, depth);
         float gathered = fl_spans[slot].x;
-        traced.radiance += FL_HAS_GLOW && ended == fl_glow_stage
+        traced.radiance += FL_HAS_GLOW && ended == fl_glow_kind
                                ? fl_glow_radiance(gathered)
                                : fl_shaft_radiance(camera_ray, depth, fl_visibility_of(gathered));
     } else {
@@ -158,15 +158,13 @@ bool fl_finish_sample(int slot, out fl_camera_sample traced)
     }
 
     bool is_finished = false;
-    if (ended < fl_shaft_stage && fl_has_shafts()) {
+    if (!fl_is_medium(ended) && fl_has_shafts()) {
         fl_shadow_ray shadow =
             fl_shaft_ray(camera_ray, depth, fl_draw_for_shafts(rng), rng.sample_index);
-        vec2 span = vec2(max(fl_shadow_start(shadow), 1e-30), fl_sun_shadow_end(shadow));
-        shadow.ray.cone_offset = shadow.threshold;
-        shadow.ray.cone_spread = shadow.approximation_weight;
-        fl_queue_rays(slot, fl_shaft_stage, shadow.ray, span, 0);
-    } else if (ended < fl_glow_stage && fl_has_glow()) {
-        fl_queue_rays(slot, fl_glow_stage, camera_ray, fl_glow_span(camera_ray, depth), 0);
+        vec2 span = vec2(fl_shadow_start(shadow), fl_sun_shadow_end(shadow));
+        fl_queue_rays(slot, fl_shaft_kind, fl_pack_shaft_ray(shadow), span, 0);
+    } else if (ended != fl_glow_kind && fl_has_glow()) {
+        fl_queue_rays(slot, fl_glow_kind, camera_ray, fl_glow_span(camera_ray, depth), 0);
     } else {
         is_finished = true;
     }

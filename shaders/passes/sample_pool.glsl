@@ -12,15 +12,18 @@
 #include "passes/resources/pool.glsl"
 #include "passes/workgroup.glsl"
 #include "shading/path_tracer.glsl"
+#include "trace/soft_shadow.glsl"
 
 const int fl_pool_slots = FL_POOL_SLOTS;
+const int fl_pool_lights =
+    FL_POOL_LIGHTS(int(FL_HAS_ENVIRONMENT), int(FL_HAS_FIRST_LAMP), int(FL_HAS_SECOND_LAMP));
 
 // ---- The rows
 
 // A row of all the pool's slots lies together, so the threads that read it share cache lines.
 int fl_row_index(int slot, int row)
 {
-    const int rows = FL_POOL_ROWS(fl_max_shining_lights);
+    const int rows = FL_POOL_ROWS(fl_pool_lights);
     return (int(gl_WorkGroupID.x) * rows + row) * fl_pool_slots + slot;
 }
 
@@ -113,17 +116,17 @@ void fl_store_shadow_ray(int slot, int index, fl_pooled_shadow_ray shadow)
 
 // ---- What marching changes. This is in shared memory, so that marching writes to no buffer.
 
-// What a sample's ray is for, in the order in which a sample meets them.
+// The kinds of a sample's own ray.
 const int fl_no_sample = 0; // the slot has had none yet
-const int fl_camera_stage = 1;
-const int fl_bounce_stage = 2;
-const int fl_last_bounce_stage = 3; // it looks for the sky, and a hit is not shaded
-const int fl_no_bounce_stage = 4;   // the path ends after its shadow rays, so its own ray is empty
-const int fl_shaft_stage = 5;
-const int fl_glow_stage = 6;
+const int fl_camera_kind = 1;
+const int fl_bounce_kind = 2;
+const int fl_last_bounce_kind = 3; // it looks for the sky, and a hit is not shaded
+const int fl_no_bounce_kind = 4;   // the path ends after its shadow rays, so its own ray is empty
+const int fl_shaft_kind = 5;
+const int fl_glow_kind = 6;
 
-// A slot's status is its stage, in the lowest bits, and these flags.
-const uint fl_stage_bits = 7u;
+// A slot's status is its ray's kind, in the lowest bits, and these flags.
+const uint fl_kind_bits = 7u;
 const uint fl_found_bit = 1u << 3; // this and the next three are those of fl_hit
 const uint fl_on_ground_bit = 1u << 4;
 const uint fl_out_of_steps_bit = 1u << 5;
@@ -135,17 +138,36 @@ shared uint fl_statuses[fl_pool_slots];
 // The span of a slot's ray. Once that has ended, x is the distance to its hit, or what it gathered.
 shared vec2 fl_spans[fl_pool_slots];
 
-int fl_stage_of(uint status)
+int fl_kind_of(uint status)
 {
-    return int(status & fl_stage_bits);
+    return int(status & fl_kind_bits);
+}
+
+// Whether the ray goes through the fog or the glow, after the path has ended.
+bool fl_is_medium(int kind)
+{
+    return (FL_HAS_SHAFTS && kind == fl_shaft_kind) || (FL_HAS_GLOW && kind == fl_glow_kind);
+}
+
+// A shaft's ray has no cone, so in the pool those two members hold the rest of its fl_shadow_ray.
+fl_ray fl_pack_shaft_ray(fl_shadow_ray shadow)
+{
+    return fl_ray(shadow.ray.origin, shadow.ray.direction, shadow.threshold,
+                  shadow.approximation_weight);
+}
+
+fl_shadow_ray fl_unpack_shaft_ray(fl_ray ray)
+{
+    return fl_shadow_ray(fl_make_ray(ray.origin, ray.direction), ray.cone_offset,
+                         ray.cone_spread);
 }
 
 // Leaves the rays that a sample is to march next. Its shadow rays are stored already.
-void fl_queue_rays(int slot, int stage, fl_ray ray, vec2 span, int shadow_rays)
+void fl_queue_rays(int slot, int kind, fl_ray ray, vec2 span, int shadow_rays)
 {
     fl_store_ray(slot, ray);
     fl_spans[slot] = span;
-    fl_statuses[slot] = uint(stage) | (((1u << shadow_rays) - 1u) << fl_first_shadow_bit);
+    fl_statuses[slot] = uint(kind) | (((1u << shadow_rays) - 1u) << fl_first_shadow_bit);
 }
 
 fl_hit fl_load_hit(int slot)

@@ -19,11 +19,11 @@
 // returned, so that it does not take up registers while the surface is lit.
 void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position);
 
-void fl_report_camera_hit(fl_hit hit)
+void fl_report_camera_hit(ivec2 pixel, fl_hit hit)
 {
     if (FL_COUNTING) fl_count_camera_ray(hit.found, hit.out_of_steps);
-    if (hit.out_of_steps) fl_report_out_of_steps();
-    if (hit.is_nan) fl_report_nan_estimate();
+    if (hit.out_of_steps) fl_report_out_of_steps(pixel);
+    if (hit.is_nan) fl_report_nan_estimate(pixel);
     if (hit.found && !hit.on_ground) fl_report_formula_hit();
 }
 
@@ -49,7 +49,7 @@ fl_camera_sample fl_record_surface(fl_sampler rng, float depth, fl_surface surfa
 // All that follows the camera ray's march.
 fl_camera_sample fl_shade_camera_ray(fl_sampler rng, fl_ray ray, fl_hit hit)
 {
-    fl_report_camera_hit(hit);
+    fl_report_camera_hit(rng.pixel, hit);
     fl_camera_sample traced;
     if (hit.found) {
         fl_surface surface = fl_surface_at(ray, hit);

@@ -19,10 +19,6 @@ const int fl_light_count = FL_HAS_LAMPS         ? fl_first_lamp + FL_LAMPS
                            : FL_HAS_ENVIRONMENT ? fl_environment_light + 1
                                                 : fl_sun_light + 1;
 
-// Of those, this many may shine.
-const int fl_max_shining_lights =
-    1 + int(FL_HAS_ENVIRONMENT) + int(FL_HAS_FIRST_LAMP) + int(FL_HAS_SECOND_LAMP);
-
 // False for a light that is known to be off when the shader is compiled.
 bool fl_has_light(int light)
 {

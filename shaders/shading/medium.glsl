@@ -41,7 +41,7 @@ float fl_air_mean_free_path()
     return 1.5 * fl_camera().target_distance;
 }
 
-// The part of the light that the air scatters along this length.
+// The part of the light that the air scatters along this length: one minus its transmittance.
 float fl_scattered_part(float end)
 {
     return 1.0 - exp(-end / fl_air_mean_free_path());
@@ -125,6 +125,11 @@ void fl_glow_step(fl_ray ray, float end, float estimate, inout float t, inout fl
     t += stride;
 }
 
+bool fl_glow_goes_on(float t, float end, float gathered)
+{
+    return t < end && gathered < fl_opaque_glow;
+}
+
 vec3 fl_glow_radiance(float gathered)
 {
     return fl_medium().glow_radiance * (1.0 - exp(-gathered / fl_glow_mean_free_path));
@@ -134,8 +139,7 @@ vec3 fl_glow(fl_ray ray, float end)
 {
     vec2 span = fl_glow_span(ray, end);
     float t = span.x, gathered = 0.0;
-    for (int steps = 0; steps < fl_max_glow_steps && t < span.y && gathered < fl_opaque_glow;
-         steps++)
+    for (int steps = 0; steps < fl_max_glow_steps && fl_glow_goes_on(t, span.y, gathered); steps++)
         fl_glow_step(ray, span.y, fl_distance(fl_point_on(ray, t)), t, gathered);
     return fl_glow_radiance(gathered);
 }

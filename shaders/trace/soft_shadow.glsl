@@ -9,6 +9,7 @@
 #include "trace/ray.glsl"
 
 const int fl_max_shadow_steps = 128;
+const float fl_min_shadow_start = 1e-30; // the distance along the ray is a divisor
 const float fl_umbra_clearance = 0.02; // at or below this, the shadow is full and the ray stops
 
 struct fl_shadow_ray {
@@ -59,11 +60,16 @@ void fl_shadow_step(fl_shadow_ray shadow, float estimate, inout float t, inout f
     t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
 }
 
+bool fl_shadow_goes_on(float t, float end, float clearance)
+{
+    return t < end && clearance > fl_umbra_clearance;
+}
+
 // Lowers `clearance` by what the ray passes from `start` to `end`.
 float fl_march_shadow(fl_shadow_ray shadow, float start, float end, float clearance)
 {
-    float t = max(start, 1e-30); // it is a divisor
-    for (int steps = 0; steps < fl_max_shadow_steps && t < end && clearance > fl_umbra_clearance;
+    float t = max(start, fl_min_shadow_start);
+    for (int steps = 0; steps < fl_max_shadow_steps && fl_shadow_goes_on(t, end, clearance);
          steps++)
         fl_shadow_step(shadow, fl_distance(fl_point_on(shadow.ray, t)), t, clearance);
     return clearance > fl_umbra_clearance ? clearance : 0.0;
@@ -73,7 +79,7 @@ float fl_march_shadow(fl_shadow_ray shadow, float start, float end, float cleara
 float fl_shadow_start(fl_shadow_ray shadow)
 {
     const float thresholds = 4.0;
-    return thresholds * shadow.threshold;
+    return max(thresholds * shadow.threshold, fl_min_shadow_start);
 }
 
 // A light's visibility, from 0 in full shadow to 1.

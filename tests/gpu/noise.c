@@ -88,6 +88,45 @@ TEST(tiles_and_regions_equal_the_whole_on_every_path)
     }
 }
 
+TEST(a_fade_with_motion_blur_is_exposed_alike_wherever_sampling_stops)
+{
+    write_text(
+        "fade.json",
+        "{\"formula\": \"sphere\", \"film\": {\"noise\": 0.2, \"shutter\": 1},"
+        "\"animation\": {\"fps\": 1, \"keys\": [{\"time\": 0, \"set\": {\"film.exposure\": -2}},"
+        "{\"time\": 1, \"set\": {\"film.exposure\": 2}}]}}");
+    floret_scene *scene = scene_of("fade.json", "time=0.5 samples=4000");
+    const floret_result *whole = render(scene, settings_of("size=24x16"), layers);
+    OK(floret_scene_set(scene, "film.noise", "0", &err));
+    const floret_result *all_samples =
+        render(scene, settings_of("size=24x16 region=0,0,2,2"), layers);
+    /* The corner is plain sky, and so shows the exposure alone. */
+    const uint8_t *a = floret_result_layer(whole, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *b = floret_result_layer(all_samples, FLORET_LAYER_PICTURE)->pixels;
+    CHECK_NEAR(a[1], b[1], 1);
+}
+
+TEST(the_blurred_outline_of_a_black_object_gets_samples_for_its_alpha)
+{
+    floret_scene *scene = scene_of(
+        "sphere", "light.sun_strength=0 light.sky_strength=0 camera.aperture=0.1 camera.focus=0.5 "
+                  "film.transparent=true samples=64 film.noise=0.05");
+    assert_true(render(scene, settings_of("size=24x24"), layers)->mean_samples > 32);
+}
+
+TEST(aprons_are_counted_once)
+{
+    floret_scene *scene = scene_of("menger", SPONGE "samples=2 trace.max_steps=6");
+    const floret_result *plain =
+        render(scene, settings_of("size=40x30 region=9,9,20,12"), LAYER(STEPS));
+    OK(floret_scene_set(scene, "film.denoise", "filter", &err));
+    const floret_result *r =
+        render(scene, settings_of("size=40x30 region=9,9,20,12 tile=5"), LAYER(STEPS));
+    assert_true(plain->out_of_steps_fraction > 0 && r->mean_samples == 2);
+    CHECK_NEAR(r->out_of_steps_fraction, plain->out_of_steps_fraction, 0.005);
+    CHECK_NEAR(r->primary_evaluations, plain->primary_evaluations, 0.02);
+}
+
 TEST(a_level_that_cannot_be_met_or_used_is_explained)
 {
     assert_true(sponge("samples=24 film.noise=0.001")->noisy_fraction > 0.1);
@@ -105,6 +144,9 @@ int main(void)
         cmocka_unit_test(it_reaches_the_level_with_fewer_samples_than_even_sampling),
         cmocka_unit_test(the_samples_follow_the_exposed_light_and_not_the_picture),
         cmocka_unit_test(tiles_and_regions_equal_the_whole_on_every_path),
+        cmocka_unit_test(a_fade_with_motion_blur_is_exposed_alike_wherever_sampling_stops),
+        cmocka_unit_test(the_blurred_outline_of_a_black_object_gets_samples_for_its_alpha),
+        cmocka_unit_test(aprons_are_counted_once),
         cmocka_unit_test(a_level_that_cannot_be_met_or_used_is_explained),
     };
     return RUN_GPU_TESTS(tests);

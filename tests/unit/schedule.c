@@ -155,6 +155,29 @@ TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
     }
 }
 
+TEST(a_band_that_fills_the_gpu_still_ends_in_time_for_a_checkpoint)
+{
+    const double budget = 4e6;
+    const uint32_t samples[] = {64, 100000};
+    uint32_t rows[LENGTH(samples)];
+    for (size_t i = 0; i < LENGTH(samples); i++) {
+        stage_list stages = {.stages = {{.end_sample = samples[i], .alignment = 1}}, .count = 1};
+        schedule s = {.image = {1920, 1080},
+                      .region = {0, 0, 1920, 1080},
+                      .samples = samples[i],
+                      .samples_together = 2,
+                      .min_band_pixels = 1920 * 1080,
+                      .stages = &stages,
+                      .max_tile = {1920, 1080},
+                      .grid = {8, 8}};
+        tile_job job;
+        assert_true(schedule_next(&s, budget, &job));
+        rows[i] = job.band.height;
+    }
+    assert_true(rows[0] > 1000);
+    assert_true(1920.0 * rows[1] * samples[1] / budget <= MAX_SUBMISSIONS_PER_BAND);
+}
+
 TEST(samples_start_at_the_centre_and_fill_a_tent)
 {
     enum { COUNT = 4096 };
@@ -179,6 +202,7 @@ int main(void)
         cmocka_unit_test(settings_read_back_and_bad_ones_are_named),
         cmocka_unit_test(an_older_callers_shorter_struct_is_not_overrun),
         cmocka_unit_test(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order),
+        cmocka_unit_test(a_band_that_fills_the_gpu_still_ends_in_time_for_a_checkpoint),
         cmocka_unit_test(samples_start_at_the_centre_and_fill_a_tent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

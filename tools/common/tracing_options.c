@@ -6,7 +6,8 @@
 
 const option tracing_option_table[] = {
     {"--size", "WxH", "of the full image", false},
-    {"--path", "P", "auto (default), single, lds, two-pass, persistent, fragment, fragment-two-pass", false},
+    {"--path", "P",
+     "auto (default), single, lds, two-pass, persistent, fragment, fragment-two-pass", false},
     {"--layout", "WxH", "pixels of one workgroup, such as 8x8, 8x32 or 2x128", false},
     {"--order", "O", "how threads take their pixels: native, rows, columns, morton", false},
     {"--shortcuts", "LIST", "all, none, or names such as bounds,constants", false},

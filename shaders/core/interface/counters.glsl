@@ -33,10 +33,10 @@ struct fl_render_counters {
     uvec2 non_finite_samples; // whose radiance was NaN or infinite
     uvec2 nan_estimates;      // camera rays that stopped where the estimator returned NaN
     uvec2 cut_short;          // invocations that met lavapipe's loop limit
-    uvec2 settled_pixels;     // with film.noise: those that have had their last sample
-    uvec2 settled_samples;    // the samples that they had
+    uvec2 finished_pixels;     // with film.noise: those that have had their last sample
+    uvec2 finished_samples;    // the samples that they had
     uvec2 noisy_pixels;       // those of them that took all the samples, and were still too noisy
-    uint last_open_test;      // the samples at the last test that a block of this tile did not pass
+    uint last_failed_test;    // the samples at the last test that a block of this tile did not pass
     uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
     uint has_hit;             // nonzero once any camera ray has hit the formula's surface
     uint queue_head;          // how many pixels the threads of a `persistent` dispatch have taken

@@ -5,6 +5,7 @@
 // A workgroup has a slot for each thread's ray, and as many for samples that wait to be shaded.
 #define FL_POOL_THREADS 128
 #define FL_POOL_SLOTS 256
+#define FL_POOL_SHARED_BYTES (24 * 1024) // at most, which is when it counts
 
 // A sample's state is in rows of four words. Two more follow for each light's shadow ray.
 #define FL_ROW_ORIGIN 0    // of its ray, and the cone's offset; with doubles, the origin's z alone
@@ -17,6 +18,8 @@
 #define FL_ROW_OUTGOING 7 // and the depth of the camera ray
 #define FL_ROW_GUIDES 8   // the albedo and the normal, as halves
 #define FL_ROW_SHADOW_RAYS 9
+// The sun is always there. Each argument is one if that light may shine, and otherwise zero.
+#define FL_POOL_LIGHTS(environment, lamp1, lamp2) (1 + (environment) + (lamp1) + (lamp2))
 #define FL_POOL_ROWS(lights) (FL_ROW_SHADOW_RAYS + 2 * (lights))
 
 #endif

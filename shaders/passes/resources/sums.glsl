@@ -30,4 +30,16 @@ fl_pixel_sums fl_load_sums(int index)
                          rows[3].w);
 }
 
+// A pass that only reads the sums has no use for this, and could not compile it.
+#ifdef FL_WRITES_SUMS
+void fl_store_sums(int index, fl_pixel_sums sums)
+{
+    vec4 rows[] = {sums.radiance, vec4(sums.indirect, sums.samples),
+                   vec4(sums.albedo, sums.direct_squared),
+                   vec4(sums.normal, sums.indirect_squared)};
+    [[unroll]] for (int i = 0; i < fl_sum_rows; i++)
+        fl_sums[fl_sum_rows * index + i] = rows[i];
+}
+#endif
+
 #endif

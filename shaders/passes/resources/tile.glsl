@@ -17,6 +17,13 @@ bool fl_in_tile(ivec2 pixel)
     return all(lessThan(uvec2(pixel - fl_tile.first_pixel), uvec2(fl_tile.size)));
 }
 
+// False in the band's apron. Those pixels are traced for two bands, and must be counted for only
+// one.
+bool fl_is_own_pixel(ivec2 pixel)
+{
+    return all(lessThan(uvec2(pixel - fl_tile.own_first_pixel), uvec2(fl_tile.own_size)));
+}
+
 int fl_band_index(ivec2 pixel)
 {
     ivec2 in_band = pixel - fl_tile.band_first_pixel;

@@ -54,6 +54,9 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
         all_defaults &= a->is_default;
     }
     if (ok) ok = file_set_add_scene(&b->files, r.scene, err); /* --vary can name more files. */
+    if (ok && strcmp(scene_value(r.scene, "film.denoise").text, "oidn") == 0)
+        print_warning(NULL, "Open Image Denoise changes the pictures that are compared, but its "
+                            "time is in no column");
     /* A row that the user did not ask for is skipped if the device cannot run it. */
     floret_settings trial = r.settings;
     if (ok && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))

@@ -8,6 +8,7 @@
 #include <floret.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 json_t *stats_json(const frame_output *out)
 {
@@ -21,13 +22,14 @@ json_t *stats_json(const frame_output *out)
     }
     // clang-format off
     return json_pack(
-        "{so so si si si so so ss ss ss ss ss ss ss so so so so si so s{so so so} so so so so sI sI}",
+        "{so so si si si so so ss ss ss ss ss ss ss ss so so so so si so s{so so so} so so so so sI sI}",
         "device", json_text(floret_renderer_device(out->session->renderer)->name),
         "scene", json_text(floret_scene_name(out->scene)),
         "width", settings->region.width, "height", settings->region.height, "samples", timed->samples,
         "mean_samples", json_real_or_null(counted->mean_samples),
         "noisy_fraction", json_real_or_null(timed->noisy_fraction),
         "aa", timed->aa,
+        "denoise", scene_value(out->scene, "film.denoise").text,
         "path", setting_of(settings, "path").text,
         "path_run", floret_setting_choices("path")[timed->path],
         "layout", setting_of(settings, "layout").text,
@@ -83,6 +85,8 @@ void report_frame(const frame_output *out)
         fputs(" (persistent)", stderr);
     if (!isnan(result->noisy_fraction))
         fprintf(stderr, ", %.1f samples in the mean", result->mean_samples);
+    if (strcmp(scene_value(out->scene, "film.denoise").text, "off") != 0)
+        fprintf(stderr, ", denoiser %s", scene_value(out->scene, "film.denoise").text);
     if (settings->precision == FLORET_PRECISION_DOUBLE) fputs(", in doubles", stderr);
     if (!isnan(result->gpu_ms)) fprintf(stderr, ", GPU %.2f ms", result->gpu_ms);
     for (size_t i = 0; floret_result_pass(result, i); i++) {

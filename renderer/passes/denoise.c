@@ -1,6 +1,5 @@
-/* The denoiser of film.denoise=filter. One pass splits the sums into direct and indirect light, and
- * each of the others is a iteration of the filter. shaders/passes/denoise.comp explains the method.
- */
+/* The denoiser of film.denoise=filter. One pass splits the sums into direct and indirect light,
+ * and each later one is an iteration of the filter, which shaders/passes/denoise.comp explains. */
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
 

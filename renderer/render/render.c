@@ -32,8 +32,8 @@ typedef struct render_job {
     double finished_part;
     double mean_ms_per_ray, recent_ms_per_ray;
     double last_finish_ms; /* on the host's clock */
-    const struct fl_render_counters
-        *counters; /* as the last job leaves them, once that has ended */
+    /* The copy that the latest job makes. It is valid once that job has ended. */
+    const struct fl_render_counters *counters;
 } render_job;
 
 static floret_rect region_of(const render_job *job)

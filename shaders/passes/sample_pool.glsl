@@ -143,7 +143,7 @@ int fl_kind_of(uint status)
     return int(status & fl_kind_bits);
 }
 
-// Whether the ray goes through the fog or the glow, after the path has ended.
+// Whether the ray is for the shafts or the glow, which come after the path has ended.
 bool fl_is_medium(int kind)
 {
     return (FL_HAS_SHAFTS && kind == fl_shaft_kind) || (FL_HAS_GLOW && kind == fl_glow_kind);

@@ -8,15 +8,15 @@ name='=a "b" <img src=x>'
 echo '{"formula": "menger", "params": {"iterations": 2}}' >"$name.json"
 works floret bench "$name.json" "${quick[@]}"
 has stdout "two-pass 2x128"
-holds floret-bench.json '(.device | length) > 0 and (.results | length) == 17'
+holds floret-bench.json '(.device | length) > 0 and (.results | length) == 15'
 holds floret-bench.json '.results | all(.scene == "=a \"b\" <img src=x>" and .gpu_ms > 0 and .agrees
     and .rank >= 1 and .lane_use > 0 and .lane_use <= 1 and .loop_lane_use > 0 and .no_stores_ms > 0
     and .evaluations_per_pixel > 1 and .ceiling_per_second > 0 and .store_segments >= 1
     and (.barrier_wait > 0) == (.path == "lds"))'
 has floret-bench.csv "\"'=a \"\"b\"\" <img src=x>\","
-[[ $(wc -l <floret-bench.csv) == 18 ]] || fail "the CSV does not have a line for each row"
+[[ $(wc -l <floret-bench.csv) == 16 ]] || fail "the CSV does not have a line for each row"
 has floret-bench.html '=a &#34;b&#34; &#60;img src=x&#62;'
-[[ $(grep -o 'src="data:image' floret-bench.html | wc -l) == $((17 * 4 + 2)) ]] || fail "maps are missing"
+[[ $(grep -o 'src="data:image' floret-bench.html | wc -l) == $((15 * 4 + 2)) ]] || fail "maps are missing"
 if grep -qE '(src|href)="(http|//)' floret-bench.html; then fail "the report needs a network"; fi
 
 # A picture that disagrees gets no rank, however fast. This formula's bounding volume is a lie.

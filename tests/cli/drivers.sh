@@ -32,14 +32,14 @@ for path in auto single lds two-pass persistent fragment fragment-two-pass; do
 done
 agrees bulb mandelbulb --samples 1
 agrees adaptive primitives --samples 4 --aa adaptive --set film.auto_exposure=true
-agrees path-traced primitives --samples 4 --set light.mode=path
-agrees denoised primitives --samples 24 --set light.mode=path --denoise filter --noise 0.2
+agrees path-traced primitives --samples 24 --set light.mode=path --denoise filter --noise 0.2
 
 # The counts, the reductions and the warnings hold there too.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
 works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"
 # Only there does a slot of the persistent path take several samples and pixels.
-works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent"
+works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent" "no_layout_*"
+has stderr "1 test(s)"
 exits 0 "this device has no doubles" on_swiftshader floret render gallery/abyss --size 16x9 --samples 1
 
 # Lane use follows the lanes that run, not those that the driver claims. At this width, Debian 12's

@@ -81,8 +81,8 @@ lacks stderr "$unused"
 
 # The denoiser and the noise level reach the scene, and the reports say what they did.
 works floret render sphere --set light.mode=path --size 32x24 --samples 64 --noise 0.1 --denoise filter \
-    --path persistent -o clean.png --stats clean.json
+    -o clean.png --stats clean.json
 has stderr "samples in the mean, denoiser filter"
-holds clean.json '.denoise == "filter" and .path_run == "persistent" and .mean_samples < 64 and .noisy_fraction == 0'
+holds clean.json '.denoise == "filter" and .path_run == "two-pass" and .mean_samples < 64 and .noisy_fraction == 0'
 works floret render clean.png -o again.png
 [[ $(pixels clean.png) == "$(pixels again.png)" ]] || fail "a denoised picture does not open as it was made"

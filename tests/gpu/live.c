@@ -1,41 +1,6 @@
 /* The live view, off screen. */
 #include "gpu.h"
 
-#include <time.h>
-
-/* Frames go on for as long as a program compiles, so only a time can bound a wait for the view. No
- * healthy run comes near this one. */
-static void check_patience(time_t started)
-{
-    CHECK(difftime(time(NULL), started) < 240, "the view never got there");
-}
-
-static const floret_live_status *settle(floret_live *live, floret_live_frame frame)
-{
-    const floret_live_status *status = floret_live_get_status(live);
-    time_t started = time(NULL);
-    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
-        OK(floret_live_draw(live, &frame, &err));
-        check_patience(started);
-    }
-    return status;
-}
-
-static void check_equals_a_render(floret_live *live, const floret_scene *scene,
-                                  floret_settings settings)
-{
-    const floret_live_status *status =
-        settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings));
-    CHECK(!status->problem, "%s", status->problem->message);
-    floret_image *picture = floret_live_picture(live, &err);
-    OK(picture);
-    const floret_image *fresh =
-        floret_result_layer(render(scene, settings, LAYER(PICTURE)), FLORET_LAYER_PICTURE);
-    assert_int_equal(picture->width, fresh->width);
-    assert_memory_equal(picture->pixels, fresh->pixels, fresh->row_bytes * fresh->height);
-    floret_image_destroy(&picture);
-}
-
 TEST(after_any_change_the_picture_equals_a_fresh_render)
 {
     static const char *const changes[][2] = {
@@ -205,7 +170,6 @@ TEST(a_denoised_picture_traced_in_many_parts_equals_a_render)
     OK(floret_scene_set(scene, "film.denoise", "filter", &err));
     settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
     check_equals_a_render(live, scene, settings);
-    check_equals_a_render(live, scene, settings_of("size=40x50 path=persistent"));
     floret_live_destroy(&live);
 }
 

@@ -1,6 +1,6 @@
 /* The persistent path against the nested loops, and against itself however the work is cut. On
- * lavapipe a slot takes one sample, so tests/cli/drivers.sh runs this on SwiftShader too, where
- * slots are reused. */
+ * lavapipe a slot takes one sample, so tests/cli/drivers.sh runs the test of cuts on SwiftShader
+ * too, where slots are reused. */
 #include "gpu.h"
 
 static const uint32_t compared = LAYER(PICTURE) | LAYER(LINEAR) | LAYER(DEPTH) | LAYER(ALPHA);
@@ -72,6 +72,8 @@ TEST(no_layout_order_tile_or_region_changes_a_bit)
             render(scene, settings_of("size=37x22 path=persistent %s", cuts[i]), compared);
         CHECK(same_layer(whole, r, FLORET_LAYER_LINEAR), "%s", cuts[i]);
     }
+    CHECK(psnr(whole, render(scene, settings_of("size=37x22 path=two-pass"), compared)) > 50,
+          "the nested loops disagree");
     check_part_of(
         whole, render(scene, settings_of("size=37x22 path=persistent region=11,5,17,9"), compared),
         FLORET_LAYER_LINEAR);
@@ -106,7 +108,16 @@ TEST(a_formula_that_keeps_values_between_calls_is_found_out)
     assert_non_null(strstr(warnings, "keeps values from one call to the next"));
 }
 
-int main(void)
+TEST(a_live_view_on_it_equals_a_render)
+{
+    floret_scene *scene = scene_of("sphere", "light.mode=path samples=3 film.denoise=filter");
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    check_equals_a_render(live, scene, settings_of("size=24x20 path=persistent"));
+    floret_live_destroy(&live);
+}
+
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_traces_the_same_paths_as_the_nested_loops),
@@ -114,6 +125,8 @@ int main(void)
         cmocka_unit_test(no_layout_order_tile_or_region_changes_a_bit),
         cmocka_unit_test(it_does_the_same_work_with_more_lanes_busy),
         cmocka_unit_test(a_formula_that_keeps_values_between_calls_is_found_out),
+        cmocka_unit_test(a_live_view_on_it_equals_a_render),
     };
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     return RUN_GPU_TESTS(tests);
 }

@@ -204,3 +204,33 @@ void write_panorama(const char *path, size_t rows, double (*light)(double across
     assert_true(stbi_write_hdr(path, 2 * (int)rows, (int)rows, 1, pixels));
     free(pixels);
 }
+
+void check_patience(time_t started)
+{
+    CHECK(difftime(time(NULL), started) < 240, "the view never got there");
+}
+
+const floret_live_status *settle(floret_live *live, floret_live_frame frame)
+{
+    const floret_live_status *status = floret_live_get_status(live);
+    time_t started = time(NULL);
+    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
+        OK(floret_live_draw(live, &frame, &err));
+        check_patience(started);
+    }
+    return status;
+}
+
+void check_equals_a_render(floret_live *live, const floret_scene *scene, floret_settings settings)
+{
+    const floret_live_status *status =
+        settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings));
+    CHECK(!status->problem, "%s", status->problem->message);
+    floret_image *picture = floret_live_picture(live, &err);
+    OK(picture);
+    const floret_image *fresh =
+        floret_result_layer(render(scene, settings, LAYER(PICTURE)), FLORET_LAYER_PICTURE);
+    assert_int_equal(picture->width, fresh->width);
+    assert_memory_equal(picture->pixels, fresh->pixels, fresh->row_bytes * fresh->height);
+    floret_image_destroy(&picture);
+}

@@ -5,6 +5,8 @@
 
 #include "support.h"
 
+#include <time.h>
+
 #define LAYER(name) FLORET_LAYER_BIT(FLORET_LAYER_##name)
 
 extern floret_renderer *renderer;
@@ -52,6 +54,14 @@ void pixel_ray(const floret_scene *scene, const floret_result *result, size_t pi
                double direction[3]);
 /* The hit threshold at distance one. */
 double half_pixel(const floret_scene *scene, const floret_result *result);
+
+/* Frames go on for as long as a program compiles, so only a time can bound a wait for the view. No
+ * healthy run comes near this one. */
+void check_patience(time_t started);
+/* Draws until the live view has settled. */
+const floret_live_status *settle(floret_live *live, floret_live_frame frame);
+/* Does that, and checks that its picture is a fresh render's. */
+void check_equals_a_render(floret_live *live, const floret_scene *scene, floret_settings settings);
 
 static inline double dot(const double a[3], const double b[3])
 {

@@ -57,11 +57,15 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
     if (ok && strcmp(scene_value(r.scene, "film.denoise").text, "oidn") == 0)
         print_warning(NULL, "Open Image Denoise changes the pictures that are compared, but its "
                             "time is in no column");
+    /* The layout only orders the persistent path's queue, so by default one row of it is enough. */
+    floret_extent layout = r.settings.layout;
+    bool is_redundant =
+        all_defaults && r.settings.path == FLORET_PATH_PERSISTENT && layout.width != layout.height;
     /* A row that the user did not ask for is skipped if the device cannot run it. */
     floret_settings trial = r.settings;
     if (ok && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))
         print_warning(NULL, err->message);
-    else if (ok)
+    else if (ok && !is_redundant)
         ok = benchmark_add_row(b, &r, err);
     floret_scene_destroy(&r.scene);
     return ok;

@@ -37,7 +37,13 @@ cp mine big.png.checkpoint
 fill_in "picture or film" big.png
 fill_in size 30000x30000
 click Export
-click Cancel
+# The click counts, even in the very frame in which a note goes away. A note lasts six seconds.
+click "Copy the command"
+shows '.note | startswith("Copied")'
+point_at Cancel
+kill -STOP "$viewer"
+xdotool sleep 6 click 1
+kill -CONT "$viewer"
 shows '.note == "Cancelled"'
 same mine big.png.checkpoint
 

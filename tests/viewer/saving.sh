@@ -84,6 +84,18 @@ fill_in "scene file" a
 click Save
 asks "not this scene's file" "Keep it"
 holds a.json '.params.radius == 0.3'
+
+# A message that appears by itself does not take the keyboard from a text field.
+xdotool key Escape
+shows '.note == ""'
+click open
+xdotool type a.
+echo '{' >b.json
+shows '.error != ""'
+settles
+xdotool type json
+xdotool key Return
+eventually has_title a
 quit_viewer
 
 # A scene that is saved in another folder opens there, with its image, formula and settings.

@@ -25,6 +25,7 @@ struct widget {
 std::vector<floret_triangles> frame_triangles;
 std::vector<widget> frame_widgets;
 std::string id_prefix;
+float stack_height; /* Of this frame's stacked windows so far, in pixels. */
 
 bool noted(const char *label, bool result)
 {
@@ -40,6 +41,26 @@ ImU32 packed(const double srgb[3])
 {
     return ImGui::ColorConvertFloat4ToU32(
         ImVec4(float(srgb[0]), float(srgb[1]), float(srgb[2]), 1));
+}
+
+/* A window that took the focus when it appeared would end the user's typing or dragging. */
+const ImGuiWindowFlags leaves_focus = ImGuiWindowFlags_NoFocusOnAppearing;
+
+/* The caller has set its position. A height of zero fits the contents. */
+void begin_pinned_window(const char *name, float ems_wide, float height, ImGuiWindowFlags flags)
+{
+    float width = std::min(ems_wide * gui_em(), ImGui::GetIO().DisplaySize.x);
+    ImGui::SetNextWindowSize(ImVec2(std::max(width, 1.0F), height));
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoMove);
+    ImGui::PushItemWidth(-8.5F * gui_em());
+}
+
+void show_title(const char *title)
+{
+    ImGui::TextDisabled("%s", title);
+    ImGui::SameLine(10 * gui_em());
 }
 
 } // namespace
@@ -95,6 +116,7 @@ void gui_begin_frame(floret_extent pixels)
     gui_input_begin_frame();
     ImGui::GetIO().DisplaySize = ImVec2(float(pixels.width), float(pixels.height));
     frame_widgets.clear();
+    stack_height = 0;
     ImGui::NewFrame();
 }
 
@@ -133,12 +155,20 @@ void gui_begin_window(const char *name, float x, float y, float width, bool is_t
 {
     ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(ImVec2(x * screen.x, y * screen.y), ImGuiCond_Always, ImVec2(x, y));
-    ImGui::SetNextWindowSize(
-        ImVec2(std::max(std::min(width * gui_em(), screen.x), 1.0F), is_tall ? screen.y : 0));
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     (is_tall ? ImGuiWindowFlags_NoBringToFrontOnFocus : 0));
-    ImGui::PushItemWidth(-8.5F * gui_em());
+    if (is_tall)
+        begin_pinned_window(name, width, screen.y,
+                            leaves_focus | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    else
+        begin_pinned_window(name, width, 0, 0);
+}
+
+void gui_begin_stacked_window(const char *name, float width)
+{
+    ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImVec2 corner(screen.x, screen.y - stack_height);
+    ImGui::SetNextWindowPos(corner, ImGuiCond_Always, ImVec2(1, 1));
+    begin_pinned_window(name, width, 0, leaves_focus);
+    stack_height += ImGui::GetWindowHeight();
 }
 
 void gui_end_window(void)
@@ -209,9 +239,22 @@ void gui_alert(const char *text)
 
 void gui_pair(const char *left, const char *right)
 {
-    ImGui::TextDisabled("%s", left);
-    ImGui::SameLine(10 * gui_em());
+    show_title(left);
     ImGui::TextWrapped("%s", right);
+}
+
+void gui_line(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    ImGui::TextV(format, values);
+    va_end(values);
+}
+
+void gui_titled_line(const char *title, const char *text)
+{
+    show_title(title);
+    ImGui::TextUnformatted(text);
 }
 
 void gui_tooltip(const char *text)

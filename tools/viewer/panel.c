@@ -18,6 +18,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { MESSAGE_EMS = 32 }; /* The width of the windows in the bottom right corner. */
+
 static void show_scenes(viewer *v)
 {
     for (size_t i = 0; floret_builtin_scene(i); i++) {
@@ -45,12 +47,12 @@ static void show_state(const viewer *v)
 {
     const floret_live_status *status = v->status;
     floret_camera now, home;
-    gui_text("%ux%u, %u of %.0f samples%s", status->resolution.width, status->resolution.height,
+    gui_line("%ux%u, %u of %.0f samples%s", status->resolution.width, status->resolution.height,
              status->samples, scene_number(v->document.scene, "samples"),
              status->is_compiling ? ", compiling" : "");
     if (floret_scene_camera(v->document.scene, &now, NULL) &&
         floret_scene_camera(v->document.origin.base, &home, NULL))
-        gui_text("Zoom %.3g in %s, 1e%.0f more to go",
+        gui_line("Zoom %.3g in %s, 1e%.0f more to go",
                  fmax(home.target_distance, 1) * home.tan_half_fov /
                      (now.target_distance * now.tan_half_fov),
                  status->precision == FLORET_PRECISION_DOUBLE ? "doubles" : "floats",
@@ -94,30 +96,39 @@ static void show_question(viewer *v)
     gui_end_window();
 }
 
+static void show_hints(viewer *v)
+{
+    if (v->has_flown && !v->offers_last_view) return;
+    gui_begin_stacked_window("hints", MESSAGE_EMS);
+    if (!v->has_flown)
+        gui_text("%s fly, drag orbits, the wheel dives. F1 lists the keys.", movement_keys());
+    if (v->offers_last_view && gui_button("Go back to the view of the last run"))
+        restore_last_view(v);
+    gui_end_window();
+}
+
+static void show_job(job *j)
+{
+    if (!j->process) return;
+    gui_begin_stacked_window("job", MESSAGE_EMS);
+    gui_progress(j->done);
+    if (gui_button("Cancel")) job_cancel(j);
+    gui_end_window();
+}
+
 static void show_messages(viewer *v)
 {
     if (note_has_expired(&v->messages)) v->messages.note[0] = '\0';
     const char *error = current_error(v);
     bool is_too_deep = v->status->decades_left < 0.3 && v->status->clearance > 0;
     bool is_loading = v->loader.thread || (v->status->is_compiling && !v->status->resolution.width);
-    bool has_alert = error[0] || is_too_deep;
-    bool has_news = v->messages.note[0] || v->job.process || is_loading;
-    bool has_hint = !v->has_flown || v->offers_last_view;
-    if (!has_alert && !has_news && !has_hint) return;
-    gui_begin_window("messages", 1, 1, 32, false);
+    if (!error[0] && !is_too_deep && !is_loading && !v->messages.note[0]) return;
+    gui_begin_stacked_window("messages", MESSAGE_EMS);
     if (error[0]) gui_alert(error);
     if (is_too_deep)
         gui_alert("The precision is running out; any closer, and detail turns to noise.");
     if (is_loading) gui_text("Compiling...");
     if (v->messages.note[0]) gui_text("%s", v->messages.note);
-    if (v->job.process) {
-        gui_progress(v->job.done);
-        if (gui_button("Cancel")) job_cancel(&v->job);
-    }
-    if (!v->has_flown)
-        gui_text("%s fly, drag orbits, the wheel dives. F1 lists the keys.", movement_keys());
-    if (v->offers_last_view && gui_button("Go back to the view of the last run"))
-        restore_last_view(v);
     gui_end_window();
 }
 
@@ -126,6 +137,9 @@ void show_panel(viewer *v)
     v->frame.count = false;
     if (!v->hides_panel) show_side(v);
     if (v->compares) gui_vertical_line((float)(v->frame.wipe * v->settings.width));
+    /* From the bottom up, so that what comes and goes by itself moves no button. */
+    show_hints(v);
+    show_job(&v->job);
     show_messages(v);
     if (v->question.text[0]) show_question(v);
     if (v->shows_help) {

@@ -41,16 +41,26 @@ quit_viewer() {
     if grep validation viewer.log; then fail "validation"; fi
 }
 
+place_of() { value ".widgets[\"$1\"] // [] | join(\" \")"; }
+
+# Leaves the pointer resting on a widget. A window that has just appeared or changed takes a frame
+# to find its place, so the place must still hold in a later status.
 point_at() {
-    shows ".widgets[\"$1\"]"
     local place
-    read -ra place < <(value ".widgets[\"$1\"] | join(\" \")")
-    xdotool mousemove --window "$window" "${place[@]}"
+    for _ in {1..100}; do
+        shows ".widgets[\"$1\"]"
+        read -ra place < <(place_of "$1")
+        ((${#place[@]} == 2)) || continue
+        xdotool mousemove --window "$window" "${place[@]}"
+        shows ".seconds > $(value .seconds)"
+        if [[ $(place_of "$1") == "${place[*]}" ]]; then return; fi
+    done
+    fail "$1 never came to rest"
 }
 
 click() {
     point_at "$1"
-    xdotool sleep 0.2 click 1 sleep 0.3
+    xdotool click 1 sleep 0.3
 }
 
 # drag BUTTON X Y: from where the pointer is.

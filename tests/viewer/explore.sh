@@ -40,6 +40,15 @@ xdotool key ctrl+y
 shows ".keys[\"params.radius\"] == \"$radius\""
 
 click Speed
+# At rest the panel has the last figures: drawing it again changes nothing in their two lines.
+shows '.lane_use > 0'
+figures=300x38+0+$(($(value '.widgets["frame rate"][1]') - 50))
+settles
+import -window "$window" -crop "$figures" at-rest.png
+xdotool mousemove_relative 1 0
+settles
+import -window "$window" -crop "$figures" redrawn.png
+same_pixels at-rest.png redrawn.png
 click path
 click fragment-two-pass
 shows '.path == "fragment-two-pass" and .lane_use > 0'

@@ -127,11 +127,14 @@ bool run_frames(viewer *v, floret_error *err)
         if (has_news || note_has_expired(&v->messages)) frames_owed = FRAMES_TO_REACT;
 
         if (!is_hidden && (has_news || !is_idle)) {
+            bool was_settled = v->status->is_settled;
             if (!draw(v, err)) return false;
             if (v->status->was_drawn) {
                 if (frames_owed > 0) frames_owed--;
                 note_frame_time(v, now);
             }
+            /* The panel is laid out before the frame that brings its last figures. */
+            if (v->status->is_settled && !was_settled) frames_owed++;
             window_pace(v, now);
         }
         record_view(v, false);

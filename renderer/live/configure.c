@@ -1,25 +1,26 @@
 #include "live/configure.h"
 
+#include "passes/resources.h"
 #include "passes/uniforms.h"
 #include "render/auto_config.h"
 
 static const double rest_before_specialising_ms = 300;
 
 /* Each of a window's images must fit in one storage buffer, and its picture in one texture. */
-static void shrink_to_fit(const live_frame_ctx *ctx, uint32_t layers, floret_settings *s)
+static void shrink_to_fit(const gpu_info *gpu, render_config *config)
 {
-    const gpu_info *gpu = ctx->live->info;
-    bool sums_guides =
-        scene_number(ctx->scene, KEY_DENOISE) != DENOISE_OFF || (layers & guide_layers());
-    size_t sum_bytes = sums_guides ? sizeof(struct fl_pixel_sums) : sizeof(float4);
-    double pixel_bytes = (double)MAX(sum_bytes, layers_pixel_bytes(layers));
+    size_t pixel_bytes = radiance_resource().bytes_per_pixel;
+    pixel_bytes = MAX(pixel_bytes, sums_resource(config).bytes_per_pixel);
+    pixel_bytes = MAX(pixel_bytes, layers_resource(config).bytes_per_pixel);
     for (;;) {
-        double bytes = pixel_bytes * round_up(s->width, MAX(s->pitch, 1)) * s->height;
-        bool fits = bytes <= (double)gpu->max_storage_buffer_bytes &&
-                    MAX(s->width, s->height) <= gpu->max_image_side;
-        if (fits || MAX(s->width, s->height) < 8) return;
-        s->width = divide_up(s->width * 7, 8);
-        s->height = divide_up(s->height * 7, 8);
+        floret_extent size = config_size(config);
+        uint32_t side = MAX(size.width, size.height);
+        double bytes =
+            (double)pixel_bytes * round_up(size.width, config->settings.pitch) * size.height;
+        bool fits = bytes <= (double)gpu->max_storage_buffer_bytes && side <= gpu->max_image_side;
+        if (fits || side < 8) return;
+        config_resize(config,
+                      (floret_extent){divide_up(size.width * 7, 8), divide_up(size.height * 7, 8)});
     }
 }
 
@@ -35,18 +36,15 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
     s.tile = 0;
     s.profile = FLORET_PROFILE_FINE;
     if (s.precision == FLORET_PRECISION_AUTO) s.precision = live->status.precision;
-    shrink_to_fit(ctx, layers, &s);
     if (!config_from_settings(live->info, &s, live->tuned, config, &live->problem)) return false;
 
     cache_key text_key = {0};
     cache_key_add_string(&text_key, ctx->scene->formula->glsl);
-    if (needs_survey(ctx->scene) && cache_keys_equal(text_key, live->surveying.formula)) {
-        s = config->settings;
-        apply_survey(&live->surveying.result, &s);
-        if (!config_from_settings(live->info, &s, live->tuned, config, &live->problem))
-            return false;
-        if (live->surveying.result.is_stateful) config->favours_persistent = false;
-    }
+    bool is_surveyed =
+        needs_survey(ctx->scene) && cache_keys_equal(text_key, live->surveying.formula);
+    if (is_surveyed && !config_from_survey(live->info, config->settings, live->tuned,
+                                           &live->surveying.result, config, &live->problem))
+        return false;
     config_suit_scene(config, ctx->scene);
     config->aa = AA_ACCUMULATE; /* the kind that has a picture after every sample */
     config->pilot_samples = 0;
@@ -57,6 +55,7 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
     config->is_counting = floret_layer_describe(ctx->asked.layer)->is_counted && !ctx->asked.rival;
     config->is_progressive = true;
     config->holds_whole_image = true;
+    shrink_to_fit(live->info, config);
     return true;
 }
 

@@ -125,7 +125,7 @@ bool leaves_shortcuts_open(const floret_settings *settings)
            (settings->shortcuts & KNOWN_SHORTCUTS) == KNOWN_SHORTCUTS;
 }
 
-void apply_survey(const survey *found, floret_settings *settings)
+static void drop_unsafe_shortcuts(const survey *found, floret_settings *settings)
 {
     if (!leaves_shortcuts_open(settings)) return;
     bool drops_cones = found->lost_to_cones > bearable_loss;
@@ -136,6 +136,15 @@ void apply_survey(const survey *found, floret_settings *settings)
         settings->path = FLORET_PATH_SINGLE;
         settings->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
     }
+}
+
+bool config_from_survey(const gpu_info *gpu, floret_settings settings, const floret_settings *tuned,
+                        const survey *found, render_config *config, floret_error *err)
+{
+    drop_unsafe_shortcuts(found, &settings);
+    if (!config_from_settings(gpu, &settings, tuned, config, err)) return false;
+    if (found->is_stateful) config->favours_persistent = false;
+    return true;
 }
 
 static void warn_of_overshoot(const warning_sink *warnings, const survey *found, double step_scale)
@@ -166,21 +175,20 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
     field_view view = {.scene = scene, .uniforms = &uniforms};
     if (!choose_precision(runner, &view, s.precision, eye, err)) return false;
     s.precision = view.in_doubles ? FLORET_PRECISION_DOUBLE : FLORET_PRECISION_SINGLE;
+    survey found = {0}; /* Nothing is wrong with a formula that needs no survey. */
     if (needs_survey(scene)) {
         if (!survey_field(runner, &view, &renderer->last_survey, err)) return false;
-        warn_of_overshoot(&runner->warnings, &renderer->last_survey, uniforms.marching.step_scale);
-        apply_survey(&renderer->last_survey, &s);
+        found = renderer->last_survey;
+        warn_of_overshoot(&runner->warnings, &found, uniforms.marching.step_scale);
     }
 
-    if (!config_from_settings(runner->info, &s, &renderer->tuned, config, err)) return false;
-    if (needs_survey(scene) && renderer->last_survey.is_stateful) {
-        config->favours_persistent = false;
-        if (config->path->is_persistent)
-            warn(&runner->warnings, "the formula keeps values from one call to the next, so on the "
-                                    "persistent path a pixel "
-                                    "depends on other pixels' rays; set each of its globals, such "
-                                    "as floret_trap, in every call");
-    }
+    if (!config_from_survey(runner->info, s, &renderer->tuned, &found, config, err)) return false;
+    if (found.is_stateful && config->path->is_persistent)
+        warn(
+            &runner->warnings,
+            "the formula keeps values from one call to the next, so on the persistent path a pixel "
+            "depends on other pixels' rays; set each of its globals, such as floret_trap, in "
+            "every call");
     if (s.path == FLORET_PATH_PERSISTENT && !config->path->is_persistent)
         warn(&runner->warnings,
              "the persistent path needs subgroup ballots and %d KiB of shared memory, which %s "

@@ -3,7 +3,8 @@
  * call FAULT_AT among those that allocate or submit. Objects that outlive the device are for the
  * validation layers to find. FAULT=slow poses as a GPU whose timers run a million times too fast,
  * and whose watchdog loses the device at a submission of over FAULT_AT workgroups.
- * FAULT=few-buffers allows only the four storage buffers that Vulkan promises. */
+ * FAULT=few-buffers allows only the four storage buffers that Vulkan promises.
+ * FAULT=small-buffers allows a storage buffer one MiB. */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -47,6 +48,7 @@ void vkGetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDeviceProp
 {
     REAL(vkGetPhysicalDeviceProperties)(device, properties);
     if (fault_is("few-buffers")) properties->limits.maxPerStageDescriptorStorageBuffers = 4;
+    if (fault_is("small-buffers")) properties->limits.maxStorageBufferRange = 1 << 20;
     if (!fault_is("slow")) return;
     properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     properties->limits.timestampPeriod *= 1e6F;

@@ -43,6 +43,13 @@ XENVIRONMENT=$PWD/resources open_viewer sphere --samples 1
 shows ".window == [1600, 900] and (.widgets.Help[0] / $unscaled - 1.25 | fabs < 0.1)"
 quit_viewer
 
+# A picture shrinks by eighths until its sums, of 16 or 64 bytes a pixel, fit in a buffer of 1 MiB.
+for case in off,16 filter,64; do
+    works with_fault small-buffers floret view sphere --flythrough 2 --size 400x300 --samples 2 \
+        --full-resolution --denoise "${case%,*}"
+    holds stdout ".pixel_share * 400 * 300 * ${case#*,} / 1048576 | . <= 1 and . > 49 / 64"
+done
+
 # The driver is listed twice, and its first device is made to refuse the window.
 cc -shared -fPIC -o refuses.so -x c - -ldl <<'END'
 #include <dlfcn.h>

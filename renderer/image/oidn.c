@@ -219,7 +219,5 @@ bool oidn_denoise(oidn_denoiser *d, const oidn_job *job, floret_error *err)
         os_sleep_ms(POLL_MS);
     } while (!d->has_ended && !d->is_cancelled);
     os_thread_join(&thread);
-    if (!d->is_cancelled) return w.ok;
-    error_set(err, FLORET_CANCELLED, "interrupted");
-    return false;
+    return d->is_cancelled ? INTERRUPTED(err) : w.ok;
 }

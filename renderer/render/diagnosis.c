@@ -1,5 +1,7 @@
 #include "render/diagnosis.h"
 
+#include "render/result.h"
+
 #include <inttypes.h>
 
 static void check_lens(const warning_sink *warnings, const floret_scene *scene)
@@ -94,8 +96,7 @@ void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *fra
                      const floret_result *result, const struct fl_render_counters *tally)
 {
     const floret_settings *s = result->settings;
-    double samples = isnan(result->noisy_fraction) ? result->samples : result->mean_samples;
-    double rays = (double)s->region.width * s->region.height * samples;
+    double rays = (double)s->region.width * s->region.height * stats_samples_taken(result);
     if (tally->cut_short)
         warn(warnings,
              "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "

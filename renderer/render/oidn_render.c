@@ -111,20 +111,14 @@ static bool is_streamed(const oidn_render *r, floret_layer layer)
     return r->asked->on_rows && r->asked->rows_layer == layer;
 }
 
-static bool check_progress(const oidn_render *r, double done, floret_error *err)
-{
-    if (report_progress(r, done)) return true;
-    error_set(err, FLORET_CANCELLED, "interrupted");
-    return false;
-}
-
 static bool on_developed_rows(void *render, floret_layer layer, uint32_t top,
                               const floret_image *rows, floret_error *err)
 {
     oidn_render *r = render;
     floret_rect region = r->result->settings.region;
     double done = (double)top / region.height;
-    if (!check_progress(r, denoised_progress + done * (1 - denoised_progress), err)) return false;
+    if (!report_progress(r, denoised_progress + done * (1 - denoised_progress)))
+        return INTERRUPTED(err);
     if (is_streamed(r, layer)) return r->asked->on_rows(r->asked->user, rows, err);
     floret_image **whole = &r->result->layers[layer];
     if (!*whole)
@@ -154,7 +148,7 @@ static bool hand_over(oidn_render *r, floret_error *err)
         if (is_streamed(r, layer) || !(r->asked->layers & FLORET_LAYER_BIT(layer)))
             floret_image_destroy(image);
     }
-    return check_progress(r, 1, err);
+    return report_progress(r, 1) || INTERRUPTED(err);
 }
 
 static void warn_of_region(floret_renderer *renderer, const floret_settings *asked)

@@ -129,9 +129,7 @@ static bool report_progress(const render_job *job, floret_error *err)
 {
     const floret_job *asked = &job->asked;
     double done = fmin(fmax(job->rays_done / job->rays, job->finished_part), 1);
-    if (!asked->on_progress || asked->on_progress(asked->user, done)) return true;
-    error_set(err, FLORET_CANCELLED, "interrupted");
-    return false;
+    return !asked->on_progress || asked->on_progress(asked->user, done) || INTERRUPTED(err);
 }
 
 static bool replay_checkpoint(render_job *job, floret_error *err)

@@ -102,6 +102,11 @@ void result_add_times(full_result *result, const frame_state *frame, const gpu_t
     stats->submissions++;
 }
 
+double stats_samples_taken(const floret_result *stats)
+{
+    return isnan(stats->noisy_fraction) ? stats->samples : stats->mean_samples;
+}
+
 void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
                          double rays, bool is_counted)
 {
@@ -115,9 +120,9 @@ void stats_from_counters(floret_result *stats, const struct fl_render_counters *
         stats->mean_samples =
             (double)counters->finished_samples / (double)counters->finished_pixels;
         stats->noisy_fraction = (double)counters->noisy_pixels / (double)counters->finished_pixels;
-        rays = stats->mean_samples * pixels;
     }
-    stats->out_of_steps_fraction = (double)counters->out_of_steps / rays;
+    stats->out_of_steps_fraction =
+        (double)counters->out_of_steps / (pixels * stats_samples_taken(stats));
     stats->cone_evaluations = n[FL_COUNT_CONE] / FL_COUNT_SCALE / pixels;
     stats->primary_evaluations = n[FL_COUNT_PRIMARY] / pixels;
     stats->lighting_evaluations = n[FL_COUNT_LIGHTING] / FL_COUNT_SCALE / pixels;

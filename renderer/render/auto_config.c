@@ -184,11 +184,10 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
 
     if (!config_from_survey(runner->info, s, &renderer->tuned, &found, config, err)) return false;
     if (found.is_stateful && config->path->is_persistent)
-        warn(
-            &runner->warnings,
-            "the formula keeps values from one call to the next, so on the persistent path a pixel "
-            "depends on other pixels' rays; set each of its globals, such as floret_trap, in "
-            "every call");
+        warn(&runner->warnings,
+             "the formula keeps values from one call to the next, so on the persistent path a "
+             "pixel depends on other pixels' rays; set each of its globals, such as floret_trap, "
+             "in every call");
     if (s.path == FLORET_PATH_PERSISTENT && !config->path->is_persistent)
         warn(&runner->warnings,
              "the persistent path needs subgroup ballots and %d KiB of shared memory, which %s "

@@ -23,7 +23,7 @@ void result_add_times(full_result *result, const frame_state *frame, const gpu_t
 void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
                          double rays, bool is_counted);
 
-/* The samples that a pixel took in the mean, where film.noise decided that; else the scene's. */
+/* Samples per pixel: their mean if film.noise is on, and otherwise the scene's number. */
 double stats_samples_taken(const floret_result *stats);
 
 #endif

@@ -40,12 +40,15 @@ xdotool key ctrl+y
 shows ".keys[\"params.radius\"] == \"$radius\""
 
 click Speed
-# At rest the panel has the last figures: drawing it again changes nothing in their two lines.
+# At rest the panel has the last figures, so drawing it again does not change the evaluations and
+# the lane use. Their two lines, of 19 pixels each, are just above the slider for the frame rate.
 shows '.lane_use > 0'
 figures=300x38+0+$(($(value '.widgets["frame rate"][1]') - 50))
 settles
 import -window "$window" -crop "$figures" at-rest.png
+frames=$(value .frames)
 xdotool mousemove_relative 1 0
+shows ".frames > $frames"
 settles
 import -window "$window" -crop "$figures" redrawn.png
 same_pixels at-rest.png redrawn.png

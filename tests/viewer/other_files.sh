@@ -35,12 +35,13 @@ same mine f0000.png
 # A cancelled export leaves alone a file that only has the name of its checkpoint.
 cp mine big.png.checkpoint
 fill_in "picture or film" big.png
-fill_in size 30000x30000
+fill_in size 60000x60000
 click Export
-# The click counts, even in the very frame in which a note goes away. A note lasts six seconds.
-click "Copy the command"
-shows '.note | startswith("Copied")'
+# The click counts, even in the very frame in which a note goes away. The pause is
+# note_seconds of tools/viewer/messages.c.
 point_at Cancel
+xdotool key ctrl+c
+shows '.note | startswith("Copied")'
 kill -STOP "$viewer"
 xdotool sleep 6 click 1
 kill -CONT "$viewer"
@@ -80,6 +81,8 @@ shows ".keys[\"camera.eye\"] == \"$second_eye\""
 click Speed
 click "Run floret bench on this view"
 shows '.note == "Wrote floret-bench.2.html"'
+click Close # The log covers the panel, whose Undo is in the same place.
+shows '.widgets.Close == null'
 has floret-bench.2.html report
 same mine floret-bench.html
 quit_viewer

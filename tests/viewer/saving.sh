@@ -90,6 +90,7 @@ xdotool key Escape
 shows '.note == ""'
 click open
 xdotool type a.
+settles
 echo '{' >b.json
 shows '.error != ""'
 settles

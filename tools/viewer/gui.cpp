@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <string>
 #include <vector>
 
@@ -43,17 +44,17 @@ ImU32 packed(const double srgb[3])
         ImVec4(float(srgb[0]), float(srgb[1]), float(srgb[2]), 1));
 }
 
-/* A window that took the focus when it appeared would end the user's typing or dragging. */
-const ImGuiWindowFlags leaves_focus = ImGuiWindowFlags_NoFocusOnAppearing;
-
 /* The caller has set its position. A height of zero fits the contents. */
-void begin_pinned_window(const char *name, float ems_wide, float height, ImGuiWindowFlags flags)
+void begin_pinned_window(const char *name, float ems_wide, float height)
 {
     float width = std::min(ems_wide * gui_em(), ImGui::GetIO().DisplaySize.x);
     ImGui::SetNextWindowSize(ImVec2(std::max(width, 1.0F), height));
+    /* A window that took the focus when it appeared would end the user's typing or dragging. */
     ImGui::Begin(name, nullptr,
-                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                     ImGuiWindowFlags_NoMove);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    /* ImGui's public interface raises a window only by focusing it. */
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     ImGui::PushItemWidth(-8.5F * gui_em());
 }
 
@@ -122,6 +123,9 @@ void gui_begin_frame(floret_extent pixels)
 
 size_t gui_end_frame(const floret_triangles **triangles)
 {
+    /* An open list or colour picker covers every pinned window. */
+    for (const ImGuiPopupData &popup : ImGui::GetCurrentContext()->OpenPopupStack)
+        if (popup.Window) ImGui::BringWindowToDisplayFront(popup.Window);
     ImGui::Render();
     frame_triangles.clear();
     const ImDrawData *data = ImGui::GetDrawData();
@@ -155,19 +159,16 @@ void gui_begin_window(const char *name, float x, float y, float width, bool is_t
 {
     ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos(ImVec2(x * screen.x, y * screen.y), ImGuiCond_Always, ImVec2(x, y));
-    if (is_tall)
-        begin_pinned_window(name, width, screen.y,
-                            leaves_focus | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    else
-        begin_pinned_window(name, width, 0, 0);
+    begin_pinned_window(name, width, is_tall ? screen.y : 0);
 }
 
 void gui_begin_stacked_window(const char *name, float width)
 {
     ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImVec2 corner(screen.x, screen.y - stack_height);
+    ImVec2 corner(screen.x, std::max(screen.y - stack_height, 1.0F));
     ImGui::SetNextWindowPos(corner, ImGuiCond_Always, ImVec2(1, 1));
-    begin_pinned_window(name, width, 0, leaves_focus);
+    ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), corner);
+    begin_pinned_window(name, width, 0);
     stack_height += ImGui::GetWindowHeight();
 }
 
@@ -243,7 +244,7 @@ void gui_pair(const char *left, const char *right)
     ImGui::TextWrapped("%s", right);
 }
 
-void gui_line(const char *format, ...)
+void gui_unwrapped_text(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
@@ -251,7 +252,7 @@ void gui_line(const char *format, ...)
     va_end(values);
 }
 
-void gui_titled_line(const char *title, const char *text)
+void gui_unwrapped_pair(const char *title, const char *text)
 {
     show_title(title);
     ImGui::TextUnformatted(text);

@@ -23,12 +23,13 @@ size_t gui_end_frame(const floret_triangles **triangles);
 /* The height of a line of text. */
 float gui_em(void);
 
-/* A window is pinned at `place`, which runs from 0,0 to 1,1 over the screen. Its width is in ems,
- * and its height is what it needs, or the screen's with `is_tall`. Always end it. */
+/* A window is pinned at `x` and `y`, which run from 0 to 1 over the screen. Its width is in ems,
+ * and its height is what it needs, or the screen's with `is_tall`. It covers the windows that were
+ * begun before it in this frame. Always end it. */
 void gui_begin_window(const char *name, float x, float y, float width, bool is_tall);
-/* The first such window of a frame is in the bottom right corner, and each later one lies on top
- * of the one before. ImGui fits a window to the contents of the frame before, so when they change,
- * what is in it jumps for a frame. Keep buttons out of a window whose text changes by itself. */
+/* The first such window of a frame is in the bottom right corner. Each later one stands above the
+ * one before, and scrolls if it lacks room. ImGui fits a window to the contents of the last frame,
+ * so they jump once when they change. Keep buttons out of a window whose text changes by itself. */
 void gui_begin_stacked_window(const char *name, float width);
 void gui_end_window(void);
 bool gui_begin_tabs(void);
@@ -46,9 +47,9 @@ void gui_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void gui_fixed_text(const char *text);
 void gui_alert(const char *text);
 void gui_pair(const char *left, const char *right);
-/* These two never wrap, so a figure that grows does not move the widgets below it. */
-void gui_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void gui_titled_line(const char *title, const char *text);
+/* For figures that change: a line that wrapped would move the widgets below it. */
+void gui_unwrapped_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void gui_unwrapped_pair(const char *title, const char *text);
 void gui_tooltip(const char *text);
 void gui_same_line(void);
 bool gui_button(const char *label);

@@ -47,16 +47,17 @@ static void show_state(const viewer *v)
 {
     const floret_live_status *status = v->status;
     floret_camera now, home;
-    gui_line("%ux%u, %u of %.0f samples%s", status->resolution.width, status->resolution.height,
-             status->samples, scene_number(v->document.scene, "samples"),
-             status->is_compiling ? ", compiling" : "");
+    gui_unwrapped_text("%ux%u, %u of %.0f samples%s", status->resolution.width,
+                       status->resolution.height, status->samples,
+                       scene_number(v->document.scene, "samples"),
+                       status->is_compiling ? ", compiling" : "");
     if (floret_scene_camera(v->document.scene, &now, NULL) &&
         floret_scene_camera(v->document.origin.base, &home, NULL))
-        gui_line("Zoom %.3g in %s, 1e%.0f more to go",
-                 fmax(home.target_distance, 1) * home.tan_half_fov /
-                     (now.target_distance * now.tan_half_fov),
-                 status->precision == FLORET_PRECISION_DOUBLE ? "doubles" : "floats",
-                 floor(fmax(status->decades_left, 0)));
+        gui_unwrapped_text("Zoom %.3g in %s, 1e%.0f more to go",
+                           fmax(home.target_distance, 1) * home.tan_half_fov /
+                               (now.target_distance * now.tan_half_fov),
+                           status->precision == FLORET_PRECISION_DOUBLE ? "doubles" : "floats",
+                           floor(fmax(status->decades_left, 0)));
 }
 
 static void show_side(viewer *v)
@@ -132,25 +133,31 @@ static void show_messages(viewer *v)
     gui_end_window();
 }
 
+static void show_help(void)
+{
+    gui_begin_window("help", 0.7F, 0.3F, 28, false);
+    show_bindings();
+    gui_end_window();
+}
+
+static void show_log(job *j)
+{
+    gui_begin_window("log", 1, 0, 60, true);
+    j->shows_log = !gui_button("Close");
+    gui_fixed_text(j->log);
+    gui_end_window();
+}
+
 void show_panel(viewer *v)
 {
     v->frame.count = false;
     if (!v->hides_panel) show_side(v);
     if (v->compares) gui_vertical_line((float)(v->frame.wipe * v->settings.width));
+    if (v->job.shows_log) show_log(&v->job);
+    if (v->shows_help) show_help();
     /* From the bottom up, so that what comes and goes by itself moves no button. */
     show_hints(v);
     show_job(&v->job);
     show_messages(v);
-    if (v->question.text[0]) show_question(v);
-    if (v->shows_help) {
-        gui_begin_window("help", 0.7F, 0.3F, 28, false);
-        show_bindings();
-        gui_end_window();
-    }
-    if (v->job.shows_log) {
-        gui_begin_window("log", 1, 0, 60, true);
-        v->job.shows_log = !gui_button("Close");
-        gui_fixed_text(v->job.log);
-        gui_end_window();
-    }
+    if (v->question.text[0]) show_question(v); /* Last, so that nothing covers its answers. */
 }

@@ -77,7 +77,7 @@ static void show_stat(const char *title, const char *format_unit, double figure,
 {
     char text[64] = "not known";
     if (!isnan(figure)) snprintf(text, sizeof text, "%.*f%s", decimals, figure, format_unit);
-    gui_titled_line(title, text);
+    gui_unwrapped_pair(title, text);
 }
 
 static void show_stats(const floret_live_status *status, int side)
@@ -146,7 +146,7 @@ void show_speed(viewer *v)
     gui_plot(text, v->frame_ms, PLOT_FRAMES, v->frames % PLOT_FRAMES, false);
     snprintf(text, sizeof text, "%.2f, %.2f, %.2f ms", status->cone_ms, status->trace_ms,
              status->present_ms);
-    gui_titled_line("Cone, trace, show", text);
+    gui_unwrapped_pair("Cone, trace, show", text);
     show_stats(status, 0);
     gui_slider("frame rate", &v->frame.frame_rate, 1, 10, 240, true);
     show_overlay(v);

@@ -32,7 +32,8 @@ void show_timeline(viewer *v)
         count++;
     if (!gui_is_in_use() || v->ruler_end == 0)
         v->ruler_end = fmax(floret_scene_duration(scene) * 1.25, 8);
-    gui_line("%.2f s of %.2f s, frame %.0f", time, floret_scene_duration(scene), time * fps);
+    gui_unwrapped_text("%.2f s of %.2f s, frame %.0f", time, floret_scene_duration(scene),
+                       time * fps);
     bool is_dragged = gui_timeline(times, count, v->ruler_end, &time, &v->held_keyframe);
     if (v->held_keyframe >= count) v->held_keyframe = -1;
     if (is_dragged && v->held_keyframe >= 0)

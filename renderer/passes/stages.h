@@ -11,8 +11,8 @@ typedef struct stage {
     /* How many pixels it must cover beyond the band on each side: the aprons of all later passes.
      */
     uint32_t apron;
-    uint32_t
-        alignment; /* its area and its tiles start and end on multiples of this; at least one */
+    /* Its area and its tiles start and end on multiples of this, which is at least one. */
+    uint32_t alignment;
 } stage;
 
 typedef struct stage_list {

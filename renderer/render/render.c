@@ -32,8 +32,6 @@ typedef struct render_job {
     double finished_part;
     double mean_ms_per_ray, recent_ms_per_ray;
     double last_finish_ms; /* on the host's clock */
-    /* The copy that the latest job makes. It is valid once that job has ended. */
-    const struct fl_render_counters *counters;
 } render_job;
 
 static floret_rect region_of(const render_job *job)
@@ -188,7 +186,6 @@ static bool submit_job(render_job *job, submission_slot *slot, bool is_first, fl
     if (slot->job.ends_band) record_readback(job, slot);
     if (slot->job.ends_band || frame_config(&job->frame)->stops_at_noise)
         record_counters_copy(slot->commands, &runner->workspace, slot->counters);
-    job->counters = gpu_buffer_mapped(slot->counters);
     return gpu_commands_submit(slot->commands, err);
 }
 
@@ -263,7 +260,8 @@ static double plan_next_job(render_job *job, schedule *cuts, const submission_sl
     return SUBMISSION_MS / ms_per_ray;
 }
 
-static bool run_schedule(render_job *job, floret_error *err)
+/* Returns the slot of the last job, which has the final counters, or NULL with the error set. */
+static const submission_slot *run_schedule(render_job *job, floret_error *err)
 {
     schedule cuts = frame_schedule(&job->frame);
     cuts.region.y += job->rows_done;
@@ -271,20 +269,22 @@ static bool run_schedule(render_job *job, floret_error *err)
     submission_slot *slots = job->renderer->slots;
     for (size_t count = 0;; count++) {
         submission_slot *slot = &slots[count % SLOT_COUNT];
-        if (!finish_job(job, slot, err)) return false;
+        if (!finish_job(job, slot, err)) return NULL;
         double budget = plan_next_job(job, &cuts, count >= SLOT_COUNT ? slot : NULL);
-        if (!schedule_next(&cuts, budget, &slot->job))
-            return finish_job(job, &slots[(count + 1) % SLOT_COUNT], err);
-        if (!submit_job(job, slot, count == 0, err)) return false;
+        if (!schedule_next(&cuts, budget, &slot->job)) {
+            const submission_slot *last = &slots[(count + 1) % SLOT_COUNT];
+            return finish_job(job, last, err) ? last : NULL;
+        }
+        if (!submit_job(job, slot, count == 0, err)) return NULL;
     }
 }
 
 /* Fills in the figures that come from the GPU's counters, and warns of what they show. */
-static bool read_counters(render_job *job, floret_error *err)
+static bool read_counters(render_job *job, const submission_slot *last, floret_error *err)
 {
     pass_runner *runner = &job->renderer->runner;
     const frame_state *frame = &job->frame;
-    const struct fl_render_counters *counters = job->counters;
+    const struct fl_render_counters *counters = gpu_buffer_mapped(last->counters);
     floret_result *stats = &job->result->public;
     stats_from_counters(stats, counters, job->rays, frame_config(frame)->is_counting);
     stats->metered_stops = frame->uniforms.film.is_metered ? counters->metered_stops : 0;
@@ -306,8 +306,8 @@ static bool render_frame(render_job *job, const floret_scene *scene,
         !measure_exposure(runner, frame_config(&job->frame), scene, err))
         return false;
     if (!measure_ray_cost(runner, &job->frame, &job->mean_ms_per_ray, err)) return false;
-    if (!run_schedule(job, err)) return false;
-    if (!read_counters(job, err)) return false;
+    const submission_slot *last = run_schedule(job, err);
+    if (!last || !read_counters(job, last, err)) return false;
     return gpu_check_validation(runner->gpu, err);
 }
 

@@ -85,4 +85,4 @@ works floret render sphere --set light.mode=path --size 32x24 --samples 64 --noi
 has stderr "samples in the mean, denoiser filter"
 holds clean.json '.denoise == "filter" and .path_run == "two-pass" and .mean_samples < 64 and .noisy_fraction == 0'
 works floret render clean.png -o again.png
-[[ $(pixels clean.png) == "$(pixels again.png)" ]] || fail "a denoised picture does not open as it was made"
+same_pixels clean.png again.png

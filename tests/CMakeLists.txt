@@ -67,6 +67,13 @@ if(TARGET PkgConfig::openexr)
 endif()
 target_link_libraries(gpu_oidn PRIVATE Threads::Threads)
 target_link_libraries(unit_system PRIVATE floret_system)
+foreach(name cli/bench/columns cli/bench/ranking cli/bench/reasons cli/bench/statistics
+             cli/bench/verdict common/paths common/queries)
+    target_sources(unit_verdict PRIVATE ../tools/${name}.c)
+endforeach()
+target_include_directories(unit_verdict PRIVATE ../tools/cli ../tools/cli/bench ../tools/common)
+target_compile_definitions(unit_verdict PRIVATE floret_result_work=made_up_work)
+target_link_libraries(unit_verdict PRIVATE floret_system)
 # The linker takes these definitions before those in floret_internals.
 target_sources(unit_without_openexr PRIVATE ../renderer/image/openexr_absent.c)
 

@@ -181,9 +181,9 @@ static token write_clause(emitter *e, token t)
     return t;
 }
 
-/* Wraps a loop's condition in FL_LOOP, so that the counting shaders can count the iterations of any
- * formula. Returns the token after the condition, which is not written yet. */
-static token write_loop_head(emitter *e, token keyword)
+/* Wraps the condition of an `if` or a loop in a macro, so that the counting shaders see the
+ * branches of any formula. Returns the token after the condition, which is not written yet. */
+static token write_branch_head(emitter *e, token keyword)
 {
     token t = token_next(keyword);
     write_token(e, keyword);
@@ -194,7 +194,10 @@ static token write_loop_head(emitter *e, token keyword)
         write_token(e, t);
     }
     t = token_next(t);
-    text_add(&e->out, token_is(t, ";") ? "FL_LOOP((true" : "FL_LOOP((");
+    formula_branch branch = {.line = keyword.line, .is_loop = !token_is(keyword, "if")};
+    text_printf(&e->out, "%s(%zu, (%s", branch.is_loop ? "FL_LOOP" : "FL_IF",
+                e->formula->branches.count, token_is(t, ";") ? "true" : "");
+    ARRAY_PUSH(&e->formula->branches, branch);
     t = write_clause(e, t);
     text_add(&e->out, "))");
     return t;
@@ -219,8 +222,8 @@ static void write_declaration(emitter *e, declaration *d)
     move_to(e, d->type);
     if (d->is_const) text_add(&e->out, "const");
     for (token t = d->type; t.start <= d->last.start; t = token_next(t)) {
-        if (token_is_among(t, " for while ") && token_is(token_next(t), "("))
-            t = write_loop_head(e, t);
+        if (token_is_among(t, " for while if ") && token_is(token_next(t), "("))
+            t = write_branch_head(e, t);
         write_token(e, t);
     }
 }
@@ -312,7 +315,7 @@ bool formula_emit(formula *f, const declarations *all, const declaration *estima
         return source_blame(&f->whole, d->type.line, err);
     }
     write_estimate(&e, estimator);
-    e.out.failed |= e.variables.failed;
+    e.out.failed |= e.variables.failed || f->branches.failed;
     ARRAY_FREE(&e.variables);
     f->glsl = text_take(&e.out, err);
     return f->glsl != NULL;

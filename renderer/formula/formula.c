@@ -65,6 +65,7 @@ void formula_release(formula **f)
     source_unit_free(&last->own);
     source_free(&last->whole);
     free(last->glsl);
+    ARRAY_FREE(&last->branches);
     text_free(&last->declared_names);
     text_free(&last->left_out);
     free(last);

@@ -18,6 +18,12 @@ typedef struct parameter {
     key_value initial;
 } parameter;
 
+/* An `if` or a loop of the formula. */
+typedef struct formula_branch {
+    int line; /* in the formula's `whole` */
+    bool is_loop;
+} formula_branch;
+
 /* An optional function of a formula, and the macro that tells the shaders that it is there. */
 typedef struct formula_hook {
     const char *function, *define;
@@ -49,9 +55,10 @@ typedef struct formula {
     /* formula_link fills in the rest. */
     source whole; /* `own` between the libraries of its dialect */
     /* The declarations of `whole` that are needed, each on its original line. Parameters are read
-     * from the scene, each loop's condition is wrapped in FL_LOOP, and fl_formula_distance is at
-     * the end. */
+     * from the scene, each branch's condition is wrapped in FL_IF or FL_LOOP, and
+     * fl_formula_distance is at the end. */
     char *glsl;
+    ARRAY_OF(formula_branch) branches; /* by the numbers that those macros are given */
     parameter parameters[FORMULA_MAX_PARAMETERS];
     size_t parameter_count;
     uint32_t hooks;       /* bit i is set if it defines formula_hooks[i] */

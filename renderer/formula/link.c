@@ -165,7 +165,6 @@ static const char *preprocess(const formula *f, text *storage, floret_error *err
     if (!has_directive(glsl)) return glsl;
     if (!macros_check_limits(&f->whole, err)) return NULL;
     if (!shader_preprocess(&f->whole, f->own.name, storage, err)) return NULL;
-    text_append(storage, "", 0); /* text from the cache has no terminating zero */
     return text_string(storage);
 }
 

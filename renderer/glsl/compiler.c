@@ -14,18 +14,46 @@ enum { COMPILER_STACK_BYTES = 64 << 20 };
 /* What the options below ask for. It is a part of the cache's key. */
 enum { GLSL_VERSION = 450, VULKAN_VERSION = shaderc_env_version_vulkan_1_1 };
 
-static cache_key shader_key(const shader_source *shader)
+/* One run of the compiler. */
+typedef struct compilation {
+    const shader_source *shader;
+    const char *glsl;
+    const char *name; /* of that text, in messages */
+    bool only_preprocesses;
+    shaderc_compilation_result_t result; /* NULL if memory ran out */
+} compilation;
+
+static size_t count_users(const shader_source *shader)
 {
+    size_t count = 0;
+    while (count < MAX_USER_SOURCES && shader->users[count].code)
+        count++;
+    return count;
+}
+
+static cache_key compilation_key(const compilation *job)
+{
+    const shader_source *shader = job->shader;
     cache_key key = {0};
     cache_key_add_string(&key, "Floret " FLORET_VERSION ", shaderc " SHADERC_VERSION);
-    const int options[] = {GLSL_VERSION, VULKAN_VERSION};
+    const int options[] = {GLSL_VERSION, VULKAN_VERSION, shader->with_debug_info,
+                           job->only_preprocesses};
     cache_key_add(&key, options, sizeof options);
     cache_key_add_string(&key, shader_fingerprint);
-    cache_key_add_string(&key, shader->entry);
-    cache_key_add_string(&key, shader->prelude ? shader->prelude : "");
-    cache_key_add_string(&key, shader->epilogue ? shader->epilogue : "");
-    cache_key_add_string(&key, shader->user_code ? shader->user_code : "");
+    cache_key_add_string(&key, job->glsl);
+    for (size_t i = 0; i < count_users(shader); i++)
+        cache_key_add_string(&key, shader->users[i].code);
     return key;
+}
+
+/* Returns the user's source that the compiler knows by this name, or NULL. */
+static const user_source *user_named(const shader_source *shader, const char *name)
+{
+    for (const user_source *u = shader->users; u < shader->users + count_users(shader); u++) {
+        const char *rest = name;
+        if (skip_word(&rest, u->prefix) && strcmp(rest, SOURCE_FILE) == 0) return u;
+    }
+    return NULL;
 }
 
 typedef struct includer {
@@ -38,11 +66,9 @@ static shaderc_include_result *resolve_include(void *user, const char *name, int
 {
     (void)type, (void)depth;
     includer *context = user;
-    const char *content = NULL;
-    if (strcmp(name, SOURCE_NAME) == 0 && strcmp(requester, SOURCE_NAME) != 0)
-        content = context->shader->user_code;
-    else if (strcmp(requester, SOURCE_NAME) != 0)
-        content = asset_find("shaders/", name, "");
+    const user_source *named = user_named(context->shader, name);
+    const char *content = named ? named->code : asset_find("shaders/", name, "");
+    if (user_named(context->shader, requester)) content = NULL;
     /* One allocation holds the result and then its name. */
     size_t length = strlen(name);
     shaderc_include_result *result = content ? calloc(1, sizeof *result + length + 1) : NULL;
@@ -71,20 +97,6 @@ static shaderc_shader_kind stage_of(const char *entry)
     return shader_is_fragment(entry) ? shaderc_fragment_shader : shaderc_compute_shader;
 }
 
-static char *join_parts(const shader_source *shader, floret_error *err)
-{
-    text glsl = {0};
-    text_printf(&glsl, "%s\n#include \"%s\"\n%s", shader->prelude ? shader->prelude : "",
-                shader->entry, shader->epilogue ? shader->epilogue : "");
-    return text_take(&glsl, err);
-}
-
-typedef struct compilation {
-    const shader_source *shader;
-    const char *glsl;
-    shaderc_compilation_result_t result; /* NULL if memory ran out */
-} compilation;
-
 static void *run_shaderc(void *user)
 {
     compilation *job = user;
@@ -101,13 +113,11 @@ static void *run_shaderc(void *user)
                                                            shaderc_profile_none);
         shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
                                                       &context);
+        if (shader->with_debug_info) shaderc_compile_options_set_generate_debug_info(options);
         /* SPIR-V is left unoptimised: every driver does that work again anyway. */
-        result = shader->entry[0]
-                     ? shaderc_compile_into_spv(compiler, glsl, strlen(glsl),
-                                                stage_of(shader->entry), "prelude", "main", options)
-                     : shaderc_compile_into_preprocessed_text(compiler, glsl, strlen(glsl),
-                                                              shaderc_compute_shader, SOURCE_NAME,
-                                                              "main", options);
+        result = (job->only_preprocesses ? shaderc_compile_into_preprocessed_text
+                                         : shaderc_compile_into_spv)(
+            compiler, glsl, strlen(glsl), stage_of(shader->entry), job->name, "main", options);
     }
     shaderc_compile_options_release(options);
     shaderc_compiler_release(compiler);
@@ -117,7 +127,10 @@ static void *run_shaderc(void *user)
 
 static bool refuse_user_code(const shader_source *shader, const char *log, floret_error *err)
 {
-    source_refuse(shader->user_lines, shader->user_name, log, err);
+    const user_source *blamed = shader->users, *last = blamed + count_users(shader) - 1;
+    while (blamed < last && !strstr(log, blamed->prefix))
+        blamed++;
+    source_refuse(blamed->lines, blamed->name, blamed->prefix, log, err);
     /* The parser says this when its own stack is full, however much memory there is. */
     if (strstr(log, "memory exhausted"))
         error_prefix(err, "statements or operators are nested beyond the compiler's limit of "
@@ -125,72 +138,73 @@ static bool refuse_user_code(const shader_source *shader, const char *log, flore
     return false;
 }
 
-/* Fills `output` with SPIR-V's bytes or, if the entry is empty, with the user's code preprocessed.
- */
-static bool run_compiler(const shader_source *shader, text *output, floret_error *err)
+/* Fills `output` with SPIR-V's bytes, or with preprocessed text. */
+static bool run_compiler(compilation job, text *output, floret_error *err)
 {
-    cache_key key = shader_key(shader);
-    if (cache_load(key, output)) return true;
-    char *glsl = shader->entry[0] ? join_parts(shader, err) : duplicate(shader->user_code, err);
-    compilation job = {.shader = shader, .glsl = glsl};
-    os_thread *thread =
-        glsl ? os_thread_start_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job) : NULL;
-    if (glsl && !thread) {
-        free(glsl);
-        return FAIL(err, "cannot start a thread for the shader compiler");
+    const shader_source *shader = job.shader;
+    cache_key key = compilation_key(&job);
+    if (cache_load(key, output)) {
+        text_append(output, "", 0); /* text from the cache has no terminating zero */
+        return !output->failed || OUT_OF_MEMORY(err);
     }
+    os_thread *thread = os_thread_start_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job);
+    if (!thread) return FAIL(err, "cannot start a thread for the shader compiler");
     os_thread_join(&thread);
     shaderc_compilation_result_t result = job.result;
     bool ok = result || OUT_OF_MEMORY(err);
     if (ok && shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
         const char *log = shaderc_result_get_error_message(result);
-        ok = shader->user_code ? refuse_user_code(shader, log, err)
-                               : FAIL(err, "cannot compile %s: %s", shader->entry, log);
+        ok = count_users(shader) ? refuse_user_code(shader, log, err)
+                                 : FAIL(err, "cannot compile %s: %s", shader->entry, log);
     }
     if (ok)
         text_append(output, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     shaderc_result_release(result);
-    free(glsl);
     if (!ok || (output->failed && !OUT_OF_MEMORY(err))) return false;
     cache_store(key, output->data, output->length);
     return true;
 }
 
+static bool run_on_parts(const shader_source *shader, bool only_preprocesses, text *output,
+                         floret_error *err)
+{
+    text parts = {0};
+    text_printf(&parts, "#version %d\n%s\n#include \"%s\"\n%s", GLSL_VERSION,
+                shader->prelude ? shader->prelude : "", shader->entry,
+                shader->epilogue ? shader->epilogue : "");
+    char *glsl = text_take(&parts, err);
+    compilation job = {
+        .shader = shader, .glsl = glsl, .name = "prelude", .only_preprocesses = only_preprocesses};
+    bool ok = glsl && run_compiler(job, output, err);
+    free(glsl);
+    return ok;
+}
+
 bool shader_preprocess(const source *lines, const char *name, text *result, floret_error *err)
 {
-    shader_source shader = {.entry = "",
-                            .user_code = text_string(&lines->text),
-                            .user_name = name,
-                            .user_lines = lines};
-    return run_compiler(&shader, result, err);
+    user_source user = {
+        .prefix = SOURCE_RENAMED, .code = text_string(&lines->text), .name = name, .lines = lines};
+    compilation job = {.shader = &(shader_source){.entry = "", .users = {user}},
+                       .glsl = user.code,
+                       .name = SOURCE_RENAMED SOURCE_FILE,
+                       .only_preprocesses = true};
+    return run_compiler(job, result, err);
+}
+
+bool shader_expand(const shader_source *shader, text *result, floret_error *err)
+{
+    return run_on_parts(shader, true, result, err);
 }
 
 bool shader_compile(const shader_source *shader, spirv *code, floret_error *err)
 {
     text bytes = {0};
     *code = (spirv){0};
-    if (run_compiler(shader, &bytes, err)) code->words = allocate(1, bytes.length, err);
+    if (run_on_parts(shader, false, &bytes, err)) code->words = allocate(1, bytes.length, err);
     if (code->words) {
         memcpy(code->words, bytes.data, bytes.length);
         code->word_count = bytes.length / sizeof *code->words;
     }
     text_free(&bytes);
     return code->words != NULL;
-}
-
-void spirv_free(spirv *code)
-{
-    free(code->words);
-    *code = (spirv){0};
-}
-
-bool spirv_needs_doubles(const spirv *code)
-{
-    /* From the SPIR-V specification. A module's capabilities come straight after its header, in
-     * instructions of two words. An instruction's first word holds its length and its opcode. */
-    enum { HEADER_WORDS = 5, OP_CAPABILITY = 2 << 16 | 17, FLOAT64 = 10 };
-    for (size_t i = HEADER_WORDS; i + 1 < code->word_count && code->words[i] == OP_CAPABILITY;
-         i += 2)
-        if (code->words[i + 1] == FLOAT64) return true;
-    return false;
 }

@@ -4,28 +4,33 @@
 #define FLORET_GLSL_COMPILER_H
 
 #include "glsl/source.h"
+#include "glsl/spirv.h"
+
+/* Text that a user wrote. An #include of its prefix and SOURCE_FILE brings it in. */
+typedef struct user_source {
+    const char *prefix; /* that its renamed identifiers have */
+    const char *code;
+    const char *name; /* this and the next are for messages */
+    const source *lines;
+} user_source;
+
+enum { MAX_USER_SOURCES = 3 };
 
 /* A shader is the prelude, then the entry file, and then the epilogue. All but `entry` may be NULL.
  */
 typedef struct shader_source {
     const char *entry; /* under shaders/; its ending (.comp, .frag or .vert) gives the stage */
     const char *prelude, *epilogue;
-    const char *user_code; /* what an #include of SOURCE_NAME brings in */
-    const char *user_name; /* this and the next are for messages */
-    const source *user_lines;
+    /* Up to the first without code. An error that names none of them is put down to the last. */
+    user_source users[MAX_USER_SOURCES];
+    bool with_debug_info; /* the SPIR-V carries the source text and its line numbers */
 } shader_source;
-
-typedef struct spirv {
-    uint32_t *words;
-    size_t word_count;
-} spirv;
 
 /* On success, the caller releases `code` with spirv_free. */
 bool shader_compile(const shader_source *shader, spirv *code, floret_error *err);
-void spirv_free(spirv *code);
 
-/* Whether the module declares the capability Float64. */
-bool spirv_needs_doubles(const spirv *code);
+/* Fills an empty text with the whole shader as one file of GLSL, after its includes and macros. */
+bool shader_expand(const shader_source *shader, text *result, floret_error *err);
 
 bool shader_is_fragment(const char *entry);
 

@@ -86,14 +86,15 @@ bool source_blame(const source *s, int line, floret_error *err)
     return false;
 }
 
-bool source_refuse(const source *s, const char *name, const char *log, floret_error *err)
+bool source_refuse(const source *s, const char *name, const char *prefix, const char *log,
+                   floret_error *err)
 {
     text message = {0};
-    /* SOURCE_NAME starts with the prefix too, so one search finds identifiers and places. */
-    for (const char *at; (at = strstr(log, SOURCE_RENAMED));) {
+    /* The file's name starts with the prefix too, so one search finds identifiers and places. */
+    for (const char *at; (at = strstr(log, prefix));) {
         text_append(&message, log, (size_t)(at - log));
-        log = at + strlen(SOURCE_RENAMED);
-        if (!skip_word(&at, SOURCE_NAME ":")) continue;
+        log = at += strlen(prefix);
+        if (!skip_word(&at, SOURCE_FILE ":")) continue;
         char *end;
         source_line place = source_line_at(s, (int)strtol(at, &end, 10));
         text_printf(&message, "%s:%d%s", source_file(s, place.file), place.number,

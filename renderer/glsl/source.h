@@ -5,11 +5,11 @@
 #include "base/array.h"
 #include "base/text.h"
 
-/* The compiler is given a source under this name, because a user's file name would need escaping.
- * source_refuse puts the real names back into its messages. */
-#define SOURCE_NAME "fl_user_file"
-/* This prefix goes before a user's identifier that GLSL reserves or that the tracer uses. */
+/* This prefix goes before a formula's identifier that GLSL reserves or that the tracer uses. */
 #define SOURCE_RENAMED "fl_user_"
+/* The compiler is given a user's source under its prefix and this, because the file's own name
+ * would need escaping. source_refuse puts the real names back into its messages. */
+#define SOURCE_FILE "file"
 
 typedef struct source_line {
     size_t offset; /* of its first byte in the source's text */
@@ -55,7 +55,8 @@ const char *source_file(const source *s, size_t index);
 bool source_blame(const source *s, int line, floret_error *err);
 
 /* Sets the error to say that `name` does not compile, and returns false. The compiler's log is
- * translated to the user's own files, lines and identifiers. */
-bool source_refuse(const source *s, const char *name, const char *log, floret_error *err);
+ * translated to the user's own files, lines and identifiers, which there start with `prefix`. */
+bool source_refuse(const source *s, const char *name, const char *prefix, const char *log,
+                   floret_error *err);
 
 #endif

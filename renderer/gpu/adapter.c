@@ -72,12 +72,49 @@ static void describe_subgroups(gpu_adapter *adapter)
     device->subgroup_size = subgroups.subgroupSize;
     device->has_ballots = stages & VK_SHADER_STAGE_COMPUTE_BIT;
     device->has_fragment_ballots = stages & VK_SHADER_STAGE_FRAGMENT_BIT;
+}
 
-    VkPhysicalDeviceShaderSMBuiltinsPropertiesNV cores = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
-    if (vk_has_extension(adapter->handle, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME))
-        query_properties(adapter->handle, &cores);
-    adapter->info.subgroups_per_core = cores.shaderWarpsPerSM;
+/* AMD's and Intel's GPUs can run a compute shader with subgroups of several sizes. */
+static void describe_subgroup_sizes(gpu_adapter *adapter)
+{
+    floret_device *device = &adapter->info.device;
+    device->min_subgroup_size = device->max_subgroup_size = device->subgroup_size;
+    if (!vk_has_extension(adapter->handle, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME)) return;
+    VkPhysicalDeviceSubgroupSizeControlPropertiesEXT control = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES_EXT};
+    query_properties(adapter->handle, &control);
+    if (!(control.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT)) return;
+    device->min_subgroup_size = control.minSubgroupSize;
+    device->max_subgroup_size = control.maxSubgroupSize;
+    adapter->info.max_workgroup_subgroups = control.maxComputeWorkgroupSubgroups;
+}
+
+/* Only vendors' extensions describe a core. None gives its shared memory, which is at least what
+ * one workgroup may have. */
+static void describe_core(gpu_adapter *adapter)
+{
+    gpu_info *info = &adapter->info;
+    if (vk_has_extension(adapter->handle, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)) {
+        VkPhysicalDeviceShaderSMBuiltinsPropertiesNV core = {
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
+        query_properties(adapter->handle, &core);
+        /* The rest is from NVIDIA's CUDA programming guide. */
+        info->core = (gpu_core){.schedulers = 4,
+                                .max_subgroups = core.shaderWarpsPerSM / 4,
+                                .registers = 16384,
+                                .register_unit = 8,
+                                .max_workgroups = core.shaderWarpsPerSM / 2};
+    } else if (vk_has_extension(adapter->handle, VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME)) {
+        VkPhysicalDeviceShaderCorePropertiesAMD core = {
+            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD};
+        query_properties(adapter->handle, &core);
+        info->core = (gpu_core){.schedulers = core.simdPerComputeUnit,
+                                .max_subgroups = core.wavefrontsPerSimd,
+                                .registers = core.vgprsPerSimd * core.wavefrontSize,
+                                .register_unit = core.vgprAllocationGranularity,
+                                .max_workgroups = core.simdPerComputeUnit * core.wavefrontsPerSimd};
+    }
+    info->core.shared_bytes = info->max_shared_bytes;
 }
 
 static void describe_driver(gpu_adapter *adapter)
@@ -100,8 +137,9 @@ static void describe_limits(gpu_adapter *adapter)
     info->max_workgroup_size[1] = limits->maxComputeWorkGroupSize[1];
     info->max_storage_buffer_bytes = limits->maxStorageBufferRange;
     info->max_shared_bytes = limits->maxComputeSharedMemorySize;
-    info->max_framebuffer_side = MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
     info->max_image_side = limits->maxImageDimension2D;
+    uint32_t framebuffer_side = MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
+    info->max_attachment_side = MIN(framebuffer_side, info->max_image_side);
     if (limits->maxPerStageDescriptorStorageBuffers < GPU_REQUIRED_STORAGE_BUFFERS)
         info->device.unusable = "it allows a shader fewer than eight storage buffers";
 
@@ -156,6 +194,8 @@ void gpu_adapter_describe(gpu_adapter *adapter)
     }
     choose_queue_family(adapter, &features);
     describe_subgroups(adapter);
+    describe_subgroup_sizes(adapter);
+    describe_core(adapter);
     describe_driver(adapter);
     adapter->has_pipeline_statistics =
         vk_has_extension(adapter->handle, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);

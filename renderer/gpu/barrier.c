@@ -17,7 +17,8 @@
 
 #include <assert.h>
 
-static const VkAccessFlags all_writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+static const VkAccessFlags all_writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT |
+                                        VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
 
 /* Adds `next` to the history, and returns the access that it must wait for. That has no stages if
  * it need not wait. */

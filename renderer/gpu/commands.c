@@ -60,8 +60,6 @@ void gpu_commands_destroy(gpu_commands **commands)
     vkDestroySemaphore(device, c->image_acquired, NULL);
     for (size_t i = 0; i < MAX_DESCRIPTOR_POOLS; i++)
         vkDestroyDescriptorPool(device, c->descriptor_pools[i], NULL);
-    for (size_t i = 0; i < c->framebuffer_count; i++)
-        vkDestroyFramebuffer(device, c->framebuffers[i], NULL);
     free(c);
     *commands = NULL;
 }
@@ -125,6 +123,15 @@ bool gpu_commands_submit_between(gpu_commands *commands, VkSemaphore wait, VkSem
 bool gpu_commands_submit(gpu_commands *commands, floret_error *err)
 {
     return gpu_commands_submit_between(commands, VK_NULL_HANDLE, VK_NULL_HANDLE, err);
+}
+
+void gpu_mark_capture(gpu_commands *commands, bool is_start)
+{
+    /* RenderDoc looks for labels with these names. */
+    VkDebugUtilsLabelEXT label = {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
+                                  .pLabelName = is_start ? "capture-marker,begin_capture"
+                                                         : "capture-marker,end_capture"};
+    if (commands->gpu->insert_label) commands->gpu->insert_label(commands->handle, &label);
 }
 
 void gpu_timestamp(gpu_commands *commands, uint32_t timer)

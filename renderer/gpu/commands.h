@@ -54,6 +54,10 @@ bool gpu_commands_run(gpu_commands *commands, double *ms, floret_error *err);
  * room for GPU_MAX_TIMESTAMPS, and further ones are dropped. */
 void gpu_timestamp(gpu_commands *commands, uint32_t timer);
 
+/* Without a window there are no frames for a debugger to tell apart. So this asks RenderDoc, if it
+ * is watching, to start a capture with this submission, or to end it after this one. */
+void gpu_mark_capture(gpu_commands *commands, bool is_start);
+
 /* ---- Transfers. Offsets and sizes are in bytes, and multiples of four. ---- */
 
 /* Writes up to 65536 bytes to the start of a buffer. They are copied into the command buffer. */
@@ -69,14 +73,17 @@ typedef struct gpu_copy {
 void gpu_copy_buffer(gpu_commands *commands, gpu_copy copy);
 
 typedef struct gpu_image_copy {
-    gpu_buffer *from; /* holds texels in the image's format, in rows from the top */
-    size_t from_offset;
-    uint32_t from_pitch; /* texels from the start of one row to the next */
-    gpu_image *to;
-    floret_extent size; /* of the image's top left part; the rest of the image becomes undefined */
+    gpu_buffer *buffer; /* holds texels in the image's format, in rows from the top */
+    size_t offset;
+    uint32_t pitch; /* texels from the start of one of those rows to the next */
+    gpu_image *image;
+    floret_extent size; /* of the image's top left part */
 } gpu_image_copy;
 
+/* The rest of the image becomes undefined. */
 void gpu_copy_to_image(gpu_commands *commands, gpu_image_copy copy);
+/* The image must be an attachment. */
+void gpu_copy_from_image(gpu_commands *commands, gpu_image_copy copy);
 
 /* Fills a whole image from the host's texels, which have no gaps between their rows. It records,
  * submits and waits by itself, so `commands` must be neither recording nor in flight. */
@@ -111,9 +118,10 @@ void gpu_dispatch(gpu_commands *commands, const gpu_call *call, uint32_t x, uint
 void gpu_dispatch_indirect(gpu_commands *commands, const gpu_call *call, gpu_buffer *groups,
                            size_t offset);
 
-/* Runs a graphics pipeline that has no target over a rectangle of `size` fragments. Its vertex
- * shader must make one triangle that covers the viewport. */
-void gpu_rasterise(gpu_commands *commands, const gpu_call *call, floret_extent size);
+/* Draws to the top left `size` texels of an attachment, whose old contents become undefined. The
+ * pipeline's vertex shader must make one triangle that covers the viewport. */
+void gpu_rasterise(gpu_commands *commands, const gpu_call *call, gpu_image *attachment,
+                   floret_extent size);
 
 typedef struct gpu_draw_call {
     gpu_call call;

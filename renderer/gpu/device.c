@@ -14,7 +14,7 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
     /* A feature that the device has is still off until it is enabled here. */
     VkPhysicalDeviceFeatures features = {.fragmentStoresAndAtomics = adapter->info.can_draw,
                                          .shaderFloat64 = adapter->info.device.has_doubles};
-    const char *extensions[3];
+    const char *extensions[4];
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
@@ -27,6 +27,14 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
         extensions[info.enabledExtensionCount++] =
             VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
         info.pNext = &statistics;
+    }
+    VkPhysicalDeviceSubgroupSizeControlFeaturesEXT subgroup_sizes = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES_EXT,
+        .pNext = adapter->has_pipeline_statistics ? &statistics : NULL,
+        .subgroupSizeControl = VK_TRUE};
+    if (adapter->info.device.min_subgroup_size < adapter->info.device.max_subgroup_size) {
+        extensions[info.enabledExtensionCount++] = VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
+        info.pNext = &subgroup_sizes;
     }
     /* The specification requires this one to be enabled wherever it is offered. */
     if (adapter->is_portability_subset)
@@ -53,16 +61,8 @@ static void load_debug_functions(gpu_device *gpu)
         instance, "vkCmdBeginDebugUtilsLabelEXT");
     gpu->end_label = (PFN_vkCmdEndDebugUtilsLabelEXT)vkGetInstanceProcAddr(
         instance, "vkCmdEndDebugUtilsLabelEXT");
-}
-
-static bool create_attachmentless_pass(gpu_device *gpu, floret_error *err)
-{
-    VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS};
-    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                   .subpassCount = 1,
-                                   .pSubpasses = &subpass};
-    VkResult result = vkCreateRenderPass(gpu->handle, &info, NULL, &gpu->attachmentless_pass);
-    return vk_ok(result, "create a render pass", err);
+    gpu->insert_label = (PFN_vkCmdInsertDebugUtilsLabelEXT)vkGetInstanceProcAddr(
+        instance, "vkCmdInsertDebugUtilsLabelEXT");
 }
 
 gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err)
@@ -74,7 +74,7 @@ gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err)
     if (!gpu->adapter) goto fail;
     if (!open_device(gpu, desc->window_extensions != NULL, err)) goto fail;
     if (gpu->instance.has_debug_utils) load_debug_functions(gpu);
-    if (gpu->adapter->info.can_draw && !create_attachmentless_pass(gpu, err)) goto fail;
+    if (gpu->adapter->info.can_draw && !gpu_create_render_passes(gpu, err)) goto fail;
     return gpu;
 fail:
     gpu_device_destroy(&gpu);
@@ -87,7 +87,8 @@ void gpu_device_destroy(gpu_device **device)
     if (!gpu) return;
     if (gpu->handle) {
         /* Like free(), every vkDestroy function accepts a null handle. */
-        vkDestroyRenderPass(gpu->handle, gpu->attachmentless_pass, NULL);
+        for (size_t i = 0; i < GPU_FORMAT_COUNT; i++)
+            vkDestroyRenderPass(gpu->handle, gpu->render_passes[i], NULL);
         vkDestroyDevice(gpu->handle, NULL);
     }
     gpu_instance_destroy(&gpu->instance);

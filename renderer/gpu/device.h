@@ -11,15 +11,26 @@
  * when it counts a live view that has an environment. */
 enum { GPU_REQUIRED_STORAGE_BUFFERS = 8 };
 
+/* One of a GPU's cores, which NVIDIA calls a multiprocessor and AMD a compute unit. */
+typedef struct gpu_core {
+    uint32_t schedulers;    /* each has its own subgroups and registers; zero if nothing is known */
+    uint32_t max_subgroups; /* that one scheduler can hold */
+    uint32_t registers;     /* of one scheduler, in words */
+    uint32_t register_unit; /* a thread gets a multiple of this many */
+    uint32_t max_workgroups; /* that the core can hold */
+    size_t shared_bytes;
+} gpu_core;
+
 /* What a device is and what it can do. */
 typedef struct gpu_info {
     floret_device device;
     uint32_t max_workgroup_size[2]; /* threads along x and y; device.max_group_threads caps both */
     size_t max_storage_buffer_bytes;
-    size_t max_shared_bytes;       /* of a workgroup */
-    uint32_t max_framebuffer_side; /* in pixels */
-    uint32_t max_image_side;       /* in texels */
-    uint32_t subgroups_per_core;   /* the most that can be resident at once; zero if unknown */
+    size_t max_shared_bytes;          /* of a workgroup */
+    uint32_t max_workgroup_subgroups; /* where a pipeline chooses their size */
+    uint32_t max_attachment_side;     /* in pixels */
+    uint32_t max_image_side;          /* in texels */
+    gpu_core core;
     bool can_draw;             /* it has a rasteriser whose fragment shaders may write buffers */
     bool filters_float_images; /* a sampler may interpolate GPU_FORMAT_RGBA32_FLOAT */
     bool is_software;          /* it runs on the CPU */

@@ -5,6 +5,34 @@
 
 #include <assert.h>
 
+bool gpu_create_render_passes(gpu_device *gpu, floret_error *err)
+{
+    /* Barriers change the layout, as for any other use of an image, so the render pass need not. */
+    const VkImageLayout layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+    for (gpu_format format = 0; format < GPU_FORMAT_COUNT; format++) {
+        VkAttachmentDescription colour = {.format = gpu_vulkan_format(format),
+                                          .samples = VK_SAMPLE_COUNT_1_BIT,
+                                          .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                          .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                          .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+                                          .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                          .initialLayout = layout,
+                                          .finalLayout = layout};
+        VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                        .colorAttachmentCount = 1,
+                                        .pColorAttachments =
+                                            &(VkAttachmentReference){.layout = layout}};
+        VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                                       .attachmentCount = 1,
+                                       .pAttachments = &colour,
+                                       .subpassCount = 1,
+                                       .pSubpasses = &subpass};
+        VkResult result = vkCreateRenderPass(gpu->handle, &info, NULL, &gpu->render_passes[format]);
+        if (!vk_ok(result, "create a render pass", err)) return false;
+    }
+    return true;
+}
+
 VkResult gpu_create_graphics_pipeline(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
                                       const VkPipelineShaderStageCreateInfo stages[2],
                                       VkPipelineCreateFlags flags, VkPipelineCache cache)
@@ -55,7 +83,7 @@ VkResult gpu_create_graphics_pipeline(gpu_pipeline *pipeline, const gpu_pipeline
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
     VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = desc->target ? 1 : 0,
+        .attachmentCount = 1,
         .pAttachments = &over};
 
     const gpu_device *gpu = pipeline->gpu;
@@ -72,7 +100,8 @@ VkResult gpu_create_graphics_pipeline(gpu_pipeline *pipeline, const gpu_pipeline
         .pColorBlendState = &blend,
         .pDynamicState = &dynamic,
         .layout = pipeline->layout,
-        .renderPass = desc->target ? desc->target->render_pass : gpu->attachmentless_pass,
+        .renderPass =
+            desc->target ? desc->target->render_pass : gpu->render_passes[desc->attachment_format],
     };
     return vkCreateGraphicsPipelines(gpu->handle, cache, 1, &info, NULL, &pipeline->handle);
 }
@@ -93,46 +122,19 @@ static VkRect2D begin_render_pass(gpu_commands *commands, VkRenderPass pass,
     return area;
 }
 
-/* Doubling keeps the number of framebuffers small. */
-static uint32_t grow_side(uint32_t side, uint32_t needed, uint32_t max)
+void gpu_rasterise(gpu_commands *commands, const gpu_call *call, gpu_image *attachment,
+                   floret_extent size)
 {
-    while (side < needed)
-        side = MAX(2 * side, 64);
-    return MIN(side, max);
-}
-
-/* A framebuffer without attachments holds no pixels, but a draw must still fit in its size. One of
- * the greatest size would cost time on drivers that sort triangles into tiles. */
-static VkResult reserve_framebuffer(gpu_commands *commands, floret_extent size)
-{
-    floret_extent have = commands->framebuffer_size;
-    if (size.width <= have.width && size.height <= have.height) return VK_SUCCESS;
-    const gpu_device *gpu = commands->gpu;
-    uint32_t max_side = gpu->adapter->info.max_framebuffer_side;
-    assert(size.width <= max_side && size.height <= max_side);
-    assert(commands->framebuffer_count < MAX_FRAMEBUFFERS);
-    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                    .renderPass = gpu->attachmentless_pass,
-                                    .width = grow_side(have.width, size.width, max_side),
-                                    .height = grow_side(have.height, size.height, max_side),
-                                    .layers = 1};
-    VkResult result = vkCreateFramebuffer(gpu->handle, &info, NULL,
-                                          &commands->framebuffers[commands->framebuffer_count]);
-    if (result != VK_SUCCESS) return result;
-    commands->framebuffer_count++;
-    commands->framebuffer_size = (floret_extent){info.width, info.height};
-    return VK_SUCCESS;
-}
-
-void gpu_rasterise(gpu_commands *commands, const gpu_call *call, floret_extent size)
-{
-    if (!gpu_commands_check(commands, reserve_framebuffer(commands, size), "create a framebuffer"))
-        return;
+    assert(size.width <= attachment->size.width && size.height <= attachment->size.height);
+    attachment->layout = VK_IMAGE_LAYOUT_UNDEFINED;
+    barrier_for_image(commands, attachment,
+                      (gpu_access){.stages = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                                   .accesses = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+                      VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
     barrier_for_call(commands, call);
     barrier_flush(commands);
     if (!gpu_begin_call(commands, call)) return;
-    begin_render_pass(commands, commands->gpu->attachmentless_pass,
-                      commands->framebuffers[commands->framebuffer_count - 1], size);
+    begin_render_pass(commands, attachment->render_pass, attachment->framebuffer, size);
     vkCmdDraw(commands->handle, 3, 1, 0, 0);
     vkCmdEndRenderPass(commands->handle);
     gpu_end_call(commands);

@@ -57,20 +57,47 @@ fail:
     return NULL;
 }
 
-gpu_image *gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, floret_error *err)
+VkFormat gpu_vulkan_format(gpu_format format)
 {
-    /* Vulkan promises that every device can sample these. */
+    /* Vulkan promises that every device can sample these, and draw to them. */
     static const VkFormat formats[] = {[GPU_FORMAT_R8_UNORM] = VK_FORMAT_R8_UNORM,
                                        [GPU_FORMAT_RGBA8_UNORM] = VK_FORMAT_R8G8B8A8_UNORM,
                                        [GPU_FORMAT_RGBA32_FLOAT] = VK_FORMAT_R32G32B32A32_SFLOAT};
-    VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    return gpu_image_create_for(gpu, desc->name, formats[desc->format], usage, desc->size, err);
+    return formats[format];
+}
+
+static bool create_framebuffer(gpu_image *image, gpu_format format, floret_error *err)
+{
+    image->render_pass = image->gpu->render_passes[format];
+    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                    .renderPass = image->render_pass,
+                                    .attachmentCount = 1,
+                                    .pAttachments = &image->view,
+                                    .width = image->size.width,
+                                    .height = image->size.height,
+                                    .layers = 1};
+    VkResult result = vkCreateFramebuffer(image->gpu->handle, &info, NULL, &image->framebuffer);
+    return vk_ok(result, "create a framebuffer", err);
+}
+
+gpu_image *gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, floret_error *err)
+{
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT;
+    usage |= desc->is_attachment
+                 ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+                 : VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    gpu_image *image = gpu_image_create_for(gpu, desc->name, gpu_vulkan_format(desc->format), usage,
+                                            desc->size, err);
+    if (image && desc->is_attachment && !create_framebuffer(image, desc->format, err))
+        gpu_image_destroy(&image);
+    return image;
 }
 
 void gpu_image_destroy(gpu_image **image)
 {
     gpu_image *i = *image;
     if (!i) return;
+    vkDestroyFramebuffer(i->gpu->handle, i->framebuffer, NULL);
     vkDestroyImageView(i->gpu->handle, i->view, NULL);
     vkDestroyImage(i->gpu->handle, i->handle, NULL);
     vkFreeMemory(i->gpu->handle, i->memory, NULL);

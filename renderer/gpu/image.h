@@ -9,15 +9,18 @@ typedef enum gpu_format {
     GPU_FORMAT_R8_UNORM,     /* one byte, read as 0 to 1 */
     GPU_FORMAT_RGBA8_UNORM,  /* four such bytes */
     GPU_FORMAT_RGBA32_FLOAT, /* four floats */
+    GPU_FORMAT_COUNT,
 } gpu_format;
 
-/* A two-dimensional image with one mip level. It is filled by gpu_copy_to_image. */
+/* A two-dimensional image with one mip level. It is filled by gpu_copy_to_image or, if it is an
+ * attachment, by gpu_rasterise. */
 typedef struct gpu_image gpu_image;
 
 typedef struct gpu_image_desc {
     const char *name; /* as debuggers and the validation layers show it */
     gpu_format format;
     floret_extent size;
+    bool is_attachment;
 } gpu_image_desc;
 
 gpu_image *gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, floret_error *err);

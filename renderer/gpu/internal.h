@@ -55,8 +55,7 @@ struct gpu_device {
     const gpu_adapter *adapter;
     VkDevice handle;
     VkQueue queue;
-    /* A draw must be inside a render pass, even if its fragments only write to buffers. */
-    VkRenderPass attachmentless_pass;
+    VkRenderPass render_passes[GPU_FORMAT_COUNT]; /* each draws to one gpu_image of that format */
     bool can_present;
     size_t allocated_bytes;
     bool has_unsubmitted_commands; /* a recording has begun, and has not reached the queue */
@@ -65,6 +64,7 @@ struct gpu_device {
     PFN_vkSetDebugUtilsObjectNameEXT set_object_name;
     PFN_vkCmdBeginDebugUtilsLabelEXT begin_label;
     PFN_vkCmdEndDebugUtilsLabelEXT end_label;
+    PFN_vkCmdInsertDebugUtilsLabelEXT insert_label;
 };
 
 /* Gives an object the name that RenderDoc, Nsight and the validation layers show for it. */
@@ -103,11 +103,15 @@ struct gpu_image {
     VkImage handle;
     VkDeviceMemory memory;
     VkImageView view;
+    VkFramebuffer framebuffer; /* of an attachment; else null */
+    VkRenderPass render_pass;  /* likewise; the device owns it */
     floret_extent size;
     size_t bytes;
     VkImageLayout layout;
     access_history history;
 };
+
+VkFormat gpu_vulkan_format(gpu_format format);
 
 /* gpu_image_create with any format and usage. */
 gpu_image *gpu_image_create_for(gpu_device *gpu, const char *name, VkFormat format,
@@ -132,11 +136,15 @@ struct gpu_pipeline {
     VkPipelineLayout layout;
     gpu_binding_use bindings[GPU_MAX_BINDINGS];
     uint32_t binding_count;
+    cache_key key; /* of all that the machine code follows from */
     bool has_run;
     gpu_statistics statistics;
 };
 
 VkDescriptorType gpu_descriptor_type(gpu_binding_use use);
+
+/* Fills in the device's `render_passes`. */
+bool gpu_create_render_passes(gpu_device *gpu, floret_error *err);
 
 /* Fills in a graphics pipeline's fixed-function state, and creates it. */
 VkResult gpu_create_graphics_pipeline(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
@@ -150,11 +158,11 @@ void gpu_read_statistics(gpu_pipeline *pipeline);
 typedef struct barrier_batch {
     VkPipelineStageFlags src_stages, dst_stages;
     VkBufferMemoryBarrier buffers[GPU_MAX_BINDINGS + 1];
-    VkImageMemoryBarrier images[GPU_MAX_BINDINGS];
+    VkImageMemoryBarrier images[GPU_MAX_BINDINGS + 1];
     uint32_t buffer_count, image_count;
 } barrier_batch;
 
-enum { MAX_DESCRIPTOR_POOLS = 64, MAX_FRAMEBUFFERS = 32 };
+enum { MAX_DESCRIPTOR_POOLS = 64 };
 
 struct gpu_commands {
     gpu_device *gpu;
@@ -172,12 +180,6 @@ struct gpu_commands {
     VkQueryPool timestamps; /* null on a device without them */
     uint32_t timestamp_count;
     uint32_t timers[GPU_MAX_TIMESTAMPS];
-
-    /* For gpu_rasterise. Each is larger than the one before, which a recording may still refer to.
-     */
-    VkFramebuffer framebuffers[MAX_FRAMEBUFFERS];
-    uint32_t framebuffer_count;
-    floret_extent framebuffer_size; /* of the last */
 
     VkSemaphore image_acquired; /* signalled when a swapchain's image may be drawn to */
 };

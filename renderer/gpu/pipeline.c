@@ -89,6 +89,10 @@ static bool compile(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
                                       .dataSize = sizeof desc->constants,
                                       .pData = desc->constants};
     stages[0].pSpecializationInfo = &constants;
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT lanes = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT,
+        .requiredSubgroupSize = desc->subgroup_size};
+    if (desc->subgroup_size) stages[0].pNext = &lanes;
 
     if (ok && is_compute) {
         VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -119,12 +123,12 @@ static cache_key machine_code_key(const gpu_device *gpu, const gpu_pipeline_desc
             cache_key_add(&key, shaders[i].words, shaders[i].word_count * sizeof(uint32_t));
     cache_key_add(&key, desc->bindings, desc->binding_count * sizeof *desc->bindings);
     cache_key_add(&key, desc->constants, sizeof desc->constants);
-    uint32_t rest[] = {desc->with_statistics,
-                       desc->blends_vertices,
-                       desc->target ? desc->target->format.format : VK_FORMAT_UNDEFINED,
-                       device->vendorID,
-                       device->deviceID,
-                       device->driverVersion};
+    uint32_t rest[] = {
+        desc->with_statistics, desc->with_assembly,
+        desc->subgroup_size,   desc->attachment_format,
+        desc->blends_vertices, desc->target ? desc->target->format.format : VK_FORMAT_UNDEFINED,
+        device->vendorID,      device->deviceID,
+        device->driverVersion};
     cache_key_add(&key, rest, sizeof rest);
     cache_key_add(&key, device->pipelineCacheUUID, VK_UUID_SIZE);
     return key;
@@ -148,7 +152,7 @@ static bool compile_through_cache(gpu_pipeline *pipeline, const gpu_pipeline_des
                                   VkPipelineCreateFlags flags, floret_error *err)
 {
     const gpu_device *gpu = pipeline->gpu;
-    cache_key key = machine_code_key(gpu, desc);
+    cache_key key = pipeline->key = machine_code_key(gpu, desc);
     text stored = {0};
     bool was_stored = cache_load(key, &stored);
     VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
@@ -177,7 +181,10 @@ gpu_pipeline *gpu_pipeline_create(const gpu_device *gpu, const gpu_pipeline_desc
         .bind_point = is_compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS,
         .stage = is_compute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
         .binding_count = desc->binding_count,
-        .statistics = {.registers = NAN, .shared_bytes = NAN, .spill_bytes = NAN},
+        .statistics = {.registers = NAN,
+                       .shared_bytes = desc->with_statistics ? (double)desc->shared_bytes : NAN,
+                       .threads = desc->threads,
+                       .spill_bytes = NAN},
     };
     snprintf(pipeline->name, sizeof pipeline->name, "%s", desc->name);
     memcpy(pipeline->bindings, desc->bindings, sizeof pipeline->bindings);
@@ -185,6 +192,8 @@ gpu_pipeline *gpu_pipeline_create(const gpu_device *gpu, const gpu_pipeline_desc
     bool with_statistics = desc->with_statistics && gpu->adapter->has_pipeline_statistics;
     VkPipelineCreateFlags flags =
         with_statistics ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0;
+    if (desc->with_assembly && gpu->adapter->has_pipeline_statistics)
+        flags |= VK_PIPELINE_CREATE_CAPTURE_INTERNAL_REPRESENTATIONS_BIT_KHR;
     if (!create_layouts(pipeline, err)) goto fail;
     if (!compile_through_cache(pipeline, desc, flags, err)) goto fail;
     gpu_name_object(gpu, VK_OBJECT_TYPE_PIPELINE, (uint64_t)pipeline->handle, desc->name);
@@ -209,6 +218,11 @@ void gpu_pipeline_destroy(gpu_pipeline **pipeline)
 bool gpu_pipeline_has_run(const gpu_pipeline *pipeline)
 {
     return pipeline->has_run;
+}
+
+cache_key gpu_pipeline_key(const gpu_pipeline *pipeline)
+{
+    return pipeline->key;
 }
 
 gpu_statistics gpu_pipeline_statistics(const gpu_pipeline *pipeline)

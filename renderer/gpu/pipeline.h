@@ -2,7 +2,10 @@
 #ifndef FLORET_GPU_PIPELINE_H
 #define FLORET_GPU_PIPELINE_H
 
+#include "base/text.h"
+#include "gpu/image.h"
 #include "gpu/swapchain.h"
+#include "platform/cache.h"
 
 enum {
     GPU_MAX_BINDINGS = 12,
@@ -33,10 +36,15 @@ typedef struct gpu_pipeline_desc {
     uint32_t binding_count;
     /* Specialisation constants by their id. Changing one needs a new pipeline but no new SPIR-V. */
     uint32_t constants[GPU_MAX_CONSTANTS];
-    bool with_statistics; /* ask the driver for gpu_pipeline_statistics */
-    /* What a graphics pipeline draws to. With NULL it has no attachment, and its fragment shader
-     * writes to buffers as a compute shader would. */
+    uint32_t subgroup_size; /* that the compute shader must run with; zero lets the driver choose */
+    bool with_statistics;   /* ask the driver for gpu_pipeline_statistics */
+    bool with_assembly;     /* and for gpu_pipeline_assembly */
+    /* What the shader declares of its workgroup. They serve only the statistics. */
+    uint32_t threads;
+    size_t shared_bytes;
+    /* What a graphics pipeline draws to. With NULL, that is a gpu_image of `attachment_format`. */
     const gpu_swapchain *target;
+    gpu_format attachment_format;
     /* It reads floret_vertex and blends by alpha. Otherwise its vertex shader has no input. */
     bool blends_vertices;
 } gpu_pipeline_desc;
@@ -53,13 +61,21 @@ void gpu_pipeline_destroy(gpu_pipeline **pipeline);
  * whose time then says nothing of later ones. */
 bool gpu_pipeline_has_run(const gpu_pipeline *pipeline);
 
+/* Pipelines with equal keys have the same code. */
+cache_key gpu_pipeline_key(const gpu_pipeline *pipeline);
+
 /* As the driver reports them; NaN where it does not, or was not asked. */
 typedef struct gpu_statistics {
     double registers;    /* per thread */
-    double shared_bytes; /* per workgroup */
+    double shared_bytes; /* per workgroup; as declared, if the driver does not say */
+    uint32_t threads;    /* per workgroup, as declared */
     double spill_bytes;  /* of variables that found no register */
 } gpu_statistics;
 
 gpu_statistics gpu_pipeline_statistics(const gpu_pipeline *pipeline);
+
+/* Appends whatever the driver shows of its compiler's work, such as intermediate code and assembly.
+ * Many drivers show nothing. The pipeline must have been created `with_assembly`. */
+void gpu_pipeline_assembly(const gpu_pipeline *pipeline, text *out);
 
 #endif

@@ -152,7 +152,7 @@ static bool create_framebuffer(const gpu_swapchain *s, VkImageView view, VkFrame
 static bool create_off_screen_image(gpu_swapchain *s, floret_error *err)
 {
     const gpu_info *info = &s->gpu->adapter->info;
-    uint32_t max_side = MIN(info->max_framebuffer_side, info->max_image_side);
+    uint32_t max_side = info->max_attachment_side;
     s->size =
         (floret_extent){MIN(s->asked_size.width, max_side), MIN(s->asked_size.height, max_side)};
     s->off_screen = gpu_image_create_for(s->gpu, "off screen", s->format.format,

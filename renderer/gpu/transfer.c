@@ -42,21 +42,36 @@ void gpu_copy_buffer(gpu_commands *commands, gpu_copy copy)
     }
 }
 
-void gpu_copy_to_image(gpu_commands *commands, gpu_image_copy copy)
+static VkBufferImageCopy region_of(gpu_image_copy copy)
 {
-    /* Coming from the undefined layout lets the driver discard the old texels. */
-    copy.to->layout = VK_IMAGE_LAYOUT_UNDEFINED;
-    barrier_for_buffer(commands, copy.from, transfer_read);
-    barrier_for_image(commands, copy.to, transfer_write, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    barrier_flush(commands);
-    VkBufferImageCopy region = {
-        .bufferOffset = copy.from_offset,
-        .bufferRowLength = copy.from_pitch,
+    return (VkBufferImageCopy){
+        .bufferOffset = copy.offset,
+        .bufferRowLength = copy.pitch,
         .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
         .imageExtent = {.width = copy.size.width, .height = copy.size.height, .depth = 1},
     };
-    vkCmdCopyBufferToImage(commands->handle, copy.from->handle, copy.to->handle, copy.to->layout, 1,
-                           &region);
+}
+
+void gpu_copy_to_image(gpu_commands *commands, gpu_image_copy copy)
+{
+    /* Coming from the undefined layout lets the driver discard the old texels. */
+    copy.image->layout = VK_IMAGE_LAYOUT_UNDEFINED;
+    barrier_for_buffer(commands, copy.buffer, transfer_read);
+    barrier_for_image(commands, copy.image, transfer_write, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    barrier_flush(commands);
+    VkBufferImageCopy region = region_of(copy);
+    vkCmdCopyBufferToImage(commands->handle, copy.buffer->handle, copy.image->handle,
+                           copy.image->layout, 1, &region);
+}
+
+void gpu_copy_from_image(gpu_commands *commands, gpu_image_copy copy)
+{
+    barrier_for_image(commands, copy.image, transfer_read, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    barrier_for_buffer(commands, copy.buffer, transfer_write);
+    barrier_flush(commands);
+    VkBufferImageCopy region = region_of(copy);
+    vkCmdCopyImageToBuffer(commands->handle, copy.image->handle, copy.image->layout,
+                           copy.buffer->handle, 1, &region);
 }
 
 /* The host cannot write to the device's memory, so its data goes by way of a staging buffer. This
@@ -76,9 +91,9 @@ bool gpu_upload_image(gpu_commands *commands, gpu_image *image, const void *texe
     gpu_buffer *staging = NULL;
     bool ok = begin_upload(commands, texels, bytes, &staging, err);
     if (ok) {
-        gpu_copy_to_image(commands, (gpu_image_copy){.from = staging,
-                                                     .from_pitch = image->size.width,
-                                                     .to = image,
+        gpu_copy_to_image(commands, (gpu_image_copy){.buffer = staging,
+                                                     .pitch = image->size.width,
+                                                     .image = image,
                                                      .size = image->size});
         ok = gpu_commands_run(commands, NULL, err);
     }

@@ -310,7 +310,7 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
  * organised. */
 
 /* How the marching of rays is scheduled. All paths share one tracer. Some first march one cone for
- * each block of 4x4 pixels, which lets the block's rays skip the empty space that it crossed. */
+ * each square block of pixels, which lets the block's rays skip the empty space that it crossed. */
 typedef enum floret_path {
     /* This is the two-pass path with every shortcut that is safe for the formula, or the persistent
      * path where that is quicker: on a GPU, for a large path-traced image. floret_result.path says
@@ -406,6 +406,31 @@ typedef struct floret_rect {
     uint32_t x, y, width, height;
 } floret_rect;
 
+/* GLSL of your own that takes the place of a part of the tracer. docs/experiments.md says what it
+ * must define and may call. It needs no GPU, and any number of threads may use it at once. */
+typedef struct floret_shader floret_shader;
+
+/* The part of the tracer that a floret_shader replaces. */
+typedef enum floret_shader_kind {
+    /* This is a compute shader in a .comp file, which gives a workgroup's pixels to its threads. */
+    FLORET_SHADER_SCHEDULE,
+    /* This is a marching loop in a .glsl file. */
+    FLORET_SHADER_MARCH,
+} floret_shader_kind;
+
+/* Reads the file and its includes. Most errors show only when a renderer first compiles it. */
+floret_shader *floret_shader_load(const char *path, floret_shader_kind kind, floret_error *err);
+
+/* Returns the path of file `index` among those that were read, or NULL past the last one. The first
+ * is the one that was named. */
+const char *floret_shader_file(const floret_shader *shader, size_t index);
+
+/* Returns a hash of the text of those files, or zero for NULL. */
+uint64_t floret_shader_hash(const floret_shader *shader);
+
+/* Frees the shader. */
+void floret_shader_destroy(floret_shader **shader);
+
 /* How a scene is rendered. Zero in any member selects its default. */
 typedef struct floret_settings {
     /* The macro below sets this to the size of the struct. */
@@ -439,6 +464,19 @@ typedef struct floret_settings {
     uint32_t reduce_threads, reduce_items;
     /* This chooses between floats and doubles. */
     floret_precision precision;
+    /* These are NULL, or shaders of your own, which are borrowed. A schedule replaces `path`, which
+     * resolves to the built-in path that is nearest to it. A marching loop serves all rays but
+     * cones and soft shadows, and is refused on the persistent path. Neither is saved with a scene,
+     * and a live view refuses both. */
+    const floret_shader *schedule, *march;
+    /* A block has this many pixels a side, from 2 to 32. The default is 4. */
+    uint32_t block;
+    /* The compute shaders that march rays have subgroups of this many lanes, which must be in the
+     * range that floret_device gives. By default the driver chooses. */
+    uint32_t subgroup_size;
+    /* A relaxed step is this many times the estimate, from 1 to 2 in thousandths. Giving it turns
+     * FLORET_SHORTCUT_RELAXATION on, or at 1 off. The default is 1.4 where that shortcut is on. */
+    float relaxation;
 } floret_settings;
 #define FLORET_SETTINGS(...) ((floret_settings){.size = sizeof(floret_settings), __VA_ARGS__})
 
@@ -527,6 +565,8 @@ typedef struct floret_device {
     uint64_t memory_bytes;
     /* Shaders can use 64-bit floats. */
     bool has_doubles;
+    /* floret_settings.subgroup_size may be a power of two in this range. */
+    uint32_t min_subgroup_size, max_subgroup_size;
 } floret_device;
 
 /* The Vulkan devices of this machine. */
@@ -623,8 +663,9 @@ typedef enum floret_layer {
     FLORET_LAYER_OUT_OF_STEPS,
     /* This is a number that the pixels of one subgroup have in common. */
     FLORET_LAYER_LANES,
-    /* This is the mean number of steps for which the pixel's lane was idle, at a barrier or in the
-     * primary march. */
+    /* This is the mean number of steps for which the pixel's lane was idle, in any of its rays or
+     * waiting for cones, and an equal part of the steps of its subgroup's lanes that have no pixel.
+     */
     FLORET_LAYER_WASTE,
     /* This is the surface's colour as linear red, green and blue, averaged over the samples. A miss
      * counts as black. A denoiser uses it to tell detail from noise. On the persistent path it has
@@ -697,7 +738,7 @@ typedef struct floret_job {
     /* If this is not NULL, it is called after each submission with a fraction from 0 to 1.
      * Returning false makes the render fail with FLORET_CANCELLED. */
     bool (*on_progress)(void *user, double done);
-    /* This is passed to both callbacks. */
+    /* This is passed to each callback. */
     void *user;
     /* This is the layer that on_rows receives. The default is the picture. */
     floret_layer rows_layer;
@@ -707,6 +748,15 @@ typedef struct floret_job {
     const char *checkpoint;
     /* The bands that the checkpoint holds are delivered from there, and not rendered again. */
     bool resume;
+    /* If this is not NULL, it receives each pass's shaders before anything is traced, as files such
+     * as "trace.comp.glsl", "trace.spv" and, if the driver gives its assembly, "trace.txt". The
+     * SPIR-V then carries its source, for debuggers. To stop, do as in on_rows. */
+    bool (*on_shader)(void *user, const char *name, const void *bytes, size_t length,
+                      floret_error *err);
+    /* This implies `count`, and also gives floret_result_branch its figures. */
+    bool count_branches;
+    /* If RenderDoc started the program, it captures this render as one frame. */
+    bool capture;
 } floret_job;
 #define FLORET_JOB(...) ((floret_job){.size = sizeof(floret_job), __VA_ARGS__})
 
@@ -719,14 +769,46 @@ typedef struct floret_pass {
     double gpu_ms;
     /* Each thread uses this many registers. */
     double registers;
-    /* Each workgroup uses this much shared memory. */
+    /* Each workgroup uses this much shared memory. If the driver does not say, it is what the
+     * shader declares. */
     double shared_bytes;
     /* Each thread uses this much memory for spilled registers and local arrays. */
     double spill_bytes;
     /* This is the fraction of a core's subgroups that can be resident at once. It is estimated from
-     * the registers and the workgroup's size, and is not measured. */
+     * the registers, the shared memory and the workgroup's size, for NVIDIA's and AMD's GPUs. */
     double occupancy;
 } floret_pass;
+
+/* One kind of work in a counted render. Each figure is per pixel, summed over its samples.
+ *
+ * When a subgroup evaluates the formula, it issues one lane-step for each of its lanes, whether the
+ * lane is busy, waits for the others, or was never given a thread. Lane use is evaluations over
+ * lane-steps. Lane-steps are NaN without subgroup ballots. */
+typedef struct floret_work {
+    /* This is "cones", "barrier", "primary", "normals", "occlusion", "shadows", "bounces" or
+     * "glow". The barrier is where a workgroup waits for its cones. There nothing is evaluated or
+     * issued, and the lane-steps are those spent waiting. */
+    const char *name;
+    double evaluations, lane_steps;
+    /* These are the same two for the passes through the formula's loops. */
+    double loop_passes, loop_lane_steps;
+} floret_work;
+
+/* An `if` or a loop in the formula's estimator, as subgroups ran it in a counted render. */
+typedef struct floret_branch {
+    /* It stands in this file, on a line that has this text. */
+    const char *file, *text;
+    /* This is the number of that line, from 1. */
+    uint32_t line;
+    bool is_loop;
+    /* A subgroup ran the `if`, or a pass through the loop, this many times per pixel. */
+    double executions;
+    /* In this fraction of them it lost no lane. */
+    double coherence;
+    /* It lost this many lanes per pixel. An `if` loses those that disagree with the majority. A
+     * pass through a loop loses those that entered the estimator and do not take part in it. */
+    double lost_lanes;
+} floret_branch;
 
 /* What a render gave. Times are in milliseconds, fractions are from 0 to 1, and a figure that was
  * not measured is NaN. */
@@ -773,7 +855,8 @@ typedef struct floret_result {
      * better coalescing. */
     double store_segments;
     /* This is the peak rate of evaluations per second, with every lane running the formula alone,
-     * at points that this frame evaluated. It needs floret_job.ceiling. */
+     * at points that this frame evaluated. It is the median of a few runs, and needs
+     * floret_job.ceiling. */
     double ceiling;
     /* This many rows came from a checkpoint. */
     uint32_t resumed_rows;
@@ -783,11 +866,17 @@ typedef struct floret_result {
     uint64_t non_finite_samples;
     /* This is the path whose shaders ran, and so is never the auto path. */
     floret_path path;
-    /* This fraction of a subgroup's lanes was busy, over the evaluations of all the pixels' rays,
-     * normals and occlusion. It needs floret_job.count and subgroup ballots. */
+    /* This is the lane use of all kinds of floret_work together, barriers included. It needs
+     * floret_job.count and subgroup ballots. */
     double lane_use_all;
     /* With "film.noise", this fraction of the pixels took all the samples and was still noisier. */
     double noisy_fraction;
+    /* Of the times that a subgroup ran an `if` of the estimator, all its active lanes agreed in
+     * this fraction. It is 1 if none ran, and needs floret_job.count and subgroup ballots. */
+    double branch_coherence;
+    /* Two results of like jobs with the same hash ran the same pipelines on the same inputs. It may
+     * change with the device and the release. */
+    uint64_t work_hash;
 } floret_result;
 
 /* Renders a frame and waits for it. The first render of a formula compiles shaders, which may take
@@ -813,6 +902,24 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 
 /* Returns pass `index` in the order that they ran, or NULL past the last one. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
+
+/* Returns kind `index` of the work of a render that counted, or NULL past the last one.
+ *
+ * Counts are the same in every run on one device. The exception is lane use where the GPU hands out
+ * work as threads come free: on the persistent path, under adaptive anti-aliasing, and in some
+ * rasterisers. */
+const floret_work *floret_result_work(const floret_result *result, size_t index);
+
+/* Returns branch `index` of those that ran, or NULL past the last one. Those that lost the most
+ * lanes come first. This needs floret_job.count_branches and subgroup ballots, and covers the
+ * formula's first 256 branches. */
+const floret_branch *floret_result_branch(const floret_result *result, size_t index);
+
+/* Measures floret_result.ceiling once more, in a run of about ten milliseconds. A benchmark can
+ * thus interleave it with the frames that it is compared with. `counted` must come from this
+ * renderer and scene, with floret_job.ceiling. */
+bool floret_measure_ceiling(floret_renderer *renderer, const floret_scene *scene,
+                            const floret_result *counted, double *ceiling, floret_error *err);
 
 /* Frees the result with its layers. */
 void floret_result_destroy(floret_result **result);

@@ -2,13 +2,15 @@
 
 #include "passes/uniforms.h"
 
-/* From the width to the precision, which leaves out the struct's padding. */
+/* This leaves out the struct's padding. */
 static void add_settings(cache_key *key, const floret_settings *settings)
 {
     floret_settings s;
     copy_sized(&s, sizeof s, settings);
     size_t end = offsetof(floret_settings, precision) + sizeof s.precision;
     cache_key_add(key, &s.width, end - offsetof(floret_settings, width));
+    double later[] = {s.block, s.subgroup_size, s.relaxation};
+    cache_key_add(key, later, sizeof later);
 }
 
 static cache_key radiance_key(const live_frame_ctx *ctx)

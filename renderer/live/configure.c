@@ -32,6 +32,8 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
                       FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) | FLORET_LAYER_BIT(ctx->asked.layer);
     floret_settings s;
     copy_sized(&s, sizeof s, settings);
+    if (s.schedule || s.march)
+        return REFUSE(&live->problem, "a live view cannot run a schedule or a march of your own");
     s.region = (floret_rect){0};
     s.tile = 0;
     s.profile = FLORET_PROFILE_FINE;

@@ -1,6 +1,6 @@
 #include "live/readback.h"
 
-#include "render/result.h"
+#include "render/counts.h"
 
 /* The ray through a place in a target, as the shaders' camera makes it. `x` and `y` run from -1 to
  * 1, rightwards and upwards. */
@@ -95,9 +95,9 @@ static void learn_times(floret_live *live, const live_notes *notes, const gpu_ti
 static void learn_figures(floret_live *live, const live_notes *notes, const live_readback *readback)
 {
     floret_live_status *status = &live->status;
-    if (notes->is_counted && notes->frame_rays > 0) {
+    if (notes->counted != COUNTED_EVENTS && notes->frame_rays > 0) {
         floret_result stats = {.samples = 1};
-        stats_from_counters(&stats, &readback->counters, notes->frame_rays, true);
+        stats_from_counters(&stats, &readback->counters, notes->frame_rays, notes->counted);
         status->evaluations_per_pixel[notes->target] =
             stats.cone_evaluations + stats.primary_evaluations + stats.lighting_evaluations;
         status->lane_use[notes->target] = stats.lane_use;

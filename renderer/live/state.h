@@ -17,6 +17,7 @@
 #include "live/async_compiler.h"
 #include "live/presenter.h"
 #include "live/rate.h"
+#include "render/counts.h"
 #include "render/sweep.h"
 
 /* When two settings are compared, the view's own go to the quick target and their rival's to the
@@ -47,7 +48,8 @@ typedef struct live_notes {
     int cone_timer, trace_timer; /* -1 for a pass that did not run */
     bool starts_frame;
     double frame_rays; /* of the whole frame, if this submission ends one; else zero */
-    bool is_counted, has_meter_reading, ends_survey;
+    count_level counted;
+    bool has_meter_reading, ends_survey;
     bool has_clearance;
     double3 eye; /* where that was measured */
     bool has_depths;

@@ -46,10 +46,10 @@ void target_record_picture_copy(render_target *target, gpu_commands *commands)
 {
     const band_layout *band = &target->frame.band;
     gpu_copy_to_image(commands,
-                      (gpu_image_copy){.from = target_layers(target),
-                                       .from_offset = band->layer_offsets[FLORET_LAYER_PICTURE],
-                                       .from_pitch = band->pitch,
-                                       .to = target->picture,
+                      (gpu_image_copy){.buffer = target_layers(target),
+                                       .offset = band->layer_offsets[FLORET_LAYER_PICTURE],
+                                       .pitch = band->pitch,
+                                       .image = target->picture,
                                        .size = target_size(target)});
 }
 

@@ -194,7 +194,7 @@ static void record_sweep(const live_frame_ctx *ctx, int target_index, int rate, 
     live_notes *notes = &ctx->slot->notes;
     notes->target = target_index;
     notes->rate = rate;
-    notes->is_counted = frame_config(&target->frame)->is_counting;
+    notes->counted = count_level_of(frame_config(&target->frame));
     notes->cone_timer = timer_of(&target->frame.list, "cone");
     notes->trace_timer = timer_of(&target->frame.list, "trace");
     notes->timing.generation = live->rates[rate].generation;

@@ -79,7 +79,6 @@ void add_adaptive_passes(pass_list *list)
         .max_log2_samples = FL_MAX_LOG2_SAMPLES,
         .bindings = {{"WORKLIST", GPU_READS, worklist_resource()}},
         .record = record_listed_samples,
-        .workgroup_threads = FL_SAMPLE_THREADS,
     };
     pass *listed = add_tracing_pass(list, &trace);
     listed->switches.values[SWITCH_FROM_WORKLIST] = true;

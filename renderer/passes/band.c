@@ -63,18 +63,23 @@ static floret_extent largest_tile(const pass_list *list, const band_layout *band
     if (needs.bytes_per_block) {
         /* A tile may start in the middle of a block, and has neighbours on both sides. */
         enum { SPARE_BLOCKS = 4 };
-        size_t row_bytes = (band->pitch / FL_BLOCK + SPARE_BLOCKS) * needs.bytes_per_block *
+        size_t row_bytes = (band->pitch / s->block + SPARE_BLOCKS) * needs.bytes_per_block *
                            min_cone_samples(config);
         size_t block_rows = MAX(MAX_BLOCK_BYTES / row_bytes, SPARE_BLOCKS + 1) - SPARE_BLOCKS;
-        rows = MIN(rows, block_rows * FL_BLOCK);
+        rows = MIN(rows, block_rows * s->block);
     }
     uint32_t both_aprons = 2 * band->apron, side = MAX_TILE_SIDE;
-    if (config->path->is_fragment) side = MIN(side, list->gpu->max_framebuffer_side - both_aprons);
+    if (config->path->is_fragment) side = MIN(side, list->gpu->max_attachment_side - both_aprons);
     side -= side % alignment;
     if (s->tile) side = MIN(side, round_up(s->tile, alignment));
     uint32_t own_rows = (uint32_t)MAX(rows, both_aprons + 1) - both_aprons;
     return (floret_extent){MIN(s->region.width + both_aprons, side),
                            MIN(MIN(s->region.height, side), own_rows)};
+}
+
+static size_t area_of(floret_extent size)
+{
+    return (size_t)size.width * size.height;
 }
 
 band_layout band_layout_of(const pass_list *list, const stage_list *stages)
@@ -89,7 +94,7 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
         round_up(MIN(region.width + both_aprons, config->settings.width), config->settings.pitch);
     band.max_tile = largest_tile(list, &band, first.alignment);
     band.rows = (config->holds_whole_image ? region.height : band.max_tile.height) + both_aprons;
-    band.tile_pixels = (size_t)band.max_tile.width * (band.max_tile.height + both_aprons);
+    band.tile_pixels = (floret_extent){band.max_tile.width, band.max_tile.height + both_aprons};
 
     for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
         uint32_t earlier = config_held_layers(config) & (FLORET_LAYER_BIT(layer) - 1);
@@ -97,32 +102,35 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
     }
 
     /* A tile that starts at the end of a block touches the most blocks. */
-    floret_rect worst = {.x = FL_BLOCK - 1,
-                         .y = FL_BLOCK - 1,
-                         .width = band.max_tile.width,
-                         .height = band.max_tile.height + both_aprons};
+    uint32_t block = config->settings.block;
+    floret_rect worst = {.x = block - 1,
+                         .y = block - 1,
+                         .width = band.tile_pixels.width,
+                         .height = band.tile_pixels.height};
     int32_t first_block[2], blocks[2];
-    tile_blocks(worst, true, first_block, blocks);
-    band.tile_blocks = (size_t)blocks[0] * (size_t)blocks[1];
+    tile_blocks(worst, block, true, first_block, blocks);
+    band.tile_blocks = (floret_extent){(uint32_t)blocks[0], (uint32_t)blocks[1]};
     /* One sample's cones are too few threads for a large GPU. A draw has no third dimension. */
     size_t max_samples = config->samples > 1 && !config->path->is_fragment ? FL_MAX_SAMPLES : 1;
-    size_t filling = MIN(max_samples, BLOCKS_TO_FILL_A_GPU / band.tile_blocks + 1);
-    band.cone_samples = (uint32_t)MAX(filling, min_cone_samples(config));
+    size_t filling = MIN(max_samples, BLOCKS_TO_FILL_A_GPU / area_of(band.tile_blocks) + 1);
+    uint32_t together = min_cone_samples(config);
+    band.cone_samples = (uint32_t)MAX(filling - filling % together, together);
     return band;
 }
 
 size_t band_resource_bytes(const band_layout *band, const resource *r)
 {
     return r->bytes + r->bytes_per_pixel * band->pitch * band->rows +
-           r->bytes_per_tile_pixel * band->tile_pixels +
-           r->bytes_per_block * band->tile_blocks * band->cone_samples;
+           r->bytes_per_tile_pixel * area_of(band->tile_pixels) +
+           r->bytes_per_block * area_of(band->tile_blocks) * band->cone_samples;
 }
 
-void tile_blocks(floret_rect tile, bool with_neighbours, int32_t first[2], int32_t count[2])
+void tile_blocks(floret_rect tile, uint32_t block, bool with_neighbours, int32_t first[2],
+                 int32_t count[2])
 {
     int32_t more = with_neighbours ? 1 : 0;
-    first[0] = (int32_t)(tile.x / FL_BLOCK) - more;
-    first[1] = (int32_t)(tile.y / FL_BLOCK) - more;
-    count[0] = (int32_t)divide_up(tile.x + tile.width, FL_BLOCK) + more - first[0];
-    count[1] = (int32_t)divide_up(tile.y + tile.height, FL_BLOCK) + more - first[1];
+    first[0] = (int32_t)(tile.x / block) - more;
+    first[1] = (int32_t)(tile.y / block) - more;
+    count[0] = (int32_t)divide_up(tile.x + tile.width, block) + more - first[0];
+    count[1] = (int32_t)divide_up(tile.y + tile.height, block) + more - first[1];
 }

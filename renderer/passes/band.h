@@ -10,13 +10,13 @@
 enum { SAMPLES_TOGETHER = 1 << FL_MAX_LOG2_SAMPLES };
 
 typedef struct band_layout {
-    uint32_t apron;         /* pixels that are held on each side of a band */
-    uint32_t pitch;         /* pixels from the start of one row to the next */
-    uint32_t rows;          /* with the apron */
-    floret_extent max_tile; /* its height is without the apron */
-    size_t tile_pixels;     /* of the largest tile, with the apron */
-    size_t tile_blocks;     /* the most that a tile touches */
-    uint32_t cone_samples;  /* whose cones are marched in one dispatch */
+    uint32_t apron;            /* pixels that are held on each side of a band */
+    uint32_t pitch;            /* pixels from the start of one row to the next */
+    uint32_t rows;             /* with the apron */
+    floret_extent max_tile;    /* its height is without the apron */
+    floret_extent tile_pixels; /* of the largest tile, with the apron */
+    floret_extent tile_blocks; /* the most that a tile touches */
+    uint32_t cone_samples;     /* whose cones are marched in one dispatch */
     /* The layers share one buffer, in which each starts at this byte. */
     size_t layer_offsets[LAYER_COUNT];
 } band_layout;
@@ -28,7 +28,8 @@ size_t band_resource_bytes(const band_layout *band, const resource *r);
 
 /* The blocks that the cone pass covers for a tile, numbered across the full image. Pixels that
  * blend the shadows of the blocks around them need one more block on each side, which may lie
- * outside it. */
-void tile_blocks(floret_rect tile, bool with_neighbours, int32_t first[2], int32_t count[2]);
+ * outside it. `block` is their side in pixels. */
+void tile_blocks(floret_rect tile, uint32_t block, bool with_neighbours, int32_t first[2],
+                 int32_t count[2]);
 
 #endif

@@ -1,16 +1,27 @@
-/* The cone pass. For each block of 4x4 pixels, one cone that holds all their rays is marched until
+/* The cone pass. For each block of pixels, one cone that holds all their rays is marched until
  * it touches the surface; the rays then start there. It also traces the block's shared shadow. */
 #include "passes/counters.h"
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
 
+/* Rounds down, also for the block at -1 that lies beside the image. */
+static int32_t workgroup_of(int32_t block)
+{
+    return (block + FL_PIXEL_GROUP_SIDE) / FL_PIXEL_GROUP_SIDE - 1;
+}
+
 static void record_cones(const pass_context *context)
 {
     if (context->cone_samples == 0) return; /* an earlier dispatch marched this sample's too */
-    uint32_t side = context->config->path->is_fragment ? 1 : FL_PIXEL_GROUP_SIDE;
-    floret_extent size = {divide_up((uint32_t)context->push.block_count[0], side),
-                          divide_up((uint32_t)context->push.block_count[1], side)};
-    pass_dispatch(context, &context->push, sizeof context->push, size, context->cone_samples);
+    struct fl_tile_constants push = context->push;
+    for (int i = 0; i < 2; i++) {
+        int32_t last_block = push.first_block[i] + push.block_count[i] - 1;
+        push.first_group[i] = workgroup_of(push.first_block[i]);
+        push.group_count[i] = workgroup_of(last_block) - push.first_group[i] + 1;
+    }
+    const int32_t *size = context->attachment ? push.block_count : push.group_count;
+    pass_dispatch(context, &push, sizeof push,
+                  (floret_extent){(uint32_t)size[0], (uint32_t)size[1]}, context->cone_samples);
 }
 
 void add_cone_passes(pass_list *list)
@@ -27,11 +38,13 @@ void add_cone_passes(pass_list *list)
         .constants =
             {[FL_ID_THREADS_X] = FL_PIXEL_GROUP_SIDE, [FL_ID_THREADS_Y] = FL_PIXEL_GROUP_SIDE},
         .record = record_cones,
-        .workgroup_threads =
-            config->path->is_fragment ? 0 : FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
     };
     pass *cone = pass_list_add(list, &declared);
+    if (config->path->is_fragment) cone->attachment = block_texture_resource();
     pass_enable_counting(list, cone);
+    /* Only the counts need to know, and so all paths can share the ordinary pipeline. */
+    cone->switches.values[SWITCH_READS_CONE_SPANS] =
+        config->is_counting && config->path->reads_cones;
     if (!config->stops_at_noise) return;
     cone->switches.values[SWITCH_STOPS_AT_NOISE] = true;
     pass_bind(cone, (pass_binding){"LAYERS", GPU_READS, layers_resource(config)});

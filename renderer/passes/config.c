@@ -1,5 +1,6 @@
 #include "passes/config.h"
 
+#include "passes/user_shader.h"
 #include "schema/interface.h"
 #include "schema/settings.h"
 
@@ -10,6 +11,8 @@ _Static_assert(FL_ORDER_NATIVE == FLORET_ORDER_NATIVE && FL_ORDER_ROWS == FLORET
 
 /* The items that one workgroup of passes/reduce.comp can sum without overflow. */
 enum { MAX_REDUCE_ITEMS_PER_GROUP = 65536 };
+/* A workgroup cannot be split between submissions, so its pixels must be few. */
+enum { MAX_SCHEDULE_SIDE = 256 };
 
 static bool resolve_image(floret_settings *s, floret_error *err)
 {
@@ -32,11 +35,11 @@ static bool resolve_image(floret_settings *s, floret_error *err)
 }
 
 /* The most blocks that `side` pixels can touch when they start at a multiple of `side`. */
-static uint32_t blocks_touched(uint32_t side)
+static uint32_t blocks_touched(uint32_t side, uint32_t block)
 {
     uint32_t blocks = 0;
-    for (uint32_t group = 0; group < FL_BLOCK; group++)
-        blocks = MAX(blocks, divide_up((group * side) % FL_BLOCK + side, FL_BLOCK));
+    for (uint32_t group = 0; group < block; group++)
+        blocks = MAX(blocks, divide_up((group * side) % block + side, block));
     return blocks;
 }
 
@@ -45,9 +48,6 @@ static bool check_workgroup(const gpu_info *gpu, const render_config *config, fl
     floret_extent layout = config->settings.layout, workgroup = config->workgroup;
     uint64_t pixels = (uint64_t)layout.width * layout.height;
     uint64_t cones = (uint64_t)config->own_cones.width * config->own_cones.height;
-    if (pixels == 0)
-        return REFUSE(err, "layout: found %ux%u, expected both sides above zero", layout.width,
-                      layout.height);
     if (pixels + cones > gpu->device.max_group_threads) {
         char for_cones[64] = "";
         if (cones) snprintf(for_cones, sizeof for_cones, " (%ju of them for cones)", cones);
@@ -76,13 +76,21 @@ static bool resolve_workgroup(const gpu_info *gpu, const floret_settings *tuned,
         s->layout = use_tuned ? tuned->layout : (floret_extent){8, 8};
         if (use_tuned && s->order == FLORET_ORDER_DEFAULT) s->order = tuned->order;
     }
-    if (s->order == FLORET_ORDER_DEFAULT) s->order = FLORET_ORDER_NATIVE;
+    if (!s->layout.width || !s->layout.height)
+        return REFUSE(err, "layout: found %ux%u, expected both sides above zero", s->layout.width,
+                      s->layout.height);
+    if (s->order == FLORET_ORDER_DEFAULT || s->schedule) s->order = FLORET_ORDER_NATIVE;
+    /* A user's schedule declares its own threads, which are checked when it has been compiled. */
+    if (s->schedule)
+        return MAX(s->layout.width, s->layout.height) <= MAX_SCHEDULE_SIDE ||
+               REFUSE(err, "layout: found %ux%u, expected at most %d pixels a side",
+                      s->layout.width, s->layout.height, MAX_SCHEDULE_SIDE);
     /* These number their pixels themselves, and rows are the order nearest to a native one. */
     bool has_no_native_order = config->path->marches_own_cones || config->path->is_persistent;
     if (has_no_native_order && s->order == FLORET_ORDER_NATIVE) s->order = FLORET_ORDER_ROWS;
     if (config->path->marches_own_cones) {
-        config->own_cones =
-            (floret_extent){blocks_touched(s->layout.width), blocks_touched(s->layout.height)};
+        config->own_cones = (floret_extent){blocks_touched(s->layout.width, s->block),
+                                            blocks_touched(s->layout.height, s->block)};
     }
     /* In any order but the native one, the shader itself maps a line of threads to pixels. */
     uint32_t threads =
@@ -109,6 +117,53 @@ static bool resolve_reduction(const gpu_info *gpu, const floret_settings *tuned,
     return true;
 }
 
+static bool resolve_marching(floret_settings *s, floret_error *err)
+{
+    if (!s->block) s->block = DEFAULT_BLOCK;
+    if (s->block < MIN_BLOCK || s->block > MAX_BLOCK)
+        return REFUSE(err, "block: found %u, expected from %d to %d pixels a side", s->block,
+                      MIN_BLOCK, MAX_BLOCK);
+    if (s->relaxation != 0 && !(s->relaxation >= 1 && s->relaxation <= 2))
+        return REFUSE(err, "relaxation: found %g, expected a number from 1 to 2", s->relaxation);
+    if (!s->shortcuts && s->path == FLORET_PATH_AUTO) s->shortcuts = FLORET_SHORTCUTS_ALL;
+    /* The bit for "none" keeps the mask from being zero, which would ask for the default again. */
+    s->shortcuts = (s->shortcuts & KNOWN_SHORTCUTS) | FLORET_SHORTCUTS_NONE;
+    if (s->relaxation > 1) s->shortcuts |= FLORET_SHORTCUT_RELAXATION;
+    if (s->relaxation == 1) s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_RELAXATION;
+    return true;
+}
+
+static bool resolve_user_shaders(floret_settings *s, floret_error *err)
+{
+    if ((s->schedule && s->schedule->kind != FLORET_SHADER_SCHEDULE) ||
+        (s->march && s->march->kind != FLORET_SHADER_MARCH))
+        return REFUSE(err, "a schedule was given as the march, or a march as the schedule");
+    if (s->schedule) s->path = path_of_schedule(s->schedule->reads_cones)->id;
+    if (s->march && s->path == FLORET_PATH_PERSISTENT)
+        return REFUSE(err,
+                      "%s cannot run on the persistent path, which sets a ray aside between two "
+                      "steps; choose another path",
+                      s->march->unit.name);
+    return true;
+}
+
+static bool check_subgroup_size(const floret_device *device, const render_config *config,
+                                floret_error *err)
+{
+    uint32_t lanes = config->settings.subgroup_size;
+    uint32_t min = device->min_subgroup_size, max = device->max_subgroup_size;
+    if (lanes == 0) return true;
+    if (min == max && lanes != min)
+        return REFUSE(err, "subgroup-size: found %u, but %s offers only %u lanes", lanes,
+                      device->name, min);
+    if (lanes < min || lanes > max || (lanes & (lanes - 1)) != 0)
+        return REFUSE(err, "subgroup-size: found %u, expected a power of two from %u to %u on %s",
+                      lanes, min, max, device->name);
+    if (config->path->is_fragment && min != max)
+        return REFUSE(err, "subgroup-size: on a fragment path the driver chooses it");
+    return true;
+}
+
 bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
                           const floret_settings *tuned, render_config *config, floret_error *err)
 {
@@ -118,17 +173,18 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
     if (!settings_check_choices(s, err)) return false;
     if (config_uses_doubles(config) && !gpu->device.has_doubles)
         return REFUSE(err, "%s has no double precision", gpu->device.name);
-    if (!s->shortcuts && s->path == FLORET_PATH_AUTO) s->shortcuts = FLORET_SHORTCUTS_ALL;
-    /* The bit for "none" keeps the mask from being zero, which would ask for the default again. */
-    s->shortcuts = (s->shortcuts & KNOWN_SHORTCUTS) | FLORET_SHORTCUTS_NONE;
+    if (!resolve_user_shaders(s, err)) return false;
+    if (!resolve_marching(s, err)) return false;
     if (!resolve_image(s, err)) return false;
     if (!resolve_reduction(gpu, tuned, s, err)) return false;
 
     bool can_persist = gpu->device.has_ballots && gpu->max_shared_bytes >= FL_POOL_SHARED_BYTES;
     bool falls_back = s->path == FLORET_PATH_PERSISTENT && !can_persist;
     config->path = path_describe(falls_back ? FLORET_PATH_TWO_PASS : s->path);
+    if (s->schedule) config->path = path_of_schedule(s->schedule->reads_cones);
+    if (!check_subgroup_size(&gpu->device, config, err)) return false;
     /* A CPU has so few lanes that they seldom wait, and it pays dearly for every barrier. */
-    config->favours_persistent = can_persist && !gpu->is_software;
+    config->favours_persistent = can_persist && !gpu->is_software && !s->march;
     if (!config->path->is_fragment) {
         config->has_ballots = gpu->device.has_ballots;
         return resolve_workgroup(gpu, tuned, config, err);

@@ -16,7 +16,7 @@ typedef struct render_config {
      * between calls, since a thread of that path passes from one pixel's ray to another's. */
     bool favours_persistent;
     bool has_ballots;        /* in the shader stage that the path runs in */
-    floret_extent workgroup; /* the trace pass's threads; zero on a fragment path */
+    floret_extent workgroup; /* the trace pass's threads, on a built-in compute path; else zero */
     floret_extent own_cones; /* the blocks that a workgroup of `lds` can touch; else zero */
 
     /* ---- Filled in by config_suit_scene ---- */
@@ -30,6 +30,8 @@ typedef struct render_config {
     uint32_t layers;      /* FLORET_LAYER_BITs to produce besides the picture */
     bool is_counting;     /* use the shader variant that counts evaluations and lanes */
     bool keeps_points;    /* when counting, keep a sample of the points for the peak rate pass */
+    bool counts_branches; /* when counting, give each of the formula's branches its own counts */
+    bool is_dumped;       /* the SPIR-V carries its source, and the driver keeps its assembly */
     bool with_statistics; /* ask the driver for each pipeline's registers and memory */
     /* Compile every feature in, and no parameter as a constant. The shaders are slower, but they
      * then serve any values of the scene's numeric keys. */
@@ -61,6 +63,12 @@ static inline uint32_t config_dense_samples(const render_config *config)
     return config->aa == AA_ADAPTIVE ? config->pilot_samples : config->samples;
 }
 
+/* Whether one dispatch may take several samples of each pixel. */
+static inline bool config_groups_samples(const render_config *config)
+{
+    return config->aa != AA_ACCUMULATE || config->path->is_persistent;
+}
+
 static inline bool config_shares_shadows(const render_config *config)
 {
     return config->settings.shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS;
@@ -71,6 +79,12 @@ static inline bool config_shares_shadows(const render_config *config)
 static inline bool config_has_cone_pass(const render_config *config)
 {
     return config->path->reads_cones || config_shares_shadows(config);
+}
+
+static inline bool config_uses_blocks(const render_config *config)
+{
+    return config_has_cone_pass(config) || config->path->marches_own_cones ||
+           config->settings.schedule;
 }
 
 static inline bool config_uses_doubles(const render_config *config)

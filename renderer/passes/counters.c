@@ -55,6 +55,8 @@ void pass_enable_counting(const pass_list *list, pass *p)
     if (!config->is_counting) return;
     p->switches.values[SWITCH_COUNTING] = true;
     p->switches.values[SWITCH_BALLOTS] = config->has_ballots;
+    size_t branches = config->counts_branches ? list->formula.formula->branches.count : 0;
+    p->switches.values[SWITCH_COUNTED_BRANCHES] = (int)MIN(branches, FL_MAX_COUNTED_BRANCHES);
     size_t kept_points = config->keeps_points ? FL_MAX_POINTS : 0;
     pass_bind(p, (pass_binding){"POINTS", GPU_WRITES, points_resource(kept_points)});
 }

@@ -11,7 +11,6 @@ static resource light_resource(const char *name)
 static void add_filter_pass(pass_list *list, pass declared)
 {
     declared.name = "denoise";
-    declared.workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE;
     pass_bind(&declared, reads_uniforms());
     pass_bind(&declared, (pass_binding){"SUMS", GPU_READS, sums_resource(&list->config)});
     pass *added = pass_list_add(list, &declared);

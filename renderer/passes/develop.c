@@ -15,6 +15,7 @@ void fuse_developing(pass_list *list)
         if (!stores_radiance(p)) continue;
         switches_copy(&p->switches, &list->switches, CONCERN_FILM);
         p->switches.values[SWITCH_DEVELOPS] = true;
+        if (p->attachment.name) p->attachment = picture_attachment_resource();
     }
 }
 
@@ -53,7 +54,6 @@ void add_develop_passes(pass_list *list)
                      {"RADIANCE", GPU_READS, list->radiance},
                      {"COUNTERS", GPU_READS, counters_resource()},
                      {"LAYERS", GPU_UPDATES, layers_resource(config)}},
-        .workgroup_threads = FL_PIXEL_GROUP_SIDE * FL_PIXEL_GROUP_SIDE,
     };
     pass *develop = pass_list_add(list, &declared);
     /* The pass is cheap, so one pipeline with every feature serves all film settings. */

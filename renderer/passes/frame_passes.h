@@ -11,7 +11,7 @@
 
 // clang-format off
 #define FRAME_PASSES(PASS)                                                                         \
-    PASS(cone)       /* one cone for each block of 4x4 pixels skips the empty space */             \
+    PASS(cone)       /* one cone for each block of pixels skips the empty space */                 \
     PASS(trace)      /* each sample's ray, surface and light, summed into the radiance */          \
     PASS(adaptive)   /* the remaining samples, only where the first ones show an edge or noise */  \
     PASS(noise_test) /* with film.noise: blocks that have converged take no more samples */        \

@@ -4,8 +4,10 @@
 #include "passes/features.h"
 #include "passes/resources.h"
 #include "passes/uniforms.h"
+#include "schema/settings.h"
 
 #include <assert.h>
+#include <math.h>
 
 _Static_assert((int)MAX_PASSES < GPU_MAX_TIMERS, "every pass has a timer, with one to spare");
 _Static_assert(sizeof(struct fl_tile_constants) <= GPU_MAX_PUSH_BYTES,
@@ -25,10 +27,16 @@ static void choose_constants(formula_variant *variant, const floret_scene *scene
 static switch_set frame_switches(const gpu_info *gpu, const render_config *config,
                                  const floret_scene *scene, bool is_general)
 {
-    switch_set switches = {.values = {[SWITCH_LAVAPIPE] = gpu->is_lavapipe,
-                                      [SWITCH_NVIDIA] = gpu->is_nvidia,
-                                      [SWITCH_DOUBLE] = config_uses_doubles(config)}};
-    switches_set_shortcuts(&switches, config->settings.shortcuts);
+    const floret_settings *s = &config->settings;
+    float relaxation = s->relaxation > 1 ? s->relaxation : DEFAULT_RELAXATION;
+    switch_set switches = {
+        .values = {[SWITCH_LAVAPIPE] = gpu->is_lavapipe,
+                   [SWITCH_NVIDIA] = gpu->is_nvidia,
+                   [SWITCH_DOUBLE] = config_uses_doubles(config),
+                   [SWITCH_RELAXATION_PER_MILLE] = (int)lroundf(1000 * relaxation),
+                   [SWITCH_BLOCK] = config_uses_blocks(config) ? (int)s->block : DEFAULT_BLOCK,
+                   [SWITCH_USER_MARCH] = s->march != NULL}};
+    switches_set_shortcuts(&switches, s->shortcuts);
     if (is_general) switches.values[SWITCH_SHORTCUT_CONSTANTS] = false;
     features_from_scene(scene, is_general, &switches);
     return switches;
@@ -118,7 +126,7 @@ void pass_dispatch(const pass_context *context, const void *push, size_t push_by
     call.push_bytes = push_bytes;
     if (shader_is_fragment(context->pass->shader)) {
         assert(depth == 1);
-        gpu_rasterise(context->commands, &call, size);
+        gpu_rasterise(context->commands, &call, context->attachment, size);
     } else {
         gpu_dispatch(context->commands, &call, size.width, size.height, depth);
     }

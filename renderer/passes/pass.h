@@ -18,6 +18,7 @@
 typedef struct resource {
     const char *name;
     gpu_buffer_kind kind; /* of a buffer */
+    gpu_format format;    /* of an attachment */
     size_t bytes;
     size_t bytes_per_pixel;      /* of the band; shaders index it by fl_band_index */
     size_t bytes_per_tile_pixel; /* scratch that lasts for one tile */
@@ -44,6 +45,9 @@ typedef struct pass {
     const char *shader; /* under shaders/ */
     pass_domain domain;
     pass_binding bindings[GPU_MAX_BINDINGS]; /* up to the first without a name */
+    /* The colour attachment of a fragment shader. It has a texel for each pixel of a tile or, with
+     * bytes_per_block, for each block. A later pass may sample it. */
+    resource attachment;
     /* How many pixels it reads on each side of the one that it writes. Earlier passes then run over
      * that much more than the band, so that no pixel depends on where the image was cut. */
     uint32_t apron;
@@ -59,7 +63,7 @@ typedef struct pass {
     void (*record)(const struct pass_context *context);
     /* Whether it is left out of the render's report, and its time goes to a neighbour. */
     bool is_unreported;
-    uint32_t workgroup_threads; /* for the report's estimate of occupancy, or zero */
+    const floret_shader *schedule; /* the user's, if `shader` runs one; else NULL. Borrowed. */
 
     /* These three are for PASS_PER_SAMPLE. */
     uint32_t first_sample, end_sample; /* the end is not included */
@@ -118,8 +122,9 @@ typedef struct pass_context {
     gpu_commands *commands;
     const pass *pass;
     const render_config *config;
-    gpu_call call;    /* the pass's pipeline and bindings, with no push constants yet */
-    floret_rect tile; /* in pixels of the full image */
+    gpu_call call;         /* the pass's pipeline and bindings, with no push constants yet */
+    gpu_image *attachment; /* the pass's, or NULL */
+    floret_rect tile;      /* in pixels of the full image */
     struct fl_tile_constants push; /* the tile and its samples, as the shaders take them */
     /* If the samples from here on have no cones yet, how many are to get them now; else zero. */
     uint32_t cone_samples;

@@ -17,7 +17,7 @@ void add_peak_rate_passes(pass_list *list)
         .constants = {[FL_ID_THREADS_X] = THREADS},
         .is_unreported = true,
     };
-    pass_list_add(list, &peak_rate);
+    pass_list_add(list, &peak_rate)->switches.values[SWITCH_USER_MARCH] = false;
 }
 
 void record_peak_rate(gpu_commands *commands, workspace *space, const pass_list *list,

@@ -14,7 +14,7 @@ static size_t pool_bytes(const switch_set *switches)
 
 void make_threads_persistent(const pass_list *list, pass *trace)
 {
-    trace->workgroup_threads = trace->constants[FL_ID_THREADS_X] = FL_POOL_THREADS;
+    trace->constants[FL_ID_THREADS_X] = FL_POOL_THREADS;
     trace->constants[FL_ID_THREADS_Y] = 1;
     /* Several samples in a row would meet lavapipe's loop limit. */
     trace->max_log2_samples = list->gpu->is_lavapipe ? 0 : FL_MAX_LOG2_SAMPLES;

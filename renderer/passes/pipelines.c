@@ -1,7 +1,16 @@
 #include "passes/pipelines.h"
 
 #include "passes/prelude.h"
+#include "passes/user_shader.h"
 #include "platform/os.h"
+
+/* Zero leaves it to the driver, as does a device that offers only one size. */
+static uint32_t required_subgroup_size(const pass_list *list, const pass *p)
+{
+    const floret_device *device = &list->gpu->device;
+    bool has_choice = device->min_subgroup_size < device->max_subgroup_size;
+    return has_choice && pass_has_formula(p) ? list->config.settings.subgroup_size : 0;
+}
 
 cache_key pass_key(const pass_list *list, const pass *p)
 {
@@ -14,9 +23,13 @@ cache_key pass_key(const pass_list *list, const pass *p)
         cache_key_add(&key, &p->bindings[i].use, sizeof p->bindings[i].use);
     }
     bool with_statistics = list->config.with_statistics && !p->is_unreported;
-    cache_key_add(&key, &with_statistics, sizeof with_statistics);
+    uint32_t options[] = {with_statistics, list->config.is_dumped, required_subgroup_size(list, p)};
+    cache_key_add(&key, options, sizeof options);
     if (!pass_has_formula(p)) return key;
 
+    uint64_t user_code[] = {floret_shader_hash(p->schedule),
+                            floret_shader_hash(pass_march(list, p))};
+    cache_key_add(&key, user_code, sizeof user_code);
     const formula_variant *variant = &list->formula;
     cache_key_add(&key, &variant->key, sizeof variant->key);
     if (pass_has_constants(p)) {
@@ -27,12 +40,51 @@ cache_key pass_key(const pass_list *list, const pass *p)
     return key;
 }
 
+static bool check_schedule(const gpu_info *gpu, const char *name, spirv_needs needs,
+                           floret_error *err)
+{
+    const uint32_t *size = needs.threads, *max = gpu->max_workgroup_size;
+    bool fits = (uint64_t)size[0] * size[1] * size[2] <= gpu->device.max_group_threads &&
+                size[0] <= max[0] && size[1] <= max[1];
+    if (!fits)
+        return REFUSE(err, "%s has workgroups of %ux%ux%u threads, but this device's limit is %u",
+                      name, size[0], size[1], size[2], gpu->device.max_group_threads);
+    if (needs.shared_bytes > gpu->max_shared_bytes)
+        return REFUSE(err, "%s needs %ju bytes of shared memory, but this device's limit is %zu",
+                      name, (uintmax_t)needs.shared_bytes, gpu->max_shared_bytes);
+    return true;
+}
+
+/* A driver need not check these, and may crash. */
+static bool check_needs(const pass_list *list, const pass *p, spirv_needs needs, floret_error *err)
+{
+    const gpu_info *gpu = list->gpu;
+    if (needs.doubles && !gpu->device.has_doubles)
+        return REFUSE(err,
+                      "%s uses doubles, which %s lacks; write real and real3, which are doubles "
+                      "only where a view needs them and the device has them",
+                      list->formula.formula->own.name, gpu->device.name);
+    if (p->schedule && !check_schedule(gpu, p->schedule->unit.name, needs, err)) return false;
+    uint32_t threads = needs.threads[0] * needs.threads[1] * needs.threads[2];
+    uint32_t lanes = required_subgroup_size(list, p);
+    if (lanes && divide_up(threads, lanes) > gpu->max_workgroup_subgroups)
+        return REFUSE(
+            err,
+            "subgroup-size: %u threads make too many subgroups of %u lanes; this device's "
+            "limit is %u (maxComputeWorkgroupSubgroups)",
+            threads, lanes, gpu->max_workgroup_subgroups);
+    return true;
+}
+
 static gpu_pipeline *create_pipeline(const gpu_device *gpu, const pass_list *list, const pass *p,
                                      floret_error *err)
 {
     gpu_pipeline_desc desc = {.name = p->name,
                               .binding_count = pass_binding_count(p),
-                              .with_statistics = list->config.with_statistics && !p->is_unreported};
+                              .subgroup_size = required_subgroup_size(list, p),
+                              .with_statistics = list->config.with_statistics && !p->is_unreported,
+                              .with_assembly = list->config.is_dumped,
+                              .attachment_format = p->attachment.format};
     for (uint32_t i = 0; i < desc.binding_count; i++)
         desc.bindings[i] = p->bindings[i].use;
     memcpy(desc.constants, p->constants, sizeof desc.constants);
@@ -40,14 +92,11 @@ static gpu_pipeline *create_pipeline(const gpu_device *gpu, const pass_list *lis
     gpu_pipeline *pipeline = NULL;
     spirv code = {0}, cover = {0};
     if (!pass_compile(list, p, &code, err)) goto done;
-    /* A driver need not check this, and SwiftShader crashes. */
-    if (spirv_needs_doubles(&code) && !list->gpu->device.has_doubles) {
-        error_set(err, FLORET_BAD_INPUT,
-                  "%s uses doubles, which %s lacks; write real and real3, which are doubles only "
-                  "where a view needs them and the device has them",
-                  list->formula.formula->own.name, list->gpu->device.name);
-        goto done;
-    }
+    spirv_needs needs;
+    if (!spirv_read_needs(&code, p->constants, &needs, err)) goto done;
+    if (!check_needs(list, p, needs, err)) goto done;
+    desc.threads = needs.threads[0] * needs.threads[1] * needs.threads[2];
+    desc.shared_bytes = (size_t)needs.shared_bytes;
     if (shader_is_fragment(p->shader)) {
         if (!shader_compile(&(shader_source){.entry = "passes/cover.vert"}, &cover, err)) goto done;
         desc.vertex = (gpu_shader){.words = cover.words, .word_count = cover.word_count};

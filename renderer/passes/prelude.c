@@ -1,5 +1,6 @@
 #include "passes/prelude.h"
 
+#include "passes/user_shader.h"
 #include "platform/number.h"
 
 #include <stdlib.h>
@@ -53,30 +54,78 @@ static void write_double_constants(text *prelude, const formula_variant *variant
     text_add(prelude, "dvec4(0))\n");
 }
 
+/* A pass's shader, with the texts that it points to. */
+typedef struct assembled_shader {
+    shader_source source;
+    size_t user_count;
+    text prelude, epilogue;
+} assembled_shader;
+
+/* Includes `prologue` and then the user's text. */
+static void add_user_source(assembled_shader *shader, text *part, const char *prologue,
+                            user_source user)
+{
+    text_printf(part, "#include \"%s\"\n#include \"%s" SOURCE_FILE "\"\n", prologue, user.prefix);
+    shader->source.users[shader->user_count++] = user;
+}
+
+/* The formula comes last in the text, so that none of its macros or names can disturb the rest. It
+ * comes first among the users' sources, since it has compiled before the others are tried. */
+static void add_user_sources(assembled_shader *shader, const pass_list *list, const pass *p)
+{
+    const formula *f = list->formula.formula;
+    text last = {0};
+    add_user_source(
+        shader, &last, "sdf/formula_prologue.glsl",
+        (user_source){
+            .prefix = SOURCE_RENAMED, .code = f->glsl, .name = f->own.name, .lines = &f->whole});
+    if (p->schedule)
+        add_user_source(shader, &shader->prelude, "passes/schedule_prologue.glsl",
+                        user_shader_source(p->schedule));
+    if (pass_march(list, p))
+        add_user_source(shader, &shader->epilogue, "trace/user_march.glsl",
+                        user_shader_source(pass_march(list, p)));
+    text_printf(&shader->epilogue, "%s#include \"sdf/formula_adapter.glsl\"\n", text_string(&last));
+    shader->epilogue.failed |= last.failed;
+    text_free(&last);
+}
+
+/* `shader` starts zeroed, and the caller frees it whether or not this succeeds. */
+static bool assemble(assembled_shader *shader, const pass_list *list, const pass *p,
+                     floret_error *err)
+{
+    switches_write(&p->switches, &shader->prelude);
+    write_bindings(&shader->prelude, p);
+    if (pass_has_constants(p)) {
+        write_constants(&shader->prelude, &list->formula);
+        write_double_constants(&shader->prelude, &list->formula);
+    }
+    if (pass_has_formula(p)) add_user_sources(shader, list, p);
+    shader->source.entry = p->shader;
+    shader->source.prelude = text_string(&shader->prelude);
+    shader->source.epilogue = text_string(&shader->epilogue);
+    shader->source.with_debug_info = list->config.is_dumped;
+    return (!shader->prelude.failed && !shader->epilogue.failed) || OUT_OF_MEMORY(err);
+}
+
+static void assembled_free(assembled_shader *shader)
+{
+    text_free(&shader->prelude);
+    text_free(&shader->epilogue);
+}
+
 bool pass_compile(const pass_list *list, const pass *p, spirv *code, floret_error *err)
 {
-    text prelude = {0};
-    switches_write(&p->switches, &prelude);
-    write_bindings(&prelude, p);
-    if (pass_has_constants(p)) {
-        write_constants(&prelude, &list->formula);
-        write_double_constants(&prelude, &list->formula);
-    }
-    char *prelude_text = text_take(&prelude, err);
-    if (!prelude_text) return false;
+    assembled_shader shader = {0};
+    bool ok = assemble(&shader, list, p, err) && shader_compile(&shader.source, code, err);
+    assembled_free(&shader);
+    return ok;
+}
 
-    shader_source shader = {.entry = p->shader, .prelude = prelude_text};
-    if (pass_has_formula(p)) {
-        /* The user's code comes last, so that none of its macros or names can disturb ours. */
-        const formula *f = list->formula.formula;
-        shader.epilogue = "#include \"sdf/formula_prologue.glsl\"\n"
-                          "#include \"" SOURCE_NAME "\"\n"
-                          "#include \"sdf/formula_adapter.glsl\"\n";
-        shader.user_code = f->glsl;
-        shader.user_name = f->own.name;
-        shader.user_lines = &f->whole;
-    }
-    bool ok = shader_compile(&shader, code, err);
-    free(prelude_text);
+bool pass_expand(const pass_list *list, const pass *p, text *glsl, floret_error *err)
+{
+    assembled_shader shader = {0};
+    bool ok = assemble(&shader, list, p, err) && shader_expand(&shader.source, glsl, err);
+    assembled_free(&shader);
     return ok;
 }

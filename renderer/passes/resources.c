@@ -37,6 +37,23 @@ resource blocks_resource(void)
                       .bytes_per_block = sizeof(struct fl_block_result)};
 }
 
+resource block_texture_resource(void)
+{
+    return (resource){.name = "block texture",
+                      .format = GPU_FORMAT_RGBA32_FLOAT,
+                      .bytes_per_block = sizeof(float4)};
+}
+
+resource picture_attachment_resource(void)
+{
+    return (resource){.name = "picture attachment", .format = GPU_FORMAT_RGBA8_UNORM};
+}
+
+resource radiance_attachment_resource(void)
+{
+    return (resource){.name = "radiance attachment", .format = GPU_FORMAT_RGBA32_FLOAT};
+}
+
 resource points_resource(size_t count)
 {
     return (resource){

@@ -15,6 +15,11 @@ resource radiance_resource(void);
 resource layers_resource(const render_config *config);
 /* A struct fl_block_result for each block and sample of a tile. */
 resource blocks_resource(void);
+/* On the fragment paths, an attachment takes the place of that, except for the counts. */
+resource block_texture_resource(void);
+/* What a fragment path's trace pass draws to: a tile of the picture, or of the radiance. */
+resource picture_attachment_resource(void);
+resource radiance_attachment_resource(void);
 /* `count` points in space, each a vec4. */
 resource points_resource(size_t count);
 

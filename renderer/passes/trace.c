@@ -67,16 +67,37 @@ static struct fl_tile_constants grouped_tracing_constants(const pass_context *co
     return push;
 }
 
+/* Later passes and the readback find their pixels in buffers, whichever path traced them. */
+static void record_attachment_copy(const pass_context *context)
+{
+    const int *has = context->pass->switches.values;
+    if (!has[SWITCH_DEVELOPS] && !has[SWITCH_STORES_RADIANCE]) return;
+    const struct fl_tile_constants *push = &context->push;
+    size_t x = (size_t)(push->first_pixel[0] - push->band_first_pixel[0]);
+    size_t y = (size_t)(push->first_pixel[1] - push->band_first_pixel[1]);
+    size_t pixel_bytes = has[SWITCH_DEVELOPS] ? sizeof(uint32_t) : sizeof(float4);
+    gpu_copy_from_image(context->commands,
+                        (gpu_image_copy){.image = context->attachment,
+                                         .buffer = pass_buffer(
+                                             context, has[SWITCH_DEVELOPS] ? "LAYERS" : "RADIANCE"),
+                                         .offset = (y * (size_t)push->band_pitch + x) * pixel_bytes,
+                                         .pitch = (uint32_t)push->band_pitch,
+                                         .size = {context->tile.width, context->tile.height}});
+}
+
 static void record_trace(const pass_context *context)
 {
     struct fl_tile_constants push = grouped_tracing_constants(context);
-    if (context->config->stops_at_noise) record_count_planes_clear(context);
+    if (context->config->stops_at_noise || context->pass->schedule)
+        record_count_planes_clear(context);
     if (context->config->path->is_persistent) {
         record_persistent_threads(context, &push);
         return;
     }
     floret_extent workgroups = {(uint32_t)push.group_count[0], (uint32_t)push.group_count[1]};
     pass_dispatch(context, &push, sizeof push, workgroups, 1);
+    if (context->attachment && push.stores_mean && push.stores_enabled)
+        record_attachment_copy(context);
 }
 
 static pass thread_per_pixel(const render_config *config)
@@ -91,27 +112,46 @@ static pass thread_per_pixel(const render_config *config)
                       [FL_ID_ORDER] = s->order,
                       [FL_ID_CONE_COLUMNS] = config->own_cones.width,
                       [FL_ID_CONE_ROWS] = config->own_cones.height},
-        .workgroup_threads = config->workgroup.width * config->workgroup.height,
     };
 }
 
 static pass thread_per_sample(void)
 {
-    return (pass){.shader = "passes/samples.comp",
-                  .max_log2_samples = FL_MAX_LOG2_SAMPLES,
-                  .workgroup_threads = FL_SAMPLE_THREADS};
+    return (pass){.shader = "passes/samples.comp", .max_log2_samples = FL_MAX_LOG2_SAMPLES};
+}
+
+static pass user_schedule(const render_config *config)
+{
+    const floret_settings *s = &config->settings;
+    return (pass){.shader = config->path->trace_shader,
+                  .schedule = s->schedule,
+                  .switches.values = {[SWITCH_LAYOUT_WIDTH] = (int)s->layout.width,
+                                      [SWITCH_LAYOUT_HEIGHT] = (int)s->layout.height}};
+}
+
+/* fuse_developing may later change the attachment to the picture. */
+static void draw_to_attachment(const pass_list *list, pass *trace)
+{
+    trace->attachment = radiance_attachment_resource();
+    if (config_has_cone_pass(&list->config))
+        pass_bind(trace, (pass_binding){"BLOCK_TEXTURE", GPU_SAMPLES, block_texture_resource()});
+    /* The whole tile is copied, so a pixel that takes no more samples draws its last mean again. */
+    if (list->config.stops_at_noise)
+        pass_bind(trace, (pass_binding){"RADIANCE", GPU_UPDATES, list->radiance});
 }
 
 void add_trace_passes(pass_list *list)
 {
     const render_config *config = &list->config;
     pass declared = config->aa == AA_LDS ? thread_per_sample() : thread_per_pixel(config);
+    if (config->settings.schedule) declared = user_schedule(config);
     declared.name = "trace";
     declared.end_sample = config_dense_samples(config);
     declared.record = record_trace;
     pass *trace = add_tracing_pass(list, &declared);
     trace->switches.values[SWITCH_STOPS_AT_NOISE] = config->stops_at_noise;
     if (config->path->is_persistent) make_threads_persistent(list, trace);
+    if (config->path->is_fragment) draw_to_attachment(list, trace);
     trace->switches.values[SWITCH_READS_CONE_SPANS] = config->path->reads_cones;
     if (config_has_cone_pass(config))
         pass_bind(trace, (pass_binding){"BLOCKS", GPU_READS, blocks_resource()});

@@ -17,9 +17,40 @@ static size_t bytes_needed(const band_layout *band, const resource *r)
     return band ? band_resource_bytes(band, r) : r->bytes;
 }
 
+static floret_extent texels_needed(const band_layout *band, const resource *attachment)
+{
+    return attachment->bytes_per_block ? band->tile_blocks : band->tile_pixels;
+}
+
+static bool holds_attachment(workspace *w, const pass *p, const band_layout *band)
+{
+    if (!p->attachment.name) return true;
+    floret_extent have = gpu_image_size(workspace_entry_of(w, p->attachment)->image);
+    floret_extent needed = texels_needed(band, &p->attachment);
+    return have.width >= needed.width && have.height >= needed.height;
+}
+
+static bool reserve_attachment(workspace *w, const pass *p, const band_layout *band,
+                               floret_error *err)
+{
+    if (holds_attachment(w, p, band)) return true;
+    workspace_entry *entry = workspace_entry_of(w, p->attachment);
+    floret_extent have = gpu_image_size(entry->image), needed = texels_needed(band, &p->attachment);
+    gpu_image_desc desc = {.name = entry->name,
+                           .format = p->attachment.format,
+                           .size = {MAX(have.width, needed.width), MAX(have.height, needed.height)},
+                           .is_attachment = true};
+    gpu_image_destroy(&entry->image);
+    if (!entry->sampler)
+        entry->sampler = gpu_sampler_create(w->gpu, &(gpu_sampler_desc){.name = entry->name}, err);
+    if (entry->sampler) entry->image = gpu_image_create(w->gpu, &desc, err);
+    return entry->image != NULL;
+}
+
 bool workspace_holds(workspace *w, const pass_list *list, const band_layout *band)
 {
     for (const pass *p = list->passes; p < list->passes + list->count; p++) {
+        if (!holds_attachment(w, p, band)) return false;
         for (uint32_t i = 0; i < pass_binding_count(p); i++) {
             const resource *r = &p->bindings[i].resource;
             if (p->bindings[i].use == GPU_SAMPLES) continue;
@@ -34,9 +65,11 @@ bool workspace_reserve(workspace *w, const pass_list *list, const band_layout *b
                        floret_error *err)
 {
     for (const pass *p = list->passes; p < list->passes + list->count; p++) {
+        if (!reserve_attachment(w, p, band, err)) return false;
         for (uint32_t i = 0; i < pass_binding_count(p); i++) {
             const resource *r = &p->bindings[i].resource;
-            if (p->bindings[i].use == GPU_SAMPLES) continue; /* whoever uploads it makes it */
+            if (p->bindings[i].use == GPU_SAMPLES)
+                continue; /* whoever uploads or draws it makes it */
             gpu_buffer_desc desc = {
                 .name = r->name, .kind = r->kind, .bytes = bytes_needed(band, r)};
             if (!gpu_buffer_reserve(w->gpu, &workspace_entry_of(w, *r)->buffer, &desc, err))

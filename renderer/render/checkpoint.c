@@ -81,6 +81,11 @@ static json_t *make_identity(const checkpoint *c, bool all_keyframes, floret_err
     json_t *identity =
         json_pack("{so sf ss}", "scene", scene, "layers", (double)c->layers, "images", images);
     if (!identity) (void)OUT_OF_MEMORY(err);
+    char shaders[34];
+    snprintf(shaders, sizeof shaders, "%016" PRIx64 " %016" PRIx64,
+             floret_shader_hash(c->settings->schedule), floret_shader_hash(c->settings->march));
+    if (c->settings->schedule || c->settings->march)
+        json_object_set_new(identity, "shaders", json_string(shaders));
     return identity;
 }
 

@@ -1,8 +1,5 @@
 #include "render/cost.h"
 
-#include "passes/peak_rate.h"
-#include "platform/os.h"
-
 #include <math.h>
 
 static bool time_coarse_frame(pass_runner *runner, const frame_state *frame, uint32_t step,
@@ -49,42 +46,5 @@ bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_
         step = next_step;
     }
     *ms_per_ray = ms / rays;
-    return true;
-}
-
-static bool time_peak_rate_pass(pass_runner *runner, const frame_state *frame, peak_rate_job job,
-                                double *ms, floret_error *err)
-{
-    if (!gpu_commands_begin(runner->commands, err)) return false;
-    gpu_timestamp(runner->commands, TIMER_OTHER);
-    record_peak_rate(runner->commands, &runner->workspace, &frame->list, job);
-    gpu_timestamp(runner->commands, TIMER_OTHER);
-    return gpu_commands_run(runner->commands, ms, err);
-}
-
-bool measure_peak_rate(pass_runner *runner, const frame_state *frame, uint32_t points, double *rate,
-                       floret_error *err)
-{
-    const double warming_ms =
-        200;                      /* a GPU that has been idle takes this long to reach full clock */
-    const double min_run_ms = 10; /* so that starting a dispatch counts for little */
-    enum { MAX_REPEATS = 1024 };
-    uint32_t max_workgroups = runner->info->is_software ? 1024 : 32768;
-    peak_rate_job job = {.points = MIN(points, FL_MAX_POINTS), .workgroups = 32, .repeats = 1};
-    /* The first run may include compiling. A workgroup takes one point, so runs of few workgroups
-     * are no fair sample; they only show how large a run is safe. */
-    double ms;
-    if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
-    for (; job.workgroups < max_workgroups; job.workgroups *= 2) {
-        if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
-        if (ms >= SUBMISSION_MS) break;
-    }
-    *rate = 0;
-    double started = os_now_ms();
-    do {
-        if (!time_peak_rate_pass(runner, frame, job, &ms, err)) return false;
-        *rate = fmax(*rate, peak_rate_evaluations(job) / ms * 1e3);
-        if (ms < min_run_ms && job.repeats < MAX_REPEATS) job.repeats *= 2;
-    } while (os_now_ms() - started < warming_ms);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Small timed jobs that measure what a frame costs. Each waits for the GPU, and needs it idle. */
+/* A small timed job that measures what a frame costs. It waits for the GPU, and needs it idle. */
 #ifndef FLORET_RENDER_COST_H
 #define FLORET_RENDER_COST_H
 
@@ -8,10 +8,5 @@
 /* The mean time of one of the frame's rays, from a coarse render of its region. */
 bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_per_ray,
                       floret_error *err);
-
-/* Evaluations per second with every lane on the estimator alone, at the first `points` of the
- * points that a counting render of this frame kept. */
-bool measure_peak_rate(pass_runner *runner, const frame_state *frame, uint32_t points, double *rate,
-                       floret_error *err);
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/diagnosis.h"
 
-#include "render/result.h"
+#include "render/counts.h"
 
 #include <inttypes.h>
 

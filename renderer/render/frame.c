@@ -71,13 +71,26 @@ tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, ui
     return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
 }
 
-/* The least multiple of both a workgroup's side and `unit`. */
-static uint32_t grid_step(uint32_t layout_side, uint32_t unit)
+static uint32_t least_common_multiple(uint32_t a, uint32_t b)
 {
-    uint32_t side = layout_side ? layout_side : FL_PIXEL_GROUP_SIDE, step = side;
-    while (step % unit)
-        step += side;
-    return step;
+    uint32_t multiple = a;
+    while (multiple % b)
+        multiple += a;
+    return multiple;
+}
+
+/* Cuts follow the clock, so for counts to repeat they must also keep whole the workgroups of the
+ * cone pass, and the rasteriser's tiles. */
+static uint32_t grid_step(const frame_state *frame, uint32_t layout_side)
+{
+    enum { RASTER_TILE = 64 }; /* a multiple of any rasteriser's */
+    const render_config *config = frame_config(frame);
+    uint32_t block = config->settings.block;
+    uint32_t step = least_common_multiple(frame->stages.stages[0].alignment, block);
+    step = least_common_multiple(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
+    if (!config->is_counting) return step;
+    step = least_common_multiple(step, FL_PIXEL_GROUP_SIDE * block);
+    return config->path->is_fragment ? least_common_multiple(step, RASTER_TILE) : step;
 }
 
 schedule frame_schedule(const frame_state *frame)
@@ -90,17 +103,17 @@ schedule frame_schedule(const frame_state *frame)
     /* With film.noise the samples are a cap, which may be far above what any band takes. */
     enum { LIKELY_SAMPLES = 256 };
     bool is_persistent = config->path->is_persistent;
-    uint32_t alignment = frame->stages.stages[0].alignment, unit = MAX(alignment, FL_BLOCK);
     return (schedule){
         .image = config_size(config),
         .region = s->region,
         .samples = config->stops_at_noise ? MIN(config->samples, LIKELY_SAMPLES) : config->samples,
         .samples_together = is_persistent ? PERSISTENT_SAMPLES : SAMPLES_TOGETHER,
+        .min_samples = config->is_counting && config_groups_samples(config) ? SAMPLES_TOGETHER : 1,
         .min_band_pixels = is_persistent ? PERSISTENT_PIXELS : 0,
         .stages = &frame->stages,
-        .fixed_tile = round_up(s->tile, alignment),
+        .fixed_tile = round_up(s->tile, frame->stages.stages[0].alignment),
         .max_tile = frame->band.max_tile,
-        .grid = {grid_step(s->layout.width, unit), grid_step(s->layout.height, unit)},
+        .grid = {grid_step(frame, s->layout.width), grid_step(frame, s->layout.height)},
     };
 }
 
@@ -130,6 +143,8 @@ static void record_passes(recorder *r)
         if (p->domain == PASS_ON_DEMAND) continue;
         context->pass = p;
         context->call = workspace_call(r->space, p);
+        context->attachment =
+            p->attachment.name ? workspace_entry_of(r->space, p->attachment)->image : NULL;
         if (p->record)
             p->record(context);
         else
@@ -203,7 +218,8 @@ static struct fl_tile_constants describe_tile(const frame_state *frame, const ti
         .stores_enabled = !frame->skips_stores,
         .total_samples = (int32_t)config->samples,
     };
-    tile_blocks(tile, config_shares_shadows(config), push.first_block, push.block_count);
+    tile_blocks(tile, config->settings.block, config_shares_shadows(config), push.first_block,
+                push.block_count);
     return push;
 }
 

@@ -71,6 +71,13 @@ static bool on_denoising_progress(void *render, double done)
     return report_progress(render, traced_progress + done * (denoised_progress - traced_progress));
 }
 
+static bool on_shader(void *render, const char *name, const void *bytes, size_t length,
+                      floret_error *err)
+{
+    const floret_job *asked = ((oidn_render *)render)->asked;
+    return asked->on_shader(asked->user, name, bytes, length, err);
+}
+
 /* Leaves the noisy light and its guides in the result. They are what a checkpoint holds, too. */
 static bool trace(oidn_render *r, const floret_settings *settings, floret_error *err)
 {
@@ -78,6 +85,7 @@ static bool trace(oidn_render *r, const floret_settings *settings, floret_error 
     job.layers = (job.layers & ~(uint32_t)DEVELOPED_LAYERS) | INPUT_LAYERS;
     job.on_rows = NULL;
     job.on_progress = on_tracing_progress;
+    if (job.on_shader) job.on_shader = on_shader;
     job.user = r;
     r->result = (full_result *)render_in_bands(r->renderer, r->scene, settings, &job, err);
     return r->result != NULL;

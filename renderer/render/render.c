@@ -4,6 +4,7 @@
 
 #include "image/image.h"
 #include "passes/counters.h"
+#include "passes/dump.h"
 #include "passes/environment_textures.h"
 #include "passes/resources.h"
 #include "platform/os.h"
@@ -52,7 +53,10 @@ static bool set_up_frame(render_job *job, const floret_scene *scene,
         return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
                       gpu->device.name);
     config.layers = asked->layers;
-    config.is_counting = asked->count || asked->ceiling || (asked->layers & counted_layers());
+    config.is_counting = asked->count || asked->ceiling || asked->count_branches ||
+                         (asked->layers & counted_layers());
+    config.counts_branches = asked->count_branches;
+    config.is_dumped = asked->on_shader != NULL;
     config.keeps_points = asked->ceiling;
     config.with_statistics = asked->resources;
 
@@ -76,6 +80,7 @@ static bool acquire_resources(render_job *job, const floret_scene *scene, floret
     pass_runner *runner = &job->renderer->runner;
     frame_state *frame = &job->frame;
     if (!pass_runner_prepare(runner, &frame->list, &frame->band, err)) return false;
+    if (job->asked.on_shader && !dump_passes(&frame->list, &job->asked, err)) return false;
     gpu_buffer_desc counters = {.name = "counter readback",
                                 .kind = GPU_BUFFER_READBACK,
                                 .bytes = sizeof(struct fl_render_counters)};
@@ -90,7 +95,7 @@ static bool acquire_resources(render_job *job, const floret_scene *scene, floret
                                    .settings = &frame_config(frame)->settings,
                                    .layers = job->asked.layers};
     uint32_t streamed = job->asked.on_rows ? FLORET_LAYER_BIT(job->asked.rows_layer) : 0;
-    job->result = result_create(frame, job->asked.layers & ~streamed, err);
+    job->result = result_create(frame, scene, job->asked.layers & ~streamed, err);
     return job->result != NULL;
 }
 
@@ -172,6 +177,15 @@ static void record_readback(render_job *job, const submission_slot *slot)
     }
 }
 
+/* A user's schedule may leave pixels out. They are then black, and not those of an earlier frame.
+ */
+static void record_layers_clear(render_job *job, gpu_commands *commands)
+{
+    resource layers = layers_resource(frame_config(&job->frame));
+    gpu_clear_buffer(commands, workspace_buffer(&job->renderer->runner.workspace, layers), 0,
+                     band_resource_bytes(&job->frame.band, &layers));
+}
+
 static bool submit_job(render_job *job, submission_slot *slot, bool is_first, floret_error *err)
 {
     pass_runner *runner = &job->renderer->runner;
@@ -182,10 +196,17 @@ static bool submit_job(render_job *job, submission_slot *slot, bool is_first, fl
         return false;
     if (!gpu_commands_begin(slot->commands, err)) return false;
     if (is_first) record_counters_reset(slot->commands, &runner->workspace);
+    if (is_first && job->asked.capture) gpu_mark_capture(slot->commands, true);
+    if (frame_config(&job->frame)->settings.schedule && job->asked.layers &&
+        starts_band(&slot->job))
+        record_layers_clear(job, slot->commands);
     frame_record(&job->frame, slot->commands, &runner->workspace, &slot->job);
     if (slot->job.ends_band) record_readback(job, slot);
     if (slot->job.ends_band || frame_config(&job->frame)->stops_at_noise)
         record_counters_copy(slot->commands, &runner->workspace, slot->counters);
+    floret_rect band = slot->job.band, region = region_of(job);
+    bool is_last = slot->job.ends_band && band.y + band.height == region.y + region.height;
+    if (is_last && job->asked.capture) gpu_mark_capture(slot->commands, false);
     return gpu_commands_submit(slot->commands, err);
 }
 
@@ -286,13 +307,19 @@ static bool read_counters(render_job *job, const submission_slot *last, floret_e
     const frame_state *frame = &job->frame;
     const struct fl_render_counters *counters = gpu_buffer_mapped(last->counters);
     floret_result *stats = &job->result->public;
-    stats_from_counters(stats, counters, job->rays, frame_config(frame)->is_counting);
+    const render_config *config = frame_config(frame);
+    count_level level = count_level_of(config);
+    stats_from_counters(stats, counters, job->rays, level);
+    if (!lane_counts_read(&job->result->lanes, counters, job->rays / config->samples, level,
+                          frame->list.formula.formula, err))
+        return false;
     stats->metered_stops = frame->uniforms.film.is_metered ? counters->metered_stops : 0;
     stats->gpu_memory_bytes = (double)gpu_allocated_bytes(runner->gpu);
     stats->non_finite_samples = counters->non_finite_samples;
     diagnose_render(&runner->warnings, &frame->uniforms, job->eye, stats, counters);
     if (!job->asked.ceiling || !counters->point_count) return true;
-    return measure_peak_rate(runner, frame, counters->point_count, &stats->ceiling, err);
+    return ceiling_measure(&job->result->ceiling, runner, &frame->list, counters->point_count,
+                           &stats->ceiling, err);
 }
 
 static bool render_frame(render_job *job, const floret_scene *scene,

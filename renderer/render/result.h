@@ -2,6 +2,8 @@
 #ifndef FLORET_RENDER_RESULT_H
 #define FLORET_RENDER_RESULT_H
 
+#include "render/ceiling.h"
+#include "render/counts.h"
 #include "render/frame.h"
 
 typedef struct full_result {
@@ -10,20 +12,15 @@ typedef struct full_result {
     floret_pass passes[MAX_PASSES]; /* passes of one name are reported as one */
     size_t pass_count;
     floret_image *layers[LAYER_COUNT];
+    lane_counts lanes;
+    ceiling_trial ceiling;
 } full_result;
 
 /* The frame must have its pipelines. An image is allocated for each of `kept_layers`. */
-full_result *result_create(const frame_state *frame, uint32_t kept_layers, floret_error *err);
+full_result *result_create(const frame_state *frame, const floret_scene *scene,
+                           uint32_t kept_layers, floret_error *err);
 
 /* Adds one submission of the frame. */
 void result_add_times(full_result *result, const frame_state *frame, const gpu_times *times);
-
-/* Turns the totals over `rays` rays into the result's means and shares. `stats->samples` must be
- * set. Unless `is_counted`, those that need the counting shaders become NaN. */
-void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
-                         double rays, bool is_counted);
-
-/* Samples per pixel: their mean if film.noise is on, and otherwise the scene's number. */
-double stats_samples_taken(const floret_result *stats);
 
 #endif

@@ -73,12 +73,12 @@ static void start_band(const schedule *s, double budget, uint32_t top, tile_job 
     start_stage(s, budget, 0, job);
 }
 
-static uint32_t choose_samples(const stage *current, const tile_job *job, double budget)
+static uint32_t choose_samples(const schedule *s, const tile_job *job, double budget)
 {
-    uint32_t left = current->end_sample - job->first_sample;
+    uint32_t left = s->stages->stages[job->stage].end_sample - job->first_sample;
     if (left == 0) return 0;
     const double slack = 1.1; /* so that a tile whose size was rounded up keeps its samples */
-    double affordable = slack * budget / job->tile.width / job->tile.height;
+    double affordable = fmax(slack * budget / job->tile.width / job->tile.height, s->min_samples);
     uint32_t samples = (uint32_t)fmax(1, fmin(MIN(left, MAX_SAMPLES_PER_SUBMISSION), affordable));
     if (samples > SAMPLES_TOGETHER && samples < left) samples -= samples % SAMPLES_TOGETHER;
     return samples;
@@ -128,7 +128,7 @@ bool schedule_next(schedule *s, double budget, tile_job *next)
     else
         job.first_sample += job.samples;
 
-    job.samples = choose_samples(&s->stages->stages[job.stage], &job, budget);
+    job.samples = choose_samples(s, &job, budget);
     job.ends_band = job.stage + 1 == s->stages->count && ends_stage(s, &job);
     *next = s->last = job;
     return true;

@@ -29,6 +29,9 @@ typedef struct schedule {
     floret_rect region;
     uint32_t samples;          /* that a pixel is expected to take */
     uint32_t samples_together; /* a tile is small enough for this many in one submission */
+    /* A submission takes at least this many of the samples that are left, if it is above one. That
+     * keeps the clock from deciding which samples share a subgroup. */
+    uint32_t min_samples;
     /* With fewer pixels in a band, the GPU would idle in part. */
     uint32_t min_band_pixels;
     const stage_list *stages; /* borrowed */
@@ -48,6 +51,11 @@ bool schedule_is_within(const schedule *s, const tile_job *job);
 /* Leaves out the remaining samples of the present tile, and returns their rays. A later stage must
  * follow, whose job can end the band. */
 double schedule_skip_tile(schedule *s);
+
+static inline bool starts_band(const tile_job *job)
+{
+    return job->stage == 0 && job->first_sample == 0 && job->tile.x == job->band_with_apron.x;
+}
 
 static inline double job_rays(const tile_job *job)
 {

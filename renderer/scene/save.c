@@ -15,6 +15,8 @@ static json_t *merge_settings(const floret_scene *scene, const floret_settings *
     json_t *merged = scene->file_settings ? json_copy(scene->file_settings) : json_object();
     json_object_del(merged, "region");
     json_object_del(merged, "shortcuts");
+    json_object_del(merged, "block");
+    json_object_del(merged, "relaxation");
     json_object_update_new(merged, settings_to_json(settings));
     return merged;
 }

@@ -5,6 +5,7 @@
 #include "scene/excerpt.h"
 #include "scene/load.h"
 #include "schema/json_text.h"
+#include "schema/settings.h"
 
 #include <stdlib.h>
 
@@ -112,7 +113,9 @@ json_t *settings_to_json(const floret_settings *settings)
                 {"region", is_part},
                 {"path", true},
                 {"shortcuts", s.shortcuts != 0},
-                {"precision", true}};
+                {"precision", true},
+                {"block", s.block != 0 && s.block != DEFAULT_BLOCK},
+                {"relaxation", s.relaxation != 0}};
     json_t *json = json_object();
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         char value[FLORET_VALUE_TEXT_SIZE];

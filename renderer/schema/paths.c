@@ -25,6 +25,14 @@ static const path_info table[] = {PATHS(PATH_INFO)};
 #define PATH_NAME(id, name, ...) [FLORET_PATH_##id] = (name),
 const char *const path_names[COUNT_OF(table) + 1] = {PATHS(PATH_NAME)};
 
+const path_info *path_of_schedule(bool reads_cones)
+{
+    static const path_info schedules[] = {
+        {FLORET_PATH_SINGLE, COMPUTE("user_schedule")},
+        {FLORET_PATH_TWO_PASS, COMPUTE("user_schedule"), .reads_cones = true}};
+    return &schedules[reads_cones];
+}
+
 const path_info *path_describe(floret_path path)
 {
     return (size_t)path < COUNT_OF(table) ? &table[path] : NULL;

@@ -1,7 +1,10 @@
 #include "schema/settings.h"
 
 #include "base/text.h"
+#include "platform/number.h"
 #include "schema/paths.h"
+
+#include <math.h>
 
 typedef enum setting_id {
     SETTING_SIZE,
@@ -16,11 +19,16 @@ typedef enum setting_id {
     SETTING_REDUCE_THREADS,
     SETTING_REDUCE_ITEMS,
     SETTING_PRECISION,
+    SETTING_BLOCK,
+    SETTING_SUBGROUP_SIZE,
+    SETTING_RELAXATION,
 } setting_id;
 
 static const char *const setting_names[] = {
-    "size",   "path",  "layout",         "order",        "shortcuts", "profile", "tile",
-    "region", "pitch", "reduce-threads", "reduce-items", "precision", NULL};
+    "size",      "path",           "layout",       "order",
+    "shortcuts", "profile",        "tile",         "region",
+    "pitch",     "reduce-threads", "reduce-items", "precision",
+    "block",     "subgroup-size",  "relaxation",   NULL};
 
 static const char *const order_names[] = {
     [FLORET_ORDER_DEFAULT] = "default", [FLORET_ORDER_NATIVE] = "native",
@@ -62,6 +70,9 @@ static const setting table[] = {
     [SETTING_REDUCE_THREADS] = {AT(reduce_threads), 1, NULL, "", "a number"},
     [SETTING_REDUCE_ITEMS] = {AT(reduce_items), 1, NULL, "", "a number"},
     [SETTING_PRECISION] = {AT(precision), 1, precision_names, "", ""},
+    [SETTING_BLOCK] = {AT(block), 1, NULL, "", "a number of pixels"},
+    [SETTING_SUBGROUP_SIZE] = {AT(subgroup_size), 1, NULL, "", "a number of lanes"},
+    [SETTING_RELAXATION] = {AT(relaxation), 1, NULL, "", ""}, /* the word is a float */
 };
 _Static_assert(sizeof(floret_path) == sizeof(uint32_t), "an enum is one word");
 
@@ -110,6 +121,17 @@ static bool parse_counts(setting_id id, const char *cursor, uint32_t *words)
     return !*skip_spaces(cursor);
 }
 
+static bool parse_relaxation(const char *value, uint32_t *word, floret_error *err)
+{
+    const char *cursor = skip_spaces(value);
+    double number;
+    if (!number_parse(&cursor, &number) || *skip_spaces(cursor) || number < 1 || number > 2)
+        return REFUSE(err, "relaxation: found \"%.200s\", expected a number from 1 to 2, as in 1.4",
+                      value);
+    memcpy(word, &(float){(float)number}, sizeof *word);
+    return true;
+}
+
 bool floret_settings_set(floret_settings *settings, const char *name, const char *value,
                          floret_error *err)
 {
@@ -119,6 +141,8 @@ bool floret_settings_set(floret_settings *settings, const char *name, const char
     uint32_t words[4];
     if (id == SETTING_SHORTCUTS) {
         if (!parse_shortcuts(value, words, err)) return false;
+    } else if (id == SETTING_RELAXATION) {
+        if (!parse_relaxation(value, words, err)) return false;
     } else if (row->choices) {
         int index = floret_find_name(value, row->choices, name, err);
         if (index < 0) return false;
@@ -170,6 +194,8 @@ bool floret_settings_get(const floret_settings *settings, const char *name,
     text out = {0};
     if (id == SETTING_SHORTCUTS)
         format_shortcuts(words[0], &out);
+    else if (id == SETTING_RELAXATION)
+        text_add(&out, number_format(round(ours.relaxation * 1e3) / 1e3).digits);
     else if (row->choices)
         text_printf(&out, "%s", choice_name(row->choices, words[0]));
     else

@@ -17,6 +17,9 @@
 #define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id
 enum { KNOWN_SHORTCUTS = 0 SHORTCUTS(SHORTCUT_BIT) };
 
+enum { DEFAULT_BLOCK = 4, MIN_BLOCK = 2, MAX_BLOCK = 32 }; /* pixels a side */
+#define DEFAULT_RELAXATION 1.4F
+
 /* Refuses enum values that only a later version's header has. */
 bool settings_check_choices(const floret_settings *settings, floret_error *err);
 

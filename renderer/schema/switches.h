@@ -34,6 +34,9 @@ typedef enum switch_concern {
            "The cone pass traces the far part of the sun's shadow")                                \
     SWITCH(SHORTCUT_SHADOW_STRIDES, FLAG, CONCERN_MARCHING, "Shadow rays take longer steps")       \
     SWITCH(SHORTCUT_RELAXATION, FLAG, CONCERN_MARCHING, "Sphere tracing is over-relaxed")          \
+    SWITCH(RELAXATION_PER_MILLE, NUMBER, CONCERN_MARCHING, "A relaxed step over the estimate")     \
+    SWITCH(BLOCK, NUMBER, CONCERN_MARCHING, "Pixels along the edge of a block, which has one cone") \
+    SWITCH(USER_MARCH, FLAG, CONCERN_MARCHING, "The user's marching loop takes the place of ours") \
     SWITCH(REAL_TYPES, FLAG, CONCERN_MARCHING, "The formula uses real, real2, real3 or real4")     \
     SWITCH(HOOK_INIT, FLAG, CONCERN_MARCHING, "The formula has floret_init")                       \
     SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
@@ -63,8 +66,11 @@ typedef enum switch_concern {
     SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
                                                                                                    \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
+    SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "So many of the formula's have their own counts") \
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
+    SWITCH(LAYOUT_WIDTH, NUMBER, CONCERN_PASS, "For a user's schedule, a workgroup's pixels across") \
+    SWITCH(LAYOUT_HEIGHT, NUMBER, CONCERN_PASS, "And down")                                        \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
     SWITCH(POOLS_SAMPLES, FLAG, CONCERN_PASS, "A pixel's samples may pass from thread to thread")  \
     SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")    \

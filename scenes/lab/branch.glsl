@@ -1,6 +1,33 @@
-// A Mandelbox whose sphere fold is three cases or one expression. The picture is the same.
+// What a branch costs. Half of the points take a costly arm, which is chosen with `if`, with `?:` or
+// with mix(). The points that take it lie together, or are scattered at random. What the arm returns
+// is too small to move the surface, so the picture is the same.
 
-uniform bool branch = true; // Take the three cases in turn
+uniform int form = 0;        // [0, 2] 0 chooses with if, 1 with ?: and 2 with mix
+uniform bool random = false; // Neighbouring lanes choose independently
+uniform bool branch = true;  // The Mandelbox's sphere fold takes its three cheap cases in turn
+
+// This costs several times as much as the Mandelbox.
+float costly(vec3 p)
+{
+    for (int i = 0; i < 48; i++) p = sin(p.yzx) + 0.5 * p;
+    return p.x + p.y + p.z;
+}
+
+bool takes_costly_arm(vec3 p)
+{
+    uvec3 bits = floatBitsToUint(p);
+    uint hash = (bits.x + bits.y * 0x85ebca6bu + bits.z * 0xc2b2ae35u) * 0x9e3779b1u;
+    return random ? hash >= 0x80000000u : p.z > 2.7;
+}
+
+float choose(vec3 p)
+{
+    bool is_costly = takes_costly_arm(p);
+    if (form == 1) return is_costly ? costly(p) : 0.0;
+    if (form == 2) return mix(0.0, costly(p), is_costly);
+    if (is_costly) return costly(p);
+    return 0.0;
+}
 
 float de(vec3 p)
 {
@@ -20,5 +47,5 @@ float de(vec3 p)
         z = z * factor + p;
         derivative = derivative * factor + 1.0;
     }
-    return length(z) / derivative;
+    return length(z) / derivative + 1e-20 * choose(p);
 }

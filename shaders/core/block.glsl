@@ -1,8 +1,6 @@
-// Blocks: the squares of pixels whose rays share one cone.
+// Blocks: the squares of FL_BLOCK pixels a side whose rays share one cone.
 #ifndef FL_CORE_BLOCK_GLSL
 #define FL_CORE_BLOCK_GLSL
-
-#include "core/interface/tile.glsl"
 
 ivec2 fl_block_of(ivec2 pixel)
 {

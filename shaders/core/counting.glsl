@@ -1,13 +1,18 @@
-// A thread's counts of evaluations and of busy lanes. Every call stands behind `if (FL_COUNTING)`,
-// so an ordinary frame pays nothing.
+// A thread's counts of evaluations and of lanes. Every call stands behind `if (FL_COUNTING)`, so an
+// ordinary frame pays nothing.
+//
+// When a subgroup evaluates the formula, it issues one lane-step for each of its lanes, whether the
+// lane is busy, waits for the others, or was never given a thread. Lane use is evaluations over
+// lane-steps.
 //
 // These are the tracer's only mutable globals. They cannot be passed, because the formula's own
-// loops count too, and users' functions have no parameter for them.
+// branches count too, and users' functions have no parameter for them.
 #ifndef FL_CORE_COUNTING_GLSL
 #define FL_CORE_COUNTING_GLSL
 
 #include "core/block.glsl"
 #include "core/common.glsl"
+#include "core/eye.glsl"
 #include "core/hash.glsl"
 #include "core/interface/counters.glsl"
 #include "core/real.glsl"
@@ -20,60 +25,122 @@
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #endif
 
-uint fl_counts[FL_COUNTS] = {};
-uint fl_evaluations = 0u; // since they were last moved into fl_counts
+uint fl_counts[FL_COUNTS] = {};                                     // of the thread's pixel
+uvec4 fl_lane_rows[FL_ROW_FIRST_BRANCH + FL_COUNTED_BRANCHES] = {}; // of the thread's whole life
+// What fl_count_as has not yet moved into those rows: a row of work, and that of all `if`s.
+uvec4 fl_work = uvec4(0u);
+uvec4 fl_ifs = uvec4(0u);
+// False for work on a band's apron. That is done for two bands, and must be counted for only one.
+bool fl_is_own_work = true;
+uint fl_lane_steps_since_barrier = 0u;
+uint fl_evaluating_lanes = 0u; // that entered the estimator together; zero outside it
 uint fl_point_seed = 0u;
-bool fl_in_primary_march = false;
-#if FL_BALLOTS
-uint fl_subgroup_lanes = gl_SubgroupSize;
-#endif
 
 // Keeps a point for the ceiling to run the estimator on. passes/kept_points.glsl defines it.
-void fl_keep_point(vec3 point);
+void fl_keep_point(vec3 from_eye);
 
-// A compute shader calls this first, with its whole workgroup.
-void fl_begin_counting(uint group_threads)
-{
-#if FL_BALLOTS && defined(GL_COMPUTE_SHADER)
-    fl_subgroup_lanes = fl_true_subgroup_size(group_threads);
+// ---- Asking the subgroup. Without ballots, a thread counts as a subgroup of its own.
+
+#if FL_BALLOTS
+uint fl_subgroup_lanes = gl_SubgroupSize;
+
+uint fl_lanes_where(bool condition) { return subgroupBallotBitCount(subgroupBallot(condition)); }
+uint fl_lanes_before() { return subgroupBallotExclusiveBitCount(subgroupBallot(true)); }
+uvec4 fl_sum_over_lanes(uvec4 value) { return subgroupAdd(value); }
+uint fl_sum_over_lanes(uint value) { return subgroupAdd(value); }
+#else
+uint fl_subgroup_lanes = 1u;
+
+uint fl_lanes_where(bool condition) { return uint(condition); }
+uint fl_lanes_before() { return 0u; }
+uvec4 fl_sum_over_lanes(uvec4 value) { return value; }
+uint fl_sum_over_lanes(uint value) { return value; }
 #endif
+
+// Shares all the subgroup's lanes out among the `busy` ones that are here, in whole numbers that add
+// up exactly. So each can count for its own kind of work, where a subgroup does several at once.
+uint fl_share_of_lanes(uint busy)
+{
+    float each = float(fl_subgroup_lanes) / float(busy), before = float(fl_lanes_before());
+    return uint((before + 1.0) * each + 0.5) - uint(before * each + 0.5);
 }
+
+// ---- Evaluations
+
+// Also keeps a fair sample of the points.
+void fl_begin_evaluation(fl_real3 p)
+{
+    fl_evaluating_lanes = fl_lanes_where(true);
+    fl_work.xy += uvec2(1u, fl_share_of_lanes(fl_evaluating_lanes));
+    float chance = fl_frame().point_chance;
+    if (chance == 0.0) return;
+    vec3 from_eye = fl_from_eye(p);
+    fl_point_seed = fl_hash(fl_point_seed + floatBitsToUint(from_eye.x + from_eye.y + from_eye.z));
+    if (float(fl_point_seed) * exp2(-32.0) < chance) fl_keep_point(from_eye);
+}
+
+void fl_end_evaluation()
+{
+    fl_evaluating_lanes = 0u;
+}
+
+// The thread's evaluations since the last fl_count_as.
+uint fl_new_evaluations()
+{
+    return fl_work.x;
+}
+
+// Says which kind of work those were. Every loop that evaluates the formula is followed by this.
+void fl_count_as(int kind)
+{
+    if (fl_is_own_work) {
+        fl_lane_rows[kind] += fl_work;
+        fl_lane_rows[FL_ROW_ALL_IFS] += fl_ifs;
+    }
+    fl_lane_steps_since_barrier += fl_work.y;
+    // A cone serves several pixels, which take their parts of it later.
+    if (kind != FL_WORK_CONES) {
+        fl_counts[FL_COUNT_PRIMARY] += kind == FL_WORK_PRIMARY ? fl_work.x : 0u;
+        fl_counts[FL_COUNT_LIGHTING] += kind == FL_WORK_PRIMARY ? 0u : fl_work.x * FL_COUNT_SCALE;
+        fl_counts[FL_COUNT_WASTE] += (fl_work.y - fl_work.x) * FL_COUNT_SCALE;
+    }
+    fl_work = fl_ifs = uvec4(0u);
+}
+
+// ---- The formula's branches, which the host numbers. Only those in the estimator count.
+
+// The first lane speaks for its subgroup. Returns what it adds to the branch's row.
+uvec4 fl_count_branch(int branch, uint lost_lanes)
+{
+    bool speaks = fl_evaluating_lanes > 0u && fl_lanes_before() == 0u;
+    uvec4 added = speaks ? uvec4(1u, uint(lost_lanes > 0u), lost_lanes, 0u) : uvec4(0u);
+    if (branch < FL_COUNTED_BRANCHES && fl_is_own_work)
+        fl_lane_rows[FL_ROW_FIRST_BRANCH + branch] += added;
+    return added;
+}
+
+// The lanes that an `if` loses are those that disagree with the majority.
+void fl_count_if(int branch, bool condition)
+{
+    uint taking = fl_lanes_where(condition);
+    fl_ifs += fl_count_branch(branch, min(taking, fl_lanes_where(true) - taking));
+}
+
+// Those that a pass through a loop loses are in the estimator, but not in this pass.
+void fl_count_loop_pass(int branch)
+{
+    uint busy = fl_lanes_where(true), share = fl_share_of_lanes(busy);
+    if (fl_evaluating_lanes > 0u) fl_work.zw += uvec2(1u, share);
+    fl_count_branch(branch, max(fl_evaluating_lanes, busy) - busy);
+}
+
+// ---- Pixels
 
 // A thread that goes on to another pixel calls this in between.
 void fl_reset_counts()
 {
     [[unroll]] for (int i = 0; i < FL_COUNTS; i++)
         fl_counts[i] = 0u;
-}
-
-// One lane speaks for its subgroup. It adds the lanes that are here to the count `busy`, and those
-// that could be to the count `slots`.
-void fl_count_lanes(int busy, int slots, bool is_wanted)
-{
-#if FL_BALLOTS
-    uint lanes_here = subgroupBallotBitCount(subgroupBallot(true));
-    if (subgroupElect() && is_wanted) {
-        fl_counts[busy] += lanes_here;
-        fl_counts[slots] += fl_subgroup_lanes;
-    }
-#endif
-}
-
-// Also keeps a fair sample of the points.
-void fl_count_evaluation(fl_real3 p)
-{
-    fl_evaluations++;
-    fl_count_lanes(FL_COUNT_MARCH_BUSY, FL_COUNT_MARCH_SLOTS, fl_in_primary_march);
-    fl_count_lanes(FL_COUNT_ALL_BUSY, FL_COUNT_ALL_SLOTS, true);
-    float chance = fl_frame().point_chance;
-    if (chance == 0.0) return;
-    fl_point_seed = fl_hash(fl_point_seed + floatBitsToUint(float(p.x + p.y + p.z)));
-    if (float(fl_point_seed) * exp2(-32.0) < chance) fl_keep_point(vec3(p));
-}
-
-void fl_begin_primary_march()
-{
-    fl_in_primary_march = true;
 }
 
 void fl_count_camera_ray(bool found, bool out_of_steps)
@@ -83,33 +150,15 @@ void fl_count_camera_ray(bool found, bool out_of_steps)
     fl_counts[FL_COUNT_OUT_OF_STEPS] += uint(out_of_steps);
 }
 
-// Call this with all the lanes that began that march together.
-void fl_end_primary_march()
-{
-    fl_in_primary_march = false;
-    fl_counts[FL_COUNT_PRIMARY] += fl_evaluations;
-#if FL_BALLOTS
-    // A lane idles until the longest march of its subgroup ends.
-    uint idle = subgroupMax(fl_evaluations) - fl_evaluations;
-    fl_counts[FL_COUNT_WASTE] += idle + fl_counts[FL_COUNT_BARRIER_WAIT];
-#endif
-    fl_evaluations = 0u;
-}
-
-// Moves the evaluations since the last call, or since the primary march, to those for lighting.
-void fl_count_as_lighting()
-{
-    fl_counts[FL_COUNT_LIGHTING] += fl_evaluations * FL_COUNT_SCALE;
-    fl_evaluations = 0u;
-}
-
-// The pixel's part of one evaluation that was made for its block, times FL_COUNT_SCALE. The block's
-// pixels within the rectangle [first, end) take equal parts.
-uint fl_part_of_block(ivec2 pixel, ivec2 first, ivec2 end)
+// The pixel's part of the evaluations that were made for its block, times FL_COUNT_SCALE. They are
+// shared among the block's pixels within the rectangle [first, end), and the parts add up exactly.
+uint fl_part_of_block(uint evaluations, ivec2 pixel, ivec2 first, ivec2 end)
 {
     ivec2 corner = fl_block_of(pixel) * FL_BLOCK;
-    ivec2 pixels = min(corner + FL_BLOCK, end) - max(corner, first);
-    return uint(FL_COUNT_SCALE / (pixels.x * pixels.y));
+    uvec2 size = min(corner + FL_BLOCK, end) - max(corner, first);
+    uvec2 place = pixel - max(corner, first);
+    uint total = evaluations * FL_COUNT_SCALE, pixels = size.x * size.y;
+    return total / pixels + uint(place.y * size.x + place.x < total % pixels);
 }
 
 #endif

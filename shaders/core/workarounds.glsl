@@ -76,13 +76,16 @@ shared uint fl_widest_ballot;
 
 // Returns the lanes that a subgroup really has. Call it with the whole workgroup. All its subgroups
 // but the last are full, so the widest ballot is their width, unless it cannot fill even one.
+// Lavapipe fills a subgroup from only one row of the workgroup, so a very narrow ballot proves
+// nothing: no driver runs fewer than eight lanes while it claims more.
 uint fl_true_subgroup_size(uint group_threads)
 {
     if (gl_LocalInvocationIndex == 0u) fl_widest_ballot = 0u;
     barrier();
     atomicMax(fl_widest_ballot, subgroupBallotBitCount(subgroupBallot(true)));
     barrier();
-    return fl_widest_ballot < group_threads ? fl_widest_ballot : gl_SubgroupSize;
+    uint lanes = max(fl_widest_ballot, min(gl_SubgroupSize, 8u));
+    return fl_widest_ballot < group_threads ? lanes : gl_SubgroupSize;
 }
 #endif
 

@@ -4,43 +4,49 @@
 #define FL_PASSES_BLOCK_GLSL
 
 #include "core/counting.glsl"
-#include "passes/kept_points.glsl"
 #include "passes/loop_limit.glsl"
 #include "passes/needs_samples.glsl"
 #include "passes/resources/blocks.glsl"
 #include "passes/resources/uniforms.glsl"
+#include "passes/thread_counts.glsl"
 #include "trace/cone.glsl"
 #include "trace/shared_shadow.glsl"
 
 // Whether a pixel that reads the block's result is still being sampled. Its neighbours read its
-// shadow.
+// shadow. Squares of FL_NOISE_BLOCK stop together, so one pixel of each is asked.
 bool fl_is_block_needed(ivec2 block)
 {
     if (!FL_STOPS_AT_NOISE) return true;
-    const int reach = FL_SHORTCUT_SHARED_SHADOWS ? FL_BLOCK : 0;
+    const int reach = FL_SHORTCUT_SHARED_SHADOWS ? (FL_BLOCK + 1) / 2 : 0;
+    const int asked = (FL_BLOCK + 2 * reach + FL_NOISE_BLOCK - 2) / FL_NOISE_BLOCK + 1; // a side
+    ivec2 first = block * FL_BLOCK - reach, last = first + FL_BLOCK + 2 * reach - 1;
     ivec2 last_in_tile = fl_tile.first_pixel + fl_tile.size - 1;
-    ivec2 first = clamp(block * FL_BLOCK - reach, fl_tile.first_pixel, last_in_tile);
-    ivec2 last = clamp(block * FL_BLOCK + reach, fl_tile.first_pixel, last_in_tile);
-    return fl_needs_samples(first) || fl_needs_samples(ivec2(last.x, first.y)) ||
-           fl_needs_samples(ivec2(first.x, last.y)) || fl_needs_samples(last);
+    bool is_needed = false;
+    [[unroll]] for (int i = 0; i < asked * asked; i++) {
+        ivec2 pixel = min(first + ivec2(i % asked, i / asked) * FL_NOISE_BLOCK, last);
+        is_needed = is_needed || fl_needs_samples(clamp(pixel, fl_tile.first_pixel, last_in_tile));
+    }
+    return is_needed;
 }
 
-void fl_render_block(ivec2 block, int sample_index)
+fl_block_result fl_trace_block(ivec2 block, int sample_index)
 {
-    if (!fl_is_block_needed(block)) return;
-    int index = fl_block_index(block, sample_index);
+    if (FL_COUNTING) fl_is_own_work = fl_has_own_pixels(block * FL_BLOCK, ivec2(FL_BLOCK));
+    fl_block_result result = {};
     fl_ray axis = fl_block_axis(block, sample_index);
-    vec2 span = fl_march_cone(axis);
-    fl_blocks[index].span = span;
-    uint cone_evaluations = fl_evaluations;
+    result.span = fl_march_block_cone(axis);
+    if (FL_COUNTING) result.evaluations.x = fl_new_evaluations();
+    // If no pixel starts from the cone's span, the cone serves only the shadow.
+    if (FL_COUNTING) fl_count_as(FL_READS_CONE_SPANS ? FL_WORK_CONES : FL_WORK_SHADOWS);
 
     if (FL_SHORTCUT_SHARED_SHADOWS && fl_lights().shadow_sharpness > 0.0) {
-        fl_shared_shadow shadow = fl_trace_shared_shadow(axis, span, sample_index);
-        fl_blocks[index].shadow = vec2(shadow.depth, shadow.clearance);
+        fl_shared_shadow shadow = fl_trace_shared_shadow(axis, result.span, sample_index);
+        result.shadow = vec2(shadow.depth, shadow.clearance);
+        if (FL_COUNTING) result.evaluations.y = fl_new_evaluations();
+        if (FL_COUNTING) fl_count_as(FL_WORK_SHADOWS);
     }
-    if (FL_COUNTING)
-        fl_blocks[index].evaluations = uvec2(cone_evaluations, fl_evaluations - cone_evaluations);
     fl_check_loop_limit();
+    return result;
 }
 
 #endif

@@ -4,12 +4,12 @@
 
 #include "core/block.glsl"
 #include "core/counting.glsl"
-#include "passes/resources/blocks.glsl"
+#include "passes/load_blocks.glsl"
 
 vec2 fl_cone_span(ivec2 pixel, int sample_index)
 {
     if (FL_COUNTING) fl_counts[FL_COUNT_CONE] += fl_evaluations_for_pixel(pixel, sample_index).x;
-    return fl_blocks[fl_block_index(fl_block_of(pixel), sample_index)].span;
+    return fl_load_block(fl_block_of(pixel), sample_index).xy;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define FL_PASSES_DEVELOP_PIXEL_GLSL
 
 #include "film/develop.glsl"
+#include "passes/resources/attachment.glsl"
 #include "passes/resources/exposure.glsl"
 #include "passes/resources/layers.glsl"
 #include "passes/resources/tile.glsl"
@@ -12,7 +13,12 @@ void fl_develop_pixel(ivec2 pixel, vec4 mean)
 {
     vec4 developed = fl_develop(mean);
     uint bytes = fl_quantise(pixel, developed);
-    if (fl_may_store(bytes)) fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero
+    if (fl_may_store(bytes)) {
+        if (fl_has_attachment)
+            fl_draw(unpackUnorm4x8(bytes));
+        else
+            fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero
+    }
 
     // Most frames want nothing else, and one test spares them three.
     if (fl_tile.layer_mask == (1u << FL_LAYER_PICTURE)) return;

@@ -1,6 +1,7 @@
 // The path `lds`: both passes in one dispatch. A workgroup has a thread for each pixel, and then
 // one for each block that it can touch. Those march the cones, and hand the spans over in shared
 // memory.
+#include "passes/barrier_counts.glsl"
 #include "passes/pixel.glsl"
 #include "passes/workgroup.glsl"
 #include "trace/cone.glsl"
@@ -16,26 +17,19 @@ shared uint fl_cone_evaluations[fl_cones];
 
 void fl_publish_cone_count(uint cone)
 {
-    fl_cone_evaluations[cone] = fl_evaluations;
+    fl_cone_evaluations[cone] = fl_new_evaluations();
+    fl_count_as(FL_WORK_CONES);
 }
 
-void fl_collect_cone_counts(ivec2 pixel, uint cone, ivec2 first, ivec2 end)
-{
-    fl_counts[FL_COUNT_CONE] = fl_cone_evaluations[cone] * fl_part_of_block(pixel, first, end);
-    // Every pixel's thread waits for the group's longest cone.
-    uint longest = 0u;
-    for (uint i = 0u; i < fl_cones; i++)
-        longest = max(longest, fl_cone_evaluations[i]);
-    fl_counts[FL_COUNT_BARRIER_WAIT] = longest;
-}
+uint fl_cone_count(uint cone) { return fl_cone_evaluations[cone]; }
 #else
 void fl_publish_cone_count(uint cone) {}
-void fl_collect_cone_counts(ivec2 pixel, uint cone, ivec2 first, ivec2 end) {}
+uint fl_cone_count(uint cone) { return 0u; }
 #endif
 
 void main()
 {
-    if (FL_COUNTING) fl_begin_counting(gl_WorkGroupSize.x * gl_WorkGroupSize.y);
+    if (FL_COUNTING) fl_begin_counting_with_barriers(gl_WorkGroupSize);
     const uint pixels = fl_layout_width * fl_layout_height;
     bool marches_cone = gl_LocalInvocationID.x >= pixels;
     // The group's pixels, as far as they are in the tile.
@@ -43,21 +37,27 @@ void main()
     ivec2 first = max(corner, fl_tile.first_pixel);
     ivec2 end =
         min(corner + ivec2(fl_layout_width, fl_layout_height), fl_tile.first_pixel + fl_tile.size);
+    if (FL_COUNTING) fl_is_own_work = fl_has_own_pixels(first, end - first);
 
     if (marches_cone) {
         uint cone = gl_LocalInvocationID.x - pixels;
         ivec2 block = fl_block_of(first) + ivec2(cone % fl_cone_columns, cone / fl_cone_columns);
         if (all(lessThan(block * FL_BLOCK, end)))
-            fl_spans[cone] = fl_march_cone(fl_block_axis(block, fl_tile.first_sample));
+            fl_spans[cone] = fl_march_block_cone(fl_block_axis(block, fl_tile.first_sample));
         if (FL_COUNTING) fl_publish_cone_count(cone);
         fl_check_loop_limit();
     }
-    barrier(); // every thread must get here, so none may return earlier
+    uint longest_cone = fl_counted_barrier(); // every thread must get here
 
     ivec2 pixel = fl_thread_pixel();
-    if (marches_cone || !fl_in_tile(pixel)) return;
-    uvec2 in_group = uvec2(fl_block_of(pixel) - fl_block_of(first));
-    uint cone = in_group.y * fl_cone_columns + in_group.x;
-    if (FL_COUNTING) fl_collect_cone_counts(pixel, cone, first, end);
-    fl_render_pixel(pixel, fl_spans[cone]);
+    if (!marches_cone && fl_in_tile(pixel)) {
+        uvec2 in_group = uvec2(fl_block_of(pixel) - fl_block_of(first));
+        uint cone = in_group.y * fl_cone_columns + in_group.x;
+        if (FL_COUNTING) {
+            fl_counts[FL_COUNT_CONE] = fl_part_of_block(fl_cone_count(cone), pixel, first, end);
+            fl_counts[FL_COUNT_BARRIER_WAIT] = longest_cone;
+        }
+        fl_render_pixel(pixel, fl_spans[cone]);
+    }
+    if (FL_COUNTING) fl_end_counting();
 }

@@ -2,6 +2,7 @@
 // takes one of the points that the frame really evaluated, so the work is the frame's own but no
 // lane ever idles. The host compiles this without FL_COUNTING, which would slow the formula's
 // loops.
+#include "core/eye.glsl"
 #include "core/interface/probes.glsl"
 #include "core/interface/specialisation.glsl"
 #include "passes/resources/points.glsl"
@@ -13,7 +14,7 @@ layout(push_constant) uniform fl_peak_rate_block { fl_peak_rate_constants fl_pea
 
 void main()
 {
-    fl_real3 point = fl_points[gl_WorkGroupID.x % fl_peak_rate.point_count].xyz;
+    fl_real3 point = fl_eye() + fl_points[gl_WorkGroupID.x % fl_peak_rate.point_count].xyz;
     // Adding a zero that the compiler cannot see makes each lane, and each repeat, do the work.
     float estimate = float(gl_LocalInvocationID.x);
     for (int i = 0; i < fl_peak_rate.repeats; i++)

@@ -53,7 +53,7 @@ bool fl_take_pixel(out ivec2 pixel)
 // Adds a finished sample to its pixel. Returns whether that was the pixel's last in this dispatch.
 bool fl_add_sample(fl_sampler rng, fl_camera_sample traced)
 {
-    if (FL_COUNTING) fl_count_lighting(rng.pixel, rng.sample_index);
+    if (FL_COUNTING) fl_count_shared_shadow(rng.pixel, rng.sample_index);
     fl_pixel_sums sums = fl_add_sums(fl_sums_before(rng.pixel, rng.sample_index),
                                      fl_contribution(rng.pixel, traced));
     bool is_last = rng.sample_index + 1 == fl_tile.first_sample + (1 << fl_tile.log2_samples);
@@ -100,7 +100,6 @@ void fl_shade(int list)
         fl_shade_surface(slot);
     else
         has_ray = fl_regenerate(slot);
-    if (FL_COUNTING) fl_count_as_lighting();
     if (FL_COUNTING) fl_give_counts(slot);
 
     // A ray that misses the formula's bounds has ended already.
@@ -113,26 +112,20 @@ void fl_shade(int list)
     fl_push(next, slot);
 }
 
-// Counts a burst's evaluations for the sample that they served.
-void fl_count_burst(int slot)
+int fl_work_of(fl_marcher m)
 {
-    if (fl_in_primary_march) {
-        fl_counts[FL_COUNT_PRIMARY] += fl_evaluations;
-        fl_counts[FL_COUNT_WASTE] += fl_burst_steps - fl_evaluations;
-        fl_evaluations = 0u;
-    }
-    fl_in_primary_march = false;
-    fl_count_as_lighting();
-    fl_give_counts(slot);
+    if (m.shadow_rays > 0 || fl_marches_shaft(m)) return FL_WORK_SHADOWS;
+    if (fl_marches_glow(m)) return FL_WORK_GLOW;
+    return fl_kind_of(m.status) == fl_camera_kind ? FL_WORK_PRIMARY : FL_WORK_BOUNCES;
 }
 
 void fl_march_burst(inout fl_marcher m)
 {
     if (FL_COUNTING) fl_take_counts(m.slot);
-    if (FL_COUNTING && fl_kind_of(m.status) == fl_camera_kind) fl_begin_primary_march();
     [[dont_unroll]] for (int i = 0; i < fl_burst_steps && m.is_marching; i++)
         fl_step_ray(m);
-    if (FL_COUNTING) fl_count_burst(m.slot);
+    if (FL_COUNTING) fl_count_as(fl_work_of(m));
+    if (FL_COUNTING) fl_give_counts(m.slot);
     if (!m.is_marching) fl_finish_ray(m);
 }
 
@@ -150,7 +143,7 @@ bool fl_is_time_to_shade(int longest_list, int with_rays)
 
 void main()
 {
-    if (FL_COUNTING) fl_begin_counting(gl_WorkGroupSize.x);
+    if (FL_COUNTING) fl_begin_counting(gl_WorkGroupSize);
     fl_start_pool();
     fl_marcher m;
     m.slot = fl_no_slot;
@@ -173,4 +166,5 @@ void main()
         }
     }
     fl_check_loop_limit();
+    if (FL_COUNTING) fl_end_counting();
 }

@@ -10,6 +10,7 @@
 #include "passes/loop_limit.glsl"
 #include "passes/needs_samples.glsl"
 #include "passes/pixel_counts.glsl"
+#include "passes/resources/attachment.glsl"
 #include "passes/resources/environment.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/resources/uniforms.glsl"
@@ -30,8 +31,12 @@ void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
 {
     vec4 mean = sums.radiance / fl_samples_taken();
 #if FL_STORES_RADIANCE
-    if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b)))
-        fl_radiance[fl_band_index(pixel)] = mean;
+    if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b))) {
+        if (fl_has_attachment && !FL_DEVELOPS)
+            fl_draw(mean);
+        else
+            fl_radiance[fl_band_index(pixel)] = mean;
+    }
 #endif
 #if FL_DEVELOPS
     fl_develop_pixel(pixel, mean);
@@ -58,9 +63,11 @@ void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, 
 // Traces one sample within `span`, and returns what it adds to the pixel's sums.
 fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
 {
+    if (FL_COUNTING) fl_is_own_work = fl_is_own_pixel(pixel);
     if (FL_COUNTING) fl_count_subgroup(pixel, sample_index);
     fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
-    if (FL_COUNTING) fl_count_lighting(pixel, sample_index);
+    if (FL_COUNTING) fl_share_out_waste();
+    if (FL_COUNTING) fl_count_shared_shadow(pixel, sample_index);
     fl_check_loop_limit();
     return fl_contribution(pixel, traced);
 }

@@ -4,10 +4,10 @@
 
 #include "core/common.glsl"
 #include "core/counting.glsl"
-#include "passes/kept_points.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/shared_shadows.glsl"
 #include "passes/store_layers.glsl"
+#include "passes/thread_counts.glsl"
 
 #if FL_COUNTING
 #include "passes/resources/count_planes.glsl"
@@ -37,10 +37,20 @@ void fl_count_subgroup(ivec2 pixel, int sample_index)
 #endif
 }
 
-// Call this when the sample is done. All evaluations since the primary march were for lighting.
-void fl_count_lighting(ivec2 pixel, int sample_index)
+// Call this with the lanes that took a sample together. So far the idle lanes have counted against
+// those that were busy. This gives each pixel the steps for which its own lane idled instead, and an
+// equal part of the lanes that have no pixel.
+void fl_share_out_waste()
 {
-    fl_count_as_lighting();
+    uint busy = fl_counts[FL_COUNT_PRIMARY] * FL_COUNT_SCALE + fl_counts[FL_COUNT_LIGHTING];
+    uint issued = fl_sum_over_lanes((busy + fl_counts[FL_COUNT_WASTE]) / FL_COUNT_SCALE);
+    uint each = uint(float(issued) / float(fl_lanes_where(true)) * FL_COUNT_SCALE + 0.5);
+    uint waited = fl_counts[FL_COUNT_BARRIER_WAIT] * FL_COUNT_SCALE;
+    fl_counts[FL_COUNT_WASTE] = max(each, busy) - busy + waited;
+}
+
+void fl_count_shared_shadow(ivec2 pixel, int sample_index)
+{
     fl_counts[FL_COUNT_LIGHTING] += fl_shared_shadow_evaluations(pixel, sample_index);
 }
 
@@ -49,12 +59,13 @@ void fl_store_counts(ivec2 pixel)
 {
     float cone = float(fl_counts[FL_COUNT_CONE]) / FL_COUNT_SCALE;
     float lighting = float(fl_counts[FL_COUNT_LIGHTING]) / FL_COUNT_SCALE;
+    float waste = float(fl_counts[FL_COUNT_WASTE]) / FL_COUNT_SCALE;
     float out_of_steps = float(fl_counts[FL_COUNT_OUT_OF_STEPS]);
     fl_update_layer_mean(FL_LAYER_STEPS, pixel, 0, 3, cone);
     fl_update_layer_mean(FL_LAYER_STEPS, pixel, 1, 3, float(fl_counts[FL_COUNT_PRIMARY]));
     fl_update_layer_mean(FL_LAYER_STEPS, pixel, 2, 3, lighting);
     fl_update_layer_mean(FL_LAYER_OUT_OF_STEPS, pixel, 0, 1, out_of_steps);
-    fl_update_layer_mean(FL_LAYER_WASTE, pixel, 0, 1, float(fl_counts[FL_COUNT_WASTE]));
+    fl_update_layer_mean(FL_LAYER_WASTE, pixel, 0, 1, waste);
 
     ivec2 in_tile = pixel - fl_tile.first_pixel;
     int plane_length = fl_tile.size.x * fl_tile.size.y;

@@ -193,7 +193,12 @@ void fl_store_hit(int slot, uint status, fl_hit hit)
 #if FL_COUNTING
 shared uint fl_slot_counts[fl_pool_slots][FL_COUNTS];
 
-void fl_take_counts(int slot) { fl_counts = fl_slot_counts[slot]; }
+void fl_take_counts(int slot)
+{
+    fl_counts = fl_slot_counts[slot];
+    fl_is_own_work = fl_is_own_pixel(fl_load_sampler(slot).pixel);
+}
+
 void fl_give_counts(int slot) { fl_slot_counts[slot] = fl_counts; }
 #else
 void fl_take_counts(int slot) {}

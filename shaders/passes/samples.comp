@@ -90,7 +90,7 @@ void fl_collect_counts(uint thread, uint samples) {}
 
 void main()
 {
-    if (FL_COUNTING) fl_begin_counting(FL_SAMPLE_THREADS);
+    if (FL_COUNTING) fl_begin_counting(gl_WorkGroupSize);
     // The low bits of the thread's number choose the sample, and the high bits the pixel.
     uint thread = gl_LocalInvocationID.x, samples = 1u << fl_tile.log2_samples;
     int sample_offset = int(thread & (samples - 1u));
@@ -103,6 +103,7 @@ void main()
         if (FL_COUNTING) fl_publish_counts(thread);
     }
     barrier();
+    if (FL_COUNTING) fl_end_counting();
     if (!has_pixel || sample_offset > 0) return;
 
     // The pixel's first thread adds the samples one by one, so that the sum is the same however

@@ -5,11 +5,11 @@
 #include "trace/shared_shadow.glsl"
 
 #if FL_SHORTCUT_SHARED_SHADOWS
-#include "passes/resources/blocks.glsl"
+#include "passes/load_blocks.glsl"
 
 fl_shared_shadow fl_load_shared_shadow(ivec2 block, int sample_index)
 {
-    vec2 stored = fl_blocks[fl_block_index(block, sample_index)].shadow;
+    vec2 stored = fl_load_block(block, sample_index).zw;
     fl_shared_shadow shadow;
     shadow.depth = stored.x;
     shadow.clearance = stored.y;

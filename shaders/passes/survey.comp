@@ -28,7 +28,7 @@ fl_hit fl_run_trial(int trial, ivec2 pixel)
     const int sample_index = 0; // through the pixel's centre
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
     bool from_cone = trial == FL_SURVEY_CONE || trial == FL_SURVEY_RELAXED;
-    vec2 span = from_cone ? fl_march_cone(fl_block_axis(fl_block_of(pixel), sample_index))
+    vec2 span = from_cone ? fl_march_block_cone(fl_block_axis(fl_block_of(pixel), sample_index))
                           : fl_whole_span(pixel, sample_index);
 
     float scale = pow(FL_SURVEY_SHRINK, float(max(trial - FL_SURVEY_PLAIN, 0)));

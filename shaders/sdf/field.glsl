@@ -12,15 +12,19 @@
 // For marching.
 float fl_distance(fl_real3 p)
 {
-    if (FL_COUNTING) fl_count_evaluation(p);
-    return fl_estimate(p);
+    if (FL_COUNTING) fl_begin_evaluation(p);
+    float estimate = fl_estimate(p);
+    if (FL_COUNTING) fl_end_evaluation();
+    return estimate;
 }
 
 // For a hit, where the orbit matters too.
 fl_query_result fl_query(fl_real3 p)
 {
-    if (FL_COUNTING) fl_count_evaluation(p);
-    return fl_query_formula(p);
+    if (FL_COUNTING) fl_begin_evaluation(p);
+    fl_query_result result = fl_query_formula(p);
+    if (FL_COUNTING) fl_end_evaluation();
+    return result;
 }
 
 #endif

@@ -15,19 +15,31 @@ bool floret_rounded = false;
 
 float fl_loop_passes = 0.0;
 
-bool fl_note_pass()
+bool fl_note_pass(int branch)
 {
     fl_loop_passes++;
-    if (FL_COUNTING) fl_count_lanes(FL_COUNT_LOOP_BUSY, FL_COUNT_LOOP_SLOTS, fl_in_primary_march);
+    if (FL_COUNTING) fl_count_loop_pass(branch);
     return true;
 }
 
-// The host wraps the condition of each of the formula's loops in this. Where nobody needs the
-// passes, the condition stays as it was written, so that drivers still see how often the loop runs.
+bool fl_note_if(int branch, bool condition)
+{
+    fl_count_if(branch, condition);
+    return condition;
+}
+
+// The host wraps the condition of each of the formula's loops and `if`s in one of these, with a
+// number for the branch. Where nobody counts, the condition stays as it was written, so that drivers
+// still see how often a loop runs.
 #if FL_COUNTING || FL_HAS_OTHER_COLOURS
-#define FL_LOOP(condition) (condition && fl_note_pass())
+#define FL_LOOP(branch, condition) (condition && fl_note_pass(branch))
 #else
-#define FL_LOOP(condition) condition
+#define FL_LOOP(branch, condition) condition
+#endif
+#if FL_COUNTING
+#define FL_IF(branch, condition) fl_note_if(branch, condition)
+#else
+#define FL_IF(branch, condition) condition
 #endif
 
 #endif

@@ -66,9 +66,8 @@ fl_camera_sample fl_shade_camera_ray(fl_sampler rng, fl_ray ray, fl_hit hit)
 fl_camera_sample fl_trace_camera_sample(ivec2 pixel, int sample_index, vec2 span)
 {
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
-    if (FL_COUNTING) fl_begin_primary_march();
     fl_hit hit = fl_intersect(ray, span, fl_marching().max_steps);
-    if (FL_COUNTING) fl_end_primary_march();
+    if (FL_COUNTING) fl_count_as(FL_WORK_PRIMARY);
     return fl_shade_camera_ray(fl_start_sampler(pixel, sample_index), ray, hit);
 }
 

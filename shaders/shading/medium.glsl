@@ -141,6 +141,7 @@ vec3 fl_glow(fl_ray ray, float end)
     float t = span.x, gathered = 0.0;
     for (int steps = 0; steps < fl_max_glow_steps && fl_glow_goes_on(t, span.y, gathered); steps++)
         fl_glow_step(ray, span.y, fl_distance(fl_point_on(ray, t)), t, gathered);
+    if (FL_COUNTING) fl_count_as(FL_WORK_GLOW);
     return fl_glow_radiance(gathered);
 }
 

@@ -24,6 +24,7 @@ float fl_ambient_occlusion(fl_surface surface)
         if (to_ground >= 0.0) estimate = min(estimate, to_ground);
         sum += clamp(estimate / (height + surface.threshold), 0.0, 1.0);
     }
+    if (FL_COUNTING) fl_count_as(FL_WORK_OCCLUSION);
     return pow(max(sum / taps, 1e-6), fl_lights().occlusion_power);
 }
 

@@ -15,18 +15,27 @@ const float fl_max_cone_steps = 128.0;
 // A cone stops when its step is below this part of its radius. Its rays do better from there.
 const float fl_min_cone_stride = 0.25;
 
-fl_ray fl_block_axis(ivec2 block, int sample_index)
+// The axis of the cone round a square of pixels.
+fl_ray fl_cone_axis(ivec2 first_pixel, int side, int sample_index)
 {
-    return fl_camera_ray(vec2(block * FL_BLOCK) + 0.5 * FL_BLOCK, sample_index);
+    return fl_camera_ray(vec2(first_pixel) + 0.5 * float(side), sample_index);
 }
 
-// Returns the span outside which no ray of the block hits.
-vec2 fl_march_cone(fl_ray axis)
+fl_ray fl_block_axis(ivec2 block, int sample_index)
+{
+    return fl_cone_axis(block * FL_BLOCK, FL_BLOCK, sample_index);
+}
+
+// Wide enough for the corner pixels' centres, and for their hit thresholds.
+float fl_cone_slope(int side)
+{
+    return fl_camera().pixel_slope * sqrt(2.0) * float(side - 1) + fl_marching().hit_slope;
+}
+
+// Moves the start of `span` on for as long as the cone stays clear of the surface.
+vec2 fl_march_cone(fl_ray axis, float slope, vec2 span)
 {
     fl_marching_uniforms marching = fl_marching();
-    // Wide enough for the corner pixels' centres, and for their hit thresholds.
-    float slope = fl_camera().pixel_slope * sqrt(2.0) * (FL_BLOCK - 1) + marching.hit_slope;
-    vec2 span = fl_camera_span(axis, slope);
     float t = span.x, shrink = 1.0 / (1.0 + slope);
     int max_steps = min(marching.max_steps, int(fl_max_cone_steps / marching.step_scale));
     for (int steps = 0; steps < max_steps && t <= span.y; steps++) {
@@ -39,6 +48,13 @@ vec2 fl_march_cone(fl_ray axis)
         t += stride;
     }
     return vec2(t, span.y);
+}
+
+// Returns the span outside which no ray of the block hits.
+vec2 fl_march_block_cone(fl_ray axis)
+{
+    float slope = fl_cone_slope(FL_BLOCK);
+    return fl_march_cone(axis, slope, fl_camera_span(axis, slope));
 }
 
 #endif

@@ -56,8 +56,7 @@ fl_hit fl_first_hit(fl_ray ray, fl_hit marched)
 // The first hit. The formula is marched within `span`.
 fl_hit fl_intersect(fl_ray ray, vec2 span, int max_steps)
 {
-    return fl_first_hit(ray, fl_march(ray, fl_span_above_ground(ray, span), max_steps,
-                                      fl_marching().step_scale, FL_SHORTCUT_RELAXATION));
+    return fl_first_hit(ray, fl_march_scene(ray, fl_span_above_ground(ray, span), max_steps));
 }
 
 #endif

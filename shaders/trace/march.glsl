@@ -26,9 +26,22 @@ fl_hit fl_hit_at(float t)
     return hit;
 }
 
+// An estimate at or below this is a hit.
+float fl_hit_threshold(fl_ray ray, float t)
+{
+    return fl_marching().hit_slope * fl_footprint_distance(ray, t);
+}
+
+// Where the estimate's excess over the threshold crossed zero. That place hardly depends on where the
+// steps happened to fall, so surfaces show no bands, and rays that start differently still agree.
+float fl_zero_crossing(float outside_t, float outside_excess, float t, float excess)
+{
+    return mix(outside_t, t, outside_excess / (outside_excess - excess));
+}
+
 // Over-relaxation (Keinert et al. 2014) steps this much further than the estimate allows. That was
 // safe if the empty spheres at the two ends overlap. If not, the ray goes back, and on without it.
-const float fl_relaxed_omega = 1.4;
+const float fl_relaxed_omega = FL_RELAXATION_PER_MILLE / 1000.0;
 
 // A march between two steps. It is a struct so that `persistent` can set one aside and go on later.
 struct fl_march_state {
@@ -64,7 +77,7 @@ bool fl_march_step(inout fl_march_state march, fl_ray ray, float estimate, float
         march.omega = 1.0;
         return true;
     }
-    march.excess = estimate - fl_marching().hit_slope * fl_footprint_distance(ray, t);
+    march.excess = estimate - fl_hit_threshold(ray, t);
     if (!(march.excess > 0.0)) return false; // NaN stops too
     march.previous_t = t;
     march.previous_excess = march.excess;
@@ -85,11 +98,8 @@ bool fl_may_go_on(fl_march_state march)
 fl_hit fl_march_result(fl_march_state march)
 {
     fl_hit hit = fl_hit_at(march.t);
-    // Go back to where the excess crossed zero. That place hardly depends on where the steps
-    // happened to fall, so surfaces show no bands, and rays that start differently still agree.
     if (march.excess <= 0.0)
-        hit.t = mix(march.previous_t, march.t,
-                    march.previous_excess / (march.previous_excess - march.excess));
+        hit.t = fl_zero_crossing(march.previous_t, march.previous_excess, march.t, march.excess);
     hit.out_of_steps = march.excess > 0.0 && march.t <= march.end;
     hit.found = !(march.excess > 0.0) || hit.out_of_steps;
     hit.is_nan = fl_is_nan(march.excess);
@@ -106,5 +116,16 @@ fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool rel
     }
     return fl_march_result(march);
 }
+
+// The march that a frame's rays take: that one with the frame's settings, or the user's own, which
+// trace/user_march.glsl then defines.
+fl_hit fl_march_scene(fl_ray ray, vec2 span, int max_steps);
+
+#if !FL_USER_MARCH
+fl_hit fl_march_scene(fl_ray ray, vec2 span, int max_steps)
+{
+    return fl_march(ray, span, max_steps, fl_marching().step_scale, FL_SHORTCUT_RELAXATION);
+}
+#endif
 
 #endif

@@ -43,7 +43,9 @@ vec2 fl_secondary_span(fl_ray ray, float end)
 // The ray's first hit, at any distance.
 fl_hit fl_intersect_secondary(fl_ray ray)
 {
-    return fl_intersect(ray, fl_secondary_span(ray, fl_huge), fl_max_secondary_steps());
+    fl_hit hit = fl_intersect(ray, fl_secondary_span(ray, fl_huge), fl_max_secondary_steps());
+    if (FL_COUNTING) fl_count_as(FL_WORK_BOUNCES);
+    return hit;
 }
 
 // Whether the ground lies between a shadow ray's origin and its light, at the distance `end`.
@@ -57,8 +59,9 @@ bool fl_ground_occludes(fl_ray ray, float end)
 bool fl_is_occluded(fl_ray ray, float end)
 {
     if (fl_ground_occludes(ray, end)) return true;
-    return fl_meets_formula(fl_march(ray, fl_secondary_span(ray, end), fl_max_secondary_steps(),
-                                     fl_marching().step_scale, FL_SHORTCUT_RELAXATION));
+    fl_hit hit = fl_march_scene(ray, fl_secondary_span(ray, end), fl_max_secondary_steps());
+    if (FL_COUNTING) fl_count_as(FL_WORK_SHADOWS);
+    return fl_meets_formula(hit);
 }
 
 #endif

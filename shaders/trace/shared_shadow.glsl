@@ -21,7 +21,7 @@ fl_shared_shadow fl_load_shared_shadow(ivec2 block, int sample_index);
 // The distance along the shadow ray at which the near part ends. It grows as samples add up.
 float fl_shadow_handover(float footprint_distance, int sample_index)
 {
-    const float pixels = 20.0; // five blocks, so that neighbours' rays are close by comparison
+    const float pixels = 5.0 * FL_BLOCK; // so that neighbours' rays are close by comparison
     return pixels * 2.0 * fl_camera().pixel_slope * footprint_distance /
            fl_approximation_weight(sample_index);
 }
@@ -55,7 +55,7 @@ fl_shared_shadow fl_trace_shared_shadow(fl_ray axis, vec2 span, int sample_index
 bool fl_blend_shared_shadows(ivec2 pixel, int sample_index, float depth, float footprint_distance,
                              out float clearance)
 {
-    const float tolerance = 20.0; // the difference in depth at which a weight ends, in pixels
+    const float tolerance = 5.0 * FL_BLOCK; // the difference in depth that ends a weight, in pixels
     float per_depth = 1.0 / (tolerance * 2.0 * fl_camera().pixel_slope * footprint_distance);
     // The block whose centre is above and left of the pixel, and the way from it to the next.
     ivec2 first = fl_block_of(pixel + FL_BLOCK / 2) - 1;

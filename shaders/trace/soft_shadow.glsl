@@ -91,7 +91,9 @@ float fl_visibility_of(float clearance)
 // Marches for that visibility. `far_clearance` is what is known of the ray beyond `end`, or one.
 float fl_soft_shadow(fl_shadow_ray shadow, float end, float far_clearance)
 {
-    return fl_visibility_of(fl_march_shadow(shadow, fl_shadow_start(shadow), end, far_clearance));
+    float clearance = fl_march_shadow(shadow, fl_shadow_start(shadow), end, far_clearance);
+    if (FL_COUNTING) fl_count_as(FL_WORK_SHADOWS);
+    return fl_visibility_of(clearance);
 }
 
 #endif

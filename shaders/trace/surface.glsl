@@ -42,6 +42,7 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
         // fifth evaluation.
         surface.orbit = tap.orbit;
     }
+    if (FL_COUNTING) fl_count_as(FL_WORK_NORMALS);
     // Outside these limits the square has vanished or overflowed, or nearly so.
     float length_squared = dot(gradient, gradient);
     if (length_squared > 1e-36 && length_squared < 1e36)

@@ -4,7 +4,9 @@
  * validation layers to find. FAULT=slow poses as a GPU whose timers run a million times too fast,
  * and whose watchdog loses the device at a submission of over FAULT_AT workgroups.
  * FAULT=few-buffers allows only the four storage buffers that Vulkan promises.
- * FAULT=small-buffers allows a storage buffer one MiB. */
+ * FAULT=small-buffers allows a storage buffer one MiB.
+ * FAULT=two-widths claims that subgroups may also be half as wide, so that a size must be required.
+ */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -36,6 +38,10 @@ void vkGetPhysicalDeviceProperties2(VkPhysicalDevice device,
         if (part->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES)
             ((VkPhysicalDeviceSubgroupProperties *)part)->supportedOperations =
                 VK_SUBGROUP_FEATURE_BASIC_BIT;
+    VkPhysicalDeviceSubgroupSizeControlPropertiesEXT *sizes = properties->pNext;
+    if (fault_is("two-widths") && sizes &&
+        sizes->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES_EXT)
+        sizes->minSubgroupSize /= 2;
 }
 
 void vkGetPhysicalDeviceFeatures(VkPhysicalDevice device, VkPhysicalDeviceFeatures *features)

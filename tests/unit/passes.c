@@ -15,7 +15,7 @@ static const gpu_info real_gpu = {.device = {.max_group_threads = 1024,
                                   .max_workgroup_size = {1024, 1024},
                                   .max_storage_buffer_bytes = 1U << 27,
                                   .max_shared_bytes = 32768,
-                                  .max_framebuffer_side = 4096,
+                                  .max_attachment_side = 4096,
                                   .can_draw = true,
                                   .is_nvidia = true};
 

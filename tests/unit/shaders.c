@@ -102,6 +102,9 @@ static shaderc_compilation_result_t compile_entry(const switch_set *switches, co
             text_printf(&before, "#define FL_ACCESS_%.*s\n", length, binding);
         }
     }
+    text_add(&after, "#include \"trace/user_march.glsl\"\n"
+                     "floret_hit floret_march(floret_ray r, float a, float b, int n) { return "
+                     "floret_miss(); }\n");
     text_printf(&after, "%s#include \"sdf/formula_adapter.glsl\"\n", test_formula);
     shaderc_compilation_result_t result =
         compile(switches, text_string(&before), name, text_string(&after));

@@ -2,6 +2,7 @@
 
 #include "sys_files.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -10,6 +11,18 @@
 uint64_t hash_string(const char *string, uint64_t seed)
 {
     return XXH3_64bits_withSeed(string, strlen(string), seed);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    return XXH3_64bits(bytes, length);
+}
+
+hash_text hash_text_of(uint64_t hash)
+{
+    hash_text text;
+    snprintf(text.digits, sizeof text.digits, "%016" PRIx64, hash);
+    return text;
 }
 
 bool hash_file(FILE *stream, uint64_t *hash)

@@ -9,6 +9,15 @@
 /* To hash several things, pass the hash of those before as `seed`. */
 uint64_t hash_string(const char *string, uint64_t seed);
 
+uint64_t hash_bytes(const void *bytes, size_t length);
+
+/* Sixteen hexadecimal digits. */
+typedef struct hash_text {
+    char digits[17];
+} hash_text;
+
+hash_text hash_text_of(uint64_t hash);
+
 /* Hashes a whole file without moving its stream. On failure this sets errno. */
 bool hash_file(FILE *stream, uint64_t *hash);
 

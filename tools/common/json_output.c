@@ -23,6 +23,21 @@ json_t *json_text(const char *string)
     return json;
 }
 
+json_t *work_json(const floret_result *counted)
+{
+    json_t *all = json_object();
+    const floret_work *w;
+    for (size_t i = 0; (w = floret_result_work(counted, i)); i++)
+        json_object_set_new(all, w->name,
+                            json_pack("{so so so so so}", "evaluations",
+                                      json_real_or_null(w->evaluations), "lane_steps",
+                                      json_real_or_null(w->lane_steps), "lane_use",
+                                      json_real_or_null(w->evaluations / w->lane_steps),
+                                      "loop_passes", json_real_or_null(w->loop_passes),
+                                      "loop_lane_steps", json_real_or_null(w->loop_lane_steps)));
+    return all;
+}
+
 bool write_json(FILE *stream, json_t *root, floret_error *err)
 {
     if (!root) return FAIL(err, "out of memory");

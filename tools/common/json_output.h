@@ -12,6 +12,9 @@ json_t *json_real_or_null(double number);
 /* Takes any bytes. In a string that is not UTF-8, all but ASCII becomes question marks. */
 json_t *json_text(const char *string);
 
+/* Has a member for each kind of work in a render that counted it. */
+json_t *work_json(const floret_result *counted);
+
 /* Writes `root` with indentation, and releases it. NULL is reported as a lack of memory. */
 bool write_json(FILE *stream, json_t *root, floret_error *err);
 

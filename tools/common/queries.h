@@ -21,6 +21,20 @@ value_text scene_value(const floret_scene *scene, const char *key);
  * layout and the order are "none". */
 value_text setting_of(const floret_settings *settings, const char *name);
 
+/* Each returns the name of the user's file without its folders, or else the built-in name. */
+const char *path_name(const floret_settings *settings);
+const char *path_run_name(const floret_result *result); /* Never "auto". */
+const char *march_name(const floret_settings *settings);
+
+/* Returns the pass of that name, or one whose figures are all NaN if no such pass ran. */
+floret_pass pass_named(const floret_result *result, const char *name);
+
+/* Whether this kind of work is the wait at barriers, for which nothing is issued. */
+bool is_waiting(const floret_work *work);
+
+/* Returns the sum of all the other kinds of work, in a render that counted them. */
+floret_work issued_work(const floret_result *counted);
+
 /* Whether the device runs Vulkan on the CPU. */
 bool is_software_device(const floret_device *device);
 

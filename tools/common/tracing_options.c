@@ -7,10 +7,16 @@
 const option tracing_option_table[] = {
     {"--size", "WxH", "of the full image", false},
     {"--path", "P",
-     "auto (default), single, lds, two-pass, persistent, fragment, fragment-two-pass", false},
+     "auto (default), single, lds, two-pass, persistent, fragment, fragment-two-pass, FILE.comp",
+     false},
     {"--layout", "WxH", "pixels of one workgroup, such as 8x8, 8x32 or 2x128", false},
     {"--order", "O", "how threads take their pixels: native, rows, columns, morton", false},
     {"--shortcuts", "LIST", "all, none, or names such as bounds,constants", false},
+    {"--block", "N", "pixels a side of the square that shares a cone, from 2 to 32; 4 by default",
+     false},
+    {"--subgroup-size", "N", "lanes of a subgroup, where the driver offers a choice", false},
+    {"--relaxation", "X", "a relaxed step over the estimate, from 1 (off) to 2; 1.4 by default",
+     false},
     {"--profile", "LEVEL", "timestamps: off, coarse (a frame) or fine (each pass)", false},
     {"--tile", "N", "tile edge in pixels; automatic by default", false},
     {"--region", "X,Y,W,H", "a part of the full image", false},
@@ -21,6 +27,11 @@ const option tracing_option_table[] = {
     {0},
 };
 
+bool names_schedule(const char *path)
+{
+    return strpbrk(path, "./") != NULL;
+}
+
 bool tracing_options_read(const arguments *args, tracing_options *options, floret_error *err)
 {
     *options = (tracing_options){
@@ -28,6 +39,8 @@ bool tracing_options_read(const arguments *args, tracing_options *options, flore
         .has_path = argument_is_given(args, "--path"),
         .has_layout = argument_is_given(args, "--layout"),
         .has_shortcuts = argument_is_given(args, "--shortcuts"),
+        .has_block = argument_is_given(args, "--block"),
+        .has_relaxation = argument_is_given(args, "--relaxation"),
         .has_profile = argument_is_given(args, "--profile"),
         .has_precision = argument_is_given(args, "--precision"),
     };
@@ -37,6 +50,10 @@ bool tracing_options_read(const arguments *args, tracing_options *options, flore
         struct given_setting setting = {.name = o->name + strlen("--"),
                                         .value = argument_text(args, o->name)};
         if (!setting.value) continue;
+        if (strcmp(setting.name, "path") == 0 && names_schedule(setting.value)) {
+            options->schedule = setting.value;
+            continue;
+        }
         if (!floret_settings_set(&trial, setting.name, setting.value, err)) return false;
         options->given[options->count++] = setting;
     }

@@ -18,7 +18,12 @@ typedef struct tracing_options {
     } given[MAX_SETTINGS];
     size_t count;
     bool has_size, has_path, has_layout, has_shortcuts, has_profile, has_precision;
+    bool has_block, has_relaxation;
+    const char *schedule; /* The file that --path names, or NULL. It is not among `given`. */
 } tracing_options;
+
+/* Whether a value of --path is the name of a file, and so not that of a built-in path. */
+bool names_schedule(const char *path);
 
 bool tracing_options_read(const arguments *args, tracing_options *options, floret_error *err);
 

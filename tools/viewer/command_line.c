@@ -66,6 +66,9 @@ void copy_command(viewer *v)
         put_word(out, "--path ", setting_of(&v->settings, "path").text);
     if (v->settings.shortcuts)
         put_word(out, "--shortcuts ", setting_of(&v->settings, "shortcuts").text);
+    if (v->settings.block) put_word(out, "--block ", setting_of(&v->settings, "block").text);
+    if (v->settings.relaxation != 0)
+        put_word(out, "--relaxation ", setting_of(&v->settings, "relaxation").text);
     if (v->settings.precision != FLORET_PRECISION_AUTO)
         put_word(out, "--precision ", setting_of(&v->settings, "precision").text);
     put_word(out, "--size ", v->export_size);

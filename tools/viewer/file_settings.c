@@ -29,8 +29,12 @@ void follow_file_settings(viewer *v)
     /* As for `floret render`, a path on the command line comes with its own shortcuts. */
     const tracing_options *given = &v->options->tracing;
     if (after.path != before.path && !given->has_path) v->settings.path = after.path;
-    if (after.shortcuts != before.shortcuts && !given->has_path && !given->has_shortcuts)
+    bool follows_shortcuts = !given->has_path && !given->has_shortcuts;
+    if (after.shortcuts != before.shortcuts && follows_shortcuts)
         v->settings.shortcuts = after.shortcuts;
+    if (after.relaxation != before.relaxation && follows_shortcuts && !given->has_relaxation)
+        v->settings.relaxation = after.relaxation;
+    if (after.block != before.block && !given->has_block) v->settings.block = after.block;
     if (after.precision != before.precision && !given->has_precision &&
         supports_precision(v, after.precision))
         v->settings.precision = after.precision;
@@ -41,6 +45,8 @@ floret_settings settings_to_save(const viewer *v)
     floret_settings kept = v->file_settings;
     kept.path = v->settings.path;
     kept.shortcuts = v->settings.shortcuts;
+    kept.block = v->settings.block;
+    kept.relaxation = v->settings.relaxation;
     if (supports_precision(v, kept.precision)) kept.precision = v->settings.precision;
     return kept;
 }

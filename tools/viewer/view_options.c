@@ -1,5 +1,7 @@
 #include "view_options.h"
 
+#include "errors.h"
+
 const option view_option_table[] = {
     {"--fps", "N", "the frame rate that the resolution adapts to hold; 60 by default", false},
     {"--full-resolution", NULL, "never lower the resolution", false},
@@ -25,6 +27,9 @@ bool view_options_read(const arguments *args, view_options *options, floret_erro
     options->flythrough_frames = (size_t)frames;
     if (!scene_options_read(args, &options->scene, err)) return false;
     if (!tracing_options_read(args, &options->tracing, err)) return false;
+    if (options->tracing.schedule)
+        return REFUSE(err,
+                      "--path: only floret render and floret bench run a schedule of your own");
     if (options->flythrough_frames > 0) return true; /* The rest are about the window. */
     if (!argument_number(args, "--fps", 1, 1000, &options->frame_rate, err)) return false;
     return argument_number(args, "--scale", 0.5, 8, &options->scale, err);

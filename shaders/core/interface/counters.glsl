@@ -4,28 +4,43 @@
 
 #include "core/interface/meter.glsl"
 
-// What the counting variant counts for each pixel. A slot is a lane that could have been busy.
+// What the counting variant counts for each pixel.
 #define FL_COUNT_HITS 0         // camera rays that hit
 #define FL_COUNT_CONE 1         // evaluations by the block's cone, times FL_COUNT_SCALE
 #define FL_COUNT_PRIMARY 2      // evaluations by camera rays
 #define FL_COUNT_LIGHTING 3     // all other evaluations, times FL_COUNT_SCALE
-#define FL_COUNT_MARCH_BUSY 4   // lanes, summed over the steps of camera rays
-#define FL_COUNT_MARCH_SLOTS 5
-#define FL_COUNT_LOOP_BUSY 6    // lanes, summed over the passes through the formula's loops
-#define FL_COUNT_LOOP_SLOTS 7
-#define FL_COUNT_BARRIER_WAIT 8 // evaluations spent waiting for the workgroup's cones
-#define FL_COUNT_SEGMENTS 9     // of memory, that subgroups' stores touch
-#define FL_COUNT_SUBGROUPS 10
-#define FL_COUNT_RAYS 11        // from the camera
-#define FL_COUNT_OUT_OF_STEPS 12
-#define FL_COUNT_WASTE 13       // evaluations spent waiting for other lanes
-#define FL_COUNT_ALL_BUSY 14    // lanes, summed over the evaluations of every ray, normal and tap
-#define FL_COUNT_ALL_SLOTS 15
-#define FL_COUNTS 16
+#define FL_COUNT_BARRIER_WAIT 4 // steps spent waiting for the workgroup's cones
+#define FL_COUNT_SEGMENTS 5     // of memory, that subgroups' stores touch
+#define FL_COUNT_SUBGROUPS 6
+#define FL_COUNT_RAYS 7         // from the camera
+#define FL_COUNT_OUT_OF_STEPS 8
+#define FL_COUNT_WASTE 9        // idle lane-steps, times FL_COUNT_SCALE
+#define FL_COUNTS 10
 
-// A block's work is divided among w x h of its pixels, each from 1 to 4. Every such product divides
-// this number, so counts in these fixed-point units add up exactly.
+// Counts that pixels share are in these fixed-point units. Any w x h pixels up to 4x4 divide it.
 #define FL_COUNT_SCALE 144
+
+// The kinds of work whose lanes are counted apart. The numbers are those of floret_result_work.
+#define FL_WORK_CONES 0
+#define FL_WORK_BARRIER 1 // waiting for the workgroup's cones
+#define FL_WORK_PRIMARY 2
+#define FL_WORK_NORMALS 3
+#define FL_WORK_OCCLUSION 4
+#define FL_WORK_SHADOWS 5
+#define FL_WORK_BOUNCES 6 // and reflections
+#define FL_WORK_GLOW 7
+#define FL_WORKS 8
+
+// Lanes are counted for the whole frame, in rows of four numbers.
+//
+// A kind of work has the row of its number. That holds its evaluations, the lane-steps that were
+// issued for them, and the same two for the passes through the formula's loops.
+//
+// A branch is an `if` or a loop's test in the formula. Its row holds how often a subgroup ran it,
+// how often the lanes disagreed, and how many lanes that lost. One row sums all the `if`s.
+#define FL_ROW_ALL_IFS FL_WORKS
+#define FL_ROW_FIRST_BRANCH (FL_WORKS + 1)
+#define FL_MAX_COUNTED_BRANCHES 256
 
 // Totals for the whole render. A uvec2 is one 64-bit number, with the low word first.
 struct fl_render_counters {
@@ -40,6 +55,7 @@ struct fl_render_counters {
     uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
     uint has_hit;             // nonzero once any camera ray has hit the formula's surface
     uint queue_head;          // how many pixels the threads of a `persistent` dispatch have taken
+    uvec2 lane_totals[FL_ROW_FIRST_BRANCH + FL_MAX_COUNTED_BRANCHES][4];
     // The histogram and the meter's state come last, because they outlast a reset of the rest.
     uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram
     float meter_reading; // the weighted sum of the readings so far, in stops

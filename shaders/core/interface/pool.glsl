@@ -5,7 +5,7 @@
 // A workgroup has a slot for each thread's ray, and as many for samples that wait to be shaded.
 #define FL_POOL_THREADS 128
 #define FL_POOL_SLOTS 256
-#define FL_POOL_SHARED_BYTES (24 * 1024) // at most, which is when it counts
+#define FL_POOL_SHARED_BYTES (17 * 1024) // at most, which is when it counts
 
 // A sample's state is in rows of four words. Two more follow for each light's shadow ray.
 #define FL_ROW_ORIGIN 0    // of its ray, and the cone's offset; with doubles, the origin's z alone

@@ -3,7 +3,6 @@
 #ifndef FL_CORE_INTERFACE_TILE_GLSL
 #define FL_CORE_INTERFACE_TILE_GLSL
 
-#define FL_BLOCK 4            // pixels along the edge of a block, whose rays share one cone
 #define FL_PIXEL_GROUP_SIDE 8 // of a workgroup, in the passes that have no layout to choose
 
 // With film.noise, squares of this side stop taking samples together, at the earliest after this

@@ -21,8 +21,10 @@ int fl_block_index(ivec2 block, int sample_index)
 // cone are in x, and those of the shadow in y.
 uvec2 fl_evaluations_for_pixel(ivec2 pixel, int sample_index)
 {
-    uint part = fl_part_of_block(pixel, fl_tile.first_pixel, fl_tile.first_pixel + fl_tile.size);
-    return fl_blocks[fl_block_index(fl_block_of(pixel), sample_index)].evaluations * part;
+    uvec2 evaluations = fl_blocks[fl_block_index(fl_block_of(pixel), sample_index)].evaluations;
+    ivec2 first = fl_tile.first_pixel, end = first + fl_tile.size;
+    return uvec2(fl_part_of_block(evaluations.x, pixel, first, end),
+                 fl_part_of_block(evaluations.y, pixel, first, end));
 }
 
 #endif

@@ -24,6 +24,14 @@ bool fl_is_own_pixel(ivec2 pixel)
     return all(lessThan(uvec2(pixel - fl_tile.own_first_pixel), uvec2(fl_tile.own_size)));
 }
 
+// Whether a rectangle has a pixel that is in the tile, and not in the apron.
+bool fl_has_own_pixels(ivec2 first, ivec2 size)
+{
+    ivec2 end = min(fl_tile.first_pixel + fl_tile.size, fl_tile.own_first_pixel + fl_tile.own_size);
+    return all(lessThan(max(first, max(fl_tile.first_pixel, fl_tile.own_first_pixel)),
+                        min(first + size, end)));
+}
+
 int fl_band_index(ivec2 pixel)
 {
     ivec2 in_band = pixel - fl_tile.band_first_pixel;

@@ -1,24 +1,33 @@
 #include "bench.h"
 
+#include "baseline.h"
 #include "bench_options.h"
 #include "benchmark.h"
 #include "console.h"
+#include "counts.h"
 #include "device_options.h"
+#include "errors.h"
 #include "file_set.h"
 #include "kernels.h"
 #include "measure.h"
 #include "outputs.h"
+#include "pictures.h"
 #include "progress.h"
 #include "queries.h"
+#include "ranking.h"
+#include "report_data.h"
 #include "report_html.h"
 #include "report_text.h"
 #include "rows.h"
 #include "scene_options.h"
 #include "sys_signals.h"
 #include "tracing_options.h"
+#include "verdict.h"
 
 #include <floret.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* A stream is NULL for a report that is not wanted. */
 typedef struct reports {
@@ -35,21 +44,94 @@ static bool open_report(benchmark *b, outputs *files, const char *path, FILE **s
     return *stream != NULL;
 }
 
-static bool bench_scenes(benchmark *b, const bench_options *options, const reports *to,
-                         floret_error *err)
+static bool measure_rows(benchmark *b, floret_error *err)
 {
-    if (!rows_create(b, options, err)) return false;
-    if (!measure_rows(b, err)) return false;
-    progress_end(&b->progress);
-    report_table(b, stdout);
-    if (to->csv) report_csv(b, to->csv);
-    if (to->json && !report_json(b, to->json, err)) return false;
-    return !to->html || report_html(b, to->html, err);
+    enum { UNTIMED_RENDERS = 3 }; /* of each row */
+    b->work_total = (double)(b->row_count * (2 * b->repeats + UNTIMED_RENDERS));
+    for (row_span rows = {0}; next_scene(b, &rows);) {
+        if (!check_pictures(b, rows, err)) return false;
+        for (row *r = rows.first; r < rows.end; r++)
+            if (!count_row(b, r, err)) return false;
+        if (!time_interleaved(b, rows, err)) return false;
+        rank_rows(rows);
+    }
+    return true;
 }
 
-static bool measure_and_report(benchmark *b, const bench_options *options, reports *to,
-                               floret_error *err)
+/* Returns the text of report.verdict for the caller to free, or NULL if memory runs out. */
+static char *make_verdict(const benchmark *b, const baseline *old)
 {
+    char *text = NULL;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream) return NULL;
+    if (old->report) write_baseline_verdict(stream, old, b);
+    bool has_several_scenes = b->rows[0].scene_number != b->rows[b->row_count - 1].scene_number;
+    for (row_span rows = {0}; next_scene(b, &rows);) {
+        if (old->report || rows.first > b->rows) fputc('\n', stream);
+        if (has_several_scenes) fprintf(stream, "%s: ", floret_scene_name(rows.first->scene));
+        write_verdict(stream, rows, b->repeats);
+    }
+    fclose(stream);
+    return text;
+}
+
+static bool write_reports(const report *all, const bench_options *options, const reports *to,
+                          floret_error *err)
+{
+    size_t wrong = 0;
+    for (size_t i = 0; i < all->measured->row_count; i++)
+        wrong += !all->measured->rows[i].agrees;
+    if (wrong > 0 && isnan(options->fail_over_percent))
+        print_warning_line(
+            "%zu of the rows disagree with the path single; with --baseline and --fail-over "
+            "that would fail the run",
+            wrong);
+    report_text(all, options->details, stdout);
+    if (to->csv) report_csv(all, to->csv);
+    if (to->json && !report_json(all, to->json, err)) return false;
+    return !to->html || report_html(all, to->html, err);
+}
+
+static bool bench_scenes(benchmark *b, const bench_options *options, const baseline *old,
+                         const reports *to, floret_error *err)
+{
+    floret_settings settings = settings_for_device(floret_renderer_device(b->renderer));
+    if (old->report) baseline_suggest_size(old, &settings);
+    if (!rows_create(b, options, settings, err)) return false;
+    if (old->report && !baseline_check_rows(old, b, err)) return false;
+    if (!dump_open(&b->dump, options->dump, &b->files, err)) return false;
+    if (!measure_rows(b, err)) return false;
+    progress_end(&b->progress);
+    if (old->report) baseline_compare(old, b);
+    char *verdict = make_verdict(b, old);
+    if (!verdict) return FAIL(err, "out of memory");
+    report all = {.measured = b,
+                  .command_line = options->command_line,
+                  .verdict = verdict,
+                  .has_baseline = old->report != NULL};
+    bool ok = write_reports(&all, options, to, err);
+    free(verdict);
+    return ok;
+}
+
+static bool open_baseline(benchmark *b, const bench_options *options, baseline *old,
+                          floret_error *err)
+{
+    if (!options->baseline) return true;
+    if (!baseline_open(old, options->baseline, options->fail_over_percent, err)) return false;
+    if (options->json && is_same_file(options->json, options->baseline))
+        return REFUSE(err,
+                      "%s is the baseline, and this run's report would replace it; rename it, "
+                      "or give --json another name",
+                      options->baseline);
+    return file_set_add_input(&b->files, options->baseline, err);
+}
+
+static bool measure_and_report(benchmark *b, const bench_options *options, baseline *old,
+                               reports *to, floret_error *err)
+{
+    if (!open_baseline(b, options, old, err)) return false;
     if (!open_report(b, &to->files, options->json, &to->json, err)) return false;
     if (!open_report(b, &to->files, options->csv, &to->csv, err)) return false;
     if (!open_report(b, &to->files, options->html, &to->html, err)) return false;
@@ -62,7 +144,7 @@ static bool measure_and_report(benchmark *b, const bench_options *options, repor
     b->keeps_images = to->html != NULL;
     b->progress = progress_start("measuring", options->device.quiet);
     bool ok =
-        options->kernels ? bench_kernels(b, to->json, err) : bench_scenes(b, options, to, err);
+        options->kernels ? bench_kernels(b, to->json, err) : bench_scenes(b, options, old, to, err);
     if (!ok) return false;
     return outputs_commit(&to->files, err);
 }
@@ -73,16 +155,23 @@ static bool run_bench(const arguments *args, floret_error *err)
     if (!bench_options_read(args, &options, err)) return false;
     sys_catch_interrupts();
     benchmark b = {0};
+    baseline old = {0};
     reports to = {0};
-    bool ok = measure_and_report(&b, &options, &to, err);
+    bool ok = measure_and_report(&b, &options, &old, &to, err);
     progress_end(&b.progress);
     fflush(stdout);
     if (ok && !options.device.quiet)
         for (size_t i = 0; i < to.files.count; i++)
             print_escaped(stderr, "wrote %s\n", to.files.paths[i]);
+    if (!options.device.quiet) dump_report(&b.dump);
+    /* A run that fails the gate still leaves its reports, which say why. */
+    if (ok) ok = baseline_check_gate(&old, &b, err);
     outputs_destroy(&to.files);
+    baseline_close(&old);
+    dump_close(&b.dump);
     file_set_destroy(&b.files);
     benchmark_clear_rows(&b);
+    user_shaders_destroy(&b.shaders);
     floret_renderer_destroy(&b.renderer);
     return ok;
 }
@@ -92,6 +181,7 @@ const command bench_command = {
     .operands = "[SCENE...] [options]",
     .summary = "Compare paths and layouts, on the four benchmark views by default",
     .max_operands = MAX_ARGUMENTS,
-    .tables = {bench_option_table, scene_option_table, tracing_option_table, device_option_table},
+    .tables = {bench_option_table, scene_option_table, tracing_option_table, shader_option_table,
+               device_option_table},
     .run = run_bench,
 };

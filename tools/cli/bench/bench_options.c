@@ -8,11 +8,18 @@
 #include <string.h>
 
 const option bench_option_table[] = {
-    {"--paths", "A,B", "all of them by default", false},
+    {"--paths", "A,B", "names or .comp files; all the built-in ones by default", false},
     {"--layouts", "A,B", "8x8,8x32,2x128 by default", false},
-    {"--vary", "KEY=A,B", "a scene key, order, shortcuts, threads, pitch...; repeatable", true},
+    {"--vary", "KEY=A,B",
+     "a scene key, or block, relaxation, subgroup-size, march, order, threads...; repeatable",
+     true},
     {"--repeats", "N", "timed runs of each row", false},
     {"--reference", "N", "also give each picture's error against one of N samples", false},
+    {"--details", NULL, "also print every column, and the lines that lose lanes in each row",
+     false},
+    {"--baseline", "OLD.json", "compare with an earlier run, or with another GPU's", false},
+    {"--fail-over", "PERCENT",
+     "end with status 1 if a row is this much slower than there, or wrong", false},
     {"--json", "FILE", "with none of these three, floret-bench.json, .csv and .html", false},
     {"--csv", "FILE", "", false},
     {"--html", "FILE", "", false},
@@ -117,6 +124,16 @@ static void read_reports(const arguments *args, bench_options *options)
     options->html = "floret-bench.html";
 }
 
+static bool read_baseline(const arguments *args, bench_options *options, floret_error *err)
+{
+    options->baseline = argument_text(args, "--baseline");
+    options->fail_over_percent = NAN;
+    if (!argument_number(args, "--fail-over", 0, 1e9, &options->fail_over_percent, err))
+        return false;
+    return isnan(options->fail_over_percent) || options->baseline ||
+           REFUSE(err, "--fail-over needs --baseline OLD.json, the run to compare with");
+}
+
 static bool check_kernel_arguments(const arguments *args, floret_error *err)
 {
     static const char *const taken[] = {"--kernels",  "--repeats", "--json", "--device",
@@ -129,6 +146,7 @@ static bool check_kernel_arguments(const arguments *args, floret_error *err)
 
 bool bench_options_read(const arguments *args, bench_options *options, floret_error *err)
 {
+    options->command_line = args;
     options->device = device_options_read(args);
     options->kernels = argument_is_given(args, "--kernels");
     read_reports(args, options);
@@ -140,6 +158,10 @@ bool bench_options_read(const arguments *args, bench_options *options, floret_er
     options->repeats = (size_t)repeats;
     if (options->kernels) return check_kernel_arguments(args, err);
 
+    options->details = argument_is_given(args, "--details");
+    options->march = argument_text(args, "--march");
+    options->dump = argument_text(args, "--dump");
+    if (!read_baseline(args, options, err)) return false;
     read_scene_names(args, &options->scene_names);
     if (!scene_options_read(args, &options->scene, err)) return false;
     if (!tracing_options_read(args, &options->tracing, err)) return false;

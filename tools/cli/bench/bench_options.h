@@ -24,16 +24,19 @@ typedef struct axis {
 
 /* This takes about 400 KB, so keep it off the stack. The strings are borrowed. */
 typedef struct bench_options {
-    word_list scene_names; /* The four benchmark views if none is given. */
+    const arguments *command_line; /* Only for the report to repeat. */
+    word_list scene_names;         /* The four benchmark views if none is given. */
     scene_options scene;
     tracing_options tracing;
     device_options device;
     axis axes[MAX_VARIED + 2]; /* Those of --vary, then the paths and the layouts. */
     size_t axis_count;
-    size_t repeats;                /* Zero leaves the number to the kind of device. */
-    double reference_samples;      /* Zero for no reference. */
-    const char *json, *csv, *html; /* NULL for a report that is not wanted. */
-    bool kernels;
+    size_t repeats;                      /* Zero leaves the number to the kind of device. */
+    double reference_samples;            /* Zero for no reference. */
+    const char *json, *csv, *html;       /* NULL for a report that is not wanted. */
+    const char *baseline, *march, *dump; /* NULL where the option was not given. */
+    double fail_over_percent;            /* NaN if no row is to fail the run. */
+    bool details, kernels;
 } bench_options;
 
 /* `options` must start as zeros. */

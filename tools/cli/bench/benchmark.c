@@ -21,6 +21,8 @@ static bool same_work(const row *a, const row *b)
     for (const char *const *name = floret_setting_names(); *name; name++)
         if (strcmp(setting_of(&a->settings, *name).text, setting_of(&b->settings, *name).text) != 0)
             return false;
+    if (a->settings.schedule != b->settings.schedule || a->settings.march != b->settings.march)
+        return false;
     return a->scene_number == b->scene_number && strcmp(a->scene_variant, b->scene_variant) == 0;
 }
 
@@ -45,6 +47,7 @@ void benchmark_clear_rows(benchmark *b)
     for (size_t i = 0; i < b->row_count; i++) {
         row *r = &b->rows[i];
         floret_scene_destroy(&r->scene);
+        floret_result_destroy(&r->counted);
         thumbnail_destroy(&r->picture);
         thumbnail_destroy(&r->steps);
         thumbnail_destroy(&r->waste);
@@ -55,12 +58,20 @@ void benchmark_clear_rows(benchmark *b)
     b->row_count = 0;
 }
 
-size_t count_scene_rows(const benchmark *b, size_t first)
+bool next_scene(const benchmark *b, row_span *rows)
 {
-    size_t end = first;
-    while (end < b->row_count && b->rows[end].scene_number == b->rows[first].scene_number)
-        end++;
-    return end - first;
+    const row *end_of_all = b->rows + b->row_count;
+    rows->first = rows->end = rows->end ? rows->end : b->rows;
+    while (rows->end < end_of_all && rows->end->scene_number == rows->first->scene_number)
+        rows->end++;
+    return rows->end > rows->first;
+}
+
+static bool on_shader(void *user, const char *name, const void *bytes, size_t length,
+                      floret_error *err)
+{
+    benchmark *b = user;
+    return dump_write(&b->dump, b->dump_prefix, name, bytes, length, err);
 }
 
 static bool on_progress(void *user, double done)
@@ -73,6 +84,7 @@ floret_result *benchmark_render(benchmark *b, const floret_scene *scene,
                                 const floret_settings *settings, floret_job job, floret_error *err)
 {
     job.on_progress = on_progress;
+    if (b->dump_prefix) job.on_shader = on_shader;
     job.user = b;
     job.resources = true; /* for all renders alike, so that they share their pipelines */
     floret_result *result = floret_render(b->renderer, scene, settings, &job, err);
@@ -89,6 +101,18 @@ const char *benchmark_note(const benchmark *b, size_t index)
     if (!device->has_ballots && index-- == 0)
         return "This device has no subgroup ballots: lane use, segments and the maps are missing.";
     if (is_software_device(device) && index-- == 0)
-        return "This is a software device: its counts carry over to a GPU, but its times do not.";
+        return "This is a software device. Its evaluations carry over to a GPU. Its times and its "
+               "lane figures do not, since a GPU has other subgroups.";
+    bool exceeds_ceiling = false, lacks_occupancy = false;
+    for (const row *r = b->rows; r < b->rows + b->row_count; r++) {
+        exceeds_ceiling |= r->exceeds_ceiling;
+        lacks_occupancy |= r->counted && r->settings.layout.width && isnan(r->stats.occupancy);
+    }
+    if (exceeds_ceiling && index-- == 0)
+        return "Some rows ran faster than their measured ceiling, which cannot be true, so neither "
+               "that nor their share of it is given. Other work on the device can cause this.";
+    if (lacks_occupancy && !is_software_device(device) && index-- == 0)
+        return "Occupancy is missing, because the driver does not describe its cores and "
+               "registers.";
     return NULL;
 }

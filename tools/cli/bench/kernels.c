@@ -48,7 +48,7 @@ static bool time_profile_levels(benchmark *b, floret_error *err)
     }
     floret_scene_destroy(&r.scene);
     b->work_total = (double)(b->row_count * b->repeats);
-    return ok && time_interleaved(b, b->rows, b->row_count, false, err);
+    return ok && time_interleaved(b, (row_span){b->rows, b->rows + b->row_count}, err);
 }
 
 static void print_profiles(const benchmark *b, json_t *list)

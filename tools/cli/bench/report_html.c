@@ -1,212 +1,128 @@
 #include "report_html.h"
 
 #include "columns.h"
-#include "errors.h"
+#include "html.h"
+#include "paths.h"
 #include "queries.h"
-#include "statistics.h"
+#include "report_charts.h"
+#include "report_maps.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const unsigned char page_head[] = {
 #include "report.html.inc"
 };
 
-static void print_html_text(FILE *stream, const char *string)
+/* Each line is a paragraph, whose first sentence is the answer. */
+static void print_verdict(FILE *stream, const char *verdict)
 {
-    for (; *string; string++) {
-        if (strchr("<>&\"'", *string))
-            fprintf(stream, "&#%d;", *string);
-        else
-            fputc(*string, stream);
+    fputs("<div class=\"verdict\"><p><b>", stream);
+    bool is_bold = true;
+    for (const char *at = verdict; *at; at++) {
+        html_text(stream, (char[]){*at, 0});
+        if (is_bold && (*at == '\n' || strncmp(at, ". ", 2) == 0)) {
+            fputs("</b>", stream);
+            is_bold = false;
+        }
+        if (*at == '\n') {
+            fputs("<p><b>", stream);
+            is_bold = true;
+        }
     }
+    fputs(is_bold ? "</b></div>\n" : "</div>\n", stream);
 }
 
-static void print_element(FILE *stream, const char *tag, const char *string)
+static void print_device(FILE *stream, const benchmark *b)
 {
-    fprintf(stream, "<%s>", tag);
-    print_html_text(stream, string);
-    fprintf(stream, "</%s>", tag);
+    const floret_device *device = floret_renderer_device(b->renderer);
+    fputs("<p class=\"key\">", stream);
+    html_text(stream, device->name);
+    fputs(", ", stream);
+    html_text(stream, device->driver);
+    fprintf(stream, ", %u lanes a subgroup. Floret %s. Medians of %zu interleaved runs.",
+            device->subgroup_size, floret_version(), b->repeats);
+    for (size_t i = 0; benchmark_note(b, i); i++)
+        fprintf(stream, " %s", benchmark_note(b, i));
+    fputs("</p>\n", stream);
 }
 
-static void print_base64(FILE *stream, const unsigned char *bytes, size_t length)
+static void print_branches(FILE *stream, const row *r)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < length; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++)
-            group = (group << 8) | (at + i < length ? bytes[at + i] : 0U);
-        for (size_t i = 0; i < 4; i++)
-            fputc(at + i <= length ? digits[(group >> (18 - 6 * i)) & 63] : '=', stream);
-    }
-}
-
-/* `kind` is the image's class and its alternative text. */
-static bool print_image(FILE *stream, const floret_image *image, floret_format format,
-                        const char *kind, floret_error *err)
-{
-    if (!image) return fputs("<span>not measured</span>", stream) >= 0;
-    char *bytes = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&bytes, &length);
-    if (!memory) return FAIL(err, "out of memory");
-    bool ok = floret_image_write(image, memory, "the report", format, err);
-    fclose(memory);
-    fprintf(stream, "<img class=\"%s\" alt=\"%s\" src=\"data:image/%s;base64,", kind, kind,
-            format == FLORET_FORMAT_PNG ? "png" : "jpeg");
-    print_base64(stream, (const unsigned char *)bytes, length);
-    fputs("\">", stream);
-    free(bytes);
-    return ok;
-}
-
-static bool print_heatmap(FILE *stream, floret_heatmap_desc desc, const char *kind,
-                          floret_error *err)
-{
-    floret_image *image = desc.values ? floret_heatmap(&desc, err) : NULL;
-    if (desc.values && !image) return false;
-    bool ok =
-        print_image(stream, image, desc.legend ? FLORET_FORMAT_PNG : FLORET_FORMAT_JPEG, kind, err);
-    floret_image_destroy(&image);
-    return ok;
-}
-
-static bool print_maps(FILE *stream, const row *rows, size_t count, floret_error *err)
-{
-    double max_steps = 1, max_waste = 1;
-    for (const row *r = rows; r < rows + count; r++) {
-        if (r->steps) max_steps = fmax(max_steps, floret_heatmap_max(r->steps));
-        if (r->waste) max_waste = fmax(max_waste, floret_heatmap_max(r->waste));
-    }
-    /* To get a legend on its own, this draws the heatmap of a single pixel. */
-    const floret_image *dot = &(floret_image){.width = 1,
-                                              .height = 1,
-                                              .channels = 1,
-                                              .is_float = true,
-                                              .row_bytes = sizeof(float),
-                                              .pixels = &(float){0}};
-    fputs("<h3>Maps, on one scale</h3><div class=\"maps\"><span></span><b>Picture</b>", stream);
-    bool ok = print_heatmap(
-        stream,
-        FLORET_HEATMAP_DESC(.values = dot, .max = max_steps, .legend = "Steps: cone and primary"),
-        "legend", err);
-    if (ok)
-        ok = print_heatmap(stream,
-                           FLORET_HEATMAP_DESC(.values = dot, .max = max_waste,
-                                               .legend = "Waste: steps that a lane idled"),
-                           "legend", err);
-    fputs("<b>Lanes: a colour for each subgroup, in 64&times;64 pixels</b>\n", stream);
-    for (const row *r = rows; ok && r < rows + count; r++) {
-        print_element(stream, "span", row_label(r).text);
-        floret_image *lanes =
-            r->lanes ? floret_layer_picture(r->lanes, FLORET_LAYER_LANES, err) : NULL;
-        ok = print_image(stream, r->picture, FLORET_FORMAT_JPEG, "picture", err);
-        if (ok)
-            ok = print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->steps, .max = max_steps),
-                               "steps", err);
-        if (ok)
-            ok = print_heatmap(stream, FLORET_HEATMAP_DESC(.values = r->waste, .max = max_waste),
-                               "waste", err);
-        if (ok) ok = print_image(stream, lanes, FLORET_FORMAT_PNG, "lanes", err);
-        floret_image_destroy(&lanes);
-        fputc('\n', stream);
-    }
-    fputs("</div>\n", stream);
-    return ok;
-}
-
-/* Two bars end to end, then the figure. A bar as long as `max` leaves room for the figure. */
-static void print_bars(FILE *stream, double cone, double whole, double max, int decimals)
-{
-    if (isnan(cone)) cone = 0;
-    fputs("<td>", stream);
-    if (isnan(whole)) return;
-    double width = 72 * fmin(whole / max, 1), cone_width = whole > 0 ? width * cone / whole : 0;
-    fprintf(stream,
-            "<span class=\"bar cone\" style=\"width:%.1f%%\"></span>"
-            "<span class=\"bar trace\" style=\"width:%.1f%%\"></span> %.*f%s",
-            cone_width, width - cone_width, decimals, whole, whole > max ? " &rarr;" : "");
-}
-
-static void print_chart(FILE *stream, const row *rows, size_t count)
-{
-    double times[MAX_ROWS], longest = 0, max_evaluations = 1;
-    for (size_t i = 0; i < count; i++) {
-        times[i] = rows[i].time.median;
-        max_evaluations = fmax(max_evaluations, rows[i].stats.evaluations);
-    }
-    /* A path that is far slower runs off the chart, so that the rest stay readable. */
-    double limit = 4 * summarise(times, count).median;
-    for (size_t i = 0; i < count && times[i] <= limit; i++)
-        longest = times[i];
-    fputs("<table class=\"chart\"><tr><th><th>Milliseconds (<span class=\"bar cone\" "
-          "style=\"width:1em\"></span> is cones)<th>Evaluations a pixel<th>Busy lanes, %\n",
+    if (!worst_branch(r, 0)) return;
+    fputs("<h3>Lines that lose the most lanes in ", stream);
+    html_text(stream, row_label(r).text);
+    fputs("</h3><div class=\"scroll\"><table><tr><th>line<th class=\"code\">text<th>kind"
+          "<th>lanes lost a pixel<th>lanes agree %\n",
           stream);
-    for (const row *r = rows; r < rows + count; r++) {
-        fputs(r->agrees ? "<tr>" : "<tr class=\"wrong\">", stream);
-        print_element(stream, "td", row_label(r).text);
-        print_bars(stream, r->stats.cone_ms, r->time.median, longest, 2);
-        print_bars(stream, r->stats.cone_evaluations, r->stats.evaluations, max_evaluations, 1);
-        print_bars(stream, 0, 100 * r->stats.lane_use, 100, 1);
-        fputc('\n', stream);
+    const floret_branch *branch;
+    for (size_t i = 0; (branch = worst_branch(r, i)); i++) {
+        fputs("<tr><td>", stream);
+        html_text(stream, base_name(branch->file));
+        fprintf(stream, ":%u<td class=\"code\">", branch->line);
+        html_element(stream, "code", branch->text);
+        fprintf(stream, "<td>%s<td>%.2f<td>%.1f\n", branch->is_loop ? "loop" : "if",
+                branch->lost_lanes, 100 * branch->coherence);
     }
-    fputs("</table>\n", stream);
+    fputs("</table></div>\n", stream);
 }
 
-static void print_table(FILE *stream, column_table table, const row *rows, size_t count)
+static void print_table(FILE *stream, column_table table, const sorted_rows *sorted)
 {
-    print_element(stream, "h3", table_titles[table]);
+    html_element(stream, "h3", table_titles[table]);
     fputs("<div class=\"scroll\"><table class=\"sortable\"><thead><tr><th><button>path</button>",
           stream);
     for (const column *c = columns; c->key; c++) {
-        if (c->table != table) continue;
+        if (c->table != table || is_column_empty(c, sorted)) continue;
         fputs("<th title=\"", stream);
-        print_html_text(stream, c->meaning);
+        html_text(stream, c->meaning);
         fputs("\">", stream);
-        print_element(stream, "button", c->title);
+        html_element(stream, "button", c->title);
     }
     fputs("<tbody>\n", stream);
-    for (const row *r = rows; r < rows + count; r++) {
-        const char *standing = r->stats.rank == 1 ? "best" : "";
-        fprintf(stream, "<tr class=\"%s\">", r->agrees ? standing : "wrong");
-        print_element(stream, "td", row_label(r).text);
+    for (size_t i = 0; i < sorted->count; i++) {
+        const row *r = sorted->rows[i];
+        fprintf(stream, "<tr class=\"%s\">", standing_of(r));
+        html_element(stream, "td", row_label(r).text);
         for (const column *c = columns; c->key; c++)
-            if (c->table == table) print_element(stream, "td", column_cell(c, r).text);
+            if (c->table == table && !is_column_empty(c, sorted))
+                html_element(stream, "td", column_cell(c, r).text);
         fputc('\n', stream);
     }
     fputs("</table></div>\n", stream);
 }
 
-bool report_html(const benchmark *b, FILE *stream, floret_error *err)
+static bool print_scene(FILE *stream, row_span rows, bool has_baseline, floret_error *err)
 {
-    const floret_device *device = floret_renderer_device(b->renderer);
+    sorted_rows sorted;
+    sort_rows(rows, &sorted);
+    fputs("<h2>", stream);
+    html_text(stream, floret_scene_name(rows.first->scene));
+    fprintf(stream, " <small>%s</small></h2>\n", setting_of(&rows.first->settings, "size").text);
+    print_summary_chart(stream, &sorted, has_baseline);
+    fputs("<details open><summary>Why</summary>", stream);
+    print_work_chart(stream, &sorted);
+    print_scatter_chart(stream, &sorted);
+    print_branches(stream, sorted.rows[0]);
+    fputs("</details><details><summary>Maps, on one scale</summary>", stream);
+    if (!print_maps(stream, &sorted, err)) return false;
+    fputs("</details><details><summary>Every column; click a heading to sort</summary>", stream);
+    for (column_table table = 0; table < TABLE_COUNT; table++)
+        print_table(stream, table, &sorted);
+    fputs("</details>\n", stream);
+    return true;
+}
+
+bool report_html(const report *all, FILE *stream, floret_error *err)
+{
     fwrite(page_head, 1, sizeof page_head, stream);
-    fputs("<p>", stream);
-    print_element(stream, "b", device->name);
-    fputs(", ", stream);
-    print_html_text(stream, device->driver);
-    fprintf(
-        stream,
-        ", %u lanes a subgroup. Medians of %zu interleaved runs. Click a heading to sort.</p>\n",
-        device->subgroup_size, b->repeats);
-    for (size_t i = 0; benchmark_note(b, i); i++)
-        print_element(stream, "p", benchmark_note(b, i));
-    for (size_t first = 0, count; first < b->row_count; first += count) {
-        count = count_scene_rows(b, first);
-        const row *rows = &b->rows[first];
-        fputs("<h2>", stream);
-        print_html_text(stream, floret_scene_name(rows->scene));
-        fprintf(stream, " <small>%s</small></h2>\n", setting_of(&rows->settings, "size").text);
-        print_chart(stream, rows, count);
-        for (column_table table = 0; table < TABLE_COUNT; table++)
-            print_table(stream, table, rows, count);
-        if (!print_maps(stream, rows, count, err)) return false;
-    }
+    print_verdict(stream, all->verdict);
+    print_device(stream, all->measured);
+    for (row_span rows = {0}; next_scene(all->measured, &rows);)
+        if (!print_scene(stream, rows, all->has_baseline, err)) return false;
     fputs("<h2>The columns</h2><dl>\n", stream);
     for (const column *c = columns; c->key; c++) {
-        print_element(stream, "dt", c->title);
-        print_element(stream, "dd", c->meaning);
+        html_element(stream, "dt", c->title);
+        html_element(stream, "dd", c->meaning);
     }
     fputs("</dl></html>\n", stream);
     return true;

@@ -2,11 +2,11 @@
 #ifndef FLORET_CLI_REPORT_HTML_H
 #define FLORET_CLI_REPORT_HTML_H
 
-#include "benchmark.h"
+#include "report.h"
 
 #include <floret.h>
 #include <stdio.h>
 
-bool report_html(const benchmark *b, FILE *stream, floret_error *err);
+bool report_html(const report *all, FILE *stream, floret_error *err);
 
 #endif

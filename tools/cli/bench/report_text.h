@@ -1,14 +1,12 @@
-/* The measured rows as a table for the screen, as JSON and as CSV. */
+/* The report on the terminal. */
 #ifndef FLORET_CLI_REPORT_TEXT_H
 #define FLORET_CLI_REPORT_TEXT_H
 
-#include "benchmark.h"
+#include "report.h"
 
-#include <floret.h>
 #include <stdio.h>
 
-void report_table(const benchmark *b, FILE *stream);
-bool report_json(const benchmark *b, FILE *stream, floret_error *err);
-void report_csv(const benchmark *b, FILE *stream);
+/* Prints the verdict, and then a short table for each scene. `with_details` adds all the others. */
+void report_text(const report *all, bool with_details, FILE *stream);
 
 #endif

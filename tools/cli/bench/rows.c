@@ -28,15 +28,30 @@ static bool set_threads(floret_settings *settings, const char *value, floret_err
     return true;
 }
 
-static bool apply(const axis *a, const char *value, row *r, floret_error *err)
+static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret_error *err)
 {
     if (a->is_varied) append_pair(r->variant, a->key, value);
     if (strcmp(a->key, "threads") == 0) return set_threads(&r->settings, value, err);
+    if (strcmp(a->key, "march") == 0)
+        return user_shaders_apply(&b->shaders, FLORET_SHADER_MARCH, value, &r->settings, &b->files,
+                                  err);
+    if (strcmp(a->key, "path") == 0) r->settings.schedule = NULL;
+    if (strcmp(a->key, "path") == 0 && names_schedule(value))
+        return user_shaders_apply(&b->shaders, FLORET_SHADER_SCHEDULE, value, &r->settings,
+                                  &b->files, err);
     if (floret_find_name(a->key, floret_setting_names(), "setting", NULL) >= 0)
         return floret_settings_set(&r->settings, a->key, value, err);
     const char *key = strcmp(a->key, "aa") == 0 ? "film.aa" : a->key;
     append_pair(r->scene_variant, key, value);
     return floret_scene_set(r->scene, key, value, err);
+}
+
+static bool suits_path(const benchmark *b, const floret_settings *s)
+{
+    const floret_device *device = floret_renderer_device(b->renderer);
+    bool chooses_lanes = s->subgroup_size && device->min_subgroup_size < device->max_subgroup_size;
+    bool is_fragment = s->path == FLORET_PATH_FRAGMENT || s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
+    return !(s->march && s->path == FLORET_PATH_PERSISTENT) && !(chooses_lanes && is_fragment);
 }
 
 /* `index` counts through all `combinations` of the axes' values, with the last axis fastest. */
@@ -46,12 +61,13 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
     row r = *base;
     r.scene = floret_scene_copy(base->scene, err);
     if (!r.scene) return false;
-    bool ok = true, all_defaults = true;
+    bool ok = true, all_defaults = true, has_default_path = false;
     size_t stride = combinations;
     for (const axis *a = options->axes; ok && a < options->axes + options->axis_count; a++) {
         stride /= a->count;
-        ok = apply(a, a->values[(index / stride) % a->count], &r, err);
+        ok = apply(b, a, a->values[(index / stride) % a->count], &r, err);
         all_defaults &= a->is_default;
+        has_default_path |= a->is_default && strcmp(a->key, "path") == 0;
     }
     if (ok) ok = file_set_add_scene(&b->files, r.scene, err); /* --vary can name more files. */
     if (ok && strcmp(scene_value(r.scene, "film.denoise").text, "oidn") == 0)
@@ -59,28 +75,29 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
                             "time is in no column");
     /* The layout only orders the persistent path's queue, so by default one row of it is enough. */
     floret_extent layout = r.settings.layout;
-    bool is_redundant =
+    bool is_left_out =
         all_defaults && r.settings.path == FLORET_PATH_PERSISTENT && layout.width != layout.height;
+    /* Of the default paths, those that cannot do what was asked for are left out. */
+    if (has_default_path) is_left_out |= !suits_path(b, &r.settings);
     /* A row that the user did not ask for is skipped if the device cannot run it. */
     floret_settings trial = r.settings;
-    if (ok && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))
+    if (ok && !is_left_out && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))
         print_warning(NULL, err->message);
-    else if (ok && !is_redundant)
+    else if (ok && !is_left_out)
         ok = benchmark_add_row(b, &r, err);
     floret_scene_destroy(&r.scene);
     return ok;
 }
 
-static bool add_scene(benchmark *b, const bench_options *options, size_t number, floret_error *err)
+static bool add_scene(benchmark *b, const bench_options *options, const floret_settings *settings,
+                      size_t number, floret_error *err)
 {
     size_t combinations = 1;
     for (size_t i = 0; i < options->axis_count; i++) {
         combinations *= options->axes[i].count;
         if (combinations > MAX_ROWS) return REFUSE(err, "more than %d rows to measure", MAX_ROWS);
     }
-    row base = {.scene_number = number,
-                .settings = settings_for_device(floret_renderer_device(b->renderer))};
-    tracing_options_apply(&options->tracing, &base.settings);
+    row base = {.scene_number = number, .settings = *settings};
     base.scene = open_scene(options->scene_names.words[number], &options->scene, &b->files, err);
     if (!base.scene) return false;
     bool ok = frame_if_needed(b->renderer, base.scene, err);
@@ -90,10 +107,18 @@ static bool add_scene(benchmark *b, const bench_options *options, size_t number,
     return ok;
 }
 
-bool rows_create(benchmark *b, const bench_options *options, floret_error *err)
+bool rows_create(benchmark *b, const bench_options *options, floret_settings settings,
+                 floret_error *err)
 {
+    tracing_options_apply(&options->tracing, &settings);
+    if (!user_shaders_apply(&b->shaders, FLORET_SHADER_SCHEDULE, options->tracing.schedule,
+                            &settings, &b->files, err))
+        return false;
+    if (!user_shaders_apply(&b->shaders, FLORET_SHADER_MARCH, options->march, &settings, &b->files,
+                            err))
+        return false;
     for (size_t i = 0; i < options->scene_names.count; i++)
-        if (!add_scene(b, options, i, err)) return false;
+        if (!add_scene(b, options, &settings, i, err)) return false;
     /* If every row was skipped, `err` still says why the last one was. */
     return b->row_count > 0;
 }

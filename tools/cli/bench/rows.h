@@ -7,7 +7,9 @@
 
 #include <floret.h>
 
-/* Opens the scenes and adds their rows. `b` must have its renderer. */
-bool rows_create(benchmark *b, const bench_options *options, floret_error *err);
+/* Opens the scenes and adds their rows. `b` must have its renderer. The options are laid over
+ * `settings`. */
+bool rows_create(benchmark *b, const bench_options *options, floret_settings settings,
+                 floret_error *err);
 
 #endif

@@ -19,10 +19,12 @@ static double quantile(const double *sorted, size_t count, double fraction)
 summary summarise(double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (isnan(values[i])) return (summary){.median = NAN, .spread = NAN};
+        if (isnan(values[i]))
+            return (summary){.median = NAN, .low = NAN, .high = NAN, .spread = NAN};
     qsort(values, count, sizeof *values, ascending);
-    return (summary){.median = quantile(values, count, 0.5),
-                     .spread = quantile(values, count, 0.75) - quantile(values, count, 0.25)};
+    double low = quantile(values, count, 0.25), high = quantile(values, count, 0.75);
+    return (summary){
+        .median = quantile(values, count, 0.5), .low = low, .high = high, .spread = high - low};
 }
 
 bool within_noise(summary a, summary b)

@@ -6,7 +6,8 @@
 
 typedef struct summary {
     double median;
-    double spread; /* The interquartile range. */
+    double low, high; /* The lower and the upper quartile. */
+    double spread;    /* From the one to the other. */
 } summary;
 
 /* Sorts the values in place. If any of them is NaN, so is the summary. */

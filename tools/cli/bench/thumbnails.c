@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { THUMBNAIL_SIDE = 400, CROP_SIDE = 64, CROP_GRID = 128 };
+enum { THUMBNAIL_SIDE = 400, CROP_SIDE = 128, CROP_GRID = 128 };
 
 static floret_image *create_like(const floret_image *image, uint32_t width, uint32_t height)
 {

@@ -8,7 +8,7 @@
 /* Averages boxes of pixels, so that neither side is above 400. */
 floret_image *thumbnail_shrink(const floret_image *image);
 
-/* Cuts out up to 64x64 pixels near the middle. */
+/* Cuts out up to 128x128 pixels near the middle. */
 floret_image *thumbnail_crop(const floret_image *image);
 
 /* The library did not allocate a thumbnail, so floret_image_destroy must not free it. */

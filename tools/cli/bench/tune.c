@@ -71,7 +71,7 @@ static bool score_view(benchmark *b, const char *view, scores *s, floret_error *
             s->log_ms[i] = NAN;
     }
     if (ok) ok = drop_changed_pictures(b, candidate_of, s, err);
-    if (ok) ok = time_interleaved(b, b->rows, b->row_count, false, err);
+    if (ok) ok = time_interleaved(b, (row_span){b->rows, b->rows + b->row_count}, err);
     for (size_t i = 0; ok && i < b->row_count; i++)
         s->log_ms[candidate_of[i]] += log(b->rows[i].time.median);
     s->views++;

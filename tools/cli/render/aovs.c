@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-/* The side of the block of pixels that shares a cone, and a multiple of any rasteriser's tile. */
-enum { CONE_BLOCK = 4, RASTER_TILE = 64 };
+enum { RASTER_TILE = 64 }; /* A multiple of any rasteriser's. */
 
 /* Widens a span of pixels to multiples of `step`, within `size`. */
 static void align_span(uint32_t *start, uint32_t *length, uint32_t step, uint32_t size)
@@ -18,8 +17,8 @@ static void align_span(uint32_t *start, uint32_t *length, uint32_t step, uint32_
 
 floret_rect counted_region(const floret_settings *settings)
 {
-    floret_extent step = {.width = settings->layout.width * CONE_BLOCK,
-                          .height = settings->layout.height * CONE_BLOCK};
+    floret_extent step = {.width = settings->layout.width * settings->block,
+                          .height = settings->layout.height * settings->block};
     if (!settings->layout.width) step = (floret_extent){RASTER_TILE, RASTER_TILE};
     if (settings->tile) step = (floret_extent){settings->tile, settings->tile};
     floret_rect region = settings->region;

@@ -31,9 +31,19 @@ static bool choose_settings(frame_output *out, floret_error *err)
     if (!out->settings.layout.width && (asked->layout.width || asks_for_order))
         print_warning(NULL, "--layout and --order do nothing on a fragment path, where the "
                             "rasteriser groups the pixels");
+    else if (asks_for_order && asked->schedule)
+        print_warning(NULL,
+                      "--order does nothing on a schedule of your own, which gives the pixels "
+                      "to its threads itself");
     else if (asks_for_order && asked->order != out->settings.order)
         print_warning(NULL, "the lds and persistent paths number their pixels themselves, and have "
                             "no native order; using rows");
+    bool has_cones =
+        out->settings.path != FLORET_PATH_SINGLE && out->settings.path != FLORET_PATH_FRAGMENT;
+    bool has_blocks =
+        has_cones || asked->schedule || (out->settings.shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS);
+    if (session->options->tracing.has_block && !has_blocks)
+        print_warning(NULL, "--block does nothing on a path without cones or shared shadows");
     return true;
 }
 
@@ -90,6 +100,12 @@ static bool on_progress(void *user, double done)
     double of_frame = (out->renders_done + done) / out->renders;
     return progress_show(&out->session->progress,
                          (out->session->frames_done + of_frame) / out->session->frame_count);
+}
+
+static bool on_shader(void *user, const char *name, const void *bytes, size_t length,
+                      floret_error *err)
+{
+    return dump_write(&((frame_output *)user)->session->dump, "", name, bytes, length, err);
 }
 
 static floret_result *run_job(frame_output *out, floret_rect region, floret_job job,
@@ -166,6 +182,10 @@ static bool render_picture(frame_output *out, floret_error *err)
         job.on_rows = on_rows;
         job.rows_layer = picture->layer;
     }
+    /* One frame of a film shows a debugger all that the others would. */
+    job.capture = !out->session->has_rendered;
+    if (job.capture && out->session->dump.path) job.on_shader = on_shader;
+    out->session->has_rendered = true;
     out->beauty = run_job(out, region, job, err);
     return out->beauty != NULL;
 }

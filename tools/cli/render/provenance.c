@@ -6,7 +6,6 @@
 #include "hash.h"
 #include "queries.h"
 
-#include <inttypes.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,9 +21,7 @@ static void add_member(provenance *p, const char *name, const char *value)
 
 static void add_hash(provenance *p, const char *name, uint64_t hash)
 {
-    char digits[17];
-    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    add_member(p, name, digits);
+    add_member(p, name, hash_text_of(hash).digits);
 }
 
 provenance provenance_of(const frame_output *out, const target *t)
@@ -34,6 +31,9 @@ provenance provenance_of(const frame_output *out, const target *t)
     add_member(&p, "content", t->content);
     add_hash(&p, "scene", out->scene_hash);
     add_hash(&p, "images", floret_scene_image_hash(out->scene));
+    const floret_settings *s = &out->settings;
+    if (s->schedule) add_hash(&p, "schedule", floret_shader_hash(s->schedule));
+    if (s->march) add_hash(&p, "march", floret_shader_hash(s->march));
     if (t->kind == TARGET_PICTURE && all->embeds_scene) add_member(&p, "embedded", "scene");
     if (t->layer == FLORET_LAYER_STEPS) add_member(&p, "count", all->counts_name);
     bool has_heat_scale = t->layer == FLORET_LAYER_STEPS || t->layer == FLORET_LAYER_WASTE;
@@ -47,6 +47,7 @@ provenance provenance_of(const frame_output *out, const target *t)
         t->kind == TARGET_STATS) {
         add_member(&p, "layout", setting_of(&out->settings, "layout").text);
         add_member(&p, "order", setting_of(&out->settings, "order").text);
+        if (s->subgroup_size) add_member(&p, "lanes", setting_of(s, "subgroup-size").text);
     }
     size_t length = strlen(p.json);
     snprintf(p.json + length, sizeof p.json - length, "}");

@@ -52,6 +52,7 @@ static floret_settings settings_for_scene(const render_options *options, const f
     settings.region = (floret_rect){0};
     /* Each path has its own default shortcuts. */
     if (options->tracing.has_path) settings.shortcuts = 0;
+    if (options->tracing.has_path || options->tracing.has_shortcuts) settings.relaxation = 0;
     /* A saved precision was chosen for one view at one size. */
     const scene_options *changes = &options->scene;
     bool changes_scene =
@@ -60,6 +61,15 @@ static floret_settings settings_for_scene(const render_options *options, const f
         settings.precision = FLORET_PRECISION_AUTO;
     tracing_options_apply(&options->tracing, &settings);
     return settings;
+}
+
+static bool load_user_shaders(render_session *session, floret_error *err)
+{
+    const render_options *options = session->options;
+    return user_shaders_apply(&session->shaders, FLORET_SHADER_SCHEDULE, options->tracing.schedule,
+                              &session->settings, &session->files, err) &&
+           user_shaders_apply(&session->shaders, FLORET_SHADER_MARCH, options->march,
+                              &session->settings, &session->files, err);
 }
 
 static bool render_scene(render_session *session, char default_name[PATH_SIZE], floret_error *err)
@@ -75,8 +85,10 @@ static bool render_scene(render_session *session, char default_name[PATH_SIZE], 
     make_default_name(session, is_film, default_name);
     session->path = options->output ? options->output : default_name;
     session->settings = settings_for_scene(options, session->scene, is_film);
+    if (!load_user_shaders(session, err)) return false;
     if (!targets_create(&session->targets, session->path, session->scene, options, err))
         return false;
+    if (!dump_open(&session->dump, options->dump, &session->files, err)) return false;
     return is_film ? render_film(session, err) : render_still(session, err);
 }
 
@@ -90,6 +102,7 @@ static bool run_render(const arguments *args, floret_error *err)
     char default_name[PATH_SIZE];
     bool ok = render_scene(&session, default_name, err);
     progress_end(&session.progress);
+    if (!options.device.quiet) dump_report(&session.dump);
     if (!ok && err->status == FLORET_CANCELLED)
         snprintf(err->message, sizeof err->message,
                  "interrupted; the same command with --resume goes on from here");
@@ -103,6 +116,7 @@ const command render_command = {
     .summary = "Render a picture, frames or a video, 1920x1080 by default",
     .min_operands = 1,
     .max_operands = 1,
-    .tables = {render_option_table, scene_option_table, tracing_option_table, device_option_table},
+    .tables = {render_option_table, scene_option_table, tracing_option_table, shader_option_table,
+               device_option_table},
     .run = run_render,
 };

@@ -141,6 +141,8 @@ bool render_options_read(const arguments *args, render_options *options, floret_
         .heatmap = argument_text(args, "--heatmap"),
         .slice = argument_text(args, "--slice"),
         .stats = argument_text(args, "--stats"),
+        .march = argument_text(args, "--march"),
+        .dump = argument_text(args, "--dump"),
         .cameras = argument_text(args, "--cameras"),
         .shard_count = 1,
         .resume = argument_is_given(args, "--resume"),

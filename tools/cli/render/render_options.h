@@ -41,6 +41,7 @@ typedef struct render_options {
     long first_frame, last_frame; /* Both are included. */
     bool has_shard;
     long shard_index, shard_count; /* 0 and 1 without --shard. */
+    const char *march, *dump;      /* A file and a folder, or NULL. */
     bool resume;
 } render_options;
 

@@ -20,6 +20,8 @@ void render_session_destroy(render_session *session)
 {
     locks_release(&session->locks);
     manifests_destroy(&session->manifests);
+    dump_close(&session->dump);
+    user_shaders_destroy(&session->shaders);
     file_set_destroy(&session->files);
     floret_renderer_destroy(&session->renderer);
     floret_scene_destroy(&session->scene);

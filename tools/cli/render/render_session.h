@@ -2,6 +2,7 @@
 #ifndef FLORET_CLI_RENDER_SESSION_H
 #define FLORET_CLI_RENDER_SESSION_H
 
+#include "dump.h"
 #include "file_set.h"
 #include "frame_warnings.h"
 #include "locks.h"
@@ -9,6 +10,7 @@
 #include "progress.h"
 #include "render_options.h"
 #include "targets.h"
+#include "user_shaders.h"
 
 #include <floret.h>
 
@@ -21,7 +23,10 @@ typedef struct render_session {
     targets targets;
     bool is_numbered; /* The picture's name takes the frame's number. */
     file_set files;
-    locks locks; /* Keep other runs from writing to the same names. */
+    user_shaders shaders; /* That the settings point to. */
+    dump_folder dump;
+    bool has_rendered; /* A picture of this run has been traced. */
+    locks locks;       /* Keep other runs from writing to the same names. */
     manifests manifests;
     frame_warnings warnings;
     progress progress;

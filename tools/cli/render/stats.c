@@ -22,7 +22,7 @@ json_t *stats_json(const frame_output *out)
     }
     // clang-format off
     return json_pack(
-        "{so so si si si so so ss ss ss ss ss ss ss ss so so so so si so s{so so so} so so so so sI sI}",
+        "{so so si si si so so ss ss so so so ss ss ss ss so so so so si so s{so so so} so so so so so so sI sI}",
         "device", json_text(floret_renderer_device(out->session->renderer)->name),
         "scene", json_text(floret_scene_name(out->scene)),
         "width", settings->region.width, "height", settings->region.height, "samples", timed->samples,
@@ -30,8 +30,9 @@ json_t *stats_json(const frame_output *out)
         "noisy_fraction", json_real_or_null(timed->noisy_fraction),
         "aa", timed->aa,
         "denoise", scene_value(out->scene, "film.denoise").text,
-        "path", setting_of(settings, "path").text,
-        "path_run", floret_setting_choices("path")[timed->path],
+        "path", json_text(path_name(settings)),
+        "path_run", json_text(path_run_name(timed)),
+        "march", json_text(march_name(settings)),
         "layout", setting_of(settings, "layout").text,
         "order", setting_of(settings, "order").text,
         "shortcuts", setting_of(settings, "shortcuts").text,
@@ -50,6 +51,8 @@ json_t *stats_json(const frame_output *out)
         "out_of_steps_fraction", json_real_or_null(timed->out_of_steps_fraction),
         "lane_use", json_real_or_null(counted->lane_use),
         "lane_use_all", json_real_or_null(counted->lane_use_all),
+        "branch_coherence", json_real_or_null(counted->branch_coherence),
+        "work", work_json(counted),
         "non_finite_samples", (json_int_t)timed->non_finite_samples,
         "gpu_memory_bytes", (json_int_t)timed->gpu_memory_bytes);
     // clang-format on
@@ -80,7 +83,8 @@ void report_frame(const frame_output *out)
     const floret_settings *settings = result->settings;
     print_escaped(stderr, "wrote %s: %ux%u, %u sample%s, path %s", out->files.paths[0],
                   settings->region.width, settings->region.height, result->samples,
-                  result->samples == 1 ? "" : "s", setting_of(settings, "path").text);
+                  result->samples == 1 ? "" : "s", path_name(settings));
+    if (settings->march) print_escaped(stderr, ", march %s", march_name(settings));
     if (result->path == FLORET_PATH_PERSISTENT && settings->path != result->path)
         fputs(" (persistent)", stderr);
     if (!isnan(result->noisy_fraction))

@@ -1,0 +1,24 @@
+/* The charts of the HTML report. They are tables with bars, and SVG, so the page needs no script.
+ */
+#ifndef FLORET_CLI_REPORT_CHARTS_H
+#define FLORET_CLI_REPORT_CHARTS_H
+
+#include "ranking.h"
+
+/* Returns the class of a row in a table. */
+static inline const char *standing_of(const row *r)
+{
+    if (!r->agrees) return "wrong";
+    return r->stats.rank == 1 ? "best" : "";
+}
+
+/* The short table: each row's time as a bar with its quartiles, its ratio and its lanes. */
+void print_summary_chart(FILE *stream, const sorted_rows *sorted, bool has_baseline);
+
+/* Each row's lane-steps as one bar, cut into the busy and the idle ones of each kind of work. */
+void print_work_chart(FILE *stream, const sorted_rows *sorted);
+
+/* Time against lane-steps. It is left out unless two rows have both. */
+void print_scatter_chart(FILE *stream, const sorted_rows *sorted);
+
+#endif

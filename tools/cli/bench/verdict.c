@@ -1,0 +1,163 @@
+#include "verdict.h"
+
+#include "columns.h"
+#include "ranking.h"
+#include "reasons.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_NAMED = 3 }; /* rows in one list */
+
+typedef struct verdict {
+    FILE *out;
+    row_span rows;
+    sorted_rows sorted;
+    size_t rivals; /* of the leading picture, which come first in `sorted` */
+} verdict;
+
+/* Writes "A, B and C", or "A, B, C and 4 more". */
+static void write_names(const verdict *v, const row *const *rows, size_t count, const char *and)
+{
+    for (size_t i = 0; i < count && i < MAX_NAMED; i++) {
+        if (i > 0) fprintf(v->out, i + 1 == count ? " %s " : ", ", and);
+        fputs(short_label(rows[i], v->rows).text, v->out);
+    }
+    if (count > MAX_NAMED) fprintf(v->out, " %s %zu more", and, count - MAX_NAMED);
+}
+
+static void write_speed(FILE *out, double time_ratio)
+{
+    if (time_ratio >= 2)
+        fprintf(out, "takes %.1f times as long", time_ratio);
+    else if (time_ratio >= 1)
+        fprintf(out, "is %.*f%% slower", time_ratio < 1.03, 100 * (time_ratio - 1));
+    else
+        fprintf(out, "takes %.*f%% of the time", time_ratio < 0.03, 100 * time_ratio);
+}
+
+/* Returns how many rows of the picture that starts at sorted row `first` share its first place. */
+static size_t count_winners(const verdict *v, size_t first)
+{
+    const row *const *rows = v->sorted.rows + first;
+    size_t rivals = count_rivals(v->rows, rows[0]->picture_number), count = 1;
+    while (count < rivals && rows[count]->stats.rank == 1)
+        count++;
+    return count;
+}
+
+static void write_loser(const verdict *v, const row *loser)
+{
+    const row *winner = v->sorted.rows[0];
+    fprintf(v->out, " %s ", short_label(loser, v->rows).text);
+    write_speed(v->out, loser->stats.time_ratio);
+    write_reason(v->out, loser, winner);
+    fputc('.', v->out);
+}
+
+/* Two losers are explained: the slowest on the winner's path, which shows what a layout or a
+ * setting can cost, and the fastest on a path that has no winner. */
+static void write_contest(const verdict *v)
+{
+    const row *const *rows = v->sorted.rows;
+    size_t winners = count_winners(v, 0);
+    fputs("Use ", v->out);
+    write_names(v, rows, winners, "or");
+    fputs(winners > 1 ? " (tied)." : ".", v->out);
+    const row *sibling = NULL, *stranger = NULL;
+    for (size_t i = winners; i < v->rivals; i++) {
+        bool shares_path = false;
+        for (size_t k = 0; k < winners; k++)
+            shares_path |= have_same_path(rows[i], rows[k]);
+        if (shares_path) sibling = rows[i];
+        if (!shares_path && !stranger) stranger = rows[i];
+    }
+    if (sibling) write_loser(v, sibling);
+    if (stranger) write_loser(v, stranger);
+}
+
+static void write_only_row(const verdict *v)
+{
+    const row *r = v->sorted.rows[0];
+    fprintf(v->out, "%s takes %.3g ms", row_label(r).text, r->time.median);
+    if (!isnan(r->stats.lane_use_all))
+        fprintf(v->out, " and keeps %.0f%% of lanes busy", 100 * r->stats.lane_use_all);
+    fputs(". No other row competes with it.", v->out);
+}
+
+static void write_other_pictures(const verdict *v)
+{
+    const row *const *rows = v->sorted.rows;
+    size_t named = 0;
+    for (size_t i = v->rivals; i < v->sorted.count && rows[i]->agrees; named++) {
+        if (named == MAX_NAMED) {
+            fputs(" The table has the other pictures.", v->out);
+            return;
+        }
+        fprintf(v->out, " %s ", short_label(rows[i], v->rows).text);
+        write_speed(v->out, rows[i]->time.median / rows[0]->time.median);
+        bool same_scene = strcmp(rows[i]->scene_variant, rows[0]->scene_variant) == 0;
+        bool has_other_shadows =
+            same_scene && rows[i]->visible_shortcuts != rows[0]->visible_shortcuts;
+        fprintf(v->out, ", but its %s, so the two are not ranked against each other.",
+                has_other_shadows ? "shadow shortcuts differ" : "picture differs");
+        i += count_rivals(v->rows, rows[i]->picture_number);
+    }
+}
+
+static void write_wrong_rows(const verdict *v)
+{
+    size_t first = 0;
+    while (first < v->sorted.count && v->sorted.rows[first]->agrees)
+        first++;
+    size_t count = v->sorted.count - first;
+    if (count == 0) return;
+    if (first > 0) fputc(' ', v->out);
+    write_names(v, v->sorted.rows + first, count, "and");
+    fprintf(v->out, " %s wrong, and %s no rank: against single, ", count > 1 ? "are" : "is",
+            count > 1 ? "get" : "gets");
+    if (count > 1) fputs("in the first ", v->out);
+    const row_stats *f = &v->sorted.rows[first]->stats;
+    fprintf(v->out, "%.2g%% of the pixels swap hit and miss, %.2g%% move, and the PSNR is %.0f dB.",
+            100 * f->swapped, 100 * f->moved, f->psnr);
+}
+
+static void write_repeats(const verdict *v)
+{
+    const row *repeats[MAX_ROWS];
+    size_t count = 0;
+    bool has_one_original = true;
+    for (const row *r = v->rows.first; r < v->rows.end; r++) {
+        if (!r->original) continue;
+        repeats[count++] = r;
+        has_one_original &= r->original == repeats[0]->original;
+    }
+    if (count == 0) return;
+    fputc(' ', v->out);
+    write_names(v, repeats, count, "and");
+    const row *original = repeats[0]->original;
+    fprintf(v->out, " ran the same pipelines as %s",
+            has_one_original ? short_label(original, v->rows).text : "other rows");
+    bool ignores_layout = strcmp(original->counted->aa, "lds") == 0 &&
+                          memcmp(&original->settings.layout, &repeats[0]->settings.layout,
+                                 sizeof(floret_extent)) != 0;
+    fputs(ignores_layout ? ", since with several samples a layout needs --aa accumulate." : ".",
+          v->out);
+}
+
+void write_verdict(FILE *stream, row_span rows, size_t repeats)
+{
+    verdict v = {.out = stream, .rows = rows};
+    sort_rows(rows, &v.sorted);
+    const row *first = v.sorted.rows[0];
+    v.rivals = first->agrees ? count_rivals(rows, first->picture_number) : 0;
+    if (v.rivals > 1) write_contest(&v);
+    if (v.rivals == 1) write_only_row(&v);
+    write_other_pictures(&v);
+    write_wrong_rows(&v);
+    write_repeats(&v);
+    enum { MIN_REPEATS = 3 }; /* for quartiles to say anything */
+    if (v.rivals > 1 && repeats < MIN_REPEATS)
+        fprintf(stream, " With %zu timed run%s of each, the noise is not known.", repeats,
+                repeats > 1 ? "s" : "");
+}

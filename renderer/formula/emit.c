@@ -181,7 +181,7 @@ static token write_clause(emitter *e, token t)
     return t;
 }
 
-/* Wraps the condition of an `if` or a loop in a macro, so that the counting shaders see the
+/* Wraps the condition of an `if` or a loop in macros, so that the counting shaders see the
  * branches of any formula. Returns the token after the condition, which is not written yet. */
 static token write_branch_head(emitter *e, token keyword)
 {
@@ -195,11 +195,12 @@ static token write_branch_head(emitter *e, token keyword)
     }
     t = token_next(t);
     formula_branch branch = {.line = keyword.line, .is_loop = !token_is(keyword, "if")};
-    text_printf(&e->out, "%s(%zu, (%s", branch.is_loop ? "FL_LOOP" : "FL_IF",
-                e->formula->branches.count, token_is(t, ";") ? "true" : "");
-    ARRAY_PUSH(&e->formula->branches, branch);
+    text_add(&e->out, branch.is_loop ? "(" : "FL_BEGIN_IF(");
+    if (token_is(t, ";")) text_add(&e->out, "true");
     t = write_clause(e, t);
-    text_add(&e->out, "))");
+    text_printf(&e->out, ") %s(%zu)", branch.is_loop ? "FL_END_LOOP" : "FL_END_IF",
+                e->formula->branches.count);
+    ARRAY_PUSH(&e->formula->branches, branch);
     return t;
 }
 

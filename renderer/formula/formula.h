@@ -55,8 +55,8 @@ typedef struct formula {
     /* formula_link fills in the rest. */
     source whole; /* `own` between the libraries of its dialect */
     /* The declarations of `whole` that are needed, each on its original line. Parameters are read
-     * from the scene, each branch's condition is wrapped in FL_IF or FL_LOOP, and
-     * fl_formula_distance is at the end. */
+     * from the scene, each branch has the macros of sdf/formula_state.glsl, and fl_formula_distance
+     * is at the end. */
     char *glsl;
     ARRAY_OF(formula_branch) branches; /* by the numbers that those macros are given */
     parameter parameters[FORMULA_MAX_PARAMETERS];

@@ -65,6 +65,7 @@ pass *pass_list_add(pass_list *list, const pass *declared)
     uint32_t concerns =
         added->concerns | (pass_uses(added, uniforms_resource()) ? CONCERN_DEVICE : 0);
     switches_copy(&added->switches, &list->switches, concerns);
+    added->switches.values[SWITCH_FRAGMENT] = shader_is_fragment(added->shader);
     return added;
 }
 

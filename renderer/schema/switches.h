@@ -65,6 +65,7 @@ typedef enum switch_concern {
     SWITCH(HAS_METER, FLAG, CONCERN_FILM, "The exposure may be automatic")                         \
     SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
                                                                                                    \
+    SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
     SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "So many of the formula's have their own counts") \
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \

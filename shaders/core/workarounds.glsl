@@ -69,7 +69,7 @@ vec2 fl_wrap_angles(vec2 angles)
 // ---- Subgroups may be narrower than they claim
 //
 // Intel's driver may run 8 or 16 lanes while gl_SubgroupSize says 32.
-#if FL_BALLOTS && defined(GL_COMPUTE_SHADER)
+#if FL_BALLOTS && !FL_FRAGMENT
 #extension GL_KHR_shader_subgroup_ballot : require
 
 shared uint fl_widest_ballot;

@@ -14,7 +14,7 @@ void fl_develop_pixel(ivec2 pixel, vec4 mean)
     vec4 developed = fl_develop(mean);
     uint bytes = fl_quantise(pixel, developed);
     if (fl_may_store(bytes)) {
-        if (fl_has_attachment)
+        if (FL_FRAGMENT)
             fl_draw(unpackUnorm4x8(bytes));
         else
             fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero

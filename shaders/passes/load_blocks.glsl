@@ -4,7 +4,7 @@
 
 #include "passes/resources/blocks.glsl"
 
-#ifdef GL_FRAGMENT_SHADER
+#if FL_FRAGMENT
 #include "passes/resources/block_texture.glsl"
 
 vec4 fl_load_block(ivec2 block, int sample_index)

@@ -32,7 +32,7 @@ void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
     vec4 mean = sums.radiance / fl_samples_taken();
 #if FL_STORES_RADIANCE
     if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b))) {
-        if (fl_has_attachment && !FL_DEVELOPS)
+        if (FL_FRAGMENT && !FL_DEVELOPS)
             fl_draw(mean);
         else
             fl_radiance[fl_band_index(pixel)] = mean;

@@ -9,7 +9,7 @@
 // A compute shader calls this first, with its whole workgroup.
 void fl_begin_counting(uvec3 workgroup_size)
 {
-#if FL_BALLOTS && defined(GL_COMPUTE_SHADER)
+#if FL_BALLOTS && !FL_FRAGMENT
     fl_subgroup_lanes =
         fl_true_subgroup_size(workgroup_size.x * workgroup_size.y * workgroup_size.z);
 #endif

@@ -22,24 +22,27 @@ bool fl_note_pass(int branch)
     return true;
 }
 
-bool fl_note_if(int branch, bool condition)
+bool fl_note_if(bool condition, int branch)
 {
     fl_count_if(branch, condition);
     return condition;
 }
 
-// The host wraps the condition of each of the formula's loops and `if`s in one of these, with a
-// number for the branch. Where nobody counts, the condition stays as it was written, so that drivers
-// still see how often a loop runs.
+// The host puts these round the condition of each of the formula's loops and `if`s, with a number
+// for the branch. Where nobody counts, the condition stays as it was written, so that drivers still
+// see how often a loop runs. It is no argument of a macro, since an error in one of those is reported
+// on the line where it ends.
 #if FL_COUNTING || FL_HAS_OTHER_COLOURS
-#define FL_LOOP(branch, condition) (condition && fl_note_pass(branch))
+#define FL_END_LOOP(branch) && fl_note_pass(branch)
 #else
-#define FL_LOOP(branch, condition) condition
+#define FL_END_LOOP(branch)
 #endif
 #if FL_COUNTING
-#define FL_IF(branch, condition) fl_note_if(branch, condition)
+#define FL_BEGIN_IF fl_note_if(
+#define FL_END_IF(branch) , branch)
 #else
-#define FL_IF(branch, condition) condition
+#define FL_BEGIN_IF
+#define FL_END_IF(branch)
 #endif
 
 #endif

@@ -21,6 +21,11 @@ same_pixels own.png windows.png
 exits 2 auto-relaxed.glsl "${own[@]}" --stats auto-relaxed.glsl
 exits 2 "expected a .comp file" floret render sphere --path auto-relaxed.glsl
 
+# The macros that count branches do not move an error off its line.
+printf 'float de(vec3 p) {\nif (bad &&\ntrue) return 1.0;\nwhile (worse &&\ntrue) p++;\nreturn 2.0; }' >lines.glsl
+exits 2 "lines.glsl:2: error: 'bad'" floret render lines.glsl
+has stderr "lines.glsl:4: error: 'worse'"
+
 # A picture carries the settings that change its pixels.
 works floret render sphere --size 48x32 --samples 1 --block 8 --relaxation 1.6 -o set.png
 works floret render set.png -o again.png

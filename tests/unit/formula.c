@@ -43,8 +43,8 @@ TEST(every_loop_condition_is_wrapped)
     formula *f =
         formula_of("float de(vec3 p) { for (int i = f(1);i < g(2, 3); i++) while (a) for (;;); }");
     OK(f);
-    assert_non_null(strstr(f->glsl, "for (int i = f(1);FL_LOOP(0, (i < g(2, 3))); i++) while "
-                                    "(FL_LOOP(1, (a))) for (;FL_LOOP(2, (true));)"));
+    assert_non_null(strstr(f->glsl, "for (int i = f(1);(i < g(2, 3)) FL_END_LOOP(0); i++) while "
+                                    "((a) FL_END_LOOP(1)) for (;(true) FL_END_LOOP(2);)"));
     formula_release(&f);
 }
 
@@ -263,9 +263,8 @@ TEST(initialised_variables_and_built_in_steps_are_left_as_they_are)
     snprintf(glsl, sizeof glsl, "float de(vec3 p) { %s return a; }", line);
     formula *f = formula_of(glsl);
     OK(f);
-    assert_non_null(strstr(
-        f->glsl,
-        "float a = 1.0, b[2] = float[](a, a); if (FL_IF(0, (a > 0.0))) return a; else a = b[0];"));
+    assert_non_null(strstr(f->glsl, "float a = 1.0, b[2] = float[](a, a); if (FL_BEGIN_IF(a > 0.0) "
+                                    "FL_END_IF(0)) return a; else a = b[0];"));
     formula_release(&f);
     json_t *steps = json_pack("[s]", "quaternion-power");
     f = formula_load(steps, &(file_scope){.path = "f.json"}, &err);

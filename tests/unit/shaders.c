@@ -70,7 +70,9 @@ static shaderc_compilation_result_t compile(const switch_set *switches, const ch
                                             const char *name, const char *after)
 {
     text glsl = {0};
-    switches_write(switches, &glsl);
+    switch_set for_stage = *switches;
+    for_stage.values[SWITCH_FRAGMENT] = stage_of(name) == shaderc_fragment_shader;
+    switches_write(&for_stage, &glsl);
     text_printf(&glsl, "%s%s#include \"%s\"\n%s", constants, before, name, after);
     text_free(&included);
     shaderc_compile_options_t options = shaderc_compile_options_initialize();

@@ -101,12 +101,11 @@ TEST(other_pictures_wrong_ones_and_repeats_do_not_compete)
     row *winner = add_row("two-pass", "8x8", 1, 20, 0.8);
     add_row("two-pass", "8x32", 1, 20, 0.8)->original = winner;
     add_row("single", "8x8", 1.5, 30, 0.8);
-    check_verdict(
-        "Use two-pass 8x8. single 8x8 is 50% slower: it evaluates the formula 30.0 times a "
-        "pixel, against 20.0. auto 8x8 takes 25% of the time, but its shadow shortcuts "
-        "differ, so the two are not ranked against each other. lds 8x8 is wrong, and gets no "
-        "rank: against single, 0% of the pixels swap hit and miss, 25% move, and the PSNR is "
-        "12 dB. two-pass 8x32 ran the same pipelines as two-pass 8x8.");
+    check_verdict("Use two-pass 8x8. single 8x8 is 50% slower: it evaluates the formula 30.0 times "
+                  "a pixel, against 20.0. auto 8x8 takes 25% of the time, but is ranked apart for "
+                  "its shadow shortcuts. lds 8x8 is wrong, and gets no rank: against single, 0% of "
+                  "the pixels swap hit and miss, 25% move, and the PSNR is 12 dB. two-pass 8x32 "
+                  "ran the same pipelines as two-pass 8x8.");
     assert_true(isnan(other->stats.rank) && isnan(wrong->stats.rank));
     assert_true(rows[3].stats.rank == 1 && rows[4].stats.rank == 2);
 }

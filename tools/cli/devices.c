@@ -19,6 +19,9 @@ static bool run_devices(const arguments *args, floret_error *err)
             printf("   %u threads a workgroup, %u lanes a subgroup%s%s\n", d->max_group_threads,
                    d->subgroup_size, d->has_timestamps ? "" : ", no timestamps",
                    d->has_ballots ? "" : ", no ballots");
+        if (!d->unusable && d->min_subgroup_size < d->max_subgroup_size)
+            printf("   --subgroup-size may be from %u to %u\n", d->min_subgroup_size,
+                   d->max_subgroup_size);
     }
     floret_device_list_destroy(&list);
     return true;

@@ -23,6 +23,7 @@ static void change_setting(viewer *v, floret_settings *settings, const char *nam
     floret_error err;
     floret_settings changed = *settings;
     bool ok = floret_settings_set(&changed, name, value, &err);
+    if (strcmp(name, "shortcuts") == 0) changed.relaxation = 0; /* It would overrule them. */
     floret_settings resolved = changed;
     if (ok && floret_renderer_resolve(v->renderer, &resolved, &err))
         *settings = changed;

@@ -26,7 +26,7 @@ const column columns[] = {
      "Pixels that hit here and miss on single 8x8, or the reverse. 0.05% may, and up to 0.1% more for grazing rays."},
     {"moved", "moved %", TABLE_TIME, AT(moved), 100, 2, "-",
      "Pixels whose depth differs from single's by over four pixel widths. 0.5% may, and up to 1% more for grazing rays."},
-    {"psnr_db", "dB", TABLE_TIME, AT(psnr), 1, 1, "-", "PSNR against single's picture: at least 30, and 99 if equal."},
+    {"psnr_db", "dB", TABLE_TIME, AT(psnr), 1, 1, "-", "PSNR against single's picture, which is 99 if they are equal. It must reach 30, or down to 20 where single's own noise is as great."},
     {"reference_db", "ref. dB", TABLE_TIME, AT(reference_psnr), 1, 1, "-", "With --reference N: PSNR against single's picture at N samples."},
 
     {"evaluations_per_pixel", "evals/px", TABLE_WORK, AT(evaluations), 1, 1, "-", "Distance evaluations of every kind."},

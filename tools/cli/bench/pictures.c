@@ -62,6 +62,13 @@ static bool is_within_limits(agreement a, const references *against, double need
            a.psnr >= needed_psnr;
 }
 
+/* A path that hits a little elsewhere goes on quite differently, and so has other noise. */
+static double psnr_needed(const references *against)
+{
+    const double margin = 3, lowest = 20; /* in decibels */
+    return fmax(fmin(min_psnr, against->grazing.psnr - margin), lowest);
+}
+
 static bool have_same_size(const floret_settings *a, const floret_settings *b)
 {
     return a->width == b->width && a->height == b->height &&
@@ -143,7 +150,7 @@ static void note_picture(const benchmark *b, row *r, const floret_result *result
 {
     double fov = scene_number(r->scene, "camera.fov");
     agreement a = compare_results(against->plain, result, fov);
-    r->agrees = is_within_limits(a, against, min_psnr);
+    r->agrees = is_within_limits(a, against, psnr_needed(against));
     r->work_hash = result->work_hash;
     r->visible_shortcuts = result->settings->shortcuts & visible_shortcuts;
     /* Where they changed nothing, as in a scene without shadows, the picture is the same. */

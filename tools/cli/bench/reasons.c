@@ -11,6 +11,8 @@
 /* Of the logarithm of the ratio of times: a count must account for so much to be the reason, or to
  * be a part of it. */
 static const double most_of_it = 0.5, part_of_it = 0.2;
+/* Two shares that differ by less are not worth a mention. */
+static const double notable_share = 0.1;
 
 static double idle_lane_steps(const floret_work *work)
 {
@@ -59,19 +61,16 @@ static void write_lane_steps(FILE *out, const row *loser, const row *winner)
 /* These differences can cost time, but no count says how much. */
 static void write_suspect(FILE *out, const row_stats *ours, const row_stats *theirs)
 {
-    const double notable = 0.1;
-    if (ours->branch_coherence < theirs->branch_coherence - notable)
-        fprintf(out, "; its lanes agree at %.0f%% of the formula's ifs, against %.0f%%",
-                100 * ours->branch_coherence, 100 * theirs->branch_coherence);
-    else if (ours->barrier_share > theirs->barrier_share + notable)
+    const double low_occupancy = 0.3; /* above this, a tracer has little to gain */
+    if (ours->occupancy < low_occupancy && ours->occupancy < theirs->occupancy)
+        fprintf(out, "; its estimated occupancy is %.0f%%, against %.0f%%", 100 * ours->occupancy,
+                100 * theirs->occupancy);
+    else if (ours->barrier_share > theirs->barrier_share + notable_share)
         fprintf(out, "; its lanes spend %.0f%% of their steps at barriers, against %.0f%%",
                 100 * ours->barrier_share, 100 * theirs->barrier_share);
     else if (ours->spill_bytes > theirs->spill_bytes)
         fprintf(out, "; a thread keeps %.0f bytes in memory, against %.0f", ours->spill_bytes,
                 theirs->spill_bytes);
-    else if (ours->occupancy < theirs->occupancy - notable)
-        fprintf(out, "; its estimated occupancy is %.0f%%, against %.0f%%", 100 * ours->occupancy,
-                100 * theirs->occupancy);
 }
 
 void write_reason(FILE *stream, const row *loser, const row *winner)
@@ -86,6 +85,9 @@ void write_reason(FILE *stream, const row *loser, const row *winner)
     if (log(more_steps) >= part_of_it * slowdown) {
         fputs(log(more_steps) >= most_of_it * slowdown ? ": " : ", in part because ", stream);
         write_lane_steps(stream, loser, winner);
+    } else if (ours->branch_coherence < theirs->branch_coherence - notable_share) {
+        fprintf(stream, ": its lanes agree at %.0f%% of the formula's ifs, against %.0f%%",
+                100 * ours->branch_coherence, 100 * theirs->branch_coherence);
     } else if (isfinite(more_passes) && log(more_passes) >= most_of_it * slowdown) {
         fprintf(stream, ": the formula's loops issue %.0f%% more lane-steps",
                 100 * (more_passes - 1));

@@ -1,4 +1,4 @@
-/* The charts of the HTML report. They are tables with bars, and SVG, so the page needs no script.
+/* The bar charts of the HTML report. They are tables, so the page needs no script to draw them.
  */
 #ifndef FLORET_CLI_REPORT_CHARTS_H
 #define FLORET_CLI_REPORT_CHARTS_H
@@ -18,7 +18,7 @@ void print_summary_chart(FILE *stream, const sorted_rows *sorted, bool has_basel
 /* Each row's lane-steps as one bar, cut into the busy and the idle ones of each kind of work. */
 void print_work_chart(FILE *stream, const sorted_rows *sorted);
 
-/* Time against lane-steps. It is left out unless two rows have both. */
-void print_scatter_chart(FILE *stream, const sorted_rows *sorted);
+/* Returns the time at which an axis ends, in milliseconds. Rows that are far slower lie beyond. */
+double time_limit(const sorted_rows *sorted);
 
 #endif

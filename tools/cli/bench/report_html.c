@@ -6,6 +6,7 @@
 #include "queries.h"
 #include "report_charts.h"
 #include "report_maps.h"
+#include "report_scatter.h"
 
 #include <string.h>
 

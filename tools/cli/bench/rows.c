@@ -3,6 +3,7 @@
 #include "console.h"
 #include "errors.h"
 #include "file_set.h"
+#include "paths.h"
 #include "scene_input.h"
 #include "tracing_options.h"
 
@@ -30,7 +31,8 @@ static bool set_threads(floret_settings *settings, const char *value, floret_err
 
 static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret_error *err)
 {
-    if (a->is_varied) append_pair(r->variant, a->key, value);
+    bool names_shader = strcmp(a->key, "march") == 0 || strcmp(a->key, "path") == 0;
+    if (a->is_varied) append_pair(r->variant, a->key, names_shader ? base_name(value) : value);
     if (strcmp(a->key, "threads") == 0) return set_threads(&r->settings, value, err);
     if (strcmp(a->key, "march") == 0)
         return user_shaders_apply(&b->shaders, FLORET_SHADER_MARCH, value, &r->settings, &b->files,

@@ -99,8 +99,8 @@ static void write_other_pictures(const verdict *v)
         bool same_scene = strcmp(rows[i]->scene_variant, rows[0]->scene_variant) == 0;
         bool has_other_shadows =
             same_scene && rows[i]->visible_shortcuts != rows[0]->visible_shortcuts;
-        fprintf(v->out, ", but its %s, so the two are not ranked against each other.",
-                has_other_shadows ? "shadow shortcuts differ" : "picture differs");
+        fprintf(v->out, ", but is ranked apart for its %s.",
+                has_other_shadows ? "shadow shortcuts" : "different picture");
         i += count_rivals(v->rows, rows[i]->picture_number);
     }
 }

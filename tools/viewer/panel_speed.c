@@ -23,7 +23,6 @@ static void change_setting(viewer *v, floret_settings *settings, const char *nam
     floret_error err;
     floret_settings changed = *settings;
     bool ok = floret_settings_set(&changed, name, value, &err);
-    if (strcmp(name, "shortcuts") == 0) changed.relaxation = 0; /* It would overrule them. */
     floret_settings resolved = changed;
     if (ok && floret_renderer_resolve(v->renderer, &resolved, &err))
         *settings = changed;
@@ -60,7 +59,10 @@ static void show_shortcuts(floret_settings *settings, uint32_t in_use)
         if (shown++ % 2 == 1) gui_same_line();
         uint32_t bit = shortcut_bit(*name);
         bool is_on = in_use & bit;
-        if (gui_checkbox(*name, &is_on)) settings->shortcuts = in_use ^ bit;
+        if (!gui_checkbox(*name, &is_on)) continue;
+        settings->shortcuts = in_use ^ bit;
+        if (bit == FLORET_SHORTCUT_RELAXATION)
+            settings->relaxation = 0; /* It would overrule this. */
     }
 }
 

@@ -67,7 +67,7 @@ if(TARGET PkgConfig::openexr)
 endif()
 target_link_libraries(gpu_oidn PRIVATE Threads::Threads)
 target_link_libraries(unit_system PRIVATE floret_system)
-foreach(name cli/bench/columns cli/bench/ranking cli/bench/reasons cli/bench/statistics
+foreach(name cli/bench/labels cli/bench/ranking cli/bench/reasons cli/bench/statistics
              cli/bench/verdict common/paths common/queries)
     target_sources(unit_verdict PRIVATE ../tools/${name}.c)
 endforeach()
@@ -91,6 +91,8 @@ set_tests_properties(gpu_oidn cli_oidn PROPERTIES SKIP_RETURN_CODE 77) # see sup
 add_library(keep_loaded_for_lint OBJECT support/keep_loaded.c)
 add_library(fuzz_entry OBJECT fuzz/parsers.c)
 target_link_libraries(fuzz_entry PUBLIC floret_internals)
+add_library(copies_settings_for_lint OBJECT released/copies_settings.c)
+target_link_libraries(copies_settings_for_lint PRIVATE libfloret)
 add_executable(embed ../examples/embed/embed.c)
 target_link_libraries(embed PRIVATE libfloret)
 if(FLORET_SANITIZE)

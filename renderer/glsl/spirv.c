@@ -28,6 +28,9 @@ enum {
 };
 enum {
     CAPABILITY_FLOAT64 = 10,
+    /* These and those between are in the order of Vulkan's bits for subgroup operations. */
+    CAPABILITY_SUBGROUP_BASIC = 61,
+    CAPABILITY_SUBGROUP_QUAD = 68,
     MODE_LOCAL_SIZE = 17,
     STORAGE_WORKGROUP = 4,
     DECORATION_SPEC_ID = 1,
@@ -86,12 +89,15 @@ static void read_type(definition *ids, const uint32_t *op)
 }
 
 /* A specialisation constant gets its value from its decoration. Of the operations on such
- * constants, only a product gives the length of an array in the passes whose needs are reported. */
-static void read_constant(definition *ids, const uint32_t *op, const uint32_t *constants)
+ * constants, only products are worked out, as passes/lds.comp needs. An array sized by another
+ * counts as empty. */
+static void read_constant(definition *ids, const uint32_t *op, const uint32_t *constants,
+                          size_t constant_count)
 {
     switch (op[0] & 0xffff) {
     case OP_DECORATE:
-        if (op[2] == DECORATION_SPEC_ID) ids[op[1]].value = constants[op[3]];
+        if (op[2] == DECORATION_SPEC_ID && op[3] < constant_count)
+            ids[op[1]].value = constants[op[3]];
         if (op[2] == DECORATION_BUILT_IN && op[3] == BUILT_IN_WORKGROUP_SIZE)
             ids[op[1]].is_workgroup_size = true;
         break;
@@ -103,14 +109,18 @@ static void read_constant(definition *ids, const uint32_t *op, const uint32_t *c
     }
 }
 
-static void read_need(const definition *ids, const uint32_t *op, spirv_needs *needs)
+static void read_need(const definition *ids, const uint32_t *op, spirv_reflection *needs)
 {
     switch (op[0] & 0xffff) {
-    case OP_CAPABILITY: needs->doubles |= op[1] == CAPABILITY_FLOAT64; break;
+    case OP_CAPABILITY:
+        needs->doubles |= op[1] == CAPABILITY_FLOAT64;
+        if (op[1] >= CAPABILITY_SUBGROUP_BASIC && op[1] <= CAPABILITY_SUBGROUP_QUAD)
+            needs->subgroup_operations |= 1U << (op[1] - CAPABILITY_SUBGROUP_BASIC);
+        break;
     case OP_EXECUTION_MODE:
         if (op[2] == MODE_LOCAL_SIZE) memcpy(needs->threads, op + 3, sizeof needs->threads);
         break;
-    case OP_SPEC_CONSTANT_COMPOSITE: /* This comes later, and overrules that. */
+    case OP_SPEC_CONSTANT_COMPOSITE: /* A size that is specialised overrules the execution mode. */
         for (size_t i = 0; ids[op[2]].is_workgroup_size && i < COUNT_OF(needs->threads); i++)
             needs->threads[i] = ids[op[3 + i]].value;
         break;
@@ -123,16 +133,16 @@ static void read_need(const definition *ids, const uint32_t *op, spirv_needs *ne
     }
 }
 
-bool spirv_read_needs(const spirv *code, const uint32_t *constants, spirv_needs *needs,
-                      floret_error *err)
+bool spirv_reflect(const spirv *code, const uint32_t *constants, size_t constant_count,
+                   spirv_reflection *needs, floret_error *err)
 {
     definition *ids = allocate(code->words[ID_BOUND_WORD], sizeof *ids, err);
     if (!ids) return false;
-    *needs = (spirv_needs){0};
+    *needs = (spirv_reflection){0};
     const uint32_t *end = code->words + code->word_count;
     for (const uint32_t *op = code->words + HEADER_WORDS; op < end; op += op[0] >> 16) {
         read_type(ids, op);
-        read_constant(ids, op, constants);
+        read_constant(ids, op, constants, constant_count);
         read_need(ids, op, needs);
     }
     free(ids);

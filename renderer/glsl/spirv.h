@@ -1,4 +1,5 @@
-/* What a compiled shader asks of a device. A driver need not check any of it. */
+/* Reflection: reading from a compiled shader what it needs of a device, which a driver may not
+ * check. */
 #ifndef FLORET_GLSL_SPIRV_H
 #define FLORET_GLSL_SPIRV_H
 
@@ -11,15 +12,16 @@ typedef struct spirv {
 
 void spirv_free(spirv *code);
 
-typedef struct spirv_needs {
+typedef struct spirv_reflection {
     bool doubles;        /* the capability Float64 */
     uint32_t threads[3]; /* of a workgroup along x, y and z; zeros unless it is a compute shader */
-    uint64_t shared_bytes; /* of a workgroup, with the padding of the std430 layout */
-} spirv_needs;
+    uint64_t shared_bytes;        /* of a workgroup, with the padding of the std430 layout */
+    uint32_t subgroup_operations; /* as bits of VkSubgroupFeatureFlags */
+} spirv_reflection;
 
-/* `code` must come from shader_compile. `constants` has a value for each specialisation constant's
- * id. This fails only for lack of memory. */
-bool spirv_read_needs(const spirv *code, const uint32_t *constants, spirv_needs *needs,
-                      floret_error *err);
+/* `code` must come from shader_compile. `constants` has the values of the specialisation constants,
+ * by their ids. This fails only for lack of memory. */
+bool spirv_reflect(const spirv *code, const uint32_t *constants, size_t constant_count,
+                   spirv_reflection *needs, floret_error *err);
 
 #endif

@@ -72,6 +72,10 @@ static void describe_subgroups(gpu_adapter *adapter)
     device->subgroup_size = subgroups.subgroupSize;
     device->has_ballots = stages & VK_SHADER_STAGE_COMPUTE_BIT;
     device->has_fragment_ballots = stages & VK_SHADER_STAGE_FRAGMENT_BIT;
+    if (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT)
+        adapter->info.subgroup_operations = subgroups.supportedOperations;
+    if (subgroups.supportedStages & VK_SHADER_STAGE_FRAGMENT_BIT)
+        adapter->info.fragment_subgroup_operations = subgroups.supportedOperations;
 }
 
 /* AMD's and Intel's GPUs can run a compute shader with subgroups of several sizes. */

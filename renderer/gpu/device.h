@@ -30,6 +30,8 @@ typedef struct gpu_info {
     uint32_t max_workgroup_subgroups; /* where a pipeline chooses their size */
     uint32_t max_attachment_side;     /* in pixels */
     uint32_t max_image_side;          /* in texels */
+    /* The VkSubgroupFeatureFlags that compute shaders have, and that fragment shaders have. */
+    uint32_t subgroup_operations, fragment_subgroup_operations;
     gpu_core core;
     bool can_draw;             /* it has a rasteriser whose fragment shaders may write buffers */
     bool filters_float_images; /* a sampler may interpolate GPU_FORMAT_RGBA32_FLOAT */

@@ -536,6 +536,12 @@ bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error
  * does not apply them unless you pass them in. */
 const floret_settings *floret_scene_settings(const floret_scene *scene);
 
+/* Programs copy that struct, so its `size` must not exceed their own. The function above gives the
+ * size of release 0.1. This one gives the largest released size up to `size`, and the macro calls
+ * it. */
+const floret_settings *floret_scene_settings_up_to(const floret_scene *scene, size_t size);
+#define floret_scene_settings(scene) floret_scene_settings_up_to(scene, sizeof(floret_settings))
+
 /* ---- Devices and renderers ---- */
 
 /* Describes a Vulkan physical device. */
@@ -813,7 +819,8 @@ typedef struct floret_branch {
 /* What a render gave. Times are in milliseconds, fractions are from 0 to 1, and a figure that was
  * not measured is NaN. */
 typedef struct floret_result {
-    /* These are the settings that were used, as floret_renderer_choose gives them. */
+    /* These are the settings that were used, as floret_renderer_choose gives them. Their `size` is
+     * that of the settings that were passed in, so that they can be copied. */
     const floret_settings *settings;
     /* This is the kind of anti-aliasing that ran: "accumulate", "lds" or "adaptive". With one
      * sample it is "accumulate". The lds kind shapes its own workgroups, and ignores the layout. */
@@ -874,8 +881,8 @@ typedef struct floret_result {
     /* Of the times that a subgroup ran an `if` of the estimator, all its active lanes agreed in
      * this fraction. It is 1 if none ran, and needs floret_job.count and subgroup ballots. */
     double branch_coherence;
-    /* Two results of like jobs with the same hash ran the same pipelines on the same inputs. It may
-     * change with the device and the release. */
+    /* If two renders asked for the same layers and have the same hash, they ran the same pipelines
+     * on the same inputs. It may change with the device and the release. */
     uint64_t work_hash;
 } floret_result;
 

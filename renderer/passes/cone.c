@@ -42,7 +42,8 @@ void add_cone_passes(pass_list *list)
     pass *cone = pass_list_add(list, &declared);
     if (config->path->is_fragment) cone->attachment = block_texture_resource();
     pass_enable_counting(list, cone);
-    /* Only the counts need to know, and so all paths can share the ordinary pipeline. */
+    /* This only says under which kind of work the cones are counted. Leaving it off in an ordinary
+     * frame lets all paths share one pipeline. */
     cone->switches.values[SWITCH_READS_CONE_SPANS] =
         config->is_counting && config->path->reads_cones;
     if (!config->stops_at_noise) return;

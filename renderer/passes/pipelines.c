@@ -40,7 +40,7 @@ cache_key pass_key(const pass_list *list, const pass *p)
     return key;
 }
 
-static bool check_schedule(const gpu_info *gpu, const char *name, spirv_needs needs,
+static bool check_schedule(const gpu_info *gpu, const char *name, spirv_reflection needs,
                            floret_error *err)
 {
     const uint32_t *size = needs.threads, *max = gpu->max_workgroup_size;
@@ -56,7 +56,8 @@ static bool check_schedule(const gpu_info *gpu, const char *name, spirv_needs ne
 }
 
 /* A driver need not check these, and may crash. */
-static bool check_needs(const pass_list *list, const pass *p, spirv_needs needs, floret_error *err)
+static bool check_needs(const pass_list *list, const pass *p, spirv_reflection needs,
+                        floret_error *err)
 {
     const gpu_info *gpu = list->gpu;
     if (needs.doubles && !gpu->device.has_doubles)
@@ -64,6 +65,11 @@ static bool check_needs(const pass_list *list, const pass *p, spirv_needs needs,
                       "%s uses doubles, which %s lacks; write real and real3, which are doubles "
                       "only where a view needs them and the device has them",
                       list->formula.formula->own.name, gpu->device.name);
+    uint32_t offered = shader_is_fragment(p->shader) ? gpu->fragment_subgroup_operations
+                                                     : gpu->subgroup_operations;
+    if (needs.subgroup_operations & ~offered)
+        return REFUSE(err, "your shader uses subgroup operations that %s lacks on this path",
+                      gpu->device.name);
     if (p->schedule && !check_schedule(gpu, p->schedule->unit.name, needs, err)) return false;
     uint32_t threads = needs.threads[0] * needs.threads[1] * needs.threads[2];
     uint32_t lanes = required_subgroup_size(list, p);
@@ -92,8 +98,8 @@ static gpu_pipeline *create_pipeline(const gpu_device *gpu, const pass_list *lis
     gpu_pipeline *pipeline = NULL;
     spirv code = {0}, cover = {0};
     if (!pass_compile(list, p, &code, err)) goto done;
-    spirv_needs needs;
-    if (!spirv_read_needs(&code, p->constants, &needs, err)) goto done;
+    spirv_reflection needs;
+    if (!spirv_reflect(&code, p->constants, GPU_MAX_CONSTANTS, &needs, err)) goto done;
     if (!check_needs(list, p, needs, err)) goto done;
     desc.threads = needs.threads[0] * needs.threads[1] * needs.threads[2];
     desc.shared_bytes = (size_t)needs.shared_bytes;

@@ -15,7 +15,7 @@ resource radiance_resource(void);
 resource layers_resource(const render_config *config);
 /* A struct fl_block_result for each block and sample of a tile. */
 resource blocks_resource(void);
-/* On the fragment paths, an attachment takes the place of that, except for the counts. */
+/* On the fragment paths, the blocks' spans and shadows are in this attachment instead. */
 resource block_texture_resource(void);
 /* What a fragment path's trace pass draws to: a tile of the picture, or of the radiance. */
 resource picture_attachment_resource(void);

@@ -19,13 +19,30 @@ static const struct kind_info {
                              "int max_steps)"},
 };
 
+/* A function of one of these names adds an overload. With a prefix, it would hide GLSL's own. */
+static const char overloaded_functions[] =
+    " abs ceil clamp cos cross distance dot exp floor fract inverse length log max min mix mod "
+    "normalize pow reflect round sign sin smoothstep sqrt step transpose ";
+
 /* Whether a name outside all brackets is being declared, which it is if it follows a type. */
 static bool is_declared(token before, token t)
 {
     token after = token_next(t);
-    bool follows_type = before.kind == TOKEN_NAME || token_is(before, ",") || token_is(before, "]");
-    return t.kind == TOKEN_NAME && follows_type && after.kind == TOKEN_SYMBOL &&
-           strchr("(=;,[{", *after.start) && !token_is_among(before, " shared const ");
+    if (t.kind != TOKEN_NAME || after.kind != TOKEN_SYMBOL || !strchr("(=;,[{", *after.start))
+        return false;
+    if (token_is(after, "(") && token_is_among(t, overloaded_functions)) return false;
+    if (token_is_among(before, " shared const highp mediump lowp "))
+        return false; /* It is a type. */
+    return before.kind == TOKEN_NAME || token_is(before, ",") || token_is(before, "]");
+}
+
+/* The compiler takes the names in a layout qualifier in any letter case. */
+static bool declares_resource(token t)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", token_length(t), t.start);
+    return token_is_among(t, " uniform buffer ") || equal_ignoring_case(name, "constant_id") ||
+           (starts_with_ignoring_case(name, "local_size_") && ends_with_ignoring_case(name, "_id"));
 }
 
 /* Adds each name that the text declares at its top level to `names`, with a space on both sides. */
@@ -37,8 +54,7 @@ static bool scan(floret_shader *shader, const char *glsl, text *names, floret_er
         if (++count > MAX_TOKENS)
             return REFUSE(err, "%s is too long: the limit is %d tokens", shader->unit.name,
                           MAX_TOKENS);
-        if (token_is_among(t, " uniform buffer constant_id local_size_x_id local_size_y_id "
-                              "local_size_z_id ")) {
+        if (declares_resource(t)) {
             error_set(err, FLORET_BAD_INPUT,
                       "found \"%.*s\", but Floret gives a %s no resources or specialisation "
                       "constants of its own; use a const",

@@ -8,9 +8,6 @@ static const char *const work_names[FL_WORKS] = {
     [FL_WORK_OCCLUSION] = "occlusion", [FL_WORK_SHADOWS] = "shadows",
     [FL_WORK_BOUNCES] = "bounces",     [FL_WORK_GLOW] = "glow"};
 
-/* The places in a branch's row: see core/interface/counters.glsl. */
-enum { EXECUTIONS, DISAGREEMENTS, LOST_LANES };
-
 static floret_work read_work(const struct fl_render_counters *counters, int kind, double pixels,
                              count_level level)
 {
@@ -18,15 +15,17 @@ static floret_work read_work(const struct fl_render_counters *counters, int kind
     double for_evaluations = level >= COUNTED_EVALUATIONS ? pixels : NAN;
     double for_lanes = level >= COUNTED_LANES ? pixels : NAN;
     return (floret_work){.name = work_names[kind],
-                         .evaluations = (double)row[0] / for_evaluations,
-                         .lane_steps = (double)row[1] / for_lanes,
-                         .loop_passes = (double)row[2] / for_evaluations,
-                         .loop_lane_steps = (double)row[3] / for_lanes};
+                         .evaluations = (double)row[FL_COLUMN_EVALUATIONS] / for_evaluations,
+                         .lane_steps = (double)row[FL_COLUMN_LANE_STEPS] / for_lanes,
+                         .loop_passes = (double)row[FL_COLUMN_LOOP_PASSES] / for_evaluations,
+                         .loop_lane_steps = (double)row[FL_COLUMN_LOOP_LANE_STEPS] / for_lanes};
 }
 
 static double coherence_of(const uint64_t *row)
 {
-    return row[EXECUTIONS] ? 1 - (double)row[DISAGREEMENTS] / (double)row[EXECUTIONS] : 1;
+    return row[FL_COLUMN_EXECUTIONS]
+               ? 1 - (double)row[FL_COLUMN_DISAGREEMENTS] / (double)row[FL_COLUMN_EXECUTIONS]
+               : 1;
 }
 
 static void read_work_stats(floret_result *stats, const struct fl_render_counters *counters,
@@ -102,15 +101,15 @@ static bool read_branches(lane_counts *counts, const struct fl_render_counters *
     text strings = {0};
     for (size_t i = 0; i < MIN(f->branches.count, FL_MAX_COUNTED_BRANCHES); i++) {
         const uint64_t *row = counters->lane_totals[FL_ROW_FIRST_BRANCH + i];
-        if (row[EXECUTIONS] == 0) continue;
+        if (row[FL_COLUMN_EXECUTIONS] == 0) continue;
         source_line place = source_line_at(&f->whole, f->branches.items[i].line);
         add_strings(&strings, &f->whole, place);
         ARRAY_PUSH(&counts->branches,
                    (floret_branch){.line = (uint32_t)place.number,
                                    .is_loop = f->branches.items[i].is_loop,
-                                   .executions = (double)row[EXECUTIONS] / pixels,
+                                   .executions = (double)row[FL_COLUMN_EXECUTIONS] / pixels,
                                    .coherence = coherence_of(row),
-                                   .lost_lanes = (double)row[LOST_LANES] / pixels});
+                                   .lost_lanes = (double)row[FL_COLUMN_LOST_LANES] / pixels});
     }
     strings.failed |= counts->branches.failed;
     const char *next = counts->strings = text_take(&strings, err);

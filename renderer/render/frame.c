@@ -71,12 +71,14 @@ tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, ui
     return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
 }
 
-static uint32_t least_common_multiple(uint32_t a, uint32_t b)
+/* Returns the least multiple of `step` that `unit` divides. No tile is smaller than the grid, so
+ * where that would make submissions long, it returns `step` as it is. */
+static uint32_t also_divisible(uint32_t step, uint32_t unit)
 {
-    uint32_t multiple = a;
-    while (multiple % b)
-        multiple += a;
-    return multiple;
+    enum { MAX_GRID = 256 };
+    for (uint32_t multiple = step; multiple <= MAX_GRID; multiple += step)
+        if (multiple % unit == 0) return multiple;
+    return step;
 }
 
 /* Cuts follow the clock, so for counts to repeat they must also keep whole the workgroups of the
@@ -86,11 +88,12 @@ static uint32_t grid_step(const frame_state *frame, uint32_t layout_side)
     enum { RASTER_TILE = 64 }; /* a multiple of any rasteriser's */
     const render_config *config = frame_config(frame);
     uint32_t block = config->settings.block;
-    uint32_t step = least_common_multiple(frame->stages.stages[0].alignment, block);
-    step = least_common_multiple(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
+    uint32_t step = frame->stages.stages[0].alignment; /* Only this one bears on the pixels. */
+    step = also_divisible(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
+    step = also_divisible(step, block);
     if (!config->is_counting) return step;
-    step = least_common_multiple(step, FL_PIXEL_GROUP_SIDE * block);
-    return config->path->is_fragment ? least_common_multiple(step, RASTER_TILE) : step;
+    step = also_divisible(step, FL_PIXEL_GROUP_SIDE * block);
+    return config->path->is_fragment ? also_divisible(step, RASTER_TILE) : step;
 }
 
 schedule frame_schedule(const frame_state *frame)

@@ -15,6 +15,7 @@
 #include "render/oidn_render.h"
 #include "render/renderer.h"
 #include "render/result.h"
+#include "schema/settings.h"
 
 #include <math.h>
 
@@ -177,13 +178,18 @@ static void record_readback(render_job *job, const submission_slot *slot)
     }
 }
 
-/* A user's schedule may leave pixels out. They are then black, and not those of an earlier frame.
- */
-static void record_layers_clear(render_job *job, gpu_commands *commands)
+/* A user's shader may leave pixels out. They are then black, and not those of an earlier frame. A
+ * frame that is only timed is spared this. */
+static void record_band_clear(render_job *job, gpu_commands *commands)
 {
-    resource layers = layers_resource(frame_config(&job->frame));
-    gpu_clear_buffer(commands, workspace_buffer(&job->renderer->runner.workspace, layers), 0,
-                     band_resource_bytes(&job->frame.band, &layers));
+    const pass *trace = pass_list_find(&job->frame.list, "trace");
+    if (!trace->schedule || !job->asked.layers) return;
+    for (uint32_t i = 0; i < pass_binding_count(trace); i++) {
+        const resource *r = &trace->bindings[i].resource;
+        if (r->bytes_per_pixel)
+            gpu_clear_buffer(commands, workspace_buffer(&job->renderer->runner.workspace, *r), 0,
+                             band_resource_bytes(&job->frame.band, r));
+    }
 }
 
 static bool submit_job(render_job *job, submission_slot *slot, bool is_first, floret_error *err)
@@ -197,9 +203,7 @@ static bool submit_job(render_job *job, submission_slot *slot, bool is_first, fl
     if (!gpu_commands_begin(slot->commands, err)) return false;
     if (is_first) record_counters_reset(slot->commands, &runner->workspace);
     if (is_first && job->asked.capture) gpu_mark_capture(slot->commands, true);
-    if (frame_config(&job->frame)->settings.schedule && job->asked.layers &&
-        starts_band(&slot->job))
-        record_layers_clear(job, slot->commands);
+    if (job_starts_band(&slot->job)) record_band_clear(job, slot->commands);
     frame_record(&job->frame, slot->commands, &runner->workspace, &slot->job);
     if (slot->job.ends_band) record_readback(job, slot);
     if (slot->job.ends_band || frame_config(&job->frame)->stops_at_noise)
@@ -346,7 +350,11 @@ floret_result *render_in_bands(floret_renderer *renderer, const floret_scene *sc
     bool ok = render_frame(&job, scene, settings, err);
     checkpoint_destroy(&job.checkpoint);
     floret_scene_destroy(&job.frame.moving);
-    if (ok) return &job.result->public;
+    if (ok) {
+        job.result->settings.size =
+            settings ? MIN(settings->size, sizeof *settings) : SETTINGS_SIZE_0_1;
+        return &job.result->public;
+    }
     /* The renderer is left idle, and so ready for the next frame. */
     for (size_t i = 0; i < SLOT_COUNT; i++)
         gpu_commands_wait(renderer->slots[i].commands, NULL, NULL);

@@ -52,7 +52,7 @@ bool schedule_is_within(const schedule *s, const tile_job *job);
  * follow, whose job can end the band. */
 double schedule_skip_tile(schedule *s);
 
-static inline bool starts_band(const tile_job *job)
+static inline bool job_starts_band(const tile_job *job)
 {
     return job->stage == 0 && job->first_sample == 0 && job->tile.x == job->band_with_apron.x;
 }

@@ -57,7 +57,7 @@ floret_scene *scene_create(const importer *importers, const imported_formula *im
     floret_scene *scene = allocate(1, sizeof *scene, err);
     if (!scene) return NULL;
     scene->importers = importers;
-    scene->settings = FLORET_SETTINGS(.width = 0);
+    scene_set_settings(scene, &FLORET_SETTINGS(.width = 0));
     scene_adopt_formula(scene, imported);
     bool ok = set_names(scene, scope, err);
     for (int i = 0; ok && i < KEY_COUNT; i++)

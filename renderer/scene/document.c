@@ -7,13 +7,14 @@ static bool adopt_settings(floret_scene *scene, json_t *settings, floret_error *
 {
     const char *name, *form = "settings: expected strings, as in \"size\": \"800x600\"";
     if (settings && !json_is_object(settings)) return REFUSE(err, "%s", form);
+    floret_settings adopted = scene->settings;
     json_t *value;
     json_object_foreach(settings, name, value)
     {
         if (!json_is_string(value)) return REFUSE(err, "%s", form);
-        if (!floret_settings_set(&scene->settings, name, json_string_value(value), err))
-            return false;
+        if (!floret_settings_set(&adopted, name, json_string_value(value), err)) return false;
     }
+    scene_set_settings(scene, &adopted);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "scene/camera.h"
 #include "scene/hybrid_edit.h"
+#include "schema/settings.h"
 
 #include <stdlib.h>
 
@@ -101,9 +102,21 @@ uint64_t floret_scene_image_hash(const floret_scene *scene)
     return scene->environment ? scene->environment->file_hash : 0;
 }
 
-const floret_settings *floret_scene_settings(const floret_scene *scene)
+void scene_set_settings(floret_scene *scene, const floret_settings *settings)
 {
-    return &scene->settings;
+    scene->settings = scene->settings_0_1 = *settings;
+    scene->settings_0_1.size = SETTINGS_SIZE_0_1;
+}
+
+/* The parentheses keep the header's macro of this name from expanding. */
+const floret_settings *(floret_scene_settings)(const floret_scene *scene)
+{
+    return &scene->settings_0_1;
+}
+
+const floret_settings *floret_scene_settings_up_to(const floret_scene *scene, size_t size)
+{
+    return size >= sizeof scene->settings ? &scene->settings : &scene->settings_0_1;
 }
 
 bool floret_scene_needs_framing(const floret_scene *scene)

@@ -18,7 +18,8 @@ struct floret_scene {
     imported_keys
         imported;         /* the defaults that the formula's file brought; saving leaves them out */
     animation *animation; /* or NULL */
-    floret_settings settings; /* those that its file gives; the others are zero */
+    floret_settings settings;     /* those that its file gives; the others are zero */
+    floret_settings settings_0_1; /* the same, with the size that release 0.1 knows */
     bool needs_framing; /* nothing has placed the camera yet, so the object must be found first */
     environment *environment; /* or NULL */
     /* The name by which the file or the caller asked for that image, which may have been found in
@@ -41,6 +42,8 @@ int scene_find_key(const floret_scene *scene, const char *name, floret_error *er
 
 /* Returns the description of the key at that index. It lives until the formula is replaced. */
 const floret_key *scene_key_at(const floret_scene *scene, int index);
+
+void scene_set_settings(floret_scene *scene, const floret_settings *settings);
 
 /* Exchanges the contents of two scenes. An edit that may fail half-way is made on a copy, and then
  * kept with this. */

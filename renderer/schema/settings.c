@@ -138,6 +138,8 @@ bool floret_settings_set(floret_settings *settings, const char *name, const char
     int id = floret_find_name(name, setting_names, "setting", err);
     if (id < 0) return false;
     const setting *row = &table[id];
+    if (row->offset >= SETTINGS_SIZE_0_1 && settings->size <= row->offset)
+        return REFUSE(err, "%s: the program's floret_settings is from a release without it", name);
     uint32_t words[4];
     if (id == SETTING_SHORTCUTS) {
         if (!parse_shortcuts(value, words, err)) return false;

@@ -17,6 +17,9 @@
 #define SHORTCUT_BIT(id, name) | FLORET_SHORTCUT_##id
 enum { KNOWN_SHORTCUTS = 0 SHORTCUTS(SHORTCUT_BIT) };
 
+/* The size of floret_settings in release 0.1, with its padding. */
+#define SETTINGS_SIZE_0_1 offsetof(floret_settings, schedule)
+
 enum { DEFAULT_BLOCK = 4, MIN_BLOCK = 2, MAX_BLOCK = 32 }; /* pixels a side */
 #define DEFAULT_RELAXATION 1.4F
 

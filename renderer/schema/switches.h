@@ -67,11 +67,11 @@ typedef enum switch_concern {
                                                                                                    \
     SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
-    SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "So many of the formula's have their own counts") \
+    SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "How many branches get a row of counts each") \
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
-    SWITCH(LAYOUT_WIDTH, NUMBER, CONCERN_PASS, "For a user's schedule, a workgroup's pixels across") \
-    SWITCH(LAYOUT_HEIGHT, NUMBER, CONCERN_PASS, "And down")                                        \
+    SWITCH(LAYOUT_WIDTH, NUMBER, CONCERN_PASS, "The layout's width, for a user's schedule") \
+    SWITCH(LAYOUT_HEIGHT, NUMBER, CONCERN_PASS, "The layout's height, for a user's schedule") \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
     SWITCH(POOLS_SAMPLES, FLAG, CONCERN_PASS, "A pixel's samples may pass from thread to thread")  \
     SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")    \

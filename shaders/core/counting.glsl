@@ -5,8 +5,8 @@
 // lane is busy, waits for the others, or was never given a thread. Lane use is evaluations over
 // lane-steps.
 //
-// These are the tracer's only mutable globals. They cannot be passed, because the formula's own
-// branches count too, and users' functions have no parameter for them.
+// The counts are globals because the formula's own branches count too, and users' functions have no
+// parameter to pass them in.
 #ifndef FL_CORE_COUNTING_GLSL
 #define FL_CORE_COUNTING_GLSL
 
@@ -71,7 +71,8 @@ uint fl_share_of_lanes(uint busy)
 void fl_begin_evaluation(fl_real3 p)
 {
     fl_evaluating_lanes = fl_lanes_where(true);
-    fl_work.xy += uvec2(1u, fl_share_of_lanes(fl_evaluating_lanes));
+    fl_work[FL_COLUMN_EVALUATIONS]++;
+    fl_work[FL_COLUMN_LANE_STEPS] += fl_share_of_lanes(fl_evaluating_lanes);
     float chance = fl_frame().point_chance;
     if (chance == 0.0) return;
     vec3 from_eye = fl_from_eye(p);
@@ -87,7 +88,7 @@ void fl_end_evaluation()
 // The thread's evaluations since the last fl_count_as.
 uint fl_new_evaluations()
 {
-    return fl_work.x;
+    return fl_work[FL_COLUMN_EVALUATIONS];
 }
 
 // Says which kind of work those were. Every loop that evaluates the formula is followed by this.
@@ -97,23 +98,27 @@ void fl_count_as(int kind)
         fl_lane_rows[kind] += fl_work;
         fl_lane_rows[FL_ROW_ALL_IFS] += fl_ifs;
     }
-    fl_lane_steps_since_barrier += fl_work.y;
+    uint evaluations = fl_work[FL_COLUMN_EVALUATIONS], lane_steps = fl_work[FL_COLUMN_LANE_STEPS];
+    fl_lane_steps_since_barrier += lane_steps;
     // A cone serves several pixels, which take their parts of it later.
     if (kind != FL_WORK_CONES) {
-        fl_counts[FL_COUNT_PRIMARY] += kind == FL_WORK_PRIMARY ? fl_work.x : 0u;
-        fl_counts[FL_COUNT_LIGHTING] += kind == FL_WORK_PRIMARY ? 0u : fl_work.x * FL_COUNT_SCALE;
-        fl_counts[FL_COUNT_WASTE] += (fl_work.y - fl_work.x) * FL_COUNT_SCALE;
+        fl_counts[FL_COUNT_PRIMARY] += kind == FL_WORK_PRIMARY ? evaluations : 0u;
+        fl_counts[FL_COUNT_LIGHTING] += kind == FL_WORK_PRIMARY ? 0u : evaluations * FL_COUNT_SCALE;
+        fl_counts[FL_COUNT_WASTE] += (lane_steps - evaluations) * FL_COUNT_SCALE;
     }
     fl_work = fl_ifs = uvec4(0u);
 }
 
 // ---- The formula's branches, which the host numbers. Only those in the estimator count.
 
-// The first lane speaks for its subgroup. Returns what it adds to the branch's row.
+// One elected lane counts for its subgroup. Returns what it adds to the branch's row.
 uvec4 fl_count_branch(int branch, uint lost_lanes)
 {
-    bool speaks = fl_evaluating_lanes > 0u && fl_lanes_before() == 0u;
-    uvec4 added = speaks ? uvec4(1u, uint(lost_lanes > 0u), lost_lanes, 0u) : uvec4(0u);
+    bool is_elected = fl_evaluating_lanes > 0u && fl_lanes_before() == 0u;
+    uvec4 added = uvec4(0u);
+    added[FL_COLUMN_EXECUTIONS] = uint(is_elected);
+    added[FL_COLUMN_DISAGREEMENTS] = uint(is_elected && lost_lanes > 0u);
+    added[FL_COLUMN_LOST_LANES] = is_elected ? lost_lanes : 0u;
     if (branch < FL_COUNTED_BRANCHES && fl_is_own_work)
         fl_lane_rows[FL_ROW_FIRST_BRANCH + branch] += added;
     return added;
@@ -130,7 +135,9 @@ void fl_count_if(int branch, bool condition)
 void fl_count_loop_pass(int branch)
 {
     uint busy = fl_lanes_where(true), share = fl_share_of_lanes(busy);
-    if (fl_evaluating_lanes > 0u) fl_work.zw += uvec2(1u, share);
+    bool is_in_estimator = fl_evaluating_lanes > 0u;
+    fl_work[FL_COLUMN_LOOP_PASSES] += uint(is_in_estimator);
+    fl_work[FL_COLUMN_LOOP_LANE_STEPS] += is_in_estimator ? share : 0u;
     fl_count_branch(branch, max(fl_evaluating_lanes, busy) - busy);
 }
 

@@ -30,7 +30,7 @@ uint fl_counted_barrier()
     barrier();
     uint waited = fl_workgroup_clock - fl_subgroup_clock;
     uint lanes = fl_share_of_lanes(fl_lanes_where(true));
-    if (fl_is_own_work) fl_lane_rows[FL_WORK_BARRIER].y += waited * lanes;
+    if (fl_is_own_work) fl_lane_rows[FL_WORK_BARRIER][FL_COLUMN_LANE_STEPS] += waited * lanes;
     fl_subgroup_clock += waited;
     return fl_subgroup_clock;
 }

@@ -9,7 +9,7 @@ void main()
     ivec2 block = fl_tile.first_block + ivec2(gl_FragCoord.xy);
     fl_block_result result = {};
     if (fl_is_block_needed(block)) result = fl_trace_block(block, fl_tile.first_sample);
-    fl_draw(vec4(result.span, result.shadow));
+    fl_write_attachment(vec4(result.span, result.shadow));
     if (!FL_COUNTING) return;
     fl_blocks[fl_block_index(block, fl_tile.first_sample)].evaluations = result.evaluations;
     fl_end_counting();

@@ -15,7 +15,7 @@ void fl_develop_pixel(ivec2 pixel, vec4 mean)
     uint bytes = fl_quantise(pixel, developed);
     if (fl_may_store(bytes)) {
         if (FL_FRAGMENT)
-            fl_draw(unpackUnorm4x8(bytes));
+            fl_write_attachment(unpackUnorm4x8(bytes));
         else
             fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero
     }

@@ -33,7 +33,7 @@ void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
 #if FL_STORES_RADIANCE
     if (fl_may_store(floatBitsToUint(mean.r + mean.g + mean.b))) {
         if (FL_FRAGMENT && !FL_DEVELOPS)
-            fl_draw(mean);
+            fl_write_attachment(mean);
         else
             fl_radiance[fl_band_index(pixel)] = mean;
     }

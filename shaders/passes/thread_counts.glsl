@@ -19,11 +19,11 @@ void fl_begin_counting(uvec3 workgroup_size)
 // subgroup's sum, and none for the many sums that are zero.
 void fl_end_counting()
 {
-    bool speaks = fl_lanes_before() == 0u;
+    bool is_elected = fl_lanes_before() == 0u;
     [[dont_unroll]] for (int row = 0; row < fl_lane_rows.length(); row++) {
         uvec4 sums = fl_sum_over_lanes(fl_lane_rows[row]);
         [[dont_unroll]] for (int i = 0; i < 4; i++) {
-            if (speaks && sums[i] != 0u)
+            if (is_elected && sums[i] != 0u)
                 FL_ADD_TO_COUNTER(fl_counters.lane_totals[row][i], sums[i], 0u);
         }
     }

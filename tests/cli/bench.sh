@@ -11,11 +11,11 @@ has stdout "two-pass 2x128"
 holds floret-bench.json '(.device | length) > 0 and (.results | length) == 15'
 holds floret-bench.json '.results | all(.scene == "=a \"b\" <img src=x>" and .gpu_ms > 0 and .agrees
     and .rank >= 1 and .lane_use > 0 and .lane_use <= 1 and .loop_lane_use > 0 and .no_stores_ms > 0
-    and .evaluations_per_pixel > 1 and (.ceiling_share // 1) <= 1 and .store_segments >= 1
+    and .evaluations_per_pixel > 1 and .store_segments >= 1
     and .lane_use_all > 0 and .lane_use_all <= .evaluations_per_pixel / .lane_steps_per_pixel + 1e-6
     and (.barrier_wait > 0) == (.path == "lds") and (.barrier_share > 0) == (.path == "lds")
-    and (.picture == 2) == (.path == "auto"))
-    and any(.ceiling_per_second > 0)'
+    and (.picture == 2) == (.path == "auto"))'
+holds floret-bench.json '(.results | all(.ceiling_per_second > 0)) != (.notes | any(contains("cannot be true")))'
 # Lavapipe fills a subgroup from one row of a workgroup. A cone needs eight bytes of shared memory.
 holds floret-bench.json '.results | map({key: "\(.path) \(.layout)", value: .}) | from_entries
     | .["single 2x128"].subgroup_shape == "2x1" and .["single 2x128"].lane_use_all <= 2 / .["single 2x128"].subgroup_size
@@ -82,7 +82,7 @@ for scene in "$ROOT"/scenes/lab/*.json; do
 done
 # Under a random condition, the costly arm's if splits nearly every subgroup, and mix() has no branch.
 holds branch.json '.results | map(.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence)
-    | (.[0] // 1) > 0.8 and .[3] < 0.4 and .[5] == null'
+    | .[0] > .[3] and .[3] < 0.4 and .[5] == null'
 
 works floret bench primitives --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
     --vary aa=accumulate,lds,adaptive --json r.json

@@ -41,6 +41,9 @@ works with_fault two-widths "${small[@]}" --block 8 --relaxation 1.6 --subgroup-
 same_pixels set.png required.png
 exits 2 "offers only $lanes lanes" "${small[@]}" --subgroup-size $((2 * lanes))
 
+echo 'void main() { floret_render_pixel(ivec2(subgroupAny(true)), floret_whole_span(ivec2(0))); }' >vote.comp
+exits 2 "subgroup operations" with_fault plain "${small[@]}" --path vote.comp
+
 # Cuts follow the clock. Counts do not, even where the clock makes the smallest cuts of all.
 counted=(floret render sphere --size 80x70 --samples 21 --set ground.enabled=true -o counted.png)
 works "${counted[@]}" --stats whole.json --pass lanes=whole.pfm
@@ -65,7 +68,7 @@ has shaders/first/trace.frag.glsl "// mine"
 
 # Not every distribution has RenderDoc.
 if command -v renderdoccmd >/dev/null; then
-    FLORET_VALIDATE=0 works renderdoccmd capture -w -c "$PWD/frame" "$FLORET_BUILD/floret" "${small[@]:1}"
+    FLORET_VALIDATE=0 works renderdoccmd capture -w -d "$PWD" -c "$PWD/frame" "$FLORET_BUILD/floret" "${small[@]:1}"
     works renderdoccmd convert -f frame*.rdc -o frame.xml
     has frame.xml '>cone</string>'
     has frame.xml '>trace</string>'

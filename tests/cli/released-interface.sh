@@ -48,5 +48,7 @@ for release in "$ROOT"/tests/released/*/; do
     cc layout.c -I "$release" -o released-layout
     cc layout.c -I "$ROOT/renderer/include" -o layout
     diff <(./released-layout) <(./layout) || fail "a constant or a struct has changed"
+    cc "$ROOT/tests/released/copies_settings.c" -I "$release" -L "$FLORET_BUILD" -lfloret -o copies_settings
+    LD_LIBRARY_PATH=$FLORET_BUILD works ./copies_settings
     (($(./layout | wc -l) > 200)) || fail "too little of the header was understood"
 done

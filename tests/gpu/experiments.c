@@ -15,6 +15,8 @@ static floret_shader *shader_of(const char *path, const char *source)
 static const char pairs[] =
     "#version 450\n"
     "#define PER_THREAD 2\n"
+    "precision highp float;\n"
+    "float min(float a, float b, float c) { return min(a, min(b, c)); }\n"
     "layout(local_size_x = floret_layout.x / PER_THREAD, local_size_y = floret_layout.y) in;\n"
     "struct Place { int de; };\n"
     "const int iterations = PER_THREAD, fl_pi = 0;\n"
@@ -81,13 +83,15 @@ TEST(a_schedule_and_a_march_that_do_what_floret_does_give_its_picture_and_counts
 TEST(pixels_that_a_schedule_leaves_out_are_not_those_of_an_earlier_frame)
 {
     floret_shader *lazy = shader_of("lazy.comp", "layout(local_size_x = 1) in; void main() {}");
-    floret_scene *scene = scene_of("sphere", " ");
+    /* With film.noise, a later pass develops whatever radiance it finds. */
+    floret_scene *scene = scene_of("sphere", "samples=16 film.noise=0.05 film.dither=false");
     floret_settings s = settings_of("size=16x16 path=single");
     render(scene, s, compared);
     s.schedule = lazy;
     const floret_image *picture =
         floret_result_layer(render(scene, s, compared), FLORET_LAYER_PICTURE);
-    assert_memory_equal(picture->pixels, (uint8_t[16 * 16 * 4]){0}, sizeof(uint8_t[16 * 16 * 4]));
+    for (size_t i = 0; i < 4 * (size_t)picture->width * picture->height; i++)
+        assert_true(i % 4 == 3 || ((const uint8_t *)picture->pixels)[i] == 0);
     floret_shader_destroy(&lazy);
 }
 
@@ -108,6 +112,8 @@ TEST(mistakes_are_refused_with_the_users_own_lines_and_names)
 {
     CHECK_REFUSED(renders("a.comp", "int helper() { return 1; }\n\nvoid main() { helper(2); }"),
                   "a.comp:3: error: 'helper'");
+    CHECK_REFUSED(renders("a.comp", "layout(CONSTANT_ID = 2000) const int n = 1; void main() {}"),
+                  "found \"CONSTANT_ID\"");
     CHECK_REFUSED(renders("a.comp", "void start() {}"), "found no function main");
     CHECK_REFUSED(renders("a.comp", "\nlayout(binding = 9) buffer B { int b; };\nvoid main() {}"),
                   "a.comp:2: found \"buffer\"");

@@ -2,6 +2,7 @@
 
 #include "arrays.h"
 #include "errors.h"
+#include "paths.h"
 
 #include <string.h>
 
@@ -19,6 +20,13 @@ static const floret_shader *find_or_load(user_shaders *shaders, floret_shader_ki
     for (size_t i = 0; i < MAX_USER_SHADERS; i++) {
         if (!loaded[i]) return loaded[i] = floret_shader_load(path, kind, err);
         if (strcmp(floret_shader_file(loaded[i], 0), path) == 0) return loaded[i];
+        if (strcmp(base_name(floret_shader_file(loaded[i], 0)), base_name(path)) == 0) {
+            (void)REFUSE(
+                err,
+                "two files are called %.200s, and reports could not tell them apart; rename one",
+                base_name(path));
+            return NULL;
+        }
     }
     (void)REFUSE(err, "more than %d shaders of your own", MAX_USER_SHADERS);
     return NULL;

@@ -33,11 +33,17 @@
 
 // Lanes are counted for the whole frame, in rows of four numbers.
 //
-// A kind of work has the row of its number. That holds its evaluations, the lane-steps that were
-// issued for them, and the same two for the passes through the formula's loops.
-//
-// A branch is an `if` or a loop's test in the formula. Its row holds how often a subgroup ran it,
-// how often the lanes disagreed, and how many lanes that lost. One row sums all the `if`s.
+// A kind of work has the row of its number, with these columns.
+#define FL_COLUMN_EVALUATIONS 0
+#define FL_COLUMN_LANE_STEPS 1 // that were issued for those
+#define FL_COLUMN_LOOP_PASSES 2 // through the formula's loops
+#define FL_COLUMN_LOOP_LANE_STEPS 3
+
+// A branch is an `if` or a loop's test in the formula. It has a row with these, and one more row sums
+// all the `if`s.
+#define FL_COLUMN_EXECUTIONS 0    // by a subgroup
+#define FL_COLUMN_DISAGREEMENTS 1 // those of them that lost a lane
+#define FL_COLUMN_LOST_LANES 2
 #define FL_ROW_ALL_IFS FL_WORKS
 #define FL_ROW_FIRST_BRANCH (FL_WORKS + 1)
 #define FL_MAX_COUNTED_BRANCHES 256

@@ -4,15 +4,15 @@
 
 #if FL_FRAGMENT
 layout(location = 0) out vec4 fl_attachment;
-bool fl_has_drawn = false;
+bool fl_has_written_attachment = false;
 
-void fl_draw(vec4 colour)
+void fl_write_attachment(vec4 colour)
 {
     fl_attachment = colour;
-    fl_has_drawn = true;
+    fl_has_written_attachment = true;
 }
 #else
-void fl_draw(vec4 colour) {}
+void fl_write_attachment(vec4 colour) {}
 #endif
 
 #endif

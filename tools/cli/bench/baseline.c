@@ -1,8 +1,8 @@
 #include "baseline.h"
 
 #include "arrays.h"
-#include "columns.h"
 #include "errors.h"
+#include "labels.h"
 #include "report_data.h"
 #include "sys_files.h"
 
@@ -40,7 +40,7 @@ bool baseline_open(baseline *old, const char *path, double fail_over_percent, fl
     *old = (baseline){.path = path,
                       .report = json_load_file(path, 0, &problem),
                       .fail_over_percent = fail_over_percent};
-    if (json_error_code(&problem) == json_error_cannot_open_file && !old->report)
+    if (!old->report && json_error_code(&problem) == json_error_cannot_open_file)
         return REFUSE(err, "--baseline: %s", problem.text);
     if (!old->report)
         return REFUSE(err,

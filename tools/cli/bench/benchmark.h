@@ -42,8 +42,8 @@ typedef struct row {
     size_t picture_number;
     uint32_t visible_shortcuts; /* The FLORET_SHORTCUT_ bits that ran and changed its picture. */
     uint64_t work_hash;
-    /* An earlier row that ran the same pipelines on the same inputs, or NULL. This one then has
-     * that one's figures, and none of what follows. */
+    /* An earlier row that ran the same pipelines on the same inputs, or NULL. A row that has one
+     * copies its statistics, and is neither counted nor timed. */
     const struct row *original;
     floret_result *counted; /* Owned. It has no layers. */
     floret_extent

@@ -2,6 +2,7 @@
 #ifndef FLORET_CLI_COLUMNS_H
 #define FLORET_CLI_COLUMNS_H
 
+#include "labels.h"
 #include "ranking.h"
 
 #include <stddef.h>
@@ -29,10 +30,6 @@ typedef struct column {
 extern const column columns[];
 extern const char *const table_titles[TABLE_COUNT];
 
-typedef struct cell {
-    char text[400];
-} cell;
-
 /* The key must be a column's. */
 const column *column_named(const char *key);
 
@@ -41,19 +38,5 @@ cell column_cell(const column *c, const row *r);
 
 /* Whether no row has anything to show in it. The tables for people then leave it out. */
 bool is_column_empty(const column *c, const sorted_rows *sorted);
-
-/* Returns what tells a row from the others of its scene, such as "two-pass 8x8 order=morton". */
-cell row_label(const row *r);
-
-/* The same without the path or the layout, where all the scene's rows have the same one. */
-cell short_label(const row *r, row_span rows);
-
-bool have_same_path(const row *a, const row *b);
-
-/* Returns the row's subgroup_shape as "8x4", or "-" if it has none. */
-cell shape_cell(const row *r);
-
-/* Returns a kind of work as it stands in a sentence, such as "primary rays". */
-const char *work_in_words(const floret_work *work);
 
 #endif

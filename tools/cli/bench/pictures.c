@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include "columns.h"
+#include "labels.h"
 #include "queries.h"
 #include "thumbnails.h"
 
@@ -25,9 +25,8 @@ enum { MAX_KEPT_VIEWS = 16 }; /* Beyond these, each variant counts as a picture 
 
 /* What rows are compared with. A view is a variant of the scene at one size. */
 typedef struct references {
-    /* Of the present view: the path single at the row's own number of samples, and at the number
-     * that
-     * --reference gives, all of them taken and none filtered. */
+    /* The present view on the path single. The first has the scene's own samples. The second has
+     * those of --reference, all of them taken and none filtered. */
     floret_result *plain, *converged;
     agreement grazing;  /* Of `plain` with itself, where its steps fall in other places. */
     size_t view_number; /* Views that look alike have the same one. */

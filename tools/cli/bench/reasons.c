@@ -3,7 +3,7 @@
  * two factors grew more. Ratios multiply, so their logarithms are compared. */
 #include "reasons.h"
 
-#include "columns.h"
+#include "labels.h"
 #include "queries.h"
 
 #include <math.h>
@@ -62,7 +62,10 @@ static void write_lane_steps(FILE *out, const row *loser, const row *winner)
 static void write_suspect(FILE *out, const row_stats *ours, const row_stats *theirs)
 {
     const double low_occupancy = 0.3; /* above this, a tracer has little to gain */
-    if (ours->occupancy < low_occupancy && ours->occupancy < theirs->occupancy)
+    if (ours->branch_coherence < theirs->branch_coherence - notable_share)
+        fprintf(out, "; its lanes agree at %.0f%% of the formula's ifs, against %.0f%%",
+                100 * ours->branch_coherence, 100 * theirs->branch_coherence);
+    else if (ours->occupancy < low_occupancy && ours->occupancy < theirs->occupancy)
         fprintf(out, "; its estimated occupancy is %.0f%%, against %.0f%%", 100 * ours->occupancy,
                 100 * theirs->occupancy);
     else if (ours->barrier_share > theirs->barrier_share + notable_share)
@@ -85,9 +88,6 @@ void write_reason(FILE *stream, const row *loser, const row *winner)
     if (log(more_steps) >= part_of_it * slowdown) {
         fputs(log(more_steps) >= most_of_it * slowdown ? ": " : ", in part because ", stream);
         write_lane_steps(stream, loser, winner);
-    } else if (ours->branch_coherence < theirs->branch_coherence - notable_share) {
-        fprintf(stream, ": its lanes agree at %.0f%% of the formula's ifs, against %.0f%%",
-                100 * ours->branch_coherence, 100 * theirs->branch_coherence);
     } else if (isfinite(more_passes) && log(more_passes) >= most_of_it * slowdown) {
         fprintf(stream, ": the formula's loops issue %.0f%% more lane-steps",
                 100 * (more_passes - 1));

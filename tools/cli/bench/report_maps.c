@@ -1,7 +1,7 @@
 #include "report_maps.h"
 
-#include "columns.h"
 #include "html.h"
+#include "labels.h"
 
 #include <math.h>
 

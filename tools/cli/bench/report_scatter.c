@@ -1,7 +1,7 @@
 #include "report_scatter.h"
 
-#include "columns.h"
 #include "html.h"
+#include "labels.h"
 #include "report_charts.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "verdict.h"
 
-#include "columns.h"
+#include "labels.h"
 #include "ranking.h"
 #include "reasons.h"
 
@@ -64,16 +64,16 @@ static void write_contest(const verdict *v)
     fputs("Use ", v->out);
     write_names(v, rows, winners, "or");
     fputs(winners > 1 ? " (tied)." : ".", v->out);
-    const row *sibling = NULL, *stranger = NULL;
+    const row *on_same_path = NULL, *on_other_path = NULL;
     for (size_t i = winners; i < v->rivals; i++) {
         bool shares_path = false;
         for (size_t k = 0; k < winners; k++)
             shares_path |= have_same_path(rows[i], rows[k]);
-        if (shares_path) sibling = rows[i];
-        if (!shares_path && !stranger) stranger = rows[i];
+        if (shares_path) on_same_path = rows[i];
+        if (!shares_path && !on_other_path) on_other_path = rows[i];
     }
-    if (sibling) write_loser(v, sibling);
-    if (stranger) write_loser(v, stranger);
+    if (on_same_path) write_loser(v, on_same_path);
+    if (on_other_path) write_loser(v, on_other_path);
 }
 
 static void write_only_row(const verdict *v)

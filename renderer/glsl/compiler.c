@@ -202,7 +202,7 @@ bool shader_compile(const shader_source *shader, spirv *code, floret_error *err)
     *code = (spirv){0};
     if (run_on_parts(shader, false, &bytes, err)) code->words = allocate(1, bytes.length, err);
     if (code->words) {
-        memcpy(code->words, bytes.data, bytes.length);
+        memcpy(code->words, text_string(&bytes), bytes.length);
         code->word_count = bytes.length / sizeof *code->words;
     }
     text_free(&bytes);

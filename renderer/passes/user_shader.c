@@ -90,6 +90,22 @@ static char *add_prefix(const char *glsl, const char *names, const char *prefix,
     return text_take(&out, err);
 }
 
+/* Whether the text names `function` before a list of as many parameters as `signature` has. */
+static bool has_function(const char *glsl, const char *function, const char *signature)
+{
+    int wanted = 0;
+    for (; *signature; signature++)
+        wanted += *signature == ',';
+    for (token t = token_first(glsl); t.kind != TOKEN_END; t = token_next(t)) {
+        if (!token_is(t, function) || !token_is(token_next(t), "(")) continue;
+        int commas = 0;
+        for (; t.kind != TOKEN_END && !token_is(t, ")"); t = token_next(t))
+            commas += token_is(t, ",");
+        if (commas == wanted) return true;
+    }
+    return false;
+}
+
 static bool prepare(floret_shader *shader, floret_error *err)
 {
     const struct kind_info *kind = &kinds[shader->kind];
@@ -98,7 +114,7 @@ static bool prepare(floret_shader *shader, floret_error *err)
     bool ok = macros_check_limits(lines, err);
     if (ok) ok = shader_preprocess(lines, shader->unit.name, &expanded, err);
     if (ok) ok = scan(shader, text_string(&expanded), &names, err);
-    if (ok && !token_is_among(token_first(kind->entry), text_string(&names)))
+    if (ok && !has_function(text_string(&expanded), kind->entry, kind->signature))
         ok = REFUSE(err, "%s: found no function %s; expected \"%s\"", shader->unit.name,
                     kind->entry, kind->signature);
     if (ok)

@@ -33,6 +33,7 @@ typedef struct render_job {
      * progress then, since most may never be traced. */
     double finished_part;
     double mean_ms_per_ray, recent_ms_per_ray;
+    double skipped_pixels; /* that a user's schedule never rendered */
     double last_finish_ms; /* on the host's clock */
 } render_job;
 
@@ -214,6 +215,18 @@ static bool submit_job(render_job *job, submission_slot *slot, bool is_first, fl
     return gpu_commands_submit(slot->commands, err);
 }
 
+/* An opaque picture has an alpha of zero only where record_band_clear's zeros are left. */
+static void count_skipped_pixels(render_job *job, const floret_image *picture)
+{
+    if (!frame_config(&job->frame)->settings.schedule || job->frame.uniforms.frame.is_transparent)
+        return;
+    for (uint32_t y = 0; y < picture->height; y++) {
+        const uint8_t(*rgba)[4] = image_row(picture, y);
+        for (uint32_t x = 0; x < picture->width; x++)
+            job->skipped_pixels += rgba[x][3] == 0;
+    }
+}
+
 /* The band's images point into the readback buffer, past the apron, so nothing is copied here. */
 static bool finish_band(render_job *job, const submission_slot *slot, floret_error *err)
 {
@@ -229,6 +242,7 @@ static bool finish_band(render_job *job, const submission_slot *slot, floret_err
             (char *)gpu_buffer_mapped(slot->readback) + readback_offset(job, &slot->job, layer) +
             rows->row_bytes * (band.y - held.y) + layer_pixel_bytes(layer) * (band.x - held.x);
     }
+    count_skipped_pixels(job, &images.layers[FLORET_LAYER_PICTURE]);
     if (job->rows_done + band.height < region_of(job).height)
         checkpoint_write(&job->checkpoint, &images);
     return deliver_band(job, &images, err);
@@ -320,7 +334,13 @@ static bool read_counters(render_job *job, const submission_slot *last, floret_e
     stats->metered_stops = frame->uniforms.film.is_metered ? counters->metered_stops : 0;
     stats->gpu_memory_bytes = (double)gpu_allocated_bytes(runner->gpu);
     stats->non_finite_samples = counters->non_finite_samples;
-    diagnose_render(&runner->warnings, &frame->uniforms, job->eye, stats, counters);
+    if (job->skipped_pixels > 0)
+        warn(&runner->warnings,
+             "your schedule left %.0f pixels black; each workgroup must call floret_render_pixel "
+             "for every pixel of its layout",
+             job->skipped_pixels);
+    else
+        diagnose_render(&runner->warnings, &frame->uniforms, job->eye, stats, counters);
     if (!job->asked.ceiling || !counters->point_count) return true;
     return ceiling_measure(&job->result->ceiling, runner, &frame->list, counters->point_count,
                            &stats->ceiling, err);

@@ -90,6 +90,8 @@ TEST(pixels_that_a_schedule_leaves_out_are_not_those_of_an_earlier_frame)
     s.schedule = lazy;
     const floret_image *picture =
         floret_result_layer(render(scene, s, compared), FLORET_LAYER_PICTURE);
+    render(scene_of("sphere", "%s", ""), s, compared);
+    assert_non_null(strstr(warnings, "your schedule left 256 pixels black"));
     for (size_t i = 0; i < 4 * (size_t)picture->width * picture->height; i++)
         assert_true(i % 4 == 3 || ((const uint8_t *)picture->pixels)[i] == 0);
     floret_shader_destroy(&lazy);
@@ -126,7 +128,7 @@ TEST(mistakes_are_refused_with_the_users_own_lines_and_names)
                   "expected \"floret_hit floret_march(");
     CHECK_REFUSED(
         renders("b.glsl", "floret_hit floret_march(floret_ray ray) { return floret_miss(); }"),
-        "b.glsl does not compile");
+        "int max_steps)");
     CHECK_REFUSED(floret_shader_load("missing.comp", FLORET_SHADER_SCHEDULE, &err), "missing.comp");
     CHECK_REFUSED(floret_shader_load("b.glsl", FLORET_SHADER_SCHEDULE, &err),
                   "expected a .comp file");

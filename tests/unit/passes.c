@@ -154,6 +154,7 @@ TEST(developing_is_fused_with_tracing_unless_a_filter_stands_between)
     resource output = {.name = "filtered", .bytes_per_pixel = sizeof(float4)};
     for (uint32_t apron = 2; apron <= 3; apron++)
         pass_list_add(&filtered, &(pass){.name = "filter",
+                                         .shader = "filter.comp",
                                          .apron = apron,
                                          .bindings = {{"INPUT", GPU_READS, filtered.radiance},
                                                       {"OUTPUT", GPU_WRITES, output}}});

@@ -110,14 +110,18 @@ static stage_list random_stages(uint32_t samples)
 {
     pass_list list = {.count = 0};
     uint32_t pilot = random_below(2) * random_below(samples);
-    pass_list_add(&list, &(pass){.domain = PASS_PER_SAMPLE, .end_sample = pilot ? pilot : samples});
+    pass_list_add(&list, &(pass){.shader = "any.comp",
+                                 .domain = PASS_PER_SAMPLE,
+                                 .end_sample = pilot ? pilot : samples});
     if (pilot) {
-        pass_list_add(&list, &(pass){.apron = 1});
-        pass_list_add(
-            &list,
-            &(pass){.domain = PASS_PER_SAMPLE, .first_sample = pilot, .end_sample = samples});
+        pass_list_add(&list, &(pass){.shader = "any.comp", .apron = 1});
+        pass_list_add(&list, &(pass){.shader = "any.comp",
+                                     .domain = PASS_PER_SAMPLE,
+                                     .first_sample = pilot,
+                                     .end_sample = samples});
     }
-    if (random_below(2)) pass_list_add(&list, &(pass){.apron = random_below(4)});
+    if (random_below(2))
+        pass_list_add(&list, &(pass){.shader = "any.comp", .apron = random_below(4)});
     return stages_of(&list);
 }
 

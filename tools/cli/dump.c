@@ -121,7 +121,7 @@ bool dump_write(dump_folder *dump, const char *prefix, const char *name, const v
 
 void dump_report(const dump_folder *dump)
 {
-    if (!dump->hashes) return;
+    if (json_object_size(dump->hashes) == 0) return;
     bool has_assembly = false;
     const char *name;
     json_t *hash;

@@ -66,6 +66,12 @@ static bool draw_maps(benchmark *b, row *r, floret_error *err)
     r->lanes = thumbnail_crop(floret_result_layer(result, FLORET_LAYER_LANES));
     /* Persistent threads take their rays from all over a part of the image. */
     if (result->path != FLORET_PATH_PERSISTENT) r->subgroup_shape = find_subgroup_shape(r->lanes);
+    /* A user's schedule may scatter a subgroup's pixels, and the box round them is then no shape.
+     */
+    floret_extent box = r->subgroup_shape;
+    if (r->settings.schedule &&
+        box.width * box.height != floret_renderer_device(b->renderer)->subgroup_size)
+        r->subgroup_shape = (floret_extent){0};
     thumbnail_destroy(&steps);
     floret_image_destroy(&all);
     floret_result_destroy(&result);

@@ -62,7 +62,7 @@ void rank_rows(row_span rows)
     }
     sorted_rows sorted;
     sort_rows(rows, &sorted);
-    for (size_t first = 0, count; first < competitors; first += count) {
+    for (size_t first = 0, count; first < competitors && first < sorted.count; first += count) {
         count = count_rivals(rows, sorted.rows[first]->picture_number);
         /* First place among one would look like a win over the other pictures' rows. */
         if (count > 1 || competitors == 1) rank_picture(rows, &sorted.rows[first], count);

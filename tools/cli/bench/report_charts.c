@@ -107,7 +107,9 @@ static void print_work_legend(FILE *stream, const sorted_rows *sorted)
             fprintf(stream, "<i class=\"%s%s\"></i>%s ", work->name,
                     is_waiting(work) ? " idle" : "", work_in_words(work));
     }
-    fputs("&mdash; solid for busy lanes, and hatched for idle ones</p>\n", stream);
+    fputs("&mdash; solid for busy lanes, and hatched for idle ones. These totals include waits at "
+          "barriers, which issue nothing and are not in the table's lane-steps.</p>\n",
+          stream);
 }
 
 static void print_work_bar(FILE *stream, const row *r, double limit)

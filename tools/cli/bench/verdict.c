@@ -19,11 +19,12 @@ typedef struct verdict {
 /* Writes "A, B and C", or "A, B, C and 4 more". */
 static void write_names(const verdict *v, const row *const *rows, size_t count, const char *and)
 {
-    for (size_t i = 0; i < count && i < MAX_NAMED; i++) {
+    size_t named = count == MAX_NAMED + 1 ? count : MAX_NAMED; /* "1 more" would save no room */
+    for (size_t i = 0; i < count && i < named; i++) {
         if (i > 0) fprintf(v->out, i + 1 == count ? " %s " : ", ", and);
         fputs(short_label(rows[i], v->rows).text, v->out);
     }
-    if (count > MAX_NAMED) fprintf(v->out, " %s %zu more", and, count - MAX_NAMED);
+    if (count > named) fprintf(v->out, " %s %zu more", and, count - named);
 }
 
 static void write_speed(FILE *out, double time_ratio)
@@ -46,11 +47,28 @@ static size_t count_winners(const verdict *v, size_t first)
     return count;
 }
 
+/* Whether rows that tie for the first place differ in the counts that a reason may quote. */
+static bool has_unlike_winners(const verdict *v)
+{
+    const row_stats *fastest = &v->sorted.rows[0]->stats;
+    for (size_t i = 1; i < count_winners(v, 0); i++) {
+        const row_stats *tied = &v->sorted.rows[i]->stats;
+        if (fabs(tied->evaluations / fastest->evaluations - 1) > 0.02 ||
+            fabs(tied->lane_use_all - fastest->lane_use_all) > 0.02)
+            return true;
+    }
+    return false;
+}
+
+/* The comparison is with the fastest row. */
 static void write_loser(const verdict *v, const row *loser)
 {
     const row *winner = v->sorted.rows[0];
     fprintf(v->out, " %s ", short_label(loser, v->rows).text);
     write_speed(v->out, loser->stats.time_ratio);
+    if (has_unlike_winners(v))
+        fprintf(v->out, " %s %s", loser->stats.time_ratio >= 2 ? "as" : "than",
+                short_label(winner, v->rows).text);
     write_reason(v->out, loser, winner);
     fputc('.', v->out);
 }
@@ -114,10 +132,11 @@ static void write_wrong_rows(const verdict *v)
     if (count == 0) return;
     if (first > 0) fputc(' ', v->out);
     write_names(v, v->sorted.rows + first, count, "and");
-    fprintf(v->out, " %s wrong, and %s no rank: against single, ", count > 1 ? "are" : "is",
-            count > 1 ? "get" : "gets");
-    if (count > 1) fputs("in the first ", v->out);
-    const row_stats *f = &v->sorted.rows[first]->stats;
+    const row *wrong = v->sorted.rows[first];
+    fprintf(v->out, " %s wrong, and %s no rank: against single%s, ", count > 1 ? "are" : "is",
+            count > 1 ? "get" : "gets", wrong->settings.march ? " with Floret's own march" : "");
+    if (count > 1) fprintf(v->out, "for %s, ", short_label(wrong, v->rows).text);
+    const row_stats *f = &wrong->stats;
     fprintf(v->out, "%.2g%% of the pixels swap hit and miss, %.2g%% move, and the PSNR is %.0f dB.",
             100 * f->swapped, 100 * f->moved, f->psnr);
 }

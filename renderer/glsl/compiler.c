@@ -37,7 +37,7 @@ static cache_key compilation_key(const compilation *job)
     cache_key key = {0};
     cache_key_add_string(&key, "Floret " FLORET_VERSION ", shaderc " SHADERC_VERSION);
     const int options[] = {GLSL_VERSION, VULKAN_VERSION, shader->with_debug_info,
-                           job->only_preprocesses};
+                           shader->is_optimised, job->only_preprocesses};
     cache_key_add(&key, options, sizeof options);
     cache_key_add_string(&key, shader_fingerprint);
     cache_key_add_string(&key, job->glsl);
@@ -114,7 +114,9 @@ static void *run_shaderc(void *user)
         shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
                                                       &context);
         if (shader->with_debug_info) shaderc_compile_options_set_generate_debug_info(options);
-        /* SPIR-V is left unoptimised: every driver does that work again anyway. */
+        if (shader->is_optimised)
+            shaderc_compile_options_set_optimization_level(options,
+                                                           shaderc_optimization_level_performance);
         result = (job->only_preprocesses ? shaderc_compile_into_preprocessed_text
                                          : shaderc_compile_into_spv)(
             compiler, glsl, strlen(glsl), stage_of(shader->entry), job->name, "main", options);

@@ -24,6 +24,7 @@ typedef struct shader_source {
     /* Up to the first without code. An error that names none of them is put down to the last. */
     user_source users[MAX_USER_SOURCES];
     bool with_debug_info; /* the SPIR-V carries the source text and its line numbers */
+    bool is_optimised;    /* functions are inlined, and dead code is gone */
 } shader_source;
 
 /* On success, the caller releases `code` with spirv_free. */

@@ -105,6 +105,9 @@ static bool assemble(assembled_shader *shader, const pass_list *list, const pass
     shader->source.prelude = text_string(&shader->prelude);
     shader->source.epilogue = text_string(&shader->epilogue);
     shader->source.with_debug_info = list->config.is_dumped;
+    /* A GPU's driver optimises a shader once, and caches the result. Lavapipe does most of that
+     * work again at every start, which optimised SPIR-V cuts to a third. */
+    shader->source.is_optimised = list->gpu->is_software && !list->config.is_dumped;
     return (!shader->prelude.failed && !shader->epilogue.failed) || OUT_OF_MEMORY(err);
 }
 

@@ -82,16 +82,16 @@ static void write_contest(const verdict *v)
     fputs("Use ", v->out);
     write_names(v, rows, winners, "or");
     fputs(winners > 1 ? " (tied)." : ".", v->out);
-    const row *on_same_path = NULL, *on_other_path = NULL;
+    size_t on_same_path = 0, on_other_path = 0; /* zero, which is a winner, for none */
     for (size_t i = winners; i < v->rivals; i++) {
         bool shares_path = false;
         for (size_t k = 0; k < winners; k++)
             shares_path |= have_same_path(rows[i], rows[k]);
-        if (shares_path) on_same_path = rows[i];
-        if (!shares_path && !on_other_path) on_other_path = rows[i];
+        if (shares_path) on_same_path = i;
+        if (!shares_path && !on_other_path) on_other_path = i;
     }
-    if (on_same_path) write_loser(v, on_same_path);
-    if (on_other_path) write_loser(v, on_other_path);
+    if (on_same_path) write_loser(v, rows[on_same_path]);
+    if (on_other_path) write_loser(v, rows[on_other_path]);
 }
 
 static void write_only_row(const verdict *v)

@@ -47,3 +47,22 @@ void lane_colour(int index, uint8_t rgb[3])
 {
     oklch_to_srgb(0.45 + 0.11 * (index % 5), 0.13, 137.5 * index, rgb);
 }
+
+void rgb_to_hsv(const double rgb[3], double hsv[3])
+{
+    int top = rgb[1] > rgb[0];
+    if (rgb[2] > rgb[top]) top = 2;
+    double chroma = rgb[top] - fmin(rgb[0], fmin(rgb[1], rgb[2]));
+    double sixths = chroma > 0 ? 2 * top + (rgb[(top + 1) % 3] - rgb[(top + 2) % 3]) / chroma : 0;
+    hsv[0] = fmod(sixths / 6 + 1, 1);
+    hsv[1] = chroma > 0 ? chroma / rgb[top] : 0;
+    hsv[2] = rgb[top];
+}
+
+void hsv_to_rgb(const double hsv[3], double rgb[3])
+{
+    for (int i = 0; i < 3; i++) {
+        double sixths = fmod(5 - 2 * i + 6 * hsv[0], 6);
+        rgb[i] = hsv[2] * (1 - hsv[1] * fmax(fmin(fmin(sixths, 4 - sixths), 1), 0));
+    }
+}

@@ -15,6 +15,11 @@ uint8_t srgb_encode_byte(double linear);
  * each. */
 void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3]);
 
+/* These convert between red, green and blue, and hue, saturation and value. All run from 0 to 1,
+ * and a hue above that goes round again. */
+void rgb_to_hsv(const double rgb[3], double hsv[3]);
+void hsv_to_rgb(const double hsv[3], double rgb[3]);
+
 enum { PALETTE_COLOURS = 256 };
 
 /* Gives the sRGB colour of a heatmap's level, from 0 to PALETTE_COLOURS - 1. Perceived lightness

@@ -1,6 +1,8 @@
 #include "field/probe.h"
 
 #include "passes/resources.h"
+#include "passes/tables.h"
+#include "passes/textures.h"
 #include "passes/uniforms.h"
 
 #include <stdlib.h>
@@ -15,7 +17,7 @@ void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *
         .settings = FLORET_SETTINGS(.shortcuts = FLORET_SHORTCUT_BOUNDS, .precision = precision),
         .path = path_describe(FLORET_PATH_SINGLE),
         .is_general = true};
-    pass_list_begin(list, gpu, &config, view->scene, view->uniforms);
+    pass_list_begin(list, gpu, &config, view->scene);
 }
 
 void add_evaluate_pass(pass_list *list, uint32_t count)
@@ -49,6 +51,7 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
     if (!pass_runner_reserve_readback(runner, bytes, err)) return false;
     if (job->sends_data && !pass_runner_stage(runner, job->data, bytes, err)) return false;
     gpu_commands *commands = runner->commands;
+    if (!upload_textures(&runner->workspace, commands, view->scene, err)) return false;
     gpu_buffer *buffer = workspace_buffer(&runner->workspace, job->buffer);
 
     double workgroups = job->first_workgroups;
@@ -56,6 +59,7 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
         count = (uint32_t)fmin(floor(workgroups) * FL_PROBE_THREADS, job->count - first);
         if (!gpu_commands_begin(commands, err)) return false;
         if (first == 0) record_uniforms(commands, &runner->workspace, view->uniforms);
+        if (first == 0) record_tables(commands, &runner->workspace, list, view->scene);
         if (first == 0 && job->sends_data)
             gpu_copy_buffer(commands,
                             (gpu_copy){.from = runner->staging, .to = buffer, .bytes = bytes});

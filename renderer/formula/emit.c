@@ -250,6 +250,27 @@ static bool write_parameter(emitter *e, token *t, floret_error *err)
     return true;
 }
 
+/* Whether this declares one plain sampler2D, which can then be given an image. */
+static bool is_sampler_parameter(const emitter *e, const declaration *d)
+{
+    return d->is_uniform && token_is(d->type, "sampler2D") &&
+           token_next(d->name).start == d->last.start &&
+           token_next(d->type).start == d->name.start &&
+           e->formula->parameter_count < FORMULA_MAX_PARAMETERS;
+}
+
+static bool write_sampler(emitter *e, const declaration *d, floret_error *err)
+{
+    formula *f = e->formula;
+    size_t index = f->parameter_count++;
+    if (!parameter_read_sampler(d->name, &f->whole, &f->parameters[index], err)) return false;
+    f->reads_textures = true;
+    write_token(e, d->type);
+    write_token(e, d->name);
+    text_printf(&e->out, " = {fl_parameter(%zu)};", index);
+    return true;
+}
+
 /* Whether this is a library's uniform whose name the formula uses for a parameter of its own. */
 static bool has_rival_parameter(const emitter *e, const declaration *ours)
 {
@@ -263,6 +284,7 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
 {
     e->current = d;
     bool is_texture = token_starts_with(d->type, "sampler") && !d->is_function;
+    if (is_sampler_parameter(e, d) && !has_rival_parameter(e, d)) return write_sampler(e, d, err);
     if (is_texture) formula_leave_out(e->formula, "textures (noise stands in)");
     bool is_tracers = d->is_input && e->formula->dialect->has_tracer_uniforms;
     if (!d->is_uniform || is_texture || is_tracers || has_rival_parameter(e, d)) {

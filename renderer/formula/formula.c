@@ -35,6 +35,31 @@ formula *formula_load(const json_t *spec, const file_scope *scope, floret_error 
     return f;
 }
 
+/* The default value is the name from the comment at first, and then the path of the image. */
+static bool load_texture(formula *f, parameter *p, const file_scope *scope, floret_error *err)
+{
+    char name[FLORET_VALUE_TEXT_SIZE];
+    memcpy(name, p->initial.text, sizeof name);
+    p->initial.text[0] = '\0';
+    if (!name[0] || f->own.origin != ORIGIN_FILE || scope->skips_images) return true;
+    const char *from = source_file(&f->whole, source_line_at(&f->whole, p->line).file);
+    char *path = scope_find(scope, from, name, err);
+    bool ok = f->dialect->has_tracer_uniforms; /* such files name images that few users have */
+    if (path && (!ok || texture_has_ending(path))) {
+        p->texture = texture_load(path, err);
+        ok = p->texture && value_from_text(&p->key, path, &p->initial, err);
+    }
+    free(path);
+    return ok || source_blame(&f->whole, p->line, err);
+}
+
+bool formula_load_textures(formula *f, const file_scope *scope, floret_error *err)
+{
+    for (parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++)
+        if (p->key.type == FLORET_TYPE_FILE && !load_texture(f, p, scope, err)) return false;
+    return true;
+}
+
 bool formula_declares(const formula *f, const char *name)
 {
     return token_is_among(token_first(name), text_string(&f->declared_names));

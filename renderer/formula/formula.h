@@ -6,6 +6,7 @@
 #include "formula/dialect.h"
 #include "formula/scope.h"
 #include "glsl/source.h"
+#include "image/texture.h"
 #include "schema/value.h"
 
 #include <stdatomic.h>
@@ -16,6 +17,9 @@ enum { FORMULA_MAX_PARAMETERS = 256, FORMULA_MAX_BYTES = 4 << 20, FORMULA_MAX_ST
 typedef struct parameter {
     floret_key key; /* the parameter owns the key's name, help and group */
     key_value initial;
+    /* For a sampler2D: the image that its comment names, if that was found; else NULL. Retained. */
+    texture *texture;
+    int line; /* in the formula's `whole` */
 } parameter;
 
 /* An `if` or a loop of the formula. */
@@ -29,7 +33,14 @@ typedef struct formula_hook {
     const char *function, *define;
 } formula_hook;
 extern const formula_hook formula_hooks[]; /* ends in a row of zeros */
-enum { HOOK_COLOUR = 1 << 0 };             /* the bit of floret_colour in a formula's `hooks` */
+/* Their bits in a formula's `hooks`. */
+enum {
+    HOOK_COLOUR = 1 << 0,
+    HOOK_BOUNDING_RADIUS = 1 << 1,
+    HOOK_BOUNDING_BOX = 1 << 2,
+    HOOK_BACKGROUND = 1 << 3,
+    HOOK_INIT = 1 << 4
+};
 
 /* Where a text came from. An embedded one stood in a scene's own text, or was generated. */
 typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED } origin;
@@ -51,6 +62,9 @@ typedef struct formula {
     source_unit steps[FORMULA_MAX_STEPS];
     size_t step_count;
     bool is_hybrid;
+    /* If it is several objects as one field (see objects.h), how many; else zero. It then has no
+     * text or parameters of its own. */
+    size_t object_count;
 
     /* formula_link fills in the rest. */
     source whole; /* `own` between the libraries of its dialect */
@@ -65,6 +79,7 @@ typedef struct formula {
     bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
     bool takes_doubles;   /* its estimator's point is a real3 or a dvec3 */
     bool uses_time;
+    bool reads_textures;
     text declared_names; /* for formula_declares; each name has a space on both sides */
 
     text left_out; /* a list in words of what Floret could not take over from the file */
@@ -81,6 +96,10 @@ formula *formula_create(const dialect *d, floret_error *err);
 
 /* Finds the estimator, the hooks and the parameters in `own`, and generates `glsl`. */
 bool formula_link(formula *f, floret_error *err);
+
+/* Loads the images that the comments of its sampler2Ds name, from beside the files that name them.
+ * One that another program's file names but that is not there is left out. */
+bool formula_load_textures(formula *f, const file_scope *scope, floret_error *err);
 
 /* Adds a reference, and returns `f`. Any thread may retain and release a formula. */
 formula *formula_retain(formula *f);

@@ -70,7 +70,8 @@ static void settle_clashes(const declarations *all, declaration *library)
         if (library->is_function)
             library->is_replaced |= own->has_body && same_parameters(library->name, own->name) &&
                                     (library->has_body || !tokens_equal(library->type, own->type));
-        else if (own->is_input && own->name_count == 1 && tokens_equal(library->type, own->type))
+        else if (own->is_input && own->name_count == 1 && tokens_equal(library->type, own->type) &&
+                 !token_is(own->type, "sampler2D")) /* whose comment may name an image */
             own->is_replaced = true;
         else
             library->is_replaced |= tokens_equal(library->type, own->type);

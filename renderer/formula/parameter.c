@@ -107,6 +107,14 @@ static bool read_group(const source *lines, int line, floret_key *key, floret_er
     return key->group != NULL;
 }
 
+static bool name_key(token name, floret_key *key, floret_error *err)
+{
+    text whole = {0};
+    text_printf(&whole, "params.%.*s", token_length(name), name.start);
+    key->name = text_take(&whole, err);
+    return key->name != NULL;
+}
+
 bool parameter_read(token type, token *t, const source *lines, parameter *result, floret_error *err)
 {
     const struct parameter_type *known = find_type(type);
@@ -124,10 +132,7 @@ bool parameter_read(token type, token *t, const source *lines, parameter *result
         key->least = 0;
         key->most = 1;
     }
-    text name = {0};
-    text_printf(&name, "params.%.*s", (int)(t->end - t->start), t->start);
-    key->name = text_take(&name, err);
-    if (!key->name) return false;
+    if (!name_key(*t, key, err)) return false;
 
     double numbers[4];
     *t = token_next(*t);
@@ -142,8 +147,26 @@ bool parameter_read(token type, token *t, const source *lines, parameter *result
     return false;
 }
 
+bool parameter_read_sampler(token name, const source *lines, parameter *result, floret_error *err)
+{
+    floret_key *key = &result->key;
+    *key = (floret_key){.type = FLORET_TYPE_FILE};
+    result->line = name.line;
+    const char *line = lines->text.data + source_line_at(lines, name.line).offset;
+    if (!name_key(name, key, err) || !read_comment(line, key, err)) return false;
+    const char *file = key->help;
+    if (skip_word(&file, "file[")) {
+        size_t length = strcspn(file, "]");
+        snprintf(result->initial.text, sizeof result->initial.text, "%.*s", (int)length, file);
+        const char *help = skip_spaces(file + length + (file[length] == ']'));
+        memmove((char *)key->help, help, strlen(help) + 1);
+    }
+    return read_group(lines, name.line, key, err);
+}
+
 void parameter_free(parameter *p)
 {
+    texture_release(&p->texture);
     free((void *)p->key.name);
     free((void *)p->key.help);
     free((void *)p->key.group);

@@ -13,6 +13,10 @@ const char *parameter_getter(token type);
  * `lines`. The caller frees the parameter whether or not this succeeds. */
 bool parameter_read(token type, token *t, const source *lines, parameter *result,
                     floret_error *err);
+
+/* Does the same for `uniform sampler2D bark; // file[bark.png] Help`. */
+bool parameter_read_sampler(token name, const source *lines, parameter *result, floret_error *err);
+
 void parameter_free(parameter *p);
 
 #endif

@@ -6,9 +6,10 @@
 #include "floret.h"
 
 typedef struct file_scope {
-    const char *path; /* of the file that the user opened */
-    bool is_builtin;  /* `path` names a built-in scene, whose files are among the assets */
-    bool is_picture;  /* the scene came out of a picture, which may have left its folder */
+    const char *path;  /* of the file that the user opened */
+    bool is_builtin;   /* `path` names a built-in scene, whose files are among the assets */
+    bool is_picture;   /* the scene came out of a picture, which may have left its folder */
+    bool skips_images; /* the scene is only being checked, so images are neither sought nor read */
     const char *const *include_paths; /* NULL-terminated, or NULL */
     bool anywhere;                    /* the user trusts the scene to read any file */
 } file_scope;

@@ -60,8 +60,9 @@ void gpu_mark_capture(gpu_commands *commands, bool is_start);
 
 /* ---- Transfers. Offsets and sizes are in bytes, and multiples of four. ---- */
 
-/* Writes up to 65536 bytes to the start of a buffer. They are copied into the command buffer. */
-void gpu_update_buffer(gpu_commands *commands, gpu_buffer *buffer, const void *data, size_t bytes);
+/* Writes up to 65536 bytes to a buffer. They are copied into the command buffer. */
+void gpu_update_buffer(gpu_commands *commands, gpu_buffer *buffer, size_t offset, const void *data,
+                       size_t bytes);
 void gpu_clear_buffer(gpu_commands *commands, gpu_buffer *buffer, size_t offset, size_t bytes);
 
 typedef struct gpu_copy {

@@ -8,7 +8,7 @@
 #include "platform/cache.h"
 
 enum {
-    GPU_MAX_BINDINGS = 12,
+    GPU_MAX_BINDINGS = 16,
     GPU_MAX_CONSTANTS = 12,
     GPU_MAX_PUSH_BYTES = 128, /* all that Vulkan promises */
 };

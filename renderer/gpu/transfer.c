@@ -8,11 +8,12 @@ static const gpu_access transfer_write = {.stages = VK_PIPELINE_STAGE_TRANSFER_B
 static const gpu_access host_read = {.stages = VK_PIPELINE_STAGE_HOST_BIT,
                                      .accesses = VK_ACCESS_HOST_READ_BIT};
 
-void gpu_update_buffer(gpu_commands *commands, gpu_buffer *buffer, const void *data, size_t bytes)
+void gpu_update_buffer(gpu_commands *commands, gpu_buffer *buffer, size_t offset, const void *data,
+                       size_t bytes)
 {
     barrier_for_buffer(commands, buffer, transfer_write);
     barrier_flush(commands);
-    vkCmdUpdateBuffer(commands->handle, buffer->handle, 0, bytes, data);
+    vkCmdUpdateBuffer(commands->handle, buffer->handle, offset, bytes, data);
 }
 
 void gpu_clear_buffer(gpu_commands *commands, gpu_buffer *buffer, size_t offset, size_t bytes)

@@ -4,7 +4,7 @@
 
 #include "image/openexr.h"
 
-/* A render's layers and the encoded file are whole in memory, with 68 bytes per pixel each. */
+/* A render's layers and the encoded file are whole in memory, with 84 bytes per pixel each. */
 enum { EXR_MAX_PIXELS = 1 << 27 };
 
 /* One channel becomes Y, and three become R, G and B. The image lies at `region` within a display
@@ -12,7 +12,7 @@ enum { EXR_MAX_PIXELS = 1 << 27 };
 bool exr_write_image(FILE *stream, const char *name, const floret_image *image, floret_rect region,
                      floret_extent full_size, floret_error *err);
 
-enum { EXR_MAX_CHANNELS = 18 };
+enum { EXR_MAX_CHANNELS = 22 };
 
 /* Does the same for named channels of several images. A channel without an image is left out. */
 bool exr_write_channels(FILE *stream, const char *name,

@@ -116,6 +116,8 @@ static void write_widget(const frag_reader *reader, const widget *w, text *out)
     const char *opener = strstr(w->rest, "/*"), *closer = strstr(w->rest, "*/");
     text_printf(out, ";%s%s //", opener ? " /*" : "", closer ? " */" : "");
     if (is_colour && count == 3) text_add(out, " [colour]");
+    if (equal_ignoring_case(w->kind, "file"))
+        text_printf(out, " file[%.*s]", (int)(w->rest - w->arguments), w->arguments);
     if (low < high)
         text_printf(out, " [%s, %s]", number_format(low).digits, number_format(high).digits);
     text_printf(out, " %s", reader->tooltip);

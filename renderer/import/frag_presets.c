@@ -49,6 +49,7 @@ static json_t *translate_preset(const formula *f, frag_tracer tracer, json_t *op
     json_object_update(values, preset);
     frag_translate_look(values, tracer, keys);
     for (const parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++) {
+        if (p->key.type == FLORET_TYPE_FILE) continue; /* a preset may name no file */
         key_value value = read_value(p, values);
         json_object_set_new(keys, p->key.name, value_to_json(&p->key, &value));
     }

@@ -108,7 +108,8 @@ typedef enum floret_type {
     FLORET_TYPE_COLOUR,
     /* The value is one of the key's `choices`, and its number is the index in that list. */
     FLORET_TYPE_CHOICE,
-    /* The value is one of the key's `choices`, or a list of #rrggbb colours. */
+    /* The value is one of the key's `choices`, or a list of #rrggbb colours, each of which may have
+     * a position, as in #ff8000@0.25. It can also be set to a .map, .ugr or .ggr palette's path. */
     FLORET_TYPE_GRADIENT,
     /* The value is a path, or is empty for no file. */
     FLORET_TYPE_FILE,
@@ -176,7 +177,8 @@ const char *floret_scene_name(const floret_scene *scene);
 /* Returns the scene's description, which is empty if it has none. */
 const char *floret_scene_description(const floret_scene *scene);
 
-/* Returns the name of the scene's formula. The string lives until the formula is changed. */
+/* Returns the name of the scene's formula, which is "objects" if it has those. The string lives
+ * until the formula is changed. */
 const char *floret_scene_formula(const floret_scene *scene);
 
 /* Returns a list, in words, of what an imported file has and Floret could not take over, or NULL if
@@ -184,21 +186,23 @@ const char *floret_scene_formula(const floret_scene *scene);
 const char *floret_scene_left_out(const floret_scene *scene);
 
 /* Returns the path of file `index` among those that the scene was made from, or NULL past the last
- * one. These are its own file, its environment image, and its formula's files with their includes.
+ * one. These are its own file, its images, and its formulas' files with their includes.
  * Built-in ones are not listed. The string lives until the scene is changed. */
 const char *floret_scene_file(const floret_scene *scene, size_t index);
 
-/* Returns key `index`, or NULL past the last one. The formula's parameters come first. Changing the
- * formula or a hybrid's steps invalidates the pointers. */
+/* Returns key `index`, or NULL past the last one. The formula's parameters come first, and
+ * the keys of objects, materials and lights last. Changing a formula, a hybrid's steps or one of
+ * those lists invalidates the pointers. */
 const floret_key *floret_scene_key(const floret_scene *scene, size_t index);
 
 /* Sets a key from text such as "6", "2,0,1", "true" or "#ffe0c0". If the key is unknown or the
- * value is refused, the scene stays as it was. The key "formula" replaces the formula. Both it and
- * "sky.environment" read the file that they are given, from any folder. */
+ * value is refused, the scene stays as it was. The key "formula" replaces the formula, and
+ * "objects.NAME.formula" that of an object. A key that is given a file reads it from any folder. */
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err);
 
 /* Stores a key's value as text, which sets the same value again bit for bit. This fails only for an
- * unknown key. */
+ * unknown key. A gradient that is too long for the buffer is given as 16 colours that resemble it;
+ * setting those changes nothing, and floret_scene_get_stops has the whole. */
 bool floret_scene_get(const floret_scene *scene, const char *key,
                       char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
 
@@ -260,6 +264,80 @@ bool floret_scene_remove_step(floret_scene *scene, size_t index, floret_error *e
 /* Moves step `from` so that it gets the index `to`. */
 bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_error *err);
 
+/* ---- Objects, materials and lights ----
+ *
+ * A scene has a list of each. An item's keys are named as in "objects.core.params.power",
+ * "materials.gold.roughness" and "lights.key.strength". An edit of a list invalidates the pointers
+ * to the scene's keys and names. Values, presets and keyframes move with their item. An edit that
+ * is refused changes nothing. */
+
+/* One of the three lists. */
+typedef enum floret_list {
+    /* While this is empty, the scene's own formula is its one object. */
+    FLORET_LIST_OBJECTS,
+    /* An object that names none of these has the keys "colour.*" and "material.*". */
+    FLORET_LIST_MATERIALS,
+    /* These shine besides the sun and the two lamps. */
+    FLORET_LIST_LIGHTS,
+} floret_list;
+
+/* A list holds up to this many items, and a name up to this many bytes. */
+enum {
+    FLORET_MAX_OBJECTS = 64,
+    FLORET_MAX_MATERIALS = 64,
+    FLORET_MAX_LIGHTS = 1024,
+    FLORET_MAX_NAME_BYTES = 64
+};
+
+/* Returns "objects", "materials" or "lights", with which the keys of that list start, or NULL for
+ * another value. The string is static. */
+const char *floret_list_name(floret_list list);
+
+/* Returns the name of built-in formula `index`, or NULL past the last one. The string is static. */
+const char *floret_builtin_formula(size_t index);
+
+/* Returns the name of item `index`, or NULL past the last one. */
+const char *floret_scene_item(const floret_scene *scene, floret_list list, size_t index);
+
+/* Appends an item. A name may have any UTF-8 but dots, equals signs and control characters; NULL
+ * chooses a free one. `formula_name` is for an object, and is a built-in name or a path. Adding the
+ * first object also turns the scene's own formula into one called "main". */
+bool floret_scene_add_item(floret_scene *scene, floret_list list, const char *name,
+                           const char *formula_name, floret_error *err);
+
+/* Appends a copy of item `index` under a free name, without its keyframes. */
+bool floret_scene_copy_item(floret_scene *scene, floret_list list, size_t index, floret_error *err);
+
+/* Gives item `index` another name. */
+bool floret_scene_rename_item(floret_scene *scene, floret_list list, size_t index, const char *name,
+                              floret_error *err);
+
+/* Moves item `from` so that it gets the index `to`. */
+bool floret_scene_move_item(floret_scene *scene, floret_list list, size_t from, size_t to,
+                            floret_error *err);
+
+/* Removes item `index`. The objects of a removed material get the default one. The last object
+ * cannot be removed. */
+bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t index,
+                              floret_error *err);
+
+/* In place of an object's index, this stands for the scene's own formula. */
+#define FLORET_OWN_FORMULA SIZE_MAX
+
+/* Returns the name of an object's formula, or NULL if there is no such object. */
+const char *floret_object_formula(const floret_scene *scene, size_t object);
+
+/* These four do for an object's hybrid what the functions above do for the scene's own. */
+const char *floret_object_step(const floret_scene *scene, size_t object, size_t index);
+/* See floret_scene_insert_step. */
+bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
+                               floret_error *err);
+/* See floret_scene_remove_step. */
+bool floret_object_remove_step(floret_scene *scene, size_t object, size_t index, floret_error *err);
+/* See floret_scene_move_step. */
+bool floret_object_move_step(floret_scene *scene, size_t object, size_t from, size_t to,
+                             floret_error *err);
+
 /* ---- Animation ----
  *
  * Times are in seconds. A key that has values in keyframes is called keyed. Setting the key "time"
@@ -290,7 +368,7 @@ bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, 
 bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err);
 
 /* ---- Gradients ---- */
-enum { FLORET_MAX_GRADIENT_COLOURS = 16 };
+enum { FLORET_MAX_GRADIENT_COLOURS = 16, FLORET_MAX_STOPS = 256 };
 
 /* A colour ramp with evenly spaced stops. */
 typedef struct floret_gradient {
@@ -300,9 +378,36 @@ typedef struct floret_gradient {
     uint32_t count;
 } floret_gradient;
 
-/* Reads a built-in gradient's name, or colours such as "#102030,#ffeedd". On failure, `result` is
- * undefined. */
+/* Reads a built-in gradient's name, or colours such as "#102030,#ffeedd". Colours that have
+ * positions are resampled to even ones. On failure, `result` is undefined. */
 bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err);
+
+/* A colour at a place in a gradient. Between two stops, colours are mixed in linear light. */
+typedef struct floret_stop {
+    /* This runs from 0 to 1. Two stops at one position make a hard edge. */
+    double position;
+    /* This is red, green and blue, sRGB-encoded, from 0 to 1. Eight bits of each are kept. */
+    double colour[3];
+} floret_stop;
+
+/* A whole gradient. */
+typedef struct floret_stops {
+    /* These are in order of position. */
+    floret_stop stops[FLORET_MAX_STOPS];
+    /* This many of them are in use, and at least one. */
+    size_t count;
+} floret_stops;
+
+/* Stores the stops of a key of FLORET_TYPE_GRADIENT. */
+bool floret_scene_get_stops(const floret_scene *scene, const char *key, floret_stops *result,
+                            floret_error *err);
+
+/* Sets such a key from stops. */
+bool floret_scene_set_stops(floret_scene *scene, const char *key, const floret_stops *stops,
+                            floret_error *err);
+
+/* Stores the sRGB colour that a gradient has at a position. */
+void floret_stops_colour(const floret_stops *stops, double position, double colour[3]);
 
 /* ---- Settings ----
  *
@@ -680,6 +785,12 @@ typedef enum floret_layer {
     /* This is the normal in world space, averaged in the same way and for the same use. It is
      * shorter than one where the samples disagree or miss. */
     FLORET_LAYER_MEAN_NORMAL,
+    /* This is the part of the linear layer that comes straight from emitting surfaces and from
+     * lights that the camera sees, without bloom. */
+    FLORET_LAYER_EMISSION,
+    /* This is the number of the object that the ray through the pixel's centre hits, counted from
+     * 1. It is -1 for the ground, and 0 for a miss. */
+    FLORET_LAYER_OBJECT,
 } floret_layer;
 
 /* Gives a layer's bit in floret_job.layers. */

@@ -27,6 +27,7 @@ static cache_key radiance_key(const live_frame_ctx *ctx)
                        ctx->asked.layer,
                        floret_scene_image_hash(scene),
                        ctx->config.denoise,
+                       ctx->config.bloom,
                        ctx->config.path->id};
     cache_key_add(&key, rest, sizeof rest);
     return key;

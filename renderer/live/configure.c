@@ -12,6 +12,7 @@ static void shrink_to_fit(const gpu_info *gpu, render_config *config)
     size_t pixel_bytes = radiance_resource().bytes_per_pixel;
     pixel_bytes = MAX(pixel_bytes, sums_resource(config).bytes_per_pixel);
     pixel_bytes = MAX(pixel_bytes, layers_resource(config).bytes_per_pixel);
+    if (config->bloom) pixel_bytes = MAX(pixel_bytes, FL_BLOOM_NEAR_LEVELS * sizeof(float4));
     for (;;) {
         floret_extent size = config_size(config);
         uint32_t side = MAX(size.width, size.height);
@@ -53,6 +54,7 @@ bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, ren
     config->stops_at_noise = false;
     /* Open Image Denoise needs a finished picture, so the filter stands in for it. */
     if (config->denoise == DENOISE_OIDN) config->denoise = DENOISE_FILTER;
+    if (config->bloom) config->bloom = BLOOM_OF_WHOLE_IMAGE;
     config->layers = layers;
     config->is_counting = floret_layer_describe(ctx->asked.layer)->is_counted && !ctx->asked.rival;
     config->is_progressive = true;

@@ -69,6 +69,7 @@ void floret_live_destroy(floret_live **view)
     for (int i = 0; i < TARGET_COUNT; i++)
         target_destroy(&live->targets[i]);
     gpu_buffer_destroy(&live->surveying.readback);
+    floret_scene_destroy(&live->surveying.scene);
     workspace_destroy(&live->metering.space);
     workspace_destroy(&live->shared);
     async_compiler_destroy(&live->compiler);

@@ -128,7 +128,7 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
         .pitch = (int32_t)target->frame.band.pitch,
         .first_word = (int32_t)(target->frame.band.layer_offsets[layer] / sizeof(uint32_t)),
         .layer = (int32_t)layer,
-        .top = (float)(layer == FLORET_LAYER_DEPTH ? target->view.target_distance
+        .top = (float)(layer == FLORET_LAYER_DEPTH ? target->frame.uniforms.camera.target_distance
                                                    : asked->heatmap_max)};
     gpu_draw_call draw = {.call = {.push_constants = push, .push_bytes = sizeof *push},
                           .scissor = b.scissor,

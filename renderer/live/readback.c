@@ -2,27 +2,6 @@
 
 #include "render/counts.h"
 
-/* The ray through a place in a target, as the shaders' camera makes it. `x` and `y` run from -1 to
- * 1, rightwards and upwards. */
-static void find_ray(const render_target *target, double x, double y, double3 *start,
-                     double3 *direction)
-{
-    const camera *view = &target->view;
-    floret_extent size = target_size(target);
-    double3 sideways = double3_add(double3_scale(view->right, x * size.width / size.height),
-                                   double3_scale(view->up, y));
-    sideways = double3_scale(sideways, view->tan_half_fov);
-    *start = view->eye;
-    *direction = view->forward;
-    if (target->projection == FL_PERSPECTIVE)
-        *direction = double3_unit(double3_add(view->forward, sideways));
-    else if (target->projection == FL_ORTHOGRAPHIC)
-        *start = double3_add(view->eye, double3_scale(sideways, view->target_distance));
-    else
-        *direction =
-            double3_turn(double3_turn(view->forward, view->right, y * PI / 2), view->up, -x * PI);
-}
-
 void readback_record_depths(render_target *target, live_slot *slot, const floret_live_frame *asked)
 {
     slot->notes.has_depths = target->has_frame;
@@ -45,8 +24,8 @@ void readback_record_depths(render_target *target, live_slot *slot, const floret
                                    .to = slot->readback,
                                    .to_offset = offsetof(live_readback, depths) + i * sizeof(float),
                                    .bytes = sizeof(float)});
-        find_ray(target, (2 * x + 1) / size.width - 1, 1 - (2 * y + 1) / size.height,
-                 &slot->notes.pointer_origin, &slot->notes.pointer_direction);
+        camera_ray(target->scene, size, x + 0.5, y + 0.5, &slot->notes.pointer_origin,
+                   &slot->notes.pointer_direction);
     }
 }
 

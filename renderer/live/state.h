@@ -94,6 +94,7 @@ typedef struct live_surveying {
     /* Of the one that is running. */
     pass_list list;
     struct fl_uniforms uniforms;
+    floret_scene *scene; /* a copy */
     cache_key key;
     gpu_buffer *readback;
 } live_surveying;

@@ -2,6 +2,7 @@
 
 #include "live/configure.h"
 #include "passes/resources.h"
+#include "passes/tables.h"
 #include "render/auto_config.h"
 
 /* Whether the survey could change these settings, which may be NULL. */
@@ -16,7 +17,6 @@ static bool depends_on_survey(const floret_live *live, const floret_settings *se
 static bool reserve_buffers(floret_live *live, floret_error *err)
 {
     live_surveying *s = &live->surveying;
-    if (s->readback) return true;
     gpu_buffer_desc desc = {
         .name = "survey readback", .kind = GPU_BUFFER_READBACK, .bytes = survey_resource().bytes};
     if (!workspace_reserve(&live->shared, &s->list, NULL, err)) return false;
@@ -46,6 +46,9 @@ bool surveying_prepare(const live_frame_ctx *ctx, bool is_at_rest, bool *is_due,
     add_survey_pass(&s->list);
     if (!live_get_pipelines(live, &s->list)) return true;
     if (!reserve_buffers(live, err)) return false;
+    floret_scene_destroy(&s->scene);
+    s->scene = floret_scene_copy(ctx->scene, err);
+    if (!s->scene) return false;
     s->uniforms = ctx->uniforms;
     s->key = key;
     s->rays_recorded = 0;
@@ -69,6 +72,7 @@ void surveying_record(const live_frame_ctx *ctx)
     if (!gpu_pipeline_has_run(survey_pass->pipeline))
         ctx->slot->notes.timing.may_have_compiled = true;
     record_uniforms(commands, &live->shared, &s->uniforms);
+    record_tables(commands, &live->shared, &s->list, s->scene);
     record_field_pass(commands, &live->shared, survey_pass, s->rays_recorded, count,
                       FL_SURVEY_TRIALS);
     s->rays_recorded += count;

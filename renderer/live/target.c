@@ -27,14 +27,17 @@ bool target_reserve(render_target *target, const frame_state *frame, floret_erro
     return workspace_reserve(&target->space, &frame->list, &frame->band, err);
 }
 
-void target_set_frame(render_target *target, const frame_state *frame, const floret_scene *scene,
-                      floret_layer layer)
+bool target_set_frame(render_target *target, const frame_state *frame, floret_layer layer,
+                      floret_error *err)
 {
+    floret_scene *copy = floret_scene_copy(frame->scene, err);
+    if (!copy) return false;
+    floret_scene_destroy(&target->scene);
     target->has_frame = true;
     target->frame = *frame;
-    target->view = camera_of(scene);
-    target->projection = (int)scene_number(scene, KEY_PROJECTION);
+    target->frame.scene = target->scene = copy;
     target->layer = layer;
+    return true;
 }
 
 gpu_buffer *target_layers(render_target *target)
@@ -56,5 +59,6 @@ void target_record_picture_copy(render_target *target, gpu_commands *commands)
 void target_destroy(render_target *target)
 {
     workspace_destroy(&target->space);
+    floret_scene_destroy(&target->scene);
     gpu_image_destroy(&target->picture);
 }

@@ -9,10 +9,9 @@ typedef struct render_target {
     workspace space;    /* its own radiance and layers; the rest is shared with the view */
     gpu_image *picture; /* a copy of the picture layer, so that a sampler can stretch it */
     bool has_frame;     /* if not, the members below mean nothing */
-    frame_state frame;  /* whose formula may be gone; only its pipelines are used */
-    camera view;
-    int projection;
-    floret_layer layer;    /* the one besides the picture and the depth that it holds */
+    frame_state frame;
+    floret_scene *scene; /* a copy of the one that the frame is of, since the caller's may change */
+    floret_layer layer;  /* the one besides the picture and the depth that it holds */
     bool needs_developing; /* the film settings or the metered exposure have changed */
 } render_target;
 
@@ -22,9 +21,9 @@ bool target_holds(render_target *target, const frame_state *frame);
 /* Makes room for a frame. The target then has none. Nothing may be in flight. */
 bool target_reserve(render_target *target, const frame_state *frame, floret_error *err);
 
-/* Notes that the target is about to show `frame` of `scene`. */
-void target_set_frame(render_target *target, const frame_state *frame, const floret_scene *scene,
-                      floret_layer layer);
+/* Notes that the target is about to show `frame`. */
+bool target_set_frame(render_target *target, const frame_state *frame, floret_layer layer,
+                      floret_error *err);
 
 gpu_buffer *target_layers(render_target *target);
 

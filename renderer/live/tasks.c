@@ -9,6 +9,7 @@
 #include "passes/counters.h"
 #include "passes/environment_textures.h"
 #include "passes/resources.h"
+#include "passes/textures.h"
 
 static const double count_every_ms = 500;
 static const double rest_before_refining_ms = 80; /* input comes in bursts */
@@ -29,9 +30,11 @@ static bool prepare_scene(const live_frame_ctx *ctx, floret_error *err)
     floret_live *live = ctx->live;
     environment *sky = ctx->scene->environment;
     if (!workspace_reserve(&live->shared, &ctx->eye_probe, NULL, err)) return false;
-    if (!sky || sky == live->shared.uploaded) return true;
+    bool has_sky = !sky || sky == live->shared.uploaded;
+    if (has_sky && holds_textures(&live->shared, ctx->scene)) return true;
     if (!readback_finish_all(live, err)) return false;
-    return upload_environment(&live->shared, ctx->slot->commands, sky, err);
+    return upload_environment(&live->shared, ctx->slot->commands, sky, err) &&
+           upload_textures(&live->shared, ctx->slot->commands, ctx->scene, err);
 }
 
 /* The largest size in the shape of `full` that has about `pixels` pixels. */
@@ -74,7 +77,7 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     floret_layer layer = writes_layer                  ? ctx->asked.layer
                          : wanted.task == TASK_COMPARE ? target->layer
                                                        : FLORET_LAYER_PICTURE;
-    target_set_frame(target, &frame, ctx->scene, layer);
+    if (!target_set_frame(target, &frame, layer, err)) return false;
     wanted.progress = (sweep){.samples = 1};
     live->whole = wanted;
     /* A frame that is counted at rest lies hidden behind the fine target. */
@@ -137,7 +140,7 @@ static bool prepare_refining(const live_frame_ctx *ctx, live_task *task, floret_
         if (!live_setup_frame(ctx, &ctx->config, &frame)) return true;
         if (!make_room(ctx, target, &frame, err)) return false;
         if (!target->has_frame) live->rows_shown = 0;
-        target_set_frame(target, &frame, ctx->scene, ctx->asked.layer);
+        if (!target_set_frame(target, &frame, ctx->asked.layer, err)) return false;
     }
     *task = TASK_REFINE;
     return true;
@@ -267,6 +270,8 @@ static void record_refining(const live_frame_ctx *ctx)
     record_sweep(ctx, FINE, QUICK, progress, rays);
     /* The last rows are filtered with neighbours that have no samples yet. */
     uint32_t unsettled = progress->y < size.height ? MIN(target->frame.band.apron, progress->y) : 0;
+    /* The wide part of bloom needs them all. */
+    if (progress->y < size.height && frame_config(&target->frame)->bloom) unsettled = progress->y;
     live->rows_shown = MAX(live->rows_shown, progress->y - unsettled);
     if (!sweep_is_done(progress, &target->frame)) return;
     *progress = (sweep){.first_sample = progress->first_sample + progress->samples};

@@ -28,7 +28,7 @@ static void record_append(const pass_context *context)
     struct fl_worklist_header empty = {0};
     for (size_t i = 0; i < COUNT_OF(empty.groups); i++)
         memcpy(empty.groups[i], (int4){FL_WORKLIST_COLUMNS, 0, 1}, sizeof(int4));
-    gpu_update_buffer(context->commands, pass_buffer(context, "WORKLIST"), &empty, sizeof empty);
+    gpu_update_buffer(context->commands, pass_buffer(context, "WORKLIST"), 0, &empty, sizeof empty);
     pass_record_per_pixel(context);
 }
 

@@ -1,5 +1,6 @@
 #include "passes/config.h"
 
+#include "passes/features.h"
 #include "passes/user_shader.h"
 #include "schema/interface.h"
 #include "schema/settings.h"
@@ -211,10 +212,14 @@ bool config_suit_scene(render_config *config, const floret_scene *scene)
 {
     floret_settings *s = &config->settings;
     bool is_path_traced = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
-    /* The path tracer samples the sun for itself. */
-    if (is_path_traced) s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    /* The path tracer samples the sun for itself. Neighbours may differ in whether glass shades
+     * them, or in the eye that they belong to. */
+    if (is_path_traced || key_is_on(scene, KEY_TRANSMISSION, 0) ||
+        key_is_on(scene, KEY_STEREO, STEREO_OFF))
+        s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
     config->samples = (uint32_t)scene_number(scene, KEY_SAMPLES);
     config->denoise = (denoiser)scene_number(scene, KEY_DENOISE);
+    config->bloom = key_is_on(scene, KEY_BLOOM, 0) ? BLOOM_FROM_PROXY : BLOOM_OFF;
     config->stops_at_noise = scene_number(scene, KEY_NOISE) > 0;
 
     aa_mode aa = (aa_mode)scene_number(scene, KEY_AA);

@@ -8,6 +8,14 @@
 #include "schema/layers.h"
 #include "schema/paths.h"
 
+/* Where the wide part of bloom comes from. */
+typedef enum bloom_mode {
+    BLOOM_OFF,
+    BLOOM_FROM_PROXY,     /* which must be rendered first */
+    BLOOM_PROXY,          /* this frame is that proxy, and has no bloom of its own */
+    BLOOM_OF_WHOLE_IMAGE, /* which the GPU holds */
+} bloom_mode;
+
 typedef struct render_config {
     /* ---- Filled in by config_from_settings ---- */
     floret_settings settings;
@@ -24,6 +32,7 @@ typedef struct render_config {
     aa_mode aa;             /* never AA_AUTO */
     uint32_t pilot_samples; /* that every pixel gets with AA_ADAPTIVE; else zero */
     denoiser denoise;
+    bloom_mode bloom;
     bool stops_at_noise; /* blocks take no more samples once they are within film.noise */
 
     /* ---- Set by the caller; all start at zero ---- */
@@ -107,6 +116,11 @@ static inline bool config_sums_guides(const render_config *config)
 {
     return config->denoise == DENOISE_FILTER || config->stops_at_noise ||
            (config->layers & guide_layers());
+}
+
+static inline bool config_sums_emission(const render_config *config)
+{
+    return config->layers & FLORET_LAYER_BIT(FLORET_LAYER_EMISSION);
 }
 
 /* The layers that the GPU holds. The picture is always among them, and both kinds of adaptive

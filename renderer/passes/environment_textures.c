@@ -34,11 +34,11 @@ static void unpack_row(void *user, size_t row)
 }
 
 /* The texels are whole floats. A half float ends at 65504, and a sun is often brighter. */
-static bool upload_panorama(workspace *space, gpu_commands *commands, resource texture,
+static bool upload_panorama(workspace *space, gpu_commands *commands, resource target,
                             const uint32_t *rgbe, uint32_t rows, floret_error *err)
 {
-    workspace_entry *entry = workspace_entry_of(space, texture);
-    gpu_sampler_desc sampler = {.name = texture.name,
+    workspace_entry *entry = workspace_entry_of(space, target);
+    gpu_sampler_desc sampler = {.name = target.name,
                                 .is_bilinear = gpu_device_info(space->gpu)->filters_float_images,
                                 .wraps_x = true};
     if (!entry->sampler) entry->sampler = gpu_sampler_create(space->gpu, &sampler, err);
@@ -46,7 +46,7 @@ static bool upload_panorama(workspace *space, gpu_commands *commands, resource t
 
     panorama image = {.rgbe = rgbe, .size = {2 * rows, rows}};
     gpu_image_desc desc = {
-        .name = texture.name, .format = GPU_FORMAT_RGBA32_FLOAT, .size = image.size};
+        .name = target.name, .format = GPU_FORMAT_RGBA32_FLOAT, .size = image.size};
     gpu_image_destroy(&entry->image);
     entry->image = gpu_image_create(space->gpu, &desc, err);
     if (!entry->image) return false;

@@ -1,16 +1,20 @@
 #include "passes/features.h"
 
+#include "scene/version.h"
 #include "schema/interface.h"
 
 #include <assert.h>
 
 /* A feature is needed if one of its keys is animated, or is not at the value that turns it off.
- * That value is zero unless the row names another. */
-static const struct feature_key {
+ * That value is zero unless the row names another. A material's key counts in every material. */
+typedef struct feature_key {
     switch_id feature;
     key_id key;
     double off;
-} feature_keys[] = {
+} feature_key;
+
+/* The general shaders have all of these, so that their sliders never wait for the compiler. */
+static const feature_key common_features[] = {
     {.feature = SWITCH_HAS_LENS, .key = KEY_APERTURE},
     {.feature = SWITCH_HAS_MISSES_BY_STEPS, .key = KEY_OUT_OF_STEPS, .off = FL_OUT_OF_STEPS_HIT},
     {.feature = SWITCH_HAS_LAMPS, .key = KEY_HEADLIGHT},
@@ -24,43 +28,118 @@ static const struct feature_key {
     {.feature = SWITCH_HAS_GLOW, .key = KEY_GLOW_STRENGTH},
     {.feature = SWITCH_HAS_OTHER_COLOURS, .key = KEY_COLOUR_SOURCE, .off = FL_COLOUR_BY_TRAP},
     {.feature = SWITCH_HAS_MIRRORS, .key = KEY_METALNESS},
+    {.feature = SWITCH_HAS_MIRRORS, .key = KEY_METALNESS_CHANGE},
     {.feature = SWITCH_HAS_MIRRORS, .key = KEY_REFLECTION},
+    {.feature = SWITCH_HAS_MIRRORS, .key = KEY_TRANSMISSION},
     {.feature = SWITCH_HAS_MIRRORS, .key = KEY_GROUND_REFLECTION},
     {.feature = SWITCH_HAS_EMISSION, .key = KEY_EMISSION},
+    {.feature = SWITCH_HAS_EMISSION, .key = KEY_EMISSION_CHANGE},
     {.feature = SWITCH_HAS_METER, .key = KEY_AUTO_EXPOSURE},
     {.feature = SWITCH_HAS_TRANSPARENCY, .key = KEY_TRANSPARENT},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_CONTRAST, .off = 1},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_SATURATION, .off = 1},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_WHITE_BALANCE, .off = NEUTRAL_KELVINS},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_FILM_TINT},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_VIGNETTE},
 };
 
-static void set_from_keys(const floret_scene *scene, bool any_values, switch_set *switches)
+/* These would make the general shaders slow to compile and to run, so they too have only those that
+ * the scene uses. */
+static const feature_key costly_features[] = {
+    {.feature = SWITCH_HAS_GLASS, .key = KEY_TRANSMISSION},
+    {.feature = SWITCH_HAS_TRANSLUCENCY, .key = KEY_TRANSLUCENCY},
+    {.feature = SWITCH_HAS_TRAPS, .key = KEY_TRAP_SHAPE, .off = FL_TRAP_OF_FORMULA},
+    {.feature = SWITCH_HAS_SURFACE_TEXTURES, .key = KEY_TEXTURE},
+    {.feature = SWITCH_HAS_SURFACE_TEXTURES, .key = KEY_BUMP},
+    {.feature = SWITCH_HAS_ATMOSPHERE, .key = KEY_FOG_COLOUR},
+    {.feature = SWITCH_HAS_ATMOSPHERE, .key = KEY_FOG_HEIGHT},
+    {.feature = SWITCH_HAS_ATMOSPHERE, .key = KEY_FOG_NOISE},
+    {.feature = SWITCH_HAS_ATMOSPHERE, .key = KEY_MIST},
+    {.feature = SWITCH_HAS_CLOUDS, .key = KEY_FOG_NOISE},
+    {.feature = SWITCH_HAS_MIST, .key = KEY_MIST},
+    {.feature = SWITCH_HAS_DAYLIGHT, .key = KEY_DAYLIGHT},
+    {.feature = SWITCH_HAS_SHADOW_CATCHER, .key = KEY_SHADOW_CATCHER},
+};
+
+static bool is_on_at(const floret_scene *scene, int index, double off)
 {
-    /* A feature may have several rows, and any one of them turns it on. */
-    for (size_t i = 0; i < COUNT_OF(feature_keys); i++)
-        switches->values[feature_keys[i].feature] = any_values;
-    for (size_t i = 0; i < COUNT_OF(feature_keys); i++) {
-        const struct feature_key *row = &feature_keys[i];
-        bool is_animated = animation_track(scene->animation, (int)row->key) != NULL;
-        if (is_animated || scene_number(scene, row->key) != row->off)
-            switches->values[row->feature] = true;
-    }
+    const key_value *value = &scene->values[index];
+    bool is_on = animation_track(scene->animation, index) || scene->attachments[index].texture;
+    for (uint32_t i = 0; i < scene_key_at(scene, index)->components; i++)
+        is_on |= value->numbers[i] != off;
+    return is_on;
 }
 
-static void set_from_formula(const formula *f, switch_set *switches)
+bool key_is_on(const floret_scene *scene, key_id key, double off)
 {
+    bool is_materials =
+        (int)key >= FIRST_MATERIAL_KEY && key < FIRST_MATERIAL_KEY + MATERIAL_KEY_COUNT;
+    for (size_t i = 1; is_materials && i <= scene_item_count(scene, FLORET_LIST_MATERIALS); i++)
+        if (is_on_at(scene, scene_material_key(scene, i, key), off)) return true;
+    return is_on_at(scene, (int)key, off);
+}
+
+static void set_from_keys(const floret_scene *scene, const feature_key *rows, size_t count,
+                          bool any_values, switch_set *switches)
+{
+    /* A feature may have several rows, and any one of them turns it on. */
+    for (size_t i = 0; i < count; i++)
+        switches->values[rows[i].feature] = any_values;
+    for (size_t i = 0; i < count; i++)
+        if (key_is_on(scene, rows[i].key, rows[i].off)) switches->values[rows[i].feature] = true;
+}
+
+static void set_from_formula(const floret_scene *scene, switch_set *switches)
+{
+    const formula *f = scene->formula;
     switches->values[SWITCH_REAL_TYPES] = f->uses_real_types;
+    switches->values[SWITCH_HAS_OBJECTS] = f->object_count > 0;
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         switch_id id = switch_named(formula_hooks[i].define);
         assert(id != SWITCH_COUNT && "every hook has a row in the table of switches");
         switches->values[id] = (f->hooks & (1U << i)) != 0;
     }
+    for (int i = KEY_COUNT; f->reads_textures && i < scene_key_count(scene); i++)
+        if (scene->attachments[i].texture && scene_key_at(scene, i)->group)
+            switches->values[SWITCH_HAS_FORMULA_TEXTURES] = true;
+}
+
+static void set_from_materials(const floret_scene *scene, int *values)
+{
+    size_t listed = scene_item_count(scene, FLORET_LIST_MATERIALS);
+    values[SWITCH_HAS_MATERIALS] = listed > 0;
+    for (int i = FIRST_MATERIAL_KEY; i < FIRST_MATERIAL_KEY + MATERIAL_KEY_COUNT; i++)
+        if (value_needs_version_2(scene, i) ||
+            (key_needs_version_2(scene, i) && animation_track(scene->animation, i)))
+            values[SWITCH_HAS_MATERIALS] = true;
+    for (size_t i = 0; i <= listed; i++) {
+        int key = scene_material_key(scene, i, KEY_COLOUR_SOURCE);
+        if (scene->values[key].numbers[0] == FL_COLOUR_BY_NOISE ||
+            animation_track(scene->animation, key))
+            values[SWITCH_HAS_NOISE_COLOURS] = true;
+    }
+}
+
+static void set_from_lights(const floret_scene *scene, int *values)
+{
+    size_t count = scene_item_count(scene, FLORET_LIST_LIGHTS);
+    values[SWITCH_HAS_LISTED_LIGHTS] = count > 0;
+    for (size_t i = 0; key_is_on(scene, KEY_FOG_AMOUNT, 0) && i < count; i++)
+        if (is_on_at(scene, scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_SCATTER, 0))
+            values[SWITCH_HAS_LIT_AIR] = true;
 }
 
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches)
 {
-    set_from_keys(scene, any_values, switches);
-    set_from_formula(scene->formula, switches);
     int *values = switches->values;
+    set_from_keys(scene, common_features, COUNT_OF(common_features), any_values, switches);
+    set_from_keys(scene, costly_features, COUNT_OF(costly_features), false, switches);
+    set_from_formula(scene, switches);
+    set_from_materials(scene, values);
+    set_from_lights(scene, values);
     values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
     values[SWITCH_HAS_ENVIRONMENT] = scene->environment != NULL;
+    values[SWITCH_HAS_STEREO] = scene_number(scene, KEY_STEREO) != STEREO_OFF;
     values[SWITCH_PATH_TRACING] = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
     values[SWITCH_PROJECTION] = (int)scene_number(scene, KEY_PROJECTION);
 }

@@ -12,4 +12,8 @@
  * slider needs no other program. The projection, the light mode and the environment still count. */
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches);
 
+/* Whether a key is animated or has another value than `off`. A material's key counts in every
+ * material. */
+bool key_is_on(const floret_scene *scene, key_id key, double off);
+
 #endif

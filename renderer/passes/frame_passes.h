@@ -16,7 +16,8 @@
     PASS(adaptive)   /* the remaining samples, only where the first ones show an edge or noise */  \
     PASS(noise_test) /* with film.noise: blocks that have converged take no more samples */        \
     PASS(denoise)    /* a filter guided by each pixel's variance, albedo and normal */             \
-    PASS(develop)    /* exposure, tone map and dither; fused with tracing if it comes next */      \
+    PASS(bloom)      /* a share of the light is spread around each pixel */                        \
+    PASS(develop)    /* exposure, grading and tone map; fused with tracing if it comes next */     \
     PASS(meter)      /* on demand: from a proxy's radiance to an exposure */                       \
     PASS(peak_rate)  /* on demand: how fast the estimator alone can run */
 // clang-format on

@@ -2,8 +2,10 @@
 
 #include "glsl/compiler.h"
 #include "passes/features.h"
+#include "passes/parameters.h"
 #include "passes/resources.h"
-#include "passes/uniforms.h"
+#include "passes/tables.h"
+#include "passes/textures.h"
 #include "schema/settings.h"
 
 #include <assert.h>
@@ -13,14 +15,12 @@ _Static_assert((int)MAX_PASSES < GPU_MAX_TIMERS, "every pass has a timer, with o
 _Static_assert(sizeof(struct fl_tile_constants) <= GPU_MAX_PUSH_BYTES,
                "a tile fits in push constants");
 
-static void choose_constants(formula_variant *variant, const floret_scene *scene,
-                             const struct fl_uniforms *uniforms)
+static void choose_constants(formula_variant *variant, const floret_scene *scene)
 {
-    for (size_t i = 0; i < scene->formula->parameter_count; i++) {
-        variant->is_constant[i] = !uniforms_parameter_varies(scene, i);
-        if (variant->is_constant[i])
-            memcpy(variant->values[i], uniforms->parameters + FL_ROWS_PER_PARAMETER * i,
-                   sizeof variant->values[i]);
+    variant->parameter_count = parameter_count(scene);
+    for (size_t i = 0; i < variant->parameter_count; i++) {
+        variant->is_constant[i] = !parameter_varies(scene, i);
+        if (variant->is_constant[i]) parameter_pack(scene, i, variant->values[i]);
     }
 }
 
@@ -43,17 +43,27 @@ static switch_set frame_switches(const gpu_info *gpu, const render_config *confi
 }
 
 void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *config,
-                     const floret_scene *scene, const struct fl_uniforms *uniforms)
+                     const floret_scene *scene)
 {
     list->config = *config;
     list->gpu = gpu;
     list->formula = (formula_variant){.formula = scene->formula};
     cache_key_add_string(&list->formula.key, scene->formula->glsl);
-    choose_constants(&list->formula, scene, uniforms);
+    choose_constants(&list->formula, scene);
     list->switches = frame_switches(gpu, config, scene, config->is_general);
     list->general_switches = frame_switches(gpu, config, scene, true);
     list->radiance = radiance_resource();
     list->count = 0;
+}
+
+/* Adds what the pass's switches make it read of the scene, besides the uniforms. */
+static void bind_scene(pass *p)
+{
+    const int *has = p->switches.values;
+    if (has[SWITCH_HAS_OBJECTS] || has[SWITCH_HAS_MATERIALS] || has[SWITCH_HAS_LISTED_LIGHTS])
+        pass_bind(p, (pass_binding){"TABLES", GPU_READS, tables_resource()});
+    if (has[SWITCH_HAS_FORMULA_TEXTURES] || has[SWITCH_HAS_SURFACE_TEXTURES])
+        pass_bind(p, (pass_binding){"TEXTURES", GPU_READS, textures_resource()});
 }
 
 pass *pass_list_add(pass_list *list, const pass *declared)
@@ -66,6 +76,10 @@ pass *pass_list_add(pass_list *list, const pass *declared)
         added->concerns | (pass_uses(added, uniforms_resource()) ? CONCERN_DEVICE : 0);
     switches_copy(&added->switches, &list->switches, concerns);
     added->switches.values[SWITCH_FRAGMENT] = shader_is_fragment(added->shader);
+    bind_scene(added);
+    /* All passes must agree on how a pixel's sums are laid out. */
+    added->switches.values[SWITCH_SUMS_EMISSION] =
+        pass_uses(added, sums_resource(&list->config)) && config_sums_emission(&list->config);
     return added;
 }
 

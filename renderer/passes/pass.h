@@ -79,9 +79,9 @@ typedef struct formula_variant {
     cache_key key;    /* of its text */
     /* With the shortcut `constants`, a parameter that no keyframe changes is compiled as its value.
      */
-    bool is_constant[FORMULA_MAX_PARAMETERS];
-    int4 values[FORMULA_MAX_PARAMETERS]
-               [FL_ROWS_PER_PARAMETER]; /* as in the uniforms; zero where it is not constant */
+    size_t parameter_count; /* as parameters.h counts them */
+    bool is_constant[FL_MAX_TABLE_PARAMETERS];
+    int4 values[FL_MAX_TABLE_PARAMETERS][FL_ROWS_PER_PARAMETER]; /* zero where it is not constant */
 } formula_variant;
 
 enum { MAX_PASSES = 24 };
@@ -101,9 +101,9 @@ typedef struct pass_list {
     uint32_t count;
 } pass_list;
 
-/* Starts an empty list. `uniforms` are the scene's, at any size. */
+/* Starts an empty list. */
 void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *config,
-                     const floret_scene *scene, const struct fl_uniforms *uniforms);
+                     const floret_scene *scene);
 
 /* Appends a copy of the pass, and returns the copy. */
 pass *pass_list_add(pass_list *list, const pass *declared);

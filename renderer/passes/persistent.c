@@ -8,8 +8,8 @@ static size_t pool_bytes(const switch_set *switches)
 {
     const int *has = switches->values;
     int lights = FL_POOL_LIGHTS(has[SWITCH_HAS_ENVIRONMENT], has[SWITCH_HAS_FIRST_LAMP],
-                                has[SWITCH_HAS_SECOND_LAMP]);
-    return (size_t)FL_POOL_ROWS(lights) * FL_POOL_SLOTS * sizeof(int4);
+                                has[SWITCH_HAS_SECOND_LAMP], has[SWITCH_HAS_LISTED_LIGHTS]);
+    return (size_t)FL_POOL_ROWS(lights, has[SWITCH_SUMS_EMISSION]) * FL_POOL_SLOTS * sizeof(int4);
 }
 
 void make_threads_persistent(const pass_list *list, pass *trace)

@@ -33,7 +33,7 @@ cache_key pass_key(const pass_list *list, const pass *p)
     const formula_variant *variant = &list->formula;
     cache_key_add(&key, &variant->key, sizeof variant->key);
     if (pass_has_constants(p)) {
-        size_t count = variant->formula->parameter_count;
+        size_t count = variant->parameter_count;
         cache_key_add(&key, variant->is_constant, count * sizeof(bool));
         cache_key_add(&key, variant->values, count * sizeof variant->values[0]);
     }

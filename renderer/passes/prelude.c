@@ -23,7 +23,7 @@ static void write_bindings(text *prelude, const pass *p)
  * ends in a spare element, since GLSL has no empty arrays. */
 static void write_constants(text *prelude, const formula_variant *variant)
 {
-    size_t count = variant->formula->parameter_count;
+    size_t count = variant->parameter_count;
     text_add(prelude, "const bool fl_is_constant[] = {");
     for (size_t i = 0; i < count; i++)
         text_add(prelude, variant->is_constant[i] ? "true, " : "false, ");
@@ -36,22 +36,22 @@ static void write_constants(text *prelude, const formula_variant *variant)
     text_add(prelude, "ivec4(0)};\n");
 }
 
-/* Doubles go as digits, which read back exactly and which the compiler can fold. They are in a
- * macro, because a device without doubles must see none. */
+/* Doubles go as digits, which read back exactly and which the compiler can fold. A device
+ * without doubles must see none. */
 static void write_double_constants(text *prelude, const formula_variant *variant)
 {
-    text_add(prelude, "#define fl_double_constant(index) (");
-    for (size_t i = 0; i < variant->formula->parameter_count; i++) {
+    text_add(prelude, "const dvec4 fl_double_constants[] = {");
+    for (size_t i = 0; i < variant->parameter_count; i++) {
         double numbers[4];
         memcpy(numbers, (const char *)variant->values[i] + sizeof(int4), sizeof numbers);
-        text_printf(prelude, "index == %zu ? dvec4(", i);
+        text_add(prelude, "dvec4(");
         for (size_t k = 0; k < 4; k++) {
             number_text n = number_format(numbers[k]);
             const char *point = strpbrk(n.digits, ".e") ? "" : ".";
-            text_printf(prelude, "%s%slf%s", n.digits, point, k < 3 ? ", " : ") : ");
+            text_printf(prelude, "%s%slf%s", n.digits, point, k < 3 ? ", " : "), ");
         }
     }
-    text_add(prelude, "dvec4(0))\n");
+    text_add(prelude, "dvec4(0)};\n");
 }
 
 /* A pass's shader, with the texts that it points to. */
@@ -85,7 +85,8 @@ static void add_user_sources(assembled_shader *shader, const pass_list *list, co
     if (pass_march(list, p))
         add_user_source(shader, &shader->epilogue, "trace/user_march.glsl",
                         user_shader_source(pass_march(list, p)));
-    text_printf(&shader->epilogue, "%s#include \"sdf/formula_adapter.glsl\"\n", text_string(&last));
+    text_printf(&shader->epilogue, "%s#include \"sdf/%s_adapter.glsl\"\n", text_string(&last),
+                f->object_count ? "objects" : "formula");
     shader->epilogue.failed |= last.failed;
     text_free(&last);
 }
@@ -98,7 +99,9 @@ static bool assemble(assembled_shader *shader, const pass_list *list, const pass
     write_bindings(&shader->prelude, p);
     if (pass_has_constants(p)) {
         write_constants(&shader->prelude, &list->formula);
-        write_double_constants(&shader->prelude, &list->formula);
+        if (p->switches.values[SWITCH_DOUBLE] ||
+            strstr(list->formula.formula->glsl, "fl_double_parameter"))
+            write_double_constants(&shader->prelude, &list->formula);
     }
     if (pass_has_formula(p)) add_user_sources(shader, list, p);
     shader->source.entry = p->shader;

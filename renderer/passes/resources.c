@@ -13,7 +13,8 @@ resource sums_resource(const render_config *config)
     resource sums = {.name = "sums", .kind = GPU_BUFFER_STORAGE};
     /* A plain frame of one sample has nothing to add to. */
     if (config->samples > 1) sums.bytes_per_pixel = sizeof(float4);
-    if (config_sums_guides(config)) sums.bytes_per_pixel = sizeof(struct fl_pixel_sums);
+    if (config_sums_guides(config)) sums.bytes_per_pixel = offsetof(struct fl_pixel_sums, emission);
+    if (config_sums_emission(config)) sums.bytes_per_pixel = sizeof(struct fl_pixel_sums);
     return sums;
 }
 
@@ -62,6 +63,6 @@ resource points_resource(size_t count)
 
 void record_uniforms(gpu_commands *commands, workspace *space, const struct fl_uniforms *uniforms)
 {
-    gpu_update_buffer(commands, workspace_buffer(space, uniforms_resource()), uniforms,
+    gpu_update_buffer(commands, workspace_buffer(space, uniforms_resource()), 0, uniforms,
                       uniforms_bytes(uniforms));
 }

@@ -15,8 +15,8 @@ pass *add_tracing_pass(pass_list *list, const pass *declared)
     full.domain = PASS_PER_SAMPLE;
     full.concerns = CONCERN_MARCHING | CONCERN_SHADING;
     pass_bind(&full, reads_uniforms());
+    pass_bind(&full, (pass_binding){"SUMS", GPU_UPDATES, sums_resource(config)});
     pass *p = pass_list_add(list, &full);
-    pass_bind(p, (pass_binding){"SUMS", GPU_UPDATES, sums_resource(config)});
     pass_bind(p, (pass_binding){"LAYERS", GPU_UPDATES, layers_resource(config)});
     pass_bind(p, (pass_binding){"RADIANCE", GPU_WRITES, list->radiance});
     p->switches.values[SWITCH_STORES_RADIANCE] = true;

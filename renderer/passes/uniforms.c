@@ -1,50 +1,15 @@
 #include "passes/uniforms.h"
 
-#include "base/colour.h"
-#include "base/common.h"
+#include "passes/bloom.h"
+#include "passes/packing.h"
+#include "passes/parameters.h"
 #include "passes/sampling.h"
+#include "passes/tables.h"
 #include "scene/camera.h"
-#include "schema/gradient.h"
 
 #include <assert.h>
 
-_Static_assert(FL_MAX_PARAMETERS == FORMULA_MAX_PARAMETERS, "every parameter has a place");
 _Static_assert(FL_MAX_GRADIENT_COLOURS == FLORET_MAX_GRADIENT_COLOURS, "every colour has a place");
-
-static void put_vector(float3 out, double3 v)
-{
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)v.z;
-}
-
-/* Scenes give colours in sRGB, and shaders take them linear. */
-static void put_colour(float3 out, const double *srgb, double strength)
-{
-    for (int i = 0; i < 3; i++)
-        out[i] = (float)(srgb_decode(srgb[i]) * strength);
-}
-
-static float key_float(const floret_scene *scene, key_id key)
-{
-    return (float)scene_number(scene, key);
-}
-
-static int32_t key_int(const floret_scene *scene, key_id key)
-{
-    return (int32_t)scene_number(scene, key);
-}
-
-static bool is_panorama(const floret_scene *scene)
-{
-    return key_int(scene, KEY_PROJECTION) == FL_EQUIRECTANGULAR;
-}
-
-/* At distance one. In a panorama, that is an angle. */
-static double pixel_height(const floret_scene *scene, const camera *view, floret_extent size)
-{
-    return (is_panorama(scene) ? PI : 2 * view->tan_half_fov) / size.height;
-}
 
 /* Turns a key that is a part of the view's height into a slope. */
 static float key_slope(const floret_scene *scene, const camera *view, key_id key)
@@ -52,11 +17,24 @@ static float key_slope(const floret_scene *scene, const camera *view, key_id key
     return (float)(scene_number(scene, key) * 2 * view->tan_half_fov);
 }
 
+static void put_stereo(const floret_scene *scene, const camera *view, const camera_image *image,
+                       struct fl_camera_uniforms *out)
+{
+    stereo_layout layout = (stereo_layout)key_int(scene, KEY_STEREO);
+    out->view_shift[0] = layout == STEREO_SIDE_BY_SIDE ? (float)image->view_width : 0;
+    out->view_shift[1] = layout == STEREO_OVER_UNDER ? (float)image->view_height : 0;
+    for (int i = 0; i < 2; i++)
+        out->seam[i] = out->view_shift[i] > 0 ? out->view_shift[i] : (float)HUGE_VALUE;
+    out->half_separation =
+        (float)(scene_number(scene, KEY_EYE_SEPARATION) * view->target_distance / 2);
+}
+
 static void put_camera(const floret_scene *scene, const camera *view, floret_extent size,
                        struct fl_camera_uniforms *out)
 {
-    double height = pixel_height(scene, view, size);
-    double width = is_panorama(scene) ? 2 * PI / size.width : height;
+    camera_image image = camera_image_of(scene, size);
+    double width = image.pixel_width, height = image.pixel_height;
+    put_stereo(scene, view, &image, out);
     const double eye_xy[2] = {view->eye.x, view->eye.y};
     put_vector(out->eye, view->eye);
     memcpy(out->exact_eye_xy, eye_xy, sizeof eye_xy);
@@ -66,21 +44,22 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
     put_vector(out->down, double3_scale(view->up, -height));
     out->image_size[0] = (int32_t)size.width;
     out->image_size[1] = (int32_t)size.height;
-    out->centre[0] = (float)size.width / 2;
-    out->centre[1] = (float)size.height / 2;
+    out->centre[0] = (float)image.view_width / 2;
+    out->centre[1] = (float)image.view_height / 2;
     out->pixel_slope = (float)(fmax(width, height) / 2);
     out->target_distance = (float)view->target_distance;
     out->focus_distance = (float)(view->target_distance * scene_number(scene, KEY_FOCUS));
     out->lens_radius = (float)(scene_number(scene, KEY_APERTURE) / height);
 }
 
-static void put_marching(const floret_scene *scene, const camera *view, floret_extent size,
+static void put_marching(const floret_scene *scene, floret_extent size,
                          struct fl_marching_uniforms *out)
 {
     /* A ray hits within half a pixel, of this image or of one that has the locked height. */
     double locked_height = scene_number(scene, KEY_TRACE_LOCK_HEIGHT);
-    double pixels = locked_height > 0 ? size.height / locked_height : 1;
-    double half_pixel = pixel_height(scene, view, size) / 2 * pixels;
+    camera_image image = camera_image_of(scene, size);
+    double pixels = locked_height > 0 ? image.view_height / locked_height : 1;
+    double half_pixel = image.pixel_height / 2 * pixels;
     out->hit_slope = (float)(half_pixel / scene_number(scene, KEY_TRACE_DETAIL));
     out->step_scale = key_float(scene, KEY_TRACE_STEP_SCALE);
     out->far = key_float(scene, KEY_TRACE_FAR);
@@ -109,6 +88,9 @@ static void put_lights(const floret_scene *scene, const camera *view, struct fl_
     out->occlusion_power = key_float(scene, KEY_OCCLUSION_STRENGTH);
     out->max_bounces = key_int(scene, KEY_BOUNCES);
     out->max_indirect_radiance = key_float(scene, KEY_CLAMP);
+    out->max_glass_bounces = key_int(scene, KEY_GLASS_BOUNCES);
+    out->glass_shadow = key_float(scene, KEY_GLASS_SHADOW);
+    out->listed_count = (int)scene_item_count(scene, FLORET_LIST_LIGHTS);
 }
 
 static void put_lamp(const floret_scene *scene, const camera *view, size_t index,
@@ -142,6 +124,32 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
     put_colour(out->backdrop_edge, values[KEY_BACKDROP_EDGE].numbers, strength);
 }
 
+/* Also colours the sunlight, by what the air lets through. */
+static void put_daylight(const floret_scene *scene, struct fl_sky_uniforms *sky,
+                         struct fl_light_uniforms *lights)
+{
+    static const float3 rayleigh = {0.046F, 0.108F,
+                                    0.265F}; /* at 680, 550 and 440 nm (Bruneton and Neyret 2008) */
+    double sine = 0;
+    for (int i = 0; i < 3; i++)
+        sine += lights->sun_direction[i] * sky->up[i];
+    double degrees = asin(fmin(fmax(sine, -1), 1)) * 180 / PI;
+    /* By the formula of Kasten and Young 1989. Once the sun has set, the sky fades by half a stop a
+     * degree, and the sunlight ends. */
+    double air_mass = 1 / (fmax(sine, 0) + 0.50572 * pow(fmax(degrees, 0) + 6.07995, -1.6364));
+    double twilight = exp2(fmin(degrees, 0) / 2), risen = fmin(fmax(degrees + 1, 0), 1);
+    sky->has_daylight = true;
+    sky->mie = (float)(0.005 + 0.2 * pow(scene_number(scene, KEY_HAZE), 1.5));
+    sky->sun_air_mass = (float)air_mass;
+    put_colour(sky->nadir, scene->values[KEY_SKY_GROUND].numbers, 1);
+    for (int i = 0; i < 3; i++) {
+        sky->rayleigh[i] = rayleigh[i];
+        sky->daylight[i] = (float)(lights->sun_irradiance[i] * sky->strength * twilight);
+        lights->sun_irradiance[i] *=
+            (float)(risen * exp(-(rayleigh[i] + sky->mie) * (air_mass - 1)));
+    }
+}
+
 static void put_ground(const floret_scene *scene, const camera *view,
                        struct fl_ground_uniforms *out)
 {
@@ -151,28 +159,17 @@ static void put_ground(const floret_scene *scene, const camera *view,
     put_colour(out->albedo, scene->values[KEY_GROUND_COLOUR].numbers, 1);
     out->reflection = key_float(scene, KEY_GROUND_REFLECTION);
     out->roughness = key_float(scene, KEY_GROUND_ROUGHNESS);
+    out->is_catcher = key_int(scene, KEY_SHADOW_CATCHER);
 }
 
 static void put_material(const floret_scene *scene, struct fl_material_uniforms *out,
                          float4 gradient[FL_MAX_GRADIENT_COLOURS])
 {
-    floret_gradient colours;
-    /* The text was checked when it was set. */
-    floret_gradient_parse(scene->values[KEY_COLOUR_GRADIENT].text, &colours, NULL);
-    for (uint32_t i = 0; i < colours.count; i++)
-        put_colour(gradient[i], colours.colours[i], 1);
-    out->gradient_last = (int)colours.count - 1;
-    out->gradient_scale = key_float(scene, KEY_COLOUR_SCALE);
-    out->gradient_offset = key_float(scene, KEY_COLOUR_OFFSET);
-    out->colour_source = key_int(scene, KEY_COLOUR_SOURCE);
-    put_vector(out->colour_axis, scene_vector(scene, KEY_COLOUR_AXIS));
-    out->roughness = key_float(scene, KEY_ROUGHNESS);
-    out->specular = key_float(scene, KEY_SPECULAR);
-    out->metalness = key_float(scene, KEY_METALNESS);
-    out->reflection = key_float(scene, KEY_REFLECTION);
-    out->emission = key_float(scene, KEY_EMISSION);
-    for (int i = 0; i < 2; i++)
-        out->emission_band[i] = (float)scene->values[KEY_EMISSION_BAND].numbers[i];
+    floret_stops stops;
+    material_pack(scene, 0, out, &stops);
+    /* A gradient that is not simple is read from the tables. */
+    for (size_t i = 0; i < MIN(stops.count, FL_MAX_GRADIENT_COLOURS); i++)
+        put_colour(gradient[i], stops.stops[i].colour, 1);
 }
 
 static void put_medium(const floret_scene *scene, const camera *view,
@@ -183,6 +180,37 @@ static void put_medium(const floret_scene *scene, const camera *view,
     out->shaft_strength = key_float(scene, KEY_SHAFTS);
     put_colour(out->glow_radiance, scene->values[KEY_GLOW_COLOUR].numbers, glow);
     if (glow > 0) out->glow_slope = key_slope(scene, view, KEY_GLOW_SIZE);
+
+    double height = scene_number(scene, KEY_FOG_HEIGHT),
+           cloud_size = scene_number(scene, KEY_FOG_NOISE_SIZE);
+    double3 up = double3_unit(scene_vector(scene, KEY_SKY_UP));
+    double3 drift =
+        double3_scale(scene_vector(scene, KEY_FOG_DRIFT), scene_number(scene, KEY_TIME));
+    if (height > 0) out->fog_falloff = (float)(1 / fmax(height, TINY_VALUE));
+    out->eye_height = (float)(double3_dot(view->eye, up) - scene_number(scene, KEY_FOG_BASE));
+    put_colour(out->fog_radiance, scene->values[KEY_FOG_COLOUR].numbers, 1);
+    out->cloudiness = key_float(scene, KEY_FOG_NOISE);
+    out->cloud_size = (float)cloud_size;
+    put_vector(out->cloud_offset,
+               double3_scale(double3_subtract(view->eye, drift), 1 / cloud_size));
+    out->mist = key_float(scene, KEY_MIST);
+    out->mist_size = key_float(scene, KEY_MIST_SIZE);
+}
+
+/* The gains divide by a black body's light, by Planck's law at about the primaries' wavelengths.
+ * They keep the luminance of white. */
+static void put_white_balance(const floret_scene *scene, float3 gains)
+{
+    static const double nanometres[3] = {625, 535, 440}, weights[3] = {0.2126, 0.7152, 0.0722};
+    const double hc_over_k = 1.438777e7; /* in nanometres times kelvins */
+    double kelvins = scene_number(scene, KEY_WHITE_BALANCE), raw[3], luminance = 0;
+    for (int i = 0; i < 3; i++) {
+        raw[i] = expm1(hc_over_k / (nanometres[i] * kelvins)) /
+                 expm1(hc_over_k / (nanometres[i] * NEUTRAL_KELVINS));
+        if (i == 1) raw[i] *= exp2(-scene_number(scene, KEY_FILM_TINT));
+        luminance += weights[i] * raw[i];
+    }
+    put_vector(gains, double3_scale(double3_from(raw), 1 / luminance));
 }
 
 static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
@@ -194,50 +222,27 @@ static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
     out->dither = key_float(scene, KEY_DITHER) * 0.99F / 255;
     out->adaptive_threshold = key_float(scene, KEY_AA_THRESHOLD);
     out->noise_level = key_float(scene, KEY_NOISE);
+    out->bloom = key_float(scene, KEY_BLOOM);
+    out->bloom_size = key_float(scene, KEY_BLOOM_SIZE);
+    if (key_int(scene, KEY_STEREO) == STEREO_OVER_UNDER) out->bloom_size /= 2;
+    put_white_balance(scene, out->white_balance);
+    out->contrast = key_float(scene, KEY_CONTRAST);
+    out->saturation = key_float(scene, KEY_SATURATION);
+    out->vignette = key_float(scene, KEY_VIGNETTE);
+    out->is_graded = out->contrast != 1 || out->saturation != 1 || out->vignette != 0 ||
+                     scene_number(scene, KEY_WHITE_BALANCE) != NEUTRAL_KELVINS ||
+                     scene_number(scene, KEY_FILM_TINT) != 0;
 }
 
-static void put_frame(const floret_scene *scene, struct fl_frame_uniforms *out)
+static void put_frame(const floret_scene *scene, floret_extent size, struct fl_frame_uniforms *out)
 {
     out->time = key_float(scene, KEY_TIME);
     out->is_transparent = key_int(scene, KEY_TRANSPARENT);
     out->parameter_count = (int)scene->formula->parameter_count;
     out->opaque_two = 2;
-}
-
-/* Whether trace.zoom_iterations adds to the parameter. */
-static bool follows_zoom(const floret_scene *scene, size_t index)
-{
-    bool is_on = scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 ||
-                 animation_track(scene->animation, KEY_ZOOM_ITERATIONS);
-    return is_on && strcmp(scene->formula->parameters[index].key.name, "params.iterations") == 0;
-}
-
-bool uniforms_parameter_varies(const floret_scene *scene, size_t index)
-{
-    if (animation_track(scene->animation, KEY_COUNT + (int)index)) return true;
-    return scene->animation && follows_zoom(scene, index);
-}
-
-static void put_parameter(const floret_scene *scene, const camera *view, size_t index,
-                          int4 rows[FL_ROWS_PER_PARAMETER])
-{
-    const floret_key *key = &scene->formula->parameters[index].key;
-    double numbers[4];
-    memcpy(numbers, scene_parameter(scene, index)->numbers, sizeof numbers);
-    if (follows_zoom(scene, index)) {
-        double decades = fmax(-log10(view->target_distance), 0);
-        double added = ceil(scene_number(scene, KEY_ZOOM_ITERATIONS) * decades);
-        numbers[0] = fmin(numbers[0] + added, key->most);
-    }
-
-    bool is_float = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_COLOUR;
-    for (uint32_t i = 0; i < key->components; i++) {
-        if (is_float)
-            memcpy(&rows[0][i], &(float){(float)numbers[i]}, sizeof(float));
-        else
-            rows[0][i] = (int32_t)numbers[i];
-    }
-    memcpy(rows + 1, numbers, sizeof numbers);
+    out->bloom_cell = (int)bloom_cell_side(size);
+    cache_key tables = tables_key(scene);
+    memcpy(out->tables_hash, &tables, sizeof out->tables_hash);
 }
 
 void uniforms_from_scene(const floret_scene *scene, floret_extent size,
@@ -246,18 +251,20 @@ void uniforms_from_scene(const floret_scene *scene, floret_extent size,
     memset(uniforms, 0, sizeof *uniforms);
     camera view = camera_of(scene);
     put_camera(scene, &view, size, &uniforms->camera);
-    put_marching(scene, &view, size, &uniforms->marching);
+    put_marching(scene, size, &uniforms->marching);
     put_lights(scene, &view, &uniforms->lights);
     put_sky(scene, &uniforms->sky);
+    if (key_int(scene, KEY_DAYLIGHT) && !scene->environment)
+        put_daylight(scene, &uniforms->sky, &uniforms->lights);
     put_ground(scene, &view, &uniforms->ground);
     put_material(scene, &uniforms->material, uniforms->gradient);
     put_medium(scene, &view, &uniforms->medium);
     put_film(scene, &uniforms->film);
-    put_frame(scene, &uniforms->frame);
+    put_frame(scene, size, &uniforms->frame);
     for (size_t i = 0; i < FL_LAMPS; i++)
         put_lamp(scene, &view, i, &uniforms->lamps[i]);
     for (size_t i = 0; i < scene->formula->parameter_count; i++)
-        put_parameter(scene, &view, i, uniforms->parameters + FL_ROWS_PER_PARAMETER * i);
+        parameter_pack(scene, i, uniforms->parameters + FL_ROWS_PER_PARAMETER * i);
 }
 
 void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t end)
@@ -288,6 +295,10 @@ void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t
     view->lens_radius /= scale;
     view->centre[0] = (view->centre[0] - (float)region.x) / scale;
     view->centre[1] = (view->centre[1] - (float)region.y) / scale;
+    view->seam[0] = (view->seam[0] - (float)region.x) / scale;
+    view->seam[1] = (view->seam[1] - (float)region.y) / scale;
+    for (int i = 0; i < 2; i++)
+        view->view_shift[i] /= scale;
 }
 
 size_t uniforms_bytes(const struct fl_uniforms *uniforms)

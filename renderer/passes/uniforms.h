@@ -28,7 +28,4 @@ size_t uniforms_bytes(const struct fl_uniforms *uniforms);
 /* A hash of all that bears on a pixel's radiance, which is all but the film. */
 cache_key uniforms_radiance_key(const struct fl_uniforms *uniforms);
 
-/* Whether the formula's parameter `index` changes in the course of the scene's animation. */
-bool uniforms_parameter_varies(const floret_scene *scene, size_t index);
-
 #endif

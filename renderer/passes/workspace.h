@@ -5,7 +5,7 @@
 
 #include "passes/band.h"
 
-enum { MAX_RESOURCES = 32 };
+enum { MAX_RESOURCES = 40 };
 
 typedef struct workspace_entry {
     const char *name; /* the resource's */
@@ -24,6 +24,7 @@ typedef struct workspace {
     workspace_entry entries[MAX_RESOURCES];
     uint32_t count;
     environment *uploaded; /* the one that the environment's resources hold; retained */
+    cache_key textures;    /* of those that the buffer of textures holds */
 } workspace;
 
 /* Whether workspace_reserve would keep every buffer as it is. */

@@ -2,6 +2,8 @@
 
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
+#include "passes/tables.h"
+#include "passes/textures.h"
 #include "passes/uniforms.h"
 #include "platform/os.h"
 #include "render/renderer.h"
@@ -102,12 +104,14 @@ bool floret_measure_ceiling(floret_renderer *renderer, const floret_scene *scene
     struct fl_uniforms uniforms;
     uniforms_from_scene(scene, config_size(&config), &uniforms);
     pass_list list;
-    pass_list_begin(&list, runner->info, &config, scene, &uniforms);
+    pass_list_begin(&list, runner->info, &config, scene);
     add_peak_rate_passes(&list);
     if (!pass_runner_prepare(runner, &list, NULL, err)) return false;
     if (!upload_points(trial, runner, err)) return false;
+    if (!upload_textures(&runner->workspace, runner->commands, scene, err)) return false;
     if (!gpu_commands_begin(runner->commands, err)) return false;
     record_uniforms(runner->commands, &runner->workspace, &uniforms);
+    record_tables(runner->commands, &runner->workspace, &list, scene);
     if (!gpu_commands_run(runner->commands, NULL, err)) return false;
     double ms;
     if (!time_run(runner, &list, trial->job, &ms, err)) return false;

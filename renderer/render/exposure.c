@@ -1,8 +1,7 @@
 #include "render/exposure.h"
 
 #include "passes/meter.h"
-#include "render/cost.h"
-#include "render/sweep.h"
+#include "render/proxy.h"
 
 /* `ms_per_ray` is measured if it is zero, and then serves the further readings. */
 static bool take_reading(pass_runner *runner, const render_config *config,
@@ -11,18 +10,10 @@ static bool take_reading(pass_runner *runner, const render_config *config,
 {
     frame_state proxy;
     frame_setup_proxy(&proxy, runner->info, config, scene);
-    if (!pass_runner_prepare(runner, &proxy.list, &proxy.band, err)) return false;
-    if (*ms_per_ray == 0 && !measure_ray_cost(runner, &proxy, ms_per_ray, err)) return false;
-    sweep progress = {.samples = frame_config(&proxy)->samples};
-    while (!sweep_is_done(&progress, &proxy)) {
-        if (!gpu_commands_begin(runner->commands, err)) return false;
-        sweep_record(&progress, &proxy, runner->commands, &runner->workspace,
-                     SUBMISSION_MS / *ms_per_ray);
-        if (sweep_is_done(&progress, &proxy))
-            record_meter(runner->commands, &runner->workspace, &proxy.list, &proxy.band, reading);
-        if (!gpu_commands_run(runner->commands, NULL, err)) return false;
-    }
-    return true;
+    if (!render_proxy(runner, &proxy, ms_per_ray, err)) return false;
+    if (!gpu_commands_begin(runner->commands, err)) return false;
+    record_meter(runner->commands, &runner->workspace, &proxy.list, &proxy.band, reading);
+    return gpu_commands_run(runner->commands, NULL, err);
 }
 
 /* In a film, the readings are taken at fixed moments, and each fades in and out by a raised cosine

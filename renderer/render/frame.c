@@ -1,8 +1,10 @@
 #include "render/frame.h"
 
+#include "passes/bloom.h"
 #include "passes/frame_passes.h"
 #include "passes/resources.h"
 #include "passes/sampling.h"
+#include "passes/tables.h"
 #include "passes/uniforms.h"
 
 #include <math.h>
@@ -21,7 +23,9 @@ void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *c
                  const floret_scene *scene)
 {
     uniforms_from_scene(scene, config_size(config), &frame->uniforms);
-    pass_list_begin(&frame->list, gpu, config, scene, &frame->uniforms);
+    pass_list_begin(&frame->list, gpu, config, scene);
+    frame->scene = scene;
+    frame->full_size = (floret_extent){0};
     add_frame_passes(&frame->list);
     frame->stages = stages_of(&frame->list);
     frame->band = band_layout_of(&frame->list, &frame->stages);
@@ -32,26 +36,62 @@ void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *c
     frame->shutter_seconds = scene_number(scene, KEY_SHUTTER) / scene_number(scene, KEY_FPS);
 }
 
+static void refill_uniforms(frame_state *frame, const floret_scene *scene)
+{
+    floret_extent full = frame->full_size;
+    uniforms_from_scene(scene, full.width ? full : config_size(frame_config(frame)),
+                        &frame->uniforms);
+    if (full.width) uniforms_coarsen(&frame->uniforms, (floret_rect){0}, bloom_cell_side(full));
+    place_layers(frame);
+}
+
+/* The same way of tracing, for a small image that the GPU holds whole and that gets no filter. */
+static render_config proxy_config(const render_config *config, floret_extent size, uint32_t samples)
+{
+    render_config small = *config;
+    config_resize(&small, size);
+    small.settings.tile = 0;
+    small.settings.pitch = 1;
+    small.settings.profile = FLORET_PROFILE_OFF;
+    small.samples = samples;
+    if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
+    small.pilot_samples = 0;
+    small.denoise = DENOISE_OFF;
+    small.bloom = BLOOM_OFF;
+    small.stops_at_noise = false;
+    small.holds_whole_image = true;
+    return small;
+}
+
+void frame_setup_bloom_proxy(frame_state *proxy, const frame_state *frame)
+{
+    /* A sample for each pixel of a cell, so that a small light is found as surely as in the
+     * picture. */
+    enum { SAMPLES = FL_BLOOM_NEAR_SIGMA * FL_BLOOM_NEAR_SIGMA };
+    floret_extent size = config_size(frame_config(frame));
+    render_config small = proxy_config(frame_config(frame), bloom_cells(size), SAMPLES);
+    small.bloom = BLOOM_PROXY;
+    small.layers = 0;
+    small.is_counting = small.keeps_points = small.counts_branches = false;
+    small.is_progressive = true; /* so that the radiance is stored */
+    frame_setup(proxy, frame->list.gpu, &small, frame->scene);
+    proxy->full_size = size;
+    proxy->moving = frame->moving;
+    refill_uniforms(proxy, frame->scene);
+}
+
 void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
                        const floret_scene *scene)
 {
     enum { PROXY_PIXELS = 96 * 54, PROXY_PATHS = 16, PROXY_DETAIL = 16, MAX_ASPECT = 64 };
-    render_config small = *config;
-    floret_settings *s = &small.settings;
+    const floret_settings *s = &config->settings;
     double aspect = fmin(fmax((double)s->width / s->height, 1.0 / MAX_ASPECT), MAX_ASPECT);
-    config_resize(&small, (floret_extent){(uint32_t)lround(sqrt(PROXY_PIXELS * aspect)),
-                                          (uint32_t)lround(sqrt(PROXY_PIXELS / aspect))});
-    s->tile = 0;
-    s->pitch = 1;
-    s->profile = FLORET_PROFILE_OFF;
+    floret_extent size = {(uint32_t)lround(sqrt(PROXY_PIXELS * aspect)),
+                          (uint32_t)lround(sqrt(PROXY_PIXELS / aspect))};
     /* The mean logarithm of one noisy path per pixel would be too dark. */
-    small.samples = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH ? PROXY_PATHS : 1;
-    if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
-    small.pilot_samples = 0;
-    small.denoise = DENOISE_OFF;
-    small.stops_at_noise = false;
+    bool is_path_traced = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
+    render_config small = proxy_config(config, size, is_path_traced ? PROXY_PATHS : 1);
     small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
-    small.holds_whole_image = true;
     frame_setup(proxy, gpu, &small, scene);
     /* The surface is to be as fine as in a picture of an ordinary size. */
     if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0)
@@ -166,12 +206,15 @@ static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
         uint32_t sample = first < end ? first : frame_config(frame)->samples - 1;
         animation_seek(frame->moving, frame->time + sample_moment(sample) * frame->shutter_seconds);
         float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
-        uniforms_from_scene(frame->moving, config_size(frame_config(frame)), &frame->uniforms);
+        refill_uniforms(frame, frame->moving);
         frame->uniforms.frame.point_chance = point_chance;
-        place_layers(frame);
     }
     uniforms_set_samples(&frame->uniforms, first, end);
     record_uniforms(r->context.commands, r->space, &frame->uniforms);
+    /* Only passes that take samples read the tables. */
+    if (first < end)
+        record_tables(r->context.commands, r->space, &frame->list,
+                      frame->moving ? frame->moving : frame->scene);
 }
 
 /* Runs the stage's passes for each dispatch's worth of the samples from `first` up to `end`. */

@@ -15,7 +15,10 @@ typedef struct frame_state {
     pass_list list; /* with the config; its pipelines must be found before recording */
     stage_list stages;
     band_layout band;
+    const floret_scene *scene; /* from which recording fills the tables. Borrowed. */
     struct fl_uniforms uniforms;
+    /* For bloom's proxy, the size of the image that it stands for; else zero. */
+    floret_extent full_size;
     bool skips_stores; /* do all the work but write no pixel */
     /* For motion blur, a scene that recording moves to each sample's moment; else NULL. Borrowed.
      */
@@ -32,6 +35,10 @@ void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *c
  */
 void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
                        const floret_scene *scene);
+
+/* Sets up the image with a pixel for each of bloom's cells, which leaves the wide part of bloom for
+ * every tile and region of `frame`. */
+void frame_setup_bloom_proxy(frame_state *proxy, const frame_state *frame);
 
 /* Sets up one sample of a frame's region with pixels `step` times as wide, which stores nothing.
  * Its rays cost what the frame's do. Returns the job that traces all of it. */

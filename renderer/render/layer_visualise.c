@@ -49,6 +49,7 @@ static double shade(floret_layer layer, const float *pixel, uint32_t channel, fl
     double along = saturate((value - range.min) / fmax(range.max - range.min, 1e-30));
     switch (layer) {
     case FLORET_LAYER_LINEAR:
+    case FLORET_LAYER_EMISSION:
     case FLORET_LAYER_ALBEDO: return srgb_encode(value);
     case FLORET_LAYER_DEPTH: /* The farthest hit stays brighter than a miss. */
         return isfinite(value) ? 1 - 0.85 * along : 0;
@@ -82,18 +83,21 @@ static floret_image *shaded_picture(const floret_layer_desc *desc, floret_error 
     return picture;
 }
 
-static floret_image *lanes_picture(const floret_image *lanes, floret_error *err)
+/* Gives each whole number a colour of its own. */
+static floret_image *numbers_picture(const floret_image *numbers, bool zero_is_black,
+                                     floret_error *err)
 {
-    floret_image *picture = image_create(image_size(lanes), 3, false, err);
+    floret_image *picture = image_create(image_size(numbers), 3, false, err);
     if (!picture) return NULL;
     uint8_t colours[LANE_COLOURS][3];
     for (int i = 0; i < LANE_COLOURS; i++)
         lane_colour(i, colours[i]);
-    for (uint32_t y = 0; y < lanes->height; y++) {
-        const float *names = image_row(lanes, y);
+    for (uint32_t y = 0; y < numbers->height; y++) {
+        const float *names = image_row(numbers, y);
         uint8_t *row = image_row(picture, y);
-        for (size_t x = 0; x < lanes->width; x++) {
-            uint32_t mixed = (uint32_t)names[x] * 0x9e3779b1U;
+        for (size_t x = 0; x < numbers->width; x++) {
+            if (zero_is_black && names[x] == 0) continue;
+            uint32_t mixed = (uint32_t)(int64_t)names[x] * 0x9e3779b1U;
             memcpy(row + 3 * x, colours[(mixed ^ mixed >> 15) % LANE_COLOURS], 3);
         }
     }
@@ -124,7 +128,10 @@ floret_image *floret_layer_visualise(const floret_layer_desc *desc, floret_error
     if (!image_expect_floats(d.values, info->channels, err)) return NULL;
     floret_image *bytes;
     switch (d.layer) {
-    case FLORET_LAYER_LANES: bytes = lanes_picture(d.values, err); break;
+    case FLORET_LAYER_LANES:
+    case FLORET_LAYER_OBJECT:
+        bytes = numbers_picture(d.values, d.layer == FLORET_LAYER_OBJECT, err);
+        break;
     case FLORET_LAYER_STEPS:
     case FLORET_LAYER_WASTE:
     case FLORET_LAYER_SAMPLES: bytes = counts_picture(&d, err); break;

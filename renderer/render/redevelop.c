@@ -58,7 +58,7 @@ static void record_upload(pass_runner *runner, const frame_state *frame, size_t 
                                .bytes = sizeof(float4) * pixels});
     struct fl_render_counters counters = {.metered_stops = (float)metered_stops};
     gpu_update_buffer(runner->commands, workspace_buffer(&runner->workspace, counters_resource()),
-                      &counters, sizeof counters);
+                      0, &counters, sizeof counters);
 }
 
 /* The readback buffer is laid out as the buffer of layers is. */

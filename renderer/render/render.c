@@ -7,12 +7,14 @@
 #include "passes/dump.h"
 #include "passes/environment_textures.h"
 #include "passes/resources.h"
+#include "passes/textures.h"
 #include "platform/os.h"
 #include "render/auto_config.h"
 #include "render/checkpoint.h"
 #include "render/cost.h"
 #include "render/exposure.h"
 #include "render/oidn_render.h"
+#include "render/proxy.h"
 #include "render/renderer.h"
 #include "render/result.h"
 #include "schema/settings.h"
@@ -91,6 +93,7 @@ static bool acquire_resources(render_job *job, const floret_scene *scene, floret
             return false;
     if (!upload_environment(&runner->workspace, runner->commands, scene->environment, err))
         return false;
+    if (!upload_textures(&runner->workspace, runner->commands, scene, err)) return false;
     job->checkpoint = (checkpoint){.path = job->asked.checkpoint,
                                    .warnings = &runner->warnings,
                                    .scene = scene,
@@ -356,6 +359,7 @@ static bool render_frame(render_job *job, const floret_scene *scene,
     if (job->frame.uniforms.film.is_metered &&
         !measure_exposure(runner, frame_config(&job->frame), scene, err))
         return false;
+    if (!render_wide_bloom(runner, &job->frame, err)) return false;
     if (!measure_ray_cost(runner, &job->frame, &job->mean_ms_per_ray, err)) return false;
     const submission_slot *last = run_schedule(job, err);
     if (!last || !read_counters(job, last, err)) return false;

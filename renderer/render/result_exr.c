@@ -23,6 +23,7 @@ bool floret_result_write_exr(const floret_result *result, FILE *stream, const ch
     const floret_image *position = floret_result_layer(result, FLORET_LAYER_POSITION);
     const floret_image *albedo = floret_result_layer(result, FLORET_LAYER_ALBEDO);
     const floret_image *mean_normal = floret_result_layer(result, FLORET_LAYER_MEAN_NORMAL);
+    const floret_image *emission = floret_result_layer(result, FLORET_LAYER_EMISSION);
 
     /* Colour in OpenEXR is premultiplied by A. If a lit sky had A = 0, a compositor would add the
      * sky to whatever lies behind it. */
@@ -49,7 +50,11 @@ bool floret_result_write_exr(const floret_result *result, FILE *stream, const ch
         {"albedo.B", albedo, 2},
         {"mean_normal.X", mean_normal, 0},
         {"mean_normal.Y", mean_normal, 1},
-        {"mean_normal.Z", mean_normal, 2}};
+        {"mean_normal.Z", mean_normal, 2},
+        {"emission.R", emission, 0},
+        {"emission.G", emission, 1},
+        {"emission.B", emission, 2},
+        {"object", floret_result_layer(result, FLORET_LAYER_OBJECT), 0}};
     const floret_settings *settings = result->settings;
     floret_extent full_size = {settings->width, settings->height};
     bool ok = exr_write_channels(stream, name, channels, settings->region, full_size, err);

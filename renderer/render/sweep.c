@@ -53,7 +53,11 @@ double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, worksp
                 (tile_job){.first_sample = s->first_sample, .samples = s->samples}, part);
     /* A pass with an apron carries new samples that far. Where it also reads pixels that are still
      * to be traced, a later part runs it there again. */
-    record_later_stages(frame, commands, space, grow_rect(part, frame->band.apron, image));
+    floret_rect area = grow_rect(part, frame->band.apron, image);
+    /* The wide part of bloom is made at the end, and carries them everywhere. */
+    bool is_last = part.x + part.width == image.width && part.y + part.height == image.height;
+    if (is_last && frame_config(frame)->bloom) area = frame_config(frame)->settings.region;
+    record_later_stages(frame, commands, space, area);
     s->x = part.x + part.width < image.width ? part.x + part.width : 0;
     if (s->x == 0) s->y = part.y + part.height;
     return (double)part.width * part.height * s->samples;

@@ -107,14 +107,15 @@ static bool add_keyframes(animation *a, const floret_scene *scene, json_t *keyfr
 
 bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err)
 {
-    size_t count = json_array_size(keyframes);
+    size_t count = json_array_size(keyframes), track_count = (size_t)scene_key_count(scene);
     if (!json_is_array(keyframes))
         return REFUSE(err, "animation.keys: expected a list of keyframes");
     if (count > MAX_KEYFRAMES)
         return REFUSE(err, "animation.keys: found %zu keyframes, expected up to %d", count,
                       MAX_KEYFRAMES);
-    animation *a = allocate(1, sizeof *a, err);
+    animation *a = allocate(1, sizeof *a + track_count * sizeof(key_track), err);
     if (!a) return false;
+    a->track_count = track_count;
     a->references = 1;
     a->keyframes = json_array();
     bool ok = add_keyframes(a, scene, keyframes, err);
@@ -138,7 +139,7 @@ void animation_release(animation **a)
     animation *last = *a;
     *a = NULL;
     if (!last || --last->references > 0) return;
-    for (size_t i = 0; i < COUNT_OF(last->tracks); i++)
+    for (size_t i = 0; i < last->track_count; i++)
         ARRAY_FREE(&last->tracks[i]);
     ARRAY_FREE(&last->camera);
     json_decref(last->keyframes);
@@ -188,7 +189,7 @@ bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_sc
     json_t *keyframes = animation_copy_keyframes(scene->animation), *set = json_object();
     for (size_t i = json_array_size(keyframes); i-- > 0;)
         if (time_of(json_array_get(keyframes, i)) == time) json_array_remove(keyframes, i);
-    bool compares = before && before->formula == scene->formula;
+    bool compares = before && before->formula == scene->formula && before->lists == scene->lists;
     for (int index = 0; index < scene_key_count(scene); index++) {
         const floret_key *key = scene_key_at(scene, index);
         bool is_keyed = animation_track(scene->animation, index) != NULL;

@@ -25,9 +25,10 @@ typedef ARRAY_OF(track_point) key_track;
 typedef struct animation {
     atomic_int references;
     json_t *keyframes; /* in order of time, each "set" with whole keys such as "camera.eye" */
-    key_track tracks[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* indexed as a scene's values are */
-    key_track camera; /* the times at which the eye, target or up is keyed */
-    double end;       /* the last keyframe's time, in seconds */
+    key_track camera;  /* the times at which the eye, target or up is keyed */
+    double end;        /* the last keyframe's time, in seconds */
+    size_t track_count;
+    key_track tracks[]; /* indexed as a scene's values are */
 } animation;
 
 /* Checks the list, and gives the scene an animation made from it, or none if it is empty. The list

@@ -52,6 +52,47 @@ camera camera_of(const floret_scene *scene)
     return c;
 }
 
+camera_image camera_image_of(const floret_scene *scene, floret_extent size)
+{
+    double stereo = scene_number(scene, KEY_STEREO),
+           projection = scene_number(scene, KEY_PROJECTION);
+    camera_image image = {.view_width = size.width / (stereo == STEREO_SIDE_BY_SIDE ? 2.0 : 1.0),
+                          .view_height = size.height / (stereo == STEREO_OVER_UNDER ? 2.0 : 1.0)};
+    image.pixel_height =
+        2 * tan(scene_number(scene, KEY_CAMERA_FOV) * PI / 360) / image.view_height;
+    if (projection == FL_FISHEYE)
+        image.pixel_height = scene_number(scene, KEY_FISHEYE_ANGLE) * PI / 180 /
+                             fmin(image.view_width, image.view_height);
+    image.pixel_width = image.pixel_height;
+    if (projection == FL_EQUIRECTANGULAR) {
+        image.pixel_width = 2 * PI / image.view_width;
+        image.pixel_height = PI / image.view_height;
+    }
+    return image;
+}
+
+void camera_ray(const floret_scene *scene, floret_extent size, double x, double y, double3 *start,
+                double3 *direction)
+{
+    camera view = camera_of(scene);
+    camera_image image = camera_image_of(scene, size);
+    double right = (fmod(x, image.view_width) - image.view_width / 2) * image.pixel_width;
+    double up = (image.view_height / 2 - fmod(y, image.view_height)) * image.pixel_height;
+    double3 sideways = double3_add(double3_scale(view.right, right), double3_scale(view.up, up));
+    double projection = scene_number(scene, KEY_PROJECTION), angle = double3_length(sideways);
+    *start = view.eye;
+    *direction = view.forward;
+    if (projection == FL_PERSPECTIVE)
+        *direction = double3_unit(double3_add(view.forward, sideways));
+    if (projection == FL_ORTHOGRAPHIC)
+        *start = double3_add(view.eye, double3_scale(sideways, view.target_distance));
+    if (projection == FL_EQUIRECTANGULAR)
+        *direction = double3_turn(double3_turn(view.forward, view.right, up), view.up, -right);
+    if (projection == FL_FISHEYE && angle > 0)
+        *direction =
+            double3_turn(view.forward, double3_unit(double3_cross(view.forward, sideways)), angle);
+}
+
 bool floret_scene_camera(const floret_scene *scene, floret_camera *result, floret_error *err)
 {
     if (!floret_scene_check(scene, err)) return false;

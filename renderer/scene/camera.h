@@ -18,6 +18,19 @@ bool camera_check(const floret_scene *scene, floret_error *err);
  * camera_check. */
 camera camera_of(const floret_scene *scene);
 
+/* How the camera's view is laid out in an image. */
+typedef struct camera_image {
+    double view_width, view_height; /* in pixels, of one eye's view; without stereo, the image's */
+    double pixel_width, pixel_height; /* at distance one; in a panorama or a fisheye, in radians */
+} camera_image;
+
+camera_image camera_image_of(const floret_scene *scene, floret_extent size);
+
+/* Stores the ray through a place in the image, in pixels from its top left corner, as
+ * shaders/trace/camera.glsl makes it. Both eyes' rays are taken as the middle one's. */
+void camera_ray(const floret_scene *scene, floret_extent size, double x, double y, double3 *start,
+                double3 *direction);
+
 /* Turns a direction, or an offset from the target, as far as the turntable has gone. */
 double3 camera_turntable(const floret_scene *scene, double3 v);
 

@@ -1,5 +1,6 @@
 #include "scene/create.h"
 
+#include "scene/assign.h"
 #include "scene/document.h"
 #include "scene/key_set.h"
 
@@ -14,9 +15,25 @@ static bool apply_default_line(floret_scene *scene, const char *start, floret_er
     int value_offset = 0; /* stays zero if the equals sign is missing */
     if (sscanf(line, " // @default %63[^= ] = %n", key, &value_offset) != 1) return true;
     int index = scene_find_key(scene, key, err);
-    if (index < 0) return false;
-    if (index == KEY_ENVIRONMENT) return REFUSE(err, "only the scene itself can name a file");
-    return floret_scene_set(scene, key, value_offset ? line + value_offset : "", err);
+    if (index < 0 ||
+        !scene_assign_text(scene, index, value_offset ? line + value_offset : "", NULL, err))
+        return false;
+    scene_note_change(scene, index);
+    return true;
+}
+
+/* A built-in formula that comes first says how the scene is seen, as it would on its own. So
+ * listing it as the only object changes nothing. */
+static void apply_first_object(floret_scene *scene)
+{
+    const floret_scene *first = scene->lists->of[FLORET_LIST_OBJECTS].items[0].alone;
+    bool is_builtin = first->formula->own.origin == ORIGIN_BUILTIN;
+    scene->needs_framing = !is_builtin || scene_item_count(scene, FLORET_LIST_OBJECTS) > 1;
+    for (int i = 0; is_builtin && i < KEY_COUNT; i++)
+        if (i != KEY_TRACE_STEP_SCALE)
+            scene_copy_value(scene, i, first, i); /* the object has that */
+    if (scene->formula->hooks & HOOK_COLOUR)
+        scene->values[KEY_COLOUR_SOURCE].numbers[0] = FL_COLOUR_BY_FORMULA;
 }
 
 static bool apply_formula(floret_scene *scene, const file_scope *scope, floret_error *err)
@@ -52,17 +69,22 @@ static bool set_names(floret_scene *scene, const file_scope *scope, floret_error
 }
 
 floret_scene *scene_create(const importer *importers, const imported_formula *imported,
-                           const file_scope *scope, floret_error *err)
+                           scene_lists *lists, const file_scope *scope, floret_error *err)
 {
     floret_scene *scene = allocate(1, sizeof *scene, err);
     if (!scene) return NULL;
     scene->importers = importers;
     scene_set_settings(scene, &FLORET_SETTINGS(.width = 0));
-    scene_adopt_formula(scene, imported);
-    bool ok = set_names(scene, scope, err);
+    scene_lists *none = lists ? NULL : lists_begin(NULL, err);
+    bool ok = (lists || none) && scene_reshape(scene, imported, lists ? lists : none, err) &&
+              set_names(scene, scope, err);
+    lists_release(&none);
     for (int i = 0; ok && i < KEY_COUNT; i++)
         ok = value_from_text(&scene_keys[i], scene_key_defaults[i], &scene->values[i], err);
-    if (ok) ok = apply_formula(scene, scope, err);
+    if (ok && scene->lists->field)
+        apply_first_object(scene);
+    else if (ok)
+        ok = apply_formula(scene, scope, err);
     if (!ok) floret_scene_destroy(&scene);
     return scene;
 }

@@ -5,8 +5,9 @@
 #include "scene/scene.h"
 
 /* Returns a new scene that is named after scope->path, for the caller to destroy. It takes its own
- * references to the parts of `imported`. The table of importers must outlive it. */
+ * references to the parts of `imported`, and to `lists`, which may be NULL. If those have objects,
+ * `imported` is not used. The table of importers must outlive the scene. */
 floret_scene *scene_create(const importer *importers, const imported_formula *imported,
-                           const file_scope *scope, floret_error *err);
+                           scene_lists *lists, const file_scope *scope, floret_error *err);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scene/document.h"
 
 #include "scene/key_set.h"
+#include "scene/list_json.h"
 #include "scene/presets.h"
 
 static bool adopt_settings(floret_scene *scene, json_t *settings, floret_error *err)
@@ -15,20 +16,6 @@ static bool adopt_settings(floret_scene *scene, json_t *settings, floret_error *
         if (!floret_settings_set(&adopted, name, json_string_value(value), err)) return false;
     }
     scene_set_settings(scene, &adopted);
-    return true;
-}
-
-/* In { "step": "box-fold", "limit": 1 }, each member but "step" sets one of the step's parameters.
- * This adds them to `flat` under their whole names, such as "params.step1_limit". */
-static bool put_step_values(json_t *flat, const json_t *steps, floret_error *err)
-{
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        char prefix[48], step[64];
-        snprintf(prefix, sizeof prefix, "params.step%zu_", i + 1);
-        snprintf(step, sizeof step, "%sstep", prefix);
-        if (!key_set_add_group(flat, prefix, json_array_get(steps, i), err)) return false;
-        json_object_del(flat, step);
-    }
     return true;
 }
 
@@ -85,8 +72,9 @@ static bool apply_own_values(floret_scene *scene, json_t *flat, const file_scope
 
 bool document_apply(floret_scene *scene, json_t *root, const file_scope *scope, floret_error *err)
 {
-    static const char *const not_keys[] = {"version", "formula",  "description",
-                                           "presets", "settings", "$schema"};
+    static const char *const not_keys[] = {"version", "formula",   "description",
+                                           "presets", "settings",  "$schema",
+                                           "objects", "materials", "lights"};
     json_t *members = json_copy(root), *taken = json_object();
     for (size_t i = 0; i < COUNT_OF(not_keys); i++)
         json_object_del(members, not_keys[i]);
@@ -95,13 +83,16 @@ bool document_apply(floret_scene *scene, json_t *root, const file_scope *scope, 
     const json_t *held = take_member(flat, "animation.held", taken);
     const json_t *excerpt = take_member(flat, "animation.excerpt", taken);
     bool ok = flat != NULL;
-    if (ok) ok = put_step_values(flat, json_object_get(root, "formula"), err);
+    if (ok && !scene->lists->field)
+        ok = key_set_add_steps(flat, "", json_object_get(root, "formula"), err);
+    if (ok) ok = lists_add_values(flat, scene->lists, root, err);
     if (ok) ok = apply_own_values(scene, flat, scope, err);
     if (ok && keyframes) ok = animation_replace(scene, keyframes, err);
     if (ok) ok = adopt_held_keys(scene, held, err);
     if (ok) ok = adopt_excerpt(scene, excerpt, err);
     if (ok) ok = presets_add(scene, json_object_get(root, "presets"), err);
     if (ok) ok = adopt_settings(scene, json_object_get(root, "settings"), err);
+    if (ok) scene_list_left_out(scene);
     if (ok && scene_number(scene, KEY_PAUSED) == 0)
         animation_seek(scene, scene_number(scene, KEY_TIME));
     json_decref(taken);

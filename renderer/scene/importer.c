@@ -37,5 +37,6 @@ bool importer_read_formula(const importer *table, const json_t *spec, const file
     const importer *row = importer_for(table, path);
     while (!row->read_formula)
         row = importer_for(row + 1, path);
-    return row->read_formula(spec, scope, result, err);
+    if (!row->read_formula(spec, scope, result, err)) return false;
+    return formula_load_textures(result->formula, scope, err);
 }

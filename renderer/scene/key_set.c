@@ -1,5 +1,7 @@
 #include "scene/key_set.h"
 
+#include "scene/assign.h"
+
 #include <stdlib.h>
 
 static bool is_group(const char *name)
@@ -11,16 +13,27 @@ static bool is_group(const char *name)
     return strcmp(name, "params") == 0;
 }
 
+static bool is_in_list(const char *key)
+{
+    for (floret_list list = 0; list < LIST_COUNT; list++) {
+        const char *rest = key;
+        if (skip_word(&rest, floret_list_name(list)) && *rest == '.') return true;
+    }
+    return false;
+}
+
 static bool add_member(json_t *flat, const char *prefix, const char *name, json_t *value,
                        floret_error *err)
 {
-    bool needs_dot = prefix[0] && !ends_with_ignoring_case(prefix, "_");
+    bool needs_dot = prefix[0] && !ends_with_ignoring_case(prefix, ".");
     text joined = {0};
     text_printf(&joined, "%s%s%s", prefix, needs_dot ? "." : "", name);
     char *key = text_take(&joined, err);
     if (!key) return false;
     bool ok = true;
-    if (json_object_get(flat, key))
+    if (json_is_object(value) && is_in_list(key)) /* as in "objects.core.params" */
+        ok = key_set_add_group(flat, key, value, err);
+    else if (json_object_get(flat, key))
         ok = REFUSE(err, "%s is given twice", key);
     else if (json_object_set(flat, key, value) != 0)
         ok = OUT_OF_MEMORY(err);
@@ -37,6 +50,24 @@ bool key_set_add_group(json_t *flat, const char *prefix, json_t *group, floret_e
         if (!add_member(flat, prefix, name, value, err)) return false;
     }
     return true;
+}
+
+bool key_set_add_steps(json_t *flat, const char *prefix, const json_t *steps, floret_error *err)
+{
+    bool ok = true;
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const char *name;
+        json_t *value;
+        json_object_foreach(json_array_get(steps, i), name, value)
+        {
+            text key = {0};
+            text_printf(&key, "params.step%zu_%s", i + 1, name);
+            if (ok && strcmp(name, "step") != 0)
+                ok = add_member(flat, prefix, text_string(&key), value, err);
+            text_free(&key);
+        }
+    }
+    return ok;
 }
 
 static bool flatten_into(json_t *flat, json_t *object, floret_error *err)
@@ -65,32 +96,6 @@ json_t *key_set_flatten(json_t *object, floret_error *err)
     return NULL;
 }
 
-/* A picture is often moved away from its scene's folders, so its image is also sought by the last
- * part of its name alone. */
-static char *find_environment(const char *name, const file_scope *scope, floret_error *err)
-{
-    if (!name[0]) return duplicate("", err);
-    char *path = scope_find(scope, scope->path, name, err);
-    if (path || !scope->is_picture) return path;
-    path = scope_find(scope, scope->path, path_file_part(name), err);
-    if (!path) error_prefix(err, "the picture names \"%.300s\" but does not hold it", name);
-    return path;
-}
-
-static bool apply_environment(floret_scene *scene, const char *name, const file_scope *scope,
-                              floret_error *err)
-{
-    if (!scope) return REFUSE(err, "sky.environment: only the scene itself can name a file");
-    char *path = find_environment(name, scope, err);
-    if (!path) {
-        error_prefix(err, "sky.environment");
-        return false;
-    }
-    bool ok = scene_set_environment(scene, path, name, err);
-    free(path);
-    return ok;
-}
-
 bool key_set_apply(floret_scene *scene, json_t *flat, const file_scope *scope, floret_error *err)
 {
     const char *key;
@@ -98,13 +103,7 @@ bool key_set_apply(floret_scene *scene, json_t *flat, const file_scope *scope, f
     json_object_foreach(flat, key, json)
     {
         int index = scene_find_key(scene, key, err);
-        if (index < 0) return false;
-        if (index == KEY_ENVIRONMENT && json_is_string(json)) {
-            if (!apply_environment(scene, json_string_value(json), scope, err)) return false;
-        } else if (!value_from_json(scene_key_at(scene, index), json, &scene->values[index], err)) {
-            error_prefix(err, "%s", key);
-            return false;
-        }
+        if (index < 0 || !scene_assign_json(scene, index, json, scope, err)) return false;
         /* The caller seeks to a new time, before or after all the other values. */
         if (index != KEY_TIME) scene_note_change(scene, index);
     }

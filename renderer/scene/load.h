@@ -5,7 +5,7 @@
 
 #include "scene/scene.h"
 
-enum { SCENE_FORMAT_VERSION = 1, SCENE_MAX_BYTES = 64 << 20 };
+enum { SCENE_FORMAT_VERSION = 2, SCENE_MAX_BYTES = 64 << 20 };
 
 /* Makes a scene from the text of a scene file. */
 floret_scene *scene_parse(const importer *importers, const char *string, const file_scope *scope,

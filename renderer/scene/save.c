@@ -1,7 +1,7 @@
 /* Writing a scene file, once it is known to open again. */
 #include "scene/create.h"
 #include "scene/load.h"
-#include "scene/saved_image.h"
+#include "scene/saved_images.h"
 #include "scene/serialise.h"
 #include "schema/json_text.h"
 
@@ -33,23 +33,27 @@ static bool reads_same_files(const source_unit *ours, const source_unit *reopene
     }
 }
 
-/* Opens the text as if it lay at `path`, with no include paths. The environment image is left out,
- * because it is slow to read and may not have been copied yet. */
+/* Opens the text as if it lay at `path`, with no include paths. Its images are not read,
+ * because that is slow and they may not have been copied yet. */
 static bool opens_again(const floret_scene *scene, const char *string, const char *path,
                         floret_error *err)
 {
     json_t *root = json_text_parse(string, path, err);
-    json_object_del(json_object_get(root, "sky"), "environment");
-    floret_scene *reopened =
-        root ? scene_from_json(scene->importers, root, &(file_scope){.path = path}, err) : NULL;
+    file_scope scope = {.path = path, .skips_images = true};
+    floret_scene *reopened = root ? scene_from_json(scene->importers, root, &scope, err) : NULL;
     json_decref(root);
     if (!reopened) {
         error_prefix(err, "it would not open again");
         return false;
     }
-    bool is_same = reads_same_files(&scene->formula->own, &reopened->formula->own);
-    for (size_t i = 0; is_same && i < scene->formula->step_count; i++)
-        is_same = reads_same_files(&scene->formula->steps[i], &reopened->formula->steps[i]);
+    bool is_same = true;
+    for (size_t object = 0; is_same && scene_formula_at(scene, object); object++) {
+        const formula *ours = scene_formula_at(scene, object),
+                      *theirs = scene_formula_at(reopened, object);
+        is_same = reads_same_files(&ours->own, &theirs->own);
+        for (size_t i = 0; is_same && i < ours->step_count; i++)
+            is_same = reads_same_files(&ours->steps[i], &theirs->steps[i]);
+    }
     floret_scene_destroy(&reopened);
     if (is_same) return true;
     return REFUSE(err, "its formula would include other files");
@@ -60,8 +64,8 @@ static bool opens_again(const floret_scene *scene, const char *string, const cha
 static char *checked_text(serialiser s, const char *path, floret_error *err)
 {
     imported_formula imported = {.formula = s.scene->formula, .keys = s.scene->imported};
-    floret_scene *defaults =
-        scene_create(s.scene->importers, &imported, &(file_scope){.path = path}, err);
+    floret_scene *defaults = scene_create(s.scene->importers, &imported, s.scene->lists,
+                                          &(file_scope){.path = path}, err);
     if (!defaults) return NULL;
     /* A formula whose text is copied in leaves its file's document behind, and the defaults that it
      * gave. Every key must then be written. */
@@ -95,28 +99,27 @@ bool floret_scene_save(const floret_scene *scene, const floret_settings *setting
     floret_file *file = floret_file_create(path, err);
     if (!file) return false;
 
-    saved_image image = {0};
+    saved_images images = {0};
     json_t *kept_settings = merge_settings(scene, settings);
     char *string = NULL;
-    if (saved_image_plan(&image, scene, path, anywhere, err))
+    if (saved_images_plan(&images, scene, path, anywhere, err))
         string = file_text((serialiser){.scene = scene,
                                         .anywhere = anywhere,
-                                        .environment = image.name,
+                                        .image_names = images.names,
                                         .schema = scene->schema,
                                         .settings = kept_settings},
                            path, err);
     bool ok = string != NULL;
-    if (ok) ok = saved_image_copy(&image, scene, err);
+    if (ok) ok = saved_images_copy(&images, scene, err);
     if (ok) {
         fputs(string, floret_file_stream(file));
         ok = floret_file_commit(file, err);
-        if (!ok && image.copy_path) remove(image.copy_path);
     } else {
         error_prefix(err, "cannot save %s", path);
     }
     free(string);
     json_decref(kept_settings);
-    saved_image_free(&image);
+    saved_images_free(&images, ok);
     floret_file_destroy(&file);
     return ok;
 }

@@ -2,44 +2,91 @@
 
 #include "base/error.h"
 #include "scene/camera.h"
-#include "scene/hybrid_edit.h"
 #include "schema/settings.h"
 
 #include <stdlib.h>
+
+/* Gives the scene new, zeroed arrays for `count` keys. The old ones are not freed. On failure all
+ * three are NULL. */
+static bool allocate_values(floret_scene *scene, int count, floret_error *err)
+{
+    scene->values = allocate((size_t)count, sizeof *scene->values, err);
+    scene->attachments = allocate((size_t)count, sizeof *scene->attachments, err);
+    scene->is_held = allocate((size_t)count, sizeof *scene->is_held, err);
+    if (scene->values && scene->attachments && scene->is_held) return true;
+    free(scene->values);
+    free(scene->attachments);
+    free(scene->is_held);
+    scene->values = NULL;
+    scene->attachments = NULL;
+    scene->is_held = NULL;
+    return false;
+}
+
+void scene_copy_value(floret_scene *to, int to_index, const floret_scene *from, int from_index)
+{
+    key_attachment *a = &to->attachments[to_index], replaced = *a;
+    to->values[to_index] = from->values[from_index];
+    a->texture = texture_retain(from->attachments[from_index].texture);
+    a->text = json_incref(from->attachments[from_index].text);
+    texture_release(&replaced.texture);
+    json_decref(replaced.text);
+}
+
+static void retain_shape(floret_scene *scene)
+{
+    formula_retain(scene->formula);
+    lists_retain(scene->lists);
+    json_incref(scene->imported.conventions);
+    json_incref(scene->imported.document);
+}
+
+/* Releases all that scene_reshape replaces. */
+static void release_shape(floret_scene *scene)
+{
+    for (int i = 0; scene->attachments && i < scene_key_count(scene); i++) {
+        texture_release(&scene->attachments[i].texture);
+        json_decref(scene->attachments[i].text);
+    }
+    free(scene->values);
+    free(scene->attachments);
+    free(scene->is_held);
+    formula_release(&scene->formula);
+    lists_release(&scene->lists);
+    json_decref(scene->imported.conventions);
+    json_decref(scene->imported.document);
+}
 
 floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err)
 {
     floret_scene *copy = allocate(1, sizeof *copy, err);
     if (!copy) return NULL;
     *copy = *scene;
-    formula_retain(copy->formula);
-    json_incref(copy->imported.conventions);
-    json_incref(copy->imported.document);
+    retain_shape(copy);
     environment_retain(copy->environment);
     animation_retain(copy->animation);
     json_incref(copy->presets);
     json_incref(copy->preset_names);
     json_incref(copy->file_settings);
     json_incref(copy->schema);
+    bool has_values = allocate_values(copy, scene_key_count(scene), err);
+    for (int i = 0; has_values && i < scene_key_count(scene); i++) {
+        scene_copy_value(copy, i, scene, i);
+        copy->is_held[i] = scene->is_held[i];
+    }
     copy->path = duplicate(scene->path, err);
     copy->name = duplicate(scene->name, err);
     copy->description = duplicate(scene->description, err);
-    if (!copy->name || !copy->description || !copy->path) floret_scene_destroy(&copy);
+    if (!has_values || !copy->name || !copy->description || !copy->path)
+        floret_scene_destroy(&copy);
     return copy;
-}
-
-static void release_formula(floret_scene *scene)
-{
-    formula_release(&scene->formula);
-    json_decref(scene->imported.conventions);
-    json_decref(scene->imported.document);
 }
 
 void floret_scene_destroy(floret_scene **scene)
 {
     floret_scene *s = *scene;
     if (!s) return;
-    release_formula(s);
+    release_shape(s);
     environment_release(&s->environment);
     animation_release(&s->animation);
     json_decref(s->presets);
@@ -53,14 +100,38 @@ void floret_scene_destroy(floret_scene **scene)
     *scene = NULL;
 }
 
-/* A scene is too large for a temporary on a small stack, so this goes byte by byte. */
 void scene_swap(floret_scene *a, floret_scene *b)
 {
-    for (char *first = (char *)a, *second = (char *)b; first < (char *)(a + 1); first++, second++) {
-        char kept = *first;
-        *first = *second;
-        *second = kept;
+    floret_scene kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+bool scene_reshape(floret_scene *scene, const imported_formula *own, scene_lists *lists,
+                   floret_error *err)
+{
+    floret_scene old = *scene;
+    scene->formula = lists->field ? lists->field : own->formula;
+    scene->imported = lists->field ? (imported_keys){0} : own->keys;
+    scene->lists = lists;
+    if (!allocate_values(scene, scene_key_count(scene), err)) {
+        *scene = old;
+        return false;
     }
+    retain_shape(scene);
+    for (int i = 0; old.values && i < KEY_COUNT; i++) {
+        scene_copy_value(scene, i, &old, i);
+        scene->is_held[i] = old.is_held[i];
+    }
+    for (size_t i = 0; i < scene->formula->parameter_count; i++) {
+        const parameter *p = &scene->formula->parameters[i];
+        scene->values[KEY_COUNT + i] = p->initial;
+        scene->attachments[KEY_COUNT + i].texture = texture_retain(p->texture);
+    }
+    lists_put_defaults(scene);
+    scene_list_left_out(scene);
+    release_shape(&old);
+    return true;
 }
 
 const char *floret_scene_name(const floret_scene *scene)
@@ -78,28 +149,61 @@ const char *floret_scene_formula(const floret_scene *scene)
     return scene->formula->own.name;
 }
 
+void scene_list_left_out(floret_scene *scene)
+{
+    const char *from_file = text_string(&scene->formula->left_out);
+    const char *textures = "textures (noise stands in)";
+    bool lacks_texture = false;
+    for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
+        const floret_key *key = scene_key_at(scene, i);
+        lacks_texture |= key->group && key->type == FLORET_TYPE_FILE && !scene->values[i].text[0];
+    }
+    if (!lacks_texture || strstr(from_file, textures)) textures = "";
+    snprintf(scene->left_out, sizeof scene->left_out, "%s%s%s", from_file,
+             from_file[0] && textures[0] ? ", " : "", textures);
+}
+
 const char *floret_scene_left_out(const floret_scene *scene)
 {
-    return scene->formula->left_out.data;
+    return scene->left_out[0] ? scene->left_out : NULL;
+}
+
+const formula *scene_formula_at(const floret_scene *scene, size_t index)
+{
+    const item_list *objects = &scene->lists->of[FLORET_LIST_OBJECTS];
+    if (objects->count == 0) return index == 0 ? scene->formula : NULL;
+    return index < objects->count ? objects->items[index].alone->formula : NULL;
 }
 
 const char *floret_scene_file(const floret_scene *scene, size_t index)
 {
-    const char *const own[] = {scene->path, scene->values[KEY_ENVIRONMENT].text};
-    for (size_t i = 0; i < COUNT_OF(own); i++)
-        if (own[i][0] && index-- == 0) return own[i];
-    const formula *f = scene->formula;
-    for (size_t n = 0; n <= f->step_count; n++) {
-        const source_unit *unit = n < f->step_count ? &f->steps[n] : &f->own;
-        for (size_t i = 0; unit->origin == ORIGIN_FILE && source_file(&unit->source, i); i++)
-            if (index-- == 0) return source_file(&unit->source, i);
+    if (scene->path[0] && index-- == 0) return scene->path;
+    for (int i = 0; i < scene_key_count(scene); i++)
+        if (scene_image_hash_at(scene, i) && index-- == 0) return scene->values[i].text;
+    const formula *f;
+    for (size_t object = 0; (f = scene_formula_at(scene, object)); object++) {
+        for (size_t n = 0; n <= f->step_count; n++) {
+            const source_unit *unit = n < f->step_count ? &f->steps[n] : &f->own;
+            for (size_t i = 0; unit->origin == ORIGIN_FILE && source_file(&unit->source, i); i++)
+                if (index-- == 0) return source_file(&unit->source, i);
+        }
     }
     return NULL;
 }
 
+uint64_t scene_image_hash_at(const floret_scene *scene, int index)
+{
+    if (index == KEY_ENVIRONMENT) return scene->environment ? scene->environment->file_hash : 0;
+    const texture *t = scene->attachments[index].texture;
+    return t ? t->file_hash : 0;
+}
+
 uint64_t floret_scene_image_hash(const floret_scene *scene)
 {
-    return scene->environment ? scene->environment->file_hash : 0;
+    uint64_t hash = 0;
+    for (int i = 0; i < scene_key_count(scene); i++)
+        if (scene_image_hash_at(scene, i)) hash = 31 * hash + scene_image_hash_at(scene, i);
+    return hash;
 }
 
 void scene_set_settings(floret_scene *scene, const floret_settings *settings)
@@ -124,68 +228,47 @@ bool floret_scene_needs_framing(const floret_scene *scene)
     return scene->needs_framing;
 }
 
-void scene_adopt_formula(floret_scene *scene, const imported_formula *imported)
-{
-    formula *f = formula_retain(imported->formula);
-    release_formula(scene);
-    scene->formula = f;
-    scene->imported.conventions = json_incref(imported->keys.conventions);
-    scene->imported.document = json_incref(imported->keys.document);
-    memset(scene->is_held + KEY_COUNT, 0, FORMULA_MAX_PARAMETERS * sizeof *scene->is_held);
-    for (size_t i = 0; i < f->parameter_count; i++)
-        scene->values[KEY_COUNT + i] = f->parameters[i].initial;
-}
-
 const floret_key *floret_scene_key(const floret_scene *scene, size_t index)
 {
     size_t parameters = scene->formula->parameter_count;
+    if (index >= (size_t)scene_key_count(scene)) return NULL;
     if (index < parameters) return &scene->formula->parameters[index].key;
-    return index - parameters < KEY_COUNT ? &scene_keys[index - parameters] : NULL;
+    if (index - parameters < KEY_COUNT) return &scene_keys[index - parameters];
+    return scene_key_at(scene, (int)index);
 }
 
 const floret_key *scene_key_at(const floret_scene *scene, int index)
 {
     if (index < KEY_COUNT) return &scene_keys[index];
-    return &scene->formula->parameters[index - KEY_COUNT].key;
+    if (index < scene_first_list_key(scene))
+        return &scene->formula->parameters[index - KEY_COUNT].key;
+    return &scene->lists->keys[index - scene_first_list_key(scene)];
+}
+
+/* The advice keeps to the keys that the name was probably meant for. */
+static void refuse_key(const floret_scene *scene, const char *name, floret_error *err)
+{
+    int first = 0, end = scene_key_count(scene);
+    bool is_parameter = strncmp(name, "params.", strlen("params.")) == 0;
+    if (is_parameter) first = KEY_COUNT;
+    if (is_parameter && !scene->lists->field) end = scene_first_list_key(scene);
+    if (!lists_narrow_search(scene, name, &first, &end, err)) return;
+    const char **names = allocate((size_t)(end - first) + 1, sizeof *names, err);
+    if (!names) return;
+    for (int i = first; i < end; i++)
+        names[i - first] = scene_key_at(scene, i)->name;
+    floret_find_name(name, names, is_parameter ? "parameter" : "key", err);
+    free(names);
 }
 
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err)
 {
-    const char *names[COUNT_OF(scene->values) + 1];
-    int count = scene_key_count(scene);
-    for (int i = 0; i < count; i++)
-        names[i] = scene_key_at(scene, i)->name;
-    names[count] = NULL;
-    /* For a parameter, the search and its advice keep to the formula's own. */
-    bool is_parameter = strncmp(name, "params.", strlen("params.")) == 0;
-    int first = is_parameter ? KEY_COUNT : 0;
-    int found = floret_find_name(name, names + first, is_parameter ? "parameter" : "key", err);
-    return found < 0 ? -1 : first + found;
-}
-
-static bool name_the_key(const char *key, floret_error *err)
-{
-    error_prefix(err, "%s", key);
-    return false;
-}
-
-bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
-                           floret_error *err)
-{
-    const floret_key *key = &scene_keys[KEY_ENVIRONMENT];
-    environment *loaded = NULL;
-    if (path[0]) {
-        loaded = environment_load(path, err);
-        if (!loaded) return name_the_key(key->name, err);
-    }
-    if (!value_from_text(key, path, &scene->values[KEY_ENVIRONMENT], err)) {
-        environment_release(&loaded);
-        return name_the_key(key->name, err);
-    }
-    environment_release(&scene->environment);
-    scene->environment = loaded;
-    snprintf(scene->environment_reference, sizeof scene->environment_reference, "%s", reference);
-    return true;
+    const json_t *listed = json_object_get(scene->lists->indices, name);
+    if (listed) return scene_first_list_key(scene) + (int)json_integer_value(listed);
+    for (int i = 0; i < scene_first_list_key(scene); i++)
+        if (strcmp(scene_key_at(scene, i)->name, name) == 0) return i;
+    if (err) refuse_key(scene, name, err);
+    return -1;
 }
 
 /* Whether the values of keyed keys depend on this key, even if it is not keyed itself. */
@@ -199,7 +282,7 @@ void scene_note_change(floret_scene *scene, int index)
 {
     if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) scene->needs_framing = false;
     if (index == KEY_TIME) {
-        memset(scene->is_held, 0, sizeof scene->is_held);
+        memset(scene->is_held, 0, (size_t)scene_key_count(scene) * sizeof *scene->is_held);
         animation_seek(scene, scene_number(scene, KEY_TIME));
     } else if (animation_track(scene->animation, index)) {
         scene->is_held[index] = true;
@@ -208,55 +291,24 @@ void scene_note_change(floret_scene *scene, int index)
     }
 }
 
-static bool set_formula(floret_scene *scene, const char *name, floret_error *err)
+static bool check_lists(const floret_scene *scene, floret_error *err)
 {
-    json_t *spec = json_string_nocheck(name);
-    file_scope scope = {.path = name};
-    imported_formula imported = {0};
-    bool ok = importer_read_formula(scene->importers, spec, &scope, &imported, err);
-    if (ok) ok = scene_change_formula(scene, &imported, NULL, err);
-    imported_formula_release(&imported);
-    json_decref(spec);
-    return ok;
-}
-
-bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)
-{
-    if (strcmp(key, "formula") == 0) return set_formula(scene, value, err);
-    int index = scene_find_key(scene, key, err);
-    if (index < 0) return false;
-    if (index == KEY_ENVIRONMENT) return scene_set_environment(scene, value, value, err);
-    if (!value_from_text(scene_key_at(scene, index), value, &scene->values[index], err))
-        return name_the_key(key, err);
-    scene_note_change(scene, index);
+    if (scene_item_count(scene, FLORET_LIST_OBJECTS) > 0) {
+        int combine = scene_item_key(scene, FLORET_LIST_OBJECTS, 0) + OBJECT_COMBINE;
+        if (scene->values[combine].numbers[0] != FL_UNION)
+            return REFUSE(err, "%s: the first object has nothing before it, so expected union",
+                          scene_key_at(scene, combine)->name);
+    }
+    for (size_t i = 0; i < scene_item_count(scene, FLORET_LIST_LIGHTS); i++) {
+        int first = scene_item_key(scene, FLORET_LIST_LIGHTS, i);
+        const key_value *light = scene->values + first;
+        double3 aim = double3_subtract(double3_from(light[LIGHT_TARGET].numbers),
+                                       double3_from(light[LIGHT_POSITION].numbers));
+        if (light[LIGHT_TYPE].numbers[0] != FL_POINT_LIGHT && double3_length(aim) < TINY_VALUE)
+            return REFUSE(err, "%s is the light's own position, so it has no direction; move one",
+                          scene_key_at(scene, first + LIGHT_TARGET)->name);
+    }
     return true;
-}
-
-bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
-                              size_t count, floret_error *err)
-{
-    int index = scene_find_key(scene, key, err);
-    if (index < 0) return false;
-    if (!value_from_numbers(scene_key_at(scene, index), numbers, count, &scene->values[index], err))
-        return name_the_key(key, err);
-    scene_note_change(scene, index);
-    return true;
-}
-
-bool floret_scene_get(const floret_scene *scene, const char *key,
-                      char value[FLORET_VALUE_TEXT_SIZE], floret_error *err)
-{
-    int index = scene_find_key(scene, key, err);
-    if (index >= 0) value_to_text(scene_key_at(scene, index), &scene->values[index], value);
-    return index >= 0;
-}
-
-bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
-                              floret_error *err)
-{
-    int index = scene_find_key(scene, key, err);
-    if (index >= 0) memcpy(numbers, scene->values[index].numbers, sizeof(double[4]));
-    return index >= 0;
 }
 
 bool floret_scene_check(const floret_scene *scene, floret_error *err)
@@ -266,5 +318,5 @@ bool floret_scene_check(const floret_scene *scene, floret_error *err)
         if (double3_length(scene_vector(scene, directions[i])) < TINY_VALUE)
             return REFUSE(err, "%s: found 0,0,0, expected a direction",
                           scene_keys[directions[i]].name);
-    return camera_check(scene, err);
+    return check_lists(scene, err) && camera_check(scene, err);
 }

@@ -1,4 +1,5 @@
-/* A scene is a formula and a value for every key, with the keyframes that move those values. */
+/* A scene is a formula or several, and a value for every key, with the keyframes that move those
+ * values. */
 #ifndef FLORET_SCENE_SCENE_H
 #define FLORET_SCENE_SCENE_H
 
@@ -7,14 +8,24 @@
 #include "scene/animation.h"
 #include "scene/environment.h"
 #include "scene/importer.h"
+#include "scene/lists.h"
 #include "schema/keys.h"
+
+/* What a key's value has no room for. Each member may be NULL, and is retained. */
+typedef struct key_attachment {
+    texture *texture;
+    /* A string. For a gradient, its whole text if that is too long. For an image, the name by which
+     * the file or the caller asked for it; the key's value is the path at which it was found. */
+    json_t *text;
+} key_attachment;
 
 struct floret_scene {
     char *name;
     char *description;
     char *path;                /* empty for a built-in scene */
     const importer *importers; /* the table of file formats, which is static */
-    formula *formula;
+    formula *formula;          /* its own, or the field of all its objects */
+    scene_lists *lists;        /* its objects, materials and lights */
     imported_keys
         imported;         /* the defaults that the formula's file brought; saving leaves them out */
     animation *animation; /* or NULL */
@@ -22,25 +33,26 @@ struct floret_scene {
     floret_settings settings_0_1; /* the same, with the size that release 0.1 knows */
     bool needs_framing; /* nothing has placed the camera yet, so the object must be found first */
     environment *environment; /* or NULL */
-    /* The name by which the file or the caller asked for that image, which may have been found in
-     * an include path. The key's value is the path at which it was found. */
-    char environment_reference[FLORET_VALUE_TEXT_SIZE];
+    char left_out[1024];      /* for floret_scene_left_out */
     /* These are as the file has them, or NULL. They never change, so copies share them. */
     json_t *presets;
     json_t *preset_names; /* a list, because an object cannot be indexed */
     json_t *file_settings;
     json_t *schema;
-    key_value values[KEY_COUNT + FORMULA_MAX_PARAMETERS]; /* the keys, then the parameters */
+    /* These three have an entry for each key: the fixed ones, then the parameters of its own
+     * formula, and then the keys of its lists. */
+    key_value *values;
+    key_attachment *attachments;
     /* A key is held if it has keyframes but was set after the time was. Held keys keep their values
      * while the shutter and the exposure meter move the others. */
-    bool is_held[KEY_COUNT + FORMULA_MAX_PARAMETERS];
+    bool *is_held;
     bool is_excerpt; /* it has only those keyframes of a long animation that one frame needs */
 };
 
 /* Returns the index of a key in `values`, or -1 with an error that suggests the nearest name. */
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err);
 
-/* Returns the description of the key at that index. It lives until the formula is replaced. */
+/* Returns the description of the key at that index. It lives until scene_reshape is called. */
 const floret_key *scene_key_at(const floret_scene *scene, int index);
 
 void scene_set_settings(floret_scene *scene, const floret_settings *settings);
@@ -53,20 +65,53 @@ void scene_swap(floret_scene *a, floret_scene *b);
  * held, and a placed camera needs no framing. */
 void scene_note_change(floret_scene *scene, int index);
 
-/* Loads the environment image at `path`, or removes it if `path` is empty. `reference` is the name
- * that led to the path. On failure the scene stays as it was. */
-bool scene_set_environment(floret_scene *scene, const char *path, const char *reference,
-                           floret_error *err);
+/* Replaces the lists and, unless they have objects, the formula. The fixed keys stay, and all
+ * others get their defaults. The scene takes its own references, and stays as it was on failure.
+ * Its animation no longer fits it, so the caller must replace that. */
+bool scene_reshape(floret_scene *scene, const imported_formula *own, scene_lists *lists,
+                   floret_error *err);
 
-/* Replaces the formula, and gives its parameters their defaults. No other key changes. The scene
- * takes its own references to the parts of `imported`. */
-void scene_adopt_formula(floret_scene *scene, const imported_formula *imported);
+/* Gives a key the value and the attachment of another scene's key. */
+void scene_copy_value(floret_scene *to, int to_index, const floret_scene *from, int from_index);
 
-/* Returns how many of `values` are in use: the fixed keys, and then the formula's parameters. */
-static inline int scene_key_count(const floret_scene *scene)
+/* Brings `left_out` up to date, after a change of the formula or of its textures. */
+void scene_list_left_out(floret_scene *scene);
+
+/* Returns the hash of the file that a key has loaded, or zero. */
+uint64_t scene_image_hash_at(const floret_scene *scene, int index);
+
+static inline int scene_first_list_key(const floret_scene *scene)
 {
     return KEY_COUNT + (int)scene->formula->parameter_count;
 }
+
+static inline int scene_key_count(const floret_scene *scene)
+{
+    return scene_first_list_key(scene) + (int)scene->lists->key_count;
+}
+
+static inline size_t scene_item_count(const floret_scene *scene, floret_list list)
+{
+    return scene->lists->of[list].count;
+}
+
+/* Returns the index of an item's first key. */
+static inline int scene_item_key(const floret_scene *scene, floret_list list, size_t item)
+{
+    return scene_first_list_key(scene) + scene->lists->of[list].items[item].first_key;
+}
+
+/* Returns the index of one of the keys from FIRST_MATERIAL_KEY on, for any material. Number zero is
+ * the default material, and the listed ones follow. */
+static inline int scene_material_key(const floret_scene *scene, size_t material, key_id key)
+{
+    if (material == 0) return (int)key;
+    return scene_item_key(scene, FLORET_LIST_MATERIALS, material - 1) + (int)key -
+           FIRST_MATERIAL_KEY;
+}
+
+/* Returns the formula of object `index`, or the scene's own if it has none; NULL past the last. */
+const formula *scene_formula_at(const floret_scene *scene, size_t index);
 
 /* Stores a vector without checking it, and without calling scene_note_change. */
 static inline void scene_put_vector(floret_scene *scene, key_id key, double3 v)

@@ -2,8 +2,10 @@
 
 #include "formula/hybrid.h"
 #include "platform/os.h"
+#include "scene/assign.h"
 #include "scene/excerpt.h"
 #include "scene/load.h"
+#include "scene/version.h"
 #include "schema/json_text.h"
 #include "schema/settings.h"
 
@@ -31,23 +33,22 @@ bool serialiser_refers_to(const serialiser *s, const source_unit *unit)
     return is_reached;
 }
 
-static json_t *source_unit_json(const serialiser *s, const source_unit *unit)
+static json_t *source_unit_json(const serialiser *s, const formula *f, const source_unit *unit)
 {
     if (unit->origin == ORIGIN_BUILTIN) return json_string(unit->name);
     if (serialiser_refers_to(s, unit)) return refer_to(s, unit->name, unit->reference);
     json_t *name = json_string(path_file_part(unit->name));
-    return json_pack("{so ss}", "name",
-                     name ? name : json_string(s->scene->formula->dialect->fallback_name), "source",
-                     text_string(&unit->source.text));
+    return json_pack("{so ss}", "name", name ? name : json_string(f->dialect->fallback_name),
+                     "source", text_string(&unit->source.text));
 }
 
-static json_t *formula_json(const serialiser *s)
+static json_t *formula_json(const serialiser *s, const formula *f)
 {
-    const formula *f = s->scene->formula;
-    if (!f->is_hybrid) return source_unit_json(s, &f->own);
+    if (!f->is_hybrid) return source_unit_json(s, f, &f->own);
     json_t *steps = json_array();
     for (size_t i = 0; i < f->step_count; i++)
-        json_array_append_new(steps, json_pack("{so}", "step", source_unit_json(s, &f->steps[i])));
+        json_array_append_new(steps,
+                              json_pack("{so}", "step", source_unit_json(s, f, &f->steps[i])));
     return steps;
 }
 
@@ -58,25 +59,61 @@ static json_t *group_in(json_t *root, const char *name, size_t length)
     return json_object_getn(root, name, length);
 }
 
-static bool put_key(const serialiser *s, json_t *root, int index)
+static bool is_left_out(const serialiser *s, int index)
+{
+    const floret_scene *scene = s->scene;
+    if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) return scene->needs_framing;
+    if (key_needs_version_2(scene, index) && !value_needs_version_2(scene, index)) return true;
+    /* An image's value is a path, which says nothing of how the new file would find it. */
+    if (scene_image_hash_at(scene, index)) return false;
+    if (scene->attachments[index].text && scene->values[index].text[0]) return false; /* too long */
+    return s->defaults && values_equal(scene_key_at(scene, index), &scene->values[index],
+                                       &s->defaults->values[index]);
+}
+
+static json_t *value_json(const serialiser *s, int index)
 {
     const floret_key *key = scene_key_at(s->scene, index);
-    const key_value *value = &s->scene->values[index];
-    bool places_camera = index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET;
-    if (places_camera ? s->scene->needs_framing
-                      : s->defaults && values_equal(key, value, &s->defaults->values[index]))
-        return true;
-    json_t *json =
-        index == KEY_ENVIRONMENT ? json_string(s->environment) : value_to_json(key, value);
+    if (key->type == FLORET_TYPE_GRADIENT) return json_string(scene_gradient_text(s->scene, index));
+    if (scene_image_hash_at(s->scene, index))
+        return json_incref(json_object_get(s->image_names, key->name));
+    return value_to_json(key, &s->scene->values[index]);
+}
+
+/* Writes a key's value under `name` into the scene's JSON, or into one of its items. */
+static bool put_key(const serialiser *s, json_t *parent, int index, const char *name)
+{
+    json_t *json = value_json(s, index), *steps = json_object_get(parent, "formula");
     size_t step;
-    const char *own = s->scene->formula->is_hybrid ? hybrid_split_key(key->name, &step) : NULL;
-    const char *dot = strchr(key->name, '.');
+    const char *own = json_is_array(steps) ? hybrid_split_key(name, &step) : NULL;
+    const char *dot = strchr(name, '.');
     if (own && strcmp(own, "step") != 0)
-        return json_object_set_new(json_array_get(json_object_get(root, "formula"), step), own,
-                                   json) == 0;
-    if (!dot) return json_object_set_new(root, key->name, json) == 0;
-    return json_object_set_new(group_in(root, key->name, (size_t)(dot - key->name)), dot + 1,
-                               json) == 0;
+        return json_object_set_new(json_array_get(steps, step), own, json) == 0;
+    if (!dot) return json_object_set_new(parent, name, json) == 0;
+    return json_object_set_new(group_in(parent, name, (size_t)(dot - name)), dot + 1, json) == 0;
+}
+
+static bool put_item(const serialiser *s, json_t *root, floret_list list, size_t index)
+{
+    const floret_scene *scene = s->scene, *alone = scene->lists->of[list].items[index].alone;
+    const char *list_name = floret_list_name(list);
+    if (index == 0) json_object_set_new(root, list_name, json_array());
+    json_t *item = json_pack("{ss}", "name", floret_scene_item(scene, list, index));
+    bool ok = json_array_append_new(json_object_get(root, list_name), item) == 0;
+    if (ok && alone)
+        ok = json_object_set_new(item, "formula", formula_json(s, alone->formula)) == 0;
+
+    /* A formula whose text is copied in leaves behind the defaults that its file's document gave.
+     */
+    bool keeps_defaults =
+        !alone || !alone->imported.document || serialiser_refers_to(s, &alone->formula->own);
+    char prefix[ITEM_PREFIX_SIZE];
+    size_t length = item_prefix(scene->lists, list, index, prefix);
+    int first = scene_item_key(scene, list, index);
+    for (int i = first; ok && i < first + item_key_count(scene->lists, list, index); i++)
+        if (!keeps_defaults || !is_left_out(s, i))
+            ok = put_key(s, item, i, scene_key_at(scene, i)->name + length);
+    return ok;
 }
 
 static bool put_animation(const serialiser *s, json_t *group)
@@ -128,12 +165,19 @@ json_t *settings_to_json(const floret_settings *settings)
 char *scene_serialise(const serialiser *s, floret_error *err)
 {
     const floret_scene *scene = s->scene, *defaults = s->defaults;
-    json_t *root = json_pack(
-        "{sO* si ss* so}", "$schema", s->schema, "version", SCENE_FORMAT_VERSION, "description",
-        scene->description[0] ? scene->description : NULL, "formula", formula_json(s));
+    json_t *root =
+        json_pack("{sO* si ss*}", "$schema", s->schema, "version", scene_format_version(scene),
+                  "description", scene->description[0] ? scene->description : NULL);
     bool ok = root != NULL;
-    for (int i = 0; ok && i < scene_key_count(scene); i++) /* the parameters first */
-        ok = put_key(s, root, (i + KEY_COUNT) % scene_key_count(scene));
+    if (ok && !scene->lists->field)
+        ok = json_object_set_new(root, "formula", formula_json(s, scene->formula)) == 0;
+    for (floret_list list = 0; list < LIST_COUNT; list++)
+        for (size_t i = 0; ok && i < scene_item_count(scene, list); i++)
+            ok = put_item(s, root, list, i);
+    for (int i = 0; ok && i < scene_first_list_key(scene); i++) { /* the parameters first */
+        int index = (i + KEY_COUNT) % scene_first_list_key(scene);
+        if (!is_left_out(s, index)) ok = put_key(s, root, index, scene_key_at(scene, index)->name);
+    }
     if (ok && (scene->animation || (defaults && defaults->animation)))
         ok = put_animation(s, group_in(root, "animation", strlen("animation")));
     if (ok && json_object_size(scene->presets) &&
@@ -148,14 +192,24 @@ char *scene_serialise(const serialiser *s, floret_error *err)
 }
 
 /* Pictures get passed around, so they tell nothing of the folders above the scene's own. */
-static const char *environment_name_in_picture(const floret_scene *scene)
+static const char *image_name_in_picture(const floret_scene *scene, int index)
 {
-    const char *name = scene->environment_reference;
+    const char *name = json_string_value(scene->attachments[index].text);
     json_t *utf8 = json_string(name);
     bool is_kept = utf8 && name[0] != '/' && name[0] != '\\' && !strstr(name, "..");
     json_decref(utf8);
     if (is_kept && strpbrk(name, "/\\")) return name;
-    return path_file_part(scene->values[KEY_ENVIRONMENT].text);
+    return path_file_part(scene->values[index].text);
+}
+
+static json_t *image_names_in_picture(const floret_scene *scene)
+{
+    json_t *names = json_object();
+    for (int i = 0; i < scene_key_count(scene); i++)
+        if (scene_image_hash_at(scene, i))
+            json_object_set_new(names, scene_key_at(scene, i)->name,
+                                json_string(image_name_in_picture(scene, i)));
+    return names;
 }
 
 static char *picture_text(const floret_scene *scene, const floret_settings *settings,
@@ -165,12 +219,13 @@ static char *picture_text(const floret_scene *scene, const floret_settings *sett
      * describes it, so the checkpoints and parts that it wrote still match. */
     bool pauses = scene_number(scene, KEY_PAUSED) != 0 || frame_reach_seconds(scene) == 0;
     serialiser s = {.scene = scene,
-                    .environment = environment_name_in_picture(scene),
+                    .image_names = image_names_in_picture(scene),
                     .settings = settings ? settings_to_json(settings) : NULL,
                     .excerpt = excerpt,
                     .pauses = pauses};
     char *string = scene_serialise(&s, err);
     json_decref(s.settings);
+    json_decref(s.image_names);
     return string;
 }
 

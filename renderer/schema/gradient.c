@@ -1,6 +1,9 @@
 #include "schema/gradient.h"
 
-#include "base/text.h"
+#include "base/colour.h"
+#include "platform/number.h"
+
+#include <math.h>
 
 // clang-format off
 #define GRADIENTS(ROW)                                                                             \
@@ -41,7 +44,46 @@ bool colour_parse_hex(const char **cursor, double srgb[3])
     return true;
 }
 
-bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err)
+static double even_position(size_t index, size_t count)
+{
+    return count > 1 ? (double)index / (double)(count - 1) : 0;
+}
+
+/* As in CSS, stops without a position are spread evenly between those around them that have one. */
+static void place_the_rest(floret_stops *g)
+{
+    floret_stop *s = g->stops;
+    if (isnan(s[0].position)) s[0].position = 0;
+    if (isnan(s[g->count - 1].position)) s[g->count - 1].position = 1;
+    for (size_t placed = 0, next = 1; next < g->count; next++) {
+        if (isnan(s[next].position)) continue;
+        double width = s[next].position - s[placed].position;
+        for (size_t i = placed + 1; i < next; i++)
+            s[i].position =
+                s[placed].position + width * even_position(i - placed, next - placed + 1);
+        placed = next;
+    }
+}
+
+bool gradient_check(const floret_stops *g, floret_error *err)
+{
+    if (g->count < 1 || g->count > FLORET_MAX_STOPS)
+        return REFUSE(err, "found %zu colours, but a gradient may have 1 to %d", g->count,
+                      FLORET_MAX_STOPS);
+    for (size_t i = 0; i < g->count; i++) {
+        const floret_stop *s = &g->stops[i];
+        double lowest = i ? s[-1].position : 0;
+        if (!(s->position >= lowest && s->position <= 1))
+            return REFUSE(err, "colour %zu is at %s, but positions must rise from 0 to 1", i + 1,
+                          number_format(s->position).digits);
+        for (int channel = 0; channel < 3; channel++)
+            if (!(s->colour[channel] >= 0 && s->colour[channel] <= 1))
+                return REFUSE(err, "colour %zu has a channel outside 0 to 1", i + 1);
+    }
+    return true;
+}
+
+bool gradient_parse(const char *string, floret_stops *result, floret_error *err)
 {
     const char *cursor = skip_spaces(string);
     if (*cursor != '#') {
@@ -49,19 +91,77 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
         if (index < 0) return false;
         cursor = gradient_colours[index];
     }
-    size_t count = 0;
-    for (const char *at = cursor; *at; at++)
-        count += *at == '#';
-    if (count > FLORET_MAX_GRADIENT_COLOURS)
-        return REFUSE(err, "found %zu colours, but a gradient may have up to %d", count,
-                      FLORET_MAX_GRADIENT_COLOURS);
     result->count = 0;
-    bool ok;
-    do {
-        ok = result->count < FLORET_MAX_GRADIENT_COLOURS &&
-             colour_parse_hex(&cursor, result->colours[result->count++]);
-    } while (ok && skip_word(&cursor, ","));
-    if (ok && !*skip_spaces(cursor)) return true;
-    return REFUSE(err, "found \"%.200s\", expected a gradient's name or up to %d #rrggbb colours",
-                  string, FLORET_MAX_GRADIENT_COLOURS);
+    for (const char *at = cursor; *at; at++)
+        result->count += *at == '#';
+    if (result->count > FLORET_MAX_STOPS) return gradient_check(result, err);
+    bool ok = true;
+    for (size_t i = 0; ok && i < result->count; i++) {
+        floret_stop *s = &result->stops[i];
+        s->position = NAN;
+        ok = (i == 0 || skip_word(&cursor, ",")) && colour_parse_hex(&cursor, s->colour) &&
+             (!skip_word(&cursor, "@") || number_parse(&cursor, &s->position));
+    }
+    if (!ok || *skip_spaces(cursor))
+        return REFUSE(err,
+                      "found \"%.200s\", expected a gradient's name, or up to %d #rrggbb colours "
+                      "that may each have a position, as in #ff8000@0.25",
+                      string, FLORET_MAX_STOPS);
+    place_the_rest(result);
+    return gradient_check(result, err);
+}
+
+bool gradient_is_even(const floret_stops *g)
+{
+    for (size_t i = 0; i < g->count; i++)
+        if (g->stops[i].position != even_position(i, g->count)) return false;
+    return true;
+}
+
+void gradient_write(const floret_stops *g, text *out)
+{
+    bool is_even = gradient_is_even(g);
+    for (size_t i = 0; i < g->count; i++) {
+        const double *c = g->stops[i].colour;
+        text_printf(out, "%s#%02lx%02lx%02lx", i ? "," : "", lround(255 * c[0]), lround(255 * c[1]),
+                    lround(255 * c[2]));
+        if (!is_even) text_printf(out, "@%s", number_format(g->stops[i].position).digits);
+    }
+}
+
+void floret_stops_colour(const floret_stops *g, double position, double colour[3])
+{
+    const floret_stop *below = g->stops, *last = g->stops + g->count - 1;
+    while (below < last && below[1].position <= position)
+        below++;
+    const floret_stop *above = MIN(below + 1, last);
+    double width = above->position - below->position;
+    double along = width > 0 ? fmax(position - below->position, 0) / width : 0;
+    for (int i = 0; i < 3; i++)
+        colour[i] = srgb_encode((1 - along) * srgb_decode(below->colour[i]) +
+                                along * srgb_decode(above->colour[i]));
+}
+
+void gradient_resample(const floret_stops *g, size_t count, floret_stops *result)
+{
+    result->count = count;
+    for (size_t i = 0; i < count; i++) {
+        result->stops[i].position = even_position(i, count);
+        floret_stops_colour(g, result->stops[i].position, result->stops[i].colour);
+    }
+}
+
+bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err)
+{
+    floret_stops parsed, even;
+    if (!gradient_parse(string, &parsed, err)) return false;
+    even = parsed;
+    if (!gradient_is_even(&parsed)) gradient_resample(&parsed, FLORET_MAX_GRADIENT_COLOURS, &even);
+    if (even.count > FLORET_MAX_GRADIENT_COLOURS)
+        return REFUSE(err, "found %zu colours, but a floret_gradient may have up to %d", even.count,
+                      FLORET_MAX_GRADIENT_COLOURS);
+    result->count = (uint32_t)even.count;
+    for (size_t i = 0; i < even.count; i++)
+        memcpy(result->colours[i], even.stops[i].colour, sizeof result->colours[i]);
+    return true;
 }

@@ -16,6 +16,7 @@ typedef int32_t int2[2], int4[4];
 #define ivec4 _Alignas(16) int4
 #define uvec2 _Alignas(8) uint64_t
 #define FL_NESTED(type) _Alignas(16) struct type
+#include "core/interface/bloom.glsl"
 #include "core/interface/choices.glsl"
 #include "core/interface/counters.glsl"
 #include "core/interface/denoise.glsl"
@@ -27,6 +28,7 @@ typedef int32_t int2[2], int4[4];
 #include "core/interface/probes.glsl"
 #include "core/interface/specialisation.glsl"
 #include "core/interface/sums.glsl"
+#include "core/interface/tables.glsl"
 #include "core/interface/tile.glsl"
 #include "core/interface/uniforms.glsl"
 #include "core/interface/worklist.glsl"
@@ -44,6 +46,8 @@ _Static_assert(sizeof(struct fl_uniforms) <= 16384,
 _Static_assert(sizeof(struct fl_tile_constants) <= 128,
                "Vulkan guarantees a maxPushConstantsSize of only 128 bytes");
 _Static_assert(sizeof(struct fl_lamp_uniforms) % 16 == 0 &&
+                   sizeof(struct fl_listed_light) % 16 == 0 &&
+                   sizeof(struct fl_material_uniforms) % 16 == 0 &&
                    sizeof(struct fl_sample_uniforms) % 16 == 0,
                "std140 rounds an array's stride up to 16 bytes, and C does not");
 

@@ -25,15 +25,36 @@ static const char *const denoise_names[] = {
     [DENOISE_CHOICES] = NULL,
 };
 static const char *const projection_names[] = {
-    [FL_PERSPECTIVE] = "perspective",
-    [FL_ORTHOGRAPHIC] = "orthographic",
-    [FL_EQUIRECTANGULAR] = "equirectangular",
+    [FL_PERSPECTIVE] = "perspective",         [FL_ORTHOGRAPHIC] = "orthographic",
+    [FL_EQUIRECTANGULAR] = "equirectangular", [FL_FISHEYE] = "fisheye",
     [FL_PROJECTION_CHOICES] = NULL,
 };
+static const char *const stereo_names[] = {
+    [STEREO_OFF] = "off",
+    [STEREO_SIDE_BY_SIDE] = "side-by-side",
+    [STEREO_OVER_UNDER] = "over-under",
+    [STEREO_CHOICES] = NULL,
+};
+static const char *const trap_shape_names[] = {
+    [FL_TRAP_OF_FORMULA] = "formula", [FL_TRAP_POINT] = "point", [FL_TRAP_LINE] = "line",
+    [FL_TRAP_PLANE] = "plane",        [FL_TRAP_CROSS] = "cross", [FL_TRAP_SPHERE] = "sphere",
+    [FL_TRAP_CUBE] = "cube",          [FL_TRAP_CHOICES] = NULL,
+};
+static const char *const combine_names[] = {
+    [FL_UNION] = "union",
+    [FL_SUBTRACT] = "subtract",
+    [FL_INTERSECT] = "intersect",
+    [FL_COMBINE_CHOICES] = NULL,
+};
+static const char *const light_type_names[] = {
+    [FL_POINT_LIGHT] = "point", [FL_SPOT_LIGHT] = "spot",       [FL_AREA_LIGHT] = "area",
+    [FL_SUN_LIGHT] = "sun",     [FL_LIGHT_TYPE_CHOICES] = NULL,
+};
+static const char *const default_material_names[] = {DEFAULT_MATERIAL, NULL};
 static const char *const colour_source_names[] = {
     [FL_COLOUR_BY_TRAP] = "trap",         [FL_COLOUR_BY_ITERATIONS] = "iterations",
     [FL_COLOUR_BY_POSITION] = "position", [FL_COLOUR_BY_FORMULA] = "formula",
-    [FL_COLOUR_CHOICES] = NULL,
+    [FL_COLOUR_BY_NOISE] = "noise",       [FL_COLOUR_CHOICES] = NULL,
 };
 static const char *const tone_map_names[] = {
     [FL_TONE_NONE] = "none", [FL_TONE_REINHARD] = "reinhard", [FL_TONE_ACES] = "aces",
@@ -42,6 +63,7 @@ static const char *const tone_map_names[] = {
 
 #define NUMBER(...) FLORET_TYPE_NUMBER, 1, __VA_ARGS__, NULL
 #define STRENGTH(slider_max) NUMBER(0, slider_max, 0, 1e9)
+#define LENGTH(slider_max) NUMBER((slider_max) / 100.0, slider_max, 1e-15, HUGE_VALUE)
 #define SHARE NUMBER(0, 1, 0, 1)
 #define FILE_NAME FLORET_TYPE_FILE, 0, 0, 0, 0, 0, NULL
 #define VECTOR(reach) FLORET_TYPE_NUMBER, 3, -(reach), reach, -HUGE_VALUE, HUGE_VALUE, NULL
@@ -52,7 +74,15 @@ static const char *const tone_map_names[] = {
 #define GRADIENT FLORET_TYPE_GRADIENT, 0, 0, 0, 0, 0, gradient_names
 
 #define KEY_ROW(id, name, initial, help, ...) {name, help, __VA_ARGS__, NULL},
-const floret_key scene_keys[KEY_COUNT] = {SCENE_KEYS(KEY_ROW)};
+const floret_key scene_keys[KEY_COUNT] = {SCENE_KEYS(KEY_ROW, KEY_ROW)};
+const floret_key object_keys[OBJECT_KEY_COUNT] = {OBJECT_KEYS(KEY_ROW)};
+const floret_key light_keys[LIGHT_KEY_COUNT] = {LIGHT_KEYS(KEY_ROW)};
 
 #define KEY_DEFAULT(id, name, initial, ...) initial,
-const char *const scene_key_defaults[KEY_COUNT] = {SCENE_KEYS(KEY_DEFAULT)};
+const char *const scene_key_defaults[KEY_COUNT] = {SCENE_KEYS(KEY_DEFAULT, KEY_DEFAULT)};
+const char *const object_key_defaults[OBJECT_KEY_COUNT] = {OBJECT_KEYS(KEY_DEFAULT)};
+const char *const light_key_defaults[LIGHT_KEY_COUNT] = {LIGHT_KEYS(KEY_DEFAULT)};
+
+#define NO(...) false,
+#define YES(...) true,
+const bool scene_key_needs_version_2[KEY_COUNT] = {SCENE_KEYS(NO, YES)};

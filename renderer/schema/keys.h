@@ -11,8 +11,12 @@
 #define HUGE_VALUE 1e18
 #define TINY_VALUE 1e-18
 
+/* The white balance that changes nothing. */
+#define NEUTRAL_KELVINS 6500
+
 /* KEY(id, name, default as --set takes it, help, kind). A kind's four numbers are the slider's
- * range and then the limits beyond which a value makes no sense. */
+ * range and then the limits beyond which a value makes no sense. KEY2 marks the keys that
+ * version 1 of the format lacks. */
 // clang-format off
 #define LAMP_KEYS(KEY, n)                                                                          \
     KEY(LAMP##n##_STRENGTH, "lamp" #n ".strength", "0",                                            \
@@ -22,7 +26,7 @@
     KEY(LAMP##n##_RADIUS, "lamp" #n ".radius", "0",                                                \
         "Its size, which softens path-traced shadows", NUMBER(0, 1, 0, HUGE_VALUE))
 
-#define SCENE_KEYS(KEY)                                                                            \
+#define SCENE_KEYS(KEY, KEY2)                                                                      \
     KEY(CAMERA_EYE, "camera.eye", "2.4,-2.4,1.7", "Where the camera stands", VECTOR(10))           \
     KEY(CAMERA_TARGET, "camera.target", "0,0,0", "The point at the picture's centre", VECTOR(10))  \
     KEY(CAMERA_UP, "camera.up", "0,0,1", "The direction of the picture's top", VECTOR(1))          \
@@ -37,6 +41,13 @@
         "The lens's radius over the distance of focus; perspective only", NUMBER(0, 0.1, 0, 1))    \
     KEY(FOCUS, "camera.focus", "1", "The distance that is sharp, over that of the target",         \
         NUMBER(0.1, 3, 1e-9, 1e9))                                                                 \
+    KEY2(FISHEYE_ANGLE, "camera.fisheye_angle", "180", "Degrees across the fisheye's circle",      \
+         NUMBER(90, 360, 1, 360))                                                                  \
+    KEY2(STEREO, "camera.stereo", "off", "The picture holds a view for each eye, the left first",  \
+         CHOICE(stereo_names))                                                                     \
+    KEY2(EYE_SEPARATION, "camera.eye_separation", "0.03",                                          \
+         "Over the distance of the target; below zero it swaps the eyes",                          \
+         NUMBER(-0.1, 0.1, -1, 1))                                                                 \
     KEY(TRACE_DETAIL, "trace.detail", "1", "A ray hits within half a pixel divided by this",       \
         NUMBER(0.1, 8, 1e-6, 1e6))                                                                 \
     KEY(TRACE_LOCK_HEIGHT, "trace.lock_height", "0",                                               \
@@ -76,6 +87,9 @@
         INTEGER(0, 12, 0, 64))                                                                     \
     KEY(CLAMP, "light.clamp", "12", "The brightest that bounced light gets; lower cures specks",   \
         NUMBER(1, 100, 1e-6, HUGE_VALUE))                                                          \
+    KEY2(GLASS_BOUNCES, "light.glass_bounces", "16", "The most times that a ray meets glass",      \
+         INTEGER(2, 32, 0, 64))                                                                    \
+    KEY2(GLASS_SHADOW, "light.glass_shadow", "0.4", "How dark the shadow of glass is", SHARE)      \
     LAMP_KEYS(KEY, 1)                                                                              \
     LAMP_KEYS(KEY, 2)                                                                              \
     KEY(SKY_UP, "sky.up", "0,0,1", "Towards the zenith", VECTOR(1))                                \
@@ -86,6 +100,9 @@
         "An equirectangular .hdr or .exr image, in place of those colours", FILE_NAME)             \
     KEY(SKY_ROTATION, "sky.rotation", "0", "Turns that image about the zenith, in degrees",        \
         NUMBER(-180, 180, -1e9, 1e9))                                                              \
+    KEY2(DAYLIGHT, "sky.daylight", "false",                                                        \
+         "The sun's height gives the sky and the sunlight their colours", BOOL)                    \
+    KEY2(HAZE, "sky.haze", "0.2", "Dust in the daylight sky, which pales it", SHARE)               \
     KEY(BACKDROP, "backdrop.enabled", "false", "Hides the sky from the camera", BOOL)              \
     KEY(BACKDROP_CENTRE, "backdrop.centre", "#30343c", "Its colour in the middle", COLOUR)         \
     KEY(BACKDROP_EDGE, "backdrop.edge", "#101216", "Its colour in the corners", COLOUR)            \
@@ -95,9 +112,21 @@
     KEY(GROUND_COLOUR, "ground.colour", "#b4b0a8", "Its colour", COLOUR)                           \
     KEY(GROUND_REFLECTION, "ground.reflection", "0", "How much of a mirror it is", SHARE)          \
     KEY(GROUND_ROUGHNESS, "ground.roughness", "0.2", "How blurred that mirror is", SHARE)          \
+    KEY2(SHADOW_CATCHER, "ground.shadow_catcher", "false",                                         \
+         "The camera sees only the shadows on it", BOOL)                                           \
     KEY(FOG_AMOUNT, "fog.amount", "0", "Optical depth between the eye and camera.target",          \
         STRENGTH(2))                                                                               \
     KEY(SHAFTS, "fog.shafts", "0", "Brightness of sunlit air", STRENGTH(2))                        \
+    KEY2(FOG_COLOUR, "fog.colour", "#000000", "Its colour; black takes the sky's", COLOUR)         \
+    KEY2(FOG_HEIGHT, "fog.height", "0", "It thins to 37% in this height; 0 is even",               \
+         NUMBER(0, 5, 0, HUGE_VALUE))                                                              \
+    KEY2(FOG_BASE, "fog.base", "0", "The height at which fog.amount holds",                        \
+         NUMBER(-5, 5, -HUGE_VALUE, HUGE_VALUE))                                                   \
+    KEY2(FOG_NOISE, "fog.noise", "0", "How far fog and mist break into clouds", SHARE)             \
+    KEY2(FOG_NOISE_SIZE, "fog.noise_size", "1", "The size of those clouds", LENGTH(5))             \
+    KEY2(FOG_DRIFT, "fog.drift", "0,0,0", "How far they move in a second", VECTOR(1))              \
+    KEY2(MIST, "fog.mist", "0", "Optical depth of a mist that clings to surfaces", STRENGTH(2))    \
+    KEY2(MIST_SIZE, "fog.mist_size", "0.05", "Its thickness", LENGTH(0.5))                         \
     KEY(GLOW_STRENGTH, "glow.strength", "0", "Brightness of a halo that clings to the surface",    \
         STRENGTH(4))                                                                               \
     KEY(GLOW_SIZE, "glow.size", "0.01", "Its width, as a share of the view's height",              \
@@ -113,7 +142,13 @@
     KEY(COLOUR_OFFSET, "colour.offset", "0", "Where in the gradient zero falls",                   \
         NUMBER(-1, 1, -1e6, 1e6))                                                                  \
     KEY(COLOUR_AXIS, "colour.axis", "0,0,0",                                                       \
-        "Position is measured along this; 0,0,0 is from the origin", VECTOR(1))                    \
+        "Position is measured along this, or else from the origin; also a trap's axis", VECTOR(1)) \
+    KEY2(TRAP_SHAPE, "colour.trap_shape", "formula",                                               \
+         "The trap is the orbit's least distance from this", CHOICE(trap_shape_names))             \
+    KEY2(TRAP_CENTRE, "colour.trap_centre", "0,0,0", "The centre of that shape", VECTOR(2))        \
+    KEY2(TRAP_SIZE, "colour.trap_size", "1", "The radius of a trap that is a sphere or a cube",    \
+         NUMBER(0, 2, 0, HUGE_VALUE))                                                              \
+    KEY2(TINT, "material.colour", "#ffffff", "Multiplies the gradient", COLOUR)                    \
     KEY(ROUGHNESS, "material.roughness", "0.5", "Width of highlights and blur of mirrors", SHARE)  \
     KEY(SPECULAR, "material.specular", "0.04", "Reflectance of highlights, seen head on",          \
         NUMBER(0, 0.3, 0, 1))                                                                      \
@@ -122,20 +157,61 @@
     KEY(EMISSION, "material.emission", "0", "The surface shines in its own colour", STRENGTH(10))  \
     KEY(EMISSION_BAND, "material.emission_band", "0,1", "The part of the gradient that shines",    \
         FLORET_TYPE_NUMBER, 2, 0, 1, 0, 1, NULL)                                                   \
+    KEY2(ROUGHNESS_CHANGE, "material.roughness_change", "0",                                       \
+         "Added to the roughness along the gradient", NUMBER(-1, 1, -1, 1))                        \
+    KEY2(METALNESS_CHANGE, "material.metalness_change", "0",                                       \
+         "Added to the metalness along the gradient", NUMBER(-1, 1, -1, 1))                        \
+    KEY2(EMISSION_CHANGE, "material.emission_change", "0",                                         \
+         "Added to the emission along the gradient", NUMBER(-10, 10, -1e9, 1e9))                   \
+    KEY2(CHANGE_BAND, "material.change_band", "0,1",                                               \
+         "The part of the gradient over which those three changes come in",                        \
+         FLORET_TYPE_NUMBER, 2, 0, 1, 0, 1, NULL)                                                  \
+    KEY2(TRANSMISSION, "material.transmission", "0", "How much of it is glass", SHARE)             \
+    KEY2(IOR, "material.ior", "1.5", "The glass's index of refraction", NUMBER(1, 2.5, 1, 10))     \
+    KEY2(ABSORPTION, "material.absorption", "0", "The glass's optical depth in one unit of length",\
+         STRENGTH(10))                                                                             \
+    KEY2(ABSORPTION_COLOUR, "material.absorption_colour", "#000000",                               \
+         "The colour that it does not absorb", COLOUR)                                             \
+    KEY2(TRANSLUCENCY, "material.translucency", "0",                                               \
+         "The share of the light that may come through from behind", SHARE)                        \
+    KEY2(TRANSLUCENCY_DEPTH, "material.translucency_depth", "0.1", "How far that light gets",      \
+         LENGTH(1))                                                                                \
+    KEY2(TEXTURE, "material.texture", "", "A PNG or JPEG image that multiplies the colour",        \
+         FILE_NAME)                                                                                \
+    KEY2(TEXTURE_SIZE, "material.texture_size", "1", "The width of one tile of either image",      \
+         LENGTH(4))                                                                                \
+    KEY2(BUMP, "material.bump", "0", "The height of bumps, as a share of that width",              \
+         NUMBER(0, 0.1, -1, 1))                                                                    \
+    KEY2(BUMP_TEXTURE, "material.bump_texture", "",                                                \
+         "An image of those heights; without one they are noise", FILE_NAME)                       \
     KEY(EXPOSURE, "film.exposure", "0", "Brightens the picture, in stops", NUMBER(-5, 5, -60, 60)) \
     KEY(AUTO_EXPOSURE, "film.auto_exposure", "false",                                              \
         "Adds the stops that bring the picture to middle grey", BOOL)                              \
     KEY(TONE_MAP, "film.tone_map", "aces", "How bright light is pressed into the picture's range", \
         CHOICE(tone_map_names))                                                                    \
+    KEY2(BLOOM, "film.bloom", "0", "The share of the light that the lens spreads",                 \
+         NUMBER(0, 0.5, 0, 1))                                                                     \
+    KEY2(BLOOM_SIZE, "film.bloom_size", "0.1", "How far, as a share of the picture's height",      \
+         NUMBER(0.01, 0.3, 1e-4, 0.5))                                                             \
+    KEY2(CONTRAST, "film.contrast", "1", "Scales the stops above and below middle grey",           \
+         NUMBER(0.5, 2, 0.1, 4))                                                                   \
+    KEY2(SATURATION, "film.saturation", "1", "Zero is grey", NUMBER(0, 2, 0, 4))                   \
+    KEY2(WHITE_BALANCE, "film.white_balance", "6500",                                              \
+         "Light of this many kelvins looks white, so more is warmer",                              \
+         NUMBER(2500, 12000, 1500, 40000))                                                         \
+    KEY2(FILM_TINT, "film.tint", "0", "Stops towards magenta, or below zero towards green",        \
+         NUMBER(-0.5, 0.5, -4, 4))                                                                 \
+    KEY2(VIGNETTE, "film.vignette", "0", "The stops by which the corners are darker",              \
+         NUMBER(0, 3, -10, 10))                                                                    \
     KEY(DITHER, "film.dither", "true", "Hides the steps of eight bits in fine noise", BOOL)        \
     KEY(TRANSPARENT, "film.transparent", "false", "Alpha in place of the background", BOOL)        \
     KEY(AA, "film.aa", "auto", "How a pixel's samples are scheduled", CHOICE(aa_names))            \
     KEY(AA_THRESHOLD, "film.aa_threshold", "0.025",                                                \
         "The unevenness at which adaptive gives a pixel all its samples", NUMBER(0, 0.2, 0, 2))    \
-    KEY(DENOISE, "film.denoise", "off",                                                            \
+    KEY2(DENOISE, "film.denoise", "off",                                                           \
         "Removes noise: with Floret's own filter, or with Open Image Denoise",                     \
         CHOICE(denoise_names))                                                                     \
-    KEY(NOISE, "film.noise", "0",                                                                  \
+    KEY2(NOISE, "film.noise", "0",                                                                 \
         "A part of the picture takes no more samples once its noise is below this; 0 takes all",   \
         NUMBER(0, 0.1, 0, 1))                                                                      \
     KEY(SHUTTER, "film.shutter", "0", "The share of a frame's time that blurs its motion",         \
@@ -153,17 +229,84 @@
 // clang-format on
 
 #define KEY_ID(id, ...) KEY_##id,
-typedef enum key_id { SCENE_KEYS(KEY_ID) KEY_COUNT } key_id;
+typedef enum key_id { SCENE_KEYS(KEY_ID, KEY_ID) KEY_COUNT } key_id;
 #undef KEY_ID
 
 enum { KEYS_PER_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
 
-/* The choices of "film.aa" and "film.denoise". Those of the keys that shaders read are in
- * shaders/core/interface/choices.glsl. */
+/* The choices of "film.aa", "camera.stereo" and "film.denoise". Those of the keys that shaders read
+ * are in shaders/core/interface/choices.glsl. */
 typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE, AA_CHOICES } aa_mode;
+typedef enum stereo_layout {
+    STEREO_OFF,
+    STEREO_SIDE_BY_SIDE,
+    STEREO_OVER_UNDER,
+    STEREO_CHOICES
+} stereo_layout;
 typedef enum denoiser { DENOISE_OFF, DENOISE_FILTER, DENOISE_OIDN, DENOISE_CHOICES } denoiser;
 
 extern const floret_key scene_keys[KEY_COUNT];
 extern const char *const scene_key_defaults[KEY_COUNT];
+extern const bool scene_key_needs_version_2[KEY_COUNT];
+
+/* ---- The keys of a scene's objects, materials and lights. Their names lack "objects.NAME.". */
+
+// clang-format off
+#define OBJECT_KEYS(KEY)                                                                           \
+    KEY(OBJECT_MATERIAL, "material", DEFAULT_MATERIAL, "What it is made of",                       \
+        CHOICE(default_material_names))                                                            \
+    KEY(OBJECT_POSITION, "position", "0,0,0", "Where its origin is", VECTOR(5))                    \
+    KEY(OBJECT_ROTATION, "rotation", "0,0,0", "Degrees about x, then y, then z", VECTOR(180))      \
+    KEY(OBJECT_SCALE, "scale", "1", "Magnifies it", NUMBER(0.05, 5, 1e-15, 1e15))                  \
+    KEY(OBJECT_COMBINE, "combine", "union", "How it is joined to all the objects before it",       \
+        CHOICE(combine_names))                                                                     \
+    KEY(OBJECT_BLEND, "blend", "0", "The width over which that seam is rounded",                   \
+        NUMBER(0, 1, 0, HUGE_VALUE))                                                               \
+    KEY(OBJECT_REPEAT, "repeat", "0,0,0", "The spacing of copies along its axes; 0 makes none",    \
+        FLORET_TYPE_NUMBER, 3, 0, 10, 0, HUGE_VALUE, NULL)                                         \
+    KEY(OBJECT_REPEAT_COUNT, "repeat_count", "0,0,0",                                              \
+        "How many there are, centred on its position; 0 has no end",                               \
+        FLORET_TYPE_INTEGER, 3, 0, 16, 0, 1e6, NULL)                                               \
+    KEY(OBJECT_BOUND, "bound", "0",                                                                \
+        "A radius that holds it before it is scaled; 0 takes the formula's own bounds",            \
+        NUMBER(0, 10, 0, HUGE_VALUE))                                                              \
+    KEY(OBJECT_STEP_SCALE, "step_scale", "1", "Scales its estimate; lower it if that overshoots",  \
+        NUMBER(0.1, 1, 1e-6, 1))
+
+#define LIGHT_KEYS(KEY)                                                                            \
+    KEY(LIGHT_TYPE, "type", "point", "What kind of light it is", CHOICE(light_type_names))         \
+    KEY(LIGHT_STRENGTH, "strength", "10", "Its irradiance at distance one, or a sun's anywhere",   \
+        STRENGTH(50))                                                                              \
+    KEY(LIGHT_COLOUR, "colour", "#ffffff", "Its colour", COLOUR)                                   \
+    KEY(LIGHT_POSITION, "position", "2,0,2", "Where it is", VECTOR(10))                            \
+    KEY(LIGHT_TARGET, "target", "0,0,0", "Spot, area and sun: it shines towards this", VECTOR(10)) \
+    KEY(LIGHT_RADIUS, "radius", "0", "Point and spot: the radius of its ball",                     \
+        NUMBER(0, 1, 0, HUGE_VALUE))                                                               \
+    KEY(LIGHT_SIZE, "size", "1,1", "Area: its width and height",                                   \
+        FLORET_TYPE_NUMBER, 2, 0.01, 5, 1e-15, 1e15, NULL)                                         \
+    KEY(LIGHT_ANGLE, "angle", "45", "Spot: the width of its beam, in degrees",                     \
+        NUMBER(1, 180, 0.1, 180))                                                                  \
+    KEY(LIGHT_SOFTNESS, "softness", "0.2", "Spot: the share of the beam that fades", SHARE)        \
+    KEY(LIGHT_SUN_SIZE, "sun_size", "2.4", "Sun: its width, in degrees", NUMBER(0.2, 15, 0.01, 90))\
+    KEY(LIGHT_VISIBLE, "visible", "true", "The camera sees it, if it has a size", BOOL)            \
+    KEY(LIGHT_SCATTER, "scatter", "1", "Scales the light that fog takes from it", STRENGTH(4))
+// clang-format on
+
+#define ITEM_KEY_ID(id, ...) id,
+typedef enum object_key_id { OBJECT_KEYS(ITEM_KEY_ID) OBJECT_KEY_COUNT } object_key_id;
+typedef enum light_key_id { LIGHT_KEYS(ITEM_KEY_ID) LIGHT_KEY_COUNT } light_key_id;
+#undef ITEM_KEY_ID
+
+extern const floret_key object_keys[OBJECT_KEY_COUNT], light_keys[LIGHT_KEY_COUNT];
+extern const char *const object_key_defaults[OBJECT_KEY_COUNT];
+extern const char *const light_key_defaults[LIGHT_KEY_COUNT];
+
+/* A listed material has the same keys as the default one, which are those of the groups "colour"
+ * and "material", in the same order. */
+#define DEFAULT_MATERIAL "(default)"
+enum {
+    FIRST_MATERIAL_KEY = KEY_COLOUR_SOURCE,
+    MATERIAL_KEY_COUNT = KEY_BUMP_TEXTURE + 1 - FIRST_MATERIAL_KEY
+};
 
 #endif

@@ -19,7 +19,9 @@
     ROW(LANES, .name = "lanes", FLOATS(1), .is_counted = true, .needs_ballots = true)              \
     ROW(WASTE, .name = "waste", FLOATS(1), .is_counted = true, .needs_ballots = true)              \
     ROW(ALBEDO, .name = "albedo", FLOATS(3), .is_guide = true)                                     \
-    ROW(MEAN_NORMAL, .name = "mean-normal", FLOATS(3), .is_guide = true)
+    ROW(MEAN_NORMAL, .name = "mean-normal", FLOATS(3), .is_guide = true)                           \
+    ROW(EMISSION, .name = "emission", FLOATS(3), .is_guide = true)                                 \
+    ROW(OBJECT, .name = "object", FLOATS(1), .is_geometry = true)
 // clang-format on
 #define FLOATS(count) .channels = (count), .is_float = true
 

@@ -41,6 +41,10 @@ typedef enum switch_concern {
     SWITCH(HOOK_INIT, FLAG, CONCERN_MARCHING, "The formula has floret_init")                       \
     SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
     SWITCH(HOOK_BOUNDING_BOX, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_box")       \
+    SWITCH(HAS_OBJECTS, FLAG, CONCERN_MARCHING, "The field is a list of objects")                  \
+    SWITCH(HAS_GLASS, FLAG, CONCERN_MARCHING, "A material may be glass")                           \
+    SWITCH(HAS_FORMULA_TEXTURES, FLAG, CONCERN_MARCHING, "A formula's sampler has an image")       \
+    SWITCH(HAS_STEREO, FLAG, CONCERN_MARCHING | CONCERN_FILM, "The image is a stereo pair")        \
     SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING, "The choice of camera.projection")                \
     SWITCH(HAS_LENS, FLAG, CONCERN_MARCHING, "The camera may have an aperture")                    \
     SWITCH(HAS_GROUND, FLAG, CONCERN_MARCHING, "There may be a ground plane")                      \
@@ -59,10 +63,23 @@ typedef enum switch_concern {
     SWITCH(HAS_EMISSION, FLAG, CONCERN_SHADING, "The surface may shine")                           \
     SWITCH(HAS_SHAFTS, FLAG, CONCERN_SHADING, "The air may scatter sunlight")                      \
     SWITCH(HAS_GLOW, FLAG, CONCERN_SHADING, "The surface may have a halo")                         \
+    SWITCH(HAS_MATERIALS, FLAG, CONCERN_SHADING, "Materials and gradients come from the tables")   \
+    SWITCH(HAS_TRAPS, FLAG, CONCERN_SHADING, "An orbit trap may have a shape")                     \
+    SWITCH(HAS_NOISE_COLOURS, FLAG, CONCERN_SHADING, "Colour may come from noise")                 \
+    SWITCH(HAS_SURFACE_TEXTURES, FLAG, CONCERN_SHADING, "A material may have an image or bump")    \
+    SWITCH(HAS_TRANSLUCENCY, FLAG, CONCERN_SHADING, "A material may be translucent")               \
+    SWITCH(HAS_LISTED_LIGHTS, FLAG, CONCERN_SHADING, "The scene has a list of lights")             \
+    SWITCH(HAS_LIT_AIR, FLAG, CONCERN_SHADING, "Fog may scatter their light")                      \
+    SWITCH(HAS_ATMOSPHERE, FLAG, CONCERN_SHADING, "Fog may have a colour, height, clouds or mist") \
+    SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
+    SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \
+    SWITCH(HAS_DAYLIGHT, FLAG, CONCERN_SHADING, "The sky may follow from the sun")                 \
+    SWITCH(HAS_SHADOW_CATCHER, FLAG, CONCERN_SHADING, "The ground may show only shadows")          \
     SWITCH(HAS_TRANSPARENCY, FLAG, CONCERN_SHADING | CONCERN_FILM,                                 \
            "Alpha may take the place of the background")                                           \
                                                                                                    \
     SWITCH(HAS_METER, FLAG, CONCERN_FILM, "The exposure may be automatic")                         \
+    SWITCH(HAS_GRADING, FLAG, CONCERN_FILM, "The picture may be graded")                           \
     SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
                                                                                                    \
     SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
@@ -76,6 +93,7 @@ typedef enum switch_concern {
     SWITCH(POOLS_SAMPLES, FLAG, CONCERN_PASS, "A pixel's samples may pass from thread to thread")  \
     SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")    \
     SWITCH(SUMS_GUIDES, FLAG, CONCERN_PASS, "Tracing sums what a denoiser needs, too")             \
+    SWITCH(SUMS_EMISSION, FLAG, CONCERN_PASS, "And the emission, for its layer")                   \
     SWITCH(STORES_RADIANCE, FLAG, CONCERN_PASS, "Tracing leaves its means for a later pass")       \
     SWITCH(DEVELOPS, FLAG, CONCERN_PASS, "Tracing develops its own pixels")
 // clang-format on

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "platform/number.h"
 #include "schema/gradient.h"
+#include "schema/keys.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,10 +16,9 @@ static bool refuse_form(const floret_key *key, const char *found, floret_error *
         [FLORET_TYPE_BOOL] = "true or false",
         [FLORET_TYPE_COLOUR] = "\"#rrggbb\" or three numbers from 0 to 1",
         [FLORET_TYPE_CHOICE] = "a name",
-        [FLORET_TYPE_GRADIENT] = "a gradient's name or a list of up to 16 \"#rrggbb\" colours",
+        [FLORET_TYPE_GRADIENT] = "a gradient's name, a palette's file or a list of \"#rrggbb\"",
         [FLORET_TYPE_FILE] = "a file's name",
     };
-    _Static_assert(FLORET_MAX_GRADIENT_COLOURS == 16, "the message above gives the limit");
     if (key->components > 1 && key->type != FLORET_TYPE_COLOUR)
         return REFUSE(err, "found %.200s, expected %u numbers", found, key->components);
     return REFUSE(err, "found %.200s, expected %s", found, forms[key->type]);
@@ -86,9 +86,8 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
     size_t count;
     const char *cursor = string;
     if (key->components == 0) {
-        floret_gradient colours;
-        if (key->type == FLORET_TYPE_GRADIENT && !floret_gradient_parse(string, &colours, err))
-            return false;
+        floret_stops stops;
+        if (key->type == FLORET_TYPE_GRADIENT && !gradient_parse(string, &stops, err)) return false;
         if (strlen(string) >= sizeof value->text)
             return REFUSE(err, "found a text of %zu bytes, expected up to %zu", strlen(string),
                           sizeof value->text - 1);
@@ -96,7 +95,9 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
         return true;
     }
     if (key->type == FLORET_TYPE_CHOICE) {
-        numbers[0] = floret_find_name(string, key->choices, "value", err);
+        bool is_material = strcmp(key->choices[0], DEFAULT_MATERIAL) == 0;
+        numbers[0] =
+            floret_find_name(string, key->choices, is_material ? "material" : "value", err);
         if (numbers[0] < 0) return false;
         count = 1;
     } else if (key->type == FLORET_TYPE_BOOL) {
@@ -119,26 +120,29 @@ static bool all_items_are(const json_t *array, json_type type)
     return json_array_size(array) > 0;
 }
 
-static bool gradient_from_list(const floret_key *key, const json_t *list, key_value *value,
-                               floret_error *err)
+bool value_json_is_text(const floret_key *key, const json_t *json, text *out)
 {
-    text joined = {0};
-    for (size_t i = 0; i < json_array_size(list); i++)
-        text_printf(&joined, "%s%s", i ? "," : "", json_string_value(json_array_get(list, i)));
-    char *string = text_take(&joined, err);
-    if (!string) return false;
-    bool ok = value_from_text(key, string, value, err);
-    free(string);
-    return ok;
+    if (json_is_string(json)) {
+        text_add(out, json_string_value(json));
+        return true;
+    }
+    if (key->type != FLORET_TYPE_GRADIENT || !all_items_are(json, JSON_STRING)) return false;
+    for (size_t i = 0; i < json_array_size(json); i++)
+        text_printf(out, "%s%s", i ? "," : "", json_string_value(json_array_get(json, i)));
+    return true;
 }
 
 /* Every number is a JSON_REAL here: see json_text_parse. */
 bool value_from_json(const floret_key *key, const json_t *json, key_value *value, floret_error *err)
 {
     double numbers[4];
-    if (json_is_string(json)) return value_from_text(key, json_string_value(json), value, err);
-    if (key->type == FLORET_TYPE_GRADIENT && all_items_are(json, JSON_STRING))
-        return gradient_from_list(key, json, value, err);
+    text string = {0};
+    if (value_json_is_text(key, json, &string)) {
+        bool ok = string.failed ? OUT_OF_MEMORY(err)
+                                : value_from_text(key, text_string(&string), value, err);
+        text_free(&string);
+        return ok;
+    }
     if (key->type == FLORET_TYPE_BOOL && json_is_boolean(json)) {
         numbers[0] = json_is_true(json);
         return value_from_numbers(key, numbers, 1, value, err);

@@ -3,7 +3,7 @@
 #ifndef FLORET_SCHEMA_VALUE_H
 #define FLORET_SCHEMA_VALUE_H
 
-#include "floret.h"
+#include "base/text.h"
 
 #include <jansson.h>
 
@@ -20,6 +20,10 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
                      floret_error *err);
 bool value_from_json(const floret_key *key, const json_t *json, key_value *value,
                      floret_error *err);
+
+/* If the JSON is a string, or a gradient's list of strings, this appends it to `out` as
+ * value_from_text takes it, and returns true. */
+bool value_json_is_text(const floret_key *key, const json_t *json, text *out);
 
 /* Writes text from which value_from_text reads the same value, bit for bit. */
 void value_to_text(const floret_key *key, const key_value *value,

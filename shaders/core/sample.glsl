@@ -5,16 +5,18 @@
 struct fl_camera_sample {
     vec3 radiance; // it may be NaN or infinite
     bool is_hit;
+    float matte; // the alpha of a miss, which is the shadow that the ground has caught
     // These guide the denoiser. Where nobody reads them, the compiler drops the work behind them.
     vec3 indirect; // the part of the radiance that came by way of a bounce
     vec3 albedo;   // of the first surface; zero for a miss
     vec3 normal;   // likewise
+    vec3 emission; // the part of the radiance that came straight from what emits it
 };
 
 // A sample whose camera ray missed, and found this radiance behind the scene.
 fl_camera_sample fl_missed_sample(vec3 radiance)
 {
-    return fl_camera_sample(radiance, false, vec3(0.0), vec3(0.0), vec3(0.0));
+    return fl_camera_sample(radiance, false, 0.0, vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
 }
 
 #endif

@@ -23,6 +23,17 @@ fl_sampler fl_start_sampler(ivec2 pixel, int sample_index)
     return rng;
 }
 
+// Numbers for one purpose, which do not depend on how many others the sample has drawn. So they stay
+// well spread over a pixel's samples, however long each one's path was.
+const uint fl_for_glass_shadows = 1u, fl_for_atmosphere = 2u, fl_for_shadow_catcher = 3u;
+
+fl_sampler fl_side_sampler(fl_sampler rng, uint purpose)
+{
+    rng = fl_start_sampler(rng.pixel, rng.sample_index);
+    rng.dimension_seed ^= fl_hash(purpose);
+    return rng;
+}
+
 // Takes a fraction's digits with the first in the lowest bit, and returns the scrambled fraction.
 // A product with an even number changes each bit only by those below it. So each digit is flipped
 // or not by the digits before it, which keeps points as well spread as they were.

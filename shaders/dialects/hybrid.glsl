@@ -22,6 +22,7 @@ float de(real3 p)
     float nearest = 1e9;
     for (int i = 0; i < iterations; i++) {
         apply_steps(orbit, i);
+        floret_note_orbit(vec3(orbit.z));
         float radius_squared = float(dot(orbit.z, orbit.z) + orbit.w * orbit.w);
         nearest = min(nearest, radius_squared);
         if (escape_radius > 0.0 && radius_squared > escape_radius * escape_radius) break;

@@ -8,6 +8,7 @@
 #include "core/sample.glsl"
 #include "core/uniforms.glsl"
 #include "core/workarounds.glsl"
+#include "trace/view.glsl"
 
 bool fl_is_transparent()
 {
@@ -16,7 +17,7 @@ bool fl_is_transparent()
 
 fl_pixel_sums fl_zero_sums()
 {
-    return fl_pixel_sums(vec4(0.0), vec3(0.0), 0.0, vec3(0.0), 0.0, vec3(0.0), 0.0);
+    return fl_pixel_sums(vec4(0.0), vec3(0.0), 0.0, vec3(0.0), 0.0, vec3(0.0), 0.0, vec3(0.0));
 }
 
 fl_pixel_sums fl_add_sums(fl_pixel_sums a, fl_pixel_sums b)
@@ -28,12 +29,14 @@ fl_pixel_sums fl_add_sums(fl_pixel_sums a, fl_pixel_sums b)
     a.direct_squared += b.direct_squared;
     a.normal += b.normal;
     a.indirect_squared += b.indirect_squared;
+    a.emission += b.emission;
     return a;
 }
 
 // The sums of one sample.
 fl_pixel_sums fl_contribution(ivec2 pixel, fl_camera_sample traced)
 {
+    if (!fl_is_in_view(pixel)) traced = fl_missed_sample(vec3(0.0));
     // One NaN or infinity would never average out.
     vec3 radiance = traced.radiance;
     bool is_finite = fl_magnitude_is_below(radiance.r + radiance.g + radiance.b, fl_huge);
@@ -42,6 +45,7 @@ fl_pixel_sums fl_contribution(ivec2 pixel, fl_camera_sample traced)
 
     fl_pixel_sums sums = fl_zero_sums();
     sums.radiance = vec4(is_dropped ? vec3(0.0) : radiance, traced.is_hit);
+    if (FL_HAS_SHADOW_CATCHER && !traced.is_hit) sums.radiance.a = traced.matte;
     sums.samples = 1.0;
     if (FL_SUMS_GUIDES && !is_dropped) {
         const float max_luminance = 1e12; // a million of its squares still fit in a float
@@ -50,6 +54,7 @@ fl_pixel_sums fl_contribution(ivec2 pixel, fl_camera_sample traced)
         sums.indirect = traced.indirect;
         sums.albedo = traced.albedo;
         sums.normal = traced.normal;
+        if (FL_SUMS_EMISSION) sums.emission = traced.emission;
         sums.direct_squared = direct * direct;
         sums.indirect_squared = indirect * indirect;
     }

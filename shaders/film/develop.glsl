@@ -4,6 +4,7 @@
 
 #include "core/uniforms.glsl"
 #include "film/contribution.glsl"
+#include "film/grading.glsl"
 #include "film/tone_map.glsl"
 
 // What automatic exposure adds. passes/resources/exposure.glsl defines it.
@@ -26,7 +27,7 @@ float fl_exposure()
 
 // Takes the mean of the samples' contributions. The colour that comes back runs from 0 to 1, and is
 // not multiplied by its alpha.
-vec4 fl_develop(vec4 mean)
+vec4 fl_develop(ivec2 pixel, vec4 mean)
 {
     float gain = fl_exposure();
 
@@ -36,6 +37,7 @@ vec4 fl_develop(vec4 mean)
 
     const float max_exposed = 1e6; // white in every tone map, and safe to square
     vec3 exposed = min(mean.rgb * gain, max_exposed);
+    if (FL_HAS_GRADING && fl_film().is_graded != 0) exposed = min(fl_grade(pixel, exposed), max_exposed);
     return vec4(min(fl_encode_srgb(fl_tone_map(exposed)), 1.0), alpha);
 }
 

@@ -18,6 +18,7 @@ float de(real3 p)
     float derivative = 1.0, nearest = 1e9;
     for (int i = 0; i < iterations; i++) {
         p -= 2.0 * roundEven(0.5 * p);
+        floret_note_orbit(vec3(p));
         real radius_squared = dot(p, p) + 1e-12;
         nearest = min(nearest, float(radius_squared));
         real factor = inversion / radius_squared;

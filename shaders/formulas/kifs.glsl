@@ -22,6 +22,7 @@ float de(real3 p)
     for (int i = 0; i < iterations && size > 1e-15; i++) {
         p = floret_octahedral_fold(p);
         p = scale * (turn * p) - (scale - 1.0) * offset;
+        floret_note_orbit(vec3(p));
         size /= float(scale);
         nearest = min(nearest, float(dot(p, p)));
     }

@@ -22,8 +22,9 @@ vec3 floret_bounding_box()
 
 float nearest;
 
-void note_orbit(float radius_squared)
+void note_orbit(vec3 z, float radius_squared)
 {
+    floret_note_orbit(z);
     nearest = min(nearest, radius_squared);
     floret_iteration += 1.0 / (1.0 + 0.05 * radius_squared);
 }
@@ -41,7 +42,7 @@ float de(real3 p)
         real3 z = floret_box_fold(exact, real3(fold));
         real radius_squared = dot(z, z);
         if (radius_squared > 1e4 * fold * fold) break;
-        note_orbit(float(radius_squared));
+        note_orbit(vec3(z), float(radius_squared));
         real factor = floret_sphere_fold(radius_squared, min_radius, fixed_radius, scale);
         exact = z * factor + p;
         magnified = magnified * abs(factor) + 1.0;
@@ -52,7 +53,7 @@ float de(real3 p)
     vec3 shifted_p = vec3(p) + 2.0 * limit, shifted = vec3(exact) + 2.0 * limit;
     for (; i < passes; i++) {
         vec3 z = 4.0 * limit * clamp(shifted * (0.5 / limit) - 0.5, 0.0, 1.0) - shifted;
-        note_orbit(dot(z, z));
+        note_orbit(z, dot(z, z));
         float factor = floret_sphere_fold(dot(z, z), float(min_radius), float(fixed_radius), float(scale));
         shifted = z * factor + shifted_p;
         derivative = derivative * abs(factor) + 1.0;

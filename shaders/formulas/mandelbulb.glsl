@@ -31,6 +31,7 @@ float de(real3 p)
     float derivative = 1.0, nearest = float(radius_squared), passes = 0.0;
     for (int i = 0; i < iterations && radius_squared <= escape_radius * escape_radius; i++) {
         nearest = min(nearest, float(radius_squared));
+        floret_note_orbit(vec3(z));
         real4 raised = floret_bulb_power(z, rho_squared, radius_squared, power, latitude);
         derivative = abs(power) * float(raised.w) * derivative + (julia ? 0.0 : 1.0);
         z = raised.xyz + c;

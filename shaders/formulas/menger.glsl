@@ -18,6 +18,7 @@ float de(real3 p)
     for (int i = 0; i < iterations; i++) {
         // With the smallest coordinate in z, the nearest of the twenty cubes is at (2, 2, 2) / 3 or
         // at (2, 2, 0) / 3. Magnify it to be the whole.
+        floret_note_orbit(vec3(p));
         p = abs(p);
         p.xy = floret_sort(p.xy);
         p.yz = floret_sort(p.yz);

@@ -21,6 +21,7 @@ float de(real3 p)
         derivative_squared *= 4.0 * float(radius_squared);
         q = real4(2.0 * q.x * q.x - radius_squared, 2.0 * q.x * q.yzw) + c;
         radius_squared = dot(q, q);
+        floret_note_orbit(vec3(q));
         nearest = min(nearest, float(radius_squared));
     }
     floret_trap = sqrt(nearest);

@@ -15,6 +15,7 @@ float de(real3 p)
     float size = 1.0, trap = 0.0;
     for (int i = 0; i < iterations; i++) {
         p = floret_tetrahedral_fold(p);
+        floret_note_orbit(vec3(p));
         trap += float(dot(p, p)) / float(i + 2);
         p = scale * p - (scale - 1.0);
         size /= float(scale);

@@ -11,7 +11,7 @@
 
 void fl_develop_pixel(ivec2 pixel, vec4 mean)
 {
-    vec4 developed = fl_develop(mean);
+    vec4 developed = fl_develop(pixel, mean);
     uint bytes = fl_quantise(pixel, developed);
     if (fl_may_store(bytes)) {
         if (FL_FRAGMENT)

@@ -12,7 +12,7 @@ void main()
 {
     if (gl_GlobalInvocationID.x >= fl_probe.count) return;
     uint index = fl_probe.first + gl_GlobalInvocationID.x;
-    fl_query_result result = fl_query_formula(fl_eye() + fl_points[index].xyz);
+    fl_query_result result = fl_query_formula(fl_eye() + fl_points[index].xyz, fl_everything);
     fl_points[index].w = result.distance;
     fl_points[index].x = float(result.was_rounded);
 }

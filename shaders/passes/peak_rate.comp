@@ -18,7 +18,8 @@ void main()
     // Adding a zero that the compiler cannot see makes each lane, and each repeat, do the work.
     float estimate = float(gl_LocalInvocationID.x);
     for (int i = 0; i < fl_peak_rate.repeats; i++)
-        estimate = fl_estimate(point + estimate * fl_peak_rate.opaque_zero);
+        estimate = fl_estimate_of(fl_estimates(point + estimate * fl_peak_rate.opaque_zero),
+                                  fl_everything);
     // A store that all but never happens, to a word that nobody reads, keeps the work alive.
     if (floatBitsToInt(estimate) == fl_opaque_two()) fl_points[0].w = 0.0;
 }

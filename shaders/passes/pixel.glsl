@@ -46,15 +46,23 @@ void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
         fl_store_layer(FL_LAYER_ALBEDO, pixel, sums.albedo / fl_samples_taken());
         fl_store_layer(FL_LAYER_MEAN_NORMAL, pixel, sums.normal / fl_samples_taken());
     }
+    if (FL_SUMS_EMISSION) fl_store_layer(FL_LAYER_EMISSION, pixel, sums.emission / fl_samples_taken());
 }
 
 // Sample 0 goes through the pixel's centre, so the host asks for these layers only in the dispatch
 // that starts with it.
-void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position)
+void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position,
+                       int object)
 {
-    const uint geometry =
-        (1u << FL_LAYER_DEPTH) | (1u << FL_LAYER_NORMAL) | (1u << FL_LAYER_POSITION);
+    const uint geometry = (1u << FL_LAYER_DEPTH) | (1u << FL_LAYER_NORMAL) |
+                          (1u << FL_LAYER_POSITION) | (1u << FL_LAYER_OBJECT);
     if ((fl_tile.layer_mask & geometry) == 0u || sample_index != fl_tile.first_sample) return;
+    if (!fl_is_in_view(pixel)) {
+        depth = uintBitsToFloat(fl_infinity_bits);
+        normal = position = vec3(0.0);
+        object = 0;
+    }
+    fl_store_layer(FL_LAYER_OBJECT, pixel, float(object));
     fl_store_layer(FL_LAYER_DEPTH, pixel, depth);
     fl_store_layer(FL_LAYER_NORMAL, pixel, normal);
     fl_store_layer(FL_LAYER_POSITION, pixel, position);

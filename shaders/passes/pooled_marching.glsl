@@ -3,6 +3,7 @@
 #define FL_PASSES_POOLED_MARCHING_GLSL
 
 #include "passes/sample_pool.glsl"
+#include "shading/camera_sample.glsl"
 #include "shading/medium.glsl"
 
 // The ray that a thread is marching. It stays in the thread's registers until it ends.
@@ -43,6 +44,7 @@ void fl_start_ray(inout fl_marcher m)
         fl_pooled_shadow_ray shadow = fl_load_shadow_ray(m.slot, m.shadow_rays - 1);
         m.ray.direction = shadow.direction;
         m.ray.cone_spread = fl_cone_spread_for(fl_diffuse_blur);
+        m.ray.part = shadow.part;
         span = shadow.span;
     }
     m.march = fl_start_march(span, fl_max_steps_of(m), FL_SHORTCUT_RELAXATION);
@@ -53,7 +55,8 @@ void fl_start_ray(inout fl_marcher m)
 // One evaluation of the estimator. This is the only copy of it that marches a path's rays.
 void fl_step_ray(inout fl_marcher m)
 {
-    float estimate = fl_distance(fl_point_on(m.ray, m.march.t));
+    vec2 estimates = fl_distances(fl_point_on(m.ray, m.march.t));
+    float estimate = fl_estimate_of(estimates, m.ray.part);
     bool goes_on;
     if (fl_marches_shaft(m)) {
         fl_shadow_step(fl_unpack_shaft_ray(m.ray), estimate, m.march.t, m.gathered);
@@ -63,6 +66,8 @@ void fl_step_ray(inout fl_marcher m)
         fl_glow_step(m.ray, m.march.end, estimate, m.march.t, m.gathered);
         m.march.steps_left--;
         goes_on = fl_glow_goes_on(m.march.t, m.march.end, m.gathered);
+    } else if (FL_PATH_TRACING && fl_is_in_glass(m.ray)) {
+        goes_on = fl_interior_step(m.march, m.ray, estimate, estimates.x);
     } else {
         goes_on = fl_march_step(m.march, m.ray, estimate, fl_marching().step_scale,
                                 FL_SHORTCUT_RELAXATION);
@@ -73,11 +78,11 @@ void fl_step_ray(inout fl_marcher m)
 // Leaves what a sample's own ray found in its slot, and returns the list for its next work.
 int fl_end_ray(int slot, uint status, fl_ray ray, fl_march_state march)
 {
-    fl_hit hit = fl_first_hit(ray, fl_march_result(march));
+    fl_hit hit = fl_first_hit(ray, fl_is_in_glass(ray) ? fl_interior_result(march) : fl_march_result(march));
     fl_store_hit(slot, status, hit);
     int kind = fl_kind_of(status);
-    bool is_shaded = kind == fl_camera_kind || kind == fl_bounce_kind;
-    return hit.found && is_shaded ? fl_surface_list : fl_ending_list;
+    bool is_shaded = kind == fl_camera_kind ? fl_is_seen(hit) : hit.found && kind == fl_bounce_kind;
+    return is_shaded ? fl_surface_list : fl_ending_list;
 }
 
 // Takes a thread whose ray has ended. It keeps the sample if that has another ray, and otherwise

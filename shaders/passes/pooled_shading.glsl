@@ -16,12 +16,23 @@ void fl_start_sample(int slot, ivec2 pixel, int sample_index, vec2 span)
 
 #if FL_PATH_TRACING
 
+void fl_store_emission(int slot, fl_camera_sample traced)
+{
+    if (FL_SUMS_EMISSION) fl_store_row(slot, fl_rows_per_slot - 1, traced.emission, 0.0);
+}
+
+vec3 fl_load_emission(int slot)
+{
+    return FL_SUMS_EMISSION ? fl_load_row(slot, fl_rows_per_slot - 1).rgb : vec3(0.0);
+}
+
 void fl_store_guides(int slot, fl_camera_sample traced)
 {
     uvec4 row = uvec4(0u);
     [[unroll]] for (int i = 0; i < 3; i++)
         row[i] = packHalf2x16(vec2(traced.albedo[i], traced.normal[i]));
     if (FL_SUMS_GUIDES) fl_pool_rows[fl_row_index(slot, FL_ROW_GUIDES)] = row;
+    fl_store_emission(slot, traced);
 }
 
 void fl_load_guides(int slot, inout fl_camera_sample traced)
@@ -59,7 +70,7 @@ int fl_queue_shadow_rays(int slot, inout fl_sampler rng, vec3 throughput, fl_sur
     [[unroll]] for (int light = 0; light < fl_light_count; light++) {
         vec2 u = fl_next_2d(rng);
         if (!fl_has_light(light)) continue;
-        fl_light_connection connection = fl_connect_to_light(light, u, surface, bsdf);
+        fl_light_connection connection = fl_connect_to_light(rng, light, u, surface, bsdf);
         vec2 span = fl_secondary_span(connection.ray, connection.distance);
         bool is_occluded =
             connection.needs_shadow_ray && fl_ground_occludes(connection.ray, connection.distance);
@@ -67,7 +78,8 @@ int fl_queue_shadow_rays(int slot, inout fl_sampler rng, vec3 throughput, fl_sur
         if (!is_occluded && is_marched)
             fl_store_shadow_ray(slot, queued++,
                                 fl_pooled_shadow_ray(connection.ray.direction, span,
-                                                     throughput * connection.radiance));
+                                                     throughput * connection.radiance,
+                                                     connection.ray.part));
         if (!is_occluded && !is_marched) outgoing += connection.radiance;
     }
     return queued;
@@ -78,6 +90,7 @@ void fl_shade_surface(int slot)
 {
     fl_ray ray = fl_load_ray(slot);
     fl_hit hit = fl_load_hit(slot);
+    hit.found = true; // which the compiler cannot know
     fl_surface surface = fl_surface_at(ray, hit);
 
     fl_sampler rng = fl_load_sampler(slot);
@@ -88,19 +101,19 @@ void fl_shade_surface(int slot)
         fl_store_guides(slot, fl_record_surface(rng, depth, surface));
     } else {
         path = fl_resume_path(slot, depth);
-        path.bounce++;
+        fl_follow_ray(path, ray, hit);
+        fl_count_bounce(path);
     }
 
     vec3 outgoing;
-    fl_bsdf bsdf =
-        fl_path_bsdf(path, fl_material_at(surface), surface.normal, -ray.direction, outgoing);
+    fl_bsdf bsdf = fl_path_bsdf(rng, path, surface, -ray.direction, outgoing);
     int shadow_rays = fl_queue_shadow_rays(slot, rng, path.throughput, surface, bsdf, outgoing);
     fl_store_row(slot, FL_ROW_OUTGOING, path.throughput * outgoing, depth);
 
     int kind = fl_no_bounce_kind;
     vec2 span = fl_empty_span;
     if (fl_scatter(rng, path, surface, bsdf, ray)) {
-        kind = path.bounce < fl_lights().max_bounces ? fl_bounce_kind : fl_last_bounce_kind;
+        kind = fl_may_bounce(path) ? fl_bounce_kind : fl_last_bounce_kind;
         span = fl_span_above_ground(ray, fl_secondary_span(ray, fl_huge));
     }
     fl_queue_rays(slot, kind, ray, span, shadow_rays);
@@ -116,18 +129,23 @@ fl_camera_sample fl_end_path(int slot, int kind, fl_sampler rng, out float depth
     if (kind == fl_camera_kind) {
         fl_report_camera_hit(rng.pixel, hit);
         depth = fl_depth_of(hit);
-        return fl_record_miss(rng, ray);
+        fl_camera_sample missed = fl_record_miss(rng, ray, hit);
+        // A light in view may yet make it a hit.
+        if (FL_HAS_LISTED_LIGHTS) fl_store_guides(slot, missed);
+        return missed;
     }
     fl_path path = fl_resume_path(slot, depth);
-    if (kind != fl_no_bounce_kind && !hit.found) fl_escape(path, ray.direction);
-    return fl_camera_sample(path.direct + path.indirect, true, path.indirect, vec3(0.0), vec3(0.0));
+    if (kind != fl_no_bounce_kind) fl_follow_ray(path, ray, hit);
+    return fl_camera_sample(path.direct + path.indirect, true, 0.0, path.indirect, vec3(0.0),
+                            vec3(0.0), fl_load_emission(slot));
 }
 
 // While a ray is marched through the medium, the sample waits in two rows that its path has left.
 void fl_park_sample(int slot, fl_camera_sample traced, float depth)
 {
     fl_store_row(slot, FL_ROW_OUTGOING, traced.radiance, depth);
-    fl_store_row(slot, FL_ROW_INDIRECT, traced.indirect, float(traced.is_hit));
+    fl_store_row(slot, FL_ROW_INDIRECT, traced.indirect, traced.is_hit ? -1.0 : traced.matte);
+    fl_store_emission(slot, traced);
 }
 
 fl_camera_sample fl_parked_sample(int slot, out float depth)
@@ -135,7 +153,8 @@ fl_camera_sample fl_parked_sample(int slot, out float depth)
     vec4 radiance = fl_load_row(slot, FL_ROW_OUTGOING);
     vec4 indirect = fl_load_row(slot, FL_ROW_INDIRECT);
     depth = radiance.w;
-    return fl_camera_sample(radiance.rgb, indirect.w != 0.0, indirect.rgb, vec3(0.0), vec3(0.0));
+    return fl_camera_sample(radiance.rgb, indirect.w < 0.0, max(indirect.w, 0.0), indirect.rgb,
+                            vec3(0.0), vec3(0.0), fl_load_emission(slot));
 }
 
 // For a sample from the list of endings. Returns true and the finished sample, or false if it has
@@ -154,7 +173,7 @@ bool fl_finish_sample(int slot, out fl_camera_sample traced)
                                : fl_shaft_radiance(camera_ray, depth, fl_visibility_of(gathered));
     } else {
         traced = fl_end_path(slot, ended, rng, depth);
-        fl_add_fog(rng.pixel, camera_ray.direction, depth, traced);
+        fl_add_fog_and_lights(rng, camera_ray, depth, traced);
     }
 
     bool is_finished = false;

@@ -15,16 +15,16 @@
 #include "trace/soft_shadow.glsl"
 
 const int fl_pool_slots = FL_POOL_SLOTS;
-const int fl_pool_lights =
-    FL_POOL_LIGHTS(int(FL_HAS_ENVIRONMENT), int(FL_HAS_FIRST_LAMP), int(FL_HAS_SECOND_LAMP));
+const int fl_pool_lights = FL_POOL_LIGHTS(int(FL_HAS_ENVIRONMENT), int(FL_HAS_FIRST_LAMP),
+                                          int(FL_HAS_SECOND_LAMP), int(FL_HAS_LISTED_LIGHTS));
+const int fl_rows_per_slot = FL_POOL_ROWS(fl_pool_lights, int(FL_SUMS_EMISSION));
 
 // ---- The rows
 
 // A row of all the pool's slots lies together, so the threads that read it share cache lines.
 int fl_row_index(int slot, int row)
 {
-    const int rows = FL_POOL_ROWS(fl_pool_lights);
-    return (int(gl_WorkGroupID.x) * rows + row) * fl_pool_slots + slot;
+    return (int(gl_WorkGroupID.x) * fl_rows_per_slot + row) * fl_pool_slots + slot;
 }
 
 vec4 fl_load_row(int slot, int row)
@@ -37,6 +37,8 @@ void fl_store_row(int slot, int row, vec3 xyz, float w)
     fl_pool_rows[fl_row_index(slot, row)] = floatBitsToUint(vec4(xyz, w));
 }
 
+// A row has no room for a ray's part, so a sign tells it: of the cone's spread for a ray within glass,
+// and of the span's end for a shadow ray that passes glass.
 fl_ray fl_load_ray(int slot)
 {
     uvec4 origin = fl_pool_rows[fl_row_index(slot, FL_ROW_ORIGIN)];
@@ -50,7 +52,8 @@ fl_ray fl_load_ray(int slot)
 #endif
     ray.cone_offset = uintBitsToFloat(origin.w);
     ray.direction = direction.xyz;
-    ray.cone_spread = direction.w;
+    ray.cone_spread = FL_HAS_GLASS ? abs(direction.w) : direction.w;
+    ray.part = FL_HAS_GLASS && direction.w < 0.0 ? fl_glass : fl_everything;
     return ray;
 }
 
@@ -64,7 +67,8 @@ void fl_store_ray(int slot, fl_ray ray)
 #else
     fl_store_row(slot, FL_ROW_ORIGIN, ray.origin, ray.cone_offset);
 #endif
-    fl_store_row(slot, FL_ROW_DIRECTION, ray.direction, ray.cone_spread);
+    fl_store_row(slot, FL_ROW_DIRECTION, ray.direction,
+                 fl_is_in_glass(ray) ? -ray.cone_spread : ray.cone_spread);
 }
 
 fl_sampler fl_load_sampler(int slot)
@@ -79,17 +83,36 @@ void fl_store_sampler(int slot, fl_sampler rng)
         uvec4(rng.pixel, rng.sample_index, rng.dimension_seed);
 }
 
+// A path's small numbers share one float, which holds 24 bits exactly. Most scenes have only the first.
+const bool fl_packs_path = FL_HAS_GLASS || FL_HAS_LISTED_LIGHTS || FL_HAS_ATMOSPHERE;
+const int fl_path_bits = 7; // of each number
+
 fl_path fl_load_path(int slot)
 {
     vec4 direct = fl_load_row(slot, FL_ROW_DIRECT), indirect = fl_load_row(slot, FL_ROW_INDIRECT);
     vec4 throughput = fl_load_row(slot, FL_ROW_THROUGHPUT);
-    return fl_path(direct.rgb, int(direct.w), indirect.rgb, indirect.w, throughput.rgb,
-                   throughput.w);
+    int bits = int(direct.w);
+    fl_path path = fl_path(direct.rgb, bits, indirect.rgb, indirect.w, throughput.rgb,
+                           throughput.w, 0, false, fl_air, false);
+    if (fl_packs_path) {
+        path.bounce = int(bitfieldExtract(uint(bits), 0, fl_path_bits));
+        path.seeks_lights = ((bits >> 3 * fl_path_bits) & 1) != 0;
+    }
+    if (FL_HAS_GLASS) {
+        path.glass_bounces = int(bitfieldExtract(uint(bits), fl_path_bits, fl_path_bits));
+        path.medium = int(bitfieldExtract(uint(bits), 2 * fl_path_bits, fl_path_bits)) + fl_air;
+        path.met_glass = ((bits >> 3 * fl_path_bits) & 2) != 0;
+    }
+    return path;
 }
 
 void fl_store_path(int slot, fl_path path)
 {
-    fl_store_row(slot, FL_ROW_DIRECT, path.direct, float(path.bounce));
+    int bits = path.bounce, flags = int(path.seeks_lights) | int(path.met_glass) << 1;
+    if (fl_packs_path)
+        bits |= path.glass_bounces << fl_path_bits | (path.medium - fl_air) << 2 * fl_path_bits |
+                flags << 3 * fl_path_bits;
+    fl_store_row(slot, FL_ROW_DIRECT, path.direct, float(bits));
     fl_store_row(slot, FL_ROW_INDIRECT, path.indirect, path.min_alpha);
     fl_store_row(slot, FL_ROW_THROUGHPUT, path.throughput, path.bsdf_pdf);
 }
@@ -99,19 +122,23 @@ struct fl_pooled_shadow_ray {
     vec3 direction;
     vec2 span;
     vec3 radiance; // that it adds if it arrives, times the throughput
+    int part;
 };
 
 fl_pooled_shadow_ray fl_load_shadow_ray(int slot, int index)
 {
     vec4 first = fl_load_row(slot, FL_ROW_SHADOW_RAYS + 2 * index);
     vec4 second = fl_load_row(slot, FL_ROW_SHADOW_RAYS + 2 * index + 1);
-    return fl_pooled_shadow_ray(first.xyz, vec2(first.w, second.w), second.rgb);
+    bool passes_glass = FL_HAS_GLASS && second.w < 0.0;
+    return fl_pooled_shadow_ray(first.xyz, vec2(first.w, passes_glass ? -second.w : second.w),
+                                second.rgb, passes_glass ? fl_opaque : fl_everything);
 }
 
 void fl_store_shadow_ray(int slot, int index, fl_pooled_shadow_ray shadow)
 {
     fl_store_row(slot, FL_ROW_SHADOW_RAYS + 2 * index, shadow.direction, shadow.span.x);
-    fl_store_row(slot, FL_ROW_SHADOW_RAYS + 2 * index + 1, shadow.radiance, shadow.span.y);
+    fl_store_row(slot, FL_ROW_SHADOW_RAYS + 2 * index + 1, shadow.radiance,
+                 shadow.part == fl_opaque ? -shadow.span.y : shadow.span.y);
 }
 
 // ---- What marching changes. This is in shared memory, so that marching writes to no buffer.
@@ -127,12 +154,13 @@ const int fl_glow_kind = 6;
 
 // A slot's status is its ray's kind, in the lowest bits, and these flags.
 const uint fl_kind_bits = 7u;
-const uint fl_found_bit = 1u << 3; // this and the next three are those of fl_hit
+const uint fl_found_bit = 1u << 3; // this and the next four are those of fl_hit
 const uint fl_on_ground_bit = 1u << 4;
 const uint fl_out_of_steps_bit = 1u << 5;
 const uint fl_nan_bit = 1u << 6;
+const uint fl_glass_exit_bit = 1u << 7;
 // From here on, each shadow ray has a bit. It is cleared if the ray is blocked.
-const int fl_first_shadow_bit = 7;
+const int fl_first_shadow_bit = 8;
 
 shared uint fl_statuses[fl_pool_slots];
 // The span of a slot's ray. Once that has ended, x is the distance to its hit, or what it gathered.
@@ -153,7 +181,7 @@ bool fl_is_medium(int kind)
 fl_ray fl_pack_shaft_ray(fl_shadow_ray shadow)
 {
     return fl_ray(shadow.ray.origin, shadow.ray.direction, shadow.threshold,
-                  shadow.approximation_weight);
+                  shadow.approximation_weight, fl_everything);
 }
 
 fl_shadow_ray fl_unpack_shaft_ray(fl_ray ray)
@@ -178,6 +206,8 @@ fl_hit fl_load_hit(int slot)
     hit.on_ground = (status & fl_on_ground_bit) != 0u;
     hit.out_of_steps = (status & fl_out_of_steps_bit) != 0u;
     hit.is_nan = (status & fl_nan_bit) != 0u;
+    if (FL_HAS_GLASS && fl_is_in_glass(fl_load_ray(slot)))
+        hit.part = (status & fl_glass_exit_bit) != 0u ? fl_glass : fl_opaque;
     return hit;
 }
 
@@ -186,7 +216,8 @@ void fl_store_hit(int slot, uint status, fl_hit hit)
     fl_spans[slot].x = hit.t;
     fl_statuses[slot] =
         status | (hit.found ? fl_found_bit : 0u) | (hit.on_ground ? fl_on_ground_bit : 0u) |
-        (hit.out_of_steps ? fl_out_of_steps_bit : 0u) | (hit.is_nan ? fl_nan_bit : 0u);
+        (hit.out_of_steps ? fl_out_of_steps_bit : 0u) | (hit.is_nan ? fl_nan_bit : 0u) |
+        (hit.part == fl_glass ? fl_glass_exit_bit : 0u);
 }
 
 // A thread that works on a sample counts for that sample's pixel.

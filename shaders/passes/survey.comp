@@ -58,7 +58,7 @@ bool fl_remembers_points(fl_real3 point)
     uvec3 first, last;
     // One rolled loop, so that both answers come from the same instructions. Bits make NaNs equal.
     [[dont_unroll]] for (int i = 0; i < 3; i++) {
-        fl_query_result answer = fl_query(fl_hit_points[i == 1 ? other : own]);
+        fl_query_result answer = fl_query(fl_hit_points[i == 1 ? other : own], fl_everything);
         last = floatBitsToUint(vec3(answer.distance, answer.orbit.trap, answer.orbit.iteration));
         if (i == 0) first = last;
     }

@@ -9,20 +9,25 @@
 #include "core/counting.glsl"
 #include "sdf/formula.glsl"
 
-// For marching.
-float fl_distance(fl_real3 p)
+// For marching. See fl_estimates.
+vec2 fl_distances(fl_real3 p)
 {
     if (FL_COUNTING) fl_begin_evaluation(p);
-    float estimate = fl_estimate(p);
+    vec2 estimates = fl_estimates(p);
     if (FL_COUNTING) fl_end_evaluation();
-    return estimate;
+    return estimates;
+}
+
+float fl_distance(fl_real3 p, int part)
+{
+    return fl_estimate_of(fl_distances(p), part);
 }
 
 // For a hit, where the orbit matters too.
-fl_query_result fl_query(fl_real3 p)
+fl_query_result fl_query(fl_real3 p, int part)
 {
     if (FL_COUNTING) fl_begin_evaluation(p);
-    fl_query_result result = fl_query_formula(p);
+    fl_query_result result = fl_query_formula(p, part);
     if (FL_COUNTING) fl_end_evaluation();
     return result;
 }

@@ -1,10 +1,16 @@
 // The tracer's side of the formula. These are only declarations: the formula's text comes last in
-// the program, between formula_prologue.glsl and formula_adapter.glsl, and the adapter defines
-// them.
+// the program, between formula_prologue.glsl and an adapter, which defines them. That is
+// formula_adapter.glsl, or for a scene with objects objects_adapter.glsl.
 #ifndef FL_SDF_FORMULA_GLSL
 #define FL_SDF_FORMULA_GLSL
 
 #include "core/real.glsl"
+
+// Glass has a distance of its own, so that shadow rays can pass it, and rays within it can meet what
+// it holds. These say which part of the scene a question is about.
+const int fl_everything = 0;
+const int fl_opaque = 1;
+const int fl_glass = 2;
 
 // What the formula's orbit did, for colouring. Where nobody reads a member, the compiler drops the
 // arithmetic behind it.
@@ -17,15 +23,26 @@ struct fl_query_result {
     float distance; // the estimate
     fl_orbit_data orbit;
     bool was_rounded; // an orbit of doubles went through a float
+    int object;       // whose surface is nearest, counted from zero
 };
 
-// The estimate of the distance from `p` to the surface, alone or with all that comes with it.
-float fl_estimate(fl_real3 p);
-fl_query_result fl_query_formula(fl_real3 p);
+// The estimates of the distances from `p` to what is opaque, in x, and to glass, in y. Either is
+// fl_huge if there is none.
+vec2 fl_estimates(fl_real3 p);
+// The estimate for one part, with all that comes with it.
+fl_query_result fl_query_formula(fl_real3 p, int part);
 
-// The albedo that the formula gives a point, and the radiance that it gives the background.
-vec3 fl_formula_colour(fl_real3 p, vec3 normal);
+float fl_estimate_of(vec2 estimates, int part)
+{
+    if (!FL_HAS_GLASS || part == fl_opaque) return estimates.x;
+    return part == fl_glass ? estimates.y : min(estimates.x, estimates.y);
+}
+
+// The albedo that an object's formula gives a point, and the radiance that the formula gives the
+// background. The point and its normal are in that formula's space.
+vec3 fl_formula_colour(int object, fl_real3 p, vec3 normal);
 vec3 fl_formula_background(vec3 direction);
+const vec3 fl_unpainted = vec3(0.8); // the albedo if it gives none
 
 // The surface lies inside this sphere and this box, both about the origin. The box is given by half
 // its size. Each is zero if the formula gives none.

@@ -16,25 +16,28 @@ bool fl_run_init()
 bool fl_has_run_init = fl_run_init();
 #endif
 
-float fl_estimate(fl_real3 fl_point)
+float fl_run_formula(fl_real3 fl_point)
 {
-    fl_loop_passes = 0.0;
+    fl_begin_orbit(0);
     return fl_formula_distance(fl_point);
 }
 
-fl_query_result fl_query_formula(fl_real3 fl_point)
+vec2 fl_estimates(fl_real3 fl_point)
 {
-    float fl_estimated = fl_estimate(fl_point);
-    float fl_iteration = floret_iteration < 0.0 ? fl_loop_passes : floret_iteration;
-    return fl_query_result(fl_estimated, fl_orbit_data(floret_trap, fl_iteration), floret_rounded);
+    return fl_estimates_of_one(fl_run_formula(fl_point));
 }
 
-vec3 fl_formula_colour(fl_real3 fl_point, vec3 fl_normal)
+fl_query_result fl_query_formula(fl_real3 fl_point, int fl_part)
+{
+    return fl_end_orbit(fl_run_formula(fl_point), 0);
+}
+
+vec3 fl_formula_colour(int fl_object, fl_real3 fl_point, vec3 fl_normal)
 {
 #if FL_HOOK_COLOUR
     return floret_colour(vec3(fl_point), fl_normal);
 #else
-    return vec3(0.8); // light grey
+    return fl_unpainted;
 #endif
 }
 

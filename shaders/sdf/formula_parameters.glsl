@@ -15,7 +15,7 @@
 #define fl_parameter(index)                                                                        \
     (fl_is_constant[index] ? fl_constants[index] : fl_parameter_row(index, 0))
 #define fl_double_parameter(index)                                                                 \
-    (fl_is_constant[index] ? fl_double_constant(index) : fl_double_rows(index))
+    (fl_is_constant[index] ? fl_double_constants[index] : fl_double_rows(index))
 #else
 #define fl_parameter(index) fl_parameter_row(index, 0)
 #define fl_double_parameter fl_double_rows
@@ -24,8 +24,10 @@
 #define fl_float_parameter(index) intBitsToFloat(fl_parameter(index))
 #if FL_DOUBLE
 #define fl_real_parameter fl_double_parameter
+#define fl_real_rows fl_double_rows
 #else
 #define fl_real_parameter fl_float_parameter
+#define fl_real_rows(index) intBitsToFloat(fl_parameter_row(index, 0))
 #endif
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "core/eye.glsl"
 #include "core/real.glsl"
+#include "core/texture.glsl"
 #include "core/uniforms.glsl"
 #include "sdf/combinations.glsl"
 #include "sdf/folds.glsl"
@@ -28,18 +29,23 @@
 #endif
 
 const bool floret_has_doubles = FL_DOUBLE;
+const bool floret_has_textures = FL_HAS_FORMULA_TEXTURES;
 
 float floret_time = fl_frame().time; // in seconds
 vec3 floret_eye = fl_camera().eye;
 vec3 floret_up = -normalize(fl_camera().down);
 vec3 floret_target = fl_camera().eye + fl_camera().forward * fl_camera().target_distance;
 
+// For an object, whose formula has a space of its own: the point's distance from the eye there.
+float fl_local_eye_distance = 0.0;
+
 // How far an orbit from p must be magnified before floats can take over. Zero in a shallow view.
 float floret_floats_from(fl_real3 p)
 {
     const float min_float_detail = 5e-5; // about 400 steps of a float near one
     const float max_hit_slope = 1e-3;    // a coarse picture does not hand over any earlier
-    float threshold = min(fl_marching().hit_slope, max_hit_slope) * length(fl_from_eye(p));
+    float distance = FL_HAS_OBJECTS ? fl_local_eye_distance : length(fl_from_eye(p));
+    float threshold = min(fl_marching().hit_slope, max_hit_slope) * distance;
     return FL_DOUBLE ? min_float_detail / (threshold + 1e-30) : 0.0;
 }
 

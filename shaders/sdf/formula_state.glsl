@@ -1,19 +1,58 @@
 // The variables through which a formula tells the tracer more than a distance. They are globals
-// because users' estimators take only a point. formula_adapter.glsl turns them into a result.
+// because users' estimators take only a point. fl_end_orbit turns them into a result.
 #ifndef FL_SDF_FORMULA_STATE_GLSL
 #define FL_SDF_FORMULA_STATE_GLSL
 
 #include "core/counting.glsl"
+#include "sdf/formula.glsl"
+#include "sdf/traps.glsl"
 
 // Set this in de() to choose the point's place in the gradient. The default is a little past the
 // gradient's middle.
-float floret_trap = 0.6;
+const float fl_default_trap = 0.6;
+float floret_trap = fl_default_trap;
 // And this, to colour by something better than the number of passes through the formula's loops.
 float floret_iteration = -1.0;
 // And this, if an orbit of reals had to pass through a float, so that deep views get their warning.
 bool floret_rounded = false;
 
 float fl_loop_passes = 0.0;
+
+// The material of the object that is being evaluated, and its orbit's least distance from that
+// material's trap.
+int fl_orbit_material = 0;
+float fl_nearest_to_trap = fl_huge;
+
+// Call this with each point of the orbit, so that colour.trap_shape works.
+void floret_note_orbit(vec3 z)
+{
+#if FL_HAS_TRAPS
+    float distance = fl_distance_to_trap(fl_material_settings(fl_orbit_material), z);
+    fl_nearest_to_trap = min(fl_nearest_to_trap, distance);
+#endif
+}
+
+// An adapter calls these before and after the formula.
+void fl_begin_orbit(int material)
+{
+    fl_loop_passes = 0.0;
+    fl_orbit_material = material;
+    fl_nearest_to_trap = fl_huge;
+}
+
+fl_query_result fl_end_orbit(float estimate, int object)
+{
+    float trap = FL_HAS_TRAPS && fl_nearest_to_trap < fl_huge ? fl_nearest_to_trap : floret_trap;
+    float iteration = floret_iteration < 0.0 ? fl_loop_passes : floret_iteration;
+    return fl_query_result(estimate, fl_orbit_data(trap, iteration), floret_rounded, object);
+}
+
+// A scene's own formula is all glass, or all opaque.
+vec2 fl_estimates_of_one(float estimate)
+{
+    bool is_glass = FL_HAS_GLASS && fl_material_settings(0).transmission > 0.0;
+    return is_glass ? vec2(fl_huge, estimate) : vec2(estimate, fl_huge);
+}
 
 bool fl_note_pass(int branch)
 {

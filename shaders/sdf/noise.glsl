@@ -26,4 +26,15 @@ float floret_noise(vec3 p)
     return clamp(gain * sum, -1.0, 1.0);
 }
 
+// Fractional Brownian motion: three octaves of that noise, within about -1 to 1.
+float fl_fbm(vec3 p)
+{
+    float sum = 0.0, amplitude = 1.0;
+    [[dont_unroll]] for (int i = 0; i < 3; i++, amplitude *= 0.5) {
+        sum += amplitude * floret_noise(p);
+        p = 2.13 * p.yzx + 17.3; // so that the octaves' grids never line up
+    }
+    return sum;
+}
+
 #endif

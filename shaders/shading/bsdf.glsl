@@ -27,7 +27,15 @@ struct fl_bsdf {
     vec3 f0;
     float alpha;
     float specular_chance; // the probability of sampling that lobe
+    // Glass has a third lobe, which is only ever sampled. Seen from within, it has no other.
+    vec3 transmitted; // its albedo
+    float transmission_chance;
+    float ior;
+    bool is_glass_exit;
 };
+
+// A coat below this alpha is sharp enough to show the shape of a light.
+const float fl_sharp_alpha = 0.09;
 
 // The BSDF times the cosine at `wi` is f * cosine. The layered model finds that product whole, and
 // returns it in `f` with a `cosine` of one.
@@ -42,10 +50,23 @@ struct fl_scattered {
     vec3 weight; // the BSDF times the cosine, over the pdf
     float pdf;
     bool is_specular; // which lobe was sampled
+    bool is_refracted;
 };
 
-fl_bsdf fl_layered_bsdf(fl_material material, vec3 normal, vec3 wo)
+// Moves the glass's share of the body's light from the diffuse lobe to its own.
+void fl_add_transmission(inout fl_bsdf bsdf, fl_material material)
 {
+    bsdf.transmitted = bsdf.diffuse * material.transmission;
+    bsdf.transmission_chance = 0.0;
+    bsdf.ior = material.ior;
+    bsdf.is_glass_exit = material.is_glass_exit;
+    if (FL_HAS_GLASS) bsdf.diffuse -= bsdf.transmitted;
+    if (bsdf.is_glass_exit) bsdf.diffuse = bsdf.specular = vec3(0.0);
+}
+
+fl_bsdf fl_layered_bsdf(fl_material material, vec3 wo)
+{
+    vec3 normal = material.normal;
     // A rough fractal's normal may lean away from the ray that found it, so bend it into view.
     const float min_cosine = 0.02;
     fl_bsdf bsdf;
@@ -60,11 +81,14 @@ fl_bsdf fl_layered_bsdf(fl_material material, vec3 normal, vec3 wo)
     // Each lobe is sampled as often as it is bright. A black surface would divide by zero.
     float total = dot(bsdf.specular + bsdf.diffuse, vec3(1.0));
     bsdf.specular_chance = dot(bsdf.specular, vec3(1.0)) / max(total, 1e-9);
+    fl_add_transmission(bsdf, material);
+    if (FL_HAS_GLASS) bsdf.transmission_chance = dot(bsdf.transmitted, vec3(1.0)) / max(total, 1e-9);
     return bsdf;
 }
 
-fl_bsdf fl_kelemen_bsdf(fl_material material, vec3 normal, vec3 wo)
+fl_bsdf fl_kelemen_bsdf(fl_material material, vec3 wo)
 {
+    vec3 normal = material.normal;
     fl_bsdf bsdf;
     bsdf.model = fl_kelemen_model;
     bsdf.normal = normal;
@@ -76,6 +100,7 @@ fl_bsdf fl_kelemen_bsdf(fl_material material, vec3 normal, vec3 wo)
         bsdf.specular = fl_fresnel_schlick(material.f0, material.alpha, dot(normal, wo));
     bsdf.diffuse = material.albedo * (1.0 - bsdf.specular);
     bsdf.specular_chance = 1.0;
+    fl_add_transmission(bsdf, material);
     return bsdf;
 }
 
@@ -92,6 +117,7 @@ fl_bsdf_value fl_layered_eval(fl_bsdf bsdf, vec3 wi)
         float specular_pdf = fl_ggx_pdf(bsdf.normal, bsdf.wo, wi, bsdf.alpha);
         value.f = bsdf.diffuse * diffuse_pdf + bsdf.specular * specular_pdf;
         value.pdf = mix(diffuse_pdf, specular_pdf, bsdf.specular_chance);
+        if (FL_HAS_GLASS) value.pdf = max(value.pdf - bsdf.transmission_chance * diffuse_pdf, 0.0);
     }
     return value;
 }
@@ -126,11 +152,35 @@ float fl_bsdf_pdf(fl_bsdf bsdf, vec3 wi)
     return fl_bsdf_eval(bsdf, wi).pdf;
 }
 
+// Bends the view by Snell's law at one facet (Walter et al. 2007). On the way in, the coat has had
+// its share already. On the way out, `u_lobe` lets Fresnel's share be reflected instead, which is
+// all beyond the critical angle.
+fl_scattered fl_sample_glass(fl_bsdf bsdf, float u_lobe, vec2 u)
+{
+    vec3 normal = faceforward(bsdf.normal, -bsdf.wo, bsdf.normal);
+    vec3 facet = fl_ggx_facet(normal, bsdf.wo, bsdf.alpha, u);
+    vec3 bent = refract(-bsdf.wo, facet, bsdf.is_glass_exit ? bsdf.ior : 1.0 / bsdf.ior);
+    fl_scattered scattered;
+    scattered.is_specular = true;
+    scattered.is_refracted = bent != vec3(0.0);
+    if (bsdf.is_glass_exit && u_lobe < fl_fresnel_schlick(bsdf.f0, bsdf.alpha, -dot(bent, facet)).g)
+        scattered.is_refracted = false;
+    scattered.wi = scattered.is_refracted ? fl_keep_on_side(normalize(bent), -normal)
+                                          : fl_keep_on_side(reflect(-bsdf.wo, facet), normal);
+    scattered.weight = bsdf.is_glass_exit ? vec3(1.0) : bsdf.transmitted;
+    scattered.pdf = 0.0;
+    return scattered;
+}
+
 // `u_lobe` chooses the lobe, and `u` the direction within it.
 fl_scattered fl_bsdf_sample(fl_bsdf bsdf, float u_lobe, vec2 u)
 {
     fl_scattered scattered;
-    if (bsdf.model == fl_kelemen_model) {
+    scattered.is_refracted = false;
+    if (FL_HAS_GLASS && (bsdf.is_glass_exit || u_lobe > 1.0 - bsdf.transmission_chance)) {
+        scattered = fl_sample_glass(bsdf, u_lobe, u);
+        if (!bsdf.is_glass_exit) scattered.weight /= bsdf.transmission_chance;
+    } else if (bsdf.model == fl_kelemen_model) {
         vec3 normal = faceforward(bsdf.normal, -bsdf.wo, bsdf.normal);
         scattered.is_specular = true;
         scattered.wi = fl_ggx_sample(normal, bsdf.wo, bsdf.alpha, u);

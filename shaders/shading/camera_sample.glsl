@@ -15,9 +15,14 @@
 #include "trace/intersect.glsl"
 #include "trace/surface.glsl"
 
+#if FL_HAS_SHADOW_CATCHER
+#include "shading/shadow_catcher.glsl"
+#endif
+
 // passes/pixel.glsl defines this. The geometry is handed over as soon as it is known, and not
 // returned, so that it does not take up registers while the surface is lit.
-void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position);
+void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position,
+                       int object);
 
 void fl_report_camera_hit(ivec2 pixel, fl_hit hit)
 {
@@ -27,22 +32,40 @@ void fl_report_camera_hit(ivec2 pixel, fl_hit hit)
     if (hit.found && !hit.on_ground) fl_report_formula_hit();
 }
 
-// The sample of a camera ray that missed.
-fl_camera_sample fl_record_miss(fl_sampler rng, fl_ray ray)
+// Whether a camera ray's hit has a surface to light. A shadow catcher has none.
+bool fl_is_seen(fl_hit hit)
+{
+    return hit.found && !(FL_HAS_SHADOW_CATCHER && hit.on_ground && fl_ground().is_catcher != 0);
+}
+
+// The sample of a camera ray for which that is false.
+fl_camera_sample fl_record_miss(fl_sampler rng, fl_ray ray, fl_hit hit)
 {
     float infinity = uintBitsToFloat(fl_infinity_bits);
-    fl_store_geometry(rng.pixel, rng.sample_index, infinity, vec3(0.0), vec3(0.0));
-    return fl_missed_sample(fl_background(rng.pixel, ray.direction));
+    fl_store_geometry(rng.pixel, rng.sample_index, infinity, vec3(0.0), vec3(0.0), 0);
+    fl_camera_sample traced = fl_missed_sample(fl_background(rng.pixel, ray.direction));
+    if (FL_HAS_DAYLIGHT) traced.emission = fl_sun_disc(ray.direction);
+    if (FL_HAS_DAYLIGHT) traced.radiance += traced.emission;
+#if FL_HAS_SHADOW_CATCHER
+    if (hit.found) traced.matte = fl_caught_shadow(rng, ray, hit.t);
+    traced.radiance *= 1.0 - traced.matte;
+#endif
+    return traced;
 }
 
 // The sample of one that hit this surface, with no light yet.
 fl_camera_sample fl_record_surface(fl_sampler rng, float depth, fl_surface surface)
 {
-    fl_store_geometry(rng.pixel, rng.sample_index, depth, surface.normal, vec3(surface.point));
+    fl_store_geometry(rng.pixel, rng.sample_index, depth, surface.normal, vec3(surface.point),
+                      surface.on_ground ? -1 : surface.object + 1);
     fl_camera_sample traced = fl_missed_sample(vec3(0.0));
     traced.is_hit = true;
-    traced.normal = surface.normal;
-    if (FL_SUMS_GUIDES) traced.albedo = fl_apparent_albedo(fl_material_at(surface));
+    if (FL_SUMS_GUIDES) {
+        fl_material material = fl_material_at(surface);
+        traced.albedo = fl_apparent_albedo(material);
+        traced.normal = material.normal;
+        traced.emission = material.emission;
+    }
     return traced;
 }
 
@@ -51,12 +74,12 @@ fl_camera_sample fl_shade_camera_ray(fl_sampler rng, fl_ray ray, fl_hit hit)
 {
     fl_report_camera_hit(rng.pixel, hit);
     fl_camera_sample traced;
-    if (hit.found) {
+    if (fl_is_seen(hit)) {
         fl_surface surface = fl_surface_at(ray, hit);
         traced = fl_record_surface(rng, hit.t, surface);
         traced.radiance = fl_integrate(rng, ray, hit.t, surface, traced.indirect);
     } else {
-        traced = fl_record_miss(rng, ray);
+        traced = fl_record_miss(rng, ray, hit);
     }
     fl_pass_through_medium(rng, ray, fl_depth_of(hit), traced);
     return traced;

@@ -6,8 +6,10 @@
 #include "core/common.glsl"
 #include "core/sampler.glsl"
 #include "core/uniforms.glsl"
+#include "shading/atmosphere.glsl"
 #include "shading/bsdf.glsl"
 #include "shading/light.glsl"
+#include "shading/listed_lights.glsl"
 #include "shading/material.glsl"
 #include "shading/sky.glsl"
 #include "trace/ambient_occlusion.glsl"
@@ -15,6 +17,13 @@
 #include "trace/shared_shadow.glsl"
 #include "trace/soft_shadow.glsl"
 #include "trace/surface.glsl"
+
+#if FL_HAS_TRANSLUCENCY
+#include "shading/translucency.glsl"
+#endif
+
+// Occlusion dims the lamps too, or the headlight would flatten every hollow.
+const float fl_unoccluded_part = 0.3;
 
 // In place of the length of the camera ray, for a surface that is seen in a mirror.
 const float fl_no_depth = -1.0;
@@ -25,13 +34,20 @@ struct fl_lit_surface {
     bool is_mirror;
 };
 
+fl_shadow_ray fl_shadow_ray_to(fl_incident_light incident, fl_surface surface, fl_sampler rng)
+{
+    fl_shadow_ray shadow =
+        fl_make_shadow_ray(surface.point, incident.wi, surface.threshold, rng.sample_index);
+    shadow.ray.part = fl_shadow_part(rng);
+    return shadow;
+}
+
 float fl_sun_visibility(fl_sampler rng, float depth, fl_surface surface, fl_incident_light sun)
 {
     if (!fl_casts_shadows()) return 1.0;
-    fl_shadow_ray shadow =
-        fl_make_shadow_ray(surface.point, sun.wi, surface.threshold, rng.sample_index);
+    fl_shadow_ray shadow = fl_shadow_ray_to(sun, surface, rng);
     // The blocks' shadows belong to the surfaces that the camera sees directly.
-    bool may_share = FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0);
+    bool may_share = FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0) && !surface.is_beneath;
     float end, far_clearance = 1.0;
     if (may_share && fl_blend_shared_shadows(rng.pixel, rng.sample_index, depth,
                                              surface.footprint_distance, far_clearance))
@@ -55,15 +71,15 @@ vec3 fl_ambient_light(vec3 normal, vec3 albedo, float sky_visibility)
 }
 
 // What the surface reflects of the headlight and the lamps.
-vec3 fl_lamp_radiance(fl_bsdf bsdf, fl_surface surface, int sample_index)
+vec3 fl_lamp_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng)
 {
     vec3 radiance = fl_reflected_radiance(fl_bsdf_eval(bsdf, bsdf.wo), fl_headlight(bsdf.wo), 1.0);
+    if (surface.is_beneath) radiance = vec3(0.0);
     // The loop stays rolled, so that the lamps share one copy of the estimator.
     [[dont_unroll]] for (int i = 0; i < FL_LAMPS; i++) {
         fl_incident_light lamp = fl_light_centre(fl_first_lamp + i, surface.point);
         if (dot(surface.normal, lamp.wi) > 0.0 && lamp.radiance_over_pdf != vec3(0.0)) {
-            fl_shadow_ray shadow =
-                fl_make_shadow_ray(surface.point, lamp.wi, surface.threshold, sample_index);
+            fl_shadow_ray shadow = fl_shadow_ray_to(lamp, surface, rng);
             float visibility = 1.0;
             if (fl_casts_shadows()) visibility = fl_soft_shadow(shadow, lamp.distance, 1.0);
             radiance += fl_reflected_radiance(fl_bsdf_eval(bsdf, lamp.wi), lamp, visibility);
@@ -72,9 +88,44 @@ vec3 fl_lamp_radiance(fl_bsdf bsdf, fl_surface surface, int sample_index)
     return radiance;
 }
 
+// Whether the surface shows the listed lights by its mirror's ray, and not as highlights.
+bool fl_mirrors_lights(fl_bsdf bsdf)
+{
+    return FL_HAS_LISTED_LIGHTS && bsdf.specular != vec3(0.0) && bsdf.alpha < fl_sharp_alpha;
+}
+
+// What it reflects of the listed lights. A few get a shadow ray each, and more are shared out among
+// that many rays at random.
+vec3 fl_listed_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng, float sky_visibility)
+{
+    const int max_rays = 8;
+    int rays = min(fl_lights().listed_count, max_rays);
+    vec3 point = fl_from_eye(surface.point), radiance = vec3(0.0);
+    [[dont_unroll]] for (int i = 0; i < rays; i++) {
+        fl_listed_light light = fl_choose_light(i, rays, point, bsdf.normal, fl_next_2d(rng));
+        vec2 u = fl_next_2d(rng);
+        fl_incident_light incident = light.type == FL_AREA_LIGHT
+                                         ? fl_listed_sample(light, point, u)
+                                         : fl_light_from(light, fl_to_centre(light, point), light.radius);
+        if (dot(surface.normal, incident.wi) <= 0.0 || incident.radiance_over_pdf == vec3(0.0)) continue;
+        fl_shadow_ray shadow = fl_shadow_ray_to(incident, surface, rng);
+        float weight = light.type == FL_SUN_LIGHT ? 1.0 : mix(sky_visibility, 1.0, fl_unoccluded_part);
+        if (fl_casts_shadows())
+            weight *= fl_soft_shadow(shadow, min(incident.distance, fl_sun_shadow_end(shadow)), 1.0);
+        fl_bsdf lit = bsdf;
+        if (fl_mirrors_lights(bsdf) && light.radius > 0.0) lit.f0 = vec3(0.0);
+        radiance += fl_reflected_radiance(fl_bsdf_eval(lit, incident.wi), incident, weight);
+    }
+    return radiance;
+}
+
 // `depth` is the length of the camera ray, or fl_no_depth.
 fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface surface)
 {
+    vec3 passed = vec3(1.0);
+#if FL_HAS_TRANSLUCENCY
+    passed = fl_pass_beneath(rng, surface, wo);
+#endif
     // March first, so that the material does not take up registers during the loops.
     float sky_visibility = fl_ambient_occlusion(surface);
     fl_incident_light sun = fl_light_centre(fl_sun_light, surface.point);
@@ -83,22 +134,39 @@ fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface
         sun_visibility = fl_sun_visibility(rng, depth, surface, sun);
 
     fl_material material = fl_material_at(surface);
-    fl_bsdf bsdf = fl_kelemen_bsdf(material, surface.normal, wo);
+    fl_bsdf bsdf = fl_kelemen_bsdf(material, wo);
     vec3 radiance = fl_reflected_radiance(fl_bsdf_eval(bsdf, sun.wi), sun, sun_visibility);
-    radiance += bsdf.diffuse * fl_ambient_light(surface.normal, bsdf.diffuse, sky_visibility);
-    if (FL_HAS_LAMPS) {
-        // Occlusion dims the lamps too, or the headlight would flatten every hollow.
-        const float unoccluded_part = 0.3;
-        radiance += fl_lamp_radiance(bsdf, surface, rng.sample_index) *
-                    mix(sky_visibility, 1.0, unoccluded_part);
-    }
+    radiance += bsdf.diffuse * fl_ambient_light(bsdf.normal, bsdf.diffuse, sky_visibility);
+    if (FL_HAS_LAMPS)
+        radiance += fl_lamp_radiance(bsdf, surface, rng) * mix(sky_visibility, 1.0, fl_unoccluded_part);
+#if FL_HAS_LISTED_LIGHTS
+    radiance += fl_listed_radiance(bsdf, surface, rng, sky_visibility);
+#endif
     if (FL_HAS_EMISSION) radiance += material.emission;
 
     fl_lit_surface lit;
-    lit.radiance = radiance;
+    lit.radiance = radiance * passed;
     lit.bsdf = bsdf;
     lit.is_mirror = material.is_mirror;
     return lit;
+}
+
+// What a mirror's ray finds on its way to `hit`, with the sky if that is a miss, times the throughput.
+// Fog then lowers that.
+vec3 fl_seen_on_the_way(fl_ray ray, fl_hit hit, bool sees_lights, inout vec3 throughput)
+{
+    vec3 radiance = vec3(0.0);
+    if (sees_lights) radiance = throughput * fl_lights_along(ray, fl_length_of(hit), fl_no_pdf, false);
+    if (FL_HAS_ATMOSPHERE && !fl_is_in_glass(ray)) radiance += fl_fog_along(ray, hit, throughput);
+    if (!hit.found)
+        radiance += throughput * min(fl_sky_radiance(ray.direction), fl_lights().max_indirect_radiance);
+    return radiance;
+}
+
+// A mirror in a mirror traces no ray. It shows a blurred sky, of which half is hidden.
+vec3 fl_guessed_reflection(vec3 direction)
+{
+    return 0.5 * fl_sky_irradiance(direction);
 }
 
 // One loop lights the surface and then its reflection, so that the program holds one copy of it
@@ -114,14 +182,11 @@ vec3 fl_light_with_reflection(inout fl_sampler rng, fl_ray ray, float depth, fl_
         fl_scattered scattered = fl_bsdf_sample(lit.bsdf, 0.0, fl_next_2d(rng));
         throughput *= scattered.weight;
         ray = fl_spawn_ray(surface, scattered.wi, 0.0);
-        // A mirror in a mirror traces no ray. It shows a blurred sky, of which half is hidden.
-        if (bounce > 0) return radiance + throughput * 0.5 * fl_sky_irradiance(ray.direction);
+        if (bounce > 0) return radiance + throughput * fl_guessed_reflection(ray.direction);
 
         fl_hit hit = fl_intersect_secondary(ray);
-        if (!hit.found) {
-            vec3 sky = min(fl_sky_radiance(ray.direction), fl_lights().max_indirect_radiance);
-            return radiance + throughput * sky;
-        }
+        radiance += fl_seen_on_the_way(ray, hit, fl_mirrors_lights(lit.bsdf), throughput);
+        if (!hit.found) break;
         surface = fl_surface_at(ray, hit);
         depth = fl_no_depth;
     }

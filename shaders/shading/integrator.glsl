@@ -9,6 +9,8 @@
 
 #if FL_PATH_TRACING
 #include "shading/path_tracer.glsl"
+#elif FL_HAS_GLASS
+#include "shading/direct_glass.glsl"
 #else
 #include "shading/direct_light.glsl"
 #endif
@@ -23,6 +25,8 @@ vec3 fl_integrate(inout fl_sampler rng, fl_ray ray, float depth, fl_surface surf
     fl_path path = fl_trace_path(rng, ray, surface);
     indirect = path.indirect;
     return path.direct + path.indirect;
+#elif FL_HAS_GLASS
+    return fl_light_with_glass(rng, ray, depth, surface);
 #elif FL_HAS_MIRRORS
     return fl_light_with_reflection(rng, ray, depth, surface);
 #else

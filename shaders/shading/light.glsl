@@ -15,7 +15,9 @@
 const int fl_sun_light = 0;
 const int fl_environment_light = 1;
 const int fl_first_lamp = 2;
-const int fl_light_count = FL_HAS_LAMPS         ? fl_first_lamp + FL_LAMPS
+const int fl_chosen_light = fl_first_lamp + FL_LAMPS; // one of those in listed_lights.glsl
+const int fl_light_count = FL_HAS_LISTED_LIGHTS ? fl_chosen_light + 1
+                           : FL_HAS_LAMPS       ? fl_first_lamp + FL_LAMPS
                            : FL_HAS_ENVIRONMENT ? fl_environment_light + 1
                                                 : fl_sun_light + 1;
 
@@ -24,6 +26,7 @@ bool fl_has_light(int light)
 {
     if (light == fl_environment_light) return FL_HAS_ENVIRONMENT;
     if (light == fl_first_lamp) return FL_HAS_FIRST_LAMP;
+    if (light == fl_chosen_light) return FL_HAS_LISTED_LIGHTS;
     return light == fl_sun_light || FL_HAS_SECOND_LAMP;
 }
 
@@ -47,7 +50,14 @@ fl_incident_light fl_delta_light(vec3 wi, float distance, vec3 irradiance)
     return incident;
 }
 
-// This holds for the sun and the lamps. The environment always casts shadows.
+// pdf^2 / (pdf^2 + other_pdf^2), in a form that cannot overflow.
+float fl_mis_power_heuristic(float pdf, float other_pdf)
+{
+    float ratio = other_pdf / max(pdf, fl_min_pdf);
+    return 1.0 / (1.0 + min(ratio * ratio, fl_huge));
+}
+
+// This holds for the sun and all lamps. The environment always casts shadows.
 bool fl_casts_shadows()
 {
     return fl_lights().shadow_sharpness > 0.0;
@@ -118,9 +128,7 @@ fl_incident_light fl_headlight(vec3 wo)
 // Whether a ray from the BSDF that leaves the scene in the direction `wi` finds the sun.
 bool fl_meets_sun(vec3 wi)
 {
-    // The squared chord between two unit vectors is twice one minus their cosine.
-    vec3 chord = wi - fl_lights().sun_direction;
-    return dot(chord, chord) < 2.0 * fl_lights().sun_one_minus_cosine && fl_casts_shadows();
+    return fl_is_towards_sun(wi) && fl_casts_shadows();
 }
 
 // The integrand of the rendering equation: the radiance that a surface reflects of one incident

@@ -7,25 +7,23 @@
 #include "core/sampler.glsl"
 #include "core/uniforms.glsl"
 #include "sdf/field.glsl"
+#include "shading/atmosphere.glsl"
+#include "shading/listed_lights.glsl"
 #include "shading/sky.glsl"
 #include "trace/bounds.glsl"
 #include "trace/march.glsl"
 #include "trace/ray.glsl"
 #include "trace/soft_shadow.glsl"
 
+#if FL_HAS_LIT_AIR
+#include "shading/lit_air.glsl"
+#endif
+
 vec3 fl_fog_radiance(ivec2 pixel, vec3 direction)
 {
     // An environment's details would show through the fog, so it takes the blurred one.
     return fl_has_environment() && !fl_has_backdrop() ? fl_sky_irradiance(direction)
                                                       : fl_background(pixel, direction);
-}
-
-// Henyey and Greenstein's phase function, for the cosine of the angle by which light turns.
-float fl_phase_function(float cosine)
-{
-    const float g = 0.45; // the mean cosine: more light goes on than turns back
-    float base = 1.0 + g * g - 2.0 * g * cosine;
-    return (1.0 - g * g) / (4.0 * fl_pi * base * sqrt(base));
 }
 
 // ---- Shafts: single scattering of sunlight towards the eye
@@ -60,7 +58,7 @@ fl_shadow_ray fl_shaft_ray(fl_ray ray, float end, float u, int sample_index)
 // What the air before `end` sends along the camera ray, if the sun is this visible from it.
 vec3 fl_shaft_radiance(fl_ray ray, float end, float visibility)
 {
-    float phase = fl_phase_function(dot(ray.direction, fl_lights().sun_direction));
+    float phase = fl_henyey_greenstein(dot(ray.direction, fl_lights().sun_direction), fl_air_anisotropy);
     return fl_lights().sun_irradiance *
            (fl_medium().shaft_strength * phase * fl_scattered_part(end) * visibility);
 }
@@ -140,22 +138,54 @@ vec3 fl_glow(fl_ray ray, float end)
     vec2 span = fl_glow_span(ray, end);
     float t = span.x, gathered = 0.0;
     for (int steps = 0; steps < fl_max_glow_steps && fl_glow_goes_on(t, span.y, gathered); steps++)
-        fl_glow_step(ray, span.y, fl_distance(fl_point_on(ray, t)), t, gathered);
+        fl_glow_step(ray, span.y, fl_distance(fl_point_on(ray, t), fl_everything), t, gathered);
     if (FL_COUNTING) fl_count_as(FL_WORK_GLOW);
     return fl_glow_radiance(gathered);
 }
 
-// ---- All three
+// ---- All of it
 
-// Fog hides a surface at this depth behind its own light.
-void fl_add_fog(ivec2 pixel, vec3 direction, float depth, inout fl_camera_sample traced)
+// Fog hides what lies at this depth behind its own light.
+void fl_hide_behind(vec3 fog_radiance, float optical_depth, inout fl_camera_sample traced)
 {
-    float density = fl_medium().fog_density;
-    if (density > 0.0 && traced.is_hit) {
-        float transmittance = exp(-density * depth);
-        traced.radiance = mix(fl_fog_radiance(pixel, direction), traced.radiance, transmittance);
-        traced.indirect *= transmittance;
+    float transmittance = exp(-optical_depth);
+    traced.radiance = mix(fog_radiance, traced.radiance, transmittance);
+    traced.indirect *= transmittance;
+    traced.emission *= transmittance;
+}
+
+// The lights that the camera sees. On transparent film they are opaque.
+void fl_add_visible_lights(fl_ray ray, float end, inout fl_camera_sample traced)
+{
+    vec3 radiance = fl_lights_along(ray, end, fl_no_pdf, true);
+    if (radiance == vec3(0.0)) return;
+    if (!traced.is_hit && FL_HAS_TRANSPARENCY && fl_frame().is_transparent != 0) {
+        traced.radiance = traced.emission = vec3(0.0);
+        traced.is_hit = true;
     }
+    traced.radiance += radiance;
+    traced.emission += radiance;
+}
+
+// All that needs no ray of its own on the persistent path.
+void fl_add_fog_and_lights(fl_sampler rng, fl_ray ray, float depth, inout fl_camera_sample traced)
+{
+    float density = fl_medium().fog_density, end = traced.is_hit ? depth : fl_huge;
+    rng = fl_side_sampler(rng, fl_for_atmosphere);
+    if (FL_HAS_ATMOSPHERE) {
+        vec2 u = fl_next_2d(rng);
+        float optical_depth = fl_cloudy_depth(ray, end, u.x);
+#if FL_HAS_MIST
+        optical_depth += fl_mist_depth(ray, end, u.y);
+#endif
+        fl_hide_behind(fl_atmosphere_radiance(ray.direction), optical_depth, traced);
+    } else if (density > 0.0 && traced.is_hit) {
+        fl_hide_behind(fl_fog_radiance(rng.pixel, ray.direction), density * depth, traced);
+    }
+#if FL_HAS_LIT_AIR
+    traced.radiance += fl_lit_air(rng, ray, depth);
+#endif
+    if (FL_HAS_LISTED_LIGHTS) fl_add_visible_lights(ray, end, traced);
 }
 
 // The length of the camera ray that lies in the air.
@@ -167,7 +197,7 @@ float fl_depth_of(fl_hit hit)
 // Turns the radiance that sets out along the camera ray into what reaches the eye.
 void fl_pass_through_medium(fl_sampler rng, fl_ray ray, float depth, inout fl_camera_sample traced)
 {
-    fl_add_fog(rng.pixel, ray.direction, depth, traced);
+    fl_add_fog_and_lights(rng, ray, depth, traced);
     if (fl_has_shafts()) traced.radiance += fl_light_shafts(rng, ray, depth);
     if (fl_has_glow()) traced.radiance += fl_glow(ray, depth);
 }

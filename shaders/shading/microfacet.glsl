@@ -37,18 +37,27 @@ vec3 fl_scale_tangent(vec3 v, vec3 normal, float factor)
     return normalize(mix(normal * dot(v, normal), v, factor));
 }
 
-// Returns `wi`: the mirror image of `wo` in one of the visible facets (Dupuy and Benyoub 2023).
-vec3 fl_ggx_sample(vec3 normal, vec3 wo, float alpha, vec2 u)
+// Returns the normal of one of the facets that are visible from `wo` (Dupuy and Benyoub 2023).
+vec3 fl_ggx_facet(vec3 normal, vec3 wo, float alpha, vec2 u)
 {
     alpha = max(alpha, fl_min_ggx_alpha);
     // Go to the space in which the facets form a hemisphere.
     vec3 view = fl_scale_tangent(wo, normal, alpha);
     // There, a visible normal is halfway between the view and a uniform point of a spherical cap.
     vec3 facet = view + fl_sample_uniform_cone(normal, 1.0 + dot(view, normal), u);
-    // Come back, and reflect.
-    vec3 wi = reflect(-wo, fl_scale_tangent(facet, normal, alpha));
-    // Turn a ray that would enter the surface back out of it, so that a rough coat loses no light.
-    return wi - 2.0 * min(dot(wi, normal), 0.0) * normal;
+    return fl_scale_tangent(facet, normal, alpha); // and come back
+}
+
+// Mirrors a direction that is on the wrong side of the surface, so that a rough one loses no light.
+vec3 fl_keep_on_side(vec3 wi, vec3 side)
+{
+    return wi - 2.0 * min(dot(wi, side), 0.0) * side;
+}
+
+// Returns `wi`: the mirror image of `wo` in such a facet.
+vec3 fl_ggx_sample(vec3 normal, vec3 wo, float alpha, vec2 u)
+{
+    return fl_keep_on_side(reflect(-wo, fl_ggx_facet(normal, wo, alpha, u)), normal);
 }
 
 // The pdf of fl_ggx_sample, per unit of solid angle.

@@ -7,25 +7,23 @@
 #include "core/common.glsl"
 #include "core/sampler.glsl"
 #include "core/uniforms.glsl"
+#include "shading/atmosphere.glsl"
 #include "shading/bsdf.glsl"
+#include "shading/glass.glsl"
 #include "shading/light.glsl"
+#include "shading/listed_lights.glsl"
 #include "shading/material.glsl"
 #include "shading/sky.glsl"
 #include "trace/secondary_ray.glsl"
 #include "trace/surface.glsl"
 
-// In radians. Nobody sees finer detail in the light that falls on a diffuse surface.
-const float fl_diffuse_blur = 3e-3;
+#if FL_HAS_TRANSLUCENCY
+#include "shading/translucency.glsl"
+#endif
+
 // Seen from a diffuse surface, a sharp highlight would be a firefly. So later surfaces are at least
 // this rough (path regularisation).
 const float fl_regularised_alpha = 0.1;
-
-// pdf^2 / (pdf^2 + other_pdf^2), in a form that cannot overflow.
-float fl_mis_power_heuristic(float pdf, float other_pdf)
-{
-    float ratio = other_pdf / max(pdf, fl_min_pdf);
-    return 1.0 / (1.0 + min(ratio * ratio, fl_huge));
-}
 
 // What one light would add to the radiance that leaves a surface.
 struct fl_light_connection {
@@ -35,10 +33,32 @@ struct fl_light_connection {
     float distance;
 };
 
-// Next-event estimation: samples the light, and weights it against sampling the BSDF.
-fl_light_connection fl_connect_to_light(int light, vec2 u, fl_surface surface, fl_bsdf bsdf)
+// Testing a ray against every listed light is slow, and only a sharp coat gains by it.
+bool fl_seeks_lights(fl_bsdf bsdf)
 {
-    fl_incident_light incident = fl_light_sample(light, surface.point, u);
+    return bsdf.alpha < fl_sharp_alpha;
+}
+
+fl_incident_light fl_sample_any_light(inout fl_sampler rng, int light, vec2 u, fl_surface surface,
+                                      fl_bsdf bsdf)
+{
+#if FL_HAS_LISTED_LIGHTS
+    if (light == fl_chosen_light) {
+        vec3 point = fl_from_eye(surface.point);
+        fl_listed_light chosen = fl_choose_light(0, 1, point, bsdf.normal, fl_next_2d(rng));
+        fl_incident_light incident = fl_listed_sample(chosen, point, u);
+        incident.is_delta = incident.is_delta || !fl_seeks_lights(bsdf) || !fl_casts_shadows();
+        return incident;
+    }
+#endif
+    return fl_light_sample(light, surface.point, u);
+}
+
+// Next-event estimation: samples the light, and weights it against sampling the BSDF.
+fl_light_connection fl_connect_to_light(inout fl_sampler rng, int light, vec2 u, fl_surface surface,
+                                        fl_bsdf bsdf)
+{
+    fl_incident_light incident = fl_sample_any_light(rng, light, u, surface, bsdf);
     fl_bsdf_value value = fl_bsdf_eval(bsdf, incident.wi);
     float weight = incident.is_delta ? 1.0 : fl_mis_power_heuristic(incident.pdf, value.pdf);
 
@@ -48,18 +68,22 @@ fl_light_connection fl_connect_to_light(int light, vec2 u, fl_surface surface, f
     connection.needs_shadow_ray =
         connection.radiance != vec3(0.0) && (fl_casts_shadows() || light == fl_environment_light);
     connection.ray = fl_spawn_ray(surface, incident.wi, fl_diffuse_blur);
+    // An environment is wide enough for refracted paths to find, so glass hides it from here.
+    if (light != fl_environment_light) connection.ray.part = fl_shadow_part(rng);
     connection.distance = incident.distance;
     return connection;
 }
 
 // What a ray from the BSDF finds when it meets nothing, weighted against sampling the lights.
-vec3 fl_escaped_radiance(vec3 wi, float bsdf_pdf)
+vec3 fl_escaped_radiance(vec3 wi, float bsdf_pdf, bool seeks_lights)
 {
+    bool is_refracted = FL_HAS_GLASS && bsdf_pdf == fl_no_pdf;
+    if (is_refracted) bsdf_pdf = fl_huge; // it counts in full
     // A sky of three colours is never sampled as a light, so it counts in full.
     vec3 radiance = fl_sky_radiance(wi);
     if (fl_has_environment())
         radiance *= fl_mis_power_heuristic(bsdf_pdf, fl_light_pdf(fl_environment_light, wi));
-    if (fl_meets_sun(wi)) {
+    if (fl_meets_sun(wi) && (seeks_lights || !is_refracted)) {
         // The sun's radiance is its irradiance over its solid angle, which is one over its pdf.
         float sun_pdf = fl_light_pdf(fl_sun_light, wi);
         vec3 sun_radiance = fl_lights().sun_irradiance * sun_pdf;
@@ -91,22 +115,32 @@ struct fl_path {
     vec3 indirect;   // all the radiance that has been found since
     float min_alpha; // of the next surface
     vec3 throughput;
-    float bsdf_pdf; // of the last bounce's direction
+    float bsdf_pdf; // of the last bounce's direction, or fl_no_pdf after a refraction
+    // Passing through glass is no bounce: what the camera sees through it has direct light.
+    int glass_bounces;
+    bool met_glass;    // at the last surface
+    int medium;        // the material of the glass that the path is in, or fl_air
+    bool seeks_lights; // its ray is tested against the listed lights, and after glass the sun
 };
 
 fl_path fl_start_path()
 {
-    return fl_path(vec3(0.0), 0, vec3(0.0), 0.0, vec3(1.0), 0.0);
+    return fl_path(vec3(0.0), 0, vec3(0.0), 0.0, vec3(1.0), 0.0, 0, false, fl_air, true);
 }
 
-// The BSDF of the path's present surface. `unshadowed` is the radiance that leaves it and needs no
-// shadow ray: its emission, and its reflection of the headlight.
-fl_bsdf fl_path_bsdf(fl_path path, fl_material material, vec3 normal, vec3 wo, out vec3 unshadowed)
+// The BSDF of the path's present surface, which translucency may move. `unshadowed` is the radiance
+// that leaves it and needs no shadow ray: its emission, and its reflection of the headlight.
+fl_bsdf fl_path_bsdf(inout fl_sampler rng, inout fl_path path, inout fl_surface surface, vec3 wo,
+                     out vec3 unshadowed)
 {
+#if FL_HAS_TRANSLUCENCY
+    path.throughput *= fl_pass_beneath(rng, surface, wo);
+#endif
+    fl_material material = fl_material_at(surface);
     material.alpha = max(material.alpha, path.min_alpha);
-    fl_bsdf bsdf = fl_layered_bsdf(material, normal, wo);
+    fl_bsdf bsdf = fl_layered_bsdf(material, wo);
     unshadowed = material.emission;
-    if (FL_HAS_LAMPS && path.bounce == 0) {
+    if (FL_HAS_LAMPS && path.bounce == 0 && !surface.is_beneath) {
         fl_incident_light headlight = fl_headlight(wo);
         unshadowed += fl_reflected_radiance(fl_bsdf_eval(bsdf, headlight.wi), headlight, 1.0);
     }
@@ -117,7 +151,7 @@ fl_bsdf fl_path_bsdf(fl_path path, fl_material material, vec3 normal, vec3 wo, o
 void fl_add_surface_radiance(inout fl_path path, vec3 radiance)
 {
     if (path.bounce == 0)
-        path.direct = radiance;
+        path.direct += radiance;
     else
         path.indirect += fl_clamp_firefly(radiance, path.bounce);
 }
@@ -132,7 +166,15 @@ bool fl_scatter(inout fl_sampler rng, inout fl_path path, fl_surface surface, fl
     path.bsdf_pdf = scattered.pdf;
     if (!scattered.is_specular) path.min_alpha = fl_regularised_alpha;
     float blur = fl_diffuse_blur * (scattered.is_specular ? bsdf.alpha : 1.0);
-    ray = fl_spawn_ray(surface, scattered.wi, blur);
+    ray = fl_spawn_scattered(surface, scattered, blur, path.medium);
+    path.met_glass = FL_HAS_GLASS && scattered.is_specular && (bsdf.is_glass_exit || bsdf.transmission_chance > 0.0);
+    if (FL_HAS_GLASS && (scattered.is_refracted || bsdf.is_glass_exit)) {
+        // Shadow rays pass glass, so a rough surface before it has had the lights' share already.
+        path.bsdf_pdf = fl_no_pdf;
+        path.seeks_lights = path.seeks_lights && path.min_alpha == 0.0;
+    } else {
+        path.seeks_lights = fl_seeks_lights(bsdf);
+    }
 
     // Russian roulette: a dim path ends, or goes on as bright as all those that it stands for.
     float survival = fl_survival_chance(path.throughput, path.bounce);
@@ -141,11 +183,49 @@ bool fl_scatter(inout fl_sampler rng, inout fl_path path, fl_surface surface, fl
     return true;
 }
 
-// Ends a path whose ray met nothing.
-void fl_escape(inout fl_path path, vec3 direction)
+// Takes light that the path's ray has found. It is direct if the ray is a sharp image of the camera's.
+void fl_add_found_radiance(inout fl_path path, vec3 radiance, bool may_be_direct)
 {
-    vec3 escaped = fl_escaped_radiance(direction, path.bsdf_pdf);
-    path.indirect += fl_clamp_firefly(path.throughput * escaped, path.bounce);
+    // A light behind rough glass is found too seldom to go without the clamp.
+    bool is_refracted = FL_HAS_GLASS && path.bsdf_pdf == fl_no_pdf;
+    radiance = fl_clamp_firefly(radiance, is_refracted ? 1 : path.bounce);
+    if (may_be_direct && path.bounce == 0)
+        path.direct += radiance;
+    else
+        path.indirect += radiance;
+}
+
+// Takes all that the path's ray passes on its way to `hit`, and the sky if that is a miss.
+void fl_follow_ray(inout fl_path path, fl_ray ray, fl_hit hit)
+{
+    path.throughput *= fl_absorb(path.medium, hit);
+    if (FL_HAS_LISTED_LIGHTS && path.seeks_lights && fl_casts_shadows()) {
+        vec3 lights = fl_lights_along(ray, fl_length_of(hit), path.bsdf_pdf, false);
+        fl_add_found_radiance(path, path.throughput * lights, true);
+    }
+    if (FL_HAS_ATMOSPHERE && path.seeks_lights && path.min_alpha == 0.0 && path.medium == fl_air) {
+        vec3 fog = fl_fog_along(ray, hit, path.throughput);
+        fl_add_found_radiance(path, fog, path.met_glass);
+    }
+    if (!hit.found) {
+        vec3 escaped = fl_escaped_radiance(ray.direction, path.bsdf_pdf, path.seeks_lights);
+        fl_add_found_radiance(path, path.throughput * escaped, path.met_glass);
+    }
+}
+
+// Whether the surface that the path's ray hits is to be shaded.
+bool fl_may_bounce(fl_path path)
+{
+    return path.met_glass ? path.glass_bounces < fl_lights().max_glass_bounces
+                          : path.bounce < fl_lights().max_bounces;
+}
+
+void fl_count_bounce(inout fl_path path)
+{
+    if (path.met_glass)
+        path.glass_bounces++;
+    else
+        path.bounce++;
 }
 
 // Follows a path on from the surface that `ray` hit, to its end.
@@ -154,13 +234,12 @@ fl_path fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
     fl_path path = fl_start_path();
     [[dont_unroll]] for (;;) {
         vec3 outgoing;
-        fl_bsdf bsdf =
-            fl_path_bsdf(path, fl_material_at(surface), surface.normal, -ray.direction, outgoing);
+        fl_bsdf bsdf = fl_path_bsdf(rng, path, surface, -ray.direction, outgoing);
         // The loop stays rolled, so that the lights share one copy of the estimator.
         [[dont_unroll]] for (int light = 0; light < fl_light_count; light++) {
             vec2 u = fl_next_2d(rng);
             if (fl_has_light(light)) {
-                fl_light_connection connection = fl_connect_to_light(light, u, surface, bsdf);
+                fl_light_connection connection = fl_connect_to_light(rng, light, u, surface, bsdf);
                 bool arrives = true;
                 if (connection.needs_shadow_ray)
                     arrives = !fl_is_occluded(connection.ray, connection.distance);
@@ -171,9 +250,9 @@ fl_path fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
 
         if (!fl_scatter(rng, path, surface, bsdf, ray)) break;
         fl_hit hit = fl_intersect_secondary(ray);
-        if (!hit.found) fl_escape(path, ray.direction);
-        if (!hit.found || path.bounce == fl_lights().max_bounces) break;
-        path.bounce++;
+        fl_follow_ray(path, ray, hit);
+        if (!hit.found || !fl_may_bounce(path)) break;
+        fl_count_bounce(path);
         surface = fl_surface_at(ray, hit);
     }
     return path;

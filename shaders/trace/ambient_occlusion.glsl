@@ -20,7 +20,7 @@ float fl_ambient_occlusion(fl_surface surface)
     // Each tap is half as high as the one before. sdf/field.glsl says why the loop stays rolled.
     [[dont_unroll]] for (int i = 0; i < taps; i++, height *= 0.5) {
         fl_real3 point = surface.point + surface.normal * height;
-        float estimate = fl_distance(point), to_ground = fl_height_above_ground(point);
+        float estimate = fl_distance(point, fl_opaque), to_ground = fl_height_above_ground(point);
         if (to_ground >= 0.0) estimate = min(estimate, to_ground);
         sum += clamp(estimate / (height + surface.threshold), 0.0, 1.0);
     }

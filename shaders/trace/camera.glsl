@@ -6,6 +6,7 @@
 #include "core/eye.glsl"
 #include "core/uniforms.glsl"
 #include "trace/ray.glsl"
+#include "trace/view.glsl"
 
 // It shows as much at the target as the perspective camera does, and its pixels do not widen.
 fl_ray fl_orthographic_ray(fl_camera_uniforms camera, vec3 sideways)
@@ -25,6 +26,14 @@ fl_ray fl_equirectangular_ray(fl_camera_uniforms camera, vec2 offset)
     return fl_make_ray(fl_eye(), normalize(direction));
 }
 
+// An equidistant fisheye, as domes use: the angle from the axis grows evenly with the radius.
+fl_ray fl_fisheye_ray(fl_camera_uniforms camera, vec3 sideways)
+{
+    float angle = max(length(sideways), 1e-9), wrapped = min(angle, fl_pi);
+    return fl_make_ray(fl_eye(),
+                       normalize(camera.forward * cos(wrapped) + sideways * (sin(wrapped) / angle)));
+}
+
 // The rays from all points of a thin lens meet on the plane of focus.
 fl_ray fl_thin_lens_ray(fl_camera_uniforms camera, vec3 sideways, vec2 in_unit_disc)
 {
@@ -34,19 +43,41 @@ fl_ray fl_thin_lens_ray(fl_camera_uniforms camera, vec3 sideways, vec2 in_unit_d
                        normalize(camera.forward + sideways - shift));
 }
 
-// `position` is in pixels from the full image's top left corner.
-fl_ray fl_camera_ray(vec2 position, int sample_index)
+// `offset` is in pixels from the view's centre.
+fl_ray fl_projected_ray(fl_camera_uniforms camera, vec2 offset, vec2 in_unit_disc)
 {
-    fl_camera_uniforms camera = fl_camera();
-    fl_sample_uniforms offsets = fl_sample_offsets(sample_index);
-    vec2 offset = (position - camera.centre) + offsets.jitter;
     // From the centre of the image plane, which is at distance one.
     vec3 sideways = camera.right * offset.x + camera.down * offset.y;
 
     if (FL_PROJECTION == FL_ORTHOGRAPHIC) return fl_orthographic_ray(camera, sideways);
     if (FL_PROJECTION == FL_EQUIRECTANGULAR) return fl_equirectangular_ray(camera, offset);
-    if (FL_HAS_LENS) return fl_thin_lens_ray(camera, sideways, offsets.lens);
+    if (FL_PROJECTION == FL_FISHEYE) return fl_fisheye_ray(camera, sideways);
+    if (FL_HAS_LENS) return fl_thin_lens_ray(camera, sideways, in_unit_disc);
     return fl_make_ray(fl_eye(), normalize(camera.forward + sideways));
+}
+
+// Moves a ray to the eye that is `shift` to the right, and aims it at the same point at the target's
+// distance. So what is there appears at the depth of the screen.
+fl_ray fl_stereo_ray(fl_camera_uniforms camera, fl_ray ray, float shift)
+{
+    // In a panorama the head turns to face each direction, and its eyes meet at the poles.
+    bool is_panorama = FL_PROJECTION == FL_EQUIRECTANGULAR || FL_PROJECTION == FL_FISHEYE;
+    vec3 across = is_panorama ? cross(normalize(camera.down), ray.direction) : normalize(camera.right);
+    float depth = is_panorama ? 1.0 : dot(ray.direction, camera.forward);
+    ray.origin += across * shift;
+    ray.direction = normalize(ray.direction - across * (shift * depth / camera.target_distance));
+    return ray;
+}
+
+// `position` is in pixels from the full image's top left corner.
+fl_ray fl_camera_ray(vec2 position, int sample_index)
+{
+    fl_camera_uniforms camera = fl_camera();
+    fl_sample_uniforms offsets = fl_sample_offsets(sample_index);
+    fl_ray ray = fl_projected_ray(camera, fl_view_offset(position) + offsets.jitter, offsets.lens);
+    if (!FL_HAS_STEREO) return ray;
+    float side = fl_is_right_eye(position) ? 1.0 : -1.0;
+    return fl_stereo_ray(camera, ray, side * camera.half_separation);
 }
 
 fl_ray fl_pixel_ray(ivec2 pixel, int sample_index)

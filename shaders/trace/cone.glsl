@@ -18,7 +18,11 @@ const float fl_min_cone_stride = 0.25;
 // The axis of the cone round a square of pixels.
 fl_ray fl_cone_axis(ivec2 first_pixel, int side, int sample_index)
 {
-    return fl_camera_ray(vec2(first_pixel) + 0.5 * float(side), sample_index);
+    fl_ray axis = fl_camera_ray(vec2(first_pixel) + 0.5 * float(side), sample_index);
+    // No narrow cone holds the rays of both eyes. One this wide stops at once, and skips nothing.
+    vec2 first = vec2(first_pixel) + 0.5, last = first + float(side - 1);
+    if (fl_is_right_eye(first) != fl_is_right_eye(last)) axis.cone_offset = 1e15;
+    return axis;
 }
 
 fl_ray fl_block_axis(ivec2 block, int sample_index)
@@ -39,7 +43,7 @@ vec2 fl_march_cone(fl_ray axis, float slope, vec2 span)
     float t = span.x, shrink = 1.0 / (1.0 + slope);
     int max_steps = min(marching.max_steps, int(fl_max_cone_steps / marching.step_scale));
     for (int steps = 0; steps < max_steps && t <= span.y; steps++) {
-        float empty_radius = fl_distance(fl_point_on(axis, t)) * marching.step_scale;
+        float empty_radius = fl_distance(fl_point_on(axis, t), fl_everything) * marching.step_scale;
         float cone_radius = slope * fl_footprint_distance(axis, t);
         // The longest step after which the empty sphere still holds the cone's cross-section.
         float stride = (empty_radius - cone_radius) * shrink;

@@ -13,6 +13,7 @@ struct fl_hit {
     bool out_of_steps;
     bool on_ground;
     bool is_nan; // the estimator returned NaN here, which counts as a hit
+    int part;    // of the scene, which was hit; fl_glass is where a ray leaves that
 };
 
 fl_hit fl_hit_at(float t)
@@ -23,6 +24,7 @@ fl_hit fl_hit_at(float t)
     hit.out_of_steps = false;
     hit.on_ground = false;
     hit.is_nan = false;
+    hit.part = fl_everything;
     return hit;
 }
 
@@ -52,6 +54,7 @@ struct fl_march_state {
     float omega;
     float excess; // of the last estimate over the hit threshold
     float previous_t, previous_excess; // at the last point that was outside the surface
+    float exit_t;                      // for trace/interior.glsl
 };
 
 fl_march_state fl_start_march(vec2 span, int max_steps, bool relaxes)
@@ -59,6 +62,7 @@ fl_march_state fl_start_march(vec2 span, int max_steps, bool relaxes)
     fl_march_state march;
     march.t = march.safe_t = march.previous_t = span.x;
     march.end = span.y;
+    march.exit_t = fl_huge;
     march.steps_left = max_steps;
     march.omega = relaxes ? fl_relaxed_omega : 1.0;
     march.excess = march.previous_excess = 1.0; // it only has to start positive
@@ -111,7 +115,7 @@ fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool rel
 {
     fl_march_state march = fl_start_march(span, max_steps, relaxes);
     while (fl_may_go_on(march)) {
-        float estimate = fl_distance(fl_point_on(ray, march.t));
+        float estimate = fl_distance(fl_point_on(ray, march.t), ray.part);
         if (!fl_march_step(march, ray, estimate, step_scale, relaxes)) break;
     }
     return fl_march_result(march);

@@ -3,6 +3,7 @@
 #define FL_TRACE_RAY_GLSL
 
 #include "core/real.glsl"
+#include "sdf/formula.glsl"
 
 struct fl_ray {
     fl_real3 origin;
@@ -12,6 +13,8 @@ struct fl_ray {
     // the view, grow with it.
     float cone_offset;
     float cone_spread;
+    // fl_everything, fl_opaque for a shadow ray that passes glass, or fl_glass for a ray within it.
+    int part;
 };
 
 // A ray whose cone starts at a point and widens as a pixel's does, so its footprint distance is t.
@@ -22,6 +25,7 @@ fl_ray fl_make_ray(fl_real3 origin, vec3 direction)
     ray.direction = direction;
     ray.cone_offset = 0.0;
     ray.cone_spread = 1.0;
+    ray.part = fl_everything;
     return ray;
 }
 

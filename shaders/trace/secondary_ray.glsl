@@ -3,11 +3,16 @@
 #define FL_TRACE_SECONDARY_RAY_GLSL
 
 #include "core/common.glsl"
+#include "core/sampler.glsl"
 #include "core/uniforms.glsl"
 #include "trace/bounds.glsl"
+#include "trace/interior.glsl"
 #include "trace/intersect.glsl"
 #include "trace/ray.glsl"
 #include "trace/surface.glsl"
+
+// In radians. Nobody sees finer detail in the light that falls on a diffuse surface.
+const float fl_diffuse_blur = 3e-3;
 
 int fl_max_secondary_steps()
 {
@@ -32,9 +37,37 @@ fl_ray fl_spawn_ray(fl_surface surface, vec3 direction, float blur)
     return ray;
 }
 
+// The same for a ray that crosses the surface of a solid, or is reflected within one.
+fl_ray fl_spawn_at_boundary(fl_surface surface, vec3 direction, float blur, bool crosses)
+{
+    bool is_inside = crosses != surface.is_glass_exit;
+    if (crosses) surface.normal = -surface.normal;
+    fl_ray ray = fl_spawn_ray(surface, direction, blur);
+    if (is_inside) {
+        ray.part = fl_glass;
+        ray.cone_offset = surface.footprint_distance; // so that the solid keeps its shape
+    }
+    return ray;
+}
+
+// What a sample's shadow rays see. They cannot follow a refraction, so they pass glass unbent, and
+// light.glass_shadow of them are stopped.
+int fl_shadow_part(fl_sampler rng)
+{
+    if (!FL_HAS_GLASS) return fl_everything;
+    rng = fl_side_sampler(rng, fl_for_glass_shadows);
+    return fl_next_2d(rng).x < fl_lights().glass_shadow ? fl_everything : fl_opaque;
+}
+
+bool fl_is_in_glass(fl_ray ray)
+{
+    return FL_HAS_GLASS && ray.part == fl_glass;
+}
+
 // The span that is worth marching, up to the distance `end`.
 vec2 fl_secondary_span(fl_ray ray, float end)
 {
+    if (fl_is_in_glass(ray)) return vec2(0.0, min(fl_marching().far, end));
     float footprint_distance = fl_footprint_distance(ray, fl_bounds_reach());
     vec2 span = fl_ray_span(ray, fl_estimate_slack * fl_marching().hit_slope * footprint_distance);
     return vec2(span.x, min(span.y, end));
@@ -43,9 +76,16 @@ vec2 fl_secondary_span(fl_ray ray, float end)
 // The ray's first hit, at any distance.
 fl_hit fl_intersect_secondary(fl_ray ray)
 {
-    fl_hit hit = fl_intersect(ray, fl_secondary_span(ray, fl_huge), fl_max_secondary_steps());
+    vec2 span = fl_span_above_ground(ray, fl_secondary_span(ray, fl_huge));
+    fl_hit marched;
+#if FL_HAS_GLASS
+    if (fl_is_in_glass(ray))
+        marched = fl_march_interior(ray, span.y, fl_max_secondary_steps(), fl_glass);
+    else
+#endif
+        marched = fl_march_scene(ray, span, fl_max_secondary_steps());
     if (FL_COUNTING) fl_count_as(FL_WORK_BOUNCES);
-    return hit;
+    return fl_first_hit(ray, marched);
 }
 
 // Whether the ground lies between a shadow ray's origin and its light, at the distance `end`.

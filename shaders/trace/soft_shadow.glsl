@@ -71,7 +71,8 @@ float fl_march_shadow(fl_shadow_ray shadow, float start, float end, float cleara
     float t = max(start, fl_min_shadow_start);
     for (int steps = 0; steps < fl_max_shadow_steps && fl_shadow_goes_on(t, end, clearance);
          steps++)
-        fl_shadow_step(shadow, fl_distance(fl_point_on(shadow.ray, t)), t, clearance);
+        fl_shadow_step(shadow, fl_distance(fl_point_on(shadow.ray, t), shadow.ray.part), t,
+                       clearance);
     return clearance > fl_umbra_clearance ? clearance : 0.0;
 }
 

@@ -15,36 +15,50 @@ struct fl_surface {
     float threshold;          // the hit threshold, and so about the estimate at the point
     fl_orbit_data orbit;      // zero on the ground
     bool on_ground;
+    int object;
+    bool is_glass_exit; // the ray came from within the glass, and the normal points back into it
+    bool is_beneath;    // the light comes here through a translucent solid, and meets no coat
 };
+
+// The ground, if the ray meets that at distance t. It needs no evaluation of the formula.
+fl_surface fl_ground_at(fl_ray ray, float t)
+{
+    fl_surface surface;
+    surface.point = fl_point_on(ray, t);
+    surface.normal = fl_sky().up;
+    surface.footprint_distance = fl_footprint_distance(ray, t);
+    surface.threshold = fl_marching().hit_slope * surface.footprint_distance;
+    surface.orbit = fl_orbit_data(0.0, 0.0);
+    surface.on_ground = true;
+    surface.object = 0;
+    surface.is_glass_exit = surface.is_beneath = false;
+    return surface;
+}
 
 fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
 {
-    fl_surface surface;
-    surface.point = fl_point_on(ray, hit.t);
-    surface.normal = -ray.direction; // inside the solid there may be no gradient to replace this
-    surface.footprint_distance = fl_footprint_distance(ray, hit.t);
-    surface.threshold = fl_marching().hit_slope * surface.footprint_distance;
-    surface.orbit = fl_orbit_data(0.0, 0.0);
+    fl_surface surface = fl_ground_at(ray, hit.t);
     surface.on_ground = hit.on_ground;
-    if (hit.on_ground) {
-        surface.normal = fl_sky().up;
-        return surface;
-    }
+    if (hit.on_ground) return surface;
+    surface.normal = -ray.direction; // inside the solid there may be no gradient to replace this
+    surface.is_glass_exit = FL_HAS_GLASS && hit.part == fl_glass;
 
     // The gradient from four taps at the corners of a tetrahedron. sdf/field.glsl says why the loop
     // stays rolled.
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
     [[dont_unroll]] for (int i = 0; i < 4; i++) {
         corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
-        fl_query_result tap = fl_query(surface.point + corner * surface.threshold);
+        fl_query_result tap = fl_query(surface.point + corner * surface.threshold, hit.part);
         gradient += corner * tap.distance;
         // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
         // fifth evaluation.
         surface.orbit = tap.orbit;
+        surface.object = tap.object;
     }
     if (FL_COUNTING) fl_count_as(FL_WORK_NORMALS);
     // Outside these limits the square has vanished or overflowed, or nearly so.
     float length_squared = dot(gradient, gradient);
+    if (surface.is_glass_exit) gradient = -gradient;
     if (length_squared > 1e-36 && length_squared < 1e36)
         surface.normal = gradient * inversesqrt(length_squared);
     return surface;

@@ -17,7 +17,7 @@ float floret_step_scale()
 
 float floret_distance(floret_ray ray, float t)
 {
-    return fl_distance(fl_point_on(ray, t));
+    return fl_distance(fl_point_on(ray, t), ray.part);
 }
 
 float floret_threshold(floret_ray ray, float t)

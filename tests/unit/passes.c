@@ -144,7 +144,7 @@ TEST(developing_is_fused_with_tracing_unless_a_filter_stands_between)
     render_config config = config_for(FLORET_PATH_TWO_PASS);
     frame_setup(&frame, &real_gpu, &config, scene);
     pass_list *list = &frame.list;
-    pass_list_begin(list, &real_gpu, &config, scene, &frame.uniforms);
+    pass_list_begin(list, &real_gpu, &config, scene);
     add_trace_passes(list);
     pass_list filtered = *list;
     add_develop_passes(list);

@@ -57,6 +57,10 @@ static bool run_describe(const arguments *args, floret_error *err)
         const char *description = floret_scene_description(scene);
         print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
                       *description ? ": " : "", description, floret_scene_formula(scene));
+        for (size_t i = 0; floret_object_formula(scene, i); i++)
+            print_escaped(stdout, "object %zu: %s (%s)\n", i + 1,
+                          floret_scene_item(scene, FLORET_LIST_OBJECTS, i),
+                          floret_object_formula(scene, i));
         for (size_t i = 0; floret_scene_preset(scene, i); i++)
             print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
         printf("\n  %-22s %-16s %s\n", "key", "value", "meaning (usual range)");

@@ -36,7 +36,8 @@ static json_t *key_schema(const floret_key *key)
                          "^#[0-9a-fA-F]{6}$", numbers_schema(key));
     case FLORET_TYPE_GRADIENT:
         return json_pack("{s[{so} {ss ss} {ss}]}", "anyOf", "enum", words_json(key->choices),
-                         "type", "string", "pattern", "^#", "type", "array");
+                         "type", "string", "pattern", "^#|[.](map|MAP|ugr|UGR|ggr|GGR)(#|$)",
+                         "type", "array");
     default: return numbers_schema(key);
     }
 }
@@ -61,9 +62,10 @@ static void add_key(json_t *top, const char *name, json_t *schema)
 /* The parts that do not come from keys. Apostrophes stand for quotation marks, to spare escapes. */
 static const char skeleton[] =
     "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Floret scene',"
-    " 'type': 'object', 'required': ['formula'], 'additionalProperties': false,"
-    " 'patternProperties': {'^params[.]': {}},"
-    " 'properties': {'$schema': {'type': 'string'}, 'version': {'const': 1},"
+    " 'type': 'object', 'additionalProperties': false,"
+    " 'anyOf': [{'required': ['formula']}, {'required': ['objects']}],"
+    " 'patternProperties': {'^(params|objects|materials|lights)[.]': {}},"
+    " 'properties': {'$schema': {'type': 'string'}, 'version': {'enum': [1, 2]},"
     "  'description': {'type': 'string'},"
     "  'formula': {'description': 'A built-in name, a .glsl or .frag path, or a list of steps',"
     "              'type': ['string', 'array', 'object']},"
@@ -73,6 +75,36 @@ static const char skeleton[] =
     " 'definitions': {'keyframe': {'type': 'object', 'required': ['time', 'set'],"
     "  'additionalProperties': false, 'properties': {'time': {'type': 'number', 'minimum': 0},"
     "  'ease': {'enum': ['smooth', 'linear', 'step']}, 'set': {'type': 'object'}}}}}";
+
+/* The schema of a list is made from the keys of an item that is added for the purpose. */
+static bool add_list(json_t *top, floret_scene *scene, floret_list list, int max_items,
+                     floret_error *err)
+{
+    if (!floret_scene_add_item(scene, list, "item", "sphere", err)) return false;
+    json_t *item = closed_object(), *members = json_object_get(item, "properties");
+    json_object_set_new(members, "name",
+                        json_pack("{ss ss}", "type", "string", "pattern", "^[^.=]+$"));
+    char start[32];
+    size_t length = (size_t)snprintf(start, sizeof start, "%s.item.", floret_list_name(list));
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
+        if (key->group || strncmp(key->name, start, length) != 0) continue;
+        bool names_material = strcmp(key->name + length, "material") == 0;
+        json_t *schema = names_material ? json_pack("{ss}", "type", "string") : key_schema(key);
+        json_object_set_new(schema, "description", json_string(key->help));
+        json_object_set_new(members, key->name + length, schema);
+    }
+    if (list == FLORET_LIST_OBJECTS) {
+        json_object_set(members, "formula", json_object_get(top, "formula"));
+        json_object_set(members, "params", json_object_get(top, "params"));
+        json_object_set_new(item, "patternProperties", json_pack("{s{}}", "^params[.]"));
+        json_object_set_new(item, "required", json_pack("[s]", "formula"));
+    }
+    json_object_set_new(
+        top, floret_list_name(list),
+        json_pack("{ss si so}", "type", "array", "maxItems", max_items, "items", item));
+    return true;
+}
 
 static bool run_schema(const arguments *args, floret_error *err)
 {
@@ -98,8 +130,12 @@ static bool run_schema(const arguments *args, floret_error *err)
     add_key(top, "animation.excerpt",
             json_pack("{ss ss}", "type", "boolean", "description",
                       "Only the keyframes near the scene's time are here"));
+    bool ok = add_list(top, scene, FLORET_LIST_OBJECTS, FLORET_MAX_OBJECTS, err) &&
+              add_list(top, scene, FLORET_LIST_MATERIALS, FLORET_MAX_MATERIALS, err) &&
+              add_list(top, scene, FLORET_LIST_LIGHTS, FLORET_MAX_LIGHTS, err);
     floret_scene_destroy(&scene);
-    return write_json(stdout, root, err);
+    if (!ok) json_decref(root);
+    return ok && write_json(stdout, root, err);
 }
 
 const command schema_command = {

@@ -49,7 +49,7 @@ void copy_command(viewer *v)
     if (d->is_restructured || d->origin.is_trusted ||
         strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0) {
         show_note(&v->messages,
-                  "Save the scene first: no command line holds its steps and keyframes");
+                  "Save the scene first: no command line holds its steps, lists and keyframes");
         return;
     }
     char *line = NULL;

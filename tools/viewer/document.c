@@ -138,6 +138,10 @@ void document_reload(document *d, const origin *from)
         if (was_edited_in_file || !was_edited_here) continue;
         if (floret_scene_get(d->scene, key->name, value, NULL))
             floret_scene_set(scene, key->name, value, NULL);
+        floret_stops stops; /* The text is only a likeness of a long gradient. */
+        if (floret_scene_get_stops(d->scene, key->name, &stops, NULL) &&
+            stops.count > FLORET_MAX_GRADIENT_COLOURS)
+            floret_scene_set_stops(scene, key->name, &stops, NULL);
     }
     copy_camera(scene, d->scene);
     bool was_file_edited = !is_same_state(from->on_disk, d->origin.on_disk);
@@ -167,8 +171,12 @@ static void move_to_saved_file(history_entry *entry, const document *d, const or
 /* Saving copies in a formula or an image that the file cannot reach. */
 static bool refers_to_same_files(const floret_scene *a, const floret_scene *b)
 {
-    return strcmp(floret_scene_formula(a), floret_scene_formula(b)) == 0 &&
-           same_value(a, b, "sky.environment");
+    const floret_key *key;
+    for (size_t i = 0; (key = floret_scene_key(a, i)); i++)
+        if (key->type == FLORET_TYPE_FILE && !same_value(a, b, key->name)) return false;
+    for (size_t i = 0; floret_object_formula(a, i) && floret_object_formula(b, i); i++)
+        if (strcmp(floret_object_formula(a, i), floret_object_formula(b, i)) != 0) return false;
+    return strcmp(floret_scene_formula(a), floret_scene_formula(b)) == 0;
 }
 
 void document_mark_saved(document *d, const origin *from)

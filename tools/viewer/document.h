@@ -33,7 +33,8 @@ typedef struct document {
     size_t history_count, history_place;
     unsigned openings;
     bool is_edited;       /* The scene has changed since the history's last entry. */
-    bool is_restructured; /* Its steps or keyframes were edited, which --set cannot express. */
+    bool is_restructured; /* Its steps, lists or keyframes were edited, which --set cannot express.
+                           */
     bool needs_recording; /* It has changed since it was last recorded for recovery. */
 } document;
 

@@ -216,6 +216,16 @@ bool gui_section(const char *label, bool starts_open)
                  ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0));
 }
 
+bool gui_begin_item(const char *label)
+{
+    return noted(label, ImGui::TreeNodeEx("item", ImGuiTreeNodeFlags_Framed, "%s", label));
+}
+
+void gui_end_item(void)
+{
+    ImGui::TreePop();
+}
+
 void gui_text(const char *format, ...)
 {
     va_list values;

@@ -42,6 +42,10 @@ void gui_pop_id(void);
 
 /* Those that take a value return whether they changed it. */
 bool gui_section(const char *label, bool starts_open);
+/* A section that starts closed and indents what it holds. Its label is the user's text, and is no
+ * part of its id. End it only if this returns true. */
+bool gui_begin_item(const char *label);
+void gui_end_item(void);
 void gui_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* In a font whose letters are all as wide. */
 void gui_fixed_text(const char *text);

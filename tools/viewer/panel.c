@@ -8,6 +8,7 @@
 #include "messages.h"
 #include "opening.h"
 #include "panel_keys.h"
+#include "panel_shape.h"
 #include "panel_speed.h"
 #include "panel_timeline.h"
 #include "paths.h"
@@ -65,8 +66,8 @@ static void show_side(viewer *v)
     static const struct {
         const char *name;
         void (*show)(viewer *v);
-    } tabs[] = {{"Shape", show_parameters}, {"Look", show_look},     {"Scenes", show_scenes},
-                {"Speed", show_speed},      {"Film", show_timeline}, {"File", show_files}};
+    } tabs[] = {{"Shape", show_shape}, {"Look", show_look},     {"Scenes", show_scenes},
+                {"Speed", show_speed}, {"Film", show_timeline}, {"File", show_files}};
     gui_begin_window("panel", 0, 0, 22, true);
     if (gui_button("Undo")) undo_or_redo(v, -1);
     gui_same_line();

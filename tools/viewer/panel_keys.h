@@ -4,10 +4,15 @@
 
 #include "state.h"
 
-/* The Shape tab: the presets, the formula's parameters and a hybrid's steps. */
-void show_parameters(viewer *v);
+/* Sets a key of the document's scene, or shows why it cannot be set. */
+void set_text(viewer *v, const char *key, const char *value);
 
-/* The Look tab: all other keys, by group. */
+void show_key(viewer *v, const floret_key *key, const char *label);
+
+/* Each is labelled with the rest of its name. */
+void show_keys_that_start(viewer *v, const char *start);
+
+/* The Look tab: all the keys that are no part of the shape, by group. */
 void show_look(viewer *v);
 
 #endif

@@ -72,6 +72,7 @@ typedef struct viewer {
 
     /* The panel. */
     bool hides_panel, shows_help, offers_last_view;
+    size_t stops_after_chosen; /* In the editor of gradients. Zero chooses the last stop. */
     messages messages;
     question question;
     char save_path[PATH_SIZE], export_path[PATH_SIZE], export_size[32];
@@ -85,7 +86,7 @@ const char *current_error(const viewer *v);
 /* Marks the scene as edited if `ok` is true, and otherwise shows the error as a note. */
 void after_edit(viewer *v, bool ok, const floret_error *err);
 
-/* The same, for an edit of a hybrid's steps or of keyframes. */
+/* The same, for an edit of a hybrid's steps, of a list or of keyframes. */
 void after_restructuring(viewer *v, bool ok, const floret_error *err);
 
 #endif

@@ -16,6 +16,8 @@
 #define FL_LAYER_WASTE 11
 #define FL_LAYER_ALBEDO 12
 #define FL_LAYER_MEAN_NORMAL 13
-#define FL_LAYERS 14
+#define FL_LAYER_EMISSION 14
+#define FL_LAYER_OBJECT 15
+#define FL_LAYERS 16
 
 #endif

@@ -19,7 +19,8 @@
 #define FL_ROW_GUIDES 8   // the albedo and the normal, as halves
 #define FL_ROW_SHADOW_RAYS 9
 // The sun is always there. Each argument is one if that light may shine, and otherwise zero.
-#define FL_POOL_LIGHTS(environment, lamp1, lamp2) (1 + (environment) + (lamp1) + (lamp2))
-#define FL_POOL_ROWS(lights) (FL_ROW_SHADOW_RAYS + 2 * (lights))
+#define FL_POOL_LIGHTS(environment, lamp1, lamp2, listed) (1 + (environment) + (lamp1) + (lamp2) + (listed))
+// If the emission is summed, it has the last row.
+#define FL_POOL_ROWS(lights, emission) (FL_ROW_SHADOW_RAYS + 2 * (lights) + (emission))
 
 #endif

@@ -12,6 +12,7 @@ struct fl_pixel_sums {
     float direct_squared;   // the squared luminance of the other part, for its variance
     vec3 normal;            // of the first surface; zero for a miss
     float indirect_squared; // the squared luminance of the indirect part
+    vec3 emission;          // for its layer, and only with FL_SUMS_EMISSION
 };
 
 #endif

@@ -32,6 +32,10 @@ struct fl_camera_uniforms {
     ivec2 image_size;      // of the full image, in pixels
     ivec4 exact_eye_xy;    // the bits of the eye's x and y as doubles
     ivec4 exact_eye_z;     // and those of its z, in the first two words
+    // In a stereo pair, `centre` is that of the left eye's view.
+    vec2 seam;             // from this pixel on, in x or in y, the right eye's view lies
+    vec2 view_shift;       // from the left eye's view to that one, in pixels
+    float half_separation; // from `eye` to either eye
 };
 
 struct fl_marching_uniforms {
@@ -53,6 +57,9 @@ struct fl_light_uniforms {
     float occlusion_power;       // the exponent that darkens it
     float max_indirect_radiance; // the firefly clamp
     int max_bounces;             // the surfaces that a path may meet after its first
+    int max_glass_bounces;       // and the times that it may meet glass, which count apart
+    float glass_shadow;          // the share of the shadow rays that glass stops
+    int listed_count;            // the lights in the tables
 };
 
 struct fl_lamp_uniforms {
@@ -72,6 +79,11 @@ struct fl_sky_uniforms {
     vec3 nadir;           // radiance
     vec3 backdrop_centre; // radiance at the picture's centre
     vec3 backdrop_edge;   // radiance in its corners
+    int has_daylight;     // a flag
+    vec3 rayleigh;        // the optical depth of clean air towards the zenith
+    float mie;            // that of the haze
+    vec3 daylight;        // the sun's irradiance above the air, times `strength`
+    float sun_air_mass;   // the length of its way through the air, over that from the zenith
 };
 
 struct fl_ground_uniforms {
@@ -79,6 +91,7 @@ struct fl_ground_uniforms {
     float eye_height; // above the ground, along the sky's `up`; negative for no ground
     float reflection; // of its coat at normal incidence, from 0 to 1
     float roughness;  // from 0 to 1; its square is GGX's alpha
+    int is_catcher;   // a flag: the camera sees only the shadows on it
 };
 
 struct fl_material_uniforms {
@@ -93,6 +106,22 @@ struct fl_material_uniforms {
     float specular;        // of highlights at normal incidence, from 0 to 1
     float reflection;      // of a mirroring coat at normal incidence, from 0 to 1
     float metalness;       // from 0 to 1
+    // The rest is read only with FL_HAS_MATERIALS.
+    vec2 change_band;         // the part of the gradient over which `changes` come in
+    vec3 changes;             // of roughness, metalness and emission
+    float transmission;       // from 0 to 1
+    vec3 tint;                // a factor on the gradient's colours
+    float ior;                // at least one
+    vec3 absorption;          // per unit of length
+    float translucency;       // from 0 to 1
+    vec3 trap_centre;         // in the formula's space, as is trap_size
+    int trap_shape;           // one of FL_TRAP_*
+    ivec4 texture_image;      // see core/texture.glsl
+    ivec4 bump_image;         // likewise
+    float trap_size;
+    float translucency_depth; // the mean free path beneath the surface
+    float texture_size;       // of a tile, in the formula's space
+    float bump;               // in tiles
 };
 
 struct fl_medium_uniforms {
@@ -100,6 +129,15 @@ struct fl_medium_uniforms {
     float glow_slope;     // its width; zero for none
     float fog_density;    // extinction per unit of length
     float shaft_strength; // a factor on the sunlight that the air scatters; zero for none
+    // The rest is for shading/atmosphere.glsl.
+    float fog_falloff;    // one over the height in which the density falls by a factor of e
+    float eye_height;     // above the level at which it is fog_density
+    vec3 fog_radiance;    // zero takes the sky's
+    float cloudiness;     // from 0 to 1
+    vec3 cloud_offset;    // where the eye is in the clouds' noise, in its units
+    float cloud_size;     // one of those units
+    float mist;           // its optical depth, straight down to a surface
+    float mist_size;      // the height in which it falls by a factor of e
 };
 
 // Exactly what is read only after samples have been summed. A change here leaves the sums valid.
@@ -110,6 +148,13 @@ struct fl_film_uniforms {
     float dither;             // the noise from peak to peak, where the picture runs from 0 to 1
     float adaptive_threshold; // the second difference, on that scale, that calls for more samples
     float noise_level;        // film.noise: see passes/noise_test.comp
+    float bloom;              // the share of the light that is spread
+    float bloom_size;         // the widest Gaussian's sigma, over the image's height
+    vec3 white_balance;       // a factor on radiance
+    int is_graded;            // a flag: that and the next three are not all neutral
+    float contrast;           // an exponent
+    float saturation;         // one changes nothing
+    float vignette;           // in stops, in the corners
 };
 
 struct fl_frame_uniforms {
@@ -118,6 +163,8 @@ struct fl_frame_uniforms {
     int parameter_count; // how many of the parameters are in use
     int opaque_two;      // always 2, which the compiler cannot know: see core/workarounds.glsl
     float point_chance;  // the probability that counting keeps an evaluation's point
+    int bloom_cell;      // the side in pixels of the cells that hold the wide part of bloom
+    ivec4 tables_hash;   // for the host alone, so that a hash of this block covers the tables too
 };
 
 // Where one sample of every pixel falls.

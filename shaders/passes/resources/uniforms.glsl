@@ -22,7 +22,6 @@ fl_marching_uniforms fl_marching() { return FL_UNIFORMS.marching; }
 fl_light_uniforms fl_lights() { return FL_UNIFORMS.lights; }
 fl_sky_uniforms fl_sky() { return FL_UNIFORMS.sky; }
 fl_ground_uniforms fl_ground() { return FL_UNIFORMS.ground; }
-fl_material_uniforms fl_material_settings() { return FL_UNIFORMS.material; }
 fl_medium_uniforms fl_medium() { return FL_UNIFORMS.medium; }
 fl_film_uniforms fl_film() { return FL_UNIFORMS.film; }
 fl_frame_uniforms fl_frame() { return FL_UNIFORMS.frame; }
@@ -35,15 +34,14 @@ fl_sample_uniforms fl_sample_offsets(int sample_index)
     return FL_UNIFORMS.samples[uint(sample_index) % FL_MAX_SAMPLES];
 }
 
-ivec4 fl_parameter_row(int parameter, int row)
-{
-    return FL_UNIFORMS.parameters[FL_ROWS_PER_PARAMETER * parameter + row];
-}
-
 // In words from the start of the layer buffer.
 int fl_layer_start(int layer)
 {
     return FL_UNIFORMS.layer_starts[layer / 4][layer % 4];
 }
+
+// The host binds these to any pass that has the uniforms, if its switches need them.
+#include "passes/resources/tables.glsl"
+#include "passes/resources/textures.glsl"
 
 #endif

@@ -153,7 +153,9 @@ static uint32_t exr_layers(const frame_output *out)
     uint32_t stored =
         out->session->options->resume ? floret_checkpoint_layers(out->checkpoint.text) : 0;
     bool is_from_0_1 = stored != 0 && (stored & guides) == 0;
-    return is_from_0_1 ? geometry : geometry | guides;
+    const uint32_t mattes =
+        FLORET_LAYER_BIT(FLORET_LAYER_EMISSION) | FLORET_LAYER_BIT(FLORET_LAYER_OBJECT);
+    return is_from_0_1 ? geometry : geometry | guides | mattes;
 }
 
 static void warn_if_exr_lacks_guides(const frame_output *out)
@@ -162,7 +164,8 @@ static void warn_if_exr_lacks_guides(const frame_output *out)
     if (floret_result_layer(out->beauty, FLORET_LAYER_ALBEDO)) return;
     frame_warnings_add(&out->session->warnings,
                        "the checkpoint is from Floret 0.1, so this EXR file has no albedo and "
-                       "mean_normal layers; to get them, render it again without --resume");
+                       "mean_normal layers, nor emission and object; to get them, render it again "
+                       "without --resume");
 }
 
 static bool render_picture(frame_output *out, floret_error *err)

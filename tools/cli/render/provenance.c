@@ -64,8 +64,13 @@ void warn_if_images_changed(const char *picture, const floret_scene *scene)
     if (hash && strtoull(hash, NULL, 16) != floret_scene_image_hash(scene)) {
         char image[FLORET_VALUE_TEXT_SIZE];
         floret_scene_get(scene, "sky.environment", image, NULL);
-        print_warning_line("%s was made with another environment image than \"%s\"", picture,
-                           image);
+        if (image[0])
+            print_warning_line(
+                "%s was made with another environment image than \"%s\", or other textures",
+                picture, image);
+        else
+            print_warning_line("%s was made with other textures than those that are beside it now",
+                               picture);
     }
     json_decref(recorded);
 }

@@ -14,8 +14,8 @@ const option render_option_table[] = {
     {"--bits", "8|16", "of a channel in every PNG", false},
     {"--no-scene", NULL, "leave the scene and the formula out of a PNG", false},
     {"--pass", "NAME=FILE",
-     "depth, normal, position, alpha, albedo, mean-normal, steps, lanes, waste, samples; "
-     "repeatable",
+     "depth, normal, position, alpha, albedo, mean-normal, emission, object, steps, lanes, "
+     "waste, samples; repeatable",
      true},
     {"--heatmap", "FILE", "steps per pixel, coloured, with a legend", false},
     {"--count", "WHICH", "steps to show: march (default), cone, primary, lighting, all", false},
@@ -34,8 +34,8 @@ const option render_option_table[] = {
 /* The layers that --pass offers. The library has their names. */
 static const floret_layer aov_layers[] = {
     FLORET_LAYER_DEPTH,  FLORET_LAYER_NORMAL,      FLORET_LAYER_POSITION, FLORET_LAYER_ALPHA,
-    FLORET_LAYER_ALBEDO, FLORET_LAYER_MEAN_NORMAL, FLORET_LAYER_STEPS,    FLORET_LAYER_LANES,
-    FLORET_LAYER_WASTE,  FLORET_LAYER_SAMPLES};
+    FLORET_LAYER_ALBEDO, FLORET_LAYER_MEAN_NORMAL, FLORET_LAYER_EMISSION, FLORET_LAYER_OBJECT,
+    FLORET_LAYER_STEPS,  FLORET_LAYER_LANES,       FLORET_LAYER_WASTE,    FLORET_LAYER_SAMPLES};
 
 /* The choices of --count. The first is the default. */
 static const struct {

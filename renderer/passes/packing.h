@@ -1,0 +1,33 @@
+/* From a scene's doubles to the floats that the shaders take. */
+#ifndef FLORET_PASSES_PACKING_H
+#define FLORET_PASSES_PACKING_H
+
+#include "base/colour.h"
+#include "scene/scene.h"
+#include "schema/interface.h"
+
+static inline void put_vector(float3 out, double3 v)
+{
+    out[0] = (float)v.x;
+    out[1] = (float)v.y;
+    out[2] = (float)v.z;
+}
+
+/* Scenes give colours in sRGB, and shaders take them linear. */
+static inline void put_colour(float3 out, const double *srgb, double strength)
+{
+    for (int i = 0; i < 3; i++)
+        out[i] = (float)(srgb_decode(srgb[i]) * strength);
+}
+
+static inline float key_float(const floret_scene *scene, key_id key)
+{
+    return (float)scene_number(scene, key);
+}
+
+static inline int32_t key_int(const floret_scene *scene, key_id key)
+{
+    return (int32_t)scene_number(scene, key);
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* Rendering a small image of the whole frame, for what is wider than any apron. */
+#ifndef FLORET_RENDER_PROXY_H
+#define FLORET_RENDER_PROXY_H
+
+#include "passes/runner.h"
+#include "render/frame.h"
+
+/* Traces a frame that the GPU holds whole. `ms_per_ray` is measured if it is zero, and may then
+ * serve further proxies. This and the next wait for the GPU, and need it idle. */
+bool render_proxy(pass_runner *runner, frame_state *proxy, double *ms_per_ray, floret_error *err);
+
+/* Leaves the wide part of the frame's bloom in the workspace, if it has one. */
+bool render_wide_bloom(pass_runner *runner, const frame_state *frame, floret_error *err);
+
+#endif

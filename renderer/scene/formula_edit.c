@@ -1,0 +1,180 @@
+#include "scene/formula_edit.h"
+
+#include "formula/hybrid.h"
+#include "formula/source_unit.h"
+#include "scene/carry_over.h"
+#include "scene/create.h"
+
+enum { KEY_START_SIZE = ITEM_PREFIX_SIZE + 48 };
+
+/* Returns NULL if the scene has no such formula. */
+static const formula *formula_of(const floret_scene *scene, size_t object)
+{
+    bool has_objects = scene->lists->field != NULL;
+    if (object == FLORET_OWN_FORMULA) return has_objects ? NULL : scene->formula;
+    return has_objects ? scene_formula_at(scene, object) : NULL;
+}
+
+static bool refuse_object(const floret_scene *scene, size_t object, floret_error *err)
+{
+    if (object != FLORET_OWN_FORMULA) return REFUSE(err, "the scene has no object %zu", object);
+    return REFUSE(
+        err, "formula: the scene has objects in its place; change one, as in objects.%s.formula",
+        floret_scene_item(scene, FLORET_LIST_OBJECTS, 0));
+}
+
+/* Writes how the names of the formula's parameters start, or those of step `number` if that is not
+ * zero. */
+static void write_key_start(const floret_scene *scene, size_t object, size_t number,
+                            char start[KEY_START_SIZE])
+{
+    size_t length = object == FLORET_OWN_FORMULA
+                        ? 0
+                        : item_prefix(scene->lists, FLORET_LIST_OBJECTS, object, start);
+    snprintf(start + length, KEY_START_SIZE - length, number ? "params.step%zu_" : "params.",
+             number);
+}
+
+/* This releases `moves`, which is as for scene_carry_over. */
+static bool change_formula(floret_scene *scene, size_t object, const imported_formula *imported,
+                           json_t *moves, floret_error *err)
+{
+    scene_lists *lists = lists_begin(scene->lists, err);
+    if (lists && object != FLORET_OWN_FORMULA) {
+        floret_scene **alone = &lists->of[FLORET_LIST_OBJECTS].items[object].alone;
+        floret_scene_destroy(alone);
+        *alone = scene_create(scene->importers, imported, NULL,
+                              &(file_scope){.path = imported->formula->own.name}, err);
+        if (!*alone) lists_release(&lists);
+    }
+    if (lists) return scene_carry_over(scene, imported, lists, moves, err);
+    json_decref(moves);
+    return false;
+}
+
+bool names_formula(const floret_scene *scene, const char *key, size_t *object)
+{
+    *object = FLORET_OWN_FORMULA;
+    if (strcmp(key, "formula") == 0) return true;
+    for (*object = 0; *object < scene_item_count(scene, FLORET_LIST_OBJECTS); ++*object) {
+        char prefix[ITEM_PREFIX_SIZE];
+        size_t length = item_prefix(scene->lists, FLORET_LIST_OBJECTS, *object, prefix);
+        if (strncmp(key, prefix, length) == 0 && strcmp(key + length, "formula") == 0) return true;
+    }
+    return false;
+}
+
+bool scene_set_formula(floret_scene *scene, size_t object, const char *name, floret_error *err)
+{
+    if (!formula_of(scene, object)) return refuse_object(scene, object, err);
+    json_t *spec = json_string_nocheck(name);
+    imported_formula imported = {0};
+    char start[KEY_START_SIZE];
+    write_key_start(scene, object, 0, start);
+    bool ok =
+        importer_read_formula(scene->importers, spec, &(file_scope){.path = name}, &imported, err);
+    if (ok) ok = change_formula(scene, object, &imported, json_pack("{sn}", start), err);
+    imported_formula_release(&imported);
+    json_decref(spec);
+    return ok;
+}
+
+/* new_places[i] is the new index of step i, or SIZE_MAX if it is gone. */
+static json_t *moves_of_steps(const floret_scene *scene, size_t object, const size_t *new_places)
+{
+    json_t *moves = json_object();
+    for (size_t i = 0; i < formula_of(scene, object)->step_count; i++) {
+        char from[KEY_START_SIZE], to[KEY_START_SIZE];
+        write_key_start(scene, object, i + 1, from);
+        write_key_start(scene, object, new_places[i] + 1, to);
+        json_object_set_new(moves, from, new_places[i] == SIZE_MAX ? json_null() : json_string(to));
+    }
+    return moves;
+}
+
+/* Removes the step at `from`, unless that is SIZE_MAX. Then, if `inserts`, it inserts a copy of
+ * `step` at `to`; a NULL step is the one that was removed. */
+static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inserts,
+                      const source_unit *step, size_t to, floret_error *err)
+{
+    const formula *old = formula_of(scene, object);
+    if (!old) return refuse_object(scene, object, err);
+    if (!old->is_hybrid) return REFUSE(err, "%s is not a hybrid", old->own.name);
+    size_t kept = old->step_count - (from < old->step_count), count = 0;
+    if ((from != SIZE_MAX && from >= old->step_count) || to > kept)
+        return REFUSE(err, "the hybrid has only %zu steps", old->step_count);
+    const source_unit *steps[FORMULA_MAX_STEPS + 1];
+    size_t places[FORMULA_MAX_STEPS] = {0};
+    for (size_t i = 0; i < old->step_count; i++) {
+        if (i == from) continue;
+        places[i] = count + (inserts && count >= to);
+        steps[places[i]] = &old->steps[i];
+        count++;
+    }
+    if (inserts) steps[to] = step ? step : &old->steps[from];
+    if (from != SIZE_MAX) places[from] = inserts ? to : SIZE_MAX;
+    imported_formula edited = {.formula = hybrid_of(steps, count + inserts, err)};
+    if (!edited.formula) return false;
+    /* A texture keeps the image that it has, like any other parameter. */
+    bool ok = formula_load_textures(edited.formula, &(file_scope){.path = ""}, err) &&
+              change_formula(scene, object, &edited, moves_of_steps(scene, object, places), err);
+    imported_formula_release(&edited);
+    return ok;
+}
+
+const char *floret_object_formula(const floret_scene *scene, size_t object)
+{
+    const formula *f = formula_of(scene, object);
+    return f ? f->own.name : NULL;
+}
+
+const char *floret_object_step(const floret_scene *scene, size_t object, size_t index)
+{
+    const formula *f = formula_of(scene, object);
+    return f && index < f->step_count ? f->steps[index].name : NULL;
+}
+
+bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
+                               floret_error *err)
+{
+    source_unit added = {0};
+    json_t *spec = json_string_nocheck(step);
+    bool ok =
+        source_unit_load(&added, spec, SOURCE_UNIT_STEP, &(file_scope){.path = step}, NULL, err);
+    if (ok) ok = rearrange(scene, object, SIZE_MAX, true, &added, index, err);
+    json_decref(spec);
+    source_unit_free(&added);
+    return ok;
+}
+
+bool floret_object_remove_step(floret_scene *scene, size_t object, size_t index, floret_error *err)
+{
+    return rearrange(scene, object, MIN(index, FORMULA_MAX_STEPS), false, NULL, 0, err);
+}
+
+bool floret_object_move_step(floret_scene *scene, size_t object, size_t from, size_t to,
+                             floret_error *err)
+{
+    return rearrange(scene, object, MIN(from, FORMULA_MAX_STEPS), true, NULL, to, err);
+}
+
+const char *floret_scene_step(const floret_scene *scene, size_t index)
+{
+    return floret_object_step(scene, FLORET_OWN_FORMULA, index);
+}
+
+bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
+                              floret_error *err)
+{
+    return floret_object_insert_step(scene, FLORET_OWN_FORMULA, index, step, err);
+}
+
+bool floret_scene_remove_step(floret_scene *scene, size_t index, floret_error *err)
+{
+    return floret_object_remove_step(scene, FLORET_OWN_FORMULA, index, err);
+}
+
+bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_error *err)
+{
+    return floret_object_move_step(scene, FLORET_OWN_FORMULA, from, to, err);
+}

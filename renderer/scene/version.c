@@ -1,0 +1,77 @@
+#include "scene/version.h"
+
+#include "scene/assign.h"
+#include "schema/gradient.h"
+
+bool key_needs_version_2(const floret_scene *scene, int index)
+{
+    if (index < KEY_COUNT) return scene_key_needs_version_2[index];
+    return index >= scene_first_list_key(scene) ||
+           scene_key_at(scene, index)->type == FLORET_TYPE_FILE;
+}
+
+static bool is_newer_choice(int index, double choice)
+{
+    return (index == KEY_PROJECTION && choice >= FL_FISHEYE) ||
+           (index == KEY_COLOUR_SOURCE && choice >= FL_COLOUR_BY_NOISE);
+}
+
+bool value_needs_version_2(const floret_scene *scene, int index)
+{
+    const key_value *value = &scene->values[index];
+    if (index == KEY_COLOUR_GRADIENT) {
+        floret_stops stops;
+        const char *string = scene_gradient_text(scene, index);
+        return strchr(string, '@') || !gradient_parse(string, &stops, NULL) ||
+               !gradient_is_simple(&stops);
+    }
+    if (!key_needs_version_2(scene, index)) return is_newer_choice(index, value->numbers[0]);
+    if (index >= scene_first_list_key(scene)) return true;
+    if (index >= KEY_COUNT)
+        return value->text[0] || scene->formula->parameters[index - KEY_COUNT].texture;
+    key_value initial = {0};
+    value_from_text(&scene_keys[index], scene_key_defaults[index], &initial, NULL);
+    /* A formula's "// @default" line may have replaced the default. */
+    return !values_equal(&scene_keys[index], value, &initial) ||
+           strstr(text_string(&scene->formula->own.source.text), scene_keys[index].name);
+}
+
+static bool track_needs_version_2(const floret_scene *scene, int index)
+{
+    const key_track *track = animation_track(scene->animation, index);
+    for (size_t i = 0; track && i < track->count; i++)
+        if (key_needs_version_2(scene, index) || is_newer_choice(index, track->items[i].numbers[0]))
+            return true;
+    return false;
+}
+
+static bool preset_needs_version_2(const floret_scene *scene, json_t *preset)
+{
+    const char *key;
+    json_t *json;
+    json_object_foreach(preset, key, json)
+    {
+        int index = scene_find_key(scene, key, NULL);
+        key_value value = {0};
+        floret_gradient colours;
+        if (key_needs_version_2(scene, index) ||
+            !value_from_json(scene_key_at(scene, index), json, &value, NULL) ||
+            is_newer_choice(index, value.numbers[0]) || strchr(value.text, '@') ||
+            (index == KEY_COLOUR_GRADIENT && !floret_gradient_parse(value.text, &colours, NULL)))
+            return true;
+    }
+    return false;
+}
+
+int scene_format_version(const floret_scene *scene)
+{
+    for (int i = 0; i < scene_key_count(scene); i++)
+        if (value_needs_version_2(scene, i) || track_needs_version_2(scene, i)) return 2;
+    const char *name;
+    json_t *preset;
+    json_object_foreach(scene->presets, name, preset)
+    {
+        if (preset_needs_version_2(scene, preset)) return 2;
+    }
+    return 1;
+}

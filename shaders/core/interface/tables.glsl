@@ -1,0 +1,43 @@
+// The tables: what a scene with objects, materials or lights has beyond the uniform block, which
+// Vulkan lets be only 16 KiB. Units are as in uniforms.glsl.
+#ifndef FL_CORE_INTERFACE_TABLES_GLSL
+#define FL_CORE_INTERFACE_TABLES_GLSL
+
+#include "core/interface/uniforms.glsl"
+
+#define FL_MAX_MATERIALS 65 // with the default one, which comes first
+#define FL_MAX_STOPS 256
+#define FL_MAX_LIGHTS 1024
+#define FL_MAX_TABLE_PARAMETERS 1024
+
+// An object's placement is held as this many parameters of four numbers:
+//   0       its position, and its scale
+//   1 to 3  its x, y and z axes in world space, and in w its blend, step scale and bound
+//   4       the spacing of its copies, and how it is combined
+//   5       their numbers, and its material
+//   6       whether it is glass, and whether it is turned
+#define FL_PLACEMENT_PARAMETERS 7
+
+struct fl_listed_light {
+    vec3 position;     // of its centre, relative to the eye
+    int type;          // one of FL_*_LIGHT
+    vec3 intensity;    // the irradiance at distance one along its axis; for a sun, anywhere
+    float radius;      // of a ball that holds it; for a sun, as seen from distance one
+    vec3 axis;         // along which it shines; unit length
+    float scatter;     // a factor on what fog takes from it
+    vec3 half_width;   // of an area light
+    float outer_cosine; // a spot fades from here to the next
+    vec3 half_height;
+    float inner_cosine;
+    int is_visible; // a flag
+};
+
+struct fl_tables {
+    FL_NESTED(fl_material_uniforms) materials[FL_MAX_MATERIALS];
+    FL_NESTED(fl_listed_light) lights[FL_MAX_LIGHTS];
+    // These take the place of the uniform block's, if there are objects.
+    ivec4 parameters[FL_ROWS_PER_PARAMETER * FL_MAX_TABLE_PARAMETERS];
+    vec4 stops[FL_MAX_MATERIALS * FL_MAX_STOPS]; // albedos, and in w their positions
+};
+
+#endif

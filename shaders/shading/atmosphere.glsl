@@ -1,0 +1,111 @@
+// Fog that has a colour, a height and clouds, and mist that clings to surfaces. Unlike the plain fog
+// of medium.glsl, it does not change colour at the horizon, and it also hides the sky.
+#ifndef FL_SHADING_ATMOSPHERE_GLSL
+#define FL_SHADING_ATMOSPHERE_GLSL
+
+#include "core/uniforms.glsl"
+#include "sdf/field.glsl"
+#include "sdf/noise.glsl"
+#include "shading/sky.glsl"
+#include "trace/intersect.glsl"
+
+// For the phase function: more light goes on than turns back.
+const float fl_air_anisotropy = 0.45;
+
+// Fog without a colour of its own has that of the sky's horizon, and so fades into the sky.
+vec3 fl_atmosphere_radiance(vec3 direction)
+{
+    if (fl_medium().fog_radiance != vec3(0.0)) return fl_medium().fog_radiance;
+    if (fl_has_environment()) return fl_sky_irradiance(direction);
+    if (fl_has_daylight()) return fl_daylight_at(0.0, dot(direction, fl_lights().sun_direction));
+    return fl_sky().horizon;
+}
+
+// The fog's density at a point of a ray, over fog_density and without the clouds.
+float fl_fog_profile(fl_ray ray, float t)
+{
+    const float max_exponent = 20.0; // far below its base, the fog is opaque anyway
+    float height = fl_medium().eye_height + dot(fl_from_eye(ray.origin), fl_sky().up) +
+                   t * dot(ray.direction, fl_sky().up);
+    return exp(min(-height * fl_medium().fog_falloff, max_exponent));
+}
+
+// The optical depth of that from `start` to `end`, which has a closed form.
+float fl_fog_depth(fl_ray ray, float start, float end)
+{
+    end = min(end, 1e3 * fl_marching().far);
+    float first = fl_fog_profile(ray, start), last = fl_fog_profile(ray, end);
+    float exponent = dot(ray.direction, fl_sky().up) * fl_medium().fog_falloff * (end - start);
+    float mean = abs(exponent) > 1e-3 ? max((first - last) / exponent, min(first, last)) : first;
+    return fl_medium().fog_density * mean * (end - start);
+}
+
+// The clouds' factor on a density. Its mean is about one.
+float fl_clouds(fl_ray ray, float t)
+{
+    const float contrast = 3.0; // at which about a fifth of the air is clear
+    fl_medium_uniforms medium = fl_medium();
+    if (!FL_HAS_CLOUDS) return 1.0;
+    vec3 from_eye = fl_from_eye(ray.origin) + ray.direction * t;
+    float noise = fl_fbm(medium.cloud_offset + from_eye / medium.cloud_size);
+    return max(1.0 + contrast * medium.cloudiness * noise, 0.0);
+}
+
+// The optical depth with the clouds, from one random point in each of a few strata. Far beyond the
+// target the clouds even out.
+float fl_cloudy_depth(fl_ray ray, float end, float u)
+{
+    if (!FL_HAS_CLOUDS) return fl_fog_depth(ray, 0.0, end);
+    const int strata = 8;
+    float near = min(end, 3.0 * fl_camera().target_distance), stride = near / strata;
+    float depth = fl_fog_depth(ray, near, end);
+    [[dont_unroll]] for (int i = 0; i < strata; i++) {
+        float start = float(i) * stride;
+        depth += fl_fog_depth(ray, start, start + stride) * fl_clouds(ray, start + u * stride);
+    }
+    return depth;
+}
+
+// The mist's optical depth. Like the glow, it has a march of its own.
+float fl_mist_depth(fl_ray ray, float end, float u)
+{
+    const float reach = 6.0, opaque_depth = 5.0; // in sizes of the mist; 0.7% gets through
+    const int max_steps = 128;
+    float size = fl_medium().mist_size, t = 0.0, depth = 0.0, part = u;
+    end = min(end, fl_marching().far);
+    for (int steps = 0; steps < max_steps && t < end && depth < opaque_depth; steps++) {
+        fl_real3 point = fl_point_on(ray, t);
+        float estimate = max(fl_distance(point, fl_everything), 0.0);
+        float to_ground = fl_height_above_ground(point);
+        if (to_ground >= 0.0) estimate = min(estimate, to_ground);
+        // Strides grow with the distance, so that the steps last to the horizon. The first one is
+        // cut short at random, or their pattern would show.
+        float stride = max(0.7 * estimate, max(0.5 * size, 0.02 * t));
+        stride = min(stride * part, end - t);
+        part = 1.0;
+        if (estimate < reach * size)
+            depth += fl_medium().mist * exp(-estimate / size) * fl_clouds(ray, t) * stride / size;
+        t += stride;
+    }
+    if (FL_COUNTING) fl_count_as(FL_WORK_GLOW);
+    return depth;
+}
+
+// The length of a ray in the air, which has no end for a miss.
+float fl_length_of(fl_hit hit)
+{
+    return hit.found ? hit.t : fl_huge;
+}
+
+// For a ray from a mirror or through glass, which would otherwise show a clear horizon. Returns the
+// fog's radiance times the throughput, and then lowers that.
+vec3 fl_fog_along(fl_ray ray, fl_hit hit, inout vec3 throughput)
+{
+    if (!FL_HAS_ATMOSPHERE) return vec3(0.0);
+    float transmittance = exp(-fl_fog_depth(ray, 0.0, fl_length_of(hit)));
+    vec3 radiance = throughput * fl_atmosphere_radiance(ray.direction) * (1.0 - transmittance);
+    throughput *= transmittance;
+    return radiance;
+}
+
+#endif

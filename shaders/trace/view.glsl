@@ -1,0 +1,35 @@
+// Where a place in the image lies in its eye's view. Places are in pixels from the full image's top
+// left corner.
+#ifndef FL_TRACE_VIEW_GLSL
+#define FL_TRACE_VIEW_GLSL
+
+#include "core/uniforms.glsl"
+
+bool fl_is_right_eye(vec2 position)
+{
+    return FL_HAS_STEREO && any(greaterThanEqual(position, fl_camera().seam));
+}
+
+// The offset from the view's centre, in pixels.
+vec2 fl_view_offset(vec2 position)
+{
+    vec2 offset = position - fl_camera().centre;
+    return fl_is_right_eye(position) ? offset - fl_camera().view_shift : offset;
+}
+
+// The squared distance from that centre, which is one in the view's corners.
+float fl_view_radius_squared(ivec2 pixel)
+{
+    vec2 centre = fl_camera().centre, offset = fl_view_offset(vec2(pixel) + 0.5);
+    return dot(offset, offset) / dot(centre, centre);
+}
+
+// A fisheye shows nothing outside its circle.
+bool fl_is_in_view(ivec2 pixel)
+{
+    vec2 centre = fl_camera().centre;
+    return FL_PROJECTION != FL_FISHEYE ||
+           length(fl_view_offset(vec2(pixel) + 0.5)) <= min(centre.x, centre.y);
+}
+
+#endif

@@ -44,8 +44,10 @@ void add_develop_passes(pass_list *list)
     bool is_filtered = strcmp(list->radiance.name, radiance_resource().name) != 0;
     bool fuses = !is_filtered && !config->is_progressive && !config->stops_at_noise;
     if (fuses) fuse_developing(list);
-    /* A filter may also start from the sums, and not from their means. */
-    if (fuses || (is_filtered && !radiance_is_read(list))) stop_storing_radiance(list);
+    /* A filter may also start from the sums, and not from their means. Bloom's proxy needs those,
+     * and is to share the pipeline. */
+    if (fuses || (is_filtered && !config->bloom && !radiance_is_read(list)))
+        stop_storing_radiance(list);
     if (fuses) return;
     pass declared = {
         .name = "develop",

@@ -71,7 +71,10 @@ void frame_setup_bloom_proxy(frame_state *proxy, const frame_state *frame)
     floret_extent size = config_size(frame_config(frame));
     render_config small = proxy_config(frame_config(frame), bloom_cells(size), SAMPLES);
     small.bloom = BLOOM_PROXY;
-    small.layers = 0;
+    /* With the same sums as the frame, it needs no pipeline of its own to trace. */
+    small.layers &= guide_layers();
+    if (config_sums_guides(frame_config(frame)))
+        small.layers |= FLORET_LAYER_BIT(FLORET_LAYER_ALBEDO);
     small.is_counting = small.keeps_points = small.counts_branches = false;
     small.is_progressive = true; /* so that the radiance is stored */
     frame_setup(proxy, frame->list.gpu, &small, frame->scene);

@@ -66,26 +66,31 @@ float fl_cloudy_depth(fl_ray ray, float end, float u)
     return depth;
 }
 
-// The mist's optical depth. Like the glow, it has a march of its own.
+// The mist's optical depth. Like the glow, it has a march of its own. Heights here are in sizes of
+// the mist, and its density is exp(-height).
 float fl_mist_depth(fl_ray ray, float end, float u)
 {
-    const float reach = 6.0, opaque_depth = 5.0; // in sizes of the mist; 0.7% gets through
+    const float reach = 8.0, opaque_depth = 5.0; // at which 0.7% gets through
     const int max_steps = 128;
-    float size = fl_medium().mist_size, t = 0.0, depth = 0.0, part = u;
+    float size = fl_medium().mist_size, t = 0.0, stride = 0.0, last_height = 0.0, depth = 0.0;
     end = min(end, fl_marching().far);
-    for (int steps = 0; steps < max_steps && t < end && depth < opaque_depth; steps++) {
+    for (int steps = 0; steps < max_steps && depth < opaque_depth; steps++) {
         fl_real3 point = fl_point_on(ray, t);
         float estimate = max(fl_distance(point, fl_everything), 0.0);
         float to_ground = fl_height_above_ground(point);
         if (to_ground >= 0.0) estimate = min(estimate, to_ground);
+        // The mean density since the last point, if the height has changed evenly.
+        float height = estimate / size, rise = height - last_height;
+        float mean = abs(rise) > 0.01 ? (exp(-last_height) - exp(-height)) / rise : exp(-height);
+        if (min(height, last_height) < reach)
+            depth += fl_medium().mist * mean * fl_clouds(ray, t - u * stride) * stride / size;
+        if (t >= end) break;
         // Strides grow with the distance, so that the steps last to the horizon. The first one is
         // cut short at random, or their pattern would show.
-        float stride = max(0.7 * estimate, max(0.5 * size, 0.02 * t));
-        stride = min(stride * part, end - t);
-        part = 1.0;
-        if (estimate < reach * size)
-            depth += fl_medium().mist * exp(-estimate / size) * fl_clouds(ray, t) * stride / size;
+        stride = max(0.7 * estimate, max(size, 0.03 * t)) * (steps == 0 ? u : 1.0);
+        stride = min(stride, end - t);
         t += stride;
+        last_height = height;
     }
     if (FL_COUNTING) fl_count_as(FL_WORK_GLOW);
     return depth;

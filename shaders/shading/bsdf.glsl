@@ -158,7 +158,8 @@ float fl_bsdf_pdf(fl_bsdf bsdf, vec3 wi)
 fl_scattered fl_sample_glass(fl_bsdf bsdf, float u_lobe, vec2 u)
 {
     vec3 normal = faceforward(bsdf.normal, -bsdf.wo, bsdf.normal);
-    vec3 facet = fl_ggx_facet(normal, bsdf.wo, bsdf.alpha, u);
+    // No pdf is needed here, so the glass can be perfectly smooth.
+    vec3 facet = bsdf.alpha > 0.0 ? fl_ggx_facet(normal, bsdf.wo, bsdf.alpha, u) : normal;
     vec3 bent = refract(-bsdf.wo, facet, bsdf.is_glass_exit ? bsdf.ior : 1.0 / bsdf.ior);
     fl_scattered scattered;
     scattered.is_specular = true;

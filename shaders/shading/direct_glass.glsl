@@ -61,7 +61,7 @@ vec3 fl_light_with_glass(inout fl_sampler rng, fl_ray ray, float depth, fl_surfa
     [[dont_unroll]] for (;;) {
         if (branch.throughput != vec3(0.0))
             radiance += fl_light_branch(rng, depth, surface, branch, waiting, has_reflected);
-        if (!(fl_max_component(branch.throughput) > 0.0) || surfaces_left-- == 0) {
+        if (!(fl_max_component(branch.throughput) > 0.0)) {
             if (!(fl_max_component(waiting.throughput) > 0.0)) break;
             branch = waiting;
             waiting.throughput = vec3(0.0);
@@ -70,6 +70,8 @@ vec3 fl_light_with_glass(inout fl_sampler rng, fl_ray ray, float depth, fl_surfa
 
         fl_hit hit = fl_intersect_secondary(branch.ray);
         branch.throughput *= fl_absorb(branch.medium, hit);
+        // A ray that glass has trapped is let out to the sky, or the glass would have black edges.
+        if (surfaces_left-- == 0) hit.found = false;
         radiance += fl_seen_on_the_way(branch.ray, hit, branch.sees_lights, branch.throughput);
         if (hit.found)
             surface = fl_surface_at(branch.ray, hit);

@@ -195,6 +195,13 @@ void fl_add_found_radiance(inout fl_path path, vec3 radiance, bool may_be_direct
         path.indirect += radiance;
 }
 
+// Whether the surface that the path's ray hits is to be shaded.
+bool fl_may_bounce(fl_path path)
+{
+    return path.met_glass ? path.glass_bounces < fl_lights().max_glass_bounces
+                          : path.bounce < fl_lights().max_bounces;
+}
+
 // Takes all that the path's ray passes on its way to `hit`, and the sky if that is a miss.
 void fl_follow_ray(inout fl_path path, fl_ray ray, fl_hit hit)
 {
@@ -207,17 +214,11 @@ void fl_follow_ray(inout fl_path path, fl_ray ray, fl_hit hit)
         vec3 fog = fl_fog_along(ray, hit, path.throughput);
         fl_add_found_radiance(path, fog, path.met_glass);
     }
-    if (!hit.found) {
+    // A path that glass has trapped is let out to the sky, or the glass would have black edges.
+    if (!hit.found || (path.met_glass && !fl_may_bounce(path))) {
         vec3 escaped = fl_escaped_radiance(ray.direction, path.bsdf_pdf, path.seeks_lights);
         fl_add_found_radiance(path, path.throughput * escaped, path.met_glass);
     }
-}
-
-// Whether the surface that the path's ray hits is to be shaded.
-bool fl_may_bounce(fl_path path)
-{
-    return path.met_glass ? path.glass_bounces < fl_lights().max_glass_bounces
-                          : path.bounce < fl_lights().max_bounces;
 }
 
 void fl_count_bounce(inout fl_path path)

@@ -3,6 +3,7 @@
 #ifndef FL_TRACE_CAMERA_GLSL
 #define FL_TRACE_CAMERA_GLSL
 
+#include "core/common.glsl"
 #include "core/eye.glsl"
 #include "core/uniforms.glsl"
 #include "trace/ray.glsl"

@@ -122,8 +122,11 @@ TEST(mistakes_are_refused_with_the_users_own_lines_and_names)
     CHECK_REFUSED(
         renders("a.comp", "layout(local_size_x = 1024, local_size_y = 2) in; void main() {}"),
         "1024x2x1 threads");
-    CHECK_REFUSED(renders("a.comp", "shared vec3 a[100000]; void main() { a[0].x = 1.0; }"),
-                  "1600000 bytes of shared memory");
+    CHECK_REFUSED(
+        renders("a.comp",
+                "shared vec3 a[100000]; "
+                "void main() { floret_render_pixel(ivec2(a[0]), floret_whole_span(ivec2(0))); }"),
+        "1600000 bytes of shared memory");
     CHECK_REFUSED(renders("b.glsl", "float march() { return 1.0; }"),
                   "expected \"floret_hit floret_march(");
     CHECK_REFUSED(

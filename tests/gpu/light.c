@@ -9,11 +9,6 @@
 
 static const char *const modes[] = {"direct", "path"};
 
-static double green(const floret_result *r, size_t pixel)
-{
-    return floats_of(r, FLORET_LAYER_LINEAR)[3 * pixel + 1];
-}
-
 /* Over the pixels that the object covers wholly. */
 static double mean_on_object(const floret_result *r)
 {

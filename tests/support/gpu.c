@@ -76,6 +76,22 @@ floret_scene *scene_of_glsl(const char *source, const char *keys)
     return scene_of("formula.glsl", "%s", keys);
 }
 
+floret_scene *scene_of_json(const char *members, const char *keys)
+{
+    char json[16384];
+    snprintf(json, sizeof json, "{'version': 2, %s}", members);
+    write_json("scene.json", json);
+    return scene_of("scene.json", "%s", keys);
+}
+
+void set_keys(floret_scene *scene, const char *keys, ...)
+{
+    va_list values;
+    va_start(values, keys);
+    assign_all(scene, NULL, keys, values);
+    va_end(values);
+}
+
 floret_settings settings_of(const char *settings, ...)
 {
     floret_settings result = FLORET_SETTINGS(.width = 0);
@@ -98,6 +114,24 @@ const floret_result *render(const floret_scene *scene, floret_settings settings,
 const float *floats_of(const floret_result *result, floret_layer layer)
 {
     return floret_result_layer(result, layer)->pixels;
+}
+
+double green(const floret_result *result, size_t pixel)
+{
+    return floats_of(result, FLORET_LAYER_LINEAR)[3 * pixel + 1];
+}
+
+double middle_green(const floret_result *result)
+{
+    return green(result, pixel_count(result) / 2);
+}
+
+double mean_green(const floret_result *result)
+{
+    double sum = 0;
+    for (size_t i = 0; i < pixel_count(result); i++)
+        sum += green(result, i);
+    return sum / (double)pixel_count(result);
 }
 
 size_t pixel_count(const floret_result *result)

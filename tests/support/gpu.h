@@ -23,6 +23,9 @@ int close_gpu(void **state);
 floret_scene *scene_of(const char *name, const char *keys, ...)
     __attribute__((format(printf, 2, 3)));
 floret_scene *scene_of_glsl(const char *source, const char *keys);
+/* `members` are those of a scene file, as write_json takes them. */
+floret_scene *scene_of_json(const char *members, const char *keys);
+void set_keys(floret_scene *scene, const char *keys, ...) __attribute__((format(printf, 2, 3)));
 floret_settings settings_of(const char *settings, ...) __attribute__((format(printf, 1, 2)));
 
 /* Also counts, if a layer needs it. */
@@ -35,11 +38,20 @@ const floret_result *render(const floret_scene *scene, floret_settings settings,
     "glow.strength=0.4 colour.source=iterations material.metalness=0.3 material.emission=0.2 "     \
     "backdrop.enabled=true film.auto_exposure=true film.tone_map=agx "
 
+/* Keys for a white sky and nothing else, and for no light at all. */
+#define WHITE_SKY "light.sun_strength=0 sky.zenith=#ffffff sky.horizon=#ffffff sky.ground=#ffffff "
+#define DARKNESS "light.sun_strength=0 light.sky_strength=0 light.occlusion=false "
+
 /* Writes a Radiance image whose pixels are grey, with `light` at each row's and column's middle,
  * both from 0 to 1. */
 void write_panorama(const char *path, size_t rows, double (*light)(double across, double down));
 
 const float *floats_of(const floret_result *result, floret_layer layer);
+/* The green of the linear layer. */
+double green(const floret_result *result, size_t pixel);
+/* That in the middle of an image whose sides are odd, and its mean over any image. */
+double middle_green(const floret_result *result);
+double mean_green(const floret_result *result);
 size_t pixel_count(const floret_result *result);
 bool same_layer(const floret_result *a, const floret_result *b, floret_layer layer);
 /* A render of a region holds the same bytes in this layer as the whole image does there. */

@@ -42,3 +42,13 @@ void write_text(const char *path, const char *string)
 {
     write_bytes(path, string, strlen(string));
 }
+
+void write_json(const char *path, const char *json)
+{
+    char *quoted = strdup(json);
+    assert_non_null(quoted);
+    for (char *at = quoted; (at = strchr(at, '\''));)
+        *at = '"';
+    write_text(path, quoted);
+    free(quoted);
+}

@@ -36,6 +36,8 @@ _Noreturn void stop_test(const char *file, int line, const char *format, ...)
 uint32_t random_below(uint32_t limit);
 double random_between(double low, double high);
 
+/* Writes JSON in which apostrophes stand for quotation marks, to spare escapes. */
+void write_json(const char *path, const char *json);
 void write_bytes(const char *path, const void *bytes, size_t length);
 void write_text(const char *path, const char *string);
 

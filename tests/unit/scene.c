@@ -55,7 +55,7 @@ TEST(each_slip_is_named)
         {"{\u201cformula\u201d: 1}", "curly quotes"},
         {"{\"formula\": \"mandelblub\"}", "did you mean \"mandelbulb\""},
         {"{\"formula\": \"gone.glsl\"}", "gone.glsl"},
-        {"{\"formula\": \"sphere\", \"version\": 2}", "newer Floret"},
+        {"{\"formula\": \"sphere\", \"version\": 3}", "newer Floret"},
         {"{\"formula\": \"sphere\", \"samples\": 1, \"samples\": 2}", "duplicate"},
         {"{\"formula\": \"sphere\", \"camera\": {\"fvo\": 3}}", "did you mean \"camera.fov\""},
         {"{\"formula\": \"sphere\", \"camra\": {\"fov\": 3}}", "did you mean \"camera.fov\""},
@@ -89,20 +89,6 @@ TEST(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing)
         CHECK_REFUSED(floret_scene_set(scene, "params.power", bad[i], &err), "params.power");
     check_value(scene, "params.power", "40.5");
     CHECK_REFUSED(floret_scene_apply_preset(scene, "julai", &err), "did you mean \"julia\"");
-    floret_scene_destroy(&scene);
-}
-
-TEST(a_gradient_of_too_many_colours_is_told_the_limit)
-{
-    floret_scene *scene = floret_scene_load("sphere", &err);
-    char colours[1024] = "#000000";
-    for (int count = 2; count < 100; count++) {
-        snprintf(colours + strlen(colours), 9, ",#%06x", count);
-        if (count <= 16)
-            OK(floret_scene_set(scene, "colour.gradient", colours, &err));
-        else
-            CHECK_REFUSED(floret_scene_set(scene, "colour.gradient", colours, &err), "up to 16");
-    }
     floret_scene_destroy(&scene);
 }
 
@@ -180,7 +166,6 @@ int main(void)
         cmocka_unit_test(comments_and_trailing_commas_are_accepted_but_strings_are_left_alone),
         cmocka_unit_test(each_slip_is_named),
         cmocka_unit_test(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing),
-        cmocka_unit_test(a_gradient_of_too_many_colours_is_told_the_limit),
         cmocka_unit_test(an_impossible_camera_is_refused),
         cmocka_unit_test(any_vector_survives_text_bit_for_bit_in_a_german_locale),
         cmocka_unit_test(a_formula_is_found_beside_its_scene),

@@ -15,7 +15,7 @@
 /* What the host puts before and after an entry: the constants, and a formula with every hook. */
 static const char constants[] = "const bool fl_is_constant[] = {true};\n"
                                 "const ivec4 fl_constants[] = {ivec4(0)};\n"
-                                "#define fl_double_constant(index) dvec4(0)\n";
+                                "#define fl_double_constants dvec4[](dvec4(0))\n";
 static const char test_formula[] =
     "#include \"sdf/formula_prologue.glsl\"\n"
     "fl_real radius = fl_real_parameter(0).x;\n"
@@ -143,13 +143,16 @@ static size_t folder_of_asset(const asset *file)
 TEST(every_library_file_compiles_alone)
 {
     /* The uniforms come after the file, so they define its accessors but declare nothing for it. */
-    const char *after = "#define FL_BINDING_UNIFORMS 0\n"
-                        "#include \"passes/resources/uniforms.glsl\"\nvoid main() {}\n";
+    const char *after =
+        "#define FL_BINDING_UNIFORMS 0\n#define FL_BINDING_TABLES 1\n#define FL_ACCESS_TABLES\n"
+        "#include \"passes/resources/uniforms.glsl\"\nvoid main() {}\n";
     size_t count = 0;
     for (const asset *file = assets; file->path; file++) {
         if (folder_of_asset(file) >= PASSES) continue;
         const char *name = file->path + strlen(ROOT);
         const char *before = strcmp(name, "sdf/formula_adapter.glsl") == 0 ? test_formula : "";
+        if (strcmp(name, "sdf/objects_adapter.glsl") == 0)
+            before = "#define FL_EACH_OBJECT(OBJECT)\n#define FL_OBJECTS_BACKGROUND abs\n";
         for (int value = 0; value <= 1; value++) {
             switch_set switches = all_switches(value);
             shaderc_result_release(compile(&switches, before, name, after));
@@ -210,6 +213,8 @@ TEST(a_mask_of_concerns_copies_only_its_switches)
     const switch_set expected = {.values = {[SWITCH_LAVAPIPE] = 1,
                                             [SWITCH_NVIDIA] = 1,
                                             [SWITCH_HAS_TRANSPARENCY] = 1,
+                                            [SWITCH_HAS_STEREO] = 1,
+                                            [SWITCH_HAS_GRADING] = 1,
                                             [SWITCH_HAS_METER] = 1,
                                             [SWITCH_HAS_AGX] = 1}};
     assert_memory_equal(&switches, &expected, sizeof expected);
@@ -254,16 +259,18 @@ TEST(c_and_glsl_place_members_alike)
     CHECK_OFFSET(fl_uniforms, frame);
     CHECK_OFFSET(fl_uniforms, samples);
     CHECK_OFFSET(fl_uniforms, parameters);
-    CHECK_OFFSET(fl_camera_uniforms, exact_eye_z);
+    CHECK_OFFSET(fl_camera_uniforms, half_separation);
     CHECK_OFFSET(fl_marching_uniforms, out_of_steps);
-    CHECK_OFFSET(fl_light_uniforms, max_bounces);
+    CHECK_OFFSET(fl_light_uniforms, listed_count);
     CHECK_OFFSET(fl_lamp_uniforms, intensity);
-    CHECK_OFFSET(fl_sky_uniforms, backdrop_edge);
-    CHECK_OFFSET(fl_ground_uniforms, roughness);
-    CHECK_OFFSET(fl_material_uniforms, metalness);
-    CHECK_OFFSET(fl_medium_uniforms, shaft_strength);
-    CHECK_OFFSET(fl_film_uniforms, adaptive_threshold);
-    CHECK_OFFSET(fl_frame_uniforms, point_chance);
+    CHECK_OFFSET(fl_sky_uniforms, sun_air_mass);
+    CHECK_OFFSET(fl_ground_uniforms, is_catcher);
+    CHECK_OFFSET(fl_material_uniforms, bump);
+    CHECK_OFFSET(fl_medium_uniforms, mist_size);
+    CHECK_OFFSET(fl_film_uniforms, vignette);
+    CHECK_OFFSET(fl_frame_uniforms, tables_hash);
+    CHECK_OFFSET(fl_listed_light, is_visible);
+    CHECK_OFFSET(fl_tables, stops);
     CHECK_OFFSET(fl_sample_uniforms, lens);
     CHECK_OFFSET(fl_tile_constants, total_samples);
     CHECK_OFFSET(fl_block_result, evaluations);

@@ -177,8 +177,8 @@ const char *floret_scene_name(const floret_scene *scene);
 /* Returns the scene's description, which is empty if it has none. */
 const char *floret_scene_description(const floret_scene *scene);
 
-/* Returns the name of the scene's formula, which is "objects" if it has those. The string lives
- * until the formula is changed. */
+/* Returns the name of the scene's formula, or of its first object's. The string lives until the
+ * formula is changed. */
 const char *floret_scene_formula(const floret_scene *scene);
 
 /* Returns a list, in words, of what an imported file has and Floret could not take over, or NULL if
@@ -321,7 +321,8 @@ bool floret_scene_move_item(floret_scene *scene, floret_list list, size_t from, 
 bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t index,
                               floret_error *err);
 
-/* In place of an object's index, this stands for the scene's own formula. */
+/* In place of an object's index, this stands for the scene's own formula. If the scene has objects,
+ * it stands for the first, as the keys "formula" and "params.*" do. */
 #define FLORET_OWN_FORMULA SIZE_MAX
 
 /* Returns the name of an object's formula, or NULL if there is no such object. */

@@ -128,8 +128,10 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
 static void put_daylight(const floret_scene *scene, struct fl_sky_uniforms *sky,
                          struct fl_light_uniforms *lights)
 {
-    static const float3 rayleigh = {0.046F, 0.108F,
-                                    0.265F}; /* at 680, 550 and 440 nm (Bruneton and Neyret 2008) */
+    /* Optical depths at the zenith, at 680, 550 and 440 nm (Bruneton 2017). Ozone keeps a dusk
+     * blue, where the air alone would turn it green. */
+    static const float3 rayleigh = {0.046F, 0.108F, 0.265F}, ozone = {0.01F, 0.028F, 0.0013F};
+    const double max_ozone_mass = 13; /* Its layer is high, so even a level ray soon crosses it. */
     double sine = 0;
     for (int i = 0; i < 3; i++)
         sine += lights->sun_direction[i] * sky->up[i];
@@ -144,6 +146,7 @@ static void put_daylight(const floret_scene *scene, struct fl_sky_uniforms *sky,
     put_colour(sky->nadir, scene->values[KEY_SKY_GROUND].numbers, 1);
     for (int i = 0; i < 3; i++) {
         sky->rayleigh[i] = rayleigh[i];
+        lights->sun_irradiance[i] *= (float)exp(-ozone[i] * (fmin(air_mass, max_ozone_mass) - 1));
         sky->daylight[i] = (float)(lights->sun_irradiance[i] * sky->strength * twilight);
         lights->sun_irradiance[i] *=
             (float)(risen * exp(-(rayleigh[i] + sky->mie) * (air_mass - 1)));

@@ -48,14 +48,15 @@ static json_t *follow_keys(const reshaping *r, json_t *values)
     const char *key;
     json_object_foreach(values, key, json)
     {
-        int index = follow_key(r, key);
+        /* The key's full name may be longer than the one that the file used. */
+        const floret_key *old = scene_key_at(r->from, scene_find_key(r->from, key, NULL));
+        int index = follow_key(r, old->name);
         if (index < 0) continue;
         const floret_key *now = scene_key_at(r->to, index);
         json_object_set(renamed, now->name, json);
         if (!chooses_material(r->to, index)) continue;
         key_value material = {0};
-        value_from_json(scene_key_at(r->from, scene_find_key(r->from, key, NULL)), json, &material,
-                        NULL);
+        value_from_json(old, json, &material, NULL);
         follow_material(r, &material);
         json_object_set_new(renamed, now->name, value_to_json(now, &material));
     }

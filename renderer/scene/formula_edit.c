@@ -7,20 +7,17 @@
 
 enum { KEY_START_SIZE = ITEM_PREFIX_SIZE + 48 };
 
+/* In a scene with objects, the first one stands for the scene's own formula. */
+static size_t resolve(const floret_scene *scene, size_t object)
+{
+    return object == FLORET_OWN_FORMULA && scene->lists->field ? 0 : object;
+}
+
 /* Returns NULL if the scene has no such formula. */
 static const formula *formula_of(const floret_scene *scene, size_t object)
 {
-    bool has_objects = scene->lists->field != NULL;
-    if (object == FLORET_OWN_FORMULA) return has_objects ? NULL : scene->formula;
-    return has_objects ? scene_formula_at(scene, object) : NULL;
-}
-
-static bool refuse_object(const floret_scene *scene, size_t object, floret_error *err)
-{
-    if (object != FLORET_OWN_FORMULA) return REFUSE(err, "the scene has no object %zu", object);
-    return REFUSE(
-        err, "formula: the scene has objects in its place; change one, as in objects.%s.formula",
-        floret_scene_item(scene, FLORET_LIST_OBJECTS, 0));
+    if (scene->lists->field) return scene_formula_at(scene, resolve(scene, object));
+    return object == FLORET_OWN_FORMULA ? scene->formula : NULL;
 }
 
 /* Writes how the names of the formula's parameters start, or those of step `number` if that is not
@@ -66,7 +63,7 @@ bool names_formula(const floret_scene *scene, const char *key, size_t *object)
 
 bool scene_set_formula(floret_scene *scene, size_t object, const char *name, floret_error *err)
 {
-    if (!formula_of(scene, object)) return refuse_object(scene, object, err);
+    object = resolve(scene, object);
     json_t *spec = json_string_nocheck(name);
     imported_formula imported = {0};
     char start[KEY_START_SIZE];
@@ -97,8 +94,9 @@ static json_t *moves_of_steps(const floret_scene *scene, size_t object, const si
 static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inserts,
                       const source_unit *step, size_t to, floret_error *err)
 {
+    object = resolve(scene, object);
     const formula *old = formula_of(scene, object);
-    if (!old) return refuse_object(scene, object, err);
+    if (!old) return REFUSE(err, "the scene has no object %zu", object);
     if (!old->is_hybrid) return REFUSE(err, "%s is not a hybrid", old->own.name);
     size_t kept = old->step_count - (from < old->step_count), count = 0;
     if ((from != SIZE_MAX && from >= old->step_count) || to > kept)

@@ -146,7 +146,7 @@ const char *floret_scene_description(const floret_scene *scene)
 
 const char *floret_scene_formula(const floret_scene *scene)
 {
-    return scene->formula->own.name;
+    return floret_object_formula(scene, FLORET_OWN_FORMULA);
 }
 
 void scene_list_left_out(floret_scene *scene)
@@ -245,11 +245,16 @@ const floret_key *scene_key_at(const floret_scene *scene, int index)
     return &scene->lists->keys[index - scene_first_list_key(scene)];
 }
 
+static bool names_parameter(const char *name)
+{
+    return strncmp(name, "params.", strlen("params.")) == 0;
+}
+
 /* The advice keeps to the keys that the name was probably meant for. */
 static void refuse_key(const floret_scene *scene, const char *name, floret_error *err)
 {
     int first = 0, end = scene_key_count(scene);
-    bool is_parameter = strncmp(name, "params.", strlen("params.")) == 0;
+    bool is_parameter = names_parameter(name);
     if (is_parameter) first = KEY_COUNT;
     if (is_parameter && !scene->lists->field) end = scene_first_list_key(scene);
     if (!lists_narrow_search(scene, name, &first, &end, err)) return;
@@ -261,9 +266,23 @@ static void refuse_key(const floret_scene *scene, const char *name, floret_error
     free(names);
 }
 
+/* In a scene with objects, "params.X" is short for the first one's. So a command that was written
+ * for a scene of one formula still works when that scene has gained objects. */
+static const json_t *find_listed_key(const scene_lists *lists, const char *name)
+{
+    if (!lists->field || !names_parameter(name)) return json_object_get(lists->indices, name);
+    char prefix[ITEM_PREFIX_SIZE];
+    item_prefix(lists, FLORET_LIST_OBJECTS, 0, prefix);
+    text full = {0};
+    text_printf(&full, "%s%s", prefix, name);
+    const json_t *listed = json_object_get(lists->indices, text_string(&full));
+    text_free(&full);
+    return listed;
+}
+
 int scene_find_key(const floret_scene *scene, const char *name, floret_error *err)
 {
-    const json_t *listed = json_object_get(scene->lists->indices, name);
+    const json_t *listed = find_listed_key(scene->lists, name);
     if (listed) return scene_first_list_key(scene) + (int)json_integer_value(listed);
     for (int i = 0; i < scene_first_list_key(scene); i++)
         if (strcmp(scene_key_at(scene, i)->name, name) == 0) return i;

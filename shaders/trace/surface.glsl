@@ -44,11 +44,13 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
     surface.is_glass_exit = FL_HAS_GLASS && hit.part == fl_glass;
 
     // The gradient from four taps at the corners of a tetrahedron. sdf/field.glsl says why the loop
-    // stays rolled.
+    // stays rolled. Refraction shows the least error in a normal, so with glass the taps keep out
+    // of the solid, where an estimator without an inside is flat.
+    float reach = (FL_HAS_GLASS ? 0.4 : 1.0) * surface.threshold;
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
     [[dont_unroll]] for (int i = 0; i < 4; i++) {
         corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
-        fl_query_result tap = fl_query(surface.point + corner * surface.threshold, hit.part);
+        fl_query_result tap = fl_query(surface.point + corner * reach, hit.part);
         gradient += corner * tap.distance;
         // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
         // fifth evaluation.

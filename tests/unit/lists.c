@@ -49,7 +49,7 @@ TEST(each_slip_is_named)
         {"{'objects': [{'name': 'a', 'formula': 'spere'}]}", "objects.a: unknown formula"},
         {"{'objects': [{'name': 'a', 'formula': 'sphere', 'scale': 0}]}",
          "objects.a.scale: found 0"},
-        {"{'objects': [{'name': 'a', 'formula': 'sphere'}], 'params': {'radius': 1}}",
+        {"{'objects': [{'name': 'a', 'formula': 'sphere'}], 'params': {'radios': 1}}",
          "objects.a.params.radius"},
         {"{'formula': 'sphere', 'material': {'texture': 'scene.json'}}",
          "material.texture: scene.json: expected a PNG or JPEG"},
@@ -66,7 +66,6 @@ TEST(each_slip_is_named)
     floret_scene *scene =
         load("{'objects': [{'name': 'a', 'formula': 'box', 'combine': 'subtract'}]}");
     CHECK_REFUSED(floret_scene_check(scene, &err), "objects.a.combine: the first object");
-    CHECK_REFUSED(floret_scene_set(scene, "formula", "sphere", &err), "objects.a.formula");
     floret_scene_destroy(&scene);
 }
 
@@ -122,6 +121,23 @@ TEST(the_first_object_turns_the_scenes_own_formula_into_one)
     assert_string_equal(floret_object_formula(scene, 1), "box");
     OK(floret_scene_remove_item(scene, FLORET_LIST_OBJECTS, 1, &err));
     CHECK_REFUSED(floret_scene_remove_item(scene, FLORET_LIST_OBJECTS, 0, &err), "at least one");
+    floret_scene_destroy(&scene);
+}
+
+TEST(the_first_object_answers_to_the_keys_of_a_scenes_own_formula)
+{
+    floret_scene *scene =
+        load("{'objects': [{'name': 'a', 'formula': 'sphere'}, {'name': 'b', 'formula': 'sphere'}],"
+             " 'presets': {'big': {'params.radius': 3}}}");
+    OK(scene && floret_scene_set(scene, "params.radius", "2", &err));
+    check_value(scene, "objects.a.params.radius", "2");
+    OK(floret_scene_move_item(scene, FLORET_LIST_OBJECTS, 0, 1, &err) &&
+       floret_scene_apply_preset(scene, "big", &err));
+    check_value(scene, "objects.a.params.radius", "3");
+    check_value(scene, "params.radius", "1");
+    OK(floret_scene_set(scene, "formula", "menger", &err));
+    assert_string_equal(floret_object_formula(scene, 0), "menger");
+    assert_string_equal(floret_scene_formula(scene), "menger");
     floret_scene_destroy(&scene);
 }
 
@@ -215,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_list_may_reach_its_limit_and_no_further),
         cmocka_unit_test(values_keyframes_and_presets_move_with_their_item),
         cmocka_unit_test(the_first_object_turns_the_scenes_own_formula_into_one),
+        cmocka_unit_test(the_first_object_answers_to_the_keys_of_a_scenes_own_formula),
         cmocka_unit_test(after_any_edits_a_saved_scene_opens_the_same),
         cmocka_unit_test(a_scene_is_version_1_until_it_needs_more),
         cmocka_unit_test(textures_out_of_reach_are_copied_once_each_and_replace_nothing),

@@ -92,6 +92,7 @@ static void show_presets(viewer *v)
 void show_shape(viewer *v)
 {
     show_presets(v);
-    show_formula(v, FLORET_OWN_FORMULA);
+    if (!floret_scene_item(v->document.scene, FLORET_LIST_OBJECTS, 0))
+        show_formula(v, FLORET_OWN_FORMULA);
     show_list(v, FLORET_LIST_OBJECTS);
 }

@@ -50,7 +50,7 @@ same_pixels deep.png joined.png
 
 works "${ball[@]}" -o layers.exr --pass depth=depth.exr
 works exrheader layers.exr
-for channel in A B G R Z normal.X position.Z; do has stdout "    $channel, 32-bit"; done
+for channel in A B G R Z normal.X position.Z emission.R object; do has stdout "    $channel, 32-bit"; done
 works exrmaketiled layers.exr tiled.exr
 works exrmaketiled depth.exr tiled.exr
 exits 2 "65535 pixels a side" floret render sphere --size 70000x8 -o wide.jpg

@@ -5,6 +5,7 @@
 #include "platform/os.h"
 #include "render/checkpoint.h"
 #include "scene/excerpt.h"
+#include "schema/palette.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -51,8 +52,9 @@ static void set_key(floret_scene *scene, char *assignment)
     if (!equals) return;
     *equals = '\0';
     floret_settings_set(&FLORET_SETTINGS(.width = 0), assignment, equals + 1, NULL);
-    bool names_file =
-        strcmp(assignment, "formula") == 0 || strcmp(assignment, "sky.environment") == 0;
+    /* Some values name files, which could be anywhere on this computer. */
+    bool names_file = strstr(assignment, "formula") || strstr(assignment, "environment") ||
+                      strstr(assignment, "texture") || palette_file_length(equals + 1) > 0;
     if (names_file || !floret_scene_set(scene, assignment, equals + 1, NULL)) return;
     if (!floret_scene_get(scene, assignment, value, NULL) ||
         !floret_scene_set(scene, assignment, value, NULL))
@@ -114,6 +116,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         write_file(path, data, size);
         floret_image *image = image_read_hdr(path, NULL, NULL);
         floret_image_destroy(&image);
+    } else if (palette_file_length(path) > 0) {
+        write_file(path, data, size);
+        floret_stops stops;
+        if (palette_read(path, "", &stops, NULL) &&
+            !floret_scene_set_stops(scene, "colour.gradient", &stops, NULL))
+            abort();
     } else if (strcmp(parser, "checkpoint") == 0) {
         mend_checksums(copy, size, strlen("Floret checkpoint 1\n"), false);
         write_file("input", copy, size);

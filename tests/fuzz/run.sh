@@ -5,15 +5,21 @@ set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 fixtures=$root/tests/fixtures/1
 parsers=("${@:3}")
-((${#parsers[@]})) || parsers=(json set glsl frag png hdr checkpoint cache)
+((${#parsers[@]})) || parsers=(json set glsl frag png hdr map ugr ggr checkpoint cache)
 for parser in "${parsers[@]}"; do
     rm -rf "$parser"
     mkdir -p "$parser/corpus"
     (
         cd "$parser"
-        cp "$fixtures/step.glsl" .
+        cp "$fixtures/step.glsl" "$fixtures/../2/tiles.png" .
         case $parser in
-        json) cp "$fixtures/scene.json" "$root"/scenes/gallery/{dive,pollen}.json corpus ;;
+        json)
+            cp "$fixtures/scene.json" "$root"/scenes/gallery/{dive,pollen}.json corpus
+            cp "$fixtures/../2/scene.json" corpus/2.json
+            ;;
+        map) printf '0 0 0 black\n255 128 0\n' >corpus/seed ;;
+        ugr) printf 'a {\ngradient:\n title="a" index=0 color=255\n index=-100 color=65280\n}\n' >corpus/seed ;;
+        ggr) printf 'GIMP Gradient\nName: a\n1\n0 0.25 1 0 0 0 1 1 0.5 0 1 1 1\n' >corpus/seed ;;
         glsl) cp "$fixtures/formula.glsl" "$root/shaders/formulas/kifs.glsl" corpus ;;
         frag) cp "$root/tests/fuzz/seed.frag" corpus ;;
         png) cp "$fixtures/picture.png" corpus ;;

@@ -4,16 +4,17 @@
 #include <locale.h>
 
 /* The shader turns a sample that is not finite black, so only its count can show that one arose. */
-static void check_finite(const floret_scene *scene, const char *settings)
+static const floret_result *check_finite(const floret_scene *scene, const char *settings)
 {
-    const floret_result *r =
-        render(scene, settings_of("size=24x16 %s", settings), LAYER(LINEAR) | LAYER(NORMAL));
+    const floret_result *r = render(scene, settings_of("size=24x16 %s", settings),
+                                    LAYER(LINEAR) | LAYER(NORMAL) | LAYER(ALPHA));
     CHECK(r->non_finite_samples == 0, "%s, %s: %s", floret_scene_name(scene), settings, warnings);
     for (size_t i = 0; i < 3 * pixel_count(r); i++) {
         float light = floats_of(r, FLORET_LAYER_LINEAR)[i];
         CHECK(isfinite(light) && light >= 0 && isfinite(floats_of(r, FLORET_LAYER_NORMAL)[i]),
               "%s, %s", floret_scene_name(scene), settings);
     }
+    return r;
 }
 
 TEST(every_builtin_scene_shows_something_and_stays_finite_from_anywhere)
@@ -23,15 +24,16 @@ TEST(every_builtin_scene_shows_something_and_stays_finite_from_anywhere)
         "camera.eye=1e9,0,0 trace.far=1e12 camera.fov=1e-6", "camera.fov=179"};
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
+        /* The noise filter and the bloom would only add to the time that shaders take to compile.
+         */
         const floret_result *r =
-            render(scene_of(name, "samples=2"), settings_of("size=64x36"), LAYER(ALPHA));
+            check_finite(scene_of(name, "samples=8 film.denoise=off film.bloom=0"), "size=64x36");
         if (strstr(warnings, "this device has no doubles")) continue;
         CHECK(!warnings[0], "%s: %s", name, warnings);
         double hits = 0;
         for (size_t k = 0; k < pixel_count(r); k++)
             hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
         CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
-        check_finite(scene_of(name, " "), "path=auto");
         for (size_t c = 0; c < LENGTH(cameras) && !strchr(name, '/'); c++)
             check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
     }

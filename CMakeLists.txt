@@ -37,6 +37,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 include(cmake/stb.cmake)
 
 add_subdirectory(renderer)

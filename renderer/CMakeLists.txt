@@ -19,7 +19,7 @@ target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_I
 target_compile_definitions(floret_objects PRIVATE
     FLORET_VERSION="${PROJECT_VERSION}" SHADERC_VERSION="${shaderc_identity}")
 target_link_libraries(floret_objects PUBLIC
-    PkgConfig::vulkan ${shaderc_target} PkgConfig::jansson floret_stb ZLIB::ZLIB
+    PkgConfig::vulkan ${shaderc_target} PkgConfig::jansson PkgConfig::exif floret_stb ZLIB::ZLIB
     Threads::Threads ${CMAKE_DL_LIBS} stdc++ m)
 target_compile_options(floret_objects PRIVATE $<$<BOOL:${FLORET_SANITIZE}>:-fsanitize=fuzzer-no-link>)
 

@@ -5,7 +5,7 @@
 BUILD_PACKAGES=(
     gcc g++ cmake ninja-build pkg-config
     libvulkan-dev mesa-vulkan-drivers libshaderc-dev glslang-dev spirv-tools
-    libjansson-dev libstb-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev
+    libjansson-dev libstb-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev libexif-dev
     libsdl2-dev libimgui-dev fonts-dejavu-core
 )
 # shellcheck disable=SC2034 # read by tools/check
@@ -21,12 +21,12 @@ CHECK_PACKAGES=(
 FEDORA_PACKAGES=(
     gcc gcc-c++ cmake ninja-build pkgconf-pkg-config
     vulkan-headers vulkan-loader-devel mesa-vulkan-drivers libshaderc-devel
-    jansson-devel stb-devel openexr-devel xxhash-devel zlib-devel libpng-devel
+    jansson-devel stb-devel openexr-devel xxhash-devel zlib-devel libpng-devel libexif-devel
 )
 ARCH_PACKAGES=(
     gcc cmake ninja pkgconf
     vulkan-headers vulkan-icd-loader vulkan-swrast shaderc
-    jansson stb openexr xxhash zlib libpng
+    jansson stb openexr xxhash zlib libpng libexif
 )
 
 # Prints the names of this system and of those that it derives from, and its Ubuntu release.

@@ -20,6 +20,11 @@ uint8_t srgb_encode_byte(double linear)
     return (uint8_t)lround(255 * srgb_encode(linear));
 }
 
+double luminance_of(const double rgb[3])
+{
+    return 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+}
+
 void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3])
 {
     static const double to_cones[3][2] = {{0.3963377774, 0.2158037573},

@@ -11,6 +11,9 @@ double srgb_decode(double encoded);
 double srgb_encode(double linear);
 uint8_t srgb_encode_byte(double linear);
 
+/* Takes linear light with sRGB's primaries. */
+double luminance_of(const double rgb[3]);
+
 /* Converts lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab to sRGB bytes, clipping
  * each. */
 void oklch_to_srgb(double lightness, double chroma, double hue, uint8_t rgb[3]);

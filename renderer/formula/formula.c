@@ -41,13 +41,16 @@ static bool load_texture(formula *f, parameter *p, const file_scope *scope, flor
     char name[FLORET_VALUE_TEXT_SIZE];
     memcpy(name, p->initial.text, sizeof name);
     p->initial.text[0] = '\0';
-    if (!name[0] || f->own.origin != ORIGIN_FILE || scope->skips_images) return true;
+    if (!name[0] || f->own.origin != ORIGIN_FILE || scope->skips_images || scope->is_version_1)
+        return true;
     const char *from = source_file(&f->whole, source_line_at(&f->whole, p->line).file);
     char *path = scope_find(scope, from, name, err);
-    bool ok = f->dialect->has_tracer_uniforms; /* such files name images that few users have */
-    if (path && (!ok || texture_has_ending(path))) {
+    /* Imported files name images that few users have, or in formats that Floret lacks. */
+    bool is_optional = f->dialect->has_tracer_uniforms, ok = is_optional;
+    if (path && (!is_optional || texture_has_ending(path))) {
         p->texture = texture_load(path, err);
-        ok = p->texture && value_from_text(&p->key, path, &p->initial, err);
+        p->texture_name = p->texture ? duplicate(name, err) : NULL;
+        ok = p->texture_name && value_from_text(&p->key, path, &p->initial, err);
     }
     free(path);
     return ok || source_blame(&f->whole, p->line, err);

@@ -19,7 +19,8 @@ typedef struct parameter {
     key_value initial;
     /* For a sampler2D: the image that its comment names, if that was found; else NULL. Retained. */
     texture *texture;
-    int line; /* in the formula's `whole` */
+    char *texture_name; /* as that comment has it; owned */
+    int line;           /* in the formula's `whole` */
 } parameter;
 
 /* An `if` or a loop of the formula. */

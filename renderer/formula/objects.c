@@ -25,6 +25,31 @@ static size_t renumbering(const object_writer *w, token macro)
     return is_getter ? w->first_parameter : 0;
 }
 
+/* Counts the commas between the brackets that follow a function's name. */
+static size_t count_commas(token name)
+{
+    size_t commas = 0;
+    int depth = 0;
+    for (token t = token_next(name); t.kind != TOKEN_END; t = token_next(t)) {
+        depth += token_is(t, "(") - token_is(t, ")");
+        if (depth == 0) break;
+        commas += depth == 1 && token_is(t, ",");
+    }
+    return commas;
+}
+
+/* A formula may overload one of GLSL's functions, as with a max of three numbers. A call with
+ * another number of arguments is then GLSL's own. */
+static bool is_formulas_own(const object_writer *w, token name)
+{
+    const declaration *d;
+    for (size_t i = 0; (d = declaration_named(&w->declared, name, i)); i++)
+        if (!d->is_function || !token_is(token_next(name), "(") ||
+            count_commas(d->name) == count_commas(name))
+            return true;
+    return false;
+}
+
 /* A member keeps its name, even if something at the top level has the same. */
 static const char *prefix_for(const object_writer *w, token before, token t, bool in_struct)
 {
@@ -32,7 +57,7 @@ static const char *prefix_for(const object_writer *w, token before, token t, boo
     /* Another object may use these words as names, so they cannot be macros. */
     if (w->formula->uses_real_types && token_is_among(t, " real real2 real3 real4 ")) return "fl_";
     bool is_member = in_struct && (before.kind == TOKEN_NAME || token_is(before, ","));
-    return !is_member && declaration_named(&w->declared, t, 0) ? w->prefix : "";
+    return !is_member && is_formulas_own(w, t) ? w->prefix : "";
 }
 
 /* Returns the number of lines that it has ended. */

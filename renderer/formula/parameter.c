@@ -167,6 +167,7 @@ bool parameter_read_sampler(token name, const source *lines, parameter *result, 
 void parameter_free(parameter *p)
 {
     texture_release(&p->texture);
+    free(p->texture_name);
     free((void *)p->key.name);
     free((void *)p->key.help);
     free((void *)p->key.group);

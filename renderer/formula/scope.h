@@ -10,6 +10,7 @@ typedef struct file_scope {
     bool is_builtin;   /* `path` names a built-in scene, whose files are among the assets */
     bool is_picture;   /* the scene came out of a picture, which may have left its folder */
     bool skips_images; /* the scene is only being checked, so images are neither sought nor read */
+    bool is_version_1; /* in that format noise stands in for the images that a formula names */
     const char *const *include_paths; /* NULL-terminated, or NULL */
     bool anywhere;                    /* the user trusts the scene to read any file */
 } file_scope;

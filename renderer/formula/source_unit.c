@@ -161,6 +161,10 @@ bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind ki
     const char *name = json_string_value(spec);
     if (!name) return load_embedded(unit, spec, t, err);
     if (!strpbrk(name, "./\\")) return load_builtin(unit, name, kind, err);
+    if (ends_with_ignoring_case(name, ".json"))
+        return REFUSE(err,
+                      "%.200s is a scene, and cannot serve as a formula; copy its objects instead",
+                      name);
     return load_file(unit, name, scope, t, err);
 }
 

@@ -3,6 +3,7 @@
 #include "base/colour.h"
 #include "platform/file.h"
 
+#include <libexif/exif-data.h>
 #include <stb_image.h>
 #include <stdlib.h>
 #define XXH_INLINE_ALL
@@ -78,6 +79,41 @@ static bool has_signature(const text *file)
            (memcmp(file->data, "\x89PNG", 4) == 0 || memcmp(file->data, "\xff\xd8\xff", 3) == 0);
 }
 
+/* A camera stores its rows as the sensor lay, and says in the Exif data how to turn them: from 1
+ * for not at all, to 8. */
+static int orientation_of(const text *file)
+{
+    ExifData *exif = exif_data_new_from_data((const uint8_t *)file->data, (unsigned)file->length);
+    if (!exif) return 1;
+    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    int orientation =
+        entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif)) : 1;
+    exif_data_unref(exif);
+    return orientation;
+}
+
+/* This overwrites `pixels`. */
+static texture *upright(texel *pixels, floret_extent stored, int orientation, floret_error *err)
+{
+    if (orientation < 2 || orientation > 8) return with_mipmaps(pixels, stored, err);
+    bool transposes = orientation >= 5;
+    bool flips_x = orientation == 2 || orientation == 3 || orientation >= 7;
+    bool flips_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    floret_extent size = transposes ? (floret_extent){stored.height, stored.width} : stored;
+    texel *turned = allocate(area_of(size), sizeof *turned, err);
+    if (!turned) return NULL;
+    for (size_t i = 0; i < area_of(stored); i++) {
+        size_t x = i % stored.width, y = i / stored.width;
+        if (flips_x) x = stored.width - 1 - x;
+        if (flips_y) y = stored.height - 1 - y;
+        memcpy(turned[transposes ? x * size.width + y : y * size.width + x], pixels[i],
+               sizeof *turned);
+    }
+    texture *t = with_mipmaps(turned, size, err);
+    free(turned);
+    return t;
+}
+
 static texture *decode(const text *file, floret_error *err)
 {
     const uint8_t *bytes = (const uint8_t *)file->data;
@@ -99,8 +135,8 @@ static texture *decode(const text *file, floret_error *err)
                   "as a 12-bit JPEG; save it again as a PNG");
         return NULL;
     }
-    texture *t =
-        with_mipmaps((texel *)pixels, (floret_extent){(uint32_t)width, (uint32_t)height}, err);
+    texture *t = upright((texel *)pixels, (floret_extent){(uint32_t)width, (uint32_t)height},
+                         orientation_of(file), err);
     stbi_image_free(pixels);
     return t;
 }

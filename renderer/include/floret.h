@@ -328,7 +328,7 @@ bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t inde
 /* Returns the name of an object's formula, or NULL if there is no such object. */
 const char *floret_object_formula(const floret_scene *scene, size_t object);
 
-/* These four do for an object's hybrid what the functions above do for the scene's own. */
+/* As floret_scene_step, for an object's hybrid. */
 const char *floret_object_step(const floret_scene *scene, size_t object, size_t index);
 /* See floret_scene_insert_step. */
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
@@ -380,7 +380,8 @@ typedef struct floret_gradient {
 } floret_gradient;
 
 /* Reads a built-in gradient's name, or colours such as "#102030,#ffeedd". Colours that have
- * positions are resampled to even ones. On failure, `result` is undefined. */
+ * positions, or that are too many, are resampled to even ones. On failure, `result` is undefined.
+ */
 bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err);
 
 /* A colour at a place in a gradient. Between two stops, colours are mixed in linear light. */

@@ -86,6 +86,7 @@ void add_bloom_passes(pass_list *list)
                                              {"BLOOM_ROWS", GPU_WRITES, rows}}});
     pass_list_add(list, &(pass){.name = "bloom",
                                 .shader = "passes/bloom.comp",
+                                .concerns = CONCERN_FILM,
                                 .apron = FL_BLOOM_SIGMAS * FL_BLOOM_NEAR_SIGMA,
                                 .bindings = {reads_uniforms(),
                                              {"RADIANCE", GPU_READS, list->radiance},

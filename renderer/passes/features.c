@@ -1,5 +1,6 @@
 #include "passes/features.h"
 
+#include "passes/lights.h"
 #include "scene/version.h"
 #include "schema/interface.h"
 
@@ -124,9 +125,10 @@ static void set_from_lights(const floret_scene *scene, int *values)
 {
     size_t count = scene_item_count(scene, FLORET_LIST_LIGHTS);
     values[SWITCH_HAS_LISTED_LIGHTS] = count > 0;
+    values[SWITCH_HAS_LIGHT_CLUSTERS] = count > MAX_UNCLUSTERED_LIGHTS;
     for (size_t i = 0; key_is_on(scene, KEY_FOG_AMOUNT, 0) && i < count; i++)
         if (is_on_at(scene, scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_SCATTER, 0))
-            values[SWITCH_HAS_LIT_AIR] = true;
+            values[SWITCH_HAS_IN_SCATTERING] = true;
 }
 
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches)

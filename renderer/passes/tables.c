@@ -1,10 +1,10 @@
 #include "passes/tables.h"
 
+#include "passes/lights.h"
 #include "passes/packing.h"
 #include "passes/parameters.h"
 #include "passes/textures.h"
 #include "scene/assign.h"
-#include "scene/camera.h"
 #include "schema/gradient.h"
 
 _Static_assert(FL_MAX_MATERIALS == FLORET_MAX_MATERIALS + 1 && FL_MAX_LIGHTS == FLORET_MAX_LIGHTS &&
@@ -62,43 +62,6 @@ void material_pack(const floret_scene *scene, size_t material, struct fl_materia
     out->bump = (float)v[KEY_BUMP].numbers[0];
 }
 
-/* An area light stands upright, as far as its aim allows. */
-static void pack_area(const floret_scene *scene, const key_value *v, double3 axis,
-                      struct fl_listed_light *out)
-{
-    const double *size = v[LIGHT_SIZE].numbers;
-    double3 up = double3_across(axis, scene_vector(scene, KEY_SKY_UP));
-    put_vector(out->half_width,
-               camera_turntable(scene, double3_scale(double3_cross(axis, up), size[0] / 2)));
-    put_vector(out->half_height, camera_turntable(scene, double3_scale(up, size[1] / 2)));
-    out->radius = (float)(hypot(size[0], size[1]) / 2);
-}
-
-static void pack_light(const floret_scene *scene, size_t index, double3 eye,
-                       struct fl_listed_light *out)
-{
-    const key_value *v = scene->values + scene_item_key(scene, FLORET_LIST_LIGHTS, index);
-    double3 position = double3_from(v[LIGHT_POSITION].numbers);
-    *out = (struct fl_listed_light){.type = (int)v[LIGHT_TYPE].numbers[0],
-                                    .radius = (float)v[LIGHT_RADIUS].numbers[0],
-                                    .scatter = (float)v[LIGHT_SCATTER].numbers[0],
-                                    .is_visible = (int)v[LIGHT_VISIBLE].numbers[0]};
-    put_vector(out->position, double3_subtract(camera_turntable_point(scene, position), eye));
-    put_colour(out->intensity, v[LIGHT_COLOUR].numbers, v[LIGHT_STRENGTH].numbers[0]);
-    if (out->type == FL_POINT_LIGHT) return;
-
-    double3 axis = double3_unit(double3_subtract(double3_from(v[LIGHT_TARGET].numbers), position));
-    put_vector(out->axis, camera_turntable(scene, axis));
-    double half_angle = v[LIGHT_ANGLE].numbers[0] * PI / 360;
-    out->outer_cosine = (float)cos(half_angle);
-    /* The shaders divide by the difference of the two. */
-    out->inner_cosine = fmaxf((float)cos(half_angle * (1 - v[LIGHT_SOFTNESS].numbers[0])),
-                              out->outer_cosine + 2e-7F);
-    if (out->type == FL_SUN_LIGHT)
-        out->radius = (float)sin(v[LIGHT_SUN_SIZE].numbers[0] * PI / 360);
-    if (out->type == FL_AREA_LIGHT) pack_area(scene, v, axis, out);
-}
-
 cache_key tables_key(const floret_scene *scene)
 {
     cache_key key = {0};
@@ -142,17 +105,17 @@ enum { ROWS_PER_UPDATE = 128 };
 
 static void record_lights(gpu_commands *commands, gpu_buffer *tables, const floret_scene *scene)
 {
-    struct fl_listed_light lights[ROWS_PER_UPDATE];
-    double3 eye = camera_of(scene).eye;
-    size_t total = scene_item_count(scene, FLORET_LIST_LIGHTS);
-    for (size_t first = 0; first < total; first += ROWS_PER_UPDATE) {
-        size_t count = MIN(total - first, ROWS_PER_UPDATE);
-        for (size_t i = 0; i < count; i++)
-            pack_light(scene, first + i, eye, &lights[i]);
-        gpu_update_buffer(commands, tables,
-                          offsetof(struct fl_tables, lights) + first * sizeof *lights, lights,
-                          count * sizeof *lights);
-    }
+    light_table table;
+    lights_pack(scene, &table);
+    for (size_t first = 0; first < table.count; first += ROWS_PER_UPDATE)
+        gpu_update_buffer(
+            commands, tables, offsetof(struct fl_tables, lights) + first * sizeof *table.lights,
+            table.lights + first, MIN(table.count - first, ROWS_PER_UPDATE) * sizeof *table.lights);
+    if (table.cluster_count == 0) return;
+    gpu_update_buffer(commands, tables, offsetof(struct fl_tables, clusters), table.clusters,
+                      (size_t)table.cluster_count * sizeof *table.clusters);
+    gpu_update_buffer(commands, tables, offsetof(struct fl_tables, cluster_count),
+                      &table.cluster_count, sizeof table.cluster_count);
 }
 
 static void record_parameters(gpu_commands *commands, gpu_buffer *tables, const floret_scene *scene)

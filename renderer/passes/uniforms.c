@@ -204,16 +204,15 @@ static void put_medium(const floret_scene *scene, const camera *view,
  * They keep the luminance of white. */
 static void put_white_balance(const floret_scene *scene, float3 gains)
 {
-    static const double nanometres[3] = {625, 535, 440}, weights[3] = {0.2126, 0.7152, 0.0722};
+    static const double nanometres[3] = {625, 535, 440};
     const double hc_over_k = 1.438777e7; /* in nanometres times kelvins */
-    double kelvins = scene_number(scene, KEY_WHITE_BALANCE), raw[3], luminance = 0;
+    double kelvins = scene_number(scene, KEY_WHITE_BALANCE), raw[3];
     for (int i = 0; i < 3; i++) {
         raw[i] = expm1(hc_over_k / (nanometres[i] * kelvins)) /
                  expm1(hc_over_k / (nanometres[i] * NEUTRAL_KELVINS));
         if (i == 1) raw[i] *= exp2(-scene_number(scene, KEY_FILM_TINT));
-        luminance += weights[i] * raw[i];
     }
-    put_vector(gains, double3_scale(double3_from(raw), 1 / luminance));
+    put_vector(gains, double3_scale(double3_from(raw), 1 / luminance_of(raw)));
 }
 
 static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)

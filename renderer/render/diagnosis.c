@@ -1,5 +1,6 @@
 #include "render/diagnosis.h"
 
+#include "passes/features.h"
 #include "render/counts.h"
 
 #include <inttypes.h>
@@ -30,10 +31,22 @@ static void check_zoom(const warning_sink *warnings, const floret_scene *scene)
                        "\"iterations\", in lower case");
 }
 
+static bool has_other_light(const floret_scene *scene)
+{
+    bool is_lit = key_is_on(scene, KEY_FOG_COLOUR, 0) || key_is_on(scene, KEY_EMISSION_CHANGE, 0);
+    for (size_t i = 0; i < scene_item_count(scene, FLORET_LIST_LIGHTS); i++)
+        is_lit |= scene->values[scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_STRENGTH]
+                      .numbers[0] > 0;
+    for (size_t i = 1; i <= scene_item_count(scene, FLORET_LIST_MATERIALS); i++)
+        is_lit |= scene->values[scene_material_key(scene, i, KEY_EMISSION)].numbers[0] > 0;
+    return is_lit;
+}
+
 static void check_lights(const warning_sink *warnings, const floret_scene *scene)
 {
     /* A lamp, however weak, is bright from close by. */
-    if (scene_number(scene, KEY_LAMP1_STRENGTH) > 0 || scene_number(scene, KEY_LAMP2_STRENGTH) > 0)
+    if (scene_number(scene, KEY_LAMP1_STRENGTH) > 0 ||
+        scene_number(scene, KEY_LAMP2_STRENGTH) > 0 || has_other_light(scene))
         return;
     static const key_id sources[] = {KEY_SUN_STRENGTH, KEY_HEADLIGHT, KEY_EMISSION,
                                      KEY_GLOW_STRENGTH};
@@ -52,6 +65,32 @@ static void check_lights(const warning_sink *warnings, const floret_scene *scene
              "the picture is black because the brightest light is %.2g and film.exposure is %g; "
              "raise either",
              brightest, stops);
+}
+
+static void check_needed_keys(const warning_sink *warnings, const floret_scene *scene)
+{
+    static const struct {
+        key_id key, needed, alternative;
+    } rows[] = {{KEY_BUMP_TEXTURE, KEY_BUMP, KEY_BUMP},
+                {KEY_SHADOW_CATCHER, KEY_GROUND, KEY_GROUND},
+                {KEY_FOG_COLOUR, KEY_FOG_AMOUNT, KEY_MIST},
+                {KEY_FOG_NOISE, KEY_FOG_AMOUNT, KEY_MIST},
+                {KEY_FOG_HEIGHT, KEY_FOG_AMOUNT, KEY_FOG_AMOUNT}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (key_is_on(scene, rows[i].key, 0) && !key_is_on(scene, rows[i].needed, 0) &&
+            !key_is_on(scene, rows[i].alternative, 0))
+            warn(warnings, "%s does nothing without %s", scene_keys[rows[i].key].name,
+                 scene_keys[rows[i].needed].name);
+}
+
+static void check_night(const warning_sink *warnings, const floret_scene *scene)
+{
+    const double lowest_sine = -0.25; /* Twilight has faded by seven stops there. */
+    if (scene_number(scene, KEY_DAYLIGHT) != 0 && !has_other_light(scene) &&
+        double3_dot(double3_unit(scene_vector(scene, KEY_SUN_DIRECTION)),
+                    double3_unit(scene_vector(scene, KEY_SKY_UP))) < lowest_sine)
+        warn(warnings,
+             "sky.daylight gives night, because light.sun_direction is far below the horizon");
 }
 
 static void check_sampling(const warning_sink *warnings, const floret_scene *scene)
@@ -73,6 +112,8 @@ void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
     check_sampling(warnings, scene);
     check_zoom(warnings, scene);
     check_lights(warnings, scene);
+    check_night(warnings, scene);
+    check_needed_keys(warnings, scene);
 }
 
 static void explain_empty_picture(const warning_sink *warnings, const struct fl_uniforms *frame,

@@ -61,23 +61,23 @@ static bool assign_image(floret_scene *scene, int index, const char *name, const
     return ok;
 }
 
-/* A text that the value has no room for is attached, and the value gets a likeness of it. */
+/* A text that the value has no room for is attached, and the value gets a resampled copy. */
 static bool store_gradient(floret_scene *scene, int index, const char *string, floret_error *err)
 {
     const floret_key *key = scene_key_at(scene, index);
     key_value *value = &scene->values[index];
     if (strlen(string) < sizeof value->text) {
-        if (strcmp(string, value->text) == 0) return true; /* it may be that likeness */
+        if (strcmp(string, value->text) == 0) return true; /* it may be that copy */
         if (!value_from_text(key, string, value, err)) return false;
         attach(scene, index, (key_attachment){0});
         return true;
     }
-    floret_stops whole, likeness;
+    floret_stops whole, resampled;
     if (!gradient_parse(string, &whole, err)) return false;
     json_t *kept = json_string_nocheck(string);
     text brief = {0};
-    gradient_resample(&whole, FLORET_MAX_GRADIENT_COLOURS, &likeness);
-    gradient_write(&likeness, &brief);
+    gradient_resample(&whole, FLORET_MAX_GRADIENT_COLOURS, &resampled);
+    gradient_write(&resampled, &brief);
     bool ok =
         kept && !brief.failed ? value_from_text(key, brief.data, value, err) : OUT_OF_MEMORY(err);
     if (ok) attach(scene, index, (key_attachment){.text = json_incref(kept)});

@@ -4,6 +4,27 @@
 #include "scene/document.h"
 #include "scene/key_set.h"
 
+enum { DEFAULT_KEY_SIZE = 64 };
+
+/* `value_offset` is left as it is if the equals sign is missing. */
+static bool read_default_line(const char *line, char key[DEFAULT_KEY_SIZE], int *value_offset)
+{
+    return sscanf(line, " // @default %63[^= ] = %n", key, value_offset) == 1;
+}
+
+bool formula_gives_default(const formula *f, const char *key)
+{
+    const source *lines = &f->own.source;
+    if (!strstr(text_string(&lines->text), key)) return false;
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        char line[2 * DEFAULT_KEY_SIZE], found[DEFAULT_KEY_SIZE];
+        const char *start = lines->text.data + source_line_at(lines, number).offset;
+        snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(start, "\n"), sizeof line), start);
+        if (read_default_line(line, found, &(int){0}) && strcmp(found, key) == 0) return true;
+    }
+    return false;
+}
+
 /* A line "// @default camera.eye = 4, 4, 4" lets a formula say how it is best seen. This does
  * nothing for any other line. */
 static bool apply_default_line(floret_scene *scene, const char *start, floret_error *err)
@@ -11,9 +32,9 @@ static bool apply_default_line(floret_scene *scene, const char *start, floret_er
     char line[2 * FLORET_VALUE_TEXT_SIZE];
     size_t length = trimmed_length(start, strcspn(start, "\n"));
     snprintf(line, sizeof line, "%.*s", (int)MIN(length, sizeof line - 1), start);
-    char key[64];
-    int value_offset = 0; /* stays zero if the equals sign is missing */
-    if (sscanf(line, " // @default %63[^= ] = %n", key, &value_offset) != 1) return true;
+    char key[DEFAULT_KEY_SIZE];
+    int value_offset = 0;
+    if (!read_default_line(line, key, &value_offset)) return true;
     int index = scene_find_key(scene, key, err);
     if (index < 0 ||
         !scene_assign_text(scene, index, value_offset ? line + value_offset : "", NULL, err))
@@ -26,7 +47,7 @@ static bool apply_default_line(floret_scene *scene, const char *start, floret_er
  * listing it as the only object changes nothing. */
 static void apply_first_object(floret_scene *scene)
 {
-    const floret_scene *first = scene->lists->of[FLORET_LIST_OBJECTS].items[0].alone;
+    const floret_scene *first = scene->lists->of[FLORET_LIST_OBJECTS].items[0].formula_scene;
     bool is_builtin = first->formula->own.origin == ORIGIN_BUILTIN;
     scene->needs_framing = !is_builtin || scene_item_count(scene, FLORET_LIST_OBJECTS) > 1;
     for (int i = 0; is_builtin && i < KEY_COUNT; i++)

@@ -10,4 +10,7 @@
 floret_scene *scene_create(const importer *importers, const imported_formula *imported,
                            scene_lists *lists, const file_scope *scope, floret_error *err);
 
+/* Whether the formula has a line "// @default KEY = ..." for this key. */
+bool formula_gives_default(const formula *f, const char *key);
+
 #endif

@@ -38,11 +38,11 @@ static bool change_formula(floret_scene *scene, size_t object, const imported_fo
 {
     scene_lists *lists = lists_begin(scene->lists, err);
     if (lists && object != FLORET_OWN_FORMULA) {
-        floret_scene **alone = &lists->of[FLORET_LIST_OBJECTS].items[object].alone;
-        floret_scene_destroy(alone);
-        *alone = scene_create(scene->importers, imported, NULL,
-                              &(file_scope){.path = imported->formula->own.name}, err);
-        if (!*alone) lists_release(&lists);
+        floret_scene **formula_scene = &lists->of[FLORET_LIST_OBJECTS].items[object].formula_scene;
+        floret_scene_destroy(formula_scene);
+        *formula_scene = scene_create(scene->importers, imported, NULL,
+                                      &(file_scope){.path = imported->formula->own.name}, err);
+        if (!*formula_scene) lists_release(&lists);
     }
     if (lists) return scene_carry_over(scene, imported, lists, moves, err);
     json_decref(moves);
@@ -70,7 +70,14 @@ bool scene_set_formula(floret_scene *scene, size_t object, const char *name, flo
     write_key_start(scene, object, 0, start);
     bool ok =
         importer_read_formula(scene->importers, spec, &(file_scope){.path = name}, &imported, err);
-    if (ok) ok = change_formula(scene, object, &imported, json_pack("{sn}", start), err);
+    if (ok) {
+        json_t *moves = json_pack("{sn}", start);
+        if (object != FLORET_OWN_FORMULA) { /* The old step scale suited the old formula. */
+            int key = scene_item_key(scene, FLORET_LIST_OBJECTS, object) + OBJECT_STEP_SCALE;
+            json_object_set_new(moves, scene_key_at(scene, key)->name, json_null());
+        }
+        ok = change_formula(scene, object, &imported, moves, err);
+    }
     imported_formula_release(&imported);
     json_decref(spec);
     return ok;
@@ -113,7 +120,7 @@ static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inse
     if (from != SIZE_MAX) places[from] = inserts ? to : SIZE_MAX;
     imported_formula edited = {.formula = hybrid_of(steps, count + inserts, err)};
     if (!edited.formula) return false;
-    /* A texture keeps the image that it has, like any other parameter. */
+    /* This only empties the samplers. Each then gets its old image back, like any parameter. */
     bool ok = formula_load_textures(edited.formula, &(file_scope){.path = ""}, err) &&
               change_formula(scene, object, &edited, moves_of_steps(scene, object, places), err);
     imported_formula_release(&edited);

@@ -103,7 +103,11 @@ bool key_set_apply(floret_scene *scene, json_t *flat, const file_scope *scope, f
     json_object_foreach(flat, key, json)
     {
         int index = scene_find_key(scene, key, err);
-        if (index < 0 || !scene_assign_json(scene, index, json, scope, err)) return false;
+        if (index < 0) return false;
+        const char *full_name = scene_key_at(scene, index)->name;
+        if (strcmp(full_name, key) != 0 && json_object_get(flat, full_name))
+            return REFUSE(err, "%s is given twice, once as %s", full_name, key);
+        if (!scene_assign_json(scene, index, json, scope, err)) return false;
         /* The caller seeks to a new time, before or after all the other values. */
         if (index != KEY_TIME) scene_note_change(scene, index);
     }

@@ -25,9 +25,9 @@ static bool end_edit(floret_scene *scene, bool ok, scene_lists *lists, json_t *m
 static bool add_own_formula(const floret_scene *scene, scene_lists *lists, floret_error *err)
 {
     imported_formula own = {.formula = scene->formula, .keys = scene->imported};
-    floret_scene *alone = scene_create(scene->importers, &own, NULL,
-                                       &(file_scope){.path = own.formula->own.name}, err);
-    return alone && lists_add(lists, FLORET_LIST_OBJECTS, "main", alone, err);
+    floret_scene *formula_scene = scene_create(scene->importers, &own, NULL,
+                                               &(file_scope){.path = own.formula->own.name}, err);
+    return formula_scene && lists_add(lists, FLORET_LIST_OBJECTS, "main", formula_scene, err);
 }
 
 static bool add_object(floret_scene *scene, scene_lists *lists, const char *name,
@@ -38,10 +38,10 @@ static bool add_object(floret_scene *scene, scene_lists *lists, const char *name
     if (ok && is_first) ok = add_own_formula(scene, lists, err);
     if (ok) {
         json_t *spec = json_string_nocheck(formula_name);
-        floret_scene *alone =
+        floret_scene *formula_scene =
             scene_from_formula(scene->importers, spec, &(file_scope){.path = formula_name}, err);
         json_decref(spec);
-        ok = alone && lists_add(lists, FLORET_LIST_OBJECTS, name, alone, err);
+        ok = formula_scene && lists_add(lists, FLORET_LIST_OBJECTS, name, formula_scene, err);
     }
     json_t *moves = is_first ? json_pack("{ss}", "params.", "objects.main.params.") : NULL;
     if (!end_edit(scene, ok, lists, moves, err)) return false;
@@ -66,9 +66,9 @@ bool floret_scene_copy_item(floret_scene *scene, floret_list list, size_t index,
 {
     scene_lists *lists = begin_edit(scene, list, index, err);
     if (!lists) return false;
-    const floret_scene *original = lists->of[list].items[index].alone;
-    floret_scene *alone = original ? floret_scene_copy(original, err) : NULL;
-    bool ok = (alone || !original) && lists_add(lists, list, NULL, alone, err);
+    const floret_scene *original = lists->of[list].items[index].formula_scene;
+    floret_scene *formula_scene = original ? floret_scene_copy(original, err) : NULL;
+    bool ok = (formula_scene || !original) && lists_add(lists, list, NULL, formula_scene, err);
     if (!end_edit(scene, ok, lists, NULL, err)) return false;
     int from = scene_item_key(scene, list, index);
     int to = scene_item_key(scene, list, scene_item_count(scene, list) - 1);
@@ -100,13 +100,25 @@ static void move_item(scene_item *items, size_t from, size_t to)
     items[to] = moved;
 }
 
+/* Whether object `index` can come first, where it has nothing to cut. */
+static bool may_come_first(const floret_scene *scene, floret_list list, size_t index,
+                           floret_error *err)
+{
+    if (list != FLORET_LIST_OBJECTS || index >= scene_item_count(scene, list)) return true;
+    return scene->values[scene_item_key(scene, list, index) + OBJECT_COMBINE].numbers[0] ==
+               FL_UNION ||
+           REFUSE(err, "%s would come first, with nothing to cut; set its combine to union",
+                  floret_scene_item(scene, list, index));
+}
+
 bool floret_scene_move_item(floret_scene *scene, floret_list list, size_t from, size_t to,
                             floret_error *err)
 {
     scene_lists *lists = begin_edit(scene, list, MAX(from, to), err);
     if (!lists) return false;
     move_item(lists->of[list].items, from, to);
-    return end_edit(scene, true, lists, NULL, err);
+    bool ok = from == to || MIN(from, to) > 0 || may_come_first(scene, list, from ? from : 1, err);
+    return end_edit(scene, ok, lists, NULL, err);
 }
 
 bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t index,
@@ -116,8 +128,9 @@ bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t inde
     if (!lists) return false;
     item_list *items = &lists->of[list];
     move_item(items->items, index, items->count - 1);
-    floret_scene_destroy(&ARRAY_POP(items).alone);
+    floret_scene_destroy(&ARRAY_POP(items).formula_scene);
     bool ok = list != FLORET_LIST_OBJECTS || items->count > 0 ||
               REFUSE(err, "a scene needs at least one object");
+    if (ok && index == 0) ok = may_come_first(scene, list, 1, err);
     return end_edit(scene, ok, lists, NULL, err);
 }

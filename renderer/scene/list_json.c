@@ -13,9 +13,10 @@ static bool read_item(scene_lists *lists, floret_list list, const json_t *item,
     if (!lists_add(lists, list, json_string_value(name), NULL, err)) return false;
     if (list != FLORET_LIST_OBJECTS) return true;
     scene_item *added = &ARRAY_LAST(&lists->of[list]);
-    added->alone = scene_from_formula(importers, json_object_get(item, "formula"), scope, err);
-    if (!added->alone) error_prefix(err, "objects.%s", added->name);
-    return added->alone != NULL;
+    added->formula_scene =
+        scene_from_formula(importers, json_object_get(item, "formula"), scope, err);
+    if (!added->formula_scene) error_prefix(err, "objects.%s", added->name);
+    return added->formula_scene != NULL;
 }
 
 static bool read_list(scene_lists *lists, floret_list list, const json_t *items,

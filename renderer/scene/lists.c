@@ -59,17 +59,19 @@ bool lists_check_name(const scene_lists *lists, floret_list list, const char *na
                       "%s: found the name \"%.200s\", expected 1 to %d bytes without a dot, an "
                       "equals sign or a control character",
                       kinds[list].name, name, FLORET_MAX_NAME_BYTES);
-    if (has_item(&lists->of[list], name) || strcmp(name, DEFAULT_MATERIAL) == 0)
+    if (strcmp(name, DEFAULT_MATERIAL) == 0)
+        return REFUSE(err, "%s: the name \"%s\" is reserved", kinds[list].name, name);
+    if (has_item(&lists->of[list], name))
         return REFUSE(err, "%s: the name \"%s\" is used twice; each %s needs its own",
                       kinds[list].name, name, kinds[list].item);
     return true;
 }
 
-bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_scene *alone,
+bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_scene *formula_scene,
                floret_error *err)
 {
     item_list *items = &lists->of[list];
-    scene_item item = {.alone = alone};
+    scene_item item = {.formula_scene = formula_scene};
     bool ok = !name || lists_check_name(lists, list, name, err);
     if (name) snprintf(item.name, sizeof item.name, "%s", name);
     for (size_t n = items->count + 1; !name && (!item.name[0] || has_item(items, item.name)); n++)
@@ -79,7 +81,7 @@ bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_sc
                     kinds[list].max_count);
     if (ok) ARRAY_PUSH(items, item);
     if (ok && items->failed) ok = OUT_OF_MEMORY(err);
-    if (!ok) floret_scene_destroy(&alone);
+    if (!ok) floret_scene_destroy(&formula_scene);
     return ok;
 }
 
@@ -91,8 +93,11 @@ scene_lists *lists_begin(const scene_lists *original, floret_error *err)
     for (floret_list list = 0; original && list < LIST_COUNT; list++) {
         for (size_t i = 0; i < original->of[list].count; i++) {
             const scene_item *item = &original->of[list].items[i];
-            floret_scene *alone = item->alone ? floret_scene_copy(item->alone, err) : NULL;
-            if ((alone || !item->alone) && lists_add(lists, list, item->name, alone, err)) continue;
+            floret_scene *formula_scene =
+                item->formula_scene ? floret_scene_copy(item->formula_scene, err) : NULL;
+            if ((formula_scene || !item->formula_scene) &&
+                lists_add(lists, list, item->name, formula_scene, err))
+                continue;
             lists_release(&lists);
             return NULL;
         }
@@ -109,8 +114,9 @@ size_t item_prefix(const scene_lists *lists, floret_list list, size_t index,
 
 int item_key_count(const scene_lists *lists, floret_list list, size_t index)
 {
-    const floret_scene *alone = lists->of[list].items[index].alone;
-    return kinds[list].key_count + (alone ? (int)alone->formula->parameter_count : 0);
+    const floret_scene *formula_scene = lists->of[list].items[index].formula_scene;
+    return kinds[list].key_count +
+           (formula_scene ? (int)formula_scene->formula->parameter_count : 0);
 }
 
 /* Fills in an item's keys, from keys[first_key] on. */
@@ -122,7 +128,8 @@ static bool make_keys(scene_lists *lists, floret_list list, size_t index, floret
     int fixed = kinds[list].key_count;
     for (int i = 0; i < item_key_count(lists, list, index); i++) {
         floret_key *key = &lists->keys[item->first_key + i];
-        *key = i < fixed ? kinds[list].keys[i] : item->alone->formula->parameters[i - fixed].key;
+        *key = i < fixed ? kinds[list].keys[i]
+                         : item->formula_scene->formula->parameters[i - fixed].key;
         if (list == FLORET_LIST_OBJECTS && i == OBJECT_MATERIAL)
             key->choices = lists->material_names;
         text name = {0};
@@ -143,10 +150,10 @@ static bool link_objects(scene_lists *lists, floret_error *err)
     if (objects->count == 0) return true;
     formula *formulas[FLORET_MAX_OBJECTS];
     for (size_t i = 0; i < objects->count; i++)
-        formulas[i] = objects->items[i].alone->formula;
+        formulas[i] = objects->items[i].formula_scene->formula;
     lists->field = objects_link(formulas, objects->count, err);
     for (size_t i = 0; lists->field && i < objects->count; i++)
-        if (objects->items[i].alone->animation)
+        if (objects->items[i].formula_scene->animation)
             formula_leave_out(lists->field, "the keyframes in an object's own file");
     return lists->field != NULL;
 }
@@ -185,7 +192,7 @@ void lists_release(scene_lists **lists)
     if (!last || --last->references > 0) return;
     for (floret_list list = 0; list < LIST_COUNT; list++) {
         for (size_t i = 0; i < last->of[list].count; i++)
-            floret_scene_destroy(&last->of[list].items[i].alone);
+            floret_scene_destroy(&last->of[list].items[i].formula_scene);
         ARRAY_FREE(&last->of[list]);
     }
     formula_release(&last->field);
@@ -204,12 +211,12 @@ static void put_item_defaults(floret_scene *scene, floret_list list, size_t inde
             kind->keys[i].type == FLORET_TYPE_GRADIENT ? "white" : kind->defaults[i];
         value_from_text(&kind->keys[i], initial, &scene->values[first + i], NULL);
     }
-    const floret_scene *alone = scene->lists->of[list].items[index].alone;
-    if (!alone) return;
+    const floret_scene *formula_scene = scene->lists->of[list].items[index].formula_scene;
+    if (!formula_scene) return;
     scene->values[first + OBJECT_STEP_SCALE].numbers[0] =
-        fmin(scene_number(alone, KEY_TRACE_STEP_SCALE), 1);
-    for (int i = 0; i < (int)alone->formula->parameter_count; i++)
-        scene_copy_value(scene, first + OBJECT_KEY_COUNT + i, alone, KEY_COUNT + i);
+        fmin(scene_number(formula_scene, KEY_TRACE_STEP_SCALE), 1);
+    for (int i = 0; i < (int)formula_scene->formula->parameter_count; i++)
+        scene_copy_value(scene, first + OBJECT_KEY_COUNT + i, formula_scene, KEY_COUNT + i);
 }
 
 void lists_put_defaults(floret_scene *scene)

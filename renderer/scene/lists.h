@@ -14,7 +14,7 @@ typedef struct scene_item {
     char name[FLORET_MAX_NAME_BYTES + 1];
     /* For an object, the scene that its formula makes on its own. That has the formula, and the
      * defaults of its parameters. Owned. */
-    floret_scene *alone;
+    floret_scene *formula_scene;
     int first_key; /* in the lists' `keys`. An object's parameters follow its OBJECT_KEY_COUNT. */
 } scene_item;
 
@@ -37,8 +37,8 @@ typedef struct scene_lists {
 scene_lists *lists_begin(const scene_lists *original, floret_error *err);
 
 /* Appends an item, unless the list is full. With a NULL name it chooses a free one. It takes over
- * `alone`, also on failure. */
-bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_scene *alone,
+ * `formula_scene`, also on failure. */
+bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_scene *formula_scene,
                floret_error *err);
 
 /* Refuses a name that no item may have, or that one of the list has already. */

@@ -74,7 +74,9 @@ floret_scene *scene_from_json(const importer *importers, json_t *root, const fil
 {
     floret_scene *scene = NULL;
     if (!check_header(root, err)) goto fail;
-    scene = create_with_lists(importers, root, scope, err);
+    file_scope of_formulas = *scope;
+    of_formulas.is_version_1 = json_number_value(json_object_get(root, "version")) == 1;
+    scene = create_with_lists(importers, root, &of_formulas, err);
     if (!scene) goto fail;
     if (!adopt_description(scene, json_object_get(root, "description"), err)) goto fail;
     if (!document_apply(scene, root, scope, err)) goto fail;

@@ -127,6 +127,7 @@ bool scene_reshape(floret_scene *scene, const imported_formula *own, scene_lists
         const parameter *p = &scene->formula->parameters[i];
         scene->values[KEY_COUNT + i] = p->initial;
         scene->attachments[KEY_COUNT + i].texture = texture_retain(p->texture);
+        scene->attachments[KEY_COUNT + i].text = json_string(p->texture_name);
     }
     lists_put_defaults(scene);
     scene_list_left_out(scene);
@@ -172,7 +173,7 @@ const formula *scene_formula_at(const floret_scene *scene, size_t index)
 {
     const item_list *objects = &scene->lists->of[FLORET_LIST_OBJECTS];
     if (objects->count == 0) return index == 0 ? scene->formula : NULL;
-    return index < objects->count ? objects->items[index].alone->formula : NULL;
+    return index < objects->count ? objects->items[index].formula_scene->formula : NULL;
 }
 
 const char *floret_scene_file(const floret_scene *scene, size_t index)

@@ -129,7 +129,8 @@ static inline bool scene_moves(const floret_scene *scene)
 {
     return scene_number(scene, KEY_PAUSED) == 0 &&
            (scene->animation || scene_number(scene, KEY_TURNTABLE) > 0 ||
-            scene->formula->uses_time);
+            scene->formula->uses_time ||
+            double3_length(double3_from(scene->values[KEY_FOG_DRIFT].numbers)) > 0);
 }
 
 /* Whether a seek gives this key a new value. */

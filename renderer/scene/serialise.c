@@ -95,18 +95,19 @@ static bool put_key(const serialiser *s, json_t *parent, int index, const char *
 
 static bool put_item(const serialiser *s, json_t *root, floret_list list, size_t index)
 {
-    const floret_scene *scene = s->scene, *alone = scene->lists->of[list].items[index].alone;
+    const floret_scene *scene = s->scene,
+                       *formula_scene = scene->lists->of[list].items[index].formula_scene;
     const char *list_name = floret_list_name(list);
     if (index == 0) json_object_set_new(root, list_name, json_array());
     json_t *item = json_pack("{ss}", "name", floret_scene_item(scene, list, index));
     bool ok = json_array_append_new(json_object_get(root, list_name), item) == 0;
-    if (ok && alone)
-        ok = json_object_set_new(item, "formula", formula_json(s, alone->formula)) == 0;
+    if (ok && formula_scene)
+        ok = json_object_set_new(item, "formula", formula_json(s, formula_scene->formula)) == 0;
 
     /* A formula whose text is copied in leaves behind the defaults that its file's document gave.
      */
-    bool keeps_defaults =
-        !alone || !alone->imported.document || serialiser_refers_to(s, &alone->formula->own);
+    bool keeps_defaults = !formula_scene || !formula_scene->imported.document ||
+                          serialiser_refers_to(s, &formula_scene->formula->own);
     char prefix[ITEM_PREFIX_SIZE];
     size_t length = item_prefix(scene->lists, list, index, prefix);
     int first = scene_item_key(scene, list, index);

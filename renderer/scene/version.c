@@ -1,6 +1,7 @@
 #include "scene/version.h"
 
 #include "scene/assign.h"
+#include "scene/create.h"
 #include "schema/gradient.h"
 
 bool key_needs_version_2(const floret_scene *scene, int index)
@@ -16,24 +17,25 @@ static bool is_newer_choice(int index, double choice)
            (index == KEY_COLOUR_SOURCE && choice >= FL_COLOUR_BY_NOISE);
 }
 
+static bool is_newer_gradient(const char *string)
+{
+    floret_stops stops;
+    return strchr(string, '@') || !gradient_parse(string, &stops, NULL) ||
+           !gradient_is_simple(&stops);
+}
+
 bool value_needs_version_2(const floret_scene *scene, int index)
 {
     const key_value *value = &scene->values[index];
-    if (index == KEY_COLOUR_GRADIENT) {
-        floret_stops stops;
-        const char *string = scene_gradient_text(scene, index);
-        return strchr(string, '@') || !gradient_parse(string, &stops, NULL) ||
-               !gradient_is_simple(&stops);
-    }
+    if (index == KEY_COLOUR_GRADIENT) return is_newer_gradient(scene_gradient_text(scene, index));
     if (!key_needs_version_2(scene, index)) return is_newer_choice(index, value->numbers[0]);
     if (index >= scene_first_list_key(scene)) return true;
     if (index >= KEY_COUNT)
         return value->text[0] || scene->formula->parameters[index - KEY_COUNT].texture;
     key_value initial = {0};
     value_from_text(&scene_keys[index], scene_key_defaults[index], &initial, NULL);
-    /* A formula's "// @default" line may have replaced the default. */
     return !values_equal(&scene_keys[index], value, &initial) ||
-           strstr(text_string(&scene->formula->own.source.text), scene_keys[index].name);
+           formula_gives_default(scene->formula, scene_keys[index].name);
 }
 
 static bool track_needs_version_2(const floret_scene *scene, int index)
@@ -53,11 +55,10 @@ static bool preset_needs_version_2(const floret_scene *scene, json_t *preset)
     {
         int index = scene_find_key(scene, key, NULL);
         key_value value = {0};
-        floret_gradient colours;
         if (key_needs_version_2(scene, index) ||
             !value_from_json(scene_key_at(scene, index), json, &value, NULL) ||
-            is_newer_choice(index, value.numbers[0]) || strchr(value.text, '@') ||
-            (index == KEY_COLOUR_GRADIENT && !floret_gradient_parse(value.text, &colours, NULL)))
+            is_newer_choice(index, value.numbers[0]) ||
+            (index == KEY_COLOUR_GRADIENT && is_newer_gradient(value.text)))
             return true;
     }
     return false;

@@ -156,10 +156,8 @@ bool floret_gradient_parse(const char *string, floret_gradient *result, floret_e
     floret_stops parsed, even;
     if (!gradient_parse(string, &parsed, err)) return false;
     even = parsed;
-    if (!gradient_is_even(&parsed)) gradient_resample(&parsed, FLORET_MAX_GRADIENT_COLOURS, &even);
-    if (even.count > FLORET_MAX_GRADIENT_COLOURS)
-        return REFUSE(err, "found %zu colours, but a floret_gradient may have up to %d", even.count,
-                      FLORET_MAX_GRADIENT_COLOURS);
+    if (!gradient_is_simple(&parsed))
+        gradient_resample(&parsed, FLORET_MAX_GRADIENT_COLOURS, &even);
     result->count = (uint32_t)even.count;
     for (size_t i = 0; i < even.count; i++)
         memcpy(result->colours[i], even.stops[i].colour, sizeof result->colours[i]);

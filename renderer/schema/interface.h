@@ -47,6 +47,7 @@ _Static_assert(sizeof(struct fl_tile_constants) <= 128,
                "Vulkan guarantees a maxPushConstantsSize of only 128 bytes");
 _Static_assert(sizeof(struct fl_lamp_uniforms) % 16 == 0 &&
                    sizeof(struct fl_listed_light) % 16 == 0 &&
+                   sizeof(struct fl_light_cluster) % 16 == 0 &&
                    sizeof(struct fl_material_uniforms) % 16 == 0 &&
                    sizeof(struct fl_sample_uniforms) % 16 == 0,
                "std140 rounds an array's stride up to 16 bytes, and C does not");

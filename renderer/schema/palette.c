@@ -74,6 +74,17 @@ static bool read_map(line_reader *lines, floret_stops *g, floret_error *err)
 
 enum { RING = 400, NO_COLOUR = -1 };
 
+/* An entry's name is its title, mostly without the spaces, and users know it by either. */
+static bool is_called(const char *name, size_t length, const char *wanted)
+{
+    for (const char *end = name + length;; name++, wanted++) {
+        name += strspn(name, " _");
+        wanted += strspn(wanted, " _");
+        if (name >= end || !*wanted) return name >= end && !*wanted;
+        if (ascii_lower(*name) != ascii_lower(*wanted)) return false;
+    }
+}
+
 static bool find_ugr_entry(line_reader *lines, const char *entry, floret_error *err)
 {
     for (const char *line; (line = next_line(lines));) {
@@ -81,8 +92,7 @@ static bool find_ugr_entry(line_reader *lines, const char *entry, floret_error *
         if (!line[length] || *line == ';') continue;
         length = trimmed_length(line, length);
         if (length == strlen("comment") && starts_with_ignoring_case(line, "comment")) continue;
-        if (!entry[0] || (length == strlen(entry) && starts_with_ignoring_case(line, entry)))
-            return true;
+        if (!entry[0] || is_called(line, length, entry)) return true;
     }
     lines->number = 0;
     if (entry[0]) return REFUSE(err, "found no gradient called \"%.200s\"", entry);
@@ -119,8 +129,8 @@ static floret_stop ring_stop(const long ring[RING], double place)
     double along = (place - before) / (after - before);
     floret_stop stop = {.position = place / (RING - 1)};
     for (int i = 0; i < 3; i++)
-        stop.colour[i] = ((1 - along) * (double)(ring[(before + RING) % RING] >> 8 * i & 255) +
-                          along * (double)(ring[after % RING] >> 8 * i & 255)) /
+        stop.colour[i] = ((1 - along) * (double)((ring[(before + RING) % RING] >> (8 * i)) & 255) +
+                          along * (double)((ring[after % RING] >> (8 * i)) & 255)) /
                          255;
     return stop;
 }

@@ -45,7 +45,7 @@ typedef enum switch_concern {
     SWITCH(HAS_GLASS, FLAG, CONCERN_MARCHING, "A material may be glass")                           \
     SWITCH(HAS_FORMULA_TEXTURES, FLAG, CONCERN_MARCHING, "A formula's sampler has an image")       \
     SWITCH(HAS_STEREO, FLAG, CONCERN_MARCHING | CONCERN_FILM, "The image is a stereo pair")        \
-    SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING, "The choice of camera.projection")                \
+    SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING | CONCERN_FILM, "The choice of camera.projection")                \
     SWITCH(HAS_LENS, FLAG, CONCERN_MARCHING, "The camera may have an aperture")                    \
     SWITCH(HAS_GROUND, FLAG, CONCERN_MARCHING, "There may be a ground plane")                      \
     SWITCH(HAS_MISSES_BY_STEPS, FLAG, CONCERN_MARCHING, "Running out of steps may be a miss")      \
@@ -69,7 +69,8 @@ typedef enum switch_concern {
     SWITCH(HAS_SURFACE_TEXTURES, FLAG, CONCERN_SHADING, "A material may have an image or bump")    \
     SWITCH(HAS_TRANSLUCENCY, FLAG, CONCERN_SHADING, "A material may be translucent")               \
     SWITCH(HAS_LISTED_LIGHTS, FLAG, CONCERN_SHADING, "The scene has a list of lights")             \
-    SWITCH(HAS_LIT_AIR, FLAG, CONCERN_SHADING, "Fog may scatter their light")                      \
+    SWITCH(HAS_LIGHT_CLUSTERS, FLAG, CONCERN_SHADING, "That list is long") \
+    SWITCH(HAS_IN_SCATTERING, FLAG, CONCERN_SHADING, "Fog may scatter their light")                      \
     SWITCH(HAS_ATMOSPHERE, FLAG, CONCERN_SHADING, "Fog may have a colour, height, clouds or mist") \
     SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
     SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \

@@ -20,7 +20,11 @@ static bool refuse_form(const floret_key *key, const char *found, floret_error *
         [FLORET_TYPE_FILE] = "a file's name",
     };
     if (key->components > 1 && key->type != FLORET_TYPE_COLOUR)
-        return REFUSE(err, "found %.200s, expected %u numbers", found, key->components);
+        return REFUSE(err, "found %.200s, expected %u %snumbers", found, key->components,
+                      key->type == FLORET_TYPE_INTEGER ? "whole " : "");
+    if (key->choices)
+        return REFUSE(err, "found %.200s, expected a name in quotes, such as \"%s\"", found,
+                      key->choices[key->choices[1] != NULL]);
     return REFUSE(err, "found %.200s, expected %s", found, forms[key->type]);
 }
 

@@ -16,11 +16,12 @@ bool fl_is_image(ivec4 image)
     return image.y > 0;
 }
 
-// A mipmap level, as an image of its own.
+// A mipmap level, as an image of its own. The loop does not end at `level`: lavapipe would then take
+// one lane's result for that of all.
 ivec4 fl_mipmap(ivec4 image, int level)
 {
-    for (int i = 0; i < min(level, image.w); i++)
-        image.xyz = ivec3(image.x + image.y * image.z, max(image.yz / 2, 1));
+    for (int i = 0; i < image.w; i++)
+        if (i < level) image.xyz = ivec3(image.x + image.y * image.z, max(image.yz / 2, 1));
     return image;
 }
 

@@ -4,6 +4,7 @@
 #include "passes/resources/bloom.glsl"
 #include "passes/resources/radiance.glsl"
 #include "passes/resources/tile.glsl"
+#include "trace/view.glsl"
 
 layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) in;
 layout(binding = FL_BINDING_FILTERED) restrict FL_ACCESS_FILTERED buffer fl_filtered_buffer {
@@ -45,5 +46,5 @@ void main()
     // On transparent film the alpha spreads with the light, or that would not be seen.
     vec4 mixed = mix(own, sum / FL_BLOOM_LEVELS, fl_film().bloom);
     if (fl_frame().is_transparent == 0) mixed.a = own.a;
-    fl_filtered[fl_band_index(pixel)] = mixed;
+    fl_filtered[fl_band_index(pixel)] = fl_is_in_view(pixel) ? mixed : own;
 }

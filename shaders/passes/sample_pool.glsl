@@ -96,22 +96,22 @@ fl_path fl_load_path(int slot)
                            throughput.w, 0, false, fl_air, false);
     if (fl_packs_path) {
         path.bounce = int(bitfieldExtract(uint(bits), 0, fl_path_bits));
-        path.seeks_lights = ((bits >> 3 * fl_path_bits) & 1) != 0;
+        path.seeks_lights = ((bits >> (3 * fl_path_bits)) & 1) != 0;
     }
     if (FL_HAS_GLASS) {
         path.glass_bounces = int(bitfieldExtract(uint(bits), fl_path_bits, fl_path_bits));
         path.medium = int(bitfieldExtract(uint(bits), 2 * fl_path_bits, fl_path_bits)) + fl_air;
-        path.met_glass = ((bits >> 3 * fl_path_bits) & 2) != 0;
+        path.met_glass = ((bits >> (3 * fl_path_bits)) & 2) != 0;
     }
     return path;
 }
 
 void fl_store_path(int slot, fl_path path)
 {
-    int bits = path.bounce, flags = int(path.seeks_lights) | int(path.met_glass) << 1;
+    int bits = path.bounce, flags = int(path.seeks_lights) | (int(path.met_glass) << 1);
     if (fl_packs_path)
-        bits |= path.glass_bounces << fl_path_bits | (path.medium - fl_air) << 2 * fl_path_bits |
-                flags << 3 * fl_path_bits;
+        bits |= (path.glass_bounces << fl_path_bits) | ((path.medium - fl_air) << (2 * fl_path_bits)) |
+                (flags << (3 * fl_path_bits));
     fl_store_row(slot, FL_ROW_DIRECT, path.direct, float(bits));
     fl_store_row(slot, FL_ROW_INDIRECT, path.indirect, path.min_alpha);
     fl_store_row(slot, FL_ROW_THROUGHPUT, path.throughput, path.bsdf_pdf);

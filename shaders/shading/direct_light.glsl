@@ -47,7 +47,7 @@ float fl_sun_visibility(fl_sampler rng, float depth, fl_surface surface, fl_inci
     if (!fl_casts_shadows()) return 1.0;
     fl_shadow_ray shadow = fl_shadow_ray_to(sun, surface, rng);
     // The blocks' shadows belong to the surfaces that the camera sees directly.
-    bool may_share = FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0) && !surface.is_beneath;
+    bool may_share = FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0) && !surface.is_subsurface;
     float end, far_clearance = 1.0;
     if (may_share && fl_blend_shared_shadows(rng.pixel, rng.sample_index, depth,
                                              surface.footprint_distance, far_clearance))
@@ -74,7 +74,7 @@ vec3 fl_ambient_light(vec3 normal, vec3 albedo, float sky_visibility)
 vec3 fl_lamp_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng)
 {
     vec3 radiance = fl_reflected_radiance(fl_bsdf_eval(bsdf, bsdf.wo), fl_headlight(bsdf.wo), 1.0);
-    if (surface.is_beneath) radiance = vec3(0.0);
+    if (surface.is_subsurface) radiance = vec3(0.0);
     // The loop stays rolled, so that the lamps share one copy of the estimator.
     [[dont_unroll]] for (int i = 0; i < FL_LAMPS; i++) {
         fl_incident_light lamp = fl_light_centre(fl_first_lamp + i, surface.point);
@@ -104,11 +104,13 @@ vec3 fl_listed_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng, float 
     [[dont_unroll]] for (int i = 0; i < rays; i++) {
         fl_listed_light light = fl_choose_light(i, rays, point, bsdf.normal, fl_next_2d(rng));
         vec2 u = fl_next_2d(rng);
+        // A ball lights from its centre, which has no noise. Only its shadow takes a random point.
+        fl_incident_light sampled = fl_listed_sample(light, point, u);
         fl_incident_light incident = light.type == FL_AREA_LIGHT
-                                         ? fl_listed_sample(light, point, u)
+                                         ? sampled
                                          : fl_light_from(light, fl_to_centre(light, point), light.radius);
         if (dot(surface.normal, incident.wi) <= 0.0 || incident.radiance_over_pdf == vec3(0.0)) continue;
-        fl_shadow_ray shadow = fl_shadow_ray_to(incident, surface, rng);
+        fl_shadow_ray shadow = fl_shadow_ray_to(sampled, surface, rng);
         float weight = light.type == FL_SUN_LIGHT ? 1.0 : mix(sky_visibility, 1.0, fl_unoccluded_part);
         if (fl_casts_shadows())
             weight *= fl_soft_shadow(shadow, min(incident.distance, fl_sun_shadow_end(shadow)), 1.0);
@@ -124,7 +126,7 @@ fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface
 {
     vec3 passed = vec3(1.0);
 #if FL_HAS_TRANSLUCENCY
-    passed = fl_pass_beneath(rng, surface, wo);
+    passed = fl_scatter_subsurface(rng, surface, wo);
 #endif
     // March first, so that the material does not take up registers during the loops.
     float sky_visibility = fl_ambient_occlusion(surface);

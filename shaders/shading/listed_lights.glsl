@@ -1,172 +1,87 @@
-// The lights of a scene's list: points, spots, areas and suns. Points here are relative to the eye.
+// All the lights of a scene's list. Points here are relative to the eye.
 //
 // A surface traces a shadow ray to only one of them, which is chosen by how much it would give
-// (resampled importance sampling: Talbot, Cline and Egbert 2005). So more lights cost little more.
+// (resampled importance sampling: Talbot, Cline and Egbert 2005). A long list is a bounding volume
+// hierarchy of two levels: n lights lie in about sqrt(n) clusters, and both the choice and a ray look
+// at the clusters first. So more lights cost little more.
 #ifndef FL_SHADING_LISTED_LIGHTS_GLSL
 #define FL_SHADING_LISTED_LIGHTS_GLSL
 
+#include "core/reservoir.glsl"
 #include "core/sampler.glsl"
 #include "shading/atmosphere.glsl"
-#include "shading/light.glsl"
+#include "shading/light_shapes.glsl"
 #include "trace/ray.glsl"
-
-// ---- One light
-
-// A sun is taken as a ball at distance one from every point.
-vec3 fl_to_centre(fl_listed_light light, vec3 point)
-{
-    return light.type == FL_SUN_LIGHT ? -light.axis : light.position - point;
-}
-
-// The intensity that it sends against the unit direction `wi`.
-vec3 fl_intensity_from(fl_listed_light light, vec3 wi)
-{
-    float cosine = -dot(wi, light.axis);
-    if (light.type == FL_AREA_LIGHT) return light.intensity * max(cosine, 0.0);
-    if (light.type != FL_SPOT_LIGHT) return light.intensity;
-    return light.intensity * smoothstep(light.outer_cosine, light.inner_cosine, cosine);
-}
-
-float fl_area_of(fl_listed_light light)
-{
-    return 4.0 * length(light.half_width) * length(light.half_height);
-}
-
-// As if all its light came from a ball of this radius at `to_centre`.
-fl_incident_light fl_light_from(fl_listed_light light, vec3 to_centre, float radius)
-{
-    float distance_squared = max(dot(to_centre, to_centre), 1e-36); // it is a divisor
-    vec3 wi = to_centre * inversesqrt(distance_squared);
-    float distance =
-        light.type == FL_SUN_LIGHT ? fl_lights().shadow_reach : sqrt(distance_squared) - radius;
-    return fl_delta_light(wi, distance,
-                          fl_intensity_from(light, wi) / max(distance_squared, radius * radius));
-}
-
-// One minus the cosine of the angle from a ball's centre to its rim, in a form that keeps its digits.
-float fl_cone_of_ball(vec3 to_centre, float radius)
-{
-    float sine_squared = min(radius * radius / max(dot(to_centre, to_centre), 1e-36), 1.0);
-    return sine_squared / (1.0 + sqrt(1.0 - sine_squared));
-}
-
-// A uniform point of an area light, or a uniform direction towards a ball.
-fl_incident_light fl_listed_sample(fl_listed_light light, vec3 point, vec2 u)
-{
-    vec3 to_light = fl_to_centre(light, point);
-    fl_incident_light incident;
-    if (light.type == FL_AREA_LIGHT) {
-        to_light += light.half_width * (2.0 * u.x - 1.0) + light.half_height * (2.0 * u.y - 1.0);
-        incident = fl_light_from(light, to_light, 0.01 * light.radius); // which stays finite
-        float cosine = max(-dot(incident.wi, light.axis), 1e-9);
-        incident.pdf = dot(to_light, to_light) / (cosine * fl_area_of(light));
-    } else {
-        incident = fl_light_from(light, to_light, light.radius);
-        float cone = fl_cone_of_ball(to_light, light.radius);
-        incident.wi = fl_sample_uniform_cone(incident.wi, cone, u);
-        incident.radiance_over_pdf *= 2.0 / (2.0 - cone); // its solid angle over that of a flat disc
-        incident.pdf = 1.0 / (2.0 * fl_pi * max(cone, 1e-30));
-    }
-    incident.is_delta = light.radius == 0.0;
-    return incident;
-}
-
-// The radiance that a ray finds on the light before `end`, and in w the pdf with which
-// fl_listed_sample would choose that direction.
-vec4 fl_meet_light(fl_listed_light light, vec3 origin, vec3 direction, float end)
-{
-    vec3 to_centre = fl_to_centre(light, origin);
-    float along = dot(to_centre, direction);
-    vec3 beside = to_centre - direction * along;
-    if (!(dot(beside, beside) < light.radius * light.radius)) return vec4(0.0);
-    if (light.type == FL_AREA_LIGHT) {
-        float cosine = -dot(direction, light.axis);
-        float t = -dot(to_centre, light.axis) / max(cosine, 1e-9);
-        vec3 on_plane = direction * t - to_centre, x = light.half_width, y = light.half_height;
-        bool is_within = abs(dot(on_plane, x)) < dot(x, x) && abs(dot(on_plane, y)) < dot(y, y);
-        if (!(cosine > 0.0 && t > 0.0 && t < end && is_within)) return vec4(0.0);
-        return vec4(light.intensity, t * t / cosine) / fl_area_of(light);
-    }
-    float t = along - sqrt(light.radius * light.radius - dot(beside, beside));
-    if (!(t > 0.0 && (light.type == FL_SUN_LIGHT ? end == fl_huge : t < end))) return vec4(0.0);
-    return vec4(fl_intensity_from(light, normalize(to_centre)) / (fl_pi * light.radius * light.radius),
-                1.0 / (2.0 * fl_pi * fl_cone_of_ball(to_centre, light.radius)));
-}
-
-// ---- All of them
 
 // In place of a pdf, for a ray whose direction no light could have been sampled for.
 const float fl_no_pdf = -1.0;
+
+bool fl_may_hit_cluster(fl_light_cluster cluster, vec3 origin, vec3 direction)
+{
+    vec3 to_centre = cluster.centre - origin;
+    vec3 beside = to_centre - direction * max(dot(to_centre, direction), 0.0);
+    return cluster.holds_suns != 0 || dot(beside, beside) < cluster.radius * cluster.radius;
+}
 
 // What a ray finds on all the lights before `end`, which is fl_huge for a miss. They hide nothing.
 // `bsdf_pdf` is for multiple importance sampling. For the camera, fog dims them.
 vec3 fl_lights_along(fl_ray ray, float end, float bsdf_pdf, bool is_from_camera)
 {
     vec3 origin = fl_from_eye(ray.origin), radiance = vec3(0.0);
-    for (int i = 0; i < fl_lights().listed_count; i++) {
-        fl_listed_light light = fl_listed(i);
-        if (is_from_camera && light.is_visible == 0) continue;
-        vec4 found = fl_meet_light(light, origin, ray.direction, end);
-        if (found.w == 0.0) continue;
-        float distance = light.type == FL_SUN_LIGHT ? end : length(light.position - origin);
-        if (is_from_camera) found.rgb *= exp(-fl_fog_depth(ray, 0.0, distance));
-        radiance += found.rgb * (bsdf_pdf < 0.0 ? 1.0 : fl_mis_power_heuristic(bsdf_pdf, found.w));
+    for (int c = 0; c < (FL_HAS_LIGHT_CLUSTERS ? fl_cluster_count() : 1); c++) {
+        int first = 0, count = fl_lights().listed_count;
+        if (FL_HAS_LIGHT_CLUSTERS) {
+            if (!fl_may_hit_cluster(fl_cluster(c), origin, ray.direction)) continue;
+            first = fl_cluster(c).first;
+            count = fl_cluster(c).count;
+        }
+        for (int i = first; i < first + count; i++) {
+            fl_listed_light light = fl_listed(i);
+            if (is_from_camera && light.is_visible == 0) continue;
+            vec4 found = fl_intersect_light(light, origin, ray.direction, end);
+            if (found.w == 0.0) continue;
+            float distance = light.type == FL_SUN_LIGHT ? end : length(light.position - origin);
+            if (is_from_camera) found.rgb *= exp(-fl_fog_depth(ray, 0.0, distance));
+            radiance += found.rgb * (bsdf_pdf < 0.0 ? 1.0 : fl_mis_power_heuristic(bsdf_pdf, found.w));
+        }
     }
     return radiance;
 }
 
-// Keeps one of the candidates that it is offered, each with a chance in proportion to its weight
-// (Chao 1982).
-struct fl_reservoir {
-    float total;  // of the weights so far
-    float weight; // of the one that is kept
-    float u;      // a random number, which is stretched to be uniform again after each choice
-};
-
-// Returns whether the candidate is now the one that is kept.
-bool fl_offer(inout fl_reservoir reservoir, float weight)
+// As fl_importance, for all of a cluster's lights.
+float fl_cluster_importance(fl_light_cluster cluster, vec3 point, vec3 normal)
 {
-    if (!(weight > 0.0)) return false;
-    reservoir.total += weight;
-    float chance = weight / reservoir.total;
-    bool is_kept = reservoir.u < chance;
-    reservoir.u = min(is_kept ? reservoir.u / chance : (reservoir.u - chance) / (1.0 - chance), 0.9999999);
-    if (is_kept) reservoir.weight = weight;
-    return is_kept;
+    if (cluster.holds_suns != 0) return cluster.intensity;
+    // A point within a cluster is likely to be near one of its lights.
+    float nearest = 0.25 * cluster.radius;
+    vec3 to_centre = cluster.centre - point;
+    float per_distance = inversesqrt(max(dot(to_centre, to_centre), max(nearest * nearest, 1e-36)));
+    float cosine = min((dot(normal, to_centre) + cluster.radius) * per_distance, 1.0);
+    return cluster.intensity * cosine * per_distance * per_distance;
 }
 
-// The factor on the kept candidate that makes it stand for all of them.
-float fl_reservoir_factor(fl_reservoir reservoir)
+// Chooses a light from one of `shares` parts of the list, which together hold each light once. Its
+// intensity stands for that whole part.
+fl_listed_light fl_choose_light(int share, int shares, vec3 point, vec3 normal, vec2 u)
 {
-    return reservoir.total > 0.0 ? reservoir.total / reservoir.weight : 0.0;
-}
-
-// About the irradiance that the light gives if nothing is in the way. It is never zero where the
-// true one is not.
-float fl_importance(fl_listed_light light, vec3 point, vec3 normal)
-{
-    vec3 to_centre = fl_to_centre(light, point);
-    float per_distance = inversesqrt(max(dot(to_centre, to_centre), max(light.radius * light.radius, 1e-36)));
-    vec3 wi = to_centre * per_distance;
-    float cosine = min(dot(normal, wi) + light.radius * per_distance, 1.0);
-    vec3 intensity = fl_intensity_from(light, light.type == FL_SPOT_LIGHT ? normalize(wi) : wi);
-    return fl_luminance(intensity) * cosine * per_distance * per_distance;
-}
-
-// Chooses among the lights `first`, first + stride and so on. Returns one whose intensity stands for
-// all of those.
-fl_listed_light fl_choose_light(int first, int stride, vec3 point, vec3 normal, vec2 u)
-{
-    const int max_candidates = 32;
-    int count = (fl_lights().listed_count - first + stride - 1) / stride;
-    // Of a long list, only one light in `skip` is a candidate.
-    int skip = (count + max_candidates - 1) / max_candidates, chosen = first;
-    fl_reservoir reservoir = fl_reservoir(0.0, 0.0, u.y);
-    for (int i = min(int(u.x * float(skip)), skip - 1); i < count; i += skip)
-        if (fl_offer(reservoir, fl_importance(fl_listed(first + i * stride), point, normal)))
-            chosen = first + i * stride;
+    int first = share, end = fl_lights().listed_count, stride = shares;
+    float factor = 1.0;
+    if (FL_HAS_LIGHT_CLUSTERS) {
+        fl_reservoir clusters = fl_empty_reservoir(u.x);
+        int chosen = 0;
+        for (int c = share; c < fl_cluster_count(); c += shares)
+            if (fl_offer(clusters, fl_cluster_importance(fl_cluster(c), point, normal))) chosen = c;
+        factor = fl_reservoir_factor(clusters);
+        first = fl_cluster(chosen).first;
+        end = first + fl_cluster(chosen).count;
+        stride = 1;
+    }
+    fl_reservoir lights = fl_empty_reservoir(u.y);
+    int chosen = first;
+    for (int i = first; i < end; i += stride)
+        if (fl_offer(lights, fl_importance(fl_listed(i), point, normal))) chosen = i;
     fl_listed_light light = fl_listed(chosen);
-    light.intensity *= float(skip) * fl_reservoir_factor(reservoir);
+    light.intensity *= factor * fl_reservoir_factor(lights);
     return light;
 }
 

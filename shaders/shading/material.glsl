@@ -116,7 +116,7 @@ fl_material fl_material_at(fl_surface surface)
         material.f0 = mix(max(material.f0, reflection), material.albedo, metalness);
         material.albedo *= 1.0 - metalness;
     }
-    if (surface.is_beneath) {
+    if (surface.is_subsurface) {
         material.f0 = vec3(0.0);
         material.is_mirror = false;
     }

@@ -15,8 +15,8 @@
 #include "trace/ray.glsl"
 #include "trace/soft_shadow.glsl"
 
-#if FL_HAS_LIT_AIR
-#include "shading/lit_air.glsl"
+#if FL_HAS_IN_SCATTERING
+#include "shading/in_scattering.glsl"
 #endif
 
 vec3 fl_fog_radiance(ivec2 pixel, vec3 direction)
@@ -182,8 +182,8 @@ void fl_add_fog_and_lights(fl_sampler rng, fl_ray ray, float depth, inout fl_cam
     } else if (density > 0.0 && traced.is_hit) {
         fl_hide_behind(fl_fog_radiance(rng.pixel, ray.direction), density * depth, traced);
     }
-#if FL_HAS_LIT_AIR
-    traced.radiance += fl_lit_air(rng, ray, depth);
+#if FL_HAS_IN_SCATTERING
+    traced.radiance += fl_in_scattering(rng, ray, depth);
 #endif
     if (FL_HAS_LISTED_LIGHTS) fl_add_visible_lights(ray, end, traced);
 }

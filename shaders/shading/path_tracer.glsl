@@ -47,7 +47,7 @@ fl_incident_light fl_sample_any_light(inout fl_sampler rng, int light, vec2 u, f
         vec3 point = fl_from_eye(surface.point);
         fl_listed_light chosen = fl_choose_light(0, 1, point, bsdf.normal, fl_next_2d(rng));
         fl_incident_light incident = fl_listed_sample(chosen, point, u);
-        incident.is_delta = incident.is_delta || !fl_seeks_lights(bsdf) || !fl_casts_shadows();
+        incident.is_delta = incident.is_delta || !fl_seeks_lights(bsdf);
         return incident;
     }
 #endif
@@ -110,7 +110,7 @@ float fl_survival_chance(vec3 throughput, int bounce)
 // A path between two of its steps. fl_trace_path takes those steps in nested loops, and
 // passes/pooled_shading.glsl takes the same ones a few at a time.
 struct fl_path {
-    vec3 direct;     // the radiance that the first surface emits, or reflects straight from a light
+    vec3 direct;     // what the first opaque surface emits, or reflects straight from a light
     int bounce;      // counts the surfaces after the first
     vec3 indirect;   // all the radiance that has been found since
     float min_alpha; // of the next surface
@@ -125,7 +125,15 @@ struct fl_path {
 
 fl_path fl_start_path()
 {
-    return fl_path(vec3(0.0), 0, vec3(0.0), 0.0, vec3(1.0), 0.0, 0, false, fl_air, true);
+    fl_path path;
+    path.direct = path.indirect = vec3(0.0);
+    path.bounce = path.glass_bounces = 0;
+    path.min_alpha = path.bsdf_pdf = 0.0;
+    path.throughput = vec3(1.0);
+    path.met_glass = false;
+    path.medium = fl_air;
+    path.seeks_lights = true;
+    return path;
 }
 
 // The BSDF of the path's present surface, which translucency may move. `unshadowed` is the radiance
@@ -134,13 +142,13 @@ fl_bsdf fl_path_bsdf(inout fl_sampler rng, inout fl_path path, inout fl_surface 
                      out vec3 unshadowed)
 {
 #if FL_HAS_TRANSLUCENCY
-    path.throughput *= fl_pass_beneath(rng, surface, wo);
+    path.throughput *= fl_scatter_subsurface(rng, surface, wo);
 #endif
     fl_material material = fl_material_at(surface);
     material.alpha = max(material.alpha, path.min_alpha);
     fl_bsdf bsdf = fl_layered_bsdf(material, wo);
     unshadowed = material.emission;
-    if (FL_HAS_LAMPS && path.bounce == 0 && !surface.is_beneath) {
+    if (FL_HAS_LAMPS && path.bounce == 0 && !surface.is_subsurface) {
         fl_incident_light headlight = fl_headlight(wo);
         unshadowed += fl_reflected_radiance(fl_bsdf_eval(bsdf, headlight.wi), headlight, 1.0);
     }
@@ -206,7 +214,7 @@ bool fl_may_bounce(fl_path path)
 void fl_follow_ray(inout fl_path path, fl_ray ray, fl_hit hit)
 {
     path.throughput *= fl_absorb(path.medium, hit);
-    if (FL_HAS_LISTED_LIGHTS && path.seeks_lights && fl_casts_shadows()) {
+    if (FL_HAS_LISTED_LIGHTS && path.seeks_lights) {
         vec3 lights = fl_lights_along(ray, fl_length_of(hit), path.bsdf_pdf, false);
         fl_add_found_radiance(path, path.throughput * lights, true);
     }

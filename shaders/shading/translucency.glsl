@@ -11,7 +11,7 @@
 #include "trace/secondary_ray.glsl"
 
 // May move `surface`, and `wo` with it. Returns the share of the light from there that gets through.
-vec3 fl_pass_beneath(inout fl_sampler rng, inout fl_surface surface, inout vec3 wo)
+vec3 fl_scatter_subsurface(inout fl_sampler rng, inout fl_surface surface, inout vec3 wo)
 {
     fl_material_uniforms settings = fl_material_settings(fl_material_index(surface));
     vec2 u_choices = fl_next_2d(rng), u_direction = fl_next_2d(rng);
@@ -30,7 +30,7 @@ vec3 fl_pass_beneath(inout fl_sampler rng, inout fl_surface surface, inout vec3 
     vec3 albedo = max(fl_material_at(surface).albedo, 1e-6);
     exit.part = fl_opaque;
     surface = fl_surface_at(ray, exit);
-    surface.is_beneath = true;
+    surface.is_subsurface = true;
     wo = surface.normal;
     return pow(albedo, vec3(exit.t / settings.translucency_depth));
 }

@@ -13,7 +13,7 @@ struct fl_texture_place {
     float footprint; // about half a pixel's width there
 };
 
-// The file's own values, from 0 to 1.
+// The file's own values, from 0 to 1. Its clear parts are white, and so leave the colour as it is.
 vec3 fl_triplanar(ivec4 image, fl_texture_place place)
 {
     vec3 weights = place.normal * place.normal;
@@ -25,7 +25,9 @@ vec3 fl_triplanar(ivec4 image, fl_texture_place place)
     vec3 p = place.point, sum = vec3(0.0);
     [[dont_unroll]] for (int axis = 0; axis < 3; axis++) {
         vec2 uv = axis == 0 ? p.yz : axis == 1 ? p.xz : p.xy;
-        if (weights[axis] > 1e-3) sum += weights[axis] * fl_trilinear(image, uv * per_tile, level).rgb;
+        if (weights[axis] <= 1e-3) continue;
+        vec4 texel = fl_trilinear(image, uv * per_tile, level);
+        sum += weights[axis] * mix(vec3(1.0), texel.rgb, texel.a);
     }
     return sum;
 }

@@ -11,7 +11,7 @@
 
 // Takes the estimates at march.t of the solid that the ray is in, and of what that may hold. Returns
 // false if the ray has left the one or hit the other.
-bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float held)
+bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float to_opaque)
 {
     const float stride_growth = 0.04, precision_in_thresholds = 0.1;
     march.steps_left--;
@@ -24,11 +24,11 @@ bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float
         march.excess = is_found ? 0.0 : 1.0;
         return !is_found;
     }
-    march.excess = held - threshold;
+    march.excess = to_opaque - threshold;
     if (!(march.excess > 0.0)) return false;
     march.previous_t = t;
     march.previous_excess = march.excess;
-    float stride = min(max(-solid, 2.0 * threshold + stride_growth * t), held);
+    float stride = min(max(-solid, 2.0 * threshold + stride_growth * t), to_opaque);
     march.t = t < march.end ? min(t + stride * fl_marching().step_scale, march.end) : fl_huge;
     return true;
 }
@@ -47,8 +47,8 @@ fl_hit fl_march_interior(fl_ray ray, float end, int max_steps, int part)
     fl_march_state march = fl_start_march(vec2(0.0, end), max_steps, false);
     while (fl_may_go_on(march)) {
         vec2 estimates = fl_distances(fl_point_on(ray, march.t));
-        float held = part == fl_glass ? estimates.x : fl_huge;
-        if (!fl_interior_step(march, ray, fl_estimate_of(estimates, part), held)) break;
+        float to_opaque = part == fl_glass ? estimates.x : fl_huge;
+        if (!fl_interior_step(march, ray, fl_estimate_of(estimates, part), to_opaque)) break;
     }
     return fl_interior_result(march);
 }

@@ -17,7 +17,7 @@ struct fl_surface {
     bool on_ground;
     int object;
     bool is_glass_exit; // the ray came from within the glass, and the normal points back into it
-    bool is_beneath;    // the light comes here through a translucent solid, and meets no coat
+    bool is_subsurface;    // the light comes here through a translucent solid, and meets no coat
 };
 
 // The ground, if the ray meets that at distance t. It needs no evaluation of the formula.
@@ -31,7 +31,7 @@ fl_surface fl_ground_at(fl_ray ray, float t)
     surface.orbit = fl_orbit_data(0.0, 0.0);
     surface.on_ground = true;
     surface.object = 0;
-    surface.is_glass_exit = surface.is_beneath = false;
+    surface.is_glass_exit = surface.is_subsurface = false;
     return surface;
 }
 

@@ -106,8 +106,8 @@ TEST(grading_does_what_its_keys_say)
 
 TEST(a_fisheyes_angle_grows_evenly_with_the_radius_and_its_corners_are_empty)
 {
-    floret_scene *scene =
-        scene_of("plane", LOOKING_DOWN "camera.projection=fisheye camera.fisheye_angle=150");
+    floret_scene *scene = scene_of(
+        "plane", LOOKING_DOWN "camera.projection=fisheye camera.fisheye_angle=150 film.bloom=0.2");
     const floret_result *r = render(scene, settings_of("size=41x31"), LAYER(DEPTH) | LAYER(LINEAR));
     for (size_t i = 0; i < pixel_count(r); i++) {
         size_t row = i / 41;

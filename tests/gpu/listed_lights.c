@@ -57,8 +57,10 @@ TEST(lights_add_linearly_however_many_there_are)
     for (size_t trial = 0; trial < LENGTH(modes) * LENGTH(counts); trial++) {
         size_t count = counts[trial / LENGTH(modes)];
         floret_scene *scene = lit_floor(count, modes[trial % LENGTH(modes)]);
-        double sum = 0;
-        for (size_t i = 1; i <= count; i++) {
+        set_keys(scene,
+                 "lights.light1.type=sun lights.light1.position=0,0,1 lights.light1.strength=2");
+        double sum = 2;
+        for (size_t i = 2; i <= count; i++) {
             double x = random_between(-2, 2), z = random_between(1, 3),
                    strength = random_between(0, 4);
             set_keys(scene, "lights.light%zu.position=%.17g,0,%.17g lights.light%zu.strength=%.17g",
@@ -76,10 +78,41 @@ TEST(a_light_is_seen_and_mirrored_with_its_true_radiance)
         set_keys(scene, "material.metalness=1 material.roughness=0 lights.light1.position=0,2,2 "
                         "lights.light1.radius=0.5 lights.light1.strength=3.14159265");
         CHECK_NEAR(mean_of(scene), 4, 0.02);
+        assert_string_equal(warnings, "");
+        set_keys(scene, "light.shadows=false");
+        CHECK_NEAR(mean_of(scene), 4, 0.02);
         set_keys(scene, "camera.target=0,2,2");
         CHECK_NEAR(mean_of(scene), 4, 1e-4);
         set_keys(scene, "lights.light1.visible=false");
         CHECK_NEAR(mean_of(scene), 0, 0);
+    }
+}
+
+TEST(the_camera_finds_each_light_of_a_long_list)
+{
+    enum { COUNT = 40 };
+    floret_scene *scene = lit_floor(COUNT, "direct");
+    for (int i = 1; i <= COUNT; i++)
+        set_keys(scene,
+                 "lights.light%d.position=%.17g,%.17g,5 lights.light%d.radius=0.1 "
+                 "lights.light%d.strength=%.17g",
+                 i, 9 * cos(i), 9 * sin(i), i, i, 0.01 * M_PI * i);
+    for (int i = 1; i <= COUNT; i += 3) {
+        set_keys(scene, "samples=1 camera.target=%.17g,%.17g,5", 9 * cos(i), 9 * sin(i));
+        CHECK_NEAR(mean_of(scene), i, 1e-3);
+    }
+}
+
+TEST(a_ball_of_light_that_is_half_hidden_gives_half)
+{
+    for (size_t m = 0; m < LENGTH(modes); m++) {
+        floret_scene *scene = lit_floor(1, modes[m]);
+        OK(floret_scene_add_item(scene, FLORET_LIST_OBJECTS, "roof", "box", &err));
+        set_keys(scene,
+                 "objects.roof.params.size=4,4,0.01 objects.roof.position=2,0,2 "
+                 "light.occlusion=false light.shadow_softness=0.1 "
+                 "lights.light1.position=0,0,4 lights.light1.radius=1 lights.light1.strength=16");
+        CHECK_NEAR(irradiance(scene), 0.5, 0.03);
     }
 }
 
@@ -155,6 +188,8 @@ int main(void)
         cmocka_unit_test(each_type_gives_its_irradiance),
         cmocka_unit_test(lights_add_linearly_however_many_there_are),
         cmocka_unit_test(a_light_is_seen_and_mirrored_with_its_true_radiance),
+        cmocka_unit_test(the_camera_finds_each_light_of_a_long_list),
+        cmocka_unit_test(a_ball_of_light_that_is_half_hidden_gives_half),
         cmocka_unit_test(fog_scatters_a_lamps_light_as_the_integral_says),
         cmocka_unit_test(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth),
         cmocka_unit_test(the_daylight_sky_is_blue_at_noon_and_red_round_a_setting_sun),

@@ -181,6 +181,22 @@ TEST(a_texture_stands_upright_and_bump_tilts_the_normal_against_its_slope)
     CHECK_NEAR(green_at(r, FLORET_LAYER_MEAN_NORMAL, 15, 5), -slope / hypot(1, slope), 0.005);
 }
 
+/* A subgroup that is a column spans several mipmap levels. */
+TEST(a_receding_texture_does_not_depend_on_a_pixels_neighbours)
+{
+    uint8_t noise[64][64];
+    for (size_t i = 0; i < sizeof noise; i++)
+        noise[i / 64][i % 64] = (uint8_t)random_below(256);
+    assert_true(stbi_write_png("noise.png", 64, 64, 1, noise, 0));
+    floret_scene *scene =
+        scene_of("plane", "material.texture=noise.png camera.eye=0,-3,1 samples=1");
+    const floret_result *in_columns =
+        render(scene, settings_of("path=single size=8x32 layout=1x32 order=rows"), LAYER(LINEAR));
+    const floret_result *in_rows =
+        render(scene, settings_of("path=single size=8x32 layout=8x4 order=rows"), LAYER(LINEAR));
+    assert_true(same_layer(in_columns, in_rows, FLORET_LAYER_LINEAR));
+}
+
 TEST(a_formula_reads_the_image_that_it_names_or_that_the_scene_gives_it)
 {
     assert_true(stbi_write_png("two.png", 2, 1, 1, (uint8_t[]){51, 255}, 0) &&
@@ -212,6 +228,7 @@ int main(void)
         cmocka_unit_test(stops_lie_at_their_positions_and_emission_follows_the_gradient),
         cmocka_unit_test(a_trap_gives_the_distance_from_its_shape),
         cmocka_unit_test(a_texture_stands_upright_and_bump_tilts_the_normal_against_its_slope),
+        cmocka_unit_test(a_receding_texture_does_not_depend_on_a_pixels_neighbours),
         cmocka_unit_test(a_formula_reads_the_image_that_it_names_or_that_the_scene_gives_it),
     };
     return RUN_GPU_TESTS(tests);

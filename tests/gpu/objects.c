@@ -191,7 +191,9 @@ TEST(objects_of_one_file_keep_their_names_and_parameters_apart_and_errors_their_
     write_text("ball.glsl",
                "uniform float radius = 1.0;\nstruct ball { vec3 centre; float radius; };\n"
                "float real = 0.0;\nvoid floret_init() { real = radius; }\n"
-               "float de(vec3 p) { ball b = ball(vec3(0), real); return length(p - b.centre) - "
+               "float max(float a, float b, float c) { return max(a, max(b, c)); }\n"
+               "float de(vec3 p) { ball b = ball(vec3(0), max(0.0, real, 0.0)); return length(p - "
+               "b.centre) - "
                "b.radius; }\n");
     floret_scene *scene = scene_of_json(
         "'objects': [{'formula': 'ball.glsl'}, {'formula': 'ball.glsl', 'position': [10, 0, 0], "

@@ -75,6 +75,7 @@ TEST(an_ultra_fractal_file_gives_its_first_gradient_or_the_one_named)
                          "Ring {\ngradient:\n index=100 color=16711680\n index=-100 "
                          "color=65280\nopacity:\n index=0 opacity=255\n}\n"));
     check_colour(0.7, 255, 0, 0);
+    OK(set("a.ugr#RedOne"));
     OK(set("a.ugr#ring"));
     check_colour(100 / 399.0, 0, 0, 255);
     check_colour(300 / 399.0, 0, 255, 0);

@@ -45,6 +45,10 @@ TEST(each_slip_is_named)
          "did you mean \"lights.a.strength\""},
         {"{'formula': 'sphere', 'lights': [{'name': 'a'}], 'lights.b.radius': 1}",
          "unknown light \"b\""},
+        {"{'objects': [{'formula': 'scene.json'}]}", "is a scene"},
+        {"{'objects': [{'name': 'a', 'formula': 'sphere', 'params': {'radius': 1}}], 'params': "
+         "{'radius': 2}}",
+         "given twice"},
         {"{'objects': []}", "at least one object"},
         {"{'objects': [{'name': 'a', 'formula': 'spere'}]}", "objects.a: unknown formula"},
         {"{'objects': [{'name': 'a', 'formula': 'sphere', 'scale': 0}]}",
@@ -96,6 +100,7 @@ TEST(values_keyframes_and_presets_move_with_their_item)
        floret_scene_remove_item(scene, FLORET_LIST_MATERIALS, 0, &err) &&
        floret_scene_rename_item(scene, FLORET_LIST_LIGHTS, 0, "rim", &err) &&
        floret_object_move_step(scene, 1, 0, 1, &err) &&
+       floret_scene_set(scene, "objects.cut #1.combine", "union", &err) &&
        floret_scene_move_item(scene, FLORET_LIST_OBJECTS, 0, 1, &err) &&
        floret_scene_set(scene, "time", "2", &err));
     check_value(scene, "objects.core.material", "brass");
@@ -224,6 +229,36 @@ TEST(textures_out_of_reach_are_copied_once_each_and_replace_nothing)
     floret_scene_destroy(&scene);
 }
 
+TEST(a_cut_cannot_come_first_and_a_new_formula_brings_its_step_scale)
+{
+    floret_scene *scene = load(still_life);
+    CHECK_REFUSED(floret_scene_move_item(scene, FLORET_LIST_OBJECTS, 1, 0, &err), "nothing to cut");
+    CHECK_REFUSED(floret_scene_remove_item(scene, FLORET_LIST_OBJECTS, 0, &err), "nothing to cut");
+    write_text("slow.glsl",
+               "// @default trace.step_scale = 0.3\nfloat de(vec3 p) { return p.z; }\n");
+    OK(floret_scene_set(scene, "objects.core.formula", "slow.glsl", &err));
+    check_value(scene, "objects.core.step_scale", "0.3");
+    floret_scene_destroy(&scene);
+}
+
+TEST(a_formulas_image_keeps_its_folder_and_a_version_1_scene_its_noise)
+{
+    mkdir("maps", 0777);
+    assert_true(stbi_write_png("maps/t.png", 1, 1, 1, "A", 0));
+    write_text("land.glsl", "uniform sampler2D land; // file[maps/t.png]\n// no material.colour\n"
+                            "float de(vec3 p) { return p.z - texture(land, p.xy).r; }\n");
+    floret_scene *scene = load("{'formula': 'land.glsl'}"),
+                 *old = load("{'version': 1, 'formula': 'land.glsl'}");
+    char *new_text = floret_scene_text(scene, NULL, &err),
+         *old_text = floret_scene_text(old, NULL, &err);
+    assert_non_null(strstr(new_text, "\"maps/t.png\""));
+    assert_true(strstr(old_text, "\"version\": 1") && floret_scene_image_hash(old) == 0);
+    free(new_text);
+    free(old_text);
+    floret_scene_destroy(&old);
+    floret_scene_destroy(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +270,8 @@ int main(void)
         cmocka_unit_test(after_any_edits_a_saved_scene_opens_the_same),
         cmocka_unit_test(a_scene_is_version_1_until_it_needs_more),
         cmocka_unit_test(textures_out_of_reach_are_copied_once_each_and_replace_nothing),
+        cmocka_unit_test(a_cut_cannot_come_first_and_a_new_formula_brings_its_step_scale),
+        cmocka_unit_test(a_formulas_image_keeps_its_folder_and_a_version_1_scene_its_noise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -214,6 +214,7 @@ TEST(a_mask_of_concerns_copies_only_its_switches)
                                             [SWITCH_NVIDIA] = 1,
                                             [SWITCH_HAS_TRANSPARENCY] = 1,
                                             [SWITCH_HAS_STEREO] = 1,
+                                            [SWITCH_PROJECTION] = 1,
                                             [SWITCH_HAS_GRADING] = 1,
                                             [SWITCH_HAS_METER] = 1,
                                             [SWITCH_HAS_AGX] = 1}};
@@ -270,6 +271,7 @@ TEST(c_and_glsl_place_members_alike)
     CHECK_OFFSET(fl_film_uniforms, vignette);
     CHECK_OFFSET(fl_frame_uniforms, tables_hash);
     CHECK_OFFSET(fl_listed_light, is_visible);
+    CHECK_OFFSET(fl_light_cluster, holds_suns);
     CHECK_OFFSET(fl_tables, stops);
     CHECK_OFFSET(fl_sample_uniforms, lens);
     CHECK_OFFSET(fl_tile_constants, total_samples);

@@ -41,6 +41,10 @@ static void print_key(const floret_scene *scene, const floret_key *key, bool mar
     bool has_slider = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
     if (has_slider && key->slider_min < key->slider_max)
         printf(" (%g to %g)", key->slider_min, key->slider_max);
+    floret_stops stops;
+    if (floret_scene_get_stops(scene, key->name, &stops, NULL) &&
+        stops.count > FLORET_MAX_GRADIENT_COLOURS)
+        printf(" (it has %zu colours, and may be shortened here)", stops.count);
     if (key->choices) print_words(" (", key->choices, ")");
     puts(markdown ? " |" : "");
 }

@@ -84,11 +84,24 @@ void document_open(document *d, floret_scene *scene, const origin *from)
     add_step(d, scene, &opened);
 }
 
+static bool same_stops(const floret_stop *a, const floret_stop *b, size_t count)
+{
+    bool is_same = true;
+    for (size_t i = 0; i < count; i++)
+        for (int k = 0; k < 3; k++)
+            is_same &= a[i].position == b[i].position && a[i].colour[k] == b[i].colour[k];
+    return is_same;
+}
+
 static bool same_value(const floret_scene *a, const floret_scene *b, const char *key)
 {
     char first[FLORET_VALUE_TEXT_SIZE], second[FLORET_VALUE_TEXT_SIZE];
     if (!floret_scene_get(a, key, first, NULL)) return false;
     if (!floret_scene_get(b, key, second, NULL)) return false;
+    /* A long gradient's text is only a resampled copy of it. */
+    floret_stops one, other;
+    if (floret_scene_get_stops(a, key, &one, NULL) && floret_scene_get_stops(b, key, &other, NULL))
+        return one.count == other.count && same_stops(one.stops, other.stops, one.count);
     return strcmp(first, second) == 0;
 }
 
@@ -138,7 +151,7 @@ void document_reload(document *d, const origin *from)
         if (was_edited_in_file || !was_edited_here) continue;
         if (floret_scene_get(d->scene, key->name, value, NULL))
             floret_scene_set(scene, key->name, value, NULL);
-        floret_stops stops; /* The text is only a likeness of a long gradient. */
+        floret_stops stops;
         if (floret_scene_get_stops(d->scene, key->name, &stops, NULL) &&
             stops.count > FLORET_MAX_GRADIENT_COLOURS)
             floret_scene_set_stops(scene, key->name, &stops, NULL);

@@ -112,6 +112,9 @@ static void take_scene(viewer *v)
     if (l->request.is_reload) {
         floret_scene_destroy(&l->scene);
         watch_origin(&v->watcher, &l->origin);
+        if (d->is_restructured)
+            show_note(&v->messages, "The reload left out your unsaved steps, objects, materials, "
+                                    "lights or keyframes. Undo brings them back.");
         document_reload(d, &l->origin);
         follow_file_settings(v);
         floret_scene_destroy(&v->before_keyframe);

@@ -8,6 +8,7 @@
 #define FL_MAX_MATERIALS 65 // with the default one, which comes first
 #define FL_MAX_STOPS 256
 #define FL_MAX_LIGHTS 1024
+#define FL_MAX_LIGHT_CLUSTERS 33 // the root of that, and one for the suns
 #define FL_MAX_TABLE_PARAMETERS 1024
 
 // An object's placement is held as this many parameters of four numbers:
@@ -32,9 +33,21 @@ struct fl_listed_light {
     int is_visible; // a flag
 };
 
+// Lights that are near each other, and follow each other in the table.
+struct fl_light_cluster {
+    vec3 centre;     // of a ball that holds them, relative to the eye
+    float radius;
+    float intensity; // the sum of their luminances
+    int first;
+    int count;
+    int holds_suns; // a flag: these are nowhere, so the ball means nothing
+};
+
 struct fl_tables {
     FL_NESTED(fl_material_uniforms) materials[FL_MAX_MATERIALS];
     FL_NESTED(fl_listed_light) lights[FL_MAX_LIGHTS];
+    FL_NESTED(fl_light_cluster) clusters[FL_MAX_LIGHT_CLUSTERS];
+    int cluster_count;
     // These take the place of the uniform block's, if there are objects.
     ivec4 parameters[FL_ROWS_PER_PARAMETER * FL_MAX_TABLE_PARAMETERS];
     vec4 stops[FL_MAX_MATERIALS * FL_MAX_STOPS]; // albedos, and in w their positions

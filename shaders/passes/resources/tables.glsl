@@ -39,6 +39,25 @@ fl_listed_light fl_listed(int index)
 #endif
 }
 
+int fl_cluster_count()
+{
+#if FL_HAS_LIGHT_CLUSTERS
+    return fl_table.cluster_count;
+#else
+    return 0;
+#endif
+}
+
+fl_light_cluster fl_cluster(int index)
+{
+#if FL_HAS_LIGHT_CLUSTERS
+    return fl_table.clusters[index];
+#else
+    fl_light_cluster none;
+    return none;
+#endif
+}
+
 ivec4 fl_parameter_row(int parameter, int row)
 {
 #if FL_HAS_OBJECTS

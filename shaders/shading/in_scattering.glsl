@@ -1,7 +1,7 @@
-// The listed lights' glow in fog: single scattering towards the eye. Several places on the ray are
+// In-scattering: the listed lights' glow in fog, by single scattering. Several places on the ray are
 // tried, each with a light, and a shadow ray is traced for one of them.
-#ifndef FL_SHADING_LIT_AIR_GLSL
-#define FL_SHADING_LIT_AIR_GLSL
+#ifndef FL_SHADING_IN_SCATTERING_GLSL
+#define FL_SHADING_IN_SCATTERING_GLSL
 
 #include "shading/atmosphere.glsl"
 #include "shading/listed_lights.glsl"
@@ -25,19 +25,19 @@ vec2 fl_sample_air(fl_listed_light light, vec3 origin, vec3 direction, float end
     return vec2(clamp(nearest + beyond, 0.0, end), gap / ((last - first) * (gap * gap + beyond * beyond)));
 }
 
-vec3 fl_lit_air(inout fl_sampler rng, fl_ray ray, float end)
+vec3 fl_in_scattering(inout fl_sampler rng, fl_ray ray, float end)
 {
-    const float golden_ratio = 0.618034;
+    const float golden_fraction = 0.618034; // its multiples spread evenly over 0 to 1
     int lights = fl_lights().listed_count, candidates = clamp(8 * lights, 16, 32);
     vec2 u = fl_next_2d(rng), u_light = fl_next_2d(rng);
     vec3 origin = fl_from_eye(ray.origin), radiance = vec3(0.0);
-    fl_reservoir reservoir = fl_reservoir(0.0, 0.0, fl_next_2d(rng).x);
+    fl_reservoir reservoir = fl_empty_reservoir(fl_next_2d(rng).x);
     fl_incident_light kept = fl_delta_light(ray.direction, 0.0, vec3(0.0));
     float kept_t = 0.0;
     for (int i = 0; i < candidates; i++) {
         int index = min(int((float(i) + u.x) / float(candidates) * float(lights)), lights - 1);
         fl_listed_light light = fl_listed(index);
-        vec2 place = fl_sample_air(light, origin, ray.direction, end, fract(u.y + golden_ratio * i));
+        vec2 place = fl_sample_air(light, origin, ray.direction, end, fract(u.y + golden_fraction * i));
         float t = place.x;
         fl_incident_light incident = fl_listed_sample(light, origin + ray.direction * t, u_light);
         float scattering = light.scatter * fl_medium().fog_density * fl_fog_profile(ray, t) *

@@ -1,0 +1,37 @@
+// Weighted reservoir sampling (Chao 1982): it keeps one of the candidates that it is offered, each
+// with a chance in proportion to its weight.
+#ifndef FL_CORE_RESERVOIR_GLSL
+#define FL_CORE_RESERVOIR_GLSL
+
+struct fl_reservoir {
+    float total;  // of the weights so far
+    float weight; // of the one that is kept
+    float u;      // a random number, which is stretched to be uniform again after each choice
+};
+
+fl_reservoir fl_empty_reservoir(float u)
+{
+    return fl_reservoir(0.0, 0.0, u);
+}
+
+// Returns whether the candidate is now the one that is kept. The test has no division, so rounding
+// cannot pass over the first candidate.
+bool fl_offer(inout fl_reservoir reservoir, float weight)
+{
+    if (!(weight > 0.0)) return false;
+    float before = reservoir.total;
+    reservoir.total += weight;
+    float place = reservoir.u * reservoir.total;
+    bool is_kept = place <= weight;
+    reservoir.u = min((is_kept ? place : place - weight) / (is_kept ? weight : before), 1.0);
+    if (is_kept) reservoir.weight = weight;
+    return is_kept;
+}
+
+// The factor on the kept candidate that makes it stand for all of them.
+float fl_reservoir_factor(fl_reservoir reservoir)
+{
+    return reservoir.weight > 0.0 ? reservoir.total / reservoir.weight : 0.0;
+}
+
+#endif

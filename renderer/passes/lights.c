@@ -98,7 +98,7 @@ static void sort_along(struct fl_listed_light *lights, size_t count, int axis)
 /* Cuts the lights in two across their longest extent, until there are that many clusters. */
 static void split(light_table *table, size_t first, size_t count, size_t clusters)
 {
-    if (clusters == 1) {
+    if (clusters <= 1) {
         add_cluster(table, first, count);
         return;
     }

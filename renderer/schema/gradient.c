@@ -94,7 +94,7 @@ bool gradient_parse(const char *string, floret_stops *result, floret_error *err)
     result->count = 0;
     for (const char *at = cursor; *at; at++)
         result->count += *at == '#';
-    if (result->count > FLORET_MAX_STOPS) return gradient_check(result, err);
+    if (result->count < 1 || result->count > FLORET_MAX_STOPS) return gradient_check(result, err);
     bool ok = true;
     for (size_t i = 0; ok && i < result->count; i++) {
         floret_stop *s = &result->stops[i];

@@ -79,7 +79,11 @@ static void mend_checksums(uint8_t *data, size_t size, size_t at, bool is_png)
 
 static void read_checkpoint(const floret_scene *scene)
 {
-    checkpoint c = {.path = "input", .warnings = &(warning_sink){0}, .scene = scene, .layers = 1};
+    checkpoint c = {.path = "input",
+                    .warnings = &(warning_sink){0},
+                    .scene = scene,
+                    .settings = floret_scene_settings(scene),
+                    .layers = 1};
     band_images images = {.layers = {{.width = 32, .channels = 4}}};
     /* That of another scene is refused, but stays open, and its bands are worth reading. */
     checkpoint_resume(&c, NULL);

@@ -11,7 +11,7 @@ size_t parameter_count(const floret_scene *scene);
 /* Fills in one parameter's rows. The scene must have passed its check. */
 void parameter_pack(const floret_scene *scene, size_t index, int4 rows[FL_ROWS_PER_PARAMETER]);
 
-/* Whether it changes in the course of the scene's animation. */
-bool parameter_varies(const floret_scene *scene, size_t index);
+/* Whether to compile its value into the shader. One that an animation changes never is. */
+bool parameter_is_constant(const floret_scene *scene, size_t index);
 
 #endif

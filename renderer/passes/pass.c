@@ -19,7 +19,7 @@ static void choose_constants(formula_variant *variant, const floret_scene *scene
 {
     variant->parameter_count = parameter_count(scene);
     for (size_t i = 0; i < variant->parameter_count; i++) {
-        variant->is_constant[i] = !parameter_varies(scene, i);
+        variant->is_constant[i] = parameter_is_constant(scene, i);
         if (variant->is_constant[i]) parameter_pack(scene, i, variant->values[i]);
     }
 }

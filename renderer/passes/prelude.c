@@ -91,6 +91,16 @@ static void add_user_sources(assembled_shader *shader, const pass_list *list, co
     text_free(&last);
 }
 
+/* Optimising takes seconds, and a GPU's driver does it anyway and caches the result. There are two
+ * exceptions. Lavapipe does most of that work again at every start, which optimised SPIR-V cuts to
+ * a third. And given the long source of several objects, NVIDIA's driver tracks the active lanes in
+ * software at every branch, which makes a frame ten times slower. */
+static bool needs_optimising(const pass_list *list, const pass *p)
+{
+    return list->gpu->is_software ||
+           (pass_has_formula(p) && list->formula.formula->object_count > 1);
+}
+
 /* `shader` starts zeroed, and the caller frees it whether or not this succeeds. */
 static bool assemble(assembled_shader *shader, const pass_list *list, const pass *p,
                      floret_error *err)
@@ -108,9 +118,7 @@ static bool assemble(assembled_shader *shader, const pass_list *list, const pass
     shader->source.prelude = text_string(&shader->prelude);
     shader->source.epilogue = text_string(&shader->epilogue);
     shader->source.with_debug_info = list->config.is_dumped;
-    /* A GPU's driver optimises a shader once, and caches the result. Lavapipe does most of that
-     * work again at every start, which optimised SPIR-V cuts to a third. */
-    shader->source.is_optimised = list->gpu->is_software && !list->config.is_dumped;
+    shader->source.is_optimised = needs_optimising(list, p) && !list->config.is_dumped;
     return (!shader->prelude.failed && !shader->epilogue.failed) || OUT_OF_MEMORY(err);
 }
 

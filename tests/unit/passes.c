@@ -2,6 +2,7 @@
 #include "field/probe.h"
 #include "field/survey.h"
 #include "passes/frame_passes.h"
+#include "passes/parameters.h"
 #include "passes/prelude.h"
 #include "passes/resources.h"
 #include "render/frame.h"
@@ -190,6 +191,27 @@ TEST(the_film_changes_no_pipeline_of_a_live_view_and_no_cone_pass)
     assert_false(cache_keys_equal(fused, key_of("trace", false)));
 }
 
+/* Counts the parameters that the shader reads from uniforms, in a scene of that many fractals. */
+static size_t count_variables(size_t fractals)
+{
+    floret_scene *many = floret_scene_load("mandelbulb", &err);
+    for (size_t i = 1; i < fractals; i++)
+        OK(floret_scene_add_item(many, FLORET_LIST_OBJECTS, NULL, "menger", &err));
+    size_t count = 0;
+    for (size_t i = 0; i < parameter_count(many); i++)
+        count += !parameter_is_constant(many, i);
+    floret_scene_destroy(&many);
+    return count;
+}
+
+static void the_loops_of_three_fractals_stay_rolled(void **state)
+{
+    (void)state;
+    assert_int_equal(count_variables(1), 0);
+    assert_int_equal(count_variables(2), 0);
+    assert_int_equal(count_variables(3), 3);
+}
+
 int main(void)
 {
 #define WITH_SCENE(test) cmocka_unit_test_setup_teardown(test, load_scene, destroy_scene)
@@ -200,6 +222,7 @@ int main(void)
         WITH_SCENE(a_shader_that_does_more_than_its_pass_declares_does_not_compile),
         WITH_SCENE(developing_is_fused_with_tracing_unless_a_filter_stands_between),
         WITH_SCENE(the_film_changes_no_pipeline_of_a_live_view_and_no_cone_pass),
+        cmocka_unit_test(the_loops_of_three_fractals_stay_rolled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

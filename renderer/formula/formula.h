@@ -11,7 +11,7 @@
 
 #include <stdatomic.h>
 
-enum { FORMULA_MAX_PARAMETERS = 256, FORMULA_MAX_BYTES = 4 << 20, FORMULA_MAX_STEPS = 32 };
+enum { FORMULA_MAX_PARAMETERS = 288, FORMULA_MAX_BYTES = 4 << 20, FORMULA_MAX_STEPS = 32 };
 
 /* A uniform of the formula, which a scene offers as the key "params.NAME". */
 typedef struct parameter {
@@ -61,6 +61,7 @@ typedef struct formula {
     const dialect *dialect;
     source_unit own; /* for a hybrid, the text that was generated from its steps */
     source_unit steps[FORMULA_MAX_STEPS];
+    bool can_mute[FORMULA_MAX_STEPS];
     size_t step_count;
     bool is_hybrid;
     /* If it is several objects as one field (see objects.h), how many; else zero. It then has no

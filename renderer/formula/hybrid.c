@@ -20,8 +20,10 @@ static const char *prefix_for(const void *user, token name)
 }
 
 /* Adds a step's text under its new names. `number` counts from 1. */
-static bool add_step(source *out, const source_unit *step, size_t number, floret_error *err)
+static bool add_step(formula *f, size_t number, floret_error *err)
 {
+    source *out = &f->own.source;
+    const source_unit *step = &f->steps[number - 1];
     const char *glsl = text_string(&step->source.text);
     step_names names = {0};
     snprintf(names.prefix, sizeof names.prefix, "step%zu_", number);
@@ -30,6 +32,8 @@ static bool add_step(source *out, const source_unit *step, size_t number, floret
         ok = REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"",
                     step->name);
     if (ok) {
+        /* A step that has this name for something of its own keeps it. */
+        f->can_mute[number - 1] = !declaration_named(&names.declared, token_first("muted"), 0);
         text renamed = {0};
         rename_text(&(renamer){.prefix_for = prefix_for, .user = &names}, glsl, &renamed);
         source_add_rewritten(out, &step->source, text_string(&renamed));
@@ -40,31 +44,45 @@ static bool add_step(source *out, const source_unit *step, size_t number, floret
     return ok;
 }
 
-/* Adds the two parameters that say in which iterations a step runs. */
-static void add_iteration_range(source *out, size_t number)
+/* Adds the parameters that say in which iterations a step runs. */
+static void add_iteration_range(formula *f, size_t number)
 {
     char glsl[256];
     snprintf(glsl, sizeof glsl,
              "uniform int step%zu_from = 0; // [0, 20] Its first iteration, counted from 0\n"
              "uniform int step%zu_to = -1; // [-1, 20] Its last iteration; -1 has no end\n",
              number, number);
-    source_add_text(out, "hybrid", glsl);
+    source_add_text(&f->own.source, "hybrid", glsl);
+    snprintf(glsl, sizeof glsl, "uniform bool step%zu_muted = false; // The step is left out\n",
+             number);
+    if (f->can_mute[number - 1]) source_add_text(&f->own.source, "hybrid", glsl);
 }
 
-/* Adds what shaders/dialects/hybrid.glsl expects: apply_steps, and the constant has_power. */
+static void add_unmuted_test(const formula *f, size_t number, text *out)
+{
+    if (f->can_mute[number - 1]) text_printf(out, " && !step%zu_muted", number);
+}
+
+/* Adds what shaders/dialects/hybrid.glsl expects: apply_steps and has_power. */
 static bool add_calls(formula *f, floret_error *err)
 {
     text calls = {0};
-    bool has_power = false;
     text_add(&calls, "void apply_steps(inout floret_orbit orbit, int i) {\n");
     for (size_t n = 1; n <= f->step_count; n++) {
-        has_power |= strstr(text_string(&f->steps[n - 1].source.text), "// @power") != NULL;
         text_printf(&calls,
                     "if ((step%zu_from <= 0 || i >= step%zu_from) && "
-                    "(step%zu_to < 0 || i <= step%zu_to)) step%zu_apply(orbit);\n",
-                    n, n, n, n, n);
+                    "(step%zu_to < 0 || i <= step%zu_to)",
+                    n, n, n, n);
+        add_unmuted_test(f, n, &calls);
+        text_printf(&calls, ") step%zu_apply(orbit);\n", n);
     }
-    text_printf(&calls, "}\nconst bool has_power = %s;\n", has_power ? "true" : "false");
+    text_add(&calls, "}\nbool has_power = false");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        if (!strstr(text_string(&f->steps[n - 1].source.text), "// @power")) continue;
+        text_add(&calls, " || true");
+        add_unmuted_test(f, n, &calls);
+    }
+    text_add(&calls, ";\n");
     char *glsl = text_take(&calls, err);
     if (!glsl) return false;
     source_add_text(&f->own.source, "hybrid", glsl);
@@ -79,8 +97,8 @@ static bool compose(formula *f, floret_error *err)
     f->own = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
     if (!f->own.name) return false;
     for (size_t i = 0; i < f->step_count; i++) {
-        if (!add_step(&f->own.source, &f->steps[i], i + 1, err)) return false;
-        add_iteration_range(&f->own.source, i + 1);
+        if (!add_step(f, i + 1, err)) return false;
+        add_iteration_range(f, i + 1);
     }
     if (!add_calls(f, err)) return false;
     source_add_text(&f->own.source, "hybrid", asset_find("shaders/dialects/hybrid.glsl", "", ""));
@@ -131,4 +149,11 @@ const char *hybrid_split_key(const char *key, size_t *step)
     char *end;
     *step = strtoul(key, &end, 10) - 1;
     return *end == '_' ? end + 1 : NULL;
+}
+
+bool hybrid_key_mutes(const formula *f, const char *key)
+{
+    size_t step;
+    const char *own = hybrid_split_key(key, &step);
+    return own && strcmp(own, "muted") == 0 && step < f->step_count && f->can_mute[step];
 }

@@ -15,4 +15,7 @@ formula *hybrid_of(const source_unit *const *steps, size_t count, floret_error *
  * returns NULL for a key that is not a step's. */
 const char *hybrid_split_key(const char *key, size_t *step);
 
+/* Whether a key, such as "params.step2_muted", is the one that mutes a step of the formula. */
+bool hybrid_key_mutes(const formula *f, const char *key);
+
 #endif

@@ -215,6 +215,13 @@ bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double
 bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
                               floret_error *err);
 
+/* Gives a key the value that it has in another scene, with any image or long gradient. */
+bool floret_scene_copy_value(floret_scene *scene, const char *key, const floret_scene *from,
+                             floret_error *err);
+
+/* Gives a key the value that it would have if the scene's file left it out. */
+bool floret_scene_reset(floret_scene *scene, const char *key, floret_error *err);
+
 /* Returns the name of preset `index`, or NULL past the last one. A preset is a named set of
  * values. */
 const char *floret_scene_preset(const floret_scene *scene, size_t index);
@@ -333,6 +340,8 @@ const char *floret_object_step(const floret_scene *scene, size_t object, size_t 
 /* See floret_scene_insert_step. */
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
                                floret_error *err);
+/* Inserts a copy of step `index` after it, with its values but without its keyframes. */
+bool floret_object_copy_step(floret_scene *scene, size_t object, size_t index, floret_error *err);
 /* See floret_scene_remove_step. */
 bool floret_object_remove_step(floret_scene *scene, size_t object, size_t index, floret_error *err);
 /* See floret_scene_move_step. */
@@ -367,6 +376,38 @@ bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, 
 
 /* Removes keyframe `index`. An index past the last one is refused. */
 bool floret_scene_remove_keyframe(floret_scene *scene, size_t index, floret_error *err);
+
+/* How a value leaves a keyframe. */
+typedef enum floret_ease {
+    /* It follows a curve that never overshoots. */
+    FLORET_EASE_SMOOTH,
+    /* It changes at a steady rate. */
+    FLORET_EASE_LINEAR,
+    /* It stays until the next keyframe. */
+    FLORET_EASE_STEP,
+    /* It follows a curve, and is at rest at this keyframe. */
+    FLORET_EASE_GENTLE,
+} floret_ease;
+
+/* A track is the keyframes of one key. The next functions also take two other names for a track:
+ * this one for the camera's eye, target and up, which move together, and NULL for all keys. */
+#define FLORET_CAMERA_TRACK "camera"
+
+/* Stores the time and the ease of a track's point `index`, or returns false past the last one. They
+ * are in order of time, and no two have the same. */
+bool floret_track_point(const floret_scene *scene, const char *track, size_t index, double *time,
+                        floret_ease *ease);
+
+/* These three edit the track's point at `time`, and leave other tracks alone. They refuse a time at
+ * which it has none. This one also refuses a new time at which it has one already. */
+bool floret_track_move_point(floret_scene *scene, const char *track, double time, double new_time,
+                             floret_error *err);
+/* See floret_track_move_point. */
+bool floret_track_set_ease(floret_scene *scene, const char *track, double time, floret_ease ease,
+                           floret_error *err);
+/* See floret_track_move_point. */
+bool floret_track_remove_point(floret_scene *scene, const char *track, double time,
+                               floret_error *err);
 
 /* ---- Gradients ---- */
 enum { FLORET_MAX_GRADIENT_COLOURS = 16, FLORET_MAX_STOPS = 256 };
@@ -1130,6 +1171,20 @@ typedef struct floret_live_frame {
     const floret_triangles *overlay;
     /* This is the number of those commands, and may be zero. */
     size_t overlay_count;
+    /* This is NULL, or a flag for each command, which makes it sample the image that
+     * floret_live_set_atlas gave in place of the font. */
+    const bool *overlay_uses_atlas;
+    /* The picture is traced for this part of the window, and the rest is dark grey. The default is
+     * all of it. `wipe` is then a fraction of this part's width. */
+    floret_rect viewport;
+    /* While the camera moves, earlier frames are reprojected and add their detail. This turns that
+     * off, and each frame is then only stretched. */
+    bool no_reprojection;
+    /* The status's histogram is kept up to date even without "film.auto_exposure". */
+    bool histogram;
+    /* A moving frame traces this share of the pixels whatever the frame rate, as a measurement
+     * needs. By default the share adapts. */
+    double pixel_share;
 } floret_live_frame;
 #define FLORET_LIVE_FRAME(...) ((floret_live_frame){.size = sizeof(floret_live_frame), __VA_ARGS__})
 
@@ -1175,6 +1230,8 @@ typedef struct floret_live_status {
     /* This is the GPU's time for the longest submission so far. A pipeline's first is left out,
      * because some drivers finish compiling in it. */
     double longest_submit_ms;
+    /* This is what lies under the pointer, numbered as in FLORET_LAYER_OBJECT. */
+    int32_t pointed_object;
 } floret_live_status;
 
 /* Creates a view. `desc` may be NULL, to draw off screen. The renderer must outlive the view, and
@@ -1201,6 +1258,14 @@ const floret_live_status *floret_live_get_status(const floret_live *live);
 /* Waits for the GPU, and returns a copy of the picture without the overlay, as
  * FLORET_LAYER_PICTURE. This fails unless the view has settled. */
 floret_image *floret_live_picture(floret_live *live, floret_error *err);
+
+/* Does the same for a view that is moving, and returns its last frame at the size that it has
+ * before it is stretched over the viewport. This fails before the first frame. */
+floret_image *floret_live_moving_picture(floret_live *live, floret_error *err);
+
+/* Gives the overlay a second texture, of 8-bit RGBA without gaps between its rows, in place of any
+ * earlier one. It is copied. This waits for the GPU. */
+bool floret_live_set_atlas(floret_live *live, const floret_image *atlas, floret_error *err);
 
 /* ---- Queries of the distance field ---- */
 

@@ -1,5 +1,6 @@
 #include "live/changes.h"
 
+#include "live/history.h"
 #include "passes/uniforms.h"
 
 /* This leaves out the struct's padding. */
@@ -18,7 +19,10 @@ static cache_key radiance_key(const live_frame_ctx *ctx)
     const floret_scene *scene = ctx->scene;
     cache_key key = uniforms_radiance_key(&ctx->uniforms);
     cache_key_add(&key, &ctx->eye_probe.formula.key, sizeof(cache_key));
-    add_settings(&key, &ctx->config.settings);
+    floret_settings settings = ctx->config.settings; /* The general config's may be smaller. */
+    settings.width = settings.region.width = ctx->asked.viewport.width;
+    settings.height = settings.region.height = ctx->asked.viewport.height;
+    add_settings(&key, &settings);
     add_settings(&key, ctx->asked.rival);
     /* These reach the shaders in other ways than as uniforms. */
     uint64_t rest[] = {ctx->config.samples,
@@ -26,7 +30,7 @@ static cache_key radiance_key(const live_frame_ctx *ctx)
                        (uint64_t)scene_number(scene, KEY_PROJECTION),
                        ctx->asked.layer,
                        floret_scene_image_hash(scene),
-                       ctx->config.denoise,
+                       (uint64_t)scene_number(scene, KEY_DENOISE),
                        ctx->config.bloom,
                        ctx->config.path->id};
     cache_key_add(&key, rest, sizeof rest);
@@ -46,6 +50,8 @@ void note_changes(const live_frame_ctx *ctx)
     cache_key key = radiance_key(ctx);
     if (!cache_keys_equal(key, live->radiance_key)) {
         live->radiance_key = key;
+        if (live->refining.first_sample > 0 && !live->targets[FINE].needs_developing)
+            live->history.starts_from_fine = true;
         live->changed_at_ms = os_now_ms();
         live->needs_quick = live->needs_count = true;
         live->rows_shown = live->compared_frames = 0;
@@ -53,6 +59,7 @@ void note_changes(const live_frame_ctx *ctx)
             live->status.gpu_ms[i] = NAN;
         drop_samples(live);
     }
+    history_note_scene(ctx);
     /* Samples of the general and the specialised shaders may differ in their last bits, so they are
      * not mixed. The picture stays up while it is replaced. */
     if (live->is_specialised == ctx->config.is_general) drop_samples(live);

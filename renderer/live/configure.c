@@ -28,9 +28,10 @@ static void shrink_to_fit(const gpu_info *gpu, render_config *config)
 bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, render_config *config)
 {
     floret_live *live = ctx->live;
-    /* The depth serves flying and pointing. */
+    /* The depth and the object serve flying and pointing. */
     uint32_t layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
-                      FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) | FLORET_LAYER_BIT(ctx->asked.layer);
+                      FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) | FLORET_LAYER_BIT(FLORET_LAYER_OBJECT) |
+                      FLORET_LAYER_BIT(ctx->asked.layer);
     floret_settings s;
     copy_sized(&s, sizeof s, settings);
     if (s.schedule || s.march)
@@ -81,9 +82,20 @@ bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, fr
     return live_get_pipelines(ctx->live, &frame->list);
 }
 
+/* One path a pixel is mostly noise, so until the view rests it is always filtered. */
+static render_config flying_config(const live_frame_ctx *ctx, render_config config)
+{
+    bool is_path_traced = scene_number(ctx->scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
+    if (!is_path_traced || ctx->asked.layer != FLORET_LAYER_PICTURE) return config;
+    config.denoise = DENOISE_FILTER;
+    shrink_to_fit(ctx->live->info, &config);
+    return config;
+}
+
 static bool has_general_pipelines(const live_frame_ctx *ctx, render_config config)
 {
     frame_state frame;
+    config = flying_config(ctx, config);
     config.is_general = true;
     return live_setup_frame(ctx, &config, &frame);
 }
@@ -157,6 +169,10 @@ bool configure_frame(live_frame_ctx *ctx)
     bool has_general = has_general_pipelines(ctx, ctx->config);
     bool has_probe = has_eye_probe(ctx, &ctx->config, &ctx->eye_probe);
     bool has_specialised = has_specialised_pipelines(ctx);
-    ctx->config.is_general = !has_specialised;
-    return has_probe && (has_general || has_specialised);
+    ctx->flying = flying_config(ctx, ctx->config);
+    frame_state frame;
+    ctx->flying.is_general = !has_specialised || !live_setup_frame(ctx, &ctx->flying, &frame);
+    /* The general shaders only bridge a wait, so one set of them serves both. */
+    if (!has_specialised) ctx->config = ctx->flying;
+    return has_probe && (has_general || !ctx->flying.is_general);
 }

@@ -6,7 +6,7 @@
 
 #include "live/state.h"
 
-/* Fills in the context's config, uniforms and eye probe. False if no pipelines are ready; the
+/* Fills in the context's configs, uniforms and eye probe. False if no pipelines are ready; the
  * view's problem is then set if they never will be. */
 bool configure_frame(live_frame_ctx *ctx);
 

@@ -1,6 +1,7 @@
 /* The live view's public functions. state.h explains how it works. */
 #include "image/image.h"
 #include "live/configure.h"
+#include "live/history.h"
 #include "live/readback.h"
 #include "live/tasks.h"
 #include "render/renderer.h"
@@ -68,6 +69,7 @@ void floret_live_destroy(floret_live **view)
     }
     for (int i = 0; i < TARGET_COUNT; i++)
         target_destroy(&live->targets[i]);
+    history_destroy(&live->history);
     gpu_buffer_destroy(&live->surveying.readback);
     floret_scene_destroy(&live->surveying.scene);
     workspace_destroy(&live->metering.space);
@@ -82,28 +84,50 @@ const floret_live_status *floret_live_get_status(const floret_live *live)
     return &live->status;
 }
 
+/* How many of the viewport's rows the fine target is to cover. A history of full size is smoother
+ * than that target's first samples, so those wait. */
+static uint32_t fine_rows(const live_frame_ctx *ctx)
+{
+    enum { HISTORY_SAMPLES = 8 };
+    floret_live *live = ctx->live;
+    const live_history *h = &live->history;
+    const render_target *fine = &live->targets[FINE];
+    uint32_t rows = target_size(fine).height;
+    if (rows == 0) return 0;
+    bool is_smoother =
+        h->is_shown && h->size.height >= rows && h->frames > HISTORY_SAMPLES &&
+        live->refining.first_sample < MIN(HISTORY_SAMPLES, frame_config(&fine->frame)->samples);
+    return is_smoother ? 0
+                       : (uint32_t)((uint64_t)live->rows_shown * ctx->asked.viewport.height / rows);
+}
+
 /* The fine target covers the quick one as far down as it has been traced. Rivals lie side by side.
  */
 static bool present(const live_frame_ctx *ctx, floret_error *err)
 {
     floret_live *live = ctx->live;
     render_target *quick = &live->targets[QUICK], *fine = &live->targets[FINE];
-    floret_extent window = gpu_swapchain_size(live->presenter.swapchain);
-    uint32_t fine_rows = target_size(fine).height;
-    uint32_t y = fine_rows ? (uint32_t)((uint64_t)live->rows_shown * window.height / fine_rows) : 0;
+    floret_rect view = ctx->asked.viewport;
     blit blits[BLIT_COUNT] = {
-        [QUICK] = {.target = quick,
-                   .scissor = {.y = y, .width = window.width, .height = window.height - y}},
-        [FINE] = {.target = fine, .scissor = {.width = window.width, .height = y}}};
+        [QUICK] = {.target = quick, .scissor = view}, [FINE] = {.target = fine, .scissor = view}};
+    uint32_t y = MIN(fine_rows(ctx), view.height);
     if (ctx->asked.rival && fine->has_frame) {
-        uint32_t x = (uint32_t)(fmin(fmax(ctx->asked.wipe, 0), 1) * window.width);
-        blits[QUICK].scissor = (floret_rect){.width = x, .height = window.height};
-        blits[FINE].scissor =
-            (floret_rect){.x = x, .width = window.width - x, .height = window.height};
+        uint32_t x = (uint32_t)(fmin(fmax(ctx->asked.wipe, 0), 1) * view.width);
+        blits[QUICK].scissor.width = x;
+        blits[FINE].scissor.x += x;
+        blits[FINE].scissor.width -= x;
+    } else {
+        blits[FINE].scissor.height = y;
+        blits[QUICK].scissor.y += y;
+        blits[QUICK].scissor.height -= y;
+    }
+    if (live->history.is_shown) {
+        blits[QUICK].stand_in = live->history.picture;
+        blits[QUICK].stand_in_size = live->history.size;
     }
     present_frame *frame = &ctx->slot->present;
     if (!presenter_record(&live->presenter, frame, blits, &ctx->asked, err)) return false;
-    readback_record_depths(y == window.height ? fine : quick, ctx->slot, &ctx->asked);
+    readback_record_depths(y == view.height ? fine : quick, ctx->slot, &ctx->asked);
     live->frames++; /* not before, since a frame that fails leaves its image to the same slot */
     return gpu_swapchain_present(live->presenter.swapchain, frame->commands, err);
 }
@@ -114,7 +138,7 @@ static bool wait_for_turn(const live_frame_ctx *ctx, floret_error *err)
     const double timeout_ms = 50; /* after which the caller gets on with its input */
     floret_live *live = ctx->live;
     gpu_commands *presenting = ctx->slot->present.commands;
-    floret_extent size = {ctx->asked.settings->width, ctx->asked.settings->height};
+    floret_extent size = ctx->window;
     if (!size.width || !size.height || !gpu_commands_poll(presenting, timeout_ms)) return true;
     if (!readback_finish(live, ctx->slot, ctx->asked.frame_rate, err)) return false;
     return gpu_swapchain_acquire(live->presenter.swapchain, presenting, size,
@@ -148,6 +172,14 @@ bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_
     if (!asked->scene || !asked->settings || !floret_layer_describe(asked->layer))
         return REFUSE(err, "a live frame needs a scene, settings and a known layer");
     ctx.scene = asked->scene;
+    floret_settings settings;
+    copy_sized(&settings, sizeof settings, asked->settings);
+    ctx.window = (floret_extent){settings.width, settings.height};
+    if (!asked->viewport.width || !asked->viewport.height)
+        asked->viewport = (floret_rect){.width = settings.width, .height = settings.height};
+    settings.width = asked->viewport.width;
+    settings.height = asked->viewport.height;
+    asked->settings = &settings;
     if (!(asked->frame_rate > 0)) asked->frame_rate = 60;
     if (!(asked->heatmap_max > 0)) asked->heatmap_max = 100;
     live->status.was_drawn = live->status.is_settled = false;
@@ -155,46 +187,61 @@ bool floret_live_draw(floret_live *live, const floret_live_frame *frame, floret_
     return gpu_check_validation(live->gpu, err);
 }
 
-/* Waits for the GPU, and leaves the target's picture layer in a new buffer. */
-static bool read_picture(floret_live *live, render_target *target, size_t bytes, gpu_buffer **copy,
-                         floret_error *err)
+bool floret_live_set_atlas(floret_live *live, const floret_image *atlas, floret_error *err)
 {
-    gpu_commands *commands = live->slots[0].commands;
-    gpu_buffer_desc desc = {
-        .name = "picture readback", .kind = GPU_BUFFER_READBACK, .bytes = bytes};
     if (!readback_finish_all(live, err)) return false;
-    if (!gpu_buffer_reserve(live->gpu, copy, &desc, err)) return false;
-    if (!gpu_commands_begin(commands, err)) return false;
-    gpu_copy_buffer(
-        commands, (gpu_copy){.from = target_layers(target),
-                             .from_offset = target->frame.band.layer_offsets[FLORET_LAYER_PICTURE],
-                             .to = *copy,
-                             .bytes = bytes});
-    return gpu_commands_run(commands, NULL, err);
+    return presenter_set_atlas(&live->presenter, live->slots[0].commands, atlas, err);
 }
 
-floret_image *floret_live_picture(floret_live *live, floret_error *err)
+/* Waits for the GPU, and copies the picture at the start of a buffer. `pitch` is in pixels. */
+static floret_image *read_picture(floret_live *live, gpu_buffer *buffer, floret_extent size,
+                                  uint32_t pitch, floret_error *err)
 {
-    render_target *target = &live->targets[FINE];
-    /* A view with a problem is settled too, and may have been stopped before its first sample. */
-    if (!live->status.is_settled || !target->has_frame || live->refining.first_sample == 0) {
-        error_set(err, FLORET_BAD_INPUT, "the view has not settled");
-        return NULL;
-    }
-    floret_extent size = target_size(target);
     floret_image rows = {.width = size.width,
                          .height = size.height,
-                         .channels = 4,
-                         .row_bytes =
-                             layer_pixel_bytes(FLORET_LAYER_PICTURE) * target->frame.band.pitch};
+                         .channels = floret_layer_describe(FLORET_LAYER_PICTURE)->channels,
+                         .row_bytes = layer_pixel_bytes(FLORET_LAYER_PICTURE) * pitch};
+    gpu_buffer_desc desc = {.name = "picture readback",
+                            .kind = GPU_BUFFER_READBACK,
+                            .bytes = rows.row_bytes * rows.height};
+    gpu_commands *commands = live->slots[0].commands;
     gpu_buffer *copy = NULL;
     floret_image *picture = NULL;
-    if (read_picture(live, target, rows.row_bytes * rows.height, &copy, err))
-        picture = image_create(size, rows.channels, false, err);
+    if (!readback_finish_all(live, err)) return NULL;
+    if (gpu_buffer_reserve(live->gpu, &copy, &desc, err) && gpu_commands_begin(commands, err)) {
+        gpu_copy_buffer(commands, (gpu_copy){.from = buffer, .to = copy, .bytes = desc.bytes});
+        if (gpu_commands_run(commands, NULL, err))
+            picture = image_create(size, rows.channels, false, err);
+    }
     if (picture) {
         rows.pixels = gpu_buffer_mapped(copy);
         image_put_rows(picture, 0, &rows);
     }
     gpu_buffer_destroy(&copy);
     return picture;
+}
+
+static floret_image *read_target(floret_live *live, render_target *target, floret_error *err)
+{
+    return read_picture(live, target_layers(target), target_size(target), target->frame.band.pitch,
+                        err);
+}
+
+floret_image *floret_live_picture(floret_live *live, floret_error *err)
+{
+    render_target *target = &live->targets[FINE];
+    /* A view with a problem is settled too, and may have been stopped before its first sample. */
+    if (live->status.is_settled && target->has_frame && live->refining.first_sample > 0)
+        return read_target(live, target, err);
+    error_set(err, FLORET_BAD_INPUT, "the view has not settled");
+    return NULL;
+}
+
+floret_image *floret_live_moving_picture(floret_live *live, floret_error *err)
+{
+    const live_history *h = &live->history;
+    if (h->is_shown) return read_picture(live, history_picture(live), h->size, h->size.width, err);
+    if (live->targets[QUICK].has_frame) return read_target(live, &live->targets[QUICK], err);
+    error_set(err, FLORET_BAD_INPUT, "the view has drawn no frame");
+    return NULL;
 }

@@ -11,7 +11,7 @@ bool metering_prepare(const live_frame_ctx *ctx, frame_state *proxy, bool *is_du
                       floret_error *err)
 {
     floret_live *live = ctx->live;
-    *is_due = ctx->uniforms.film.is_metered && live->metering.is_needed;
+    *is_due = (ctx->uniforms.film.is_metered || ctx->asked.histogram) && live->metering.is_needed;
     if (!*is_due) return true;
     frame_setup_proxy(proxy, live->info, &ctx->config, ctx->scene);
     *is_due = live_get_pipelines(live, &proxy->list);

@@ -43,7 +43,11 @@ static bool create_pipelines(presenter *p, floret_error *err)
     if (!p->layer_pipeline) return false;
     p->overlay_pipeline = create_pipeline(p, overlay, "passes/present_overlay.vert",
                                           "passes/present_overlay.frag", err);
-    return p->overlay_pipeline != NULL;
+    if (!p->overlay_pipeline) return false;
+    overlay.name = "overlay pictures";
+    p->atlas_pipeline = create_pipeline(p, overlay, "passes/present_overlay.vert",
+                                        "passes/present_atlas.frag", err);
+    return p->atlas_pipeline != NULL;
 }
 
 static bool create_palettes(presenter *p, gpu_commands *commands, floret_error *err)
@@ -101,16 +105,41 @@ bool presenter_create(presenter *p, gpu_device *gpu, gpu_commands *commands,
     return create_pipelines(p, err);
 }
 
+bool presenter_set_atlas(presenter *p, gpu_commands *commands, const floret_image *atlas,
+                         floret_error *err)
+{
+    uint32_t max_side = gpu_device_info(p->gpu)->max_image_side;
+    floret_extent size = image_size(atlas);
+    bool fits = MIN(size.width, size.height) > 0 && MAX(size.width, size.height) <= max_side;
+    bool is_packed =
+        atlas->channels == 4 && !atlas->is_float && atlas->row_bytes == 4UL * size.width;
+    if (!fits || !is_packed)
+        return REFUSE(err,
+                      "an atlas must have four 8-bit channels, no gaps between its rows, and "
+                      "sides of 1 to %u pixels",
+                      max_side);
+    gpu_image_destroy(&p->atlas);
+    gpu_image_desc desc = {.name = "atlas", .format = GPU_FORMAT_RGBA8_UNORM, .size = size};
+    p->atlas = gpu_image_create(p->gpu, &desc, err);
+    if (!p->atlas) return false;
+    if (gpu_upload_image(commands, p->atlas, atlas->pixels, atlas->row_bytes * size.height, err))
+        return true;
+    gpu_image_destroy(&p->atlas);
+    return false;
+}
+
 void presenter_destroy(presenter *p)
 {
     gpu_swapchain_destroy(&p->swapchain);
     gpu_pipeline_destroy(&p->picture_pipeline);
     gpu_pipeline_destroy(&p->layer_pipeline);
     gpu_pipeline_destroy(&p->overlay_pipeline);
+    gpu_pipeline_destroy(&p->atlas_pipeline);
     gpu_sampler_destroy(&p->nearest);
     gpu_sampler_destroy(&p->bilinear);
     gpu_image_destroy(&p->palettes);
     gpu_image_destroy(&p->font);
+    gpu_image_destroy(&p->atlas);
 }
 
 /* The draw refers to `push`, which this fills in. */
@@ -118,12 +147,13 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
                                    struct fl_present_constants *push)
 {
     render_target *target = b.target;
-    floret_extent size = target_size(target), window = gpu_swapchain_size(p->swapchain);
+    floret_extent size = b.stand_in ? b.stand_in_size : target_size(target);
+    floret_rect view = asked->viewport;
     floret_layer layer = asked->layer;
     if (layer != FLORET_LAYER_DEPTH && layer != target->layer) layer = FLORET_LAYER_PICTURE;
     *push = (struct fl_present_constants){
-        .scale = {(float)size.width / (float)window.width,
-                  (float)size.height / (float)window.height},
+        .corner = {(float)view.x, (float)view.y},
+        .scale = {(float)size.width / (float)view.width, (float)size.height / (float)view.height},
         .size = {(int32_t)size.width, (int32_t)size.height},
         .pitch = (int32_t)target->frame.band.pitch,
         .first_word = (int32_t)(target->frame.band.layer_offsets[layer] / sizeof(uint32_t)),
@@ -135,10 +165,10 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
                           .vertex_count = 3};
     if (layer == FLORET_LAYER_PICTURE) {
         /* A software driver has no texture units, and cannot afford four reads per pixel. */
-        bool is_sharp = size.width == window.width || gpu_device_info(p->gpu)->is_software;
+        bool is_sharp = size.width == view.width || gpu_device_info(p->gpu)->is_software;
         draw.call.pipeline = p->picture_pipeline;
-        draw.call.bindings[0] =
-            (gpu_binding){.image = target->picture, .sampler = is_sharp ? p->nearest : p->bilinear};
+        draw.call.bindings[0] = (gpu_binding){.image = b.stand_in ? b.stand_in : target->picture,
+                                              .sampler = is_sharp ? p->nearest : p->bilinear};
     } else {
         draw.call.pipeline = p->layer_pipeline;
         draw.call.bindings[0] = (gpu_binding){.buffer = target_layers(target)};
@@ -182,7 +212,10 @@ bool presenter_record(presenter *p, present_frame *frame, const blit blits[BLIT_
     if (!draws) return false;
 
     struct fl_present_constants pushes[BLIT_COUNT];
-    const float *background = NULL;
+    floret_extent window = gpu_swapchain_size(p->swapchain);
+    bool is_covered =
+        asked->viewport.width >= window.width && asked->viewport.height >= window.height;
+    const float *background = is_covered ? NULL : dark_grey;
     size_t count = 0;
     for (size_t i = 0; i < BLIT_COUNT; i++) {
         if (!blits[i].scissor.width || !blits[i].scissor.height) continue;
@@ -194,13 +227,16 @@ bool presenter_record(presenter *p, present_frame *frame, const blit blits[BLIT_
     uint32_t first_vertex = 0;
     for (size_t i = 0; i < asked->overlay_count; i++) {
         /* The font is drawn at its own size, so it needs no filter. */
-        draws[count++] =
-            (gpu_draw_call){.call = {.pipeline = p->overlay_pipeline,
-                                     .bindings = {{.image = p->font, .sampler = p->nearest}}},
-                            .scissor = asked->overlay[i].clip,
-                            .vertices = frame->vertices,
-                            .first_vertex = first_vertex,
-                            .vertex_count = asked->overlay[i].index_count};
+        gpu_call call = {.pipeline = p->overlay_pipeline,
+                         .bindings = {{.image = p->font, .sampler = p->nearest}}};
+        if (p->atlas && asked->overlay_uses_atlas && asked->overlay_uses_atlas[i])
+            call = (gpu_call){.pipeline = p->atlas_pipeline,
+                              .bindings = {{.image = p->atlas, .sampler = p->bilinear}}};
+        draws[count++] = (gpu_draw_call){.call = call,
+                                         .scissor = asked->overlay[i].clip,
+                                         .vertices = frame->vertices,
+                                         .first_vertex = first_vertex,
+                                         .vertex_count = asked->overlay[i].index_count};
         first_vertex += asked->overlay[i].index_count;
     }
 

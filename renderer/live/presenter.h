@@ -8,10 +8,10 @@
 typedef struct presenter {
     gpu_device *gpu;
     gpu_swapchain *swapchain;
-    gpu_pipeline *picture_pipeline, *layer_pipeline, *overlay_pipeline;
+    gpu_pipeline *picture_pipeline, *layer_pipeline, *overlay_pipeline, *atlas_pipeline;
     gpu_sampler *nearest, *bilinear;
-    gpu_image *palettes; /* a row of heat colours, and a row of lane colours */
-    gpu_image *font;
+    gpu_image *palettes;     /* a row of heat colours, and a row of lane colours */
+    gpu_image *font, *atlas; /* the second may be NULL */
 } presenter;
 
 /* What one frame in flight needs to be presented. Starts as {0}. */
@@ -20,10 +20,12 @@ typedef struct present_frame {
     gpu_buffer *vertices;
 } present_frame;
 
-/* A target stretched over the whole window, and shown as far as it lies in `scissor`. */
+/* A target stretched over the viewport, and shown as far as it lies in `scissor`. */
 typedef struct blit {
     render_target *target;
     floret_rect scissor; /* in the window's pixels */
+    gpu_image *stand_in; /* NULL, or a picture to show in place of the target's */
+    floret_extent stand_in_size;
 } blit;
 
 enum { BLIT_COUNT = 2 };
@@ -32,6 +34,10 @@ enum { BLIT_COUNT = 2 };
  * was made. */
 bool presenter_create(presenter *p, gpu_device *gpu, gpu_commands *commands,
                       const floret_live_desc *desc, floret_error *err);
+
+/* Nothing may be in flight. */
+bool presenter_set_atlas(presenter *p, gpu_commands *commands, const floret_image *atlas,
+                         floret_error *err);
 
 /* Waits until the device is idle. */
 void presenter_destroy(presenter *p);

@@ -2,31 +2,35 @@
 
 #include "render/counts.h"
 
+static void record_value(render_target *target, live_slot *slot, floret_layer layer, size_t pixel,
+                         size_t offset)
+{
+    size_t from = target->frame.band.layer_offsets[layer] + pixel * sizeof(float);
+    gpu_copy_buffer(slot->present.commands, (gpu_copy){.from = target_layers(target),
+                                                       .from_offset = from,
+                                                       .to = slot->readback,
+                                                       .to_offset = offset,
+                                                       .bytes = sizeof(float)});
+}
+
 void readback_record_depths(render_target *target, live_slot *slot, const floret_live_frame *asked)
 {
     slot->notes.has_depths = target->has_frame;
     if (!target->has_frame) return;
     floret_extent size = target_size(target);
-    const band_layout *band = &target->frame.band;
-    /* From 0 to 1 across the window. The pointer's comes last, and so leaves its ray in the notes.
-     */
-    double places[2][2] = {
-        {0.5, 0.5},
-        {asked->pointer[0] / asked->settings->width, asked->pointer[1] / asked->settings->height}};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        double x = floor(fmin(fmax(places[i][0] * size.width, 0), size.width - 1));
-        double y = floor(fmin(fmax(places[i][1] * size.height, 0), size.height - 1));
-        size_t pixel = (size_t)y * band->pitch + (size_t)x;
-        gpu_copy_buffer(slot->present.commands,
-                        (gpu_copy){.from = target_layers(target),
-                                   .from_offset = band->layer_offsets[FLORET_LAYER_DEPTH] +
-                                                  pixel * sizeof(float),
-                                   .to = slot->readback,
-                                   .to_offset = offsetof(live_readback, depths) + i * sizeof(float),
-                                   .bytes = sizeof(float)});
-        camera_ray(target->scene, size, x + 0.5, y + 0.5, &slot->notes.pointer_origin,
-                   &slot->notes.pointer_direction);
-    }
+    floret_rect view = asked->viewport;
+    double across = (asked->pointer[0] - view.x) / view.width;
+    double down = (asked->pointer[1] - view.y) / view.height;
+    double x = floor(fmin(fmax(across * size.width, 0), size.width - 1));
+    double y = floor(fmin(fmax(down * size.height, 0), size.height - 1));
+    size_t pitch = target->frame.band.pitch, pointed = (size_t)y * pitch + (size_t)x;
+    record_value(target, slot, FLORET_LAYER_DEPTH, size.height / 2 * pitch + size.width / 2,
+                 offsetof(live_readback, centre_depth));
+    record_value(target, slot, FLORET_LAYER_DEPTH, pointed, offsetof(live_readback, pointed_depth));
+    record_value(target, slot, FLORET_LAYER_OBJECT, pointed,
+                 offsetof(live_readback, pointed_object));
+    camera_ray(target->scene, size, x + 0.5, y + 0.5, &slot->notes.pointer_origin,
+               &slot->notes.pointer_direction);
 }
 
 /* A running mean that believes a sudden fall, which means that something else had disturbed the
@@ -103,11 +107,12 @@ static void learn_figures(floret_live *live, const live_notes *notes, const live
 static void learn_depths(floret_live_status *status, const live_notes *notes,
                          const live_readback *readback)
 {
-    double depth = isfinite(readback->depths[1]) ? readback->depths[1] : NAN;
+    double depth = isfinite(readback->pointed_depth) ? readback->pointed_depth : NAN;
     double3 point =
         double3_add(notes->pointer_origin, double3_scale(notes->pointer_direction, depth));
     memcpy(status->pointed_at, &point, sizeof status->pointed_at);
-    status->centre_depth = readback->depths[0];
+    status->centre_depth = readback->centre_depth;
+    status->pointed_object = (int32_t)readback->pointed_object;
 }
 
 bool readback_finish(floret_live *live, live_slot *slot, double frame_rate, floret_error *err)

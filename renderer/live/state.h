@@ -1,14 +1,15 @@
 /* What a live view keeps from one frame to the next.
  *
  * It has two render targets. While anything changes, the quick one gets a whole picture each frame,
- * at the size that the frame rate allows. At rest, the fine one is filled in over it, at full size.
+ * at the size that the frame rate allows, and history.c adds those up into a sharper one. At rest,
+ * the fine one is filled in over that, at full size.
  * Two frames are in flight, so what the GPU reports is read two frames later and the host never
  * waits for it.
  *
  * A frame goes through these files in turn:
  *   readback.c    takes in what the frame before last reported
  *   configure.c   chooses the config whose pipelines are ready
- *   tasks.c       decides what to trace, and submits it with metering.c and surveying.c
+ *   tasks.c       decides what to trace, and submits it with history.c, metering.c and surveying.c
  *   presenter.c   draws the targets to the window */
 #ifndef FLORET_LIVE_STATE_H
 #define FLORET_LIVE_STATE_H
@@ -36,7 +37,7 @@ typedef enum live_task {
 typedef struct live_readback {
     struct fl_render_counters counters;
     field_point eye;
-    float depths[2]; /* at the centre, and under the pointer */
+    float centre_depth, pointed_depth, pointed_object;
 } live_readback;
 
 /* What is needed to make sense of a frame's readback and times. Zeroed for each frame. */
@@ -73,6 +74,21 @@ typedef struct whole_frame {
     bool is_sized_to_fit; /* the rate controller chose its size */
     bool needs_clearing;  /* it is traced in parts, over a picture of another size */
 } whole_frame;
+
+/* The quick frames so far, as seen from the camera of the last. */
+typedef struct live_history {
+    pass_list list;
+    gpu_image *picture;
+    cache_key scene_key;   /* of all that it shows, but for the camera */
+    uint32_t frames;       /* that it holds */
+    bool can_run;          /* this frame suits it, and its pipeline is ready */
+    bool is_due;           /* the quick frame that is under way is to be added */
+    bool starts_from_fine; /* the fine target has a better picture of the last camera's view */
+    bool is_shown;         /* it holds the quick target's frame, and stands in for that */
+    floret_extent size, full_size;
+    camera view;
+    double aspect;
+} live_history;
 
 /* The exposure meter's proxy is traced a part at a time, beside the picture. */
 typedef struct live_metering {
@@ -128,6 +144,7 @@ struct floret_live {
 
     rate_controller rates[2]; /* for the view's own settings, and for their rival */
     cache_key rate_keys[2];   /* all that each was calibrated for */
+    live_history history;
     live_metering metering;
     live_surveying surveying;
     bool eye_was_rounded; /* see point_was_rounded */
@@ -140,11 +157,13 @@ struct floret_live {
 typedef struct live_frame_ctx {
     floret_live *live;
     floret_live_frame asked; /* with its defaults filled in */
+    floret_extent window;    /* its size; the asked settings have the viewport's */
     const floret_scene *scene;
     live_slot *slot;
     /* From configure.c. */
     render_config config;        /* at full size; its pipelines are ready */
-    struct fl_uniforms uniforms; /* likewise at full size */
+    render_config flying;        /* the same for quick frames, which may add the denoiser */
+    struct fl_uniforms uniforms; /* at full size */
     pass_list eye_probe;
 } live_frame_ctx;
 

@@ -3,6 +3,7 @@
 
 #include "live/changes.h"
 #include "live/configure.h"
+#include "live/history.h"
 #include "live/metering.h"
 #include "live/readback.h"
 #include "live/surveying.h"
@@ -57,8 +58,10 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     if (!make_room(ctx, target, &frame, err)) return false; /* for any size up to the full one */
 
     floret_extent full = config_size(&config);
-    floret_extent size =
-        wanted.is_sized_to_fit ? fit_size(full, live->rates[wanted.rate].pixels) : full;
+    double pixels = live->rates[wanted.rate].pixels;
+    if (ctx->asked.pixel_share > 0 && live->rates[wanted.rate].is_calibrated)
+        pixels = ctx->asked.pixel_share * full.width * full.height;
+    floret_extent size = wanted.is_sized_to_fit ? fit_size(full, pixels) : full;
     wanted.is_full_size = size.width == full.width && size.height == full.height;
     if (!wanted.is_full_size) {
         float full_hit_slope = frame.uniforms.marching.hit_slope;
@@ -69,6 +72,9 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
         frame.uniforms.marching.hit_slope =
             fminf(frame.uniforms.marching.hit_slope, 4 * full_hit_slope);
     }
+    bool is_hidden = live->refining.first_sample > 0; /* counted at rest, behind the fine target */
+    live->history.is_due = false;
+    if (!is_hidden && !history_prepare(ctx, full, &frame, err)) return false;
     floret_extent before = target_size(target);
     wanted.needs_clearing =
         !wanted.is_sized_to_fit && (before.width != size.width || before.height != size.height);
@@ -80,15 +86,14 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     if (!target_set_frame(target, &frame, layer, err)) return false;
     wanted.progress = (sweep){.samples = 1};
     live->whole = wanted;
-    /* A frame that is counted at rest lies hidden behind the fine target. */
-    if (live->refining.first_sample == 0) live->status.resolution = size;
+    if (!is_hidden) live->status.resolution = size;
     return true;
 }
 
 static bool start_quick_frame(const live_frame_ctx *ctx, live_task task, floret_error *err)
 {
     floret_live *live = ctx->live;
-    render_config config = ctx->config;
+    render_config config = ctx->flying;
     if (task == TASK_COUNT) config.is_counting = config.is_general = true;
     bool is_calibrated = live->rates[QUICK].is_calibrated;
     whole_frame wanted = {.task = task,
@@ -140,6 +145,7 @@ static bool prepare_refining(const live_frame_ctx *ctx, live_task *task, floret_
         if (!live_setup_frame(ctx, &ctx->config, &frame)) return true;
         if (!make_room(ctx, target, &frame, err)) return false;
         if (!target->has_frame) live->rows_shown = 0;
+        live->history.starts_from_fine = false;
         if (!target_set_frame(target, &frame, ctx->asked.layer, err)) return false;
     }
     *task = TASK_REFINE;
@@ -250,6 +256,7 @@ static void record_whole_frame(const live_frame_ctx *ctx)
     notes->frame_rays = (double)size.width * size.height;
     notes->timing.is_whole_frame = notes->starts_frame;
     notes->timing.is_full_size = whole->is_full_size;
+    history_record(ctx);
     whole->task = TASK_NONE;
 }
 

@@ -4,16 +4,28 @@
 
 #include <math.h>
 
-/* Roberts's R2 sequence, whose every prefix is well spread, warped into a tent filter. Sampling the
- * filter itself leaves all samples the same weight. */
-void sample_jitter(uint32_t sample, float offset[2])
+/* Roberts's R2 sequence, whose every prefix is well spread, from -1 to 1. */
+static double even_offset(uint32_t number, int axis)
 {
     static const double plastic = 1.32471795724474602596;
     const double strides[2] = {1 / plastic, 1 / (plastic * plastic)};
+    return 2 * fmod(0.5 + number * strides[axis], 1) - 1;
+}
+
+/* That is warped into a tent filter. Sampling the filter itself leaves all samples the same weight.
+ */
+void sample_jitter(uint32_t sample, float offset[2])
+{
     for (int axis = 0; axis < 2; axis++) {
-        double even = 2 * fmod(0.5 + sample * strides[axis], 1) - 1;
+        double even = even_offset(sample, axis);
         offset[axis] = (float)copysign(1 - sqrt(1 - fabs(even)), even);
     }
+}
+
+void moving_jitter(uint32_t frame, float offset[2])
+{
+    for (int axis = 0; axis < 2; axis++)
+        offset[axis] = (float)(even_offset(frame, axis) / 2);
 }
 
 /* A sunflower's turn, at a radius from van der Corput's sequence. */

@@ -8,6 +8,9 @@
  * so the rays of a block keep their formation and one narrow cone covers them. */
 void sample_jitter(uint32_t sample, float offset[2]);
 
+/* The same for the one sample of a moving live view's frame. These cover the pixel evenly. */
+void moving_jitter(uint32_t frame, float offset[2]);
+
 /* A point of the unit disc, likewise shared; the centre for sample 0. */
 void sample_lens(uint32_t sample, float place[2]);
 

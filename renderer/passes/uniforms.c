@@ -277,6 +277,8 @@ void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t
         sample_jitter(sample, out->jitter);
         sample_lens(sample, out->lens);
     }
+    if (uniforms->frame.moving_frame)
+        moving_jitter((uint32_t)uniforms->frame.moving_frame, uniforms->samples[0].jitter);
 }
 
 void uniforms_set_layer_start(struct fl_uniforms *uniforms, floret_layer layer, size_t word)

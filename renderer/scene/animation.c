@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const char *const ease_names[] = {"smooth", "linear", "step", NULL};
+const char *const ease_names[] = {"smooth", "linear", "step", "gentle", NULL};
 
 static double time_of(const json_t *keyframe)
 {
@@ -70,14 +70,16 @@ static bool add_keyframe(animation *a, const floret_scene *scene, json_t *keyfra
     const json_t *how = json_object_get(keyframe, "ease");
     int index = how ? floret_find_name(json_is_string(how) ? json_string_value(how) : "",
                                        ease_names, "ease", err)
-                    : EASE_SMOOTH;
+                    : FLORET_EASE_SMOOTH;
     json_t *set = index < 0 ? NULL : key_set_flatten(json_object_get(keyframe, "set"), err);
     if (!set) return false;
     json_t *kept = json_pack("{sf ss so}", "time", a->end, "ease", ease_names[index], "set", set);
     if (json_array_append_new(a->keyframes, kept) != 0) return OUT_OF_MEMORY(err);
     track_point point = {.time = a->end,
-                         .ease = (ease)index,
+                         .ease = (floret_ease)index,
                          .keyframe = (uint32_t)json_array_size(a->keyframes) - 1};
+    if (!ends_at(&a->all, point.time)) ARRAY_PUSH(&a->all, point);
+    if (a->all.failed) return OUT_OF_MEMORY(err);
     json_object_foreach(set, name, value)
     {
         if (!add_point(a, scene, name, value, point, err)) return false;
@@ -142,6 +144,7 @@ void animation_release(animation **a)
     for (size_t i = 0; i < last->track_count; i++)
         ARRAY_FREE(&last->tracks[i]);
     ARRAY_FREE(&last->camera);
+    ARRAY_FREE(&last->all);
     json_decref(last->keyframes);
     free(last);
 }

@@ -8,13 +8,13 @@
 
 enum { MAX_KEYFRAMES = 100000 };
 
-/* How a value goes from one keyframe to the next. */
-typedef enum ease { EASE_SMOOTH, EASE_LINEAR, EASE_STEP } ease;
+/* Indexed by floret_ease, and then NULL. */
+extern const char *const ease_names[];
 
 typedef struct track_point {
     double time; /* in seconds */
     double numbers[4];
-    ease ease;         /* of the segment that starts here */
+    floret_ease ease;  /* of the segment that starts here */
     uint32_t keyframe; /* its index in the animation's keyframes */
 } track_point;
 
@@ -26,6 +26,7 @@ typedef struct animation {
     atomic_int references;
     json_t *keyframes; /* in order of time, each "set" with whole keys such as "camera.eye" */
     key_track camera;  /* the times at which the eye, target or up is keyed */
+    key_track all;     /* the times of all keyframes, each once */
     double end;        /* the last keyframe's time, in seconds */
     size_t track_count;
     key_track tracks[]; /* indexed as a scene's values are */

@@ -1,5 +1,6 @@
 #include "scene/assign.h"
 
+#include "scene/create.h"
 #include "scene/formula_edit.h"
 #include "schema/gradient.h"
 #include "schema/palette.h"
@@ -172,6 +173,41 @@ bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double
         return name_the_key(scene, index, err);
     scene_note_change(scene, index);
     return true;
+}
+
+bool floret_scene_copy_value(floret_scene *scene, const char *key, const floret_scene *from,
+                             floret_error *err)
+{
+    int index = scene_find_key(scene, key, err);
+    int from_index = index < 0 ? -1 : scene_find_key(from, key, err);
+    if (from_index < 0) return false;
+    floret_type type = scene_key_at(scene, index)->type;
+    if (type != scene_key_at(from, from_index)->type)
+        return REFUSE(err, "%s has another type in the other scene", key);
+    if (type == FLORET_TYPE_FILE || type == FLORET_TYPE_GRADIENT) {
+        scene_copy_value(scene, index, from, from_index);
+        if (index == KEY_ENVIRONMENT) {
+            environment *sky = environment_retain(from->environment);
+            environment_release(&scene->environment);
+            scene->environment = sky;
+        }
+        scene_list_left_out(scene);
+        return true;
+    }
+    /* As text, a value is checked against this scene's limits, and a material goes by its name. */
+    char value[FLORET_VALUE_TEXT_SIZE];
+    value_to_text(scene_key_at(from, from_index), &from->values[from_index], value);
+    return floret_scene_set(scene, key, value, err);
+}
+
+bool floret_scene_reset(floret_scene *scene, const char *key, floret_error *err)
+{
+    imported_formula imported = {.formula = scene->formula, .keys = scene->imported};
+    floret_scene *defaults = scene_create(scene->importers, &imported, scene->lists,
+                                          &(file_scope){.path = scene->path}, err);
+    bool ok = defaults && floret_scene_copy_value(scene, key, defaults, err);
+    floret_scene_destroy(&defaults);
+    return ok;
 }
 
 bool floret_scene_get(const floret_scene *scene, const char *key,

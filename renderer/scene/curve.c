@@ -14,13 +14,17 @@ track_place track_find(const key_track *track, double time, bool loops)
             upper = middle - 1;
     }
     track_place place = {.point = point};
-    if (point == last || time <= point->time || point->ease == EASE_STEP) return place;
+    if (point == last || time <= point->time || point->ease == FLORET_EASE_STEP) return place;
     place.along = (time - point->time) / segment_seconds(point);
-    if (point->ease == EASE_LINEAR) return place;
+    if (point->ease == FLORET_EASE_LINEAR) return place;
     if (point > first || loops) place.before = point > first ? point - 1 : last - 1;
     if (point + 1 < last || loops) place.after = point + 1 < last ? point + 1 : first;
-    if (place.before && place.before->ease == EASE_STEP) place.before = NULL;
-    if (place.after && place.after->ease == EASE_STEP) place.after = NULL;
+    if (place.before && place.before->ease == FLORET_EASE_STEP) place.before = NULL;
+    if (place.after && place.after->ease == FLORET_EASE_STEP) place.after = NULL;
+    place.starts_at_rest = point->ease == FLORET_EASE_GENTLE;
+    place.ends_at_rest = point[1].ease == FLORET_EASE_GENTLE;
+    if (place.starts_at_rest) place.before = NULL;
+    if (place.ends_at_rest) place.after = NULL;
     return place;
 }
 
@@ -44,7 +48,7 @@ void curve_value(const floret_scene *scene, int index, double time, double numbe
     if (at.along == 0 || key->type == FLORET_TYPE_BOOL || key->type == FLORET_TYPE_CHOICE) return;
     for (uint32_t i = 0; i < key->components; i++) {
         double slope = slope_of(at.point, i), change = slope * at.along;
-        if (at.point->ease == EASE_SMOOTH)
+        if (at.point->ease != FLORET_EASE_LINEAR)
             change += hermite_bulge(at.along, monotone_slope(slope_of(at.before, i), slope) - slope,
                                     monotone_slope(slope, slope_of(at.after, i)) - slope);
         numbers[i] =

@@ -9,6 +9,7 @@ typedef struct track_place {
     const track_point *point;          /* at or before the time, or else the first */
     double along;                      /* from 0 to 1; zero where the value is the point's own */
     const track_point *before, *after; /* the segments that join this one smoothly, or NULL */
+    bool starts_at_rest, ends_at_rest; /* that end is a gentle keyframe */
 } track_place;
 
 /* Finds a time, in seconds, on a track that is not empty. If the track loops, its last segment

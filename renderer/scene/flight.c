@@ -242,6 +242,9 @@ void flight_seek(floret_scene *scene, double time)
     track_place at =
         track_find(&scene->animation->camera, time, scene_number(scene, KEY_LOOP) != 0);
     pose now = pose_at(scene, at.point->time);
+    /* The camera comes to rest by a clock that slows to a stop. At an end that is not gentle the
+     * clock keeps its rate, so the legs still join smoothly there. */
+    at.along += hermite_bulge(at.along, at.starts_at_rest ? -1 : 0, at.ends_at_rest ? -1 : 0);
     if (at.along > 0) {
         leg own = leg_from(scene, at.point);
         leg before = at.before ? leg_from(scene, at.before) : own;

@@ -152,6 +152,33 @@ bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index,
     return ok;
 }
 
+/* Gives the step that follows step `from_number` the same values. */
+static void copy_step_values(floret_scene *scene, size_t object, size_t from_number)
+{
+    char from[KEY_START_SIZE], to[KEY_START_SIZE];
+    write_key_start(scene, object, from_number, from);
+    write_key_start(scene, object, from_number + 1, to);
+    for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
+        const char *own = scene_key_at(scene, i)->name;
+        if (!skip_word(&own, from)) continue;
+        text name = {0};
+        text_printf(&name, "%s%s", to, own);
+        int copy = scene_find_key(scene, text_string(&name), NULL);
+        if (copy >= 0) scene_copy_value(scene, copy, scene, i);
+        text_free(&name);
+    }
+}
+
+bool floret_object_copy_step(floret_scene *scene, size_t object, size_t index, floret_error *err)
+{
+    if (!floret_object_step(scene, object, index))
+        return REFUSE(err, "the formula has no step %zu", index + 1);
+    const source_unit *step = &formula_of(scene, object)->steps[index];
+    if (!rearrange(scene, object, SIZE_MAX, true, step, index + 1, err)) return false;
+    copy_step_values(scene, resolve(scene, object), index + 1);
+    return true;
+}
+
 bool floret_object_remove_step(floret_scene *scene, size_t object, size_t index, floret_error *err)
 {
     return rearrange(scene, object, MIN(index, FORMULA_MAX_STEPS), false, NULL, 0, err);

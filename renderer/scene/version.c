@@ -1,5 +1,6 @@
 #include "scene/version.h"
 
+#include "formula/hybrid.h"
 #include "scene/assign.h"
 #include "scene/create.h"
 #include "schema/gradient.h"
@@ -7,8 +8,9 @@
 bool key_needs_version_2(const floret_scene *scene, int index)
 {
     if (index < KEY_COUNT) return scene_key_needs_version_2[index];
-    return index >= scene_first_list_key(scene) ||
-           scene_key_at(scene, index)->type == FLORET_TYPE_FILE;
+    const floret_key *key = scene_key_at(scene, index);
+    return index >= scene_first_list_key(scene) || key->type == FLORET_TYPE_FILE ||
+           hybrid_key_mutes(scene->formula, key->name);
 }
 
 static bool is_newer_choice(int index, double choice)
@@ -30,6 +32,8 @@ bool value_needs_version_2(const floret_scene *scene, int index)
     if (index == KEY_COLOUR_GRADIENT) return is_newer_gradient(scene_gradient_text(scene, index));
     if (!key_needs_version_2(scene, index)) return is_newer_choice(index, value->numbers[0]);
     if (index >= scene_first_list_key(scene)) return true;
+    if (hybrid_key_mutes(scene->formula, scene_key_at(scene, index)->name))
+        return value->numbers[0] != 0;
     if (index >= KEY_COUNT)
         return value->text[0] || scene->formula->parameters[index - KEY_COUNT].texture;
     key_value initial = {0};
@@ -42,7 +46,9 @@ static bool track_needs_version_2(const floret_scene *scene, int index)
 {
     const key_track *track = animation_track(scene->animation, index);
     for (size_t i = 0; track && i < track->count; i++)
-        if (key_needs_version_2(scene, index) || is_newer_choice(index, track->items[i].numbers[0]))
+        if (key_needs_version_2(scene, index) ||
+            is_newer_choice(index, track->items[i].numbers[0]) ||
+            track->items[i].ease == FLORET_EASE_GENTLE)
             return true;
     return false;
 }

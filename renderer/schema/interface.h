@@ -21,6 +21,7 @@ typedef int32_t int2[2], int4[4];
 #include "core/interface/counters.glsl"
 #include "core/interface/denoise.glsl"
 #include "core/interface/environment.glsl"
+#include "core/interface/history.glsl"
 #include "core/interface/layers.glsl"
 #include "core/interface/meter.glsl"
 #include "core/interface/pool.glsl"

@@ -5,6 +5,7 @@
 #define FL_CORE_SAMPLER_GLSL
 
 #include "core/hash.glsl"
+#include "core/uniforms.glsl"
 
 // GLSL reserves the word "sampler", so variables of this type are called `rng`.
 struct fl_sampler {
@@ -62,7 +63,8 @@ uint fl_sobol_second_dimension(uint digits)
 vec2 fl_next_2d(inout fl_sampler rng)
 {
     // Shuffle the order of the points, so that this pair is independent of the other pairs.
-    uint index = fl_owen_scramble(rng, bitfieldReverse(uint(rng.sample_index)));
+    uint number = uint(rng.sample_index + fl_frame().moving_frame);
+    uint index = fl_owen_scramble(rng, bitfieldReverse(number));
     uint x = fl_owen_scramble(rng, index);
     uint y = fl_owen_scramble(rng, fl_sobol_second_dimension(index));
     // A float holds 24 bits. More could round up to one.

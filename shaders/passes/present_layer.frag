@@ -10,7 +10,7 @@ layout(location = 0) out vec4 fl_colour;
 
 float fl_value(int channel, int channels)
 {
-    ivec2 pixel = min(ivec2(gl_FragCoord.xy * fl_screen.scale), fl_screen.size - 1);
+    ivec2 pixel = min(ivec2((gl_FragCoord.xy - fl_screen.corner) * fl_screen.scale), fl_screen.size - 1);
     int index = pixel.y * fl_screen.pitch + pixel.x;
     return fl_layers[fl_screen.first_word + index * channels + channel];
 }

@@ -74,7 +74,7 @@ static const char skeleton[] =
     "  'settings': {'type': 'object', 'additionalProperties': {'type': 'string'}}},"
     " 'definitions': {'keyframe': {'type': 'object', 'required': ['time', 'set'],"
     "  'additionalProperties': false, 'properties': {'time': {'type': 'number', 'minimum': 0},"
-    "  'ease': {'enum': ['smooth', 'linear', 'step']}, 'set': {'type': 'object'}}}}}";
+    "  'ease': {'enum': ['smooth', 'linear', 'step', 'gentle']}, 'set': {'type': 'object'}}}}}";
 
 /* The schema of a list is made from the keys of an item that is added for the purpose. */
 static bool add_list(json_t *top, floret_scene *scene, floret_list list, int max_items,

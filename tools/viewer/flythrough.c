@@ -2,6 +2,7 @@
 
 #include "device_options.h"
 #include "errors.h"
+#include "file_set.h"
 #include "json_output.h"
 #include "navigate.h"
 #include "scene_input.h"
@@ -9,6 +10,7 @@
 #include "tracing_options.h"
 
 #include <jansson.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,6 +19,7 @@ typedef struct flythrough {
     floret_settings settings;
     floret_renderer *renderer;
     floret_live *live;
+    floret_file *last_frame; /* Or NULL. */
     navigator navigator;
     size_t frames;
     double *frame_ms, *cpu_ms;
@@ -44,11 +47,31 @@ static void steer(flythrough *f, size_t frame)
     if (leg != 1) turn_camera(f->scene, leg == 0 ? 0.002 : -0.003, 0, leg == 0);
 }
 
+/* The picture carries its scene, so `floret render` can show what it would converge to. */
+static bool write_last_frame(flythrough *f, const char *path, floret_error *err)
+{
+    floret_image *picture = floret_live_moving_picture(f->live, err);
+    char *scene = picture ? floret_scene_text(f->scene, &f->settings, err) : NULL;
+    floret_writer *writer = NULL;
+    if (scene)
+        writer = floret_writer_create(
+            &FLORET_WRITER_DESC(.stream = floret_file_stream(f->last_frame), .name = path,
+                                .region = {.width = picture->width, .height = picture->height},
+                                .scene = scene),
+            err);
+    bool ok = writer && floret_writer_add_rows(writer, picture, err);
+    floret_writer_destroy(&writer);
+    free(scene);
+    floret_image_destroy(&picture);
+    return ok && floret_file_commit(f->last_frame, err);
+}
+
 static bool run(flythrough *f, const view_options *options, floret_error *err)
 {
     const floret_live_status *status = floret_live_get_status(f->live);
-    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = f->scene, .settings = &f->settings,
-                                                .full_resolution = options->full_resolution);
+    floret_live_frame frame = view_options_frame(options);
+    frame.scene = f->scene;
+    frame.settings = &f->settings;
     do {
         if (!floret_live_draw(f->live, &frame, err)) return false;
     } while (!status->is_settled);
@@ -56,7 +79,7 @@ static bool run(flythrough *f, const view_options *options, floret_error *err)
         *err = *status->problem;
         return false;
     }
-    double pixels = 0, last = sys_now_seconds();
+    double share_sum = 0, least_share = 1, last = sys_now_seconds();
     for (size_t i = 0; i < f->frames; i++) {
         steer(f, i);
         double waited_ms = 0;
@@ -68,18 +91,22 @@ static bool run(flythrough *f, const view_options *options, floret_error *err)
         f->frame_ms[i] = 1e3 * (now - last);
         f->cpu_ms[i] = f->frame_ms[i] - waited_ms;
         last = now;
-        pixels += (double)status->resolution.width * status->resolution.height;
+        double share = (double)status->resolution.width * status->resolution.height /
+                       f->settings.width / f->settings.height;
+        share_sum += share;
+        least_share = fmin(least_share, share);
     }
-    return write_json(
-        stdout,
-        json_pack("{so so si si sI sf so so so}", "device",
-                  json_text(floret_renderer_device(f->renderer)->name), "scene",
-                  json_text(floret_scene_name(f->scene)), "width", f->settings.width, "height",
-                  f->settings.height, "frames", (json_int_t)f->frames, "pixel_share",
-                  pixels / (double)f->frames / f->settings.width / f->settings.height, "frame_ms",
-                  percentiles(f->frame_ms, f->frames), "cpu_ms", percentiles(f->cpu_ms, f->frames),
-                  "present_ms", json_real_or_null(status->present_ms)),
-        err);
+    if (f->last_frame && !write_last_frame(f, options->last_frame_path, err)) return false;
+    return write_json(stdout,
+                      json_pack("{so so si si sI sf sf so so so}", "device",
+                                json_text(floret_renderer_device(f->renderer)->name), "scene",
+                                json_text(floret_scene_name(f->scene)), "width", f->settings.width,
+                                "height", f->settings.height, "frames", (json_int_t)f->frames,
+                                "pixel_share", share_sum / (double)f->frames, "least_pixel_share",
+                                least_share, "frame_ms", percentiles(f->frame_ms, f->frames),
+                                "cpu_ms", percentiles(f->cpu_ms, f->frames), "present_ms",
+                                json_real_or_null(status->present_ms)),
+                      err);
 }
 
 static bool prepare(flythrough *f, const view_options *options, floret_error *err)
@@ -89,6 +116,11 @@ static bool prepare(flythrough *f, const view_options *options, floret_error *er
     f->cpu_ms = f->frame_ms + f->frames;
     f->scene = open_scene(options->scene_name, &options->scene, NULL, err);
     if (!f->scene) return false;
+    if (options->last_frame_path) {
+        if (!check_not_input(f->scene, options->last_frame_path, NULL, err)) return false;
+        f->last_frame = floret_file_create(options->last_frame_path, err);
+        if (!f->last_frame) return false;
+    }
     f->renderer = open_renderer(&options->device, err);
     if (!f->renderer) return false;
     if (!frame_if_needed(f->renderer, f->scene, err)) return false;
@@ -106,6 +138,7 @@ bool run_flythrough(const view_options *options, floret_error *err)
     tracing_options_apply(&options->tracing, &f.settings);
     bool ok = prepare(&f, options, err);
     if (ok) ok = run(&f, options, err);
+    floret_file_destroy(&f.last_frame);
     floret_live_destroy(&f.live);
     floret_renderer_destroy(&f.renderer);
     floret_scene_destroy(&f.scene);

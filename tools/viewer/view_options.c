@@ -1,14 +1,20 @@
 #include "view_options.h"
 
 #include "errors.h"
+#include "paths.h"
 
 const option view_option_table[] = {
     {"--fps", "N", "the frame rate that the resolution adapts to hold; 60 by default", false},
     {"--full-resolution", NULL, "never lower the resolution", false},
+    {"--pixel-share", "SHARE", "trace this share of the pixels in flight, whatever the frame rate",
+     false},
+    {"--no-reprojection", NULL, "in flight, show each frame without the detail of earlier ones",
+     false},
     {"--scale", "FACTOR", "of the panel; by default the display's", false},
     {"--status", "FILE", "keep the viewer's state in this JSON file", false},
     {"--flythrough", "FRAMES", "open no window; fly a fixed way off screen and print its times",
      false},
+    {"--last-frame", "FILE.png", "keep that flight's last frame, with its scene", false},
     {0},
 };
 
@@ -20,11 +26,17 @@ bool view_options_read(const arguments *args, view_options *options, floret_erro
         .device = device_options_read(args),
         .frame_rate = 60,
         .full_resolution = argument_is_given(args, "--full-resolution"),
+        .no_reprojection = argument_is_given(args, "--no-reprojection"),
+        .last_frame_path = argument_text(args, "--last-frame"),
+        .has_scene = scene_name != NULL,
         .status_path = argument_text(args, "--status"),
     };
     double frames = 0;
     if (!argument_number(args, "--flythrough", 1, 1e6, &frames, err)) return false;
     options->flythrough_frames = (size_t)frames;
+    if (!argument_number(args, "--pixel-share", 1e-4, 1, &options->pixel_share, err)) return false;
+    if (options->last_frame_path && (frames == 0 || !has_ending(options->last_frame_path, ".png")))
+        return REFUSE(err, "--last-frame needs --flythrough, and a name that ends in .png");
     if (!scene_options_read(args, &options->scene, err)) return false;
     if (!tracing_options_read(args, &options->tracing, err)) return false;
     if (options->tracing.schedule)
@@ -33,4 +45,12 @@ bool view_options_read(const arguments *args, view_options *options, floret_erro
     if (options->flythrough_frames > 0) return true; /* The rest are about the window. */
     if (!argument_number(args, "--fps", 1, 1000, &options->frame_rate, err)) return false;
     return argument_number(args, "--scale", 0.5, 8, &options->scale, err);
+}
+
+floret_live_frame view_options_frame(const view_options *options)
+{
+    return FLORET_LIVE_FRAME(.frame_rate = options->frame_rate,
+                             .full_resolution = options->full_resolution,
+                             .no_reprojection = options->no_reprojection,
+                             .pixel_share = options->pixel_share);
 }

@@ -22,8 +22,15 @@ typedef struct view_options {
     double scale;             /* Of the panel, or zero to follow the display. */
     const char *status_path;  /* NULL without --status. */
     size_t flythrough_frames; /* Zero opens a window. */
+    bool has_scene;           /* One was named. */
+    bool no_reprojection;
+    double pixel_share;          /* Zero if it is to adapt. */
+    const char *last_frame_path; /* Or NULL. */
 } view_options;
 
 bool view_options_read(const arguments *args, view_options *options, floret_error *err);
+
+/* Returns a frame with what the options say of it, and no scene yet. */
+floret_live_frame view_options_frame(const view_options *options);
 
 #endif

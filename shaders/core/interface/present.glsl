@@ -7,8 +7,11 @@
 #define FL_LANE_PALETTE 1
 #define FL_PALETTE_COLOURS 256
 
+#define FL_BEHIND_PICTURE 0.25 // the grey that shows where the picture is transparent
+
 // The push constants of passes/present_picture.frag and passes/present_layer.frag.
 struct fl_present_constants {
+    vec2 corner;    // the picture's top left one, in the window's pixels
     vec2 scale;     // the image's pixels per pixel of the window
     ivec2 size;     // of the image, in pixels
     int pitch;      // pixels from one row of the image to the next

@@ -9,7 +9,7 @@
 #include "core/interface/layers.glsl"
 
 #define FL_MAX_SAMPLES 64 // in one submission
-#define FL_MAX_PARAMETERS 256
+#define FL_MAX_PARAMETERS 288
 #define FL_ROWS_PER_PARAMETER 3
 #define FL_MAX_GRADIENT_COLOURS 16
 #define FL_LAMPS 2
@@ -164,6 +164,7 @@ struct fl_frame_uniforms {
     int opaque_two;      // always 2, which the compiler cannot know: see core/workarounds.glsl
     float point_chance;  // the probability that counting keeps an evaluation's point
     int bloom_cell;      // the side in pixels of the cells that hold the wide part of bloom
+    int moving_frame;    // in a moving live view, a count that gives each frame other samples
     ivec4 tables_hash;   // for the host alone, so that a hash of this block covers the tables too
 };
 

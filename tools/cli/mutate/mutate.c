@@ -1,0 +1,232 @@
+#include "mutate.h"
+
+#include "console.h"
+#include "contact_sheet.h"
+#include "device_options.h"
+#include "errors.h"
+#include "preview.h"
+#include "progress.h"
+#include "scene_input.h"
+#include "sys_files.h"
+#include "sys_folders.h"
+#include "sys_signals.h"
+#include "variation.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_VARIATIONS = 100, MAX_SIDE = 1024, TRIES_PER_VARIATION = 20 };
+
+static const option mutate_option_table[] = {
+    {"--seed", "N", "the same seed gives the same variations; 1 by default", false},
+    {"--vary", "WHAT", "shape, colours or both (default)", false},
+    {"--strength", "X", "from 0.01 to 1; 0.3 by default", false},
+    {"--count", "N", "of variations, up to 100; 9 by default", false},
+    {"--size", "WxH", "of each picture in the sheet; 320x180 by default", false},
+    {"-o", "FOLDER", "for sheet.png, 1.json, 2.json and so on; SCENE-SEED by default", false},
+    {0},
+};
+
+typedef struct mutation {
+    uint64_t seed;
+    bool varies_shape, varies_colours;
+    double strength;
+    size_t count;
+    floret_extent size;
+    char folder[PATH_SIZE / 2];
+    bool made_folder, is_quiet;
+
+    floret_scene *original;
+    floret_renderer *renderer;
+    floret_scene *found[MAX_VARIATIONS];
+    size_t found_count;
+    floret_image sheet;
+} mutation;
+
+static bool read_whole_number(const arguments *args, const char *name, double min, double max,
+                              double *number, floret_error *err)
+{
+    if (!argument_number(args, name, min, max, number, err)) return false;
+    return *number == floor(*number) || REFUSE(err, "%s: expected a whole number", name);
+}
+
+static bool read_options(const arguments *args, mutation *m, floret_error *err)
+{
+    static const char *const kinds[] = {"both", "shape", "colours", NULL};
+    const char *vary = argument_text(args, "--vary"), *size = argument_text(args, "--size");
+    int kind = vary ? floret_find_name(vary, kinds, "value of --vary", err) : 0;
+    if (kind < 0) return false;
+    m->varies_shape = strcmp(kinds[kind], "colours") != 0;
+    m->varies_colours = strcmp(kinds[kind], "shape") != 0;
+
+    double seed = 1, count = 9;
+    m->strength = 0.3;
+    if (!read_whole_number(args, "--seed", 0, UINT32_MAX, &seed, err)) return false;
+    if (!read_whole_number(args, "--count", 1, MAX_VARIATIONS, &count, err)) return false;
+    if (!argument_number(args, "--strength", 0.01, 1, &m->strength, err)) return false;
+    m->seed = (uint64_t)seed;
+    m->count = (size_t)count;
+
+    floret_settings settings = FLORET_SETTINGS(.width = 320, .height = 180);
+    if (size && !floret_settings_set(&settings, "size", size, err)) return false;
+    m->size = (floret_extent){settings.width, settings.height};
+    if (settings.width > MAX_SIDE || settings.height > MAX_SIDE)
+        return REFUSE(err, "--size: found %s, expected sides of up to %d", size, MAX_SIDE);
+    return true;
+}
+
+/* The files are not named by the user, so none may replace another. */
+static bool prepare_folder(mutation *m, const char *named, floret_error *err)
+{
+    int length = named ? snprintf(m->folder, sizeof m->folder, "%s", named)
+                       : snprintf(m->folder, sizeof m->folder, "%s-%ju",
+                                  base_name(floret_scene_name(m->original)), (uintmax_t)m->seed);
+    if (length == 0 || length >= (int)sizeof m->folder)
+        return REFUSE(err, "-o: the folder's name is empty or too long");
+    for (size_t number = 0; number <= m->count; number++) {
+        sheet_path path = contact_sheet_path(m->folder, number);
+        if (sys_link_describe(path.text, &(sys_file_info){0}))
+            return REFUSE(err, "%.1900s is there already; choose another --seed or -o", path.text);
+    }
+    m->made_folder = sys_folder_create(m->folder);
+    if (!m->made_folder && errno != EEXIST)
+        return REFUSE(err, "cannot create %.1900s: %s", m->folder, strerror(errno));
+    /* This tells before the work whether the folder takes files. */
+    floret_file *trial = floret_file_create(contact_sheet_path(m->folder, 0).text, err);
+    bool is_writable = trial != NULL;
+    floret_file_destroy(&trial);
+    return is_writable;
+}
+
+static bool add_to_sheet(mutation *m, const floret_scene *scene, floret_error *err)
+{
+    floret_result *result = render_preview(m->renderer, scene, m->size, err);
+    if (!result) return false;
+    const floret_image *picture = floret_result_layer(result, FLORET_LAYER_PICTURE);
+    floret_rect cell = contact_sheet_cell(m->found_count, m->count, m->size);
+    for (size_t y = 0; y < cell.height; y++)
+        memcpy((char *)m->sheet.pixels + (cell.y + y) * m->sheet.row_bytes + 4UL * cell.x,
+               (const char *)picture->pixels + y * picture->row_bytes, 4UL * cell.width);
+    floret_result_destroy(&result);
+    return true;
+}
+
+/* Adds a variation to those that were found, unless its shape is not worth showing. */
+static bool try_variation(mutation *m, const floret_result *original, generator *random,
+                          floret_error *err)
+{
+    floret_scene *scene = floret_scene_copy(m->original, err);
+    if (!scene) return false;
+    bool ok = true, is_kept = true;
+    if (m->varies_shape && vary_shape(scene, m->strength, random)) {
+        floret_result *outline = render_outline(m->renderer, scene, m->size, err);
+        ok = outline != NULL;
+        is_kept = ok && is_worth_showing(outline, original);
+        floret_result_destroy(&outline);
+    } else if (!m->varies_colours) {
+        ok = REFUSE(err, "the formula has no parameter with a range to vary; use --vary colours");
+    }
+    if (ok && is_kept && m->varies_colours) vary_colours(scene, m->strength, random);
+    if (ok && is_kept) ok = add_to_sheet(m, scene, err);
+    if (ok && is_kept)
+        m->found[m->found_count++] = scene;
+    else
+        floret_scene_destroy(&scene);
+    return ok;
+}
+
+static bool find_variations(mutation *m, floret_error *err)
+{
+    floret_extent size = contact_sheet_size(m->count, m->size);
+    m->sheet = (floret_image){.width = size.width,
+                              .height = size.height,
+                              .channels = 4,
+                              .row_bytes = 4UL * size.width,
+                              .pixels = calloc(size.height, 4UL * size.width)};
+    if (!m->sheet.pixels) return FAIL(err, "out of memory");
+    floret_result *original = render_outline(m->renderer, m->original, m->size, err);
+    generator random = {m->seed};
+    progress bar = progress_start("mutating", m->is_quiet);
+    bool ok = original != NULL;
+    for (size_t i = 0; ok && m->found_count < m->count && i < TRIES_PER_VARIATION * m->count; i++) {
+        ok = try_variation(m, original, &random, err);
+        if (ok && !progress_show(&bar, (double)m->found_count / (double)m->count))
+            ok = INTERRUPTED(err);
+    }
+    progress_end(&bar);
+    floret_result_destroy(&original);
+    if (ok && m->found_count == 0)
+        return REFUSE(err, "every shape that was tried was empty, solid or unchanged; choose "
+                           "another strength, move the camera back, or vary only the colours");
+    if (ok && m->found_count < m->count)
+        print_warning_line("found only %zu variations; the other shapes were empty, solid or "
+                           "unchanged",
+                           m->found_count);
+    return ok;
+}
+
+static bool write_files(const mutation *m, floret_error *err)
+{
+    for (size_t i = 0; i < m->found_count; i++)
+        if (!floret_scene_save(m->found[i], NULL, contact_sheet_path(m->folder, i + 1).text, false,
+                               err))
+            return false;
+    sheet_path path = contact_sheet_path(m->folder, 0);
+    if (!floret_image_save(&m->sheet, path.text, err)) return false;
+    if (!m->is_quiet)
+        print_escaped(stderr, "wrote %s, and its %zu scenes in reading order from 1.json\n",
+                      path.text, m->found_count);
+    return true;
+}
+
+/* Variations that overshoot or hold the camera are expected, and are no news to the user. */
+static floret_renderer *open_quiet_renderer(const device_options *options, floret_error *err)
+{
+    floret_renderer_desc desc = describe_renderer(options);
+    if (!desc.validate) desc.on_warning = NULL;
+    floret_renderer *renderer = floret_renderer_create(&desc, err);
+    if (renderer) report_device(options, renderer);
+    return renderer;
+}
+
+static bool mutate(mutation *m, const arguments *args, floret_error *err)
+{
+    static scene_options scene;
+    device_options device = device_options_read(args);
+    m->is_quiet = device.quiet;
+    if (!read_options(args, m, err) || !scene_options_read(args, &scene, err)) return false;
+    m->original = open_scene(argument_operand(args), &scene, NULL, err);
+    if (!m->original) return false;
+    if (!prepare_folder(m, argument_text(args, "-o"), err)) return false;
+    sys_catch_interrupts();
+    m->renderer = open_quiet_renderer(&device, err);
+    bool ok = m->renderer && frame_if_needed(m->renderer, m->original, err);
+    if (ok) ok = find_variations(m, err);
+    if (ok) return write_files(m, err);
+    if (m->made_folder) sys_folder_remove(m->folder);
+    return false;
+}
+
+static bool run_mutate(const arguments *args, floret_error *err)
+{
+    mutation m = {0};
+    bool ok = mutate(&m, args, err);
+    for (size_t i = 0; i < m.found_count; i++)
+        floret_scene_destroy(&m.found[i]);
+    free(m.sheet.pixels);
+    floret_renderer_destroy(&m.renderer);
+    floret_scene_destroy(&m.original);
+    return ok;
+}
+
+const command mutate_command = {
+    .name = "mutate",
+    .operands = "SCENE [options]",
+    .summary = "Vary a scene's shape and colours",
+    .min_operands = 1,
+    .max_operands = 1,
+    .tables = {mutate_option_table, scene_option_table, device_option_table},
+    .run = run_mutate,
+};

@@ -1,0 +1,17 @@
+/* Random changes to a scene's values. They depend only on the scene and the generator's state. */
+#ifndef FLORET_CLI_VARIATION_H
+#define FLORET_CLI_VARIATION_H
+
+#include <floret.h>
+
+/* The state of a SplitMix64 generator (Steele, Lea and Flood 2014). Any seed will do. */
+typedef struct generator {
+    uint64_t state;
+} generator;
+
+/* `strength` is from 0 to 1. Each returns false if the scene has nothing of the kind to change.
+ * Keyed values are left alone. */
+bool vary_shape(floret_scene *scene, double strength, generator *random);
+bool vary_colours(floret_scene *scene, double strength, generator *random);
+
+#endif

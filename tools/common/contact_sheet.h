@@ -1,0 +1,21 @@
+/* The files of `floret mutate`, which the viewer reads. A contact sheet is a grid of pictures of
+ * one size in reading order, with no gaps, and as many columns as make it about square in cells. */
+#ifndef FLORET_COMMON_CONTACT_SHEET_H
+#define FLORET_COMMON_CONTACT_SHEET_H
+
+#include "paths.h"
+
+#include <floret.h>
+
+/* `count` is the number of cells, and `cell` their size in pixels. */
+floret_extent contact_sheet_size(size_t count, floret_extent cell);
+floret_rect contact_sheet_cell(size_t index, size_t count, floret_extent cell);
+
+typedef struct sheet_path {
+    char text[PATH_SIZE];
+} sheet_path;
+
+/* Number zero is the sheet, and the scene files count from one. */
+sheet_path contact_sheet_path(const char *folder, size_t number);
+
+#endif

@@ -79,11 +79,12 @@ bool restart_rate_if_needed(const live_frame_ctx *ctx, const render_config *conf
 {
     floret_live *live = ctx->live;
     const floret_settings *s = &config->settings;
+    bool is_automatic = ctx->asked.settings->precision == FLORET_PRECISION_AUTO && rate == QUICK;
     cache_key key = ctx->eye_probe.formula.key;
     cache_key_add_string(&key, ctx->scene->name);
     double choices[] = {scene_number(ctx->scene, KEY_LIGHT_MODE),
                         scene_number(ctx->scene, KEY_PROJECTION),
-                        s->precision,
+                        is_automatic ? FLORET_PRECISION_AUTO : s->precision,
                         s->path,
                         s->shortcuts,
                         s->layout.width,
@@ -91,7 +92,14 @@ bool restart_rate_if_needed(const live_frame_ctx *ctx, const render_config *conf
                         ctx->asked.rival != NULL,
                         config->is_counting};
     cache_key_add(&key, choices, sizeof choices);
-    if (cache_keys_equal(key, live->rate_keys[rate])) return false;
+    bool enters_doubles = config_uses_doubles(config) && !live->rate_in_doubles[rate];
+    live->rate_in_doubles[rate] = config_uses_doubles(config);
+    if (cache_keys_equal(key, live->rate_keys[rate])) {
+        /* A dive must not stumble here. Doubles cost from 2 to about 30 times as much, so a third
+         * of the pixels still keeps a frame well short of the driver's watchdog. */
+        if (enters_doubles) rate_restart(&live->rates[rate], live->rates[rate].pixels / 3);
+        return enters_doubles;
+    }
     live->rate_keys[rate] = key;
     enum { FIRST_GPU_PIXELS = 64 * 36 }; /* so few that a GPU traces them all at once */
     rate_restart(&live->rates[rate], live->info->is_software ? RATE_MIN_PIXELS : FIRST_GPU_PIXELS);

@@ -96,12 +96,14 @@ static bool make_room(floret_live *live, floret_extent full, floret_error *err)
 }
 
 /* The pass costs by the history's pixels, so those are kept in proportion to the rays. A CPU has no
- * more time for it than for them. */
+ * more time for it than for them. It shrinks slowly, so that a few small frames lose no detail. */
 static floret_extent history_size(const floret_live *live, floret_extent frame, floret_extent full)
 {
-    uint32_t magnification = live->info->is_software ? 2 : 3;
-    return (floret_extent){MIN(magnification * frame.width, full.width),
-                           MIN(magnification * frame.height, full.height)};
+    const live_history *h = &live->history;
+    double rows = (live->info->is_software ? 2.0 : 3.0) * frame.height;
+    if (h->frames > 0) rows = fmax(rows, 0.9 * h->size.height);
+    double scale = fmin(rows / full.height, 1);
+    return (floret_extent){(uint32_t)ceil(scale * full.width), (uint32_t)ceil(scale * full.height)};
 }
 
 bool history_prepare(const live_frame_ctx *ctx, floret_extent full, frame_state *frame,

@@ -144,6 +144,7 @@ struct floret_live {
 
     rate_controller rates[2]; /* for the view's own settings, and for their rival */
     cache_key rate_keys[2];   /* all that each was calibrated for */
+    bool rate_in_doubles[2];  /* and whether its last frame was in doubles */
     live_history history;
     live_metering metering;
     live_surveying surveying;

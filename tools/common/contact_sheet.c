@@ -22,9 +22,9 @@ floret_rect contact_sheet_cell(size_t index, size_t count, floret_extent cell)
                          .height = cell.height};
 }
 
-sheet_path contact_sheet_path(const char *folder, size_t number)
+file_name contact_sheet_path(const char *folder, size_t number)
 {
-    sheet_path path;
+    file_name path;
     if (number == 0)
         snprintf(path.text, sizeof path.text, "%s/sheet.png", folder);
     else

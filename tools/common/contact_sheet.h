@@ -11,11 +11,7 @@
 floret_extent contact_sheet_size(size_t count, floret_extent cell);
 floret_rect contact_sheet_cell(size_t index, size_t count, floret_extent cell);
 
-typedef struct sheet_path {
-    char text[PATH_SIZE];
-} sheet_path;
-
 /* Number zero is the sheet, and the scene files count from one. */
-sheet_path contact_sheet_path(const char *folder, size_t number);
+file_name contact_sheet_path(const char *folder, size_t number);
 
 #endif

@@ -13,6 +13,11 @@ bool has_ending(const char *name, const char *ending);
 /* Returns the part of `path` after its last slash. */
 const char *base_name(const char *path);
 
+/* A path that a function can return. */
+typedef struct file_name {
+    char text[PATH_SIZE];
+} file_name;
+
 typedef struct checkpoint_path {
     char text[PATH_SIZE + 16];
 } checkpoint_path;

@@ -90,3 +90,14 @@ double total_evaluations(const floret_result *counted)
 {
     return counted->cone_evaluations + counted->primary_evaluations + counted->lighting_evaluations;
 }
+
+double last_frame_of(const floret_scene *scene)
+{
+    const double tolerance = 1e-6; /* In frames; it absorbs the rounding of the product below. */
+    double end = floret_scene_duration(scene) * scene_number(scene, "animation.fps");
+    if (!(end > 0)) return -1;
+    /* The end of a loop is its start again, and is left out. */
+    bool loops =
+        scene_flag(scene, "animation.loop") || scene_number(scene, "animation.turntable") > 0;
+    return loops ? ceil(end - tolerance) - 1 : floor(end + tolerance);
+}

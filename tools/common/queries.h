@@ -17,6 +17,9 @@ typedef struct value_text {
 /* Returns a key's value as --set takes it. For a choice, that is the choice's name. */
 value_text scene_value(const floret_scene *scene, const char *key);
 
+/* Returns the number of the last frame of the scene's film, which is negative for a still. */
+double last_frame_of(const floret_scene *scene);
+
 /* Returns a setting as the command line takes it. Without workgroups, as on a fragment path, the
  * layout and the order are "none". */
 value_text setting_of(const floret_settings *settings, const char *name);

@@ -40,10 +40,23 @@ else()
     target_link_libraries(floret_imgui INTERFACE "${IMGUI_LIBRARY}")
 endif()
 
-file(GLOB viewer_sources CONFIGURE_DEPENDS *.c *.cpp)
+# The built-in scenes' thumbnails, as rows of a table.
+file(GLOB_RECURSE thumbnails CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/thumbnails" thumbnails/*.jpg)
+foreach(path IN LISTS thumbnails)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS thumbnails/${path})
+    file(READ thumbnails/${path} hex HEX)
+    file(SIZE "${CMAKE_CURRENT_SOURCE_DIR}/thumbnails/${path}" length)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(REPLACE ".jpg" "" name ${path})
+    string(APPEND rows "{\"${name}\", (const unsigned char[]){${bytes}}, ${length}},\n")
+endforeach()
+file(CONFIGURE OUTPUT thumbnails.inc CONTENT "${rows}")
+
+file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(floret-view ${viewer_sources})
+target_include_directories(floret-view PRIVATE . gui panel "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(floret-view SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
-target_link_libraries(floret-view PRIVATE floret_common PkgConfig::sdl2 floret_imgui)
+target_link_libraries(floret-view PRIVATE floret_common PkgConfig::sdl2 floret_imgui floret_stb)
 
 # Xlib only tells the desktop's scale. A system without it has no X11 desktop to ask.
 pkg_check_modules(x11 IMPORTED_TARGET x11)

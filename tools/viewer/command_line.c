@@ -2,6 +2,7 @@
 
 #include "arguments.h"
 #include "document.h"
+#include "exports.h"
 #include "messages.h"
 #include "queries.h"
 
@@ -43,10 +44,23 @@ static void put_changed_keys(FILE *out, const floret_scene *scene, const floret_
     }
 }
 
+/* A key's text holds only the likeness of a long gradient. */
+static bool has_new_long_gradient(const document *d)
+{
+    const floret_key *key;
+    floret_stops gradient;
+    for (size_t i = 0; (key = floret_scene_key(d->scene, i)); i++)
+        if (floret_scene_get_stops(d->scene, key->name, &gradient, NULL) &&
+            gradient.count > FLORET_MAX_GRADIENT_COLOURS &&
+            !has_same_value(d->scene, d->origin.base, key->name))
+            return true;
+    return false;
+}
+
 void copy_command(viewer *v)
 {
     const document *d = &v->document;
-    if (d->is_restructured || d->origin.is_trusted ||
+    if (d->is_restructured || d->origin.is_trusted || has_new_long_gradient(d) ||
         strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0) {
         show_note(&v->messages,
                   "Save the scene first: no command line holds its steps, lists and keyframes");
@@ -71,8 +85,10 @@ void copy_command(viewer *v)
         put_word(out, "--relaxation ", setting_of(&v->settings, "relaxation").text);
     if (v->settings.precision != FLORET_PRECISION_AUTO)
         put_word(out, "--precision ", setting_of(&v->settings, "precision").text);
-    put_word(out, "--size ", v->export_size);
-    put_word(out, "-o ", v->export_path);
+    put_word(out, "--size ", v->export.size);
+    if (v->export.samples[0]) put_word(out, "--samples ", v->export.samples);
+    if (exports_16_bits(v)) put_word(out, "--bits ", "16");
+    put_word(out, "-o ", v->export.path);
     if (fclose(out) == 0 && SDL_SetClipboardText(line) == 0)
         show_note(&v->messages, "Copied: %s", line);
     free(line);

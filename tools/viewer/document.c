@@ -29,11 +29,21 @@ static void forget_from(document *d, size_t place)
         destroy_entry(&d->history[--d->history_count]);
 }
 
+void document_note_edit(document *d, unsaved kind)
+{
+    d->is_edited = d->needs_recording = true;
+    if (kind > d->unsaved) d->unsaved = kind;
+    d->revision++;
+    d->work_revision += kind == UNSAVED_WORK;
+}
+
 void document_commit(document *d)
 {
     if (!d->is_edited) return;
-    history_entry entry = {
-        .scene = d->scene, .origin = d->origin, .is_restructured = d->is_restructured};
+    history_entry entry = {.scene = d->scene,
+                           .origin = d->origin,
+                           .is_restructured = d->is_restructured,
+                           .unsaved = d->unsaved};
     if (!copy_scenes(&entry)) return;
     forget_from(d, d->history_count ? d->history_place + 1 : 0);
     if (d->history_count == UNDO_LEVELS) {
@@ -51,6 +61,8 @@ static void replace_scene(document *d, floret_scene *scene, const origin *from)
     floret_scene_destroy(&d->origin.base);
     d->scene = scene;
     d->origin = *from;
+    d->revision++;
+    d->work_revision++;
 }
 
 bool document_undo_or_redo(document *d, int steps)
@@ -62,16 +74,18 @@ bool document_undo_or_redo(document *d, int steps)
     if (!copy_scenes(&entry)) return false;
     replace_scene(d, entry.scene, &entry.origin);
     d->is_restructured = entry.is_restructured;
+    d->unsaved = entry.unsaved;
     d->history_place = place;
     d->needs_recording = true;
     return true;
 }
 
 /* Opening is a step like any other, so a slip of the mouse in the list of scenes loses nothing. */
-static void add_step(document *d, floret_scene *scene, const origin *from)
+static void add_step(document *d, floret_scene *scene, const origin *from, unsaved kind)
 {
     document_commit(d);
     replace_scene(d, scene, from);
+    d->unsaved = kind;
     d->is_edited = true;
     d->is_restructured = false;
     document_commit(d);
@@ -81,7 +95,7 @@ void document_open(document *d, floret_scene *scene, const origin *from)
 {
     origin opened = *from;
     opened.opening = ++d->openings;
-    add_step(d, scene, &opened);
+    add_step(d, scene, &opened, from->is_trusted ? UNSAVED_VIEW : UNSAVED_NOTHING);
 }
 
 static bool same_stops(const floret_stop *a, const floret_stop *b, size_t count)
@@ -93,7 +107,7 @@ static bool same_stops(const floret_stop *a, const floret_stop *b, size_t count)
     return is_same;
 }
 
-static bool same_value(const floret_scene *a, const floret_scene *b, const char *key)
+bool has_same_value(const floret_scene *a, const floret_scene *b, const char *key)
 {
     char first[FLORET_VALUE_TEXT_SIZE], second[FLORET_VALUE_TEXT_SIZE];
     if (!floret_scene_get(a, key, first, NULL)) return false;
@@ -111,7 +125,7 @@ static bool hides_edit(const floret_scene *shown, const floret_scene *before,
 {
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(after, i)); i++)
-        if (!same_value(before, after, key->name) && !same_value(shown, after, key->name))
+        if (!has_same_value(before, after, key->name) && !has_same_value(shown, after, key->name))
             return true;
     return false;
 }
@@ -145,16 +159,10 @@ void document_reload(document *d, const origin *from)
     }
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(after, i)); i++) {
-        char value[FLORET_VALUE_TEXT_SIZE];
-        bool was_edited_in_file = !same_value(after, before, key->name);
-        bool was_edited_here = !same_value(d->scene, before, key->name);
-        if (was_edited_in_file || !was_edited_here) continue;
-        if (floret_scene_get(d->scene, key->name, value, NULL))
-            floret_scene_set(scene, key->name, value, NULL);
-        floret_stops stops;
-        if (floret_scene_get_stops(d->scene, key->name, &stops, NULL) &&
-            stops.count > FLORET_MAX_GRADIENT_COLOURS)
-            floret_scene_set_stops(scene, key->name, &stops, NULL);
+        bool was_edited_in_file = !has_same_value(after, before, key->name);
+        bool was_edited_here = !has_same_value(d->scene, before, key->name);
+        if (was_edited_here && !was_edited_in_file)
+            floret_scene_copy_value(scene, key->name, d->scene, NULL);
     }
     copy_camera(scene, d->scene);
     bool was_file_edited = !is_same_state(from->on_disk, d->origin.on_disk);
@@ -164,7 +172,7 @@ void document_reload(document *d, const origin *from)
     reloaded.opening = d->origin.opening;
     /* One save in an editor can cause two reloads, and one Undo is to go back past both. */
     if (is_same_scene(scene, d->scene)) drop_present_step(d);
-    add_step(d, scene, &reloaded);
+    add_step(d, scene, &reloaded, d->unsaved);
 }
 
 /* A step from before an edit on disk does not hold that edit. It keeps its old idea of the file, so
@@ -179,6 +187,7 @@ static void move_to_saved_file(history_entry *entry, const document *d, const or
     entry->origin.base = base;
     if (!is_same_state(known, d->origin.on_disk)) entry->origin.on_disk = known;
     entry->is_restructured |= d->is_restructured;
+    entry->unsaved = UNSAVED_WORK;
 }
 
 /* Saving copies in a formula or an image that the file cannot reach. */
@@ -186,7 +195,7 @@ static bool refers_to_same_files(const floret_scene *a, const floret_scene *b)
 {
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(a, i)); i++)
-        if (key->type == FLORET_TYPE_FILE && !same_value(a, b, key->name)) return false;
+        if (key->type == FLORET_TYPE_FILE && !has_same_value(a, b, key->name)) return false;
     for (size_t i = 0; floret_object_formula(a, i) && floret_object_formula(b, i); i++)
         if (strcmp(floret_object_formula(a, i), floret_object_formula(b, i)) != 0) return false;
     return strcmp(floret_scene_formula(a), floret_scene_formula(b)) == 0;
@@ -202,6 +211,7 @@ void document_mark_saved(document *d, const origin *from)
             move_to_saved_file(&d->history[i], d, &saved);
     d->history[d->history_place].is_restructured = false;
     d->is_restructured = false;
+    d->history[d->history_place].unsaved = d->unsaved = UNSAVED_NOTHING;
     floret_scene_destroy(&d->origin.base);
     d->origin = saved;
 

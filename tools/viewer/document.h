@@ -20,10 +20,15 @@ typedef struct origin {
     unsigned opening;     /* Counts the times that a scene was opened; a reload or save keeps it. */
 } origin;
 
+/* How far a scene is from its file. A view is not worth a question, since the next start offers it.
+ */
+typedef enum unsaved { UNSAVED_NOTHING, UNSAVED_VIEW, UNSAVED_WORK } unsaved;
+
 typedef struct history_entry {
     floret_scene *scene;
     origin origin;
     bool is_restructured;
+    unsaved unsaved;
 } history_entry;
 
 typedef struct document {
@@ -32,7 +37,10 @@ typedef struct document {
     history_entry history[UNDO_LEVELS];
     size_t history_count, history_place;
     unsigned openings;
-    bool is_edited;       /* The scene has changed since the history's last entry. */
+    unsaved unsaved;
+    unsigned revision;      /* Counts every change of the scene. */
+    unsigned work_revision; /* Counts those that are more than a move of the camera. */
+    bool is_edited;         /* The scene has changed since the history's last entry. */
     bool is_restructured; /* Its steps, lists or keyframes were edited, which --set cannot express.
                            */
     bool needs_recording; /* It has changed since it was last recorded for recovery. */
@@ -47,6 +55,9 @@ void document_mark_saved(document *d, const origin *from);
 
 void document_close(document *d);
 
+/* Call this after each change of `scene`. */
+void document_note_edit(document *d, unsaved kind);
+
 /* Makes the edits so far one step of the history. */
 void document_commit(document *d);
 /* Undoes with -1, or redoes with 1. The origin comes back with the scene. Returns false at an end
@@ -59,5 +70,8 @@ bool document_check_output(const document *d, const char *path, floret_error *er
 /* Why saving over `path`, whose contents are `found`, needs the user's consent, as the end of a
  * sentence about that file; or NULL if it needs none. */
 const char *document_save_risk(const document *d, const char *path, file_state found);
+
+/* False also if either scene lacks the key. */
+bool has_same_value(const floret_scene *a, const floret_scene *b, const char *key);
 
 #endif

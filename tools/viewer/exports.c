@@ -1,6 +1,7 @@
 #include "exports.h"
 
 #include "file_settings.h"
+#include "frame_names.h"
 #include "job.h"
 #include "messages.h"
 #include "paths.h"
@@ -9,8 +10,28 @@
 #include <SDL.h>
 #include <errno.h>
 #include <floret.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
+
+floret_extent export_extent(const viewer *v)
+{
+    floret_settings settings = FLORET_SETTINGS(.width = 1920, .height = 1080);
+    floret_settings_set(&settings, "size", v->export.size, NULL);
+    return (floret_extent){settings.width, settings.height};
+}
+
+bool exports_film(const viewer *v)
+{
+    const char *path = v->export.path;
+    return has_ending(path, ".mp4") || has_ending(path, ".webm") ||
+           placeholder_in(path) >= PLACEHOLDER_PLAIN;
+}
+
+bool exports_16_bits(const viewer *v)
+{
+    return v->export.has_16_bits && has_ending(v->export.path, ".png");
+}
 
 /* Puts a copy of the scene in a new folder. Returns false, with a note, if that fails or a job is
  * running. */
@@ -46,9 +67,27 @@ void start_export(viewer *v, const char *path)
     j->found_checkpoint = floret_checkpoint_exists(checkpoint_path_of(path).text);
     /* A size on the command line would set the copy's precision aside. */
     value_text precision = setting_of(&v->settings, "precision");
-    start(v, "render",
-          (const char *[]){"--size", v->export_size, "--precision", precision.text, "-o",
-                           j->result_path, NULL});
+    const export_options *e = &v->export;
+    const char *options[12] = {"--size",       e->size, "--precision",
+                               precision.text, "-o",    j->result_path};
+    const char **next = options + 6;
+    if (e->samples[0]) {
+        *next++ = "--samples";
+        *next++ = e->samples;
+    }
+    if (exports_16_bits(v)) {
+        *next++ = "--bits";
+        *next++ = "16";
+    }
+    if (exports_film(v)) j->frames = last_frame_of(v->document.scene) + 1;
+    start(v, "render", options);
+}
+
+static file_name figures_path(const job *j)
+{
+    file_name path;
+    snprintf(path.text, sizeof path.text, "%s/bench.json", j->folder);
+    return path;
 }
 
 void start_bench(viewer *v)
@@ -60,7 +99,8 @@ void start_bench(viewer *v)
     snprintf(size, sizeof size, "%ux%u", v->rival.width, v->rival.height);
     snprintf(j->result_path, sizeof j->result_path, "%s/bench.html", j->folder);
     start(v, "bench",
-          (const char *[]){"--size", size, "--samples", "1", "--html", j->result_path, NULL});
+          (const char *[]){"--size", size, "--samples", "1", "--json", figures_path(j).text,
+                           "--html", j->result_path, NULL});
 }
 
 /* The user did not name the report, so it gets a name that no file has. */
@@ -89,12 +129,20 @@ static void deliver_report(viewer *v)
     remove(name);
 }
 
+static void take_verdict(viewer *v)
+{
+    json_t *figures = json_load_file(figures_path(&v->job).text, 0, NULL);
+    const char *verdict = json_string_value(json_object_get(figures, "verdict"));
+    snprintf(v->verdict, sizeof v->verdict, "%s", verdict ? verdict : "");
+    json_decref(figures);
+    v->raised_tab = TAB_SPEED;
+}
+
 static void finish(viewer *v, int status)
 {
     job *j = &v->job;
-    const char *message = strstr(j->log, "floret: ");
-    j->shows_log = j->is_bench && status == 0;
-    if (j->shows_log) {
+    if (j->is_bench && status == 0) {
+        take_verdict(v);
         deliver_report(v);
     } else if (status == 0) {
         show_note(&v->messages, "Wrote %s", j->result_path);
@@ -103,7 +151,7 @@ static void finish(viewer *v, int status)
         if (!j->found_checkpoint) floret_checkpoint_remove(checkpoint_path_of(j->result_path).text);
         show_note(&v->messages, "Cancelled");
     } else {
-        show_error(&v->messages, "%.2000s", message ? message : j->log);
+        show_error(&v->messages, "%.2000s", job_failure(j));
     }
     job_remove_folder(j);
 }

@@ -7,6 +7,11 @@
 
 #include <stdbool.h>
 
+/* What the Export tab's choices come to. */
+floret_extent export_extent(const viewer *v);
+bool exports_film(const viewer *v);
+bool exports_16_bits(const viewer *v);
+
 /* Replaces `path` without asking. */
 void start_export(viewer *v, const char *path);
 void start_bench(viewer *v);

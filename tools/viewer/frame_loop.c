@@ -7,12 +7,15 @@
 #include "gui.h"
 #include "input.h"
 #include "messages.h"
+#include "mouse.h"
+#include "mutation.h"
 #include "navigate.h"
 #include "opening.h"
 #include "panel.h"
 #include "status.h"
 #include "sys_clock.h"
 #include "sys_signals.h"
+#include "thumbnails.h"
 #include "timeline.h"
 #include "window.h"
 
@@ -63,13 +66,24 @@ static bool advance(viewer *v, double seconds)
     v->navigator.home = v->document.origin.base;
     bool has_flown = fly(&v->navigator, v->document.scene, v->status, held_controls(v), seconds);
     if (has_flown) {
-        v->has_flown = true;
         v->is_playing = v->offers_last_view = false;
-        after_edit(v, true, NULL);
+        if (v->browser.purpose == BROWSING_SCENES) v->browser.purpose = BROWSING_NOTHING;
+        after_moving(v);
     }
     if (v->is_playing) play(v, seconds);
-    if (!has_flown && !v->dragging && !gui_is_in_use()) document_commit(&v->document);
+    if (!has_flown && !v->pointer.button && !gui_is_in_use()) document_commit(&v->document);
     return has_flown || v->is_playing;
+}
+
+/* Follows the work that goes on beside the window for the panel's sake. Returns true for news. */
+static bool poll_helpers(viewer *v)
+{
+    bool has_news = poll_mutation(v);
+    has_news |= poll_thumbnails(v);
+    if (v->document.is_edited) return has_news; /* The path waits for the end of a drag. */
+    return has_news |
+           camera_path_poll(&v->camera_path, v->document.scene, v->document.work_revision,
+                            floret_renderer_device(v->renderer)->index);
 }
 
 static bool draw(viewer *v, floret_error *err)
@@ -85,7 +99,12 @@ static bool draw(viewer *v, floret_error *err)
     frame.scene = v->document.scene;
     frame.settings = &v->settings;
     frame.rival = v->compares ? &v->rival : NULL;
-    frame.overlay_count = gui_end_frame(&frame.overlay);
+    gui_box box = v->layout.picture;
+    frame.viewport =
+        (floret_rect){(uint32_t)box.x, (uint32_t)box.y, (uint32_t)box.width, (uint32_t)box.height};
+    gui_end_frame(&frame);
+    show_title(v);
+    if (!atlas_upload(&v->atlas, v->live, err)) return false;
     return floret_live_draw(v->live, &frame, err);
 }
 
@@ -124,6 +143,7 @@ bool run_frames(viewer *v, floret_error *err)
         bool has_job = poll_job(v);
         has_news |= has_job && is_idle; /* Its progress bar must move. */
         has_news |= advance(v, seconds);
+        has_news |= poll_helpers(v);
         if (has_news || note_has_expired(&v->messages)) frames_owed = FRAMES_TO_REACT;
 
         if (!is_hidden && (has_news || !is_idle)) {
@@ -132,6 +152,7 @@ bool run_frames(viewer *v, floret_error *err)
             if (v->status->was_drawn) {
                 if (frames_owed > 0) frames_owed--;
                 note_frame_time(v, now);
+                if (finish_click(v)) frames_owed = FRAMES_TO_REACT;
             }
             /* The panel is laid out before the frame that brings its last figures. */
             if (v->status->is_settled && !was_settled) frames_owed++;

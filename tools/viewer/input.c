@@ -1,13 +1,13 @@
 #include "input.h"
 
 #include "arrays.h"
-#include "command_line.h"
-#include "gui.h"
-#include "messages.h"
+#include "commands.h"
+#include "gamepad.h"
+#include "gui_widgets.h"
+#include "mouse.h"
 #include "opening.h"
 #include "queries.h"
 #include "saving.h"
-#include "timeline.h"
 
 #include <floret.h>
 #include <math.h>
@@ -22,72 +22,19 @@ static const struct {
             {SDL_SCANCODE_S, SDL_SCANCODE_W, "back, forward"},
             {SDL_SCANCODE_Q, SDL_SCANCODE_E, "roll"}};
 
-static void toggle_panel(viewer *v)
-{
-    v->hides_panel = !v->hides_panel;
-}
-
-static void toggle_help(viewer *v)
-{
-    v->shows_help = !v->shows_help;
-}
-
-static void dismiss(viewer *v)
-{
-    v->shows_help = v->offers_last_view = v->job.shows_log = false;
-    v->question.text[0] = v->messages.error[0] = v->messages.note[0] = '\0';
-}
-
-static void reset_camera(viewer *v)
-{
-    copy_camera(v->document.scene, v->document.origin.base);
-    v->navigator.approach = 0;
-    after_edit(v, true, NULL);
-}
-
-static void undo(viewer *v)
-{
-    undo_or_redo(v, -1);
-}
-
-static void redo(viewer *v)
-{
-    undo_or_redo(v, 1);
-}
-
-static void quit(viewer *v)
-{
-    v->is_quitting = true;
-}
-
-/* Commands are bound to the letter on the key, wherever the layout puts it. */
-static const struct {
-    SDL_Keycode key;
-    bool with_control;
-    void (*act)(viewer *v);
-    const char *help;
-} commands[] = {{SDLK_HOME, false, reset_camera, "back to the scene's camera"},
-                {SDLK_TAB, false, toggle_panel, "hide or show the panel"},
-                {SDLK_F1, false, toggle_help, "this help"},
-                {SDLK_ESCAPE, false, dismiss, "close messages"},
-                {SDLK_SPACE, false, toggle_play, "play or stop"},
-                {SDLK_k, false, add_keyframe, "add a keyframe"},
-                {SDLK_l, false, restore_last_view, "the view of the last run"},
-                {SDLK_z, true, undo, "undo"},
-                {SDLK_y, true, redo, "redo"},
-                {SDLK_s, true, ask_to_save, "save the scene"},
-                {SDLK_e, true, ask_to_export, "export a picture"},
-                {SDLK_c, true, copy_command, "copy the floret render command"},
-                {SDLK_q, true, quit, "quit"}};
-
-static const char *const gestures[][2] = {{"Shift", "fly faster"},
-                                          {"Drag", "orbit"},
-                                          {"Right drag", "look around"},
-                                          {"Middle drag", "slide"},
-                                          {"Wheel", "approach the point under the cursor"},
-                                          {"Double click", "centre on that point"},
-                                          {"Ctrl+click", "focus on it"},
-                                          {"Drop a file", "open it"}};
+static const char *const gestures[][2] = {
+    {"Shift", "fly faster"},
+    {"Click", "select what is there"},
+    {"Drag", "orbit, or move a marker"},
+    {"Right drag", "look around"},
+    {"Middle drag", "slide"},
+    {"Wheel", "approach the point under the cursor"},
+    {"Double click", "centre on that point"},
+    {"Ctrl+click", "focus on it"},
+    {"Drop a file", "open it"},
+    {"Shift+drag a value", "change it finely"},
+    {"Right click a value", "reset it"},
+    {"Gamepad", "sticks fly and look, triggers rise and sink"}};
 
 /* SDL's own string lasts only until the next call. */
 static value_text name_of(SDL_Scancode place)
@@ -115,14 +62,11 @@ void show_bindings(void)
     }
     for (size_t i = 0; i < COUNT_OF(gestures); i++)
         gui_pair(gestures[i][0], gestures[i][1]);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        snprintf(keys, sizeof keys, "%s%s", commands[i].with_control ? "Ctrl+" : "",
-                 SDL_GetKeyName(commands[i].key));
-        gui_pair(keys, commands[i].help);
-    }
+    for (const viewer_command *c = commands; c < commands + COMMAND_COUNT; c++)
+        if (c->key) gui_pair(shortcut_name(c).text, c->label);
 }
 
-static bool is_control_held(Uint16 modifiers)
+bool is_control_held(Uint16 modifiers)
 {
     return modifiers & (KMOD_CTRL | KMOD_GUI);
 }
@@ -136,11 +80,12 @@ static int steering(const viewer *v, SDL_Scancode place)
 
 controls held_controls(const viewer *v)
 {
-    controls c = {.boost = v->modifiers & KMOD_SHIFT ? 3 : 1};
+    controls c = {.boost = v->modifiers & KMOD_SHIFT ? FAST_BOOST : 1};
+    gamepad_steer(v->gamepad, &c);
     if (gui_wants_keyboard() || is_control_held(v->modifiers)) return c;
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
         double *rate = i < COUNT_OF(c.move) ? &c.move[i] : &c.roll;
-        *rate = steering(v, axes[i].more) - steering(v, axes[i].less);
+        *rate += steering(v, axes[i].more) - steering(v, axes[i].less);
     }
     return c;
 }
@@ -158,51 +103,15 @@ static void track_key(viewer *v, const SDL_KeyboardEvent *event)
 static void press_key(viewer *v, SDL_Keysym key)
 {
     if (key.sym == SDLK_z && (key.mod & KMOD_SHIFT)) key.sym = SDLK_y;
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i].key == key.sym && commands[i].with_control == is_control_held(key.mod))
-            commands[i].act(v);
-}
-
-static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
-{
-    floret_scene *scene = v->document.scene;
-    bool is_left = click->button == SDL_BUTTON_LEFT;
-    if (is_left && is_control_held(v->modifiers)) {
-        if (focus_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
-        if (scene_number(scene, "camera.aperture") == 0)
-            show_note(&v->messages, "Focused; raise camera.aperture to see it");
-    } else if (is_left && click->clicks == 2) {
-        if (centre_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
-    } else {
-        v->dragging = click->button;
-    }
-}
-
-static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
-{
-    int width, height;
-    SDL_GetWindowSize(v->window, &width, &height);
-    double ratio = (double)v->settings.width / fmax(width, 1), x = motion->xrel / fmax(height, 1),
-           y = motion->yrel / fmax(height, 1);
-    v->frame.pointer[0] = motion->x * ratio;
-    v->frame.pointer[1] = motion->y * ratio;
-    if (!v->dragging) return;
-    floret_scene *scene = v->document.scene;
-    double fov = scene_number(scene, "camera.fov") * M_PI / 180;
-    if (v->dragging == SDL_BUTTON_LEFT)
-        turn_camera(scene, 3 * x, -3 * y, true);
-    else if (v->dragging == SDL_BUTTON_RIGHT)
-        turn_camera(scene, 1.5 * fov * x, -1.5 * fov * y, false);
-    else
-        pan_camera(scene, v->status, -x, y);
-    v->has_flown = true;
-    after_edit(v, true, NULL);
+    for (const viewer_command *c = commands; c < commands + COMMAND_COUNT; c++)
+        if (c->key && c->key == key.sym && c->with_control == is_control_held(key.mod)) c->act(v);
 }
 
 void handle_event(viewer *v, const SDL_Event *event)
 {
     gui_event(event);
-    if (event->type == SDL_QUIT) quit(v);
+    gamepad_handle_event(&v->gamepad, event);
+    if (event->type == SDL_QUIT) ask_to_quit(v);
     if (event->type == SDL_DROPFILE) {
         request_scene(v, event->drop.file, false);
         SDL_free(event->drop.file);
@@ -212,9 +121,5 @@ void handle_event(viewer *v, const SDL_Event *event)
     if (event->type == SDL_KEYDOWN && !gui_wants_keyboard() &&
         (!event->key.repeat || event->key.keysym.sym == SDLK_z))
         press_key(v, event->key.keysym);
-    if (event->type == SDL_MOUSEBUTTONDOWN && !gui_wants_mouse()) press_button(v, &event->button);
-    if (event->type == SDL_MOUSEBUTTONUP) v->dragging = 0;
-    if (event->type == SDL_MOUSEMOTION) move_mouse(v, &event->motion);
-    if (event->type == SDL_MOUSEWHEEL && !gui_wants_mouse())
-        start_approach(&v->navigator, v->document.scene, v->status->pointed_at, event->wheel.y);
+    handle_mouse(v, event);
 }

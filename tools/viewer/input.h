@@ -1,4 +1,4 @@
-/* The keyboard and the mouse. The same tables drive the keys and write the help. */
+/* Events, and the keyboard. The same tables drive the keys and write the help. */
 #ifndef FLORET_VIEWER_INPUT_H
 #define FLORET_VIEWER_INPUT_H
 
@@ -9,7 +9,9 @@
 
 void handle_event(viewer *v, const SDL_Event *event);
 
-/* Returns what the keys that are held down ask of the camera. */
+bool is_control_held(Uint16 modifiers);
+
+/* Returns what the held keys and the gamepad ask of the camera. */
 controls held_controls(const viewer *v);
 
 /* Lists every key and gesture in the GUI's current window. */

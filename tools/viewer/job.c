@@ -2,6 +2,7 @@
 
 #include "arrays.h"
 #include "errors.h"
+#include "sys_files.h"
 #include "sys_folders.h"
 #include "sys_process.h"
 #include "sys_streams.h"
@@ -15,15 +16,23 @@ bool job_create_folder(job *j, floret_error *err)
     *j = (job){0};
     if (!sys_folder_create_temporary("floret-", j->folder, sizeof j->folder))
         return FAIL(err, "cannot create %.1900s: %s", j->folder, strerror(errno));
+    j->has_folder = true;
     snprintf(j->scene_path, sizeof j->scene_path, "%s/view.json", j->folder);
     return true;
 }
 
 void job_remove_folder(job *j)
 {
-    remove(j->scene_path);
-    if (j->is_bench) remove(j->result_path);
+    sys_listing *listing = j->has_folder ? sys_listing_open(j->folder) : NULL;
+    if (!listing) return;
+    for (const char *name; (name = sys_listing_next(listing));) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/%s", j->folder, name);
+        if (sys_file_is_regular(path)) remove(path);
+    }
+    sys_listing_close(listing);
     sys_folder_remove(j->folder);
+    j->has_folder = false;
 }
 
 bool job_start(job *j, const char *verb, uint32_t device_index, const char *const *options,
@@ -32,11 +41,11 @@ bool job_start(job *j, const char *verb, uint32_t device_index, const char *cons
     char program[PATH_SIZE], device[16];
     sys_sibling_program("floret", program, sizeof program);
     snprintf(device, sizeof device, "%u", device_index);
-    /* The copy refers to the scene's files wherever they lie, so it may read from any folder. */
-    const char *start[] = {program, verb, j->scene_path, "-I", "/", "--device", device};
+    /* A copy refers to the scene's files wherever they lie, so it may read from any folder. */
+    const char *start[] = {program, verb, j->scene_path, "--device", device, "-I", "/"};
     const char *argv[32] = {0};
-    memcpy(argv, start, sizeof start);
-    size_t count = COUNT_OF(start);
+    size_t count = COUNT_OF(start) - (j->is_users_file ? 2 : 0);
+    memcpy(argv, start, count * sizeof *start);
     for (; *options; options++)
         argv[count++] = *options;
 
@@ -64,11 +73,22 @@ static void take_progress(job *j)
             line = end + 1;
             continue;
         }
+        sscanf(percent, "%%, %15s", j->time_left);
         while (percent > line && percent[-1] != ' ')
             percent--;
         j->done = strtod(percent, NULL) / 100;
         memmove(line, end + 1, strlen(end + 1) + 1);
     }
+}
+
+/* Returns its exit status. */
+static int end_process(job *j)
+{
+    int status = sys_process_wait(j->process);
+    fclose(j->output);
+    j->output = NULL;
+    j->process = 0;
+    return status;
 }
 
 bool job_poll(job *j, int *status)
@@ -81,10 +101,7 @@ bool job_poll(job *j, int *status)
         take_progress(j);
     }
     if (count < 0) return false;
-    *status = sys_process_wait(j->process);
-    fclose(j->output);
-    j->output = NULL;
-    j->process = 0;
+    *status = end_process(j);
     return true;
 }
 
@@ -92,4 +109,19 @@ void job_cancel(job *j)
 {
     j->is_cancelled = true;
     if (j->process) sys_process_interrupt(j->process);
+}
+
+void job_abandon(job *j)
+{
+    if (j->process) {
+        sys_process_kill(j->process);
+        end_process(j);
+    }
+    job_remove_folder(j);
+}
+
+const char *job_failure(const job *j)
+{
+    const char *message = strstr(j->log, "floret: ");
+    return message ? message + strlen("floret: ") : j->log;
 }

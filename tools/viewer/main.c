@@ -1,6 +1,7 @@
 /* floret-view: reads the command line, opens the window and the first scene, and runs the loop. */
 #include "arguments.h"
 #include "autosave.h"
+#include "browser.h"
 #include "console.h"
 #include "device_options.h"
 #include "document.h"
@@ -35,6 +36,7 @@ static bool open_first_scene(viewer *v, floret_error *err)
     }
     recovery_start(&v->recovery, &v->document);
     v->offers_last_view = last_view_path(&v->recovery) != NULL;
+    if (!v->options->has_scene) browse(v, BROWSING_SCENES, NULL);
     /* A status file that cannot be written, or that is an input, is refused at the start. */
     const char *status_path = v->options->status_path;
     return !status_path || write_status(v, status_path, err);
@@ -47,6 +49,11 @@ static void close_viewer(viewer *v)
     job_cancel(&v->job);
     while (poll_job(v))
         SDL_Delay(10);
+    job_abandon(&v->mutation.job);
+    job_abandon(&v->thumbnails.job);
+    camera_path_destroy(&v->camera_path);
+    browser_destroy(&v->browser);
+    atlas_destroy(&v->atlas);
     loader_destroy(&v->loader);
     document_close(&v->document);
     floret_scene_destroy(&v->before_keyframe);
@@ -59,10 +66,13 @@ static bool run_window(const view_options *options, floret_error *err)
     v.options = options;
     v.settings = FLORET_SETTINGS(.width = 1280, .height = 720);
     tracing_options_apply(&options->tracing, &v.settings);
-    v.frame = FLORET_LIVE_FRAME(.frame_rate = options->frame_rate, .heatmap_max = 100, .wipe = 0.6,
-                                .full_resolution = options->full_resolution);
-    v.held_keyframe = -1;
-    snprintf(v.export_size, sizeof v.export_size, "3840x2160");
+    v.frame = view_options_frame(options);
+    v.frame.heatmap_max = 100;
+    v.frame.wipe = 0.6;
+    v.export = (export_options){.size = "3840x2160"};
+    v.mutation.varied = "both";
+    v.mutation.strength = 0.3;
+    v.shows_timeline = v.shows_export_frame = v.shows_markers = v.shows_camera_path = true;
     sys_catch_interrupts();
     bool ok = window_open(&v, err);
     if (ok) ok = open_first_scene(&v, err);

@@ -2,27 +2,14 @@
 
 #include "arrays.h"
 #include "queries.h"
+#include "vectors.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-#include "../../renderer/base/vector.h"
-
 static const char *const camera_keys[] = {"camera.eye", "camera.target", "camera.up",
                                           "camera.roll"};
-
-static double3 get_vector(const floret_scene *scene, const char *key)
-{
-    double numbers[4] = {0};
-    floret_scene_get_numbers(scene, key, numbers, NULL);
-    return double3_from(numbers);
-}
-
-static bool set_vector(floret_scene *scene, const char *key, double3 v)
-{
-    return floret_scene_set_numbers(scene, key, (double[]){v.x, v.y, v.z}, 3, NULL);
-}
 
 typedef struct view {
     double3 eye, forward, right, up;
@@ -117,9 +104,14 @@ bool fly(navigator *nav, floret_scene *scene, const floret_live_status *status, 
     if (!is_backing) nav->backing_time = 0;
     double roll = scene_number(scene, "camera.roll") + c.roll * degrees_per_second * seconds;
     if (c.roll != 0) floret_scene_set_numbers(scene, "camera.roll", &roll, 1, NULL);
+    bool has_turned = c.roll != 0;
+    if (c.look[0] != 0 || c.look[1] != 0) {
+        double radians = 1.2 * scene_number(scene, "camera.fov") * M_PI / 180 * seconds;
+        has_turned |= turn_camera(scene, c.look[0] * radians, c.look[1] * radians, false);
+    }
     view v;
     bool wants_to_move = c.move[0] != 0 || c.move[1] != 0 || c.move[2] != 0 || nav->approach != 0;
-    if (!wants_to_move || !get_view(scene, &v)) return c.roll != 0;
+    if (!wants_to_move || !get_view(scene, &v)) return has_turned;
     /* Beyond this, the fractal would be lost from sight. */
     double3 middle = get_vector(nav->home, "camera.target");
     double radius = double3_length(double3_subtract(v.eye, middle)),

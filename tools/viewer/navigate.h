@@ -15,8 +15,11 @@ typedef struct navigator {
     double approached[3];     /* The point that they lead to, in world space. */
 } navigator;
 
+enum { FAST_BOOST = 3 };
+
 typedef struct controls {
     double move[3]; /* Right, up and forward, each from -1 to 1. */
+    double look[2]; /* Right and up, likewise. */
     double roll;    /* From -1 to 1. */
     double boost;   /* Multiplies the speed. */
 } controls;

@@ -8,6 +8,7 @@
 #include "messages.h"
 #include "navigate.h"
 #include "paths.h"
+#include "recent.h"
 #include "recovery.h"
 #include "sys_files.h"
 
@@ -52,8 +53,9 @@ static void watch_files_in_error(file_watcher *watcher, const char *message)
 void show_title(viewer *v)
 {
     char title[300];
-    snprintf(title, sizeof title, "Floret - %s", floret_scene_name(v->document.origin.base));
-    SDL_SetWindowTitle(v->window, title);
+    snprintf(title, sizeof title, "Floret - %s%s", floret_scene_name(v->document.origin.base),
+             v->document.unsaved == UNSAVED_NOTHING ? "" : " *");
+    if (strcmp(title, SDL_GetWindowTitle(v->window)) != 0) SDL_SetWindowTitle(v->window, title);
 }
 
 static void suggest_names(viewer *v)
@@ -68,13 +70,13 @@ static void suggest_names(viewer *v)
         memcpy(v->save_path, o->name, sizeof v->save_path);
     else
         snprintf(v->save_path, sizeof v->save_path, "%.*s%s.json", folder, o->name, name);
-    snprintf(v->export_path, sizeof v->export_path, "%s.png", name);
+    snprintf(v->export.path, sizeof v->export.path, "%s.png", name);
     floret_error err;
-    if (!document_check_output(&v->document, v->export_path, &err))
-        snprintf(v->export_path, sizeof v->export_path, "%s-export.png", name);
+    if (!document_check_output(&v->document, v->export.path, &err))
+        snprintf(v->export.path, sizeof v->export.path, "%s-export.png", name);
 }
 
-/* Brings the title, the file names and the settings in line with another scene. */
+/* Brings the panel, the file names and the settings in line with another scene. */
 static void after_opening(viewer *v)
 {
     v->question.text[0] = v->messages.error[0] = '\0';
@@ -84,7 +86,10 @@ static void after_opening(viewer *v)
     watch_document(v);
     follow_file_settings(v);
     suggest_names(v);
-    show_title(v);
+    v->selected = (selection){.part = PART_SHAPE};
+    v->keyframe.is_set = v->camera_path.is_known = false;
+    v->placing.kind = PLACING_NOTHING;
+    v->browser.purpose = BROWSING_NOTHING;
 }
 
 void undo_or_redo(viewer *v, int steps)
@@ -96,6 +101,12 @@ void undo_or_redo(viewer *v, int steps)
         follow_file_settings(v);
     else
         after_opening(v);
+    v->selected = valid_selection(v->document.scene, v->selected);
+}
+
+void new_hybrid(viewer *v)
+{
+    request_scene(v, "hybrid", false);
 }
 
 void restore_last_view(viewer *v)
@@ -122,7 +133,10 @@ static void take_scene(viewer *v)
     } else {
         document_open(d, l->scene, &l->origin);
         after_opening(v);
+        if (!d->origin.is_trusted && (v->options->has_scene || d->openings > 1))
+            note_recent(d->origin.name, !floret_scene_file(d->origin.base, 0));
     }
+    v->selected = valid_selection(d->scene, v->selected);
     l->scene = l->origin.base = NULL;
     if (l->warning[0])
         show_note(&v->messages, "Warning: %s", l->warning);

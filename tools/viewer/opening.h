@@ -10,6 +10,8 @@
 /* Queues a scene to be opened. A trusted one may read files from any folder. */
 void request_scene(viewer *v, const char *name, bool is_trusted);
 
+void new_hybrid(viewer *v);
+
 /* Takes the outcome of a load that has ended, or starts the next load if one is due. Returns true
  * in the first case. */
 bool poll_loader(viewer *v);
@@ -17,7 +19,7 @@ bool poll_loader(viewer *v);
 /* Watches the files of the document's origin, as they are now, in place of any others. */
 void watch_document(viewer *v);
 
-/* Puts the scene's name in the window's title. */
+/* Puts the scene's name in the window's title, with a star if it is not saved. */
 void show_title(viewer *v);
 
 /* Undoes with -1, or redoes with 1. That may lead to another scene. */

@@ -10,6 +10,7 @@
 #include "opening.h"
 #include "paths.h"
 #include "queries.h"
+#include "recent.h"
 #include "scene_input.h"
 
 #include <floret.h>
@@ -71,7 +72,7 @@ static void save(viewer *v, const char *path)
     /* An error that is showing may lie in the file that was just replaced, or in a formula. */
     v->loader.wants_reload = v->messages.error[0] != '\0';
     follow_file_settings(v);
-    show_title(v);
+    note_recent(path, false);
     show_note(&v->messages, "Saved %s", path);
 }
 
@@ -107,22 +108,28 @@ static bool check_export_file(viewer *v, const char *path, const char **risk)
     return true;
 }
 
-/* The number of the animation's last frame, or zero for a still. */
-static long last_frame(const floret_scene *scene)
-{
-    const double max_checked = 1e6;
-    double frames = ceil(floret_scene_duration(scene) * scene_number(scene, "animation.fps"));
-    return (long)fmin(frames, max_checked);
-}
-
 void ask_to_export(viewer *v)
 {
-    const char *path = v->export_path, *risk = NULL, *frame_risk = NULL;
+    const char *path = v->export.path, *risk = NULL, *frame_risk = NULL;
     if (!check_export_file(v, path, &risk)) return;
     char frame_path[PATH_SIZE];
-    long last = last_frame(v->document.scene);
+    const double max_checked = 1e6;
+    long last = (long)fmin(fmax(last_frame_of(v->document.scene), 0), max_checked);
     for (long frame = 0; frame <= last && number_name(path, frame, frame_path); frame++)
         if (!check_export_file(v, frame_path, &frame_risk)) return;
     if (frame_risk) risk = "names frames that exist already";
     ask(v, path, read_file_state(path), risk, start_export);
+}
+
+void ask_to_quit(viewer *v)
+{
+    v->is_quitting = v->asks_to_quit || v->document.unsaved != UNSAVED_WORK;
+    v->asks_to_quit = true;
+}
+
+void save_and_quit(viewer *v)
+{
+    v->asks_to_quit = false;
+    ask_to_save(v);
+    v->is_quitting = v->document.unsaved == UNSAVED_NOTHING;
 }

@@ -11,4 +11,11 @@ void ask_to_export(viewer *v);
 /* Carries out what the open question asked, or asks again if the file has changed meanwhile. */
 void answer_yes(viewer *v);
 
+/* Quits, unless more than the camera has changed since the last save. It then asks, and quits if it
+ * is called again while the question shows. */
+void ask_to_quit(viewer *v);
+
+/* The viewer stays open if saving fails, or has a question of its own. */
+void save_and_quit(viewer *v);
+
 #endif

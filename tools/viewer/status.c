@@ -26,15 +26,26 @@ static json_t *keys_json(const floret_scene *scene)
     return keys;
 }
 
+static json_t *times_in_solid(const camera_path *path)
+{
+    if (!path->is_known) return json_null();
+    json_t *times = json_array();
+    for (size_t i = 0; i < PATH_SEGMENTS; i++)
+        if (path->points[i].enters_solid)
+            json_array_append_new(times, json_real(path->points[i].time));
+    return times;
+}
+
 bool write_status(const viewer *v, const char *path, floret_error *err)
 {
     if (!document_check_output(&v->document, path, err)) return false;
     const floret_live_status *s = v->status;
+    gui_box picture = v->layout.picture;
     json_t *widgets = json_object();
     gui_each_widget(add_widget, widgets);
     // clang-format off
     json_t *root = json_pack(
-        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so so}",
+        "{si sf sb s[ii] s[ii] si so ss ss s[oo] so so so sb ss so so so so so s[ffff] sb so so si}",
         "frames", v->frames, "seconds", sys_now_seconds(),
         "settled", s->is_settled && !v->loader.thread,
         "window", v->settings.width, v->settings.height,
@@ -48,7 +59,10 @@ bool write_status(const viewer *v, const char *path, floret_error *err)
         "busy", v->job.process != 0, "movement_keys", movement_keys(),
         "keys", keys_json(v->document.scene), "widgets", widgets,
         "scene", json_text(v->document.origin.name), "question", json_text(v->question.text),
-        "longest_submit_ms", json_real_or_null(s->longest_submit_ms));
+        "longest_submit_ms", json_real_or_null(s->longest_submit_ms),
+        "picture", picture.x, picture.y, picture.width, picture.height,
+        "unsaved", v->document.unsaved != UNSAVED_NOTHING, "verdict", json_text(v->verdict),
+        "camera_in_solid", times_in_solid(&v->camera_path), "variations", (int)v->mutation.count);
     // clang-format on
     floret_file *file = floret_file_create(path, err);
     bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);

@@ -20,6 +20,24 @@ void go_to_time(viewer *v, double time)
     remember_values(v);
 }
 
+bool ease_at(const floret_scene *scene, const char *track, double time, floret_ease *ease)
+{
+    double found;
+    for (size_t i = 0; floret_track_point(scene, track, i, &found, ease); i++)
+        if (found == time) return true;
+    return false;
+}
+
+/* A keyframe that takes the place of another starts smooth in every track. */
+static void keep_eases(floret_scene *scene, const floret_scene *before, double time)
+{
+    const floret_key *key;
+    floret_ease ease;
+    for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
+        if (ease_at(before, key->name, time, &ease) && ease != FLORET_EASE_SMOOTH)
+            floret_track_set_ease(scene, key->name, time, ease, NULL);
+}
+
 /* At the time of the last keyframe, the new one goes a little later instead of replacing it. So
  * the user can make a film by flying and adding keyframes in turn. */
 void add_keyframe(viewer *v)
@@ -28,14 +46,35 @@ void add_keyframe(viewer *v)
     double time = fmax(scene_number(scene, "time"), 0), last = -1;
     for (size_t i = 0; floret_scene_keyframe(scene, i, &last); i++)
         continue;
-    if (time == last && v->held_keyframe < 0) time += seconds_to_next_key;
+    if (time == last && !v->keyframe.is_set) time += seconds_to_next_key;
     floret_error err;
-    bool ok = floret_scene_add_keyframe(scene, time, v->before_keyframe, &err);
+    floret_scene *before = floret_scene_copy(scene, &err);
+    bool ok = before && floret_scene_add_keyframe(scene, time, v->before_keyframe, &err);
+    if (ok) keep_eases(scene, before, time);
+    floret_scene_destroy(&before);
     after_restructuring(v, ok, &err);
     if (!ok) return;
     go_to_time(v, time);
-    v->held_keyframe = -1;
+    v->keyframe.is_set = false;
     show_note(&v->messages, "Keyframe at %.2f s", time);
+}
+
+void ease_camera_ends(viewer *v)
+{
+    floret_scene *scene = v->document.scene;
+    double first = 0, last = 0;
+    floret_ease ease;
+    floret_track_point(scene, FLORET_CAMERA_TRACK, 0, &first, &ease);
+    for (size_t i = 0; floret_track_point(scene, FLORET_CAMERA_TRACK, i, &last, &ease); i++)
+        continue;
+    if (first == last) {
+        show_note(&v->messages, "The camera needs two keyframes first");
+        return;
+    }
+    floret_error err;
+    bool ok = floret_track_set_ease(scene, FLORET_CAMERA_TRACK, first, FLORET_EASE_GENTLE, &err) &&
+              floret_track_set_ease(scene, FLORET_CAMERA_TRACK, last, FLORET_EASE_GENTLE, &err);
+    after_restructuring(v, ok, &err);
 }
 
 void toggle_play(viewer *v)

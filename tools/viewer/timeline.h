@@ -10,6 +10,12 @@ void go_to_time(viewer *v, double time);
 /* Adds a keyframe at the present time, or replaces the selected one. */
 void add_keyframe(viewer *v);
 
+/* Finds the ease that a track has at a time, or returns false if it has no point there. */
+bool ease_at(const floret_scene *scene, const char *track, double time, floret_ease *ease);
+
+/* Makes the camera's first and last keyframes gentle. */
+void ease_camera_ends(viewer *v);
+
 void toggle_play(viewer *v);
 
 /* Advances the time, and starts again at the end of the animation. */

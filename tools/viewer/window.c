@@ -60,6 +60,7 @@ static bool start_video(floret_error *err)
         return FAIL(
             err,
             "there is no display to open a window on; `floret render` makes pictures without one");
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* Without it, only the gamepad is missing. */
     return true;
 }
 
@@ -84,7 +85,7 @@ static bool create_surface(void *window, void *instance, void *surface)
 static bool start_drawing(viewer *v, floret_error *err)
 {
     floret_image font = gui_start(v->window, (float)v->scale);
-    v->has_gui = true;
+    v->has_gui = v->atlas.needs_upload = true;
     v->live = floret_live_create(
         v->renderer,
         &FLORET_LIVE_DESC(.create_surface = create_surface, .user = v->window, .font = &font), err);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,6 +23,7 @@ static sys_file_info info_of(const struct stat *status)
     return (sys_file_info){
         .id = {.device = status->st_dev, .inode = status->st_ino},
         .is_regular = S_ISREG(status->st_mode),
+        .is_folder = S_ISDIR(status->st_mode),
         .modified_at = (double)status->st_mtim.tv_sec + 1e-9 * (double)status->st_mtim.tv_nsec,
         .change_stamp = change_stamp_of(status),
     };
@@ -33,6 +35,14 @@ bool sys_file_describe(const char *path, sys_file_info *info)
     if (stat(path, &status) != 0) return false;
     *info = info_of(&status);
     return true;
+}
+
+bool sys_absolute_path(const char *path, char *absolute, size_t size)
+{
+    char *real = realpath(path, NULL);
+    bool fits = real && (size_t)snprintf(absolute, size, "%s", real) < size;
+    free(real);
+    return fits;
 }
 
 bool sys_link_describe(const char *path, sys_file_info *info)

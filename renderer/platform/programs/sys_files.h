@@ -14,7 +14,8 @@ typedef struct sys_file_id {
 
 typedef struct sys_file_info {
     sys_file_id id;
-    bool is_regular;    /* It is not a folder, a device, a pipe or a link. */
+    bool is_regular; /* It is not a folder, a device, a pipe or a link. */
+    bool is_folder;
     double modified_at; /* In seconds since 1970. */
     /* This is never zero, and changes when the file is written or another is renamed over it. */
     uint64_t change_stamp;
@@ -24,6 +25,9 @@ bool sys_file_describe(const char *path, sys_file_info *info);
 
 /* If `path` is a symbolic link, this describes the link itself, even a broken one. */
 bool sys_link_describe(const char *path, sys_file_info *info);
+
+/* Stores the path from the root, without links. The file must exist, and the path fit. */
+bool sys_absolute_path(const char *path, char *absolute, size_t size);
 
 /* Folders and devices count as files here. */
 bool sys_file_exists(const char *path);

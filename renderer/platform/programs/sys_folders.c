@@ -36,16 +36,16 @@ bool sys_folder_remove(const char *path)
     return rmdir(path) == 0;
 }
 
-bool sys_state_folder(char *path, size_t size)
+static bool find_users_folder(const char *variable, const char *under_home, char *path, size_t size)
 {
-    const char *chosen = getenv("XDG_STATE_HOME");
+    const char *chosen = getenv(variable);
     const char *home = getenv("HOME");
     int length;
     /* The XDG specification says to ignore a relative path. */
     if (chosen && chosen[0] == '/') {
         length = snprintf(path, size, "%s", chosen);
     } else if (home) {
-        length = snprintf(path, size, "%s/.local/state", home);
+        length = snprintf(path, size, "%s/%s", home, under_home);
     } else {
         errno = ENOENT;
         return false;
@@ -53,6 +53,16 @@ bool sys_state_folder(char *path, size_t size)
     if ((size_t)length < size) return true;
     errno = ENAMETOOLONG;
     return false;
+}
+
+bool sys_state_folder(char *path, size_t size)
+{
+    return find_users_folder("XDG_STATE_HOME", ".local/state", path, size);
+}
+
+bool sys_cache_folder(char *path, size_t size)
+{
+    return find_users_folder("XDG_CACHE_HOME", ".cache", path, size);
 }
 
 bool sys_disk_free_bytes(const char *path, uint64_t *bytes)

@@ -24,6 +24,9 @@ bool sys_folder_remove(const char *path);
  * folder need not exist. Fails if the user has no home, or the path does not fit. */
 bool sys_state_folder(char *path, size_t size);
 
+/* Likewise for the folder of files that they can make again. */
+bool sys_cache_folder(char *path, size_t size);
+
 /* Stores how many more bytes this user may write to the disk that holds `path`. */
 bool sys_disk_free_bytes(const char *path, uint64_t *bytes);
 

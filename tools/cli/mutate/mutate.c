@@ -86,7 +86,7 @@ static bool prepare_folder(mutation *m, const char *named, floret_error *err)
     if (length == 0 || length >= (int)sizeof m->folder)
         return REFUSE(err, "-o: the folder's name is empty or too long");
     for (size_t number = 0; number <= m->count; number++) {
-        sheet_path path = contact_sheet_path(m->folder, number);
+        file_name path = contact_sheet_path(m->folder, number);
         if (sys_link_describe(path.text, &(sys_file_info){0}))
             return REFUSE(err, "%.1900s is there already; choose another --seed or -o", path.text);
     }
@@ -173,7 +173,7 @@ static bool write_files(const mutation *m, floret_error *err)
         if (!floret_scene_save(m->found[i], NULL, contact_sheet_path(m->folder, i + 1).text, false,
                                err))
             return false;
-    sheet_path path = contact_sheet_path(m->folder, 0);
+    file_name path = contact_sheet_path(m->folder, 0);
     if (!floret_image_save(&m->sheet, path.text, err)) return false;
     if (!m->is_quiet)
         print_escaped(stderr, "wrote %s, and its %zu scenes in reading order from 1.json\n",

@@ -32,14 +32,8 @@ static bool choose_range(const render_session *session, film_plan *plan, floret_
         return true;
     }
     const floret_scene *scene = session->scene;
-    const double tolerance = 1e-6; /* In frames; it absorbs the rounding of the product below. */
-    double end = floret_scene_duration(scene) * scene_number(scene, "animation.fps");
-    /* The end of a loop is its start again, and is left out. */
-    bool loops =
-        scene_flag(scene, "animation.loop") || scene_number(scene, "animation.turntable") > 0;
-    double last = loops ? ceil(end - tolerance) - 1 : floor(end + tolerance);
-    plan->last = (long)fmin(last, MAX_FRAME);
-    if (end > 0 && plan->last >= 0) return true;
+    plan->last = (long)fmin(last_frame_of(scene), MAX_FRAME);
+    if (plan->last >= 0) return true;
     return REFUSE(err, "%s has no keyframes; add --turntable SECONDS or --frames A-B",
                   floret_scene_name(scene));
 }

@@ -1,0 +1,22 @@
+/* What the user can ask for by a key, a menu or a button. One table serves those and the help. */
+#ifndef FLORET_VIEWER_COMMANDS_H
+#define FLORET_VIEWER_COMMANDS_H
+
+#include "queries.h"
+#include "state.h"
+
+typedef struct viewer_command {
+    const char *menu; /* That lists it, or NULL. */
+    const char *label;
+    void (*act)(viewer *v);
+    SDL_Keycode key; /* The letter on the key, wherever the layout puts it; or zero. */
+    bool with_control;
+} viewer_command;
+
+enum { COMMAND_COUNT = 20 };
+extern const viewer_command commands[COMMAND_COUNT];
+
+/* Returns a name such as "Ctrl+S", which is empty for a command without a key. */
+value_text shortcut_name(const viewer_command *c);
+
+#endif

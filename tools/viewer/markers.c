@@ -1,0 +1,113 @@
+#include "markers.h"
+
+#include "gui_canvas.h"
+#include "queries.h"
+
+#include <string.h>
+
+static const char sun_key[] = "light.sun_direction";
+
+typedef struct marker {
+    key_name key; /* of the vector that it shows */
+    selection owner;
+    uint32_t colour;
+    gui_point place;
+    bool is_shown;
+} marker;
+
+static uint32_t colour_of(const floret_scene *scene, const char *key)
+{
+    double srgb[4] = {0};
+    floret_scene_get_numbers(scene, key, srgb, NULL);
+    return gui_pack_colour(srgb);
+}
+
+/* The markers are those of the listed lights, the two lamps, the sun and then the selected object.
+ */
+static size_t count_markers(const viewer *v)
+{
+    /* Once a turntable has turned the lights, their keys no longer say where they are. */
+    const floret_scene *scene = v->document.scene;
+    bool has_turned =
+        scene_number(scene, "animation.turntable") > 0 && scene_number(scene, "time") != 0;
+    if (!v->shows_markers || v->hides_panel || v->mutation.is_open || has_turned) return 0;
+    return count_items(scene, FLORET_LIST_LIGHTS) + 3 + (v->selected.part == PART_OBJECT);
+}
+
+static marker marker_at(const viewer *v, const projection *view, size_t index)
+{
+    static const char *const fixed[][3] = {{"lamp1.position", "lamp1.colour", "lamp1.strength"},
+                                           {"lamp2.position", "lamp2.colour", "lamp2.strength"},
+                                           {sun_key, "light.sun_colour", "light.sun_strength"}};
+    const floret_scene *scene = v->document.scene;
+    size_t lights = count_items(scene, FLORET_LIST_LIGHTS);
+    marker m = {.owner = {.part = PART_SUN}, .colour = GUI_WHITE, .is_shown = true};
+    if (index >= lights && index - lights < 3) {
+        const char *const *keys = fixed[index - lights];
+        snprintf(m.key.text, sizeof m.key.text, "%s", keys[0]);
+        m.colour = colour_of(scene, keys[1]);
+        m.is_shown = scene_number(scene, keys[2]) > 0;
+    } else {
+        m.owner = index < lights ? item_selection(FLORET_LIST_LIGHTS, index) : v->selected;
+        m.key = item_key(scene, m.owner, "position");
+        if (index < lights) m.colour = colour_of(scene, item_key(scene, m.owner, "colour").text);
+    }
+    double3 offset = get_vector(scene, m.key.text);
+    if (strcmp(m.key.text, sun_key) != 0) offset = double3_subtract(offset, view->eye);
+    m.is_shown = m.is_shown && project(view, offset, &m.place) && box_holds(view->picture, m.place);
+    return m;
+}
+
+static float marker_radius(void)
+{
+    return 0.55F * gui_em();
+}
+
+void draw_markers(const viewer *v, const projection *view)
+{
+    float radius = marker_radius(), line = gui_em() / 10;
+    for (size_t i = 0, count = count_markers(v); i < count; i++) {
+        marker m = marker_at(v, view, i);
+        if (!m.is_shown) continue;
+        bool is_selected = m.owner.part == v->selected.part && m.owner.index == v->selected.index;
+        /* The dark ring shows on a bright picture, and the light one on a dark picture. */
+        gui_outline_circle(m.place, radius, GUI_SHADE, 2.5F * line);
+        gui_outline_circle(m.place, radius, is_selected ? GUI_AMBER : GUI_WHITE, line);
+        gui_fill_polygon(m.place, 0.55F * radius, m.owner.part == PART_OBJECT ? 4 : 0, m.colour);
+        gui_push_id("marker");
+        gui_name_place(m.key.text, m.place);
+        gui_pop_id();
+    }
+}
+
+bool grab_marker(viewer *v, gui_point pointer)
+{
+    projection view;
+    if (!projection_of(v->document.scene, v->layout.picture, &view)) return false;
+    for (size_t i = 0, count = count_markers(v); i < count; i++) {
+        marker m = marker_at(v, &view, i);
+        gui_point grip = {m.place.x - pointer.x, m.place.y - pointer.y};
+        if (!m.is_shown || hypotf(grip.x, grip.y) > 1.3F * marker_radius()) continue;
+        select_part(v, m.owner);
+        v->pointer.held_key = m.key;
+        v->pointer.grip = grip;
+        return true;
+    }
+    return false;
+}
+
+void drag_marker(viewer *v, gui_point pointer)
+{
+    floret_scene *scene = v->document.scene;
+    const char *key = v->pointer.held_key.text;
+    projection view;
+    if (!projection_of(scene, v->layout.picture, &view)) return;
+    double3 ray =
+        unproject(&view, (gui_point){pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y});
+    double ahead = double3_dot(double3_subtract(get_vector(scene, key), view.eye), view.forward);
+    bool is_direction = strcmp(key, sun_key) == 0;
+    if (set_vector(scene, key,
+                   is_direction ? double3_unit(ray)
+                                : double3_add(view.eye, double3_scale(ray, ahead))))
+        after_edit(v, true, NULL);
+}

@@ -1,0 +1,18 @@
+/* The marks on the picture for the lights, the sun and the selected object, which can be dragged.
+ */
+#ifndef FLORET_VIEWER_MARKERS_H
+#define FLORET_VIEWER_MARKERS_H
+
+#include "projection.h"
+#include "state.h"
+
+/* Draws them, between gui_begin_overlay and gui_end_overlay. */
+void draw_markers(const viewer *v, const projection *view);
+
+/* If a marker is under the pointer, this selects its owner, takes hold of it and returns true. */
+bool grab_marker(viewer *v, gui_point pointer);
+
+/* Moves what is held across the picture, at its present depth. */
+void drag_marker(viewer *v, gui_point pointer);
+
+#endif

@@ -1,0 +1,107 @@
+#include "mouse.h"
+
+#include "input.h"
+#include "markers.h"
+#include "placing.h"
+#include "queries.h"
+
+enum { FRAMES_TO_PICK = 3 };
+
+/* SDL's events count in points, which may be several pixels each. */
+static gui_point in_pixels(const viewer *v, int x, int y)
+{
+    int points;
+    SDL_GetWindowSize(v->window, &points, NULL);
+    float ratio = (float)v->settings.width / (float)fmax(points, 1);
+    return (gui_point){(float)x * ratio, (float)y * ratio};
+}
+
+static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
+{
+    floret_scene *scene = v->document.scene;
+    gui_point at = in_pixels(v, click->x, click->y);
+    bool is_left = click->button == SDL_BUTTON_LEFT;
+    if (is_left && is_control_held(v->modifiers)) {
+        if (focus_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
+        if (scene_number(scene, "camera.aperture") == 0)
+            show_note(&v->messages, "Focused. Raise the camera's aperture to see it.");
+    } else if (is_left && click->clicks == 2) {
+        if (centre_on(scene, v->status->pointed_at)) after_moving(v);
+    } else {
+        v->pointer = (pointer_state){.button = click->button, .pressed_at = at};
+        if (is_left && v->placing.kind == PLACING_NOTHING) grab_marker(v, at);
+    }
+}
+
+static void release_button(viewer *v)
+{
+    pointer_state *p = &v->pointer;
+    bool is_click = p->button == SDL_BUTTON_LEFT && !p->is_dragging && !p->held_key.text[0];
+    if (is_click && box_holds(v->layout.picture, p->pressed_at)) p->frames_to_pick = FRAMES_TO_PICK;
+    p->button = 0;
+}
+
+static void steer(viewer *v, gui_point travel)
+{
+    floret_scene *scene = v->document.scene;
+    double x = travel.x / v->layout.picture.height, y = travel.y / v->layout.picture.height;
+    double fov = scene_number(scene, "camera.fov") * M_PI / 180;
+    if (v->pointer.button == SDL_BUTTON_LEFT)
+        turn_camera(scene, 3 * x, -3 * y, true);
+    else if (v->pointer.button == SDL_BUTTON_RIGHT)
+        turn_camera(scene, 1.5 * fov * x, -1.5 * fov * y, false);
+    else
+        pan_camera(scene, v->status, -x, y);
+    after_moving(v);
+}
+
+static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
+{
+    pointer_state *p = &v->pointer;
+    gui_point at = in_pixels(v, motion->x, motion->y);
+    if (p->frames_to_pick == 0) {
+        v->frame.pointer[0] = at.x;
+        v->frame.pointer[1] = at.y;
+    }
+    if (!p->button) return;
+    /* A hand moves a little even in a click. */
+    p->is_dragging |= hypotf(at.x - p->pressed_at.x, at.y - p->pressed_at.y) > 0.25F * gui_em();
+    if (p->is_dragging && p->held_key.text[0])
+        drag_marker(v, at);
+    else if (p->is_dragging)
+        steer(v, in_pixels(v, motion->xrel, motion->yrel));
+}
+
+void handle_mouse(viewer *v, const SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEBUTTONDOWN && !gui_wants_mouse()) press_button(v, &event->button);
+    if (event->type == SDL_MOUSEBUTTONUP) release_button(v);
+    if (event->type == SDL_MOUSEMOTION) move_mouse(v, &event->motion);
+    if (event->type == SDL_MOUSEWHEEL && !gui_wants_mouse())
+        start_approach(&v->navigator, v->document.scene, v->status->pointed_at, event->wheel.y);
+}
+
+/* Over the sky, this is as far off as the target. */
+static double3 clicked_point(const viewer *v)
+{
+    projection view;
+    if (isfinite(v->status->pointed_at[0]) ||
+        !projection_of(v->document.scene, v->layout.picture, &view))
+        return double3_from(v->status->pointed_at);
+    return double3_add(
+        view.eye, double3_scale(unproject(&view, v->pointer.pressed_at), view.target_distance));
+}
+
+bool finish_click(viewer *v)
+{
+    if (v->pointer.frames_to_pick == 0) return false;
+    if (--v->pointer.frames_to_pick > 0) return true;
+    int32_t object = v->status->pointed_object;
+    if (v->placing.kind != PLACING_NOTHING)
+        place_at(v, clicked_point(v));
+    else if (object > 0)
+        select_part(v, item_selection(FLORET_LIST_OBJECTS, (size_t)object - 1));
+    else
+        select_part(v, (selection){.part = object < 0 ? PART_GROUND : PART_SKY});
+    return true;
+}

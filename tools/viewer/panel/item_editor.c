@@ -1,0 +1,67 @@
+#include "item_editor.h"
+
+#include "gui_widgets.h"
+#include "placing.h"
+
+static void show_name(viewer *v)
+{
+    floret_scene *scene = v->document.scene;
+    floret_list list = list_of(v->selected.part);
+    char name[FLORET_MAX_NAME_BYTES + 1];
+    snprintf(name, sizeof name, "%s", floret_scene_item(scene, list, v->selected.index));
+    floret_error err;
+    if (gui_text_field("Name", name, sizeof name))
+        after_restructuring(v, floret_scene_rename_item(scene, list, v->selected.index, name, &err),
+                            &err);
+}
+
+static void duplicate(viewer *v)
+{
+    floret_list list = list_of(v->selected.part);
+    floret_error err;
+    bool ok = floret_scene_copy_item(v->document.scene, list, v->selected.index, &err);
+    if (ok) v->selected.index = count_items(v->document.scene, list) - 1;
+    after_restructuring(v, ok, &err);
+}
+
+static void move_object(viewer *v, size_t to)
+{
+    floret_error err;
+    bool ok =
+        floret_scene_move_item(v->document.scene, FLORET_LIST_OBJECTS, v->selected.index, to, &err);
+    if (ok) v->selected.index = to;
+    after_restructuring(v, ok, &err);
+}
+
+/* Only the order of objects matters. */
+static void show_order(viewer *v)
+{
+    static const char help[] = "A cut applies to the objects above it in the list";
+    size_t index = v->selected.index;
+    gui_flow("Up");
+    if (gui_button("Up") && index > 0) move_object(v, index - 1);
+    gui_tooltip(help);
+    gui_flow("Down");
+    if (gui_button("Down") && floret_scene_item(v->document.scene, FLORET_LIST_OBJECTS, index + 1))
+        move_object(v, index + 1);
+    gui_tooltip(help);
+}
+
+void show_item_editor(viewer *v)
+{
+    show_name(v);
+    if (v->selected.part != PART_MATERIAL) {
+        if (gui_toggle("Place", v->placing.kind == PLACING_SELECTION)) place_selection(v);
+        gui_tooltip("Moves it to where you next click on the picture");
+        gui_flow("Duplicate");
+    }
+    if (gui_button("Duplicate")) duplicate(v);
+    if (v->selected.part == PART_OBJECT) show_order(v);
+    gui_flow("Delete");
+    floret_error err;
+    if (gui_button("Delete"))
+        after_restructuring(v,
+                            floret_scene_remove_item(v->document.scene, list_of(v->selected.part),
+                                                     v->selected.index, &err),
+                            &err);
+}

@@ -1,0 +1,12 @@
+/* The menus along the top of the window. */
+#ifndef FLORET_VIEWER_MENU_BAR_H
+#define FLORET_VIEWER_MENU_BAR_H
+
+#include "state.h"
+
+void show_menu_bar(viewer *v);
+
+/* The entries of the Add menu, for any menu that is open. */
+void show_additions(viewer *v);
+
+#endif

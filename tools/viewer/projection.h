@@ -1,0 +1,31 @@
+/* Between points in world space and places in the window, for a camera in perspective. */
+#ifndef FLORET_VIEWER_PROJECTION_H
+#define FLORET_VIEWER_PROJECTION_H
+
+#include "gui.h"
+#include "vectors.h"
+
+typedef struct projection {
+    double3 eye, forward, right, up;
+    double target_distance, tan_half_fov;
+    gui_box picture;
+    bool is_perspective; /* If not, nothing can be projected, and every ray is the middle one. */
+} projection;
+
+/* Fails if the scene's camera is wrong. */
+bool projection_of(const floret_scene *scene, gui_box picture, projection *p);
+
+/* `offset` is from the eye. Returns false if it is not ahead. The place may lie outside the
+ * picture. */
+bool project(const projection *p, double3 offset, gui_point *place);
+
+/* The offset from the eye of the point that shows at a place, and lies one unit ahead. */
+double3 unproject(const projection *p, gui_point place);
+
+static inline bool box_holds(gui_box box, gui_point place)
+{
+    return place.x >= box.x && place.x < box.x + box.width && place.y >= box.y &&
+           place.y < box.y + box.height;
+}
+
+#endif

@@ -1,0 +1,15 @@
+/* Pictures of scenes, for the browser. Those of built-in scenes are part of the program. A file's
+ * is rendered by a run of `floret`, and kept in the user's cache until the file changes. */
+#ifndef FLORET_VIEWER_THUMBNAILS_H
+#define FLORET_VIEWER_THUMBNAILS_H
+
+#include "state.h"
+
+/* Draws the thumbnail of a built-in scene or a file. Returns false if there is none yet, and then
+ * sees to it that one is made. */
+bool draw_thumbnail(viewer *v, const char *scene_name, gui_box box);
+
+/* Returns true when a new one has arrived. */
+bool poll_thumbnails(viewer *v);
+
+#endif

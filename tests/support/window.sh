@@ -34,9 +34,13 @@ open_viewer() {
     xdotool windowactivate --sync "$window"
 }
 
+has_quit_or_asks() { [[ ! -e /proc/$viewer/fd/0 ]] || jq -e '.widgets["Quit anyway"]' "$status_file"; }
+
 # The validation layers would have ended it with a failure.
 quit_viewer() {
     xdotool key ctrl+q
+    eventually has_quit_or_asks
+    if [[ -e /proc/$viewer/fd/0 ]]; then xdotool key ctrl+q; fi
     wait "$viewer" || fail "the viewer failed: $(cat viewer.log)"
     if grep validation viewer.log; then fail "validation"; fi
 }
@@ -63,6 +67,22 @@ click() {
     xdotool click 1 sleep 0.3
 }
 
+# menu NAME ENTRY...: goes through a menu of the menu bar and its submenus.
+menu() {
+    click "$1"
+    while (($# > 1)); do
+        click "$1/$2"
+        shift
+    done
+}
+
+# point_in_picture X Y: each from 0 to 1.
+point_in_picture() {
+    local place
+    read -ra place < <(value ".picture | [.[0] + .[2] * $1, .[1] + .[3] * $2] | map(floor) | join(\" \")")
+    xdotool mousemove --window "$window" "${place[@]}" sleep 0.3
+}
+
 # drag BUTTON X Y: from where the pointer is.
 drag() { xdotool sleep 0.3 mousedown "$1" sleep 0.3 mousemove_relative -- "$2" "$3" sleep 0.3 mouseup "$1"; }
 
@@ -72,6 +92,16 @@ fill_in() {
     xdotool key Return sleep 0.3
 }
 
+open_file() {
+    xdotool key ctrl+o
+    fill_in "browser/Name or path" "$1"
+}
+
+save_as() {
+    menu File "Save as..."
+    fill_in "browser/Name or path" "$1"
+}
+
 # asks TEXT ANSWER: a question with that text shows, and gets the answer.
 asks() {
     shows ".widgets.Replace and (.question | contains(\"$1\"))"
@@ -79,6 +109,9 @@ asks() {
 }
 
 has_title() { [[ $(xdotool getwindowname "$window") == "Floret - $1" ]]; }
+
+# number KEY: a jq expression for the key's first number.
+number() { echo "(.keys[\"$1\"] | split(\",\")[0] | tonumber)"; }
 
 # changes KEY COMMAND...: the command changes that key of the scene.
 changes() {

@@ -196,6 +196,75 @@ TEST(a_new_key_animates_what_changed_and_all_of_it_survives_saving)
     floret_scene_destroy(&before);
 }
 
+TEST(gentle_keys_give_smoothstep_and_a_camera_at_rest)
+{
+    open_keys("", "{'time': 0, 'set': {'params.scale': 2, 'camera.eye': [9, 0, 0]}},"
+                  "{'time': 2, 'set': {'camera.eye': [0, 9, 0]}},"
+                  "{'time': 4, 'set': {'params.scale': 3, 'camera.eye': [-9, 0, 1]}}");
+    double before = fabs(camera_at(0.01).eye[1]);
+    OK(floret_track_set_ease(scene, NULL, 0, FLORET_EASE_GENTLE, &err));
+    OK(floret_track_set_ease(scene, NULL, 4, FLORET_EASE_GENTLE, &err));
+    for (int i = 0; i <= 8; i++) {
+        double t = i / 8.0;
+        CHECK_NEAR(value_at(4 * t, "params.scale"), 2 + t * t * (3 - 2 * t), 1e-12);
+    }
+    CHECK_NEAR(camera_at(0.01).eye[1], 0, before / 50);
+    CHECK_NEAR(camera_at(3.99).eye[1], 0, before / 50);
+    CHECK_NEAR(camera_at(2).eye[1], 9, 1e-12);
+
+    /* The first release does not know this ease. */
+    char *text = floret_scene_text(scene, NULL, &err);
+    OK(text && strstr(text, "\"version\": 2"));
+    free(text);
+}
+
+static void check_track(const char *track, const double *times, const floret_ease *eases, size_t count)
+{
+    double time;
+    floret_ease ease;
+    for (size_t i = 0; i < count; i++) {
+        assert_true(floret_track_point(scene, track, i, &time, &ease));
+        assert_true(time == times[i] && ease == eases[i]);
+    }
+    assert_false(floret_track_point(scene, track, count, &time, &ease));
+}
+
+TEST(any_edits_of_one_track_leave_the_others_alone_and_survive_saving)
+{
+    enum { TRACKS = 3, POINTS = 3 };
+    const char *const tracks[TRACKS] = {FLORET_CAMERA_TRACK, "params.scale", "fog.amount"};
+    open_keys("", "{'time': 0, 'set': {'params.scale': 2, 'fog.amount': 0, 'camera.eye': [9, 0, 0]}},"
+                  "{'time': 4, 'set': {'params.scale': 3, 'fog.amount': 1, 'camera.eye': [0, 9, 0]}},"
+                  "{'time': 8, 'set': {'params.scale': 4, 'fog.amount': 2, 'camera.eye': [0, 9, 9]}}");
+    double times[TRACKS][POINTS] = {{0, 4, 8}, {0, 4, 8}, {0, 4, 8}};
+    floret_ease eases[TRACKS][POINTS] = {0};
+    for (int round = 0; round < 200; round++) {
+        size_t track = random_below(TRACKS), point = random_below(POINTS);
+        double *time = &times[track][point], to = 4.0 * (double)point + random_below(4);
+        if (random_below(2) == 0) {
+            eases[track][point] = random_below(FLORET_EASE_GENTLE + 1);
+            OK(floret_track_set_ease(scene, tracks[track], *time, eases[track][point], &err));
+        } else if (to != *time) {
+            OK(floret_track_move_point(scene, tracks[track], *time, to, &err));
+            *time = to;
+        }
+        if (round % 10 == 0) {
+            OK(floret_scene_save(scene, NULL, "edited.json", false, &err));
+            floret_scene_destroy(&scene);
+            OK(scene = floret_scene_load("edited.json", &err));
+        }
+        for (size_t i = 0; i < TRACKS; i++)
+            check_track(tracks[i], times[i], eases[i], POINTS);
+        assert_true(value_at(times[1][point], "params.scale") == 2 + (double)point);
+    }
+    CHECK_REFUSED(floret_track_move_point(scene, "fog.amount", times[2][0], times[2][1], &err), "");
+    CHECK_REFUSED(floret_track_remove_point(scene, "fog.amount", 99, &err), "");
+    for (size_t i = 0; i < POINTS; i++)
+        OK(floret_track_remove_point(scene, "fog.amount", times[2][i], &err));
+    assert_false(floret_scene_is_keyed(scene, "fog.amount"));
+    check_track(tracks[1], times[1], eases[1], POINTS);
+}
+
 TEST(each_slip_in_a_keyframe_is_named)
 {
     static const char *const cases[][2] = {
@@ -228,6 +297,8 @@ int main(void)
         cmocka_unit_test(a_smooth_camera_stays_level_between_two_level_keys),
         cmocka_unit_test(no_smooth_flight_overshoots_in_place_distance_pan_or_tilt),
         cmocka_unit_test(a_new_key_animates_what_changed_and_all_of_it_survives_saving),
+        cmocka_unit_test(gentle_keys_give_smoothstep_and_a_camera_at_rest),
+        cmocka_unit_test(any_edits_of_one_track_leave_the_others_alone_and_survive_saving),
         cmocka_unit_test(each_slip_in_a_keyframe_is_named),
         cmocka_unit_test(every_easing_curve_runs_from_zero_to_one),
     };

@@ -259,6 +259,27 @@ TEST(a_formulas_image_keeps_its_folder_and_a_version_1_scene_its_noise)
     floret_scene_destroy(&scene);
 }
 
+TEST(a_copied_step_has_its_values_and_each_key_resets_alone)
+{
+    floret_scene *scene = load(still_life);
+    OK(scene && floret_object_copy_step(scene, 1, 0, &err));
+    assert_string_equal(floret_object_step(scene, 1, 1), "box-fold");
+    assert_string_equal(floret_object_step(scene, 1, 2), "scale");
+    check_value(scene, "objects.cut #1.params.step2_limit", "2");
+    CHECK_REFUSED(floret_object_copy_step(scene, 1, 3, &err), "step");
+
+    floret_scene *before = floret_scene_copy(scene, &err);
+    OK(floret_scene_reset(scene, "objects.cut #1.params.step2_limit", &err));
+    OK(floret_scene_reset(scene, "materials.gold.metalness", &err));
+    check_value(scene, "objects.cut #1.params.step1_limit", "2");
+    check_value(scene, "objects.cut #1.params.step2_limit", "1");
+    check_value(scene, "materials.gold.metalness", "0");
+    OK(floret_scene_copy_value(scene, "materials.gold.metalness", before, &err));
+    check_value(scene, "materials.gold.metalness", "1");
+    floret_scene_destroy(&before);
+    floret_scene_destroy(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +293,7 @@ int main(void)
         cmocka_unit_test(textures_out_of_reach_are_copied_once_each_and_replace_nothing),
         cmocka_unit_test(a_cut_cannot_come_first_and_a_new_formula_brings_its_step_scale),
         cmocka_unit_test(a_formulas_image_keeps_its_folder_and_a_version_1_scene_its_noise),
+        cmocka_unit_test(a_copied_step_has_its_values_and_each_key_resets_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,9 +29,9 @@ END
 [[ $(./bypasses "$window") == 0 ]] || fail "the window asks to bypass the compositor"
 
 # A text field takes the keys for editing, and the clipboard in both directions.
-click File
+click Export
 printf 'pasted' | xclip -selection clipboard
-click "scene file"
+click "File name"
 xdotool key ctrl+v Home Delete End BackSpace BackSpace Left x ctrl+a ctrl+c Return
 # shellcheck disable=SC2016 # The inner shell expands it.
 eventually bash -c '[[ $(xclip -o -selection clipboard) == asxt ]]'

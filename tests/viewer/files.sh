@@ -18,7 +18,7 @@ shows ".keys[\"params.size\"] == \"0.8\" and .keys[\"camera.eye\"] == \"$eye\""
 printf '\nuniform float size = 0.8;\nfloat broken() { return nothing; }\n' >size.glsl
 printf '#include "size.glsl"\nfloat de(vec3 p) { return broken(); }\n' >ball.glsl
 shows '.error | contains("size.glsl:3")'
-shows '.settled and .resolution == [700, 300]'
+shows '.settled and .resolution == .picture[2:]'
 printf '#include "size.glsl"\nfloat de(vec3 p) { return length(p) - size; }\n' >ball.glsl
 shows '.error == ""'
 
@@ -30,10 +30,10 @@ click Replace
 eventually jq -e '.formula == "ball.glsl" and .camera.eye' ball.json
 
 # The export has its own size, and equals what the saved scene and the copied command give.
-click File
-fill_in "picture or film" "it's mine.png"
-fill_in size 90x120
 click Export
+fill_in "File name" "it's mine.png"
+fill_in Pixels 90x120
+click "Export now"
 eventually test -e "it's mine.png"
 DISPLAY='' works floret render ball.json --size 90x120 -o batch.png
 same_pixels "it's mine.png" batch.png
@@ -41,7 +41,7 @@ hold d ".keys[\"camera.eye\"] != \"$eye\""
 settles
 click "Copy the command"
 eventually bash -c 'xclip -o -selection clipboard | grep "^floret render" >command'
-click Export
+click "Export now"
 click Replace
 shows '.note == "Wrote it'"'"'s mine.png"'
 mv "it's mine.png" exported.png
@@ -49,8 +49,8 @@ works bash command
 same_pixels "it's mine.png" exported.png
 differ exported.png batch.png
 
-fill_in size 30000x30000
-click Export
+fill_in Pixels 30000x30000
+click "Export now"
 click Replace
 click Cancel
 shows '.busy == false and .note == "Cancelled"'
@@ -63,11 +63,13 @@ kill -9 "$viewer"
 wait "$viewer" || true
 echo '{"formula": ["abs-fold", {"step": "scale", "offset": [-1, -1, -1]}], "params": {"iterations": 2, "radius": 1}, "samples": 1}' >steps.json
 open_viewer steps.json --size 700x900
-click params.step2_/Earlier
+click params.step2_/Edit
+click "params.step2_/Move up"
 shows '.keys["params.step1_offset"] == "-1,-1,-1"'
-click "add a step"
+click "Add a step"
 click box-fold
 shows '.keys["params.step3_limit"]'
+click params.step3_/Edit
 click params.step3_/Remove
 shows '.keys["params.step3_limit"] == null'
 xdotool key l

@@ -16,27 +16,26 @@ done
 exits 2 "nowhere/status.json" timeout 100 floret view lit.json --size 64x48 --status nowhere/status.json
 
 open_viewer lit.json --size 700x300
-click File
-fill_in "picture or film" link.exr
 click Export
+fill_in "File name" link.exr
+click "Export now"
 shows '.note | contains("would replace the input")'
-fill_in "scene file" status
-click Save
+save_as status
 shows '.note | contains("--status")'
 same sky.exr sky.kept
 same lit.json lit.kept
 
 echo mine | tee mine f0000.png >floret-bench.html
-fill_in "picture or film" f%04d.png
-click Export
+fill_in "File name" f%04d.png
+click "Export now"
 asks "frames that exist" "Keep it"
 same mine f0000.png
 
 # A cancelled export leaves alone a file that only has the name of its checkpoint.
 cp mine big.png.checkpoint
-fill_in "picture or film" big.png
-fill_in size 60000x60000
-click Export
+fill_in "File name" big.png
+fill_in Pixels 60000x60000
+click "Export now"
 # The click counts, even in the very frame in which a note goes away. The pause is
 # note_seconds of tools/viewer/messages.c.
 point_at Cancel
@@ -72,7 +71,9 @@ cp -P "$FLORET_BUILD"/floret-view "$FLORET_BUILD"/libfloret.so* programs
 cp "$FLORET_BUILD"/floret programs/floret.real
 cat >programs/floret <<'END'
 #!/usr/bin/env bash
-if [[ $1 == bench ]]; then echo report >"${*: -1}"; else exec "$0.real" "$@"; fi
+[[ $1 == bench ]] || exec "$0.real" "$@"
+echo '{"verdict": "It is a tie."}' >"${*: -3:1}"
+echo report >"${*: -1}"
 END
 chmod +x programs/floret
 LD_LIBRARY_PATH=$PWD/programs PATH=$PWD/programs:$PATH open_viewer sphere --size 900x700 --samples 1
@@ -80,8 +81,9 @@ xdotool key l
 shows ".keys[\"camera.eye\"] == \"$second_eye\""
 click Speed
 click "Run floret bench on this view"
-shows '.note == "Wrote floret-bench.2.html"'
-click Close # The log covers the panel, whose Undo is in the same place.
+shows '.note == "Wrote floret-bench.2.html" and .verdict == "It is a tie."'
+click Table
+click Close
 shows '.widgets.Close == null'
 has floret-bench.2.html report
 same mine floret-bench.html

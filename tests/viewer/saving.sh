@@ -61,16 +61,15 @@ asks "changed on disk" Replace
 
 # Undo and redo across Open bring back the file with the scene.
 scene 0.4 | tee b.kept >b.json
-click File
-fill_in open b.json
+open_file b.json
 eventually has_title b
-click Undo
+menu Edit Undo
 eventually has_title a
 saves a.json
 same b.json b.kept
 scene 0.3 >a.json
 shows '.keys["params.radius"] == "0.3"'
-fill_in open b.json
+open_file b.json
 eventually has_title b
 xdotool key ctrl+z ctrl+y
 saves b.json
@@ -78,17 +77,17 @@ holds b.json '.params.radius == 0.4'
 
 # Files are told apart by what they are, not by their names.
 ln -s b.json link.json
-fill_in "scene file" link
+save_as link
 saves link.json
-fill_in "scene file" a
-click Save
+save_as a
 asks "not this scene's file" "Keep it"
 holds a.json '.params.radius == 0.3'
 
 # A message that appears by itself does not take the keyboard from a text field.
 xdotool key Escape
 shows '.note == ""'
-click open
+xdotool key ctrl+o
+click "browser/Name or path"
 xdotool type a.
 settles
 echo '{' >b.json
@@ -110,12 +109,11 @@ open_viewer work/lit.json -I lib --size 700x300
 saves work/lit.json
 works floret render work/lit.json -I lib -o after.png
 same_pixels before.png after.png
-click File
-fill_in "scene file" far/moved
-saves far/moved.json
+save_as ../far/moved
+shows '.note | startswith("Saved")'
 eventually has_title moved
-rm -r lib work
-saves far/moved.json
+rm -r lib work/*
+saves work/../far/moved.json
 quit_viewer
 works floret render far/moved.json -o after.png
 same_pixels before.png after.png

@@ -59,7 +59,7 @@ static bool add_item(viewer *v, placing_kind kind, double size)
         return true;
     }
     if (!add_and_select(v, FLORET_LIST_OBJECTS, v->placing.what)) return false;
-    set_own_numbers(v, "scale", kind == PLACING_CUT ? size : 0.5 * size, 1);
+    set_own_numbers(v, "scale", kind == PLACING_CUT ? 1.4 * size : 0.5 * size, 1);
     if (kind == PLACING_CUT) set_own(v, "combine", "subtract");
     return true;
 }

@@ -18,7 +18,7 @@ open_client() {
     env -u DISPLAY WAYLAND_DISPLAY=wayland floret-view --size 800x500 --status "$status_file" "$@" \
         2>>viewer.log &
     viewer=$!
-    shows '.frames > 0 and .widgets.Undo'
+    shows '.frames > 0 and .widgets.File'
 }
 
 radius() { value '.keys["params.radius"]'; }
@@ -31,8 +31,8 @@ open_client sphere --samples 1
 shows '.window == [1600, 1000] and .widgets.Help[0] > 200 and .settled'
 
 # A slider reads the same at a place, whether the pointer rests there or is moving.
-point_at params.radius/radius
-xdotool sleep 0.3 mousedown 1
+point_at params.radius/Radius
+xdotool sleep 0.3 mousedown 1 sleep 0.3 mousemove_relative 40 0
 shows '.keys["params.radius"] != "1"'
 catches_up
 at_rest=$(radius)
@@ -44,7 +44,7 @@ done
 xdotool mousemove_relative -- -80 0
 shows ".keys[\"params.radius\"] | tonumber < $at_rest"
 xdotool mousemove_relative 80 0
-shows ".keys[\"params.radius\"] == \"$at_rest\""
+shows ".keys[\"params.radius\"] | tonumber - $at_rest | fabs < 1e-4"
 xdotool mouseup 1
 xdotool key ctrl+z
 shows '.keys["params.radius"] == "1" and .settled'

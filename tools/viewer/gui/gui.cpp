@@ -39,6 +39,14 @@ void begin_pinned_window(const char *name, float width, float height, ImGuiWindo
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
+/* Its width is in ems. The border sets it off from a pane beneath. */
+void begin_floating_window(const char *name, float width)
+{
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
+    begin_pinned_window(name, width * gui_em(), 0, 0);
+    ImGui::PopStyleVar();
+}
+
 /* Greys, with amber for what is chosen or in use. */
 void set_colours(ImGuiStyle &style)
 {
@@ -47,13 +55,14 @@ void set_colours(ImGuiStyle &style)
             float blue = colour.z;
             colour = ImVec4(0.8F * blue, 0.56F * blue, 0.3F * blue, colour.w);
         }
+    style.Colors[ImGuiCol_PlotHistogram] = ImVec4(0.66F, 0.45F, 0.22F, 1);
     const struct {
         ImGuiCol part;
         float grey;
     } greys[] = {
         {ImGuiCol_WindowBg, 0.14F}, {ImGuiCol_PopupBg, 0.09F},   {ImGuiCol_MenuBarBg, 0.07F},
         {ImGuiCol_FrameBg, 0.22F},  {ImGuiCol_Button, 0.29F},    {ImGuiCol_Tab, 0.22F},
-        {ImGuiCol_Border, 0.27F},   {ImGuiCol_Separator, 0.27F}, {ImGuiCol_TextDisabled, 0.62F}};
+        {ImGuiCol_Border, 0.27F},   {ImGuiCol_Separator, 0.27F}, {ImGuiCol_TextDisabled, 0.62F}, {ImGuiCol_ButtonHovered, 0.4F}, {ImGuiCol_FrameBgHovered, 0.3F}};
     for (const auto &entry : greys)
         style.Colors[entry.part] = ImVec4(entry.grey, entry.grey, 1.06F * entry.grey, 1);
 }
@@ -203,9 +212,7 @@ void gui_begin_dialog(const char *name, gui_box within, float width)
     ImVec2 middle(within.x + within.width / 2, within.y + within.height / 2);
     ImGui::SetNextWindowPos(middle, ImGuiCond_Always, ImVec2(0.5F, 0.5F));
     ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(within.width, within.height));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    begin_pinned_window(name, width * gui_em(), 0, 0);
-    ImGui::PopStyleVar();
+    begin_floating_window(name, width);
 }
 
 void gui_begin_stacked_window(const char *name, gui_box within, float width)
@@ -215,7 +222,7 @@ void gui_begin_stacked_window(const char *name, gui_box within, float width)
                             ImVec2(1, 1));
     ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0), ImVec2(within.width, room));
     ImGui::SetNextWindowBgAlpha(0.9F);
-    begin_pinned_window(name, width * gui_em(), 0, 0);
+    begin_floating_window(name, width);
     stack_height += ImGui::GetWindowHeight();
 }
 

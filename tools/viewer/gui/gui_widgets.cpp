@@ -175,10 +175,12 @@ bool gui_button(const char *label)
 
 bool gui_toggle(const char *label, bool is_chosen)
 {
-    ImGuiCol colour = is_chosen ? ImGuiCol_ButtonActive : ImGuiCol_Button;
-    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(colour));
+    if (!is_chosen) return gui_button(label);
+    ImVec4 lit = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
+    ImGui::PushStyleColor(ImGuiCol_Button, lit);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit);
     bool is_clicked = gui_button(label);
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     return is_clicked;
 }
 

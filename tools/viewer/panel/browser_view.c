@@ -90,20 +90,32 @@ static bool show_card(viewer *v, const browser_entry *entry, float width)
     return touch.is_clicked;
 }
 
+/* In a large window the cards grow, since the atlas must hold all that are in sight. */
+static size_t count_columns(gui_box room)
+{
+    const float slots = SLOTS_PER_SIDE * SLOTS_PER_SIDE;
+    size_t columns = (size_t)fmaxf(room.width / (CARD_EMS * gui_em()), 1);
+    for (; columns > 1; columns--) {
+        float height = room.width / (float)columns * SLOT_HEIGHT / SLOT_WIDTH;
+        if ((float)columns * (ceilf(room.height / height) + 1) <= slots) break;
+    }
+    return columns;
+}
+
 /* Scenes show as cards, and other files as lines. */
 static void show_entries(viewer *v)
 {
     const browser *b = &v->browser;
-    float room = gui_room().width + gui_gap();
-    /* The atlas must hold all the cards that are in sight. */
-    size_t columns = (size_t)fminf(fmaxf(room / (CARD_EMS * gui_em()), 1), SLOTS_PER_SIDE - 2);
-    float width = fmaxf(floorf(room / (float)columns - gui_gap()), 1);
+    gui_box room = gui_room();
+    size_t columns = count_columns(room);
+    float width = fmaxf(floorf((room.width + gui_gap()) / (float)columns - gui_gap()), 1);
     size_t chosen = b->count;
     for (size_t i = 0; i < b->count; i++) {
         const browser_entry *entry = &b->entries[i];
         if (b->purpose != BROWSING_SCENES) {
-            if (gui_list_item(base_name(entry->path), entry->is_folder ? "folder" : "", false))
-                chosen = i;
+            char name[PATH_SIZE + 1];
+            snprintf(name, sizeof name, "%s%s", base_name(entry->path), entry->is_folder ? "/" : "");
+            if (gui_list_item(name, "", false)) chosen = i;
             continue;
         }
         if (i % columns > 0) gui_same_line();

@@ -14,7 +14,7 @@ enum { SIDE = 3, CENTRE = 4 }; /* The cells count in rows from the top left. */
 
 static float controls_height(const viewer *v)
 {
-    return fminf(4.3F * gui_row_height(), v->layout.stage.height / 2);
+    return fminf(3.7F * gui_row_height(), v->layout.stage.height / 2);
 }
 
 static gui_box cell_box(const viewer *v, size_t cell)

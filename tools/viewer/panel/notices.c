@@ -17,9 +17,9 @@ static void show_hints(viewer *v)
     if (!places && !is_new && !v->offers_last_view) return;
     gui_begin_stacked_window("hints", v->layout.stage, NOTICE_EMS);
     if (places) {
-        gui_text("Click on the picture where it is to go.");
-        gui_same_line();
         if (gui_button("Never mind")) v->placing.kind = PLACING_NOTHING;
+        gui_same_line();
+        gui_text("Click on the picture where it is to go.");
     } else if (is_new) {
         gui_text("%s fly, drag orbits, the wheel dives. F1 lists the keys.", movement_keys());
     }

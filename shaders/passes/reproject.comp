@@ -26,8 +26,8 @@ layout(binding = FL_BINDING_SHOWN) restrict FL_ACCESS_SHOWN buffer fl_shown_buff
 };
 
 // A weight of one is what a frame adds to a pixel in the mean. More history would have less noise,
-// but each reprojection blurs it a little. This limit and the spline's
-// sharpness were chosen for the least error in flights through the benchmark's scenes.
+// but each reprojection blurs it a little. This limit and the spline's sharpness were chosen for
+// the least error in flights through the benchmark's scenes.
 const float fl_max_weight = 6.0;
 const float fl_max_log2_depth = 56.0; // which the sky has; its square still fits in a float
 

@@ -17,6 +17,7 @@ floret() {
     render*) ;;
     "bench --kernels" | tune) small=(--help) ;; # bench.sh runs these two
     bench*) small+=(--repeats 1 --paths single --layouts 8x8) ;;
+    mutate*) small+=(--count 1) ;;
     *) small=() ;;
     esac
     command floret "$@" "${small[@]}"

@@ -30,7 +30,7 @@ xdotool key ctrl+s
 shows '.note == "Saved through.json"'
 holds through.json '.version == 2 and (.animation.keys | map(.time) | unique) == [0, 2, 4]'
 holds through.json '[.animation.keys[] | select(.set["camera.eye"]) | .ease] == ["gentle", "gentle"]'
-holds through.json '[.animation.keys[] | select(.set["params.radius"]) | [.time, .ease]] == [[0, "step"], [2, null]]'
+holds through.json '[.animation.keys[] | select(.set["params.radius"]) | [.time, .ease]] == [[0, "step"], [2, "smooth"]]'
 click "params.radius/key 2"
 click "Remove key"
 shows '.widgets["params.radius/key 2"] == null and .widgets["camera/key 2"]'

@@ -29,13 +29,19 @@ bool ease_at(const floret_scene *scene, const char *track, double time, floret_e
 }
 
 /* A keyframe that takes the place of another starts smooth in every track. */
+static void keep_ease(floret_scene *scene, const floret_scene *before, const char *track, double time)
+{
+    floret_ease old, now;
+    if (ease_at(before, track, time, &old) && ease_at(scene, track, time, &now) && old != now)
+        floret_track_set_ease(scene, track, time, old, NULL);
+}
+
 static void keep_eases(floret_scene *scene, const floret_scene *before, double time)
 {
+    keep_ease(scene, before, FLORET_CAMERA_TRACK, time);
     const floret_key *key;
-    floret_ease ease;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
-        if (ease_at(before, key->name, time, &ease) && ease != FLORET_EASE_SMOOTH)
-            floret_track_set_ease(scene, key->name, time, ease, NULL);
+        keep_ease(scene, before, key->name, time);
 }
 
 /* At the time of the last keyframe, the new one goes a little later instead of replacing it. So

@@ -276,10 +276,9 @@ static void record_refining(const live_frame_ctx *ctx)
     }
     record_sweep(ctx, FINE, QUICK, progress, rays);
     /* The last rows are filtered with neighbours that have no samples yet. */
-    uint32_t unsettled = progress->y < size.height ? MIN(target->frame.band.apron, progress->y) : 0;
-    /* The wide part of bloom needs them all. */
-    if (progress->y < size.height && frame_config(&target->frame)->bloom) unsettled = progress->y;
-    live->rows_shown = MAX(live->rows_shown, progress->y - unsettled);
+    uint32_t rows = progress->developed_rows;
+    if (rows < size.height) rows -= MIN(target->frame.band.apron, rows);
+    live->rows_shown = MAX(live->rows_shown, rows);
     if (!sweep_is_done(progress, &target->frame)) return;
     *progress = (sweep){.first_sample = progress->first_sample + progress->samples};
     live->status.resolution = size;

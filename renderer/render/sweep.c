@@ -44,6 +44,32 @@ static void record_later_stages(frame_state *frame, gpu_commands *commands, work
     }
 }
 
+/* A pass with an apron carries new samples that far, and must run over all that they reach. For a
+ * small part that would cost many times what its rays do, so such passes wait for a band of rows.
+ */
+static void develop_if_due(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
+                           floret_rect part)
+{
+    floret_extent image = config_size(frame_config(frame));
+    uint32_t apron = frame->band.apron;
+    bool is_last = s->y == image.height;
+    floret_rect area = part;
+    if (frame_config(frame)->bloom) {
+        /* The wide part of bloom needs all samples, and carries them everywhere. */
+        if (!is_last) return;
+        area = frame_config(frame)->settings.region;
+    } else if (apron > 0) {
+        floret_rect rows = {
+            .y = s->developed_rows, .width = image.width, .height = s->y - s->developed_rows};
+        if (rows.height < apron && !is_last) return;
+        /* Where this reads pixels that are still to be traced, the next band runs it there again.
+         */
+        area = grow_rect(rows, apron, image);
+    }
+    record_later_stages(frame, commands, space, area);
+    s->developed_rows = s->y;
+}
+
 double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
                     double budget)
 {
@@ -51,15 +77,9 @@ double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, worksp
     floret_rect part = next_part(s, image, budget / s->samples);
     record_area(frame, commands, space,
                 (tile_job){.first_sample = s->first_sample, .samples = s->samples}, part);
-    /* A pass with an apron carries new samples that far. Where it also reads pixels that are still
-     * to be traced, a later part runs it there again. */
-    floret_rect area = grow_rect(part, frame->band.apron, image);
-    /* The wide part of bloom is made at the end, and carries them everywhere. */
-    bool is_last = part.x + part.width == image.width && part.y + part.height == image.height;
-    if (is_last && frame_config(frame)->bloom) area = frame_config(frame)->settings.region;
-    record_later_stages(frame, commands, space, area);
     s->x = part.x + part.width < image.width ? part.x + part.width : 0;
     if (s->x == 0) s->y = part.y + part.height;
+    develop_if_due(s, frame, commands, space, part);
     return (double)part.width * part.height * s->samples;
 }
 

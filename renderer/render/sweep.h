@@ -9,10 +9,11 @@
 typedef struct sweep {
     uint32_t first_sample, samples; /* that each pixel gets in this sweep */
     uint32_t x, y;                  /* the next pixel to trace */
+    uint32_t developed_rows; /* The passes that follow tracing have seen these rows' samples. */
 } sweep;
 
 /* Records the next part of the sweep: about `budget` rays, and at least one pixel. The later passes
- * run over all that those pixels affect. Returns the rays that were recorded. */
+ * have run over all of it when the sweep is done. Returns the rays that were recorded. */
 double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
                     double budget);
 

@@ -11,7 +11,8 @@ static void follow_file(void)
     static int index;
     char *text = SDL_LoadFile("gamepad", NULL);
     if (text && !joystick) {
-        index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+        index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
         joystick = SDL_JoystickOpen(index);
     } else if (!text && joystick) {
         SDL_JoystickClose(joystick);
@@ -27,6 +28,7 @@ static void follow_file(void)
 int SDL_WaitEventTimeout(SDL_Event *event, int timeout)
 {
     follow_file();
-    int (*real)(SDL_Event *, int) = (int (*)(SDL_Event *, int))dlsym(dlopen("libSDL2-2.0.so.0", RTLD_NOW), "SDL_WaitEventTimeout");
+    int (*real)(SDL_Event *, int) = (int (*)(SDL_Event *, int))dlsym(
+        dlopen("libSDL2-2.0.so.0", RTLD_NOW), "SDL_WaitEventTimeout");
     return real(event, timeout);
 }

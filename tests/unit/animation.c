@@ -218,7 +218,8 @@ TEST(gentle_keys_give_smoothstep_and_a_camera_at_rest)
     free(text);
 }
 
-static void check_track(const char *track, const double *times, const floret_ease *eases, size_t count)
+static void check_track(const char *track, const double *times, const floret_ease *eases,
+                        size_t count)
 {
     double time;
     floret_ease ease;
@@ -233,9 +234,10 @@ TEST(any_edits_of_one_track_leave_the_others_alone_and_survive_saving)
 {
     enum { TRACKS = 3, POINTS = 3 };
     const char *const tracks[TRACKS] = {FLORET_CAMERA_TRACK, "params.scale", "fog.amount"};
-    open_keys("", "{'time': 0, 'set': {'params.scale': 2, 'fog.amount': 0, 'camera.eye': [9, 0, 0]}},"
-                  "{'time': 4, 'set': {'params.scale': 3, 'fog.amount': 1, 'camera.eye': [0, 9, 0]}},"
-                  "{'time': 8, 'set': {'params.scale': 4, 'fog.amount': 2, 'camera.eye': [0, 9, 9]}}");
+    open_keys("",
+              "{'time': 0, 'set': {'params.scale': 2, 'fog.amount': 0, 'camera.eye': [9, 0, 0]}},"
+              "{'time': 4, 'set': {'params.scale': 3, 'fog.amount': 1, 'camera.eye': [0, 9, 0]}},"
+              "{'time': 8, 'set': {'params.scale': 4, 'fog.amount': 2, 'camera.eye': [0, 9, 9]}}");
     double times[TRACKS][POINTS] = {{0, 4, 8}, {0, 4, 8}, {0, 4, 8}};
     floret_ease eases[TRACKS][POINTS] = {0};
     for (int round = 0; round < 200; round++) {

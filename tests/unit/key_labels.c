@@ -4,8 +4,9 @@
 
 static floret_scene *scene_with_items(void)
 {
-    write_json("items.json", "{'version': 2, 'objects': [{'name': 'a', 'formula': 'sphere'}, {'name': 'ab', 'formula': 'box'}],"
-               "'materials': [{'name': 'm'}], 'lights': [{'name': 'l'}]}");
+    write_json("items.json", "{'version': 2, 'objects': [{'name': 'a', 'formula': 'sphere'}, "
+                             "{'name': 'ab', 'formula': 'box'}],"
+                             "'materials': [{'name': 'm'}], 'lights': [{'name': 'l'}]}");
     floret_scene *scene = floret_scene_load("items.json", &err);
     OK(scene);
     return scene;
@@ -39,6 +40,7 @@ TEST(each_label_names_a_key)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_key_has_a_label_that_leads_back_to_it), cmocka_unit_test(each_label_names_a_key)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_key_has_a_label_that_leads_back_to_it),
+                                       cmocka_unit_test(each_label_names_a_key)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

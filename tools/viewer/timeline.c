@@ -29,7 +29,8 @@ bool ease_at(const floret_scene *scene, const char *track, double time, floret_e
 }
 
 /* A keyframe that takes the place of another starts smooth in every track. */
-static void keep_ease(floret_scene *scene, const floret_scene *before, const char *track, double time)
+static void keep_ease(floret_scene *scene, const floret_scene *before, const char *track,
+                      double time)
 {
     floret_ease old, now;
     if (ease_at(before, track, time, &old) && ease_at(scene, track, time, &now) && old != now)

@@ -59,10 +59,12 @@ void set_colours(ImGuiStyle &style)
     const struct {
         ImGuiCol part;
         float grey;
-    } greys[] = {
-        {ImGuiCol_WindowBg, 0.14F}, {ImGuiCol_PopupBg, 0.09F},   {ImGuiCol_MenuBarBg, 0.07F},
-        {ImGuiCol_FrameBg, 0.22F},  {ImGuiCol_Button, 0.29F},    {ImGuiCol_Tab, 0.22F},
-        {ImGuiCol_Border, 0.27F},   {ImGuiCol_Separator, 0.27F}, {ImGuiCol_TextDisabled, 0.62F}, {ImGuiCol_ButtonHovered, 0.4F}, {ImGuiCol_FrameBgHovered, 0.3F}};
+    } greys[] = {{ImGuiCol_WindowBg, 0.14F},     {ImGuiCol_PopupBg, 0.09F},
+                 {ImGuiCol_MenuBarBg, 0.07F},    {ImGuiCol_FrameBg, 0.22F},
+                 {ImGuiCol_Button, 0.29F},       {ImGuiCol_Tab, 0.22F},
+                 {ImGuiCol_Border, 0.27F},       {ImGuiCol_Separator, 0.27F},
+                 {ImGuiCol_TextDisabled, 0.62F}, {ImGuiCol_ButtonHovered, 0.4F},
+                 {ImGuiCol_FrameBgHovered, 0.3F}};
     for (const auto &entry : greys)
         style.Colors[entry.part] = ImVec4(entry.grey, entry.grey, 1.06F * entry.grey, 1);
 }

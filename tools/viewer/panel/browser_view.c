@@ -114,7 +114,8 @@ static void show_entries(viewer *v)
         const browser_entry *entry = &b->entries[i];
         if (b->purpose != BROWSING_SCENES) {
             char name[PATH_SIZE + 1];
-            snprintf(name, sizeof name, "%s%s", base_name(entry->path), entry->is_folder ? "/" : "");
+            snprintf(name, sizeof name, "%s%s", base_name(entry->path),
+                     entry->is_folder ? "/" : "");
             if (gui_list_item(name, "", false)) chosen = i;
             continue;
         }

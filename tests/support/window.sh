@@ -92,14 +92,22 @@ fill_in() {
     xdotool key Return sleep 0.3
 }
 
+# The browser's field has the keyboard as soon as it shows.
+type_name() {
+    shows '.widgets["browser/Name or path"]'
+    shows ".seconds > $(value .seconds)"
+    xdotool type --delay 15 -- "$1"
+    xdotool key Return sleep 0.3
+}
+
 open_file() {
     xdotool key ctrl+o
-    fill_in "browser/Name or path" "$1"
+    type_name "$1"
 }
 
 save_as() {
     menu File "Save as..."
-    fill_in "browser/Name or path" "$1"
+    type_name "$1"
 }
 
 # asks TEXT ANSWER: a question with that text shows, and gets the answer.

@@ -13,9 +13,9 @@ length_of() { echo "($(vector "$1") | map(. * .) | add | sqrt)"; }
 menu Add Object box
 point_in_picture 0.6 0.5
 xdotool click 1
-shows '.keys["objects.main.params.radius"] and .keys["objects.object2.params.size"]'
-shows "($(length_of objects.object2.position) - 1 | fabs < 0.02) and $(number objects.object2.position) > 0.3"
-fill_in Name lid
+shows '.keys["objects.main.params.radius"] and .keys["objects.box.params.size"]'
+shows "($(length_of objects.box.position) - 1 | fabs < 0.02) and $(number objects.box.position) > 0.3"
+fill_in "item 2/Name" lid
 shows '.keys["objects.lid.combine"] == "union"'
 settles
 for case in 0.42,objects.main.scale/Size 0.05,sky.zenith/Overhead 0.6,objects.lid.scale/Size; do
@@ -35,12 +35,12 @@ settles
 menu Add Light point
 point_in_picture 0.45 0.4
 xdotool click 1
-shows ".keys[\"lights.light1.type\"] and $(length_of lights.light1.position) > 1.2"
-marker='.widgets["marker/lights.light1.position"]'
-point_at marker/lights.light1.position
-x=$(value "${marker}[0]") depth=$(value "$(vector lights.light1.position)[1]")
+shows ".keys[\"lights.light.type\"] and $(length_of lights.light.position) > 1.2"
+marker='.widgets["marker/lights.light.position"]'
+point_at marker/lights.light.position
+x=$(value "${marker}[0]") depth=$(value "$(vector lights.light.position)[1]")
 drag 1 -50 0
-shows "(${marker}[0] - $x + 50 | fabs <= 1) and ($(vector lights.light1.position)[1] - $depth | fabs < 1e-9)"
+shows "(${marker}[0] - $x + 50 | fabs <= 1) and ($(vector lights.light.position)[1] - $depth | fabs < 1e-9)"
 shows '.keys["camera.eye"] == "0,-4,0"'
 
 # The middle of the dial is the zenith, and its right is the camera's.
@@ -52,8 +52,8 @@ shows "$(vector light.sun_direction) | .[0] > 0.95 and (.[1] | fabs < 0.05)"
 
 click objects/main
 click "New material"
-shows '.keys["objects.main.material"] == "material1"'
-gradient=materials.material1.gradient
+shows '.keys["objects.main.material"] == "material"'
+gradient=materials.material.gradient
 click "$gradient/Load a palette..."
 click browser/three.map
 shows ".keys[\"$gradient\"] == \"#ff0000,#00ff00,#0000ff\""

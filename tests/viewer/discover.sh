@@ -2,8 +2,8 @@
 # The start screen, the browser, a new hybrid's steps, and variations.
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
-export TMPDIR=$PWD/temporary XDG_CACHE_HOME=$PWD/cache
-mkdir -p "$TMPDIR" cache scenes
+export TMPDIR=$PWD/temporary
+mkdir -p "$TMPDIR" scenes
 echo '{"formula": "sphere", "samples": 1, "colour": {"gradient": "#ff0000"}}' >"scenes/red ## one.json"
 echo '{' >scenes/broken.json
 echo notes >scenes/notes.txt
@@ -50,6 +50,7 @@ click vary/Shape
 shows '.variations == 8'
 click "variation 3"
 shows "$shape != $first_shape and $colours == $first_colours"
+shows ".keys[\"params.step3_angles\"] == \"$angles\"" # It is muted.
 second_shape=$(value "$shape")
 click vary/Colours
 click "variation 1"

@@ -16,14 +16,14 @@ shows '.keys.time == "4"'
 click "Gentle ends"
 
 # A changed value gets a row of its own, whose keys move and ease alone.
-click "camera/key 2"
+click "camera/keyframe 2"
 point_at params.radius/Radius
 changes params.radius drag 1 -30 0
-click "Replace key"
-point_at "params.radius/key 2"
+click Update
+point_at "params.radius/keyframe 2"
 drag 1 -95 0
 shows '.keys.time == "2"'
-click "params.radius/key 1"
+click "params.radius/keyframe 1"
 click ease
 click ease/Step
 xdotool key ctrl+s
@@ -31,14 +31,14 @@ shows '.note == "Saved through.json"'
 holds through.json '.version == 2 and (.animation.keys | map(.time) | unique) == [0, 2, 4]'
 holds through.json '[.animation.keys[] | select(.set["camera.eye"]) | .ease] == ["gentle", "gentle"]'
 holds through.json '[.animation.keys[] | select(.set["params.radius"]) | [.time, .ease]] == [[0, "step"], [2, "smooth"]]'
-click "params.radius/key 2"
-click "Remove key"
-shows '.widgets["params.radius/key 2"] == null and .widgets["camera/key 2"]'
+click "params.radius/keyframe 2"
+click Remove
+shows '.widgets["params.radius/keyframe 2"] == null and .widgets["camera/keyframe 2"]'
 changes time click Play
 click Stop
 
 xdotool key ctrl+z
-click "all/key 1"
+click "all/keyframe 1"
 click Export
 fill_in Pixels 64x0
 shows '.note | contains("size")'
@@ -57,11 +57,26 @@ click "Export now"
 shows '.note == "Wrote through-%04d.png"'
 [[ $(identify -format '%z ' through-*.png) == "8 8 8 8 8 8 8 8 8 " ]] || fail "the frames are not nine of 8 bits"
 
-# In a scene without keys, flying and K in turn make a film.
+click Scene
+point_at params.radius/Radius
+changes params.radius drag 1 30 0
+
+# In a scene without keyframes, flying and K in turn make a film.
 open_file sphere
 eventually has_title sphere
 xdotool key k
 hold s '.clearance > 3'
 xdotool key k
-shows '.keys.time == "2" and .widgets["camera/key 2"] and .camera_in_solid == []'
+shows '.keys.time == "2" and .widgets["camera/keyframe 2"] and .camera_in_solid == []'
+
+# Neither this scene nor the first one is saved. Saving this one leaves the question about the other.
+xdotool key ctrl+q
+click "Save and quit"
+shows '.note == "Saved sphere.json" and .widgets["Quit anyway"] and .widgets["Save and quit"] == null'
+click Stay
+
+# So many keyframes have more vertices than 16 bits can index.
+baked_scene 5000 >baked.json
+open_file baked.json
+shows '.widgets["params.radius/keyframe 5000"]'
 quit_viewer

@@ -38,6 +38,8 @@ fill_in Pixels 60000x60000
 click "Export now"
 # The click counts, even in the very frame in which a note goes away. The pause is
 # note_seconds of tools/viewer/messages.c.
+xdotool key ctrl+q # Quitting would end it.
+click Stay
 point_at Cancel
 xdotool key ctrl+c
 shows '.note | startswith("Copied")'

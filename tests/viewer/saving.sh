@@ -82,12 +82,13 @@ saves link.json
 save_as a
 asks "not this scene's file" "Keep it"
 holds a.json '.params.radius == 0.3'
+saves link.json
 
 # A message that appears by itself does not take the keyboard from a text field.
 xdotool key Escape
 shows '.note == ""'
 xdotool key ctrl+o
-click "browser/Name or path"
+point_at "browser/Name or path"
 xdotool type a.
 settles
 echo '{' >b.json

@@ -116,7 +116,8 @@ bool argument_number(const arguments *args, const char *name, double min, double
     *number = strtod(value, &end);
     bool is_number = end != value && !*end;
     if (is_number && *number >= min && *number <= max) return true;
-    return REFUSE(err, "%s: found \"%s\", expected a number from %g to %g", name, value, min, max);
+    return REFUSE(err, "%s: found \"%s\", expected a number from %.10g to %.10g", name, value, min,
+                  max);
 }
 
 void argument_list(const arguments *args, const char *name, word_list *list)

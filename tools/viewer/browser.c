@@ -128,6 +128,7 @@ void browse(viewer *v, browser_purpose purpose, const char *key)
 {
     browser *b = &v->browser;
     b->purpose = purpose;
+    b->focuses_name = true;
     b->name[0] = '\0';
     snprintf(b->key.text, sizeof b->key.text, "%s", key ? key : "");
     v->placing.kind = PLACING_NOTHING;
@@ -150,8 +151,7 @@ static void choose_file(viewer *v, const char *path)
         return;
     }
     if (b->purpose == BROWSING_TO_SAVE) {
-        snprintf(v->save_path, sizeof v->save_path, "%s", path);
-        ask_to_save(v);
+        ask_to_save_as(v, path);
     } else if (b->purpose == BROWSING_TO_EXPORT) {
         snprintf(v->export.path, sizeof v->export.path, "%s", path);
     } else if (!b->key.text[0]) {

@@ -80,6 +80,23 @@ bool document_undo_or_redo(document *d, int steps)
     return true;
 }
 
+bool document_has_edit_to_undo(const document *d)
+{
+    return d->is_edited || (d->history_place > 0 &&
+                            d->history[d->history_place - 1].origin.opening == d->origin.opening);
+}
+
+const char *document_left_unsaved(const document *d)
+{
+    for (size_t i = d->history_place; i > 0; i--) {
+        const history_entry *before = &d->history[i - 1];
+        if (before->unsaved == UNSAVED_WORK &&
+            before->origin.opening != d->history[i].origin.opening)
+            return before->origin.name;
+    }
+    return NULL;
+}
+
 /* Opening is a step like any other, so a slip of the mouse in the list of scenes loses nothing. */
 static void add_step(document *d, floret_scene *scene, const origin *from, unsaved kind)
 {

@@ -64,6 +64,13 @@ void document_commit(document *d);
  * of the history. */
 bool document_undo_or_redo(document *d, int steps);
 
+/* Whether a step back would stay in the scene that was opened last. */
+bool document_has_edit_to_undo(const document *d);
+
+/* Returns the name of the latest scene that had unsaved work when another was opened, or NULL. Undo
+ * leads back to it. */
+const char *document_left_unsaved(const document *d);
+
 /* Refuses a path that leads to the scene's file, its formula, an include or its image. */
 bool document_check_output(const document *d, const char *path, floret_error *err);
 

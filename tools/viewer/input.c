@@ -107,6 +107,14 @@ static void press_key(viewer *v, SDL_Keysym key)
         if (c->key && c->key == key.sym && c->with_control == is_control_held(key.mod)) c->act(v);
 }
 
+/* A text field takes all keys, but those that quit and that close the browser. */
+static bool is_for_text(const viewer *v, SDL_Keysym key)
+{
+    bool quits = key.sym == SDLK_q && is_control_held(key.mod);
+    bool closes = key.sym == SDLK_ESCAPE && v->browser.purpose != BROWSING_NOTHING;
+    return gui_wants_keyboard() && !quits && !closes;
+}
+
 void handle_event(viewer *v, const SDL_Event *event)
 {
     gui_event(event);
@@ -118,7 +126,7 @@ void handle_event(viewer *v, const SDL_Event *event)
     }
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) track_key(v, &event->key);
     if (!v->document.scene) return;
-    if (event->type == SDL_KEYDOWN && !gui_wants_keyboard() &&
+    if (event->type == SDL_KEYDOWN && !is_for_text(v, event->key.keysym) &&
         (!event->key.repeat || event->key.keysym.sym == SDLK_z))
         press_key(v, event->key.keysym);
     handle_mouse(v, event);

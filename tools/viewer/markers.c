@@ -12,7 +12,7 @@ typedef struct marker {
     selection owner;
     uint32_t colour;
     gui_point place;
-    bool is_shown;
+    bool is_shown, is_lamp;
 } marker;
 
 static uint32_t colour_of(const floret_scene *scene, const char *key)
@@ -47,6 +47,7 @@ static marker marker_at(const viewer *v, const projection *view, size_t index)
         snprintf(m.key.text, sizeof m.key.text, "%s", keys[0]);
         m.colour = colour_of(scene, keys[1]);
         m.is_shown = scene_number(scene, keys[2]) > 0;
+        m.is_lamp = keys[0] != sun_key;
     } else {
         m.owner = index < lights ? item_selection(FLORET_LIST_LIGHTS, index) : v->selected;
         m.key = item_key(scene, m.owner, "position");
@@ -69,7 +70,8 @@ void draw_markers(const viewer *v, const projection *view)
     for (size_t i = 0, count = count_markers(v); i < count; i++) {
         marker m = marker_at(v, view, i);
         if (!m.is_shown) continue;
-        bool is_selected = m.owner.part == v->selected.part && m.owner.index == v->selected.index;
+        bool is_selected =
+            !m.is_lamp && m.owner.part == v->selected.part && m.owner.index == v->selected.index;
         /* The dark ring shows on a bright picture, and the light one on a dark picture. */
         gui_outline_circle(m.place, radius, GUI_SHADE, 2.5F * line);
         gui_outline_circle(m.place, radius, is_selected ? GUI_AMBER : GUI_WHITE, line);
@@ -89,6 +91,10 @@ bool grab_marker(viewer *v, gui_point pointer)
         gui_point grip = {m.place.x - pointer.x, m.place.y - pointer.y};
         if (!m.is_shown || hypotf(grip.x, grip.y) > 1.3F * marker_radius()) continue;
         select_part(v, m.owner);
+        /* A lamp is in no list, so the search shows its keys. */
+        if (m.is_lamp)
+            snprintf(v->search, sizeof v->search, "%.*s", (int)strcspn(m.key.text, "."),
+                     m.key.text);
         v->pointer.held_key = m.key;
         v->pointer.grip = grip;
         return true;

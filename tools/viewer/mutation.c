@@ -41,7 +41,8 @@ static bool start(viewer *v, floret_error *err)
     /* The seed follows the place in the history, so Undo brings back the same grid. */
     char seed[32], strength[32], count[32], size[32];
     snprintf(seed, sizeof seed, "%zu",
-             1 + v->document.history_place + (size_t)UNDO_LEVELS * m->rounds);
+             1 + v->document.history_place +
+                 (size_t)UNDO_LEVELS * m->rounds[v->document.history_place]);
     snprintf(strength, sizeof strength, "%.0fe-2", 100 * m->strength);
     snprintf(count, sizeof count, "%d", VARIATIONS);
     snprintf(size, sizeof size, "%ux%u", m->cell.width, m->cell.height);
@@ -107,8 +108,8 @@ void adopt_variation(viewer *v, size_t index)
                           &FLORET_OPEN_DESC(.anywhere = true), &err);
     bool ok = varied != NULL;
     const floret_key *key;
-    /* Its images are copies in a temporary folder. Setting a keyed value would overrule its
-     * keyframes. */
+    /* Files are skipped, since the variation's are copies in a temporary folder. So are keyed
+     * values, since setting one would overrule its keyframes. */
     for (size_t i = 0; ok && (key = floret_scene_key(scene, i)); i++)
         if (key->type != FLORET_TYPE_FILE && !floret_scene_is_keyed(scene, key->name) &&
             !has_same_value(scene, varied, key->name))

@@ -67,6 +67,7 @@ static void save(viewer *v, const char *path)
         show_error(&v->messages, "Saved, but it does not open: %s", err.message);
         return;
     }
+    snprintf(v->save_path, sizeof v->save_path, "%s", saved.name);
     document_mark_saved(&v->document, &saved);
     watch_document(v);
     /* An error that is showing may lie in the file that was just replaced, or in a formula. */
@@ -76,11 +77,11 @@ static void save(viewer *v, const char *path)
     show_note(&v->messages, "Saved %s", path);
 }
 
-void ask_to_save(viewer *v)
+static void ask_before_saving(viewer *v, const char *name,
+                              void (*on_yes)(viewer *v, const char *path))
 {
-    char *path = v->save_path;
-    size_t length = strlen(path);
-    if (!has_ending(path, ".json")) snprintf(path + length, PATH_SIZE - length, ".json");
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%.4090s%s", name, has_ending(name, ".json") ? "" : ".json");
     if (refuses_status_file(v, path)) return;
     const origin *o = &v->document.origin;
     floret_error err;
@@ -89,7 +90,17 @@ void ask_to_save(viewer *v)
         return;
     }
     file_state found = read_file_state(path);
-    ask(v, path, found, document_save_risk(&v->document, path, found), save);
+    ask(v, path, found, document_save_risk(&v->document, path, found), on_yes);
+}
+
+void ask_to_save_as(viewer *v, const char *name)
+{
+    ask_before_saving(v, name, save);
+}
+
+void ask_to_save(viewer *v)
+{
+    ask_to_save_as(v, v->save_path);
 }
 
 /* Refuses a file that the export must not write. Otherwise sets *risk if one needs a question. */
@@ -121,15 +132,27 @@ void ask_to_export(viewer *v)
     ask(v, path, read_file_state(path), risk, start_export);
 }
 
+static bool quitting_loses_work(const viewer *v)
+{
+    bool is_exporting = v->job.process && !v->job.is_bench && !v->job.is_cancelled;
+    return v->document.unsaved == UNSAVED_WORK || document_left_unsaved(&v->document) ||
+           is_exporting;
+}
+
 void ask_to_quit(viewer *v)
 {
-    v->is_quitting = v->asks_to_quit || v->document.unsaved != UNSAVED_WORK;
+    v->is_quitting = v->asks_to_quit || !quitting_loses_work(v);
     v->asks_to_quit = true;
+}
+
+static void save_then_quit(viewer *v, const char *path)
+{
+    save(v, path);
+    if (v->document.unsaved == UNSAVED_NOTHING) ask_to_quit(v);
 }
 
 void save_and_quit(viewer *v)
 {
     v->asks_to_quit = false;
-    ask_to_save(v);
-    v->is_quitting = v->document.unsaved == UNSAVED_NOTHING;
+    ask_before_saving(v, v->save_path, save_then_quit);
 }

@@ -8,14 +8,17 @@
 void ask_to_save(viewer *v);
 void ask_to_export(viewer *v);
 
+/* Adds ".json" if the name lacks it. Later saves go there only if this one succeeds. */
+void ask_to_save_as(viewer *v, const char *name);
+
 /* Carries out what the open question asked, or asks again if the file has changed meanwhile. */
 void answer_yes(viewer *v);
 
-/* Quits, unless more than the camera has changed since the last save. It then asks, and quits if it
- * is called again while the question shows. */
+/* Quits, unless that would end an export, or lose more of a scene than a move of the camera. It
+ * then asks, and quits if it is called again while the question shows. */
 void ask_to_quit(viewer *v);
 
-/* The viewer stays open if saving fails, or has a question of its own. */
+/* The viewer stays open if the scene is not saved after all. */
 void save_and_quit(viewer *v);
 
 #endif

@@ -5,9 +5,9 @@
 #include <floret.h>
 
 typedef enum scene_part {
-    PART_SHAPE,   /* the scene's own formula, while it has no objects */
-    PART_SURFACE, /* the default material */
-    PART_OBJECT,  /* These three are items of the lists, in the order of floret_list. */
+    PART_SHAPE, /* the scene's own formula, while it has no objects */
+    PART_DEFAULT_MATERIAL,
+    PART_OBJECT, /* These three are items of the lists, in the order of floret_list. */
     PART_MATERIAL,
     PART_LIGHT,
     PART_CAMERA,
@@ -50,7 +50,7 @@ typedef struct key_name {
     char text[FLORET_MAX_NAME_BYTES + 320];
 } key_name;
 
-/* Returns a name such as "lights.key.strength" for the selected item's key `own`. */
-key_name item_key(const floret_scene *scene, selection s, const char *own);
+/* Returns a name such as "lights.key.strength" for the selected item's key `member`. */
+key_name item_key(const floret_scene *scene, selection s, const char *member);
 
 #endif

@@ -51,4 +51,5 @@ void select_part(viewer *v, selection s)
     v->selected = valid_selection(v->document.scene, s);
     v->raised_tab = TAB_SCENE;
     v->search[0] = '\0';
+    v->chosen_stop = 0;
 }

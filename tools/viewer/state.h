@@ -96,6 +96,7 @@ typedef struct browser {
     browser_source source;
     char folder[PATH_SIZE]; /* It ends in a slash, or is empty for the working one. */
     char name[PATH_SIZE];   /* as it is typed */
+    bool focuses_name;      /* That field takes the keyboard in the next frame. */
     key_name key;
     browser_entry entries[MAX_ENTRIES];
     size_t count;
@@ -115,8 +116,9 @@ typedef struct mutation {
     bool is_open;
     const char *varied; /* as --vary takes it; static */
     double strength;
-    unsigned rounds; /* How often the user has asked for others. */
-    job job;         /* Its folder holds the variations' scenes. */
+    unsigned rounds[UNDO_LEVELS]; /* How often the user asked for others, at each place in the
+                                     history. */
+    job job;                      /* Its folder holds the variations' scenes. */
     bool is_current; /* The job was started for the present choices, and this revision of the scene.
                       */
     unsigned revision;

@@ -1,6 +1,7 @@
 #include "thumbnails.h"
 
 #include "arrays.h"
+#include "gui_canvas.h"
 #include "sys_clock.h"
 #include "sys_files.h"
 #include "sys_folders.h"
@@ -73,7 +74,12 @@ bool draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
     }
     char path[PATH_SIZE];
     if (!find_cache_path(scene_name, path)) return false;
-    if (atlas_has(&v->atlas, path)) return atlas_draw(&v->atlas, path, box);
+    if (atlas_has(&v->atlas, path)) {
+        if (atlas_draw(&v->atlas, path, box)) return true;
+        gui_draw_text((gui_box){box.x + gui_em(), box.y, box.width - gui_em(), box.height},
+                      "No picture", GUI_DIM);
+        return false;
+    }
     if (sys_file_exists(path))
         keep(&v->atlas, path, read_picture(path));
     else if (!v->thumbnails.job.process)

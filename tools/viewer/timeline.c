@@ -8,7 +8,7 @@
 
 static const double seconds_to_next_key = 2;
 
-static void remember_values(viewer *v)
+void remember_values(viewer *v)
 {
     floret_scene_destroy(&v->before_keyframe);
     v->before_keyframe = floret_scene_copy(v->document.scene, NULL);

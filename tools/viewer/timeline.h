@@ -4,7 +4,10 @@
 
 #include "state.h"
 
-/* `time` is in seconds. The next keyframe holds the values that are changed after this call. */
+/* The next keyframe holds the values that are changed after this call. */
+void remember_values(viewer *v);
+
+/* Sets the time, in seconds, and does the same. */
 void go_to_time(viewer *v, double time);
 
 /* Adds a keyframe at the present time, or replaces the selected one. */

@@ -77,7 +77,7 @@ static bool read_options(const arguments *args, mutation *m, floret_error *err)
     return true;
 }
 
-/* The files are not named by the user, so none may replace another. */
+/* The user does not choose the files' names, so a name that is taken is refused. */
 static bool prepare_folder(mutation *m, const char *named, floret_error *err)
 {
     int length = named ? snprintf(m->folder, sizeof m->folder, "%s", named)
@@ -121,12 +121,16 @@ static bool try_variation(mutation *m, const floret_result *original, generator 
     if (!scene) return false;
     bool ok = true, is_kept = true;
     if (m->varies_shape && vary_shape(scene, m->strength, random)) {
-        floret_result *outline = render_outline(m->renderer, scene, m->size, err);
-        ok = outline != NULL;
-        is_kept = ok && is_worth_showing(outline, original);
-        floret_result_destroy(&outline);
+        floret_result *tiny = render_tiny(m->renderer, scene, m->size, err);
+        ok = tiny != NULL;
+        is_kept = ok && is_worth_showing(tiny, original);
+        floret_result_destroy(&tiny);
     } else if (!m->varies_colours) {
         ok = REFUSE(err, "the formula has no parameter with a range to vary; use --vary colours");
+    } else if (m->varies_shape) {
+        print_warning_line(
+            "the formula has no parameter with a range to vary, so only the colours do");
+        m->varies_shape = false;
     }
     if (ok && is_kept && m->varies_colours) vary_colours(scene, m->strength, random);
     if (ok && is_kept) ok = add_to_sheet(m, scene, err);
@@ -146,7 +150,7 @@ static bool find_variations(mutation *m, floret_error *err)
                               .row_bytes = 4UL * size.width,
                               .pixels = calloc(size.height, 4UL * size.width)};
     if (!m->sheet.pixels) return FAIL(err, "out of memory");
-    floret_result *original = render_outline(m->renderer, m->original, m->size, err);
+    floret_result *original = render_tiny(m->renderer, m->original, m->size, err);
     generator random = {m->seed};
     progress bar = progress_start("mutating", m->is_quiet);
     bool ok = original != NULL;
@@ -161,9 +165,10 @@ static bool find_variations(mutation *m, floret_error *err)
         return REFUSE(err, "every shape that was tried was empty, solid or unchanged; choose "
                            "another strength, move the camera back, or vary only the colours");
     if (ok && m->found_count < m->count)
-        print_warning_line("found only %zu variations; the other shapes were empty, solid or "
-                           "unchanged",
-                           m->found_count);
+        print_warning_line(
+            "found only %zu of the variations; the other shapes were empty, solid or "
+            "unchanged",
+            m->found_count);
     return ok;
 }
 
@@ -176,8 +181,9 @@ static bool write_files(const mutation *m, floret_error *err)
     file_name path = contact_sheet_path(m->folder, 0);
     if (!floret_image_save(&m->sheet, path.text, err)) return false;
     if (!m->is_quiet)
-        print_escaped(stderr, "wrote %s, and its %zu scenes in reading order from 1.json\n",
-                      path.text, m->found_count);
+        print_escaped(stderr,
+                      "wrote %s, and a scene for each picture, in reading order from 1.json\n",
+                      path.text);
     return true;
 }
 

@@ -37,8 +37,8 @@ floret_result *render_preview(floret_renderer *renderer, const floret_scene *sce
     return render_small(renderer, scene, size, samples, err);
 }
 
-floret_result *render_outline(floret_renderer *renderer, const floret_scene *scene,
-                              floret_extent size, floret_error *err)
+floret_result *render_tiny(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err)
 {
     const double pixels = 80 * 45;
     double scale = sqrt(pixels / size.width / size.height);
@@ -59,16 +59,16 @@ static bool normals_differ(const float *a, const float *b)
 }
 
 /* Sums over the pixels that show an object, which the ground is not. */
-typedef struct figures {
+typedef struct shape_measures {
     double pixels;
     double log_depths;
     double creases; /* pixels that face another way than the one to their left */
-    double changed; /* likewise than that of another image; this counts all pixels */
-} figures;
+    double changed; /* any pixels, the sky too, that face another way than in a second image */
+} shape_measures;
 
-static figures figures_of(const floret_result *result, const floret_result *other)
+static shape_measures measure_shape(const floret_result *result, const floret_result *other)
 {
-    figures sum = {0};
+    shape_measures sum = {0};
     for (uint32_t y = 0; y < result->settings->height; y++) {
         for (uint32_t x = 1; x < result->settings->width; x++) {
             const float *normal = texel(result, FLORET_LAYER_NORMAL, x, y);
@@ -84,12 +84,21 @@ static figures figures_of(const floret_result *result, const floret_result *othe
 
 bool is_worth_showing(const floret_result *varied, const floret_result *original)
 {
-    figures now = figures_of(varied, original), before = figures_of(original, original);
-    if (now.pixels == 0 || now.pixels < 0.2 * before.pixels) return false;
+    /* These are ratios to the original's measures, chosen by eye on contact sheets. */
+    const double min_area = 0.2, min_depth = 0.05, min_detail = 0.3, min_change = 0.01;
+    /* A shape has swallowed the view if its share of the pixels grows from the first to the second.
+     */
+    const double open_view = 0.5, full_view = 0.98;
+
+    shape_measures now = measure_shape(varied, original),
+                   before = measure_shape(original, original);
+    if (now.pixels == 0 || now.pixels < min_area * before.pixels) return false;
     if (before.pixels == 0) return now.creases > 0;
-    bool is_at_the_eye = now.log_depths / now.pixels < before.log_depths / before.pixels - log(20);
-    bool is_bare = now.creases / now.pixels < 0.3 * before.creases / before.pixels;
+    bool is_at_the_eye =
+        now.log_depths / now.pixels < before.log_depths / before.pixels + log(min_depth);
+    bool is_bare = now.creases / now.pixels < min_detail * before.creases / before.pixels;
     double all = (varied->settings->width - 1.0) * varied->settings->height;
-    bool fills_the_view = now.pixels > 0.98 * all && before.pixels < 0.5 * all;
-    return !is_at_the_eye && !fills_the_view && !is_bare && now.changed > 0.01 * before.pixels;
+    bool fills_the_view = now.pixels > full_view * all && before.pixels < open_view * all;
+    return !is_at_the_eye && !fills_the_view && !is_bare &&
+           now.changed > min_change * before.pixels;
 }

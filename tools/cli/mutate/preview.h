@@ -9,8 +9,8 @@ floret_result *render_preview(floret_renderer *renderer, const floret_scene *sce
                               floret_extent size, floret_error *err);
 
 /* Renders the tiny image that the next function judges by, in the shape of `size`. */
-floret_result *render_outline(floret_renderer *renderer, const floret_scene *scene,
-                              floret_extent size, floret_error *err);
+floret_result *render_tiny(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
+                           floret_error *err);
 
 /* False if a varied shape is all but gone, has swallowed the camera or the view, has lost its
  * detail, or looks just like the original. */

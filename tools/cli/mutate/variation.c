@@ -46,7 +46,18 @@ static bool is_unused_constant(const floret_scene *scene, const char *name)
            numbers[0] == 0;
 }
 
-static bool shapes_the_solid(const floret_scene *scene, const floret_key *key)
+/* For a name such as "params.step2_angles". */
+static bool is_of_muted_step(const floret_scene *scene, const char *name)
+{
+    const char *member = strrchr(name, '.') + 1;
+    if (strncmp(member, "step", strlen("step")) != 0) return false;
+    char key[FLORET_VALUE_TEXT_SIZE];
+    double numbers[4] = {0};
+    snprintf(key, sizeof key, "%.*s_muted", (int)(member + strcspn(member, "_") - name), name);
+    return floret_scene_get_numbers(scene, key, numbers, NULL) && numbers[0] != 0;
+}
+
+static bool is_shape_parameter(const floret_scene *scene, const floret_key *key)
 {
     /* These set how finely or where a shape is worked out, rather than what it is. */
     static const char *const endings[] = {"iterations", "bailout", ".bound",
@@ -55,7 +66,8 @@ static bool shapes_the_solid(const floret_scene *scene, const floret_key *key)
     if (!key->group || !is_numeric || !(key->slider_min < key->slider_max)) return false;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (has_ending(key->name, endings[i])) return false;
-    return !is_unused_constant(scene, key->name) && !floret_scene_is_keyed(scene, key->name);
+    return !is_unused_constant(scene, key->name) && !is_of_muted_step(scene, key->name) &&
+           !floret_scene_is_keyed(scene, key->name);
 }
 
 static void nudge(floret_scene *scene, const floret_key *key, double deviation, generator *random)
@@ -77,9 +89,9 @@ bool vary_shape(floret_scene *scene, double strength, generator *random)
     const floret_key *key;
     double count = 0;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
-        count += shapes_the_solid(scene, key);
+        count += is_shape_parameter(scene, key);
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
-        if (shapes_the_solid(scene, key) && uniform(random) * count < mean_changed)
+        if (is_shape_parameter(scene, key) && uniform(random) * count < mean_changed)
             nudge(scene, key, max_deviation * strength, random);
     return count > 0;
 }
@@ -111,14 +123,14 @@ static void vary_gradient(floret_scene *scene, const char *key, double strength,
     floret_scene_set_stops(scene, key, &gradient, NULL);
 }
 
-static bool is_materials(const floret_key *key, const char *default_name, const char *ending)
+static bool is_material_key(const floret_key *key, const char *default_name, const char *ending)
 {
     return strcmp(key->name, default_name) == 0 ||
            (strncmp(key->name, "materials.", strlen("materials.")) == 0 &&
             has_ending(key->name, ending));
 }
 
-bool vary_colours(floret_scene *scene, double strength, generator *random)
+void vary_colours(floret_scene *scene, double strength, generator *random)
 {
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
@@ -127,15 +139,14 @@ bool vary_colours(floret_scene *scene, double strength, generator *random)
         if (key->type == FLORET_TYPE_GRADIENT) vary_gradient(scene, key->name, strength, random);
         if (floret_scene_is_keyed(scene, key->name)) continue;
         if (key->type == FLORET_TYPE_COLOUR &&
-            (key->group || is_materials(key, "material.colour", ".colour")))
+            (key->group || is_material_key(key, "material.colour", ".colour")))
             shift_hue(numbers, M_PI * strength * normal(random), 1);
-        else if (is_materials(key, "colour.offset", ".offset"))
+        else if (is_material_key(key, "colour.offset", ".offset"))
             numbers[0] = rounded(numbers[0] + 0.5 * strength * normal(random), 1);
-        else if (is_materials(key, "colour.scale", ".scale"))
+        else if (is_material_key(key, "colour.scale", ".scale"))
             numbers[0] = rounded(numbers[0] * exp2(strength * normal(random)), 1);
         else
             continue;
         floret_scene_set_numbers(scene, key->name, numbers, key->components, NULL);
     }
-    return true;
 }

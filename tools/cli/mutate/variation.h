@@ -9,9 +9,9 @@ typedef struct generator {
     uint64_t state;
 } generator;
 
-/* `strength` is from 0 to 1. Each returns false if the scene has nothing of the kind to change.
- * Keyed values are left alone. */
+/* `strength` is from 0 to 1. Keyed values are left alone. The first returns false if the shape has
+ * nothing to change. */
 bool vary_shape(floret_scene *scene, double strength, generator *random);
-bool vary_colours(floret_scene *scene, double strength, generator *random);
+void vary_colours(floret_scene *scene, double strength, generator *random);
 
 #endif

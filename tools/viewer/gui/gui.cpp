@@ -64,7 +64,7 @@ void set_colours(ImGuiStyle &style)
                  {ImGuiCol_Button, 0.29F},       {ImGuiCol_Tab, 0.22F},
                  {ImGuiCol_Border, 0.27F},       {ImGuiCol_Separator, 0.27F},
                  {ImGuiCol_TextDisabled, 0.62F}, {ImGuiCol_ButtonHovered, 0.4F},
-                 {ImGuiCol_FrameBgHovered, 0.3F}};
+                 {ImGuiCol_HeaderHovered, 0.3F}, {ImGuiCol_FrameBgHovered, 0.3F}};
     for (const auto &entry : greys)
         style.Colors[entry.part] = ImVec4(entry.grey, entry.grey, 1.06F * entry.grey, 1);
 }
@@ -95,6 +95,8 @@ floret_image gui_start(SDL_Window *window, float scale)
 {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    /* Otherwise a window could have no more vertices than 16 bits can index. */
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     gui_input_start(window);
     ImGuiStyle &style = ImGui::GetStyle();
     style.FrameRounding = style.GrabRounding = style.TabRounding = 3;
@@ -169,7 +171,7 @@ void gui_end_frame(floret_live_frame *frame)
             auto side = [](float pixels) { return uint32_t(std::max(pixels, 0.0F)); };
             const ImVec4 &clip = command.ClipRect;
             frame_triangles.push_back(
-                {reinterpret_cast<const floret_vertex *>(list->VtxBuffer.Data),
+                {reinterpret_cast<const floret_vertex *>(list->VtxBuffer.Data + command.VtxOffset),
                  list->IdxBuffer.Data + command.IdxOffset,
                  command.ElemCount,
                  {side(clip.x), side(clip.y), side(clip.z - clip.x), side(clip.w - clip.y)}});

@@ -12,7 +12,11 @@ namespace
 {
 
 const ImVec4 alert_colour(1, 0.6F, 0.5F, 1);
+const ImVec4 mark_colour(0.95F, 0.7F, 0.3F, 1);
+
+/* These hold for one row. */
 float row_limit = FLT_MAX;
+bool is_row_marked;
 
 void show_title(const char *title)
 {
@@ -32,11 +36,14 @@ float begin_row(const char *label)
         ImVec2 corner = ImGui::GetCursorScreenPos();
         ImGui::Dummy(ImVec2(width, ImGui::GetFrameHeight()));
         corner.y += ImGui::GetStyle().FramePadding.y;
+        if (is_row_marked) ImGui::PushStyleColor(ImGuiCol_Text, mark_colour);
         ImGui::RenderTextClipped(corner, ImGui::GetItemRectMax(), label, label + strlen(label),
                                  nullptr);
+        if (is_row_marked) ImGui::PopStyleColor();
         ImGui::SameLine();
         room -= width + gui_gap();
     }
+    is_row_marked = false;
     ImGui::SetNextItemWidth(room);
     return room;
 }
@@ -210,6 +217,11 @@ void gui_limit_row(float width)
     row_limit = width;
 }
 
+void gui_mark_row(void)
+{
+    is_row_marked = true;
+}
+
 bool gui_switch(const char *label, bool *value)
 {
     begin_row(label);
@@ -314,6 +326,11 @@ bool gui_entry(const char *hint, char *text, size_t size, float width)
     bool is_entered = ImGui::IsItemDeactivated() && gui_input_enter_is_down();
     ImGui::PopID();
     return gui_noted(hint, is_entered);
+}
+
+void gui_focus_next(void)
+{
+    ImGui::SetKeyboardFocusHere();
 }
 
 void gui_plot(const char *caption, const float *values, int count, int first, bool as_bars)

@@ -39,6 +39,8 @@ bool gui_checkbox(const char *label, bool *value);
 /* A field that edits `text` as it is typed, and returns true on Enter. A width of zero takes the
  * room that is left, and a negative one leaves that much. */
 bool gui_entry(const char *hint, char *text, size_t size, float width);
+/* The next field takes the keyboard. */
+void gui_focus_next(void);
 void gui_plot(const char *caption, const float *values, int count, int first, bool as_bars);
 void gui_progress(double done, const char *caption);
 
@@ -53,6 +55,9 @@ typedef struct gui_range {
 
 /* The next row is no wider than this. Otherwise it takes the rest of the line. */
 void gui_limit_row(float width);
+
+/* The next row's label is amber. */
+void gui_mark_row(void);
 
 bool gui_drag(const char *label, double *numbers, int count, gui_range range);
 bool gui_switch(const char *label, bool *value);

@@ -51,6 +51,8 @@ static void show_sources(viewer *v)
 static void show_name_entry(viewer *v)
 {
     browser *b = &v->browser;
+    if (b->focuses_name) gui_focus_next();
+    b->focuses_name = false;
     bool is_entered = gui_entry("Name or path", b->name, sizeof b->name, -5 * gui_em());
     gui_same_line();
     if (gui_row_button("", purposes[b->purpose].verb) || is_entered) choose_typed_name(v);

@@ -10,7 +10,8 @@
 
 #include <string.h>
 
-/* The file's ending chooses the format, as on the command line. Of two that match, the later holds.
+/* The file's ending chooses the format, as on the command line. Frames come last, because a
+ * name of frames also has the ending of a picture.
  */
 static const struct {
     const char *name, *ending;

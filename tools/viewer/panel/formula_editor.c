@@ -5,29 +5,37 @@
 #include "gui_widgets.h"
 #include "key_widget.h"
 #include "queries.h"
+#include "timeline.h"
 
 #include <string.h>
 
-/* Returns the object's key `own`, or the scene's own key of that name. */
-static key_name formula_key(const floret_scene *scene, size_t object, const char *own)
+/* Returns the object's key `member`, or the scene's own key of that name. */
+static key_name formula_key(const floret_scene *scene, size_t object, const char *member)
 {
     if (object != FLORET_OWN_FORMULA)
-        return item_key(scene, item_selection(FLORET_LIST_OBJECTS, object), own);
+        return item_key(scene, item_selection(FLORET_LIST_OBJECTS, object), member);
     key_name name;
-    snprintf(name.text, sizeof name.text, "%s", own);
+    snprintf(name.text, sizeof name.text, "%s", member);
     return name;
 }
 
-static key_name step_key(const floret_scene *scene, size_t object, size_t index, const char *own)
+static key_name step_key(const floret_scene *scene, size_t object, size_t index, const char *member)
 {
     char name[64];
-    snprintf(name, sizeof name, "params.step%zu_%s", index + 1, own);
+    snprintf(name, sizeof name, "params.step%zu_%s", index + 1, member);
     return formula_key(scene, object, name);
 }
 
 static const char *after_start(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+/* The steps' keys go by number, so their earlier values no longer say what has changed. */
+static void after_step_edit(viewer *v, bool ok, const floret_error *err)
+{
+    if (ok && v->before_keyframe) remember_values(v);
+    after_restructuring(v, ok, err);
 }
 
 static void show_step_menu(viewer *v, size_t object, size_t index)
@@ -38,15 +46,13 @@ static void show_step_menu(viewer *v, size_t object, size_t index)
     const floret_key *first = find_key(scene, step_key(scene, object, index, "from").text);
     const floret_key *last = find_key(scene, step_key(scene, object, index, "to").text);
     if (gui_menu_item("Duplicate", NULL, true))
-        after_restructuring(v, floret_object_copy_step(scene, object, index, &err), &err);
+        after_step_edit(v, floret_object_copy_step(scene, object, index, &err), &err);
     else if (gui_menu_item("Move up", NULL, index > 0))
-        after_restructuring(v, floret_object_move_step(scene, object, index, index - 1, &err),
-                            &err);
+        after_step_edit(v, floret_object_move_step(scene, object, index, index - 1, &err), &err);
     else if (gui_menu_item("Move down", NULL, has_next))
-        after_restructuring(v, floret_object_move_step(scene, object, index, index + 1, &err),
-                            &err);
+        after_step_edit(v, floret_object_move_step(scene, object, index, index + 1, &err), &err);
     else if (gui_menu_item("Remove", NULL, index > 0 || has_next))
-        after_restructuring(v, floret_object_remove_step(scene, object, index, &err), &err);
+        after_step_edit(v, floret_object_remove_step(scene, object, index, &err), &err);
     else if (first && last) {
         gui_separator();
         gui_begin_scrolling("iterations", 17 * gui_em(), 2 * gui_row_height(), false);
@@ -93,9 +99,10 @@ static void show_step(viewer *v, size_t object, size_t index)
     gui_pop_id();
     const floret_key *key;
     for (size_t i = 0; is_open && (key = floret_scene_key(scene, i)); i++) {
-        const char *own = after_start(key->name, start.text);
-        if (own && strcmp(own, "muted") != 0 && strcmp(own, "from") != 0 && strcmp(own, "to") != 0)
-            show_key(v, key, plain_name(own).text, RATE_SHAPE);
+        const char *member = after_start(key->name, start.text);
+        if (member && strcmp(member, "muted") != 0 && strcmp(member, "from") != 0 &&
+            strcmp(member, "to") != 0)
+            show_key(v, key, plain_name(member).text, RATE_SHAPE);
     }
 }
 
@@ -110,8 +117,7 @@ static void show_steps(viewer *v, size_t object)
     floret_error err;
     for (size_t i = 0; (name = floret_builtin_step(i)); i++)
         if (gui_menu_item(name, NULL, true))
-            after_restructuring(v, floret_object_insert_step(scene, object, count, name, &err),
-                                &err);
+            after_step_edit(v, floret_object_insert_step(scene, object, count, name, &err), &err);
     gui_end_popup();
 }
 
@@ -124,15 +130,15 @@ static void show_parameters(viewer *v, size_t object, bool is_hybrid)
     bool is_open = true;
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
-        const char *own = after_start(key->name, start.text);
-        if (!own || (is_hybrid && after_start(own, "step"))) continue;
+        const char *member = after_start(key->name, start.text);
+        if (!member || (is_hybrid && after_start(member, "step"))) continue;
         if (strcmp(group, key->group) != 0) {
             gui_push_id(key->name);
             is_open = gui_section(strcmp(key->group, "params") == 0 ? "Formula" : key->group, true);
             gui_pop_id();
         }
         group = key->group;
-        if (is_open) show_key(v, key, plain_name(own).text, RATE_SHAPE);
+        if (is_open) show_key(v, key, plain_name(member).text, RATE_SHAPE);
     }
 }
 

@@ -3,16 +3,34 @@
 #include "gui_widgets.h"
 #include "placing.h"
 
+#include <string.h>
+
+static void rename_item(viewer *v, const char *name)
+{
+    floret_list list = list_of(v->selected.part);
+    size_t index = v->selected.index;
+    /* The next keyframe compares the two scenes by their keys' names. */
+    const char *was =
+        v->before_keyframe ? floret_scene_item(v->before_keyframe, list, index) : NULL;
+    bool is_in_both = was && strcmp(was, floret_scene_item(v->document.scene, list, index)) == 0;
+    floret_error err;
+    bool ok = floret_scene_rename_item(v->document.scene, list, index, name, &err);
+    if (ok && is_in_both) floret_scene_rename_item(v->before_keyframe, list, index, name, NULL);
+    after_restructuring(v, ok, &err);
+}
+
 static void show_name(viewer *v)
 {
-    floret_scene *scene = v->document.scene;
     floret_list list = list_of(v->selected.part);
-    char name[FLORET_MAX_NAME_BYTES + 1];
-    snprintf(name, sizeof name, "%s", floret_scene_item(scene, list, v->selected.index));
-    floret_error err;
-    if (gui_text_field("Name", name, sizeof name))
-        after_restructuring(v, floret_scene_rename_item(scene, list, v->selected.index, name, &err),
-                            &err);
+    char name[FLORET_MAX_NAME_BYTES + 1], id[32];
+    snprintf(name, sizeof name, "%s",
+             floret_scene_item(v->document.scene, list, v->selected.index));
+    /* With its own id, a field that is being edited cannot pass to the next item that is selected.
+     */
+    snprintf(id, sizeof id, "item %zu", v->selected.index + 1);
+    gui_push_id(id);
+    if (gui_text_field("Name", name, sizeof name)) rename_item(v, name);
+    gui_pop_id();
 }
 
 static void duplicate(viewer *v)

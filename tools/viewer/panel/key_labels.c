@@ -19,7 +19,7 @@ static const key_section sections[] = {
         {"bound", "Bounding radius", RATE_RANGE},
         {"step_scale", "Step length", RATE_RANGE}}},
 
-    {PART_SURFACE, NULL, {
+    {PART_DEFAULT_MATERIAL, NULL, {
         {"material.colour", "Colour", RATE_RANGE},
         {"material.roughness", "Roughness", RATE_RANGE},
         {"material.metalness", "Metal", RATE_RANGE},
@@ -28,27 +28,27 @@ static const key_section sections[] = {
         {"colour.source", "Colour by", RATE_RANGE},
         {"colour.scale", "Gradient scale", RATE_RANGE},
         {"colour.offset", "Gradient shift", RATE_RANGE}}},
-    {PART_SURFACE, "Gloss", {
+    {PART_DEFAULT_MATERIAL, "Gloss", {
         {"material.specular", "Highlights", RATE_RANGE},
         {"material.reflection", "Clear coat", RATE_RANGE}}},
-    {PART_SURFACE, "Glass and wax", {
+    {PART_DEFAULT_MATERIAL, "Glass and wax", {
         {"material.transmission", "Glass", RATE_RANGE},
         {"material.ior", "Refraction", RATE_RANGE},
         {"material.absorption", "Absorption", RATE_RANGE},
         {"material.absorption_colour", "Glass colour", RATE_RANGE},
         {"material.translucency", "Translucency", RATE_RANGE},
         {"material.translucency_depth", "Translucent depth", RATE_RATIO}}},
-    {PART_SURFACE, "Texture and bumps", {
+    {PART_DEFAULT_MATERIAL, "Texture and bumps", {
         {"material.texture", "Image", RATE_RANGE},
         {"material.texture_size", "Tile size", RATE_RATIO},
         {"material.bump", "Bump height", RATE_RANGE},
         {"material.bump_texture", "Bump image", RATE_RANGE}}},
-    {PART_SURFACE, "Orbit trap", {
+    {PART_DEFAULT_MATERIAL, "Orbit trap", {
         {"colour.trap_shape", "Trap shape", RATE_RANGE},
         {"colour.trap_centre", "Trap centre", RATE_RANGE},
         {"colour.trap_size", "Trap size", RATE_RANGE},
         {"colour.axis", "Axis", RATE_RANGE}}},
-    {PART_SURFACE, "Along the gradient", {
+    {PART_DEFAULT_MATERIAL, "Along the gradient", {
         {"material.emission_band", "Part that shines", RATE_RANGE},
         {"material.roughness_change", "Added roughness", RATE_RANGE},
         {"material.metalness_change", "Added metal", RATE_RANGE},
@@ -198,7 +198,7 @@ static const key_section sections[] = {
 
 const key_section *section_of(scene_part part, size_t index)
 {
-    if (part == PART_MATERIAL) part = PART_SURFACE;
+    if (part == PART_MATERIAL) part = PART_DEFAULT_MATERIAL;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].part == part && index-- == 0) return &sections[i];
     return NULL;
@@ -266,7 +266,7 @@ key_name plain_name(const char *identifier)
 const char *title_of(const floret_scene *scene, selection s)
 {
     static const char *const titles[PART_COUNT] = {
-        [PART_SHAPE] = "Shape",     [PART_SURFACE] = "Default material",
+        [PART_SHAPE] = "Shape",     [PART_DEFAULT_MATERIAL] = "Default material",
         [PART_CAMERA] = "Camera",   [PART_SUN] = "Sun",
         [PART_SKY] = "Sky",         [PART_GROUND] = "Ground",
         [PART_FOG] = "Fog",         [PART_GRADING] = "Grading",

@@ -23,7 +23,7 @@ enum { MAX_SECTION_KEYS = 10 };
 
 /* A part's sections are in the order in which they show, with the commonest settings first. */
 typedef struct key_section {
-    scene_part part;   /* Those of PART_SURFACE also serve PART_MATERIAL. */
+    scene_part part;   /* Those of PART_DEFAULT_MATERIAL also serve PART_MATERIAL. */
     const char *title; /* It is folded at first. Without a title, it always shows. */
     key_label labels[MAX_SECTION_KEYS + 1]; /* They end in a NULL key. */
 } key_section;

@@ -98,6 +98,8 @@ static void offer_reset(viewer *v, const floret_key *key)
 
 void show_key(viewer *v, const floret_key *key, const char *label, drag_rate rate)
 {
+    bool is_keyed = floret_scene_is_keyed(v->document.scene, key->name);
+    if (is_keyed) gui_mark_row();
     gui_push_id(key->name);
     if (key->choices)
         show_choice(v, key, label);
@@ -106,7 +108,10 @@ void show_key(viewer *v, const floret_key *key, const char *label, drag_rate rat
     else
         show_numbers(v, key, label, rate);
     char help[1024];
-    snprintf(help, sizeof help, "%s%s%s", key->help, key->help[0] ? "\n" : "", key->name);
+    snprintf(help, sizeof help, "%s%s%s%s", key->help, key->help[0] ? "\n" : "", key->name,
+             is_keyed
+                 ? "\nIt has keyframes. To keep a change, add or update one before the time moves."
+                 : "");
     gui_tooltip(help);
     offer_reset(v, key);
     if (key->type == FLORET_TYPE_GRADIENT) show_gradient_editor(v, key->name);

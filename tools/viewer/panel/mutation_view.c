@@ -69,11 +69,11 @@ static void show_controls(viewer *v)
     show_choices(v);
     gui_pop_id();
     if (gui_button("Show others")) {
-        m->rounds++;
+        m->rounds[v->document.history_place]++;
         mutate_again(v);
     }
     gui_flow("Go back");
-    if (gui_button("Go back")) undo_or_redo(v, -1);
+    if (gui_button("Go back") && document_has_edit_to_undo(&v->document)) undo_or_redo(v, -1);
     gui_flow("Done");
     if (gui_button("Done")) m->is_open = false;
     if (m->problem[0])

@@ -94,9 +94,15 @@ static void show_question(viewer *v)
 static void show_quit_question(viewer *v)
 {
     gui_begin_dialog("quit", v->layout.below_menus, QUESTION_EMS);
-    gui_text("The scene has changes that are not saved to %s.", v->save_path);
-    if (gui_button("Save and quit")) save_and_quit(v);
-    gui_flow("Quit anyway");
+    const char *left = document_left_unsaved(&v->document);
+    if (left) gui_text("You left %s with changes that are not saved. Undo goes back to it.", left);
+    if (v->job.process && !v->job.is_bench)
+        gui_text("%s is still being exported.", v->job.result_path);
+    if (v->document.unsaved == UNSAVED_WORK) {
+        gui_text("The scene has changes that are not saved to %s.", v->save_path);
+        if (gui_button("Save and quit")) save_and_quit(v);
+        gui_flow("Quit anyway");
+    }
     if (gui_button("Quit anyway")) v->is_quitting = true;
     gui_flow("Stay");
     if (gui_button("Stay")) v->asks_to_quit = false;

@@ -38,7 +38,7 @@ static bool is_selected(const viewer *v, selection s)
 static size_t count_entries(const floret_scene *scene, scene_part part)
 {
     if (is_item(part)) return count_items(scene, list_of(part));
-    return part == PART_SURFACE || !floret_scene_item(scene, FLORET_LIST_OBJECTS, 0);
+    return part == PART_DEFAULT_MATERIAL || !floret_scene_item(scene, FLORET_LIST_OBJECTS, 0);
 }
 
 static void show_entry(viewer *v, selection s)
@@ -55,8 +55,8 @@ static void show_entry(viewer *v, selection s)
 
 static void show_list(viewer *v)
 {
-    static const scene_part parts[] = {PART_SHAPE, PART_OBJECT, PART_SURFACE, PART_MATERIAL,
-                                       PART_LIGHT};
+    static const scene_part parts[] = {PART_SHAPE, PART_OBJECT, PART_DEFAULT_MATERIAL,
+                                       PART_MATERIAL, PART_LIGHT};
     enum { PARTS = sizeof parts / sizeof *parts };
     size_t counts[PARTS], total = 0;
     for (size_t i = 0; i < PARTS; i++)

@@ -165,7 +165,7 @@ static void show_live_view(viewer *v)
     char text[100];
     snprintf(text, sizeof text, "%ux%u", status->resolution.width, status->resolution.height);
     gui_unwrapped_pair("Traced at", text);
-    snprintf(text, sizeof text, "%s, 1e%.0f times closer at most",
+    snprintf(text, sizeof text, "%s, %.0f digits to spare",
              status->precision == FLORET_PRECISION_DOUBLE ? "doubles" : "floats",
              floor(fmax(status->decades_left, 0)));
     gui_unwrapped_pair("Computed in", text);

@@ -71,7 +71,7 @@ static void show_chosen_point(viewer *v, floret_ease ease)
     floret_error err;
     int chosen;
     gui_same_line();
-    if (gui_button("Remove key"))
+    if (gui_button("Remove"))
         after_restructuring(
             v, floret_track_remove_point(scene, chosen_track(v), v->keyframe.time, &err), &err);
     gui_same_line();
@@ -83,7 +83,7 @@ static void show_chosen_point(viewer *v, floret_ease ease)
                                                   (floret_ease)chosen, &err),
                             &err);
     gui_pop_id();
-    gui_tooltip("How the value leaves this key. Step holds it until the next one, and Gentle "
+    gui_tooltip("How the value leaves this keyframe. Step holds it until the next one, and Gentle "
                 "brings it to rest here.");
 }
 
@@ -95,10 +95,10 @@ static void show_buttons(viewer *v)
                          ease_at(scene, chosen_track(v), v->keyframe.time, &ease);
     if (gui_button(v->is_playing ? "Stop" : "Play")) toggle_play(v);
     gui_same_line();
-    if (gui_button(v->keyframe.is_set ? "Replace key" : "Add key")) add_keyframe(v);
-    gui_tooltip(
-        "A key holds the camera, and each value that you have changed since the time last moved. "
-        "At the last key, a new one goes two seconds later.");
+    if (gui_button(v->keyframe.is_set ? "Update" : "Add keyframe")) add_keyframe(v);
+    gui_tooltip("A keyframe holds the camera, and each value that you have changed since the time "
+                "last moved. "
+                "At the last one, a new one goes two seconds later.");
     if (v->keyframe.is_set) show_chosen_point(v, ease);
     if (floret_track_point(scene, FLORET_CAMERA_TRACK, 1, &(double){0}, &ease)) {
         gui_same_line();
@@ -108,10 +108,10 @@ static void show_buttons(viewer *v)
     for (size_t i = 0; v->camera_path.is_known && i < PATH_SEGMENTS; i++) {
         if (!v->camera_path.points[i].enters_solid) continue;
         char text[64];
-        snprintf(text, sizeof text, "The camera enters the solid at %.1f s",
-                 v->camera_path.points[i].time);
+        snprintf(text, sizeof text, "In the solid at %.1f s", v->camera_path.points[i].time);
         gui_same_line();
         gui_unwrapped_alert(text);
+        gui_tooltip("The camera enters the solid where its row and its path are red");
         break;
     }
 }
@@ -198,7 +198,7 @@ static void show_points(viewer *v, const char *name, time_axis axis, gui_box row
     for (size_t i = 0; floret_track_point(v->document.scene, track, i, &time, &ease); i++) {
         gui_point centre = {x_of(axis, time), row.y + row.height / 2};
         char label[32];
-        snprintf(label, sizeof label, "key %zu", i + 1);
+        snprintf(label, sizeof label, "keyframe %zu", i + 1);
         gui_touch touch =
             gui_area(label, (gui_box){centre.x - radius, row.y, 2 * radius, row.height});
         gui_tooltip(ease_names[ease]);
@@ -231,7 +231,7 @@ static void show_row(viewer *v, const char *track, const char *title, time_axis 
 static void show_rows(viewer *v, time_axis axis)
 {
     const floret_scene *scene = v->document.scene;
-    if (count_tracks(scene) > 1) show_row(v, "", "All keys", axis);
+    if (count_tracks(scene) > 1) show_row(v, "", "All values", axis);
     if (has_points(scene, FLORET_CAMERA_TRACK)) show_row(v, FLORET_CAMERA_TRACK, "Camera", axis);
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
@@ -248,7 +248,7 @@ static void show_rows(viewer *v, time_axis axis)
 void show_timeline(viewer *v)
 {
     const floret_scene *scene = v->document.scene;
-    /* The ruler has room for later keys, and keeps still under a drag. */
+    /* The ruler has room for later keyframes, and keeps still under a drag. */
     if (!gui_is_in_use() || v->ruler_end == 0)
         v->ruler_end = fmax(floret_scene_duration(scene) * 1.25, 8);
     gui_begin_pane("timeline", v->layout.timeline, false);

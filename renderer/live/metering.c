@@ -13,7 +13,10 @@ bool metering_prepare(const live_frame_ctx *ctx, frame_state *proxy, bool *is_du
     floret_live *live = ctx->live;
     *is_due = (ctx->uniforms.film.is_metered || ctx->asked.histogram) && live->metering.is_needed;
     if (!*is_due) return true;
-    frame_setup_proxy(proxy, live->info, &ctx->config, ctx->scene);
+    /* Without automatic exposure, only the general shaders have a meter. */
+    render_config config = ctx->config;
+    config.is_general |= !ctx->uniforms.film.is_metered;
+    frame_setup_proxy(proxy, live->info, &config, ctx->scene);
     *is_due = live_get_pipelines(live, &proxy->list);
     if (!*is_due || workspace_holds(&live->metering.space, &proxy->list, &proxy->band)) return true;
     live->metering.progress = (sweep){0};

@@ -15,7 +15,7 @@ floret() {
         ;;
     render*turntable* | render*.mp4*) small+=(--frames 0-1) ;;
     render*) ;;
-    "bench --kernels" | tune) small=(--help) ;; # bench.sh runs these two
+    "bench --kernels" | "bench lab/"* | tune) small=(--help) ;; # bench.sh runs these
     bench*) small+=(--repeats 1 --paths single --layouts 8x8) ;;
     mutate*) small+=(--count 1) ;;
     *) small=() ;;

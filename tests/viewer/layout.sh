@@ -54,6 +54,19 @@ for case in "Back to the saved value,0.9" "Reset to the default,1"; do
     shows ".keys[\"params.radius\"] == \"${case#*,}\""
 done
 
+# Each part shows its settings. Grading has a histogram even without automatic exposure.
+for case in Camera,camera.fov/Field\ of\ view Ground,ground.height/Height Fog,fog.amount/Amount \
+    Timing,animation.loop/Loop Grading,film.exposure/Exposure; do
+    click "${case%,*}"
+    shows ".widgets[\"${case#*,}\"]"
+done
+has_bars() {
+    local plot
+    plot=300x45+10+$(($(value '.widgets["film.exposure/Exposure"][1]') - 62))
+    [[ $(import -window "$window" -crop "$plot" png:- | convert - -fx 'r > 1.5 * b' -format '%[fx:maxima]' info:) == 1 ]]
+}
+eventually has_bars
+
 # The search finds a key by its label. A place drags at a rate that follows the view.
 fill_in "Search all settings" "LAMP 1 pos"
 shows '[.widgets | keys[] | select(contains("/") and (startswith("list") | not))] == ["lamp1.position/Lamp 1 position"]'

@@ -5,6 +5,7 @@
 #include "item_editor.h"
 #include "key_widget.h"
 #include "placing.h"
+#include "queries.h"
 #include "sun_dial.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static void show_section(viewer *v, const key_section *section)
 static void show_histogram(viewer *v)
 {
     char caption[64] = "";
-    if (v->status->metered_stops != 0)
+    if (scene_flag(v->document.scene, "film.auto_exposure"))
         snprintf(caption, sizeof caption, "%+.2f stops", v->status->metered_stops);
     v->frame.histogram = true;
     /* The first bin has all that is black, and would dwarf the others. */

@@ -46,3 +46,13 @@ bool write_json(FILE *stream, json_t *root, floret_error *err)
     json_decref(root);
     return true;
 }
+
+bool write_json_file(const char *path, json_t *root, floret_error *err)
+{
+    floret_file *file = floret_file_create(path, err);
+    bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);
+    if (ok) ok = floret_file_commit(file, err);
+    floret_file_destroy(&file);
+    json_decref(root);
+    return ok;
+}

@@ -18,4 +18,7 @@ json_t *work_json(const floret_result *counted);
 /* Writes `root` with indentation, and releases it. NULL is reported as a lack of memory. */
 bool write_json(FILE *stream, json_t *root, floret_error *err);
 
+/* The same, to a file that appears whole or not at all. */
+bool write_json_file(const char *path, json_t *root, floret_error *err);
+
 #endif

@@ -14,6 +14,11 @@ bool has_ending(const char *name, const char *ending)
     return true;
 }
 
+bool names_video(const char *path)
+{
+    return has_ending(path, ".mp4") || has_ending(path, ".webm");
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -10,6 +10,9 @@ enum { PATH_SIZE = 4096 };
 /* Ignores letter case, so that PICTURE.PNG ends in ".png". */
 bool has_ending(const char *name, const char *ending);
 
+/* Whether the name ends in that of a video format that Floret writes. */
+bool names_video(const char *path);
+
 /* Returns the part of `path` after its last slash. */
 const char *base_name(const char *path);
 

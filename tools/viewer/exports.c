@@ -24,8 +24,7 @@ floret_extent export_extent(const viewer *v)
 bool exports_film(const viewer *v)
 {
     const char *path = v->export.path;
-    return has_ending(path, ".mp4") || has_ending(path, ".webm") ||
-           placeholder_in(path) >= PLACEHOLDER_PLAIN;
+    return names_video(path) || placeholder_in(path) >= PLACEHOLDER_PLAIN;
 }
 
 bool exports_16_bits(const viewer *v)

@@ -24,23 +24,22 @@ static uint32_t colour_of(const floret_scene *scene, const char *key)
 
 /* The markers are those of the listed lights, the two lamps, the sun and then the selected object.
  */
-static size_t count_markers(const viewer *v)
+static size_t count_markers(const viewer *v, size_t lights)
 {
     /* Once a turntable has turned the lights, their keys no longer say where they are. */
     const floret_scene *scene = v->document.scene;
     bool has_turned =
         scene_number(scene, "animation.turntable") > 0 && scene_number(scene, "time") != 0;
     if (!v->shows_markers || v->hides_panel || v->mutation.is_open || has_turned) return 0;
-    return count_items(scene, FLORET_LIST_LIGHTS) + 3 + (v->selected.part == PART_OBJECT);
+    return lights + 3 + (v->selected.part == PART_OBJECT);
 }
 
-static marker marker_at(const viewer *v, const projection *view, size_t index)
+static marker marker_at(const viewer *v, const projection *view, size_t lights, size_t index)
 {
     static const char *const fixed[][3] = {{"lamp1.position", "lamp1.colour", "lamp1.strength"},
                                            {"lamp2.position", "lamp2.colour", "lamp2.strength"},
                                            {sun_key, "light.sun_colour", "light.sun_strength"}};
     const floret_scene *scene = v->document.scene;
-    size_t lights = count_items(scene, FLORET_LIST_LIGHTS);
     marker m = {.owner = {.part = PART_SUN}, .colour = GUI_WHITE, .is_shown = true};
     if (index >= lights && index - lights < 3) {
         const char *const *keys = fixed[index - lights];
@@ -54,7 +53,7 @@ static marker marker_at(const viewer *v, const projection *view, size_t index)
         if (index < lights) m.colour = colour_of(scene, item_key(scene, m.owner, "colour").text);
     }
     double3 offset = get_vector(scene, m.key.text);
-    if (strcmp(m.key.text, sun_key) != 0) offset = double3_subtract(offset, view->eye);
+    if (strcmp(m.key.text, sun_key) != 0) offset = double3_subtract(offset, view->camera.eye);
     m.is_shown = m.is_shown && project(view, offset, &m.place) && box_holds(view->picture, m.place);
     return m;
 }
@@ -67,8 +66,9 @@ static float marker_radius(void)
 void draw_markers(const viewer *v, const projection *view)
 {
     float radius = marker_radius(), line = gui_em() / 10;
-    for (size_t i = 0, count = count_markers(v); i < count; i++) {
-        marker m = marker_at(v, view, i);
+    size_t lights = count_items(v->document.scene, FLORET_LIST_LIGHTS);
+    for (size_t i = 0, count = count_markers(v, lights); i < count; i++) {
+        marker m = marker_at(v, view, lights, i);
         if (!m.is_shown) continue;
         bool is_selected =
             !m.is_lamp && m.owner.part == v->selected.part && m.owner.index == v->selected.index;
@@ -82,12 +82,13 @@ void draw_markers(const viewer *v, const projection *view)
     }
 }
 
-bool grab_marker(viewer *v, gui_point pointer)
+void grab_marker(viewer *v, gui_point pointer)
 {
     projection view;
-    if (!projection_of(v->document.scene, v->layout.picture, &view)) return false;
-    for (size_t i = 0, count = count_markers(v); i < count; i++) {
-        marker m = marker_at(v, &view, i);
+    if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
+    size_t lights = count_items(v->document.scene, FLORET_LIST_LIGHTS);
+    for (size_t i = 0, count = count_markers(v, lights); i < count; i++) {
+        marker m = marker_at(v, &view, lights, i);
         gui_point grip = {m.place.x - pointer.x, m.place.y - pointer.y};
         if (!m.is_shown || hypotf(grip.x, grip.y) > 1.3F * marker_radius()) continue;
         select_part(v, m.owner);
@@ -97,9 +98,8 @@ bool grab_marker(viewer *v, gui_point pointer)
                      m.key.text);
         v->pointer.held_key = m.key;
         v->pointer.grip = grip;
-        return true;
+        return;
     }
-    return false;
 }
 
 void drag_marker(viewer *v, gui_point pointer)
@@ -110,10 +110,11 @@ void drag_marker(viewer *v, gui_point pointer)
     if (!projection_of(scene, v->layout.picture, &view)) return;
     double3 ray =
         unproject(&view, (gui_point){pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y});
-    double ahead = double3_dot(double3_subtract(get_vector(scene, key), view.eye), view.forward);
+    double ahead =
+        double3_dot(double3_subtract(get_vector(scene, key), view.camera.eye), view.camera.forward);
     bool is_direction = strcmp(key, sun_key) == 0;
     if (set_vector(scene, key,
                    is_direction ? double3_unit(ray)
-                                : double3_add(view.eye, double3_scale(ray, ahead))))
+                                : double3_add(view.camera.eye, double3_scale(ray, ahead))))
         after_edit(v, true, NULL);
 }

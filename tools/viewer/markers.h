@@ -9,8 +9,8 @@
 /* Draws them, between gui_begin_overlay and gui_end_overlay. */
 void draw_markers(const viewer *v, const projection *view);
 
-/* If a marker is under the pointer, this selects its owner, takes hold of it and returns true. */
-bool grab_marker(viewer *v, gui_point pointer);
+/* If a marker is under the pointer, this selects its owner and takes hold of it. */
+void grab_marker(viewer *v, gui_point pointer);
 
 /* Moves what is held across the picture, at its present depth. */
 void drag_marker(viewer *v, gui_point pointer);

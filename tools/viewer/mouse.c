@@ -88,8 +88,8 @@ static double3 clicked_point(const viewer *v)
     if (isfinite(v->status->pointed_at[0]) ||
         !projection_of(v->document.scene, v->layout.picture, &view))
         return double3_from(v->status->pointed_at);
-    return double3_add(
-        view.eye, double3_scale(unproject(&view, v->pointer.pressed_at), view.target_distance));
+    return double3_add(view.camera.eye, double3_scale(unproject(&view, v->pointer.pressed_at),
+                                                      view.camera.distance));
 }
 
 bool finish_click(viewer *v)

@@ -11,28 +11,16 @@
 static const char *const camera_keys[] = {"camera.eye", "camera.target", "camera.up",
                                           "camera.roll"};
 
-typedef struct view {
-    double3 eye, forward, right, up;
-    double distance, tan_half_fov;
-} view;
-
 /* The view includes the turntable's rotation, which the camera's keys do not. So the time is set
  * back to zero, lest the rotation be applied again to what set_view stores. */
-static bool get_view(floret_scene *scene, view *v)
+static bool get_view(floret_scene *scene, camera_view *v)
 {
-    floret_camera c;
-    if (!floret_scene_camera(scene, &c, NULL)) return false;
-    *v = (view){.eye = double3_from(c.eye),
-                .forward = double3_from(c.forward),
-                .right = double3_from(c.right),
-                .up = double3_from(c.up),
-                .distance = c.target_distance,
-                .tan_half_fov = c.tan_half_fov};
+    if (!camera_view_of(scene, v)) return false;
     if (scene_number(scene, "animation.turntable") > 0) floret_scene_set(scene, "time", "0", NULL);
     return true;
 }
 
-static bool set_view(floret_scene *scene, view v)
+static bool set_view(floret_scene *scene, camera_view v)
 {
     double3 up = double3_unit(get_vector(scene, "camera.up"));
     if (!(double3_length(double3_cross(v.forward, up)) > 1e-4))
@@ -86,7 +74,7 @@ static double backing_speed(navigator *nav, double clearance, double distance, d
                                exp2(3 * fmax(nav->backing_time - 0.7, 0)));
 }
 
-static double3 approach_step(navigator *nav, view v, double seconds)
+static double3 approach_step(navigator *nav, camera_view v, double seconds)
 {
     double clicks =
         fabs(nav->approach) < 0.02 ? nav->approach : nav->approach * fmin(12 * seconds, 1);
@@ -109,7 +97,7 @@ bool fly(navigator *nav, floret_scene *scene, const floret_live_status *status, 
         double radians = 1.2 * scene_number(scene, "camera.fov") * M_PI / 180 * seconds;
         has_turned |= turn_camera(scene, c.look[0] * radians, c.look[1] * radians, false);
     }
-    view v;
+    camera_view v;
     bool wants_to_move = c.move[0] != 0 || c.move[1] != 0 || c.move[2] != 0 || nav->approach != 0;
     if (!wants_to_move || !get_view(scene, &v)) return has_turned;
     /* Beyond this, the fractal would be lost from sight. */
@@ -154,7 +142,7 @@ void start_approach(navigator *nav, const floret_scene *scene, const double poin
 
 bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_target)
 {
-    view v;
+    camera_view v;
     if (!get_view(scene, &v)) return false;
     double3 up = double3_unit(get_vector(scene, "camera.up")),
             right = double3_unit(double3_cross(v.forward, up));
@@ -171,7 +159,7 @@ bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_targe
 
 bool pan_camera(floret_scene *scene, const floret_live_status *status, double right, double up)
 {
-    view v;
+    camera_view v;
     if (!get_view(scene, &v)) return false;
     double3 step =
         double3_scale(double3_add(double3_scale(v.right, right), double3_scale(v.up, up)),
@@ -184,7 +172,7 @@ bool pan_camera(floret_scene *scene, const floret_live_status *status, double ri
 
 bool centre_on(floret_scene *scene, const double point[3])
 {
-    view v;
+    camera_view v;
     if (!isfinite(point[0]) || !get_view(scene, &v)) return false;
     double3 sight = double3_subtract(double3_from(point), v.eye);
     v.distance = double3_length(sight);
@@ -194,7 +182,7 @@ bool centre_on(floret_scene *scene, const double point[3])
 
 bool focus_on(floret_scene *scene, const double point[3])
 {
-    view v;
+    camera_view v;
     if (!isfinite(point[0]) || !get_view(scene, &v)) return false;
     double focus =
         double3_dot(double3_subtract(double3_from(point), v.eye), v.forward) / v.distance;

@@ -101,8 +101,8 @@ void place_at(viewer *v, double3 point)
     v->placing.kind = PLACING_NOTHING;
     projection view;
     if (!projection_of(scene, v->layout.picture, &view)) return;
-    double3 sight = double3_subtract(point, view.eye);
-    double height = 2 * double3_length(sight) * fmin(view.tan_half_fov, 1);
+    double3 sight = double3_subtract(point, view.camera.eye);
+    double height = 2 * double3_length(sight) * fmin(view.camera.tan_half_fov, 1);
     const char *what = v->placing.what;
     if (kind == PLACING_LIGHT && !add_light(v, what, height)) return;
     if ((kind == PLACING_OBJECT || kind == PLACING_CUT) &&

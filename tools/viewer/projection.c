@@ -6,15 +6,8 @@
 
 bool projection_of(const floret_scene *scene, gui_box picture, projection *p)
 {
-    floret_camera c;
-    if (!floret_scene_camera(scene, &c, NULL)) return false;
-    *p = (projection){.eye = double3_from(c.eye),
-                      .forward = double3_from(c.forward),
-                      .right = double3_from(c.right),
-                      .up = double3_from(c.up),
-                      .target_distance = c.target_distance,
-                      .tan_half_fov = c.tan_half_fov,
-                      .picture = picture};
+    if (!camera_view_of(scene, &p->camera)) return false;
+    p->picture = picture;
     p->is_perspective = strcmp(scene_value(scene, "camera.projection").text, "perspective") == 0 &&
                         strcmp(scene_value(scene, "camera.stereo").text, "off") == 0;
     return true;
@@ -22,24 +15,26 @@ bool projection_of(const floret_scene *scene, gui_box picture, projection *p)
 
 static double pixels_per_unit(const projection *p)
 {
-    return p->picture.height / (2 * p->tan_half_fov);
+    return p->picture.height / (2 * p->camera.tan_half_fov);
 }
 
 bool project(const projection *p, double3 offset, gui_point *place)
 {
     const double min_cosine = 0.01; /* which keeps places within what a float can draw */
-    double ahead = double3_dot(offset, p->forward), scale = pixels_per_unit(p) / ahead;
+    double ahead = double3_dot(offset, p->camera.forward), scale = pixels_per_unit(p) / ahead;
     if (!p->is_perspective || !(ahead > min_cosine * double3_length(offset))) return false;
-    place->x = p->picture.x + p->picture.width / 2 + (float)(double3_dot(offset, p->right) * scale);
-    place->y = p->picture.y + p->picture.height / 2 - (float)(double3_dot(offset, p->up) * scale);
+    place->x =
+        p->picture.x + p->picture.width / 2 + (float)(double3_dot(offset, p->camera.right) * scale);
+    place->y =
+        p->picture.y + p->picture.height / 2 - (float)(double3_dot(offset, p->camera.up) * scale);
     return true;
 }
 
 double3 unproject(const projection *p, gui_point place)
 {
-    if (!p->is_perspective) return p->forward;
+    if (!p->is_perspective) return p->camera.forward;
     double right = (place.x - p->picture.x - p->picture.width / 2) / pixels_per_unit(p);
     double up = (p->picture.y + p->picture.height / 2 - place.y) / pixels_per_unit(p);
-    return double3_add(p->forward,
-                       double3_add(double3_scale(p->right, right), double3_scale(p->up, up)));
+    return double3_add(p->camera.forward, double3_add(double3_scale(p->camera.right, right),
+                                                      double3_scale(p->camera.up, up)));
 }

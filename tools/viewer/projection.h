@@ -6,8 +6,7 @@
 #include "vectors.h"
 
 typedef struct projection {
-    double3 eye, forward, right, up;
-    double target_distance, tan_half_fov;
+    camera_view camera;
     gui_box picture;
     bool is_perspective; /* If not, nothing can be projected, and every ray is the middle one. */
 } projection;

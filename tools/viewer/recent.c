@@ -37,9 +37,5 @@ void note_recent(const char *scene_name, bool is_builtin)
     json_decref(old);
     sys_folder_create_parents(path);
     floret_error err;
-    floret_file *file = floret_file_create(path, &err);
-    if (file && write_json(floret_file_stream(file), json_incref(list), &err))
-        floret_file_commit(file, &err);
-    floret_file_destroy(&file);
-    json_decref(list);
+    write_json_file(path, list, &err);
 }

@@ -64,10 +64,5 @@ bool write_status(const viewer *v, const char *path, floret_error *err)
         "unsaved", v->document.unsaved != UNSAVED_NOTHING, "verdict", json_text(v->verdict),
         "camera_in_solid", times_in_solid(&v->camera_path), "variations", (int)v->mutation.count);
     // clang-format on
-    floret_file *file = floret_file_create(path, err);
-    bool ok = file && write_json(floret_file_stream(file), json_incref(root), err);
-    if (ok) ok = floret_file_commit(file, err);
-    floret_file_destroy(&file);
-    json_decref(root);
-    return ok;
+    return write_json_file(path, root, err);
 }

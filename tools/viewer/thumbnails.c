@@ -63,28 +63,27 @@ static void start_rendering(viewer *v, const char *scene_path, const char *cache
     keep(&v->atlas, cache_path, (floret_image){0});
 }
 
-bool draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
+void draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
 {
     for (size_t i = 0; i < COUNT_OF(builtin_thumbnails); i++) {
         if (strcmp(builtin_thumbnails[i].scene_name, scene_name) != 0) continue;
         if (!atlas_has(&v->atlas, scene_name))
             keep(&v->atlas, scene_name,
                  decode_picture(builtin_thumbnails[i].jpeg, builtin_thumbnails[i].length));
-        return atlas_draw(&v->atlas, scene_name, box);
+        atlas_draw(&v->atlas, scene_name, box);
+        return;
     }
     char path[PATH_SIZE];
-    if (!find_cache_path(scene_name, path)) return false;
+    if (!find_cache_path(scene_name, path)) return;
     if (atlas_has(&v->atlas, path)) {
-        if (atlas_draw(&v->atlas, path, box)) return true;
+        if (atlas_draw(&v->atlas, path, box)) return;
         gui_draw_text((gui_box){box.x + gui_em(), box.y, box.width - gui_em(), box.height},
                       "No picture", GUI_DIM);
-        return false;
-    }
-    if (sys_file_exists(path))
+    } else if (sys_file_exists(path)) {
         keep(&v->atlas, path, read_picture(path));
-    else if (!v->thumbnails.job.process)
+    } else if (!v->thumbnails.job.process) {
         start_rendering(v, scene_name, path);
-    return false;
+    }
 }
 
 bool poll_thumbnails(viewer *v)

@@ -5,9 +5,9 @@
 
 #include "state.h"
 
-/* Draws the thumbnail of a built-in scene or a file. Returns false if there is none yet, and then
- * sees to it that one is made. */
-bool draw_thumbnail(viewer *v, const char *scene_name, gui_box box);
+/* Draws the thumbnail of a built-in scene or a file. If there is none yet, this sees to it that one
+ * is made. */
+void draw_thumbnail(viewer *v, const char *scene_name, gui_box box);
 
 /* Returns true when a new one has arrived. */
 bool poll_thumbnails(viewer *v);

@@ -19,4 +19,25 @@ static inline bool set_vector(floret_scene *scene, const char *key, double3 v)
     return floret_scene_set_numbers(scene, key, (double[]){v.x, v.y, v.z}, 3, NULL);
 }
 
+/* A floret_camera, with vectors that this arithmetic takes. */
+typedef struct camera_view {
+    double3 eye, forward, right, up;
+    double distance; /* to the target */
+    double tan_half_fov;
+} camera_view;
+
+/* Fails if the scene's camera is wrong. */
+static inline bool camera_view_of(const floret_scene *scene, camera_view *view)
+{
+    floret_camera c;
+    if (!floret_scene_camera(scene, &c, NULL)) return false;
+    *view = (camera_view){.eye = double3_from(c.eye),
+                          .forward = double3_from(c.forward),
+                          .right = double3_from(c.right),
+                          .up = double3_from(c.up),
+                          .distance = c.target_distance,
+                          .tan_half_fov = c.tan_half_fov};
+    return true;
+}
+
 #endif

@@ -5,11 +5,6 @@
 #include "paths.h"
 #include "queries.h"
 
-bool names_video(const char *path)
-{
-    return has_ending(path, ".mp4") || has_ending(path, ".webm");
-}
-
 bool target_is_png(const target *t)
 {
     return t->kind != TARGET_STATS && t->format == FLORET_FORMAT_PNG;

@@ -41,8 +41,6 @@ typedef struct targets {
 bool targets_create(targets *t, const char *output, const floret_scene *scene,
                     const render_options *options, floret_error *err);
 
-bool names_video(const char *path);
-
 bool target_is_png(const target *t);
 /* Whether the file holds the layer's own values rather than a picture of them. */
 bool target_holds_floats(const target *t);

@@ -142,15 +142,19 @@ static void show_parameters(viewer *v, size_t object, bool is_hybrid)
     }
 }
 
+const char *formula_title(const floret_scene *scene, size_t object)
+{
+    if (floret_object_step(scene, object, 0)) return "hybrid";
+    return base_name(floret_object_formula(scene, object));
+}
+
 static void show_formula_choice(viewer *v, size_t object)
 {
     floret_scene *scene = v->document.scene;
     const char *names[128] = {"From a file..."};
     for (size_t i = 1; i + 1 < COUNT_OF(names); i++)
         names[i] = floret_builtin_formula(i - 1);
-    const char *shown = floret_object_step(scene, object, 0)
-                            ? "hybrid"
-                            : base_name(floret_object_formula(scene, object));
+    const char *shown = formula_title(scene, object);
     int chosen;
     if (!gui_choice("Formula", shown, names, &chosen)) return;
     key_name key = formula_key(scene, object, "formula");

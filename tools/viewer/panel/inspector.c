@@ -79,7 +79,7 @@ static void show_matches(viewer *v)
     for (size_t i = 0; matches < max_matches && (key = floret_scene_key(scene, i)); i++) {
         selection owner;
         const key_label *label = label_of(scene, key->name, &owner);
-        key_name name = plain_name(label ? label->text : strrchr(key->name, '.') + 1);
+        key_name name = label_text(label, key->name);
         const char *title = title_of(scene, owner);
         char text[2048];
         snprintf(text, sizeof text, "%s %s %s %s", name.text, title, key->name, key->help);

@@ -263,6 +263,11 @@ key_name plain_name(const char *identifier)
     return name;
 }
 
+key_name label_text(const key_label *label, const char *key)
+{
+    return plain_name(label ? label->text : after_last_dot(key));
+}
+
 const char *title_of(const floret_scene *scene, selection s)
 {
     static const char *const titles[PART_COUNT] = {

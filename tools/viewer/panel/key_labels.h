@@ -41,6 +41,9 @@ const key_label *label_of(const floret_scene *scene, const char *key, selection 
 /* Returns "Min radius" for "min_radius". */
 key_name plain_name(const char *identifier);
 
+/* Returns the text of what label_of gave for `key`, or else a parameter's plain name. */
+key_name label_text(const key_label *label, const char *key);
+
 /* Returns a title such as "Camera", or an item's name. */
 const char *title_of(const floret_scene *scene, selection s);
 

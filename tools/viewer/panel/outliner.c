@@ -1,5 +1,6 @@
 #include "outliner.h"
 
+#include "formula_editor.h"
 #include "gui_canvas.h"
 #include "gui_widgets.h"
 #include "key_labels.h"
@@ -22,9 +23,7 @@ static value_text remark_on(const floret_scene *scene, selection s)
         bool cuts =
             s.part == PART_OBJECT &&
             strcmp(scene_value(scene, item_key(scene, s, "combine").text).text, "subtract") == 0;
-        const char *formula = floret_object_step(scene, object, 0)
-                                  ? "hybrid"
-                                  : base_name(floret_object_formula(scene, object));
+        const char *formula = formula_title(scene, object);
         snprintf(remark.text, sizeof remark.text, "%s%s", formula, cuts ? " cut" : "");
     }
     return remark;

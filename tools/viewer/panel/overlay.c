@@ -28,8 +28,8 @@ static void draw_camera_path(const viewer *v, const projection *view)
     const path_point *points = v->camera_path.points;
     for (size_t i = 0; i < PATH_SEGMENTS; i++) {
         gui_point from, to;
-        if (!project(view, double3_subtract(points[i].eye, view->eye), &from)) continue;
-        if (!project(view, double3_subtract(points[i + 1].eye, view->eye), &to)) continue;
+        if (!project(view, double3_subtract(points[i].eye, view->camera.eye), &from)) continue;
+        if (!project(view, double3_subtract(points[i + 1].eye, view->camera.eye), &to)) continue;
         draw_edged_line(from, to, points[i].enters_solid ? GUI_RED : GUI_AMBER);
         if (points[i].enters_solid) gui_fill_polygon(from, gui_em() / 4, 0, GUI_RED);
     }

@@ -18,9 +18,9 @@ typedef struct sky_axes {
 static sky_axes axes_of(const floret_scene *scene, const projection *view)
 {
     sky_axes axes = {.up = double3_unit(get_vector(scene, "sky.up"))};
-    double3 right = double3_cross(view->forward, axes.up);
+    double3 right = double3_cross(view->camera.forward, axes.up);
     bool looks_along_up = double3_length(right) < 1e-6;
-    axes.right = looks_along_up ? view->right : double3_unit(right);
+    axes.right = looks_along_up ? view->camera.right : double3_unit(right);
     axes.ahead = double3_cross(axes.up, axes.right);
     return axes;
 }
@@ -52,7 +52,7 @@ static void draw_sky(gui_point centre, float radius, const projection *view)
     gui_outline_circle(centre, horizon, GUI_DIM, line);
     /* Two lines bound what the camera sees. */
     float half_angle =
-        atanf((float)view->tan_half_fov * view->picture.width / view->picture.height);
+        atanf((float)view->camera.tan_half_fov * view->picture.width / view->picture.height);
     gui_point edge = {horizon * sinf(half_angle), horizon * cosf(half_angle)};
     gui_draw_line(centre, (gui_point){centre.x - edge.x, centre.y - edge.y}, GUI_DIM, line);
     gui_draw_line(centre, (gui_point){centre.x + edge.x, centre.y - edge.y}, GUI_DIM, line);

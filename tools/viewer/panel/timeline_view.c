@@ -240,7 +240,7 @@ static void show_rows(viewer *v, time_axis axis)
         const key_label *label = label_of(scene, key->name, &owner);
         char title[2 * sizeof(key_name)];
         snprintf(title, sizeof title, "%s: %s", title_of(scene, owner),
-                 plain_name(label ? label->text : strrchr(key->name, '.') + 1).text);
+                 label_text(label, key->name).text);
         show_row(v, key->name, title, axis);
     }
 }

@@ -8,14 +8,17 @@ static const struct directive {
     const char *form;
 } directives[] = {{.name = "default", .form = "\"// @default KEY = VALUE\""},
                   {.name = "group", .form = "\"// @group Name\" at the start of a line"},
-                  {.name = "power", .form = "\"// @power\" in a step"}};
+                  {.name = "power", .form = "\"// @power\" in a step"},
+                  {.name = "estimate", .form = "\"// @estimate KIND\" in a step"},
+                  {.name = "bailout", .form = "\"// @bailout RADIUS\" in a step"}};
 
 /* Whether the line, whose comment starts with @ and `word`, is written as its reader needs it. */
 static bool takes_effect(const formula *f, const char *line, token word)
 {
     if (token_is(word, "default")) return word.end[strspn(word.end, " \t")] != '\n';
     if (token_is(word, "group")) return strncmp(line, "// @group ", strlen("// @group ")) == 0;
-    return f->is_hybrid && strncmp(skip_spaces(line), "// @power", strlen("// @power")) == 0;
+    return f->is_hybrid && (skip_word(&line, "// @power") || skip_word(&line, "// @estimate ") ||
+                            skip_word(&line, "// @bailout "));
 }
 
 /* Other words, such as @author and @param, belong to other tools. */

@@ -234,8 +234,8 @@ static void write_declaration(emitter *e, declaration *d)
 static bool write_parameter(emitter *e, token *t, floret_error *err)
 {
     formula *f = e->formula;
-    if (f->parameter_count == FORMULA_MAX_PARAMETERS)
-        return REFUSE(err, "more than %d parameters", FORMULA_MAX_PARAMETERS);
+    size_t limit = f->is_sequence ? SEQUENCE_MAX_PARAMETERS : FORMULA_MAX_PARAMETERS;
+    if (f->parameter_count == limit) return REFUSE(err, "more than %zu parameters", limit);
     token type = e->current->type, name = *t;
     size_t index = f->parameter_count++;
     const floret_key *key = &f->parameters[index].key;

@@ -22,7 +22,7 @@ formula *formula_create(const dialect *d, floret_error *err)
 
 static bool load_into(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
 {
-    if (json_is_array(spec)) return hybrid_load(f, spec, scope, err);
+    if (hybrid_steps_in(spec)) return hybrid_load(f, spec, scope, err);
     if (!source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err)) return false;
     return formula_link(f, err);
 }

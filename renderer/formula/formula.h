@@ -11,11 +11,17 @@
 
 #include <stdatomic.h>
 
-enum { FORMULA_MAX_PARAMETERS = 288, FORMULA_MAX_BYTES = 4 << 20, FORMULA_MAX_STEPS = 32 };
+enum {
+    FORMULA_MAX_PARAMETERS = 288, /* which the uniform block holds */
+    /* A sequence can have this many, if it is one of a scene's objects. Theirs are in the tables. */
+    SEQUENCE_MAX_PARAMETERS = 1000,
+    FORMULA_MAX_BYTES = 4 << 20,
+    FORMULA_MAX_STEPS = 32
+};
 
 /* A uniform of the formula, which a scene offers as the key "params.NAME". */
 typedef struct parameter {
-    floret_key key; /* the parameter owns the key's name, help and group */
+    floret_key key; /* the parameter owns the key's name, help, group and choices */
     key_value initial;
     /* For a sampler2D: the image that its comment names, if that was found; else NULL. Retained. */
     texture *texture;
@@ -43,17 +49,30 @@ enum {
     HOOK_INIT = 1 << 4
 };
 
-/* Where a text came from. An embedded one stood in a scene's own text, or was generated. */
-typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED } origin;
+/* Where a text came from. An embedded one stood in a scene's own text, or was generated. An
+ * installed one is a formula of Mandelbulber's, whose text is not ours to pass on. */
+typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED, ORIGIN_INSTALLED } origin;
 
 /* A formula's or a step's text, with its includes in place. It starts as {0}, and owns all that it
  * points to. */
 typedef struct source_unit {
     origin origin;
-    char *name;      /* a built-in name, or the path at which the file was found */
+    char *name;      /* a built-in or installed name, or the path at which the file was found */
     char *reference; /* the name by which a file was asked for, or NULL */
     source source;
 } source_unit;
+
+/* Numbered as the choices of `estimate` in shaders/dialects/sequence.glsl. */
+typedef enum step_estimate { STEP_UNDECLARED, STEP_LINEAR, STEP_CUBE, STEP_LOGARITHMIC, STEP_KLEINIAN, STEP_MASKIT, STEP_OWN } step_estimate;
+
+/* What a step's text says of it. */
+typedef struct step_traits {
+    step_estimate estimate;
+    bool is_numeric; /* it keeps no derivative */
+    double bailout;  /* zero if it names none */
+    bool can_mute;
+    bool has_begin; /* it defines floret_begin */
+} step_traits;
 
 /* A formula never changes once its scene has been loaded, so copies of the scene share it. */
 typedef struct formula {
@@ -61,9 +80,10 @@ typedef struct formula {
     const dialect *dialect;
     source_unit own; /* for a hybrid, the text that was generated from its steps */
     source_unit steps[FORMULA_MAX_STEPS];
-    bool can_mute[FORMULA_MAX_STEPS];
+    step_traits traits[FORMULA_MAX_STEPS];
     size_t step_count;
     bool is_hybrid;
+    bool is_sequence; /* a hybrid whose steps take turns */
     /* If it is several objects as one field (see objects.h), how many; else zero. It then has no
      * text or parameters of its own. */
     size_t object_count;
@@ -75,7 +95,7 @@ typedef struct formula {
      * is at the end. */
     char *glsl;
     ARRAY_OF(formula_branch) branches; /* by the numbers that those macros are given */
-    parameter parameters[FORMULA_MAX_PARAMETERS];
+    parameter parameters[SEQUENCE_MAX_PARAMETERS];
     size_t parameter_count;
     uint32_t hooks;       /* bit i is set if it defines formula_hooks[i] */
     bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
@@ -88,7 +108,7 @@ typedef struct formula {
 } formula;
 
 /* Reads and links a formula in the native dialect. `spec` is a scene file's "formula": a built-in
- * name, a path, an object with "name" and "source", or a list of steps. The caller releases the
+ * name, a path, an object with "name" and "source", or a hybrid. The caller releases the
  * result. */
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err);
 

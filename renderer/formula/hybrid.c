@@ -3,6 +3,7 @@
 #include "base/assets.h"
 #include "formula/declarations.h"
 #include "formula/source_unit.h"
+#include "formula/step_order.h"
 #include "glsl/rename.h"
 
 #include <stdlib.h>
@@ -19,75 +20,89 @@ static const char *prefix_for(const void *user, token name)
     return declaration_named(&names->declared, name, 0) ? names->prefix : "";
 }
 
-/* Adds a step's text under its new names. `number` counts from 1. */
+static void add_library(formula *f, const char *name)
+{
+    source_add_text(&f->own.source, "hybrid", asset_find("shaders/dialects/", name, ".glsl"));
+}
+
+/* Adds GLSL that the host has written, and frees it. */
+static bool add_generated(formula *f, text *generated, floret_error *err)
+{
+    char *glsl = text_take(generated, err);
+    if (!glsl) return false;
+    source_add_text(&f->own.source, "hybrid", glsl);
+    free(glsl);
+    return true;
+}
+
+static bool declares(const step_names *names, const char *name)
+{
+    return declaration_named(&names->declared, token_first(name), 0) != NULL;
+}
+
+/* A formula that serves as a step leaves the point alone, and draws its shape there. */
+static void write_shape_step(const step_names *names, text *out)
+{
+    token type = declaration_named(&names->declared, token_first("de"), 0)->name;
+    next_parameter_type(&type);
+    text_printf(out,
+                "void %sapply(inout floret_orbit orbit) { floret_state.estimate = "
+                "min(floret_state.estimate, float(%sde(%s(orbit.z))) / orbit.derivative); }\n",
+                names->prefix, names->prefix, token_is(type, "vec3") ? "vec3" : "real3");
+}
+
+/* Adds a step's text under its new names, and its parameters. `number` counts from 1. */
 static bool add_step(formula *f, size_t number, floret_error *err)
 {
-    source *out = &f->own.source;
     const source_unit *step = &f->steps[number - 1];
+    step_traits *traits = &f->traits[number - 1];
     const char *glsl = text_string(&step->source.text);
     step_names names = {0};
     snprintf(names.prefix, sizeof names.prefix, "step%zu_", number);
     bool ok = declarations_read(&names.declared, glsl, &step->source, err);
-    if (ok && !declaration_named(&names.declared, token_first("apply"), 0))
-        ok = REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"",
-                    step->name);
+    if (ok) ok = step_traits_read(traits, &step->source, err);
+    bool is_shape = ok && !declares(&names, "apply");
+    if (is_shape && !(f->is_sequence && declares(&names, "de")))
+        ok = REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"%s",
+                    step->name,
+                    declares(&names, "de") ? ", since only a sequence can draw a formula's shape" : "");
     if (ok) {
         /* A step that has this name for something of its own keeps it. */
-        f->can_mute[number - 1] = !declaration_named(&names.declared, token_first("muted"), 0);
-        text renamed = {0};
+        traits->can_mute = !declares(&names, "muted");
+        traits->has_begin = declares(&names, "floret_begin");
+        if (is_shape) traits->estimate = STEP_OWN;
+        text renamed = {0}, generated = {0};
         rename_text(&(renamer){.prefix_for = prefix_for, .user = &names}, glsl, &renamed);
-        source_add_rewritten(out, &step->source, text_string(&renamed));
-        if (renamed.failed) ok = OUT_OF_MEMORY(err);
+        source_add_rewritten(&f->own.source, &step->source, text_string(&renamed));
+        if (is_shape) write_shape_step(&names, &generated);
+        step_order_write_parameters(f, number, &generated);
+        generated.failed |= renamed.failed;
+        ok = add_generated(f, &generated, err);
         text_free(&renamed);
     }
     declarations_free(&names.declared);
     return ok;
 }
 
-/* Adds the parameters that say in which iterations a step runs. */
-static void add_iteration_range(formula *f, size_t number)
+static bool has_installed_step(const formula *f)
 {
-    char glsl[256];
-    snprintf(glsl, sizeof glsl,
-             "uniform int step%zu_from = 0; // [0, 20] Its first iteration, counted from 0\n"
-             "uniform int step%zu_to = -1; // [-1, 20] Its last iteration; -1 has no end\n",
-             number, number);
-    source_add_text(&f->own.source, "hybrid", glsl);
-    snprintf(glsl, sizeof glsl, "uniform bool step%zu_muted = false; // The step is left out\n",
-             number);
-    if (f->can_mute[number - 1]) source_add_text(&f->own.source, "hybrid", glsl);
+    for (size_t i = 0; i < f->step_count; i++)
+        if (f->steps[i].origin == ORIGIN_INSTALLED) return true;
+    return false;
 }
 
-static void add_unmuted_test(const formula *f, size_t number, text *out)
+/* A plain hybrid's estimate is linear or logarithmic, and takes the steps' derivative. */
+static void note_unused_estimates(formula *f)
 {
-    if (f->can_mute[number - 1]) text_printf(out, " && !step%zu_muted", number);
-}
-
-/* Adds what shaders/dialects/hybrid.glsl expects: apply_steps and has_power. */
-static bool add_calls(formula *f, floret_error *err)
-{
-    text calls = {0};
-    text_add(&calls, "void apply_steps(inout floret_orbit orbit, int i) {\n");
-    for (size_t n = 1; n <= f->step_count; n++) {
-        text_printf(&calls,
-                    "if ((step%zu_from <= 0 || i >= step%zu_from) && "
-                    "(step%zu_to < 0 || i <= step%zu_to)",
-                    n, n, n, n);
-        add_unmuted_test(f, n, &calls);
-        text_printf(&calls, ") step%zu_apply(orbit);\n", n);
+    for (size_t i = 0; i < f->step_count; i++) {
+        const step_traits *traits = &f->traits[i];
+        if (!traits->is_numeric && traits->estimate != STEP_CUBE && traits->estimate <= STEP_LOGARITHMIC)
+            continue;
+        char what[200];
+        snprintf(what, sizeof what, "the estimate of %.100s (write \"formula\": {\"sequence\": [...]})",
+                 f->steps[i].name);
+        formula_leave_out(f, what);
     }
-    text_add(&calls, "}\nbool has_power = false");
-    for (size_t n = 1; n <= f->step_count; n++) {
-        if (!strstr(text_string(&f->steps[n - 1].source.text), "// @power")) continue;
-        text_add(&calls, " || true");
-        add_unmuted_test(f, n, &calls);
-    }
-    text_add(&calls, ";\n");
-    char *glsl = text_take(&calls, err);
-    if (!glsl) return false;
-    source_add_text(&f->own.source, "hybrid", glsl);
-    free(glsl);
-    return true;
 }
 
 /* Generates the formula's own text from its steps, and links it. */
@@ -96,12 +111,16 @@ static bool compose(formula *f, floret_error *err)
     f->is_hybrid = true;
     f->own = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate("hybrid", err)};
     if (!f->own.name) return false;
-    for (size_t i = 0; i < f->step_count; i++) {
+    add_library(f, "steps");
+    if (f->is_sequence) add_library(f, "sequence-order");
+    if (has_installed_step(f)) add_library(f, "opencl");
+    for (size_t i = 0; i < f->step_count; i++)
         if (!add_step(f, i + 1, err)) return false;
-        add_iteration_range(f, i + 1);
-    }
-    if (!add_calls(f, err)) return false;
-    source_add_text(&f->own.source, "hybrid", asset_find("shaders/dialects/hybrid.glsl", "", ""));
+    text calls = {0};
+    step_order_write_calls(f, &calls);
+    if (!add_generated(f, &calls, err)) return false;
+    add_library(f, f->is_sequence ? "sequence" : "hybrid");
+    if (!f->is_sequence) note_unused_estimates(f);
     if (!source_check(&f->own.source, err)) return false;
     return formula_link(f, err);
 }
@@ -120,8 +139,18 @@ static bool load_step(formula *f, const json_t *item, const file_scope *scope, f
     return source_unit_load(step, spec, SOURCE_UNIT_STEP, scope, NULL, err);
 }
 
-bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret_error *err)
+const json_t *hybrid_steps_in(const json_t *spec)
 {
+    return json_is_array(spec) ? spec : json_object_get(spec, "sequence");
+}
+
+bool hybrid_load(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
+{
+    const json_t *list = hybrid_steps_in(spec);
+    f->is_sequence = list != spec;
+    if (f->is_sequence && (!json_is_array(list) || json_object_size(spec) > 1))
+        return REFUSE(err, "formula: expected only a list of steps, as in { \"sequence\": "
+                           "[\"mandelbox\", \"mandelbulb\"] }; parameters go in \"params\"");
     if (!check_count(json_array_size(list), err)) return false;
     for (size_t i = 0; i < json_array_size(list); i++) {
         if (load_step(f, json_array_get(list, i), scope, err)) continue;
@@ -131,11 +160,12 @@ bool hybrid_load(formula *f, const json_t *list, const file_scope *scope, floret
     return compose(f, err);
 }
 
-formula *hybrid_of(const source_unit *const *steps, size_t count, floret_error *err)
+formula *hybrid_of(const source_unit *const *steps, size_t count, bool is_sequence, floret_error *err)
 {
     if (!check_count(count, err)) return NULL;
     formula *f = formula_create(&native_dialect, err);
     bool ok = f != NULL;
+    if (ok) f->is_sequence = is_sequence;
     for (size_t i = 0; ok && i < count; i++)
         ok = source_unit_copy(&f->steps[f->step_count++], steps[i], err);
     if (ok) ok = compose(f, err);
@@ -155,5 +185,15 @@ bool hybrid_key_mutes(const formula *f, const char *key)
 {
     size_t step;
     const char *own = hybrid_split_key(key, &step);
-    return own && strcmp(own, "muted") == 0 && step < f->step_count && f->can_mute[step];
+    return own && strcmp(own, "muted") == 0 && step < f->step_count && f->traits[step].can_mute;
+}
+
+bool hybrid_needs_version_2(const formula *f)
+{
+    bool needs = f->is_sequence || has_installed_step(f);
+    for (size_t i = 0; i < f->step_count; i++) {
+        const char *glsl = text_string(&f->steps[i].source.text);
+        needs |= strstr(glsl, "// @estimate") || strstr(glsl, "floret_state");
+    }
+    return needs;
 }

@@ -65,8 +65,32 @@ static bool read_range(const char **cursor, double *low, double *high)
     return true;
 }
 
+/* Reads "a, b, c]". One allocation holds the list of names and then their text. */
+static bool read_choices(const char **cursor, floret_key *key, floret_error *err)
+{
+    size_t length = strcspn(*cursor, "]"), count = 1;
+    for (size_t i = 0; i < length; i++)
+        count += (*cursor)[i] == ',';
+    char **names = allocate(1, (count + 1) * sizeof *names + length + 1, err);
+    if (!names) return false;
+    char *at = memcpy(names + count + 1, *cursor, length);
+    for (size_t i = 0; i < count; i++) {
+        at += strspn(at, " ");
+        names[i] = at;
+        size_t end = strcspn(at, ",");
+        at[trimmed_length(at, end)] = '\0';
+        at += end + 1;
+    }
+    key->type = FLORET_TYPE_CHOICE;
+    key->choices = (const char *const *)names;
+    key->least = 0;
+    key->most = (double)count - 1;
+    *cursor += length + ((*cursor)[length] == ']');
+    return true;
+}
+
 /* The comment is "[slider's range] within [limits] Help", and each part may be missing. A vec3
- * may have "[colour]" in place of the range. */
+ * may have "[colour]" in place of the range, and an int "choice[a, b]". */
 static bool read_comment(const char *line, floret_key *key, floret_error *err)
 {
     text rest = {0};
@@ -76,6 +100,9 @@ static bool read_comment(const char *line, floret_key *key, floret_error *err)
     if (key->components == 3 && key->type == FLORET_TYPE_NUMBER &&
         (skip_word(&cursor, "[colour]") || skip_word(&cursor, "[color]")))
         key->type = FLORET_TYPE_COLOUR;
+    bool ok = true;
+    if (key->components == 1 && key->type == FLORET_TYPE_INTEGER && skip_word(&cursor, "choice["))
+        ok = read_choices(&cursor, key, err);
     read_range(&cursor, &key->slider_min, &key->slider_max);
     const char *limits = cursor;
     double min, max;
@@ -86,7 +113,7 @@ static bool read_comment(const char *line, floret_key *key, floret_error *err)
     }
     key->help = duplicate(skip_spaces(cursor), err);
     text_free(&rest);
-    return key->help != NULL;
+    return ok && key->help;
 }
 
 /* A parameter's group is the last "// @group Name" above its line in the same file. */
@@ -171,4 +198,5 @@ void parameter_free(parameter *p)
     free((void *)p->key.name);
     free((void *)p->key.help);
     free((void *)p->key.group);
+    free((void *)p->key.choices);
 }

@@ -1,6 +1,7 @@
 #include "formula/source_unit.h"
 
 #include "base/assets.h"
+#include "mandelbulber/step.h"
 #include "platform/os.h"
 
 #include <stdlib.h>
@@ -115,7 +116,9 @@ static bool read_file(reader *r, const char *path, floret_error *err)
 static bool load_builtin(source_unit *unit, const char *name, source_unit_kind kind,
                          floret_error *err)
 {
-    bool is_step = kind == SOURCE_UNIT_STEP;
+    /* A formula can serve as a step, unless a step has its name. */
+    bool is_step = kind == SOURCE_UNIT_STEP && (asset_find("shaders/steps/", name, ".glsl") ||
+                                                !asset_find("shaders/formulas/", name, ".glsl"));
     if (floret_find_name(name, is_step ? builtin_step_names : builtin_formula_names,
                          is_step ? "step" : "formula", err) < 0)
         return false;
@@ -124,6 +127,14 @@ static bool load_builtin(source_unit *unit, const char *name, source_unit_kind k
                     asset_find(is_step ? "shaders/steps/" : "shaders/formulas/", name, ".glsl"));
     if (!unit->name) return false;
     return source_check(&unit->source, err);
+}
+
+static bool load_installed(source_unit *unit, const char *name, source_unit_kind kind, floret_error *err)
+{
+    if (kind != SOURCE_UNIT_STEP)
+        return REFUSE(err, "%.100s is a step; write \"formula\": {\"sequence\": [\"%.100s\"]}", name, name);
+    *unit = (source_unit){.origin = ORIGIN_INSTALLED, .name = duplicate(name, err)};
+    return unit->name && mandelbulber_step_load(name + strlen(MANDELBULBER_PREFIX), &unit->source, err);
 }
 
 static bool load_embedded(source_unit *unit, const json_t *spec, const translator *t,
@@ -160,6 +171,8 @@ bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind ki
 {
     const char *name = json_string_value(spec);
     if (!name) return load_embedded(unit, spec, t, err);
+    if (strncmp(name, MANDELBULBER_PREFIX, strlen(MANDELBULBER_PREFIX)) == 0 && !strchr(name, '.'))
+        return load_installed(unit, name, kind, err);
     if (!strpbrk(name, "./\\")) return load_builtin(unit, name, kind, err);
     if (ends_with_ignoring_case(name, ".json"))
         return REFUSE(err,

@@ -337,6 +337,15 @@ const char *floret_object_formula(const floret_scene *scene, size_t object);
 
 /* As floret_scene_step, for an object's hybrid. */
 const char *floret_object_step(const floret_scene *scene, size_t object, size_t index);
+/* Returns whether its formula is a sequence: a hybrid whose steps take turns, one in each pass. */
+bool floret_object_is_sequence(const floret_scene *scene, size_t object);
+/* Makes its hybrid a sequence or a plain one. Parameters that both kinds have keep their values. */
+bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence, floret_error *err);
+/* Returns the name of step `index` among those that Mandelbulber's formulas give, such as
+ * "mandelbulber:amazing_surf", or NULL past the last. The string is static. Only those that
+ * floret_step_is_installed accepts can be inserted. */
+const char *floret_mandelbulber_step(size_t index);
+bool floret_step_is_installed(const char *step);
 /* See floret_scene_insert_step. */
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
                                floret_error *err);
@@ -1275,11 +1284,12 @@ bool floret_live_set_atlas(floret_live *live, const floret_image *atlas, floret_
 bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
                      const float (*offsets)[3], size_t count, float *estimates, floret_error *err);
 
-/* Returns whether the scene has a formula of the user's and no camera yet. Setting the eye or the
- * target ends that. */
+/* Returns whether the scene has a formula of the user's and no camera yet, which setting the eye or
+ * the target ends, or whether camera.find_target is on. */
 bool floret_scene_needs_framing(const floret_scene *scene);
 
-/* Searches for the object on the GPU, and moves the scene's camera to show it. */
+/* Searches for the object on the GPU, and moves the scene's camera to show it. With
+ * camera.find_target it moves only the target, and turns that key off. */
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
 /* Returns an 8-bit RGB picture of the field, in the plane through the target that faces the camera.

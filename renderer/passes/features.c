@@ -42,6 +42,10 @@ static const feature_key common_features[] = {
     {.feature = SWITCH_HAS_GRADING, .key = KEY_WHITE_BALANCE, .off = NEUTRAL_KELVINS},
     {.feature = SWITCH_HAS_GRADING, .key = KEY_FILM_TINT},
     {.feature = SWITCH_HAS_GRADING, .key = KEY_VIGNETTE},
+    {.feature = SWITCH_HAS_GRADING, .key = KEY_GAMMA, .off = 1},
+    {.feature = SWITCH_HAS_AMBIENT, .key = KEY_SKY_LIGHT, .off = 1},
+    {.feature = SWITCH_HAS_AMBIENT, .key = KEY_AMBIENT},
+    {.feature = SWITCH_HAS_AMBIENT, .key = KEY_HORIZON_WIDTH, .off = 0.25},
 };
 
 /* These would make the general shaders slow to compile and to run, so they too have only those that
@@ -140,6 +144,7 @@ void features_from_scene(const floret_scene *scene, bool any_values, switch_set 
     set_from_materials(scene, values);
     set_from_lights(scene, values);
     values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
+    values[SWITCH_HAS_TANH] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_TANH;
     values[SWITCH_HAS_ENVIRONMENT] = scene->environment != NULL;
     values[SWITCH_HAS_STEREO] = scene_number(scene, KEY_STEREO) != STEREO_OFF;
     values[SWITCH_PATH_TRACING] = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;

@@ -76,6 +76,7 @@ static void get_placement(const floret_scene *scene, size_t index, double number
         numbers[0] =
             scene->values[scene_material_key(scene, material, KEY_TRANSMISSION)].numbers[0] > 0;
         numbers[1] = double3_length(double3_from(degrees)) > 0;
+        numbers[2] = object[OBJECT_HOLLOW].numbers[0];
         return;
     }
     memcpy(numbers, object[sources[part][0]].numbers, sizeof(double[3]));

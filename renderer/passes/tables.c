@@ -28,6 +28,7 @@ void material_pack(const floret_scene *scene, size_t material, struct fl_materia
     out->gradient_last = (int)gradient->count - 1;
     out->gradient_scale = (float)v[KEY_COLOUR_SCALE].numbers[0];
     out->gradient_offset = (float)v[KEY_COLOUR_OFFSET].numbers[0];
+    out->repeats_gradient = (int)v[KEY_COLOUR_REPEAT].numbers[0];
     out->colour_source = (int)v[KEY_COLOUR_SOURCE].numbers[0];
     put_vector(out->colour_axis, double3_from(v[KEY_COLOUR_AXIS].numbers));
     out->trap_shape = (int)v[KEY_TRAP_SHAPE].numbers[0];

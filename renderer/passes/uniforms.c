@@ -49,6 +49,7 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
     out->pixel_slope = (float)(fmax(width, height) / 2);
     out->target_distance = (float)view->target_distance;
     out->focus_distance = (float)(view->target_distance * scene_number(scene, KEY_FOCUS));
+    out->is_cropped = key_int(scene, KEY_FISHEYE_CROP);
     out->lens_radius = (float)(scene_number(scene, KEY_APERTURE) / height);
 }
 
@@ -86,6 +87,10 @@ static void put_lights(const floret_scene *scene, const camera *view, struct fl_
     if (key_int(scene, KEY_OCCLUSION))
         out->occlusion_slope = key_slope(scene, view, KEY_OCCLUSION_REACH);
     out->occlusion_power = key_float(scene, KEY_OCCLUSION_STRENGTH);
+    out->sky_light = key_float(scene, KEY_SKY_LIGHT);
+    double ambient = scene_number(scene, KEY_AMBIENT);
+    put_colour(out->ambient_above, scene->values[KEY_AMBIENT_ABOVE].numbers, ambient);
+    put_colour(out->ambient_below, scene->values[KEY_AMBIENT_BELOW].numbers, ambient);
     out->max_bounces = key_int(scene, KEY_BOUNCES);
     out->max_indirect_radiance = key_float(scene, KEY_CLAMP);
     out->max_glass_bounces = key_int(scene, KEY_GLASS_BOUNCES);
@@ -118,6 +123,7 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
     put_colour(out->zenith, values[KEY_SKY_ZENITH].numbers, strength);
     put_colour(out->horizon, values[KEY_SKY_HORIZON].numbers, strength);
     put_colour(out->nadir, values[KEY_SKY_GROUND].numbers, strength);
+    out->horizon_width = key_float(scene, KEY_HORIZON_WIDTH);
     out->has_environment = scene->environment != NULL;
     out->has_backdrop = key_int(scene, KEY_BACKDROP);
     put_colour(out->backdrop_centre, values[KEY_BACKDROP_CENTRE].numbers, strength);
@@ -231,6 +237,7 @@ static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
     out->contrast = key_float(scene, KEY_CONTRAST);
     out->saturation = key_float(scene, KEY_SATURATION);
     out->vignette = key_float(scene, KEY_VIGNETTE);
+    out->gamma = key_float(scene, KEY_GAMMA);
     out->is_graded = out->contrast != 1 || out->saturation != 1 || out->vignette != 0 ||
                      scene_number(scene, KEY_WHITE_BALANCE) != NEUTRAL_KELVINS ||
                      scene_number(scene, KEY_FILM_TINT) != 0;
@@ -240,7 +247,7 @@ static void put_frame(const floret_scene *scene, floret_extent size, struct fl_f
 {
     out->time = key_float(scene, KEY_TIME);
     out->is_transparent = key_int(scene, KEY_TRANSPARENT);
-    out->parameter_count = (int)scene->formula->parameter_count;
+    out->parameter_count = (int)MIN(scene->formula->parameter_count, FL_MAX_PARAMETERS);
     out->opaque_two = 2;
     out->bloom_cell = (int)bloom_cell_side(size);
     cache_key tables = tables_key(scene);
@@ -265,7 +272,7 @@ void uniforms_from_scene(const floret_scene *scene, floret_extent size,
     put_frame(scene, size, &uniforms->frame);
     for (size_t i = 0; i < FL_LAMPS; i++)
         put_lamp(scene, &view, i, &uniforms->lamps[i]);
-    for (size_t i = 0; i < scene->formula->parameter_count; i++)
+    for (size_t i = 0; i < (size_t)uniforms->frame.parameter_count; i++)
         parameter_pack(scene, i, uniforms->parameters + FL_ROWS_PER_PARAMETER * i);
 }
 

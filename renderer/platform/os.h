@@ -52,6 +52,11 @@ typedef enum os_folder { OS_FOLDER_CACHE, OS_FOLDER_CONFIG } os_folder;
  * Returns NULL if the user has no home. */
 char *os_user_path(os_folder folder, const char *name);
 
+/* Returns the folder that the environment variable names, if that is set, and else the first folder
+ * called `name` among the system's shared data. The caller frees it. Returns NULL if it does not
+ * exist. */
+char *os_data_folder(const char *variable, const char *name);
+
 /* Returns the absolute path without links, for the caller to free, or NULL if there is no such
  * file. */
 char *os_real_path(const char *path);

@@ -165,6 +165,23 @@ char *os_user_path(os_folder folder, const char *name)
     return text_take(&path, NULL);
 }
 
+char *os_data_folder(const char *variable, const char *name)
+{
+    const char *chosen = getenv(variable), *parents = getenv("XDG_DATA_DIRS");
+    if (chosen && chosen[0]) return os_real_path(chosen);
+    if (!parents || !parents[0]) parents = "/usr/local/share:/usr/share";
+    char *found = NULL;
+    while (!found && *parents) {
+        size_t length = strcspn(parents, ":");
+        text path = {0};
+        text_printf(&path, "%.*s/%s", (int)length, parents, name);
+        found = os_real_path(text_string(&path));
+        text_free(&path);
+        parents += length + (parents[length] == ':');
+    }
+    return found;
+}
+
 char *os_real_path(const char *path)
 {
     return realpath(path, NULL);

@@ -49,6 +49,7 @@ camera camera_of(const floret_scene *scene)
     };
     c.right = double3_turn(c.right, c.forward, scene_number(scene, KEY_CAMERA_ROLL) * PI / 180);
     c.up = double3_cross(c.right, c.forward);
+    if (scene_number(scene, KEY_MIRROR) != 0) c.right = double3_scale(c.right, -1);
     return c;
 }
 
@@ -80,6 +81,8 @@ void camera_ray(const floret_scene *scene, floret_extent size, double x, double 
     double up = (image.view_height / 2 - fmod(y, image.view_height)) * image.pixel_height;
     double3 sideways = double3_add(double3_scale(view.right, right), double3_scale(view.up, up));
     double projection = scene_number(scene, KEY_PROJECTION), angle = double3_length(sideways);
+    double3 level = double3_add(double3_scale(view.forward, cos(right)),
+                                double3_scale(view.right, sin(right)));
     *start = view.eye;
     *direction = view.forward;
     if (projection == FL_PERSPECTIVE)
@@ -87,7 +90,7 @@ void camera_ray(const floret_scene *scene, floret_extent size, double x, double 
     if (projection == FL_ORTHOGRAPHIC)
         *start = double3_add(view.eye, double3_scale(sideways, view.target_distance));
     if (projection == FL_EQUIRECTANGULAR)
-        *direction = double3_turn(double3_turn(view.forward, view.right, up), view.up, -right);
+        *direction = double3_add(double3_scale(level, cos(up)), double3_scale(view.up, sin(up)));
     if (projection == FL_FISHEYE && angle > 0)
         *direction =
             double3_turn(view.forward, double3_unit(double3_cross(view.forward, sideways)), angle);

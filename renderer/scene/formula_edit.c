@@ -96,15 +96,38 @@ static json_t *moves_of_steps(const floret_scene *scene, size_t object, const si
     return moves;
 }
 
+/* This takes over `hybrid`, which is NULL if it could not be made. */
+static bool change_hybrid(floret_scene *scene, size_t object, formula *hybrid, const size_t *new_places, floret_error *err)
+{
+    if (!hybrid) return false;
+    imported_formula edited = {.formula = hybrid};
+    /* This only empties the samplers. Each then gets its old image back, like any parameter. */
+    bool ok = formula_load_textures(hybrid, &(file_scope){.path = ""}, err) &&
+              change_formula(scene, object, &edited, moves_of_steps(scene, object, new_places), err);
+    imported_formula_release(&edited);
+    return ok;
+}
+
+/* Returns NULL, with the error set, unless the object's formula is a hybrid. */
+static const formula *hybrid_at(const floret_scene *scene, size_t object, floret_error *err)
+{
+    const formula *f = formula_of(scene, object);
+    if (f && f->is_hybrid) return f;
+    if (f)
+        error_set(err, FLORET_BAD_INPUT, "%s is not a hybrid", f->own.name);
+    else
+        error_set(err, FLORET_BAD_INPUT, "the scene has no object %zu", object);
+    return NULL;
+}
+
 /* Removes the step at `from`, unless that is SIZE_MAX. Then, if `inserts`, it inserts a copy of
  * `step` at `to`; a NULL step is the one that was removed. */
 static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inserts,
                       const source_unit *step, size_t to, floret_error *err)
 {
     object = resolve(scene, object);
-    const formula *old = formula_of(scene, object);
-    if (!old) return REFUSE(err, "the scene has no object %zu", object);
-    if (!old->is_hybrid) return REFUSE(err, "%s is not a hybrid", old->own.name);
+    const formula *old = hybrid_at(scene, object, err);
+    if (!old) return false;
     size_t kept = old->step_count - (from < old->step_count), count = 0;
     if ((from != SIZE_MAX && from >= old->step_count) || to > kept)
         return REFUSE(err, "the hybrid has only %zu steps", old->step_count);
@@ -118,13 +141,7 @@ static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inse
     }
     if (inserts) steps[to] = step ? step : &old->steps[from];
     if (from != SIZE_MAX) places[from] = inserts ? to : SIZE_MAX;
-    imported_formula edited = {.formula = hybrid_of(steps, count + inserts, err)};
-    if (!edited.formula) return false;
-    /* This only empties the samplers. Each then gets its old image back, like any parameter. */
-    bool ok = formula_load_textures(edited.formula, &(file_scope){.path = ""}, err) &&
-              change_formula(scene, object, &edited, moves_of_steps(scene, object, places), err);
-    imported_formula_release(&edited);
-    return ok;
+    return change_hybrid(scene, object, hybrid_of(steps, count + inserts, old->is_sequence, err), places, err);
 }
 
 const char *floret_object_formula(const floret_scene *scene, size_t object)
@@ -137,6 +154,26 @@ const char *floret_object_step(const floret_scene *scene, size_t object, size_t 
 {
     const formula *f = formula_of(scene, object);
     return f && index < f->step_count ? f->steps[index].name : NULL;
+}
+
+bool floret_object_is_sequence(const floret_scene *scene, size_t object)
+{
+    const formula *f = formula_of(scene, object);
+    return f && f->is_sequence;
+}
+
+bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence, floret_error *err)
+{
+    object = resolve(scene, object);
+    const formula *old = hybrid_at(scene, object, err);
+    if (!old) return false;
+    const source_unit *steps[FORMULA_MAX_STEPS];
+    size_t places[FORMULA_MAX_STEPS] = {0};
+    for (size_t i = 0; i < old->step_count; i++) {
+        steps[i] = &old->steps[i];
+        places[i] = i;
+    }
+    return change_hybrid(scene, object, hybrid_of(steps, old->step_count, is_sequence, err), places, err);
 }
 
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,

@@ -1,5 +1,6 @@
 #include "scene/key_set.h"
 
+#include "formula/hybrid.h"
 #include "scene/assign.h"
 
 #include <stdlib.h>
@@ -52,8 +53,9 @@ bool key_set_add_group(json_t *flat, const char *prefix, json_t *group, floret_e
     return true;
 }
 
-bool key_set_add_steps(json_t *flat, const char *prefix, const json_t *steps, floret_error *err)
+bool key_set_add_steps(json_t *flat, const char *prefix, const json_t *spec, floret_error *err)
 {
+    const json_t *steps = hybrid_steps_in(spec);
     bool ok = true;
     for (size_t i = 0; i < json_array_size(steps); i++) {
         const char *name;

@@ -15,7 +15,7 @@ bool key_set_add_group(json_t *flat, const char *prefix, json_t *group, floret_e
 
 /* In { "step": "box-fold", "limit": 1 }, each member but "step" sets one of the step's parameters.
  * This adds those of a list of steps likewise, as `prefix` and "params.step1_limit". */
-bool key_set_add_steps(json_t *flat, const char *prefix, const json_t *steps, floret_error *err);
+bool key_set_add_steps(json_t *flat, const char *prefix, const json_t *spec, floret_error *err);
 
 /* Gives the scene the values of a flat set. `scope` is NULL for a set that may not name a file,
  * such as a preset. On failure the scene may hold some of the values. */

@@ -226,7 +226,7 @@ const floret_settings *floret_scene_settings_up_to(const floret_scene *scene, si
 
 bool floret_scene_needs_framing(const floret_scene *scene)
 {
-    return scene->needs_framing;
+    return scene->needs_framing || scene_number(scene, KEY_FIND_TARGET) != 0;
 }
 
 const floret_key *floret_scene_key(const floret_scene *scene, size_t index)
@@ -338,5 +338,10 @@ bool floret_scene_check(const floret_scene *scene, floret_error *err)
         if (double3_length(scene_vector(scene, directions[i])) < TINY_VALUE)
             return REFUSE(err, "%s: found 0,0,0, expected a direction",
                           scene_keys[directions[i]].name);
+    if (scene->formula->parameter_count > FORMULA_MAX_PARAMETERS)
+        return REFUSE(err,
+                      "the sequence has %zu parameters, and a scene's own formula may have %d; list "
+                      "it under \"objects\", where it may have %d",
+                      scene->formula->parameter_count, FORMULA_MAX_PARAMETERS, SEQUENCE_MAX_PARAMETERS);
     return check_lists(scene, err) && camera_check(scene, err);
 }

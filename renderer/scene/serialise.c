@@ -35,7 +35,7 @@ bool serialiser_refers_to(const serialiser *s, const source_unit *unit)
 
 static json_t *source_unit_json(const serialiser *s, const formula *f, const source_unit *unit)
 {
-    if (unit->origin == ORIGIN_BUILTIN) return json_string(unit->name);
+    if (unit->origin == ORIGIN_BUILTIN || unit->origin == ORIGIN_INSTALLED) return json_string(unit->name);
     if (serialiser_refers_to(s, unit)) return refer_to(s, unit->name, unit->reference);
     json_t *name = json_string(path_file_part(unit->name));
     return json_pack("{so ss}", "name", name ? name : json_string(f->dialect->fallback_name),
@@ -49,7 +49,7 @@ static json_t *formula_json(const serialiser *s, const formula *f)
     for (size_t i = 0; i < f->step_count; i++)
         json_array_append_new(steps,
                               json_pack("{so}", "step", source_unit_json(s, f, &f->steps[i])));
-    return steps;
+    return f->is_sequence ? json_pack("{so}", "sequence", steps) : steps;
 }
 
 static json_t *group_in(json_t *root, const char *name, size_t length)
@@ -83,9 +83,10 @@ static json_t *value_json(const serialiser *s, int index)
 /* Writes a key's value under `name` into the scene's JSON, or into one of its items. */
 static bool put_key(const serialiser *s, json_t *parent, int index, const char *name)
 {
-    json_t *json = value_json(s, index), *steps = json_object_get(parent, "formula");
+    json_t *json = value_json(s, index);
+    const json_t *steps = hybrid_steps_in(json_object_get(parent, "formula"));
     size_t step;
-    const char *own = json_is_array(steps) ? hybrid_split_key(name, &step) : NULL;
+    const char *own = steps ? hybrid_split_key(name, &step) : NULL;
     const char *dot = strchr(name, '.');
     if (own && strcmp(own, "step") != 0)
         return json_object_set_new(json_array_get(steps, step), own, json) == 0;

@@ -16,6 +16,7 @@ bool key_needs_version_2(const floret_scene *scene, int index)
 static bool is_newer_choice(int index, double choice)
 {
     return (index == KEY_PROJECTION && choice >= FL_FISHEYE) ||
+           (index == KEY_TONE_MAP && choice >= FL_TONE_TANH) ||
            (index == KEY_COLOUR_SOURCE && choice >= FL_COLOUR_BY_NOISE);
 }
 
@@ -72,6 +73,7 @@ static bool preset_needs_version_2(const floret_scene *scene, json_t *preset)
 
 int scene_format_version(const floret_scene *scene)
 {
+    if (hybrid_needs_version_2(scene->formula)) return 2;
     for (int i = 0; i < scene_key_count(scene); i++)
         if (value_needs_version_2(scene, i) || track_needs_version_2(scene, i)) return 2;
     const char *name;

@@ -43,6 +43,10 @@
         NUMBER(0.1, 3, 1e-9, 1e9))                                                                 \
     KEY2(FISHEYE_ANGLE, "camera.fisheye_angle", "180", "Degrees across the fisheye's circle",      \
          NUMBER(90, 360, 1, 360))                                                                  \
+    KEY2(FISHEYE_CROP, "camera.fisheye_crop", "true", "Nothing is shown outside that circle", BOOL)\
+    KEY2(MIRROR, "camera.mirror", "false", "Swaps the picture's left and right", BOOL)             \
+    KEY2(FIND_TARGET, "camera.find_target", "false",                                               \
+         "On opening, the target moves along the line of sight to where the surface is", BOOL)     \
     KEY2(STEREO, "camera.stereo", "off", "The picture holds a view for each eye, the left first",  \
          CHOICE(stereo_names))                                                                     \
     KEY2(EYE_SEPARATION, "camera.eye_separation", "0.03",                                          \
@@ -83,6 +87,12 @@
         "How far occlusion looks, as a share of the view's height", NUMBER(0.01, 0.3, 1e-6, 100))  \
     KEY(OCCLUSION_STRENGTH, "light.occlusion_strength", "1.5", "How dark hollows get",             \
         NUMBER(0, 4, 0, 100))                                                                      \
+    KEY2(SKY_LIGHT, "light.sky_light", "1",                                                        \
+         "In direct light, the share of the sky's light that surfaces get", SHARE)                 \
+    KEY2(AMBIENT, "light.ambient", "0", "In direct light, the radiance of an unseen second sky",   \
+         STRENGTH(2))                                                                              \
+    KEY2(AMBIENT_ABOVE, "light.ambient_above", "#ffffff", "Its colour from above", COLOUR)         \
+    KEY2(AMBIENT_BELOW, "light.ambient_below", "#ffffff", "Its colour from below", COLOUR)         \
     KEY(BOUNCES, "light.bounces", "4", "The most surfaces that a path meets after its first",      \
         INTEGER(0, 12, 0, 64))                                                                     \
     KEY(CLAMP, "light.clamp", "12", "The brightest that bounced light gets; lower cures specks",   \
@@ -96,6 +106,9 @@
     KEY(SKY_ZENITH, "sky.zenith", "#9db9e6", "The sky's colour overhead", COLOUR)                  \
     KEY(SKY_HORIZON, "sky.horizon", "#c9ccd1", "The sky's colour at the horizon", COLOUR)          \
     KEY(SKY_GROUND, "sky.ground", "#6a625f", "The sky's colour underfoot", COLOUR)                 \
+    KEY2(HORIZON_WIDTH, "sky.horizon_width", "0.25",                                               \
+         "How far the horizon's colour reaches; far above one, it fades evenly",                   \
+         NUMBER(0.02, 4, 1e-3, 1e3))                                                               \
     KEY(ENVIRONMENT, "sky.environment", "",                                                        \
         "An equirectangular .hdr or .exr image, in place of those colours", FILE_NAME)             \
     KEY(SKY_ROTATION, "sky.rotation", "0", "Turns that image about the zenith, in degrees",        \
@@ -141,6 +154,8 @@
         NUMBER(0, 8, -1e6, 1e6))                                                                   \
     KEY(COLOUR_OFFSET, "colour.offset", "0", "Where in the gradient zero falls",                   \
         NUMBER(-1, 1, -1e6, 1e6))                                                                  \
+    KEY2(COLOUR_REPEAT, "colour.repeat", "false",                                                  \
+         "At its end the gradient starts again, instead of running back", BOOL)                    \
     KEY(COLOUR_AXIS, "colour.axis", "0,0,0",                                                       \
         "Position is measured along this, or else from the origin; also a trap's axis", VECTOR(1)) \
     KEY2(TRAP_SHAPE, "colour.trap_shape", "formula",                                               \
@@ -203,6 +218,8 @@
          NUMBER(-0.5, 0.5, -4, 4))                                                                 \
     KEY2(VIGNETTE, "film.vignette", "0", "The stops by which the corners are darker",              \
          NUMBER(0, 3, -10, 10))                                                                    \
+    KEY2(GAMMA, "film.gamma", "1", "The finished picture is raised to the power of one over this", \
+         NUMBER(0.3, 3, 0.01, 100))                                                                \
     KEY(DITHER, "film.dither", "true", "Hides the steps of eight bits in fine noise", BOOL)        \
     KEY(TRANSPARENT, "film.transparent", "false", "Alpha in place of the background", BOOL)        \
     KEY(AA, "film.aa", "auto", "How a pixel's samples are scheduled", CHOICE(aa_names))            \
@@ -271,7 +288,9 @@ extern const bool scene_key_needs_version_2[KEY_COUNT];
         "A radius that holds it before it is scaled; 0 takes the formula's own bounds",            \
         NUMBER(0, 10, 0, HUGE_VALUE))                                                              \
     KEY(OBJECT_STEP_SCALE, "step_scale", "1", "Scales its estimate; lower it if that overshoots",  \
-        NUMBER(0.1, 1, 1e-6, 1))
+        NUMBER(0.1, 1, 1e-6, 1))                                                                   \
+    KEY(OBJECT_HOLLOW, "hollow", "false", "Only its surface is solid, so it can be seen from within", \
+        BOOL)
 
 #define LIGHT_KEYS(KEY)                                                                            \
     KEY(LIGHT_TYPE, "type", "point", "What kind of light it is", CHOICE(light_type_names))         \

@@ -75,6 +75,7 @@ typedef enum switch_concern {
     SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
     SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \
     SWITCH(HAS_DAYLIGHT, FLAG, CONCERN_SHADING, "The sky may follow from the sun")                 \
+    SWITCH(HAS_AMBIENT, FLAG, CONCERN_SHADING, "The sky's light and its blend may be changed")     \
     SWITCH(HAS_SHADOW_CATCHER, FLAG, CONCERN_SHADING, "The ground may show only shadows")          \
     SWITCH(HAS_TRANSPARENCY, FLAG, CONCERN_SHADING | CONCERN_FILM,                                 \
            "Alpha may take the place of the background")                                           \
@@ -82,6 +83,7 @@ typedef enum switch_concern {
     SWITCH(HAS_METER, FLAG, CONCERN_FILM, "The exposure may be automatic")                         \
     SWITCH(HAS_GRADING, FLAG, CONCERN_FILM, "The picture may be graded")                           \
     SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
+    SWITCH(HAS_TANH, FLAG, CONCERN_FILM, "The tone map may be tanh")                               \
                                                                                                    \
     SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \

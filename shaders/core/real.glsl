@@ -7,11 +7,13 @@
 #define fl_real2 dvec2
 #define fl_real3 dvec3
 #define fl_real4 dvec4
+#define floret_matrix dmat3
 #else
 #define fl_real float
 #define fl_real2 vec2
 #define fl_real3 vec3
 #define fl_real4 vec4
+#define floret_matrix mat3
 #endif
 
 // Two doubles, from their bits in an ivec4. It is a macro, since a device without doubles must see

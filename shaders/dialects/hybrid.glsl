@@ -1,4 +1,4 @@
-// The estimator of a hybrid. The host writes apply_steps and has_power above this.
+// The estimator of a hybrid. The host writes begin_steps, apply_steps and has_power above this.
 
 uniform int iterations = 12;  // [1, 40] within [0, 10000] More give finer detail
 uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 chooses
@@ -19,9 +19,12 @@ float escape_radius = bailout > 0.0 ? bailout : has_power ? 4.0 : iterations > 2
 float de(real3 p)
 {
     floret_orbit orbit = floret_orbit(p, 0.0, 1.0, julia ? julia_c : p, julia ? 0.0 : 1.0, 1e9);
+    begin_orbit(orbit, 0.0);
+    begin_steps(orbit);
     float nearest = 1e9;
     for (int i = 0; i < iterations; i++) {
-        apply_steps(orbit, i);
+        floret_state.pass = i;
+        apply_steps(orbit);
         floret_note_orbit(vec3(orbit.z));
         float radius_squared = float(dot(orbit.z, orbit.z) + orbit.w * orbit.w);
         nearest = min(nearest, radius_squared);

@@ -15,6 +15,7 @@
 #include "sdf/orbit.glsl"
 #include "sdf/powers.glsl"
 #include "sdf/primitives.glsl"
+#include "sdf/real_functions.glsl"
 #include "sdf/signed_pow.glsl"
 
 // The host starts each variable that has no initialiser at zero, with "= {}".
@@ -38,6 +39,14 @@ vec3 floret_target = fl_camera().eye + fl_camera().forward * fl_camera().target_
 
 // For an object, whose formula has a space of its own: the point's distance from the eye there.
 float fl_local_eye_distance = 0.0;
+
+// The estimate below which a camera ray hits at p, in the formula's own units.
+float floret_hit_threshold(fl_real3 p)
+{
+    const float max_hit_slope = 0.05; // a question about one point comes as a picture of one pixel
+    float distance = FL_HAS_OBJECTS ? fl_local_eye_distance : length(fl_from_eye(p));
+    return min(fl_marching().hit_slope, max_hit_slope) * distance;
+}
 
 // How far an orbit from p must be magnified before floats can take over. Zero in a shallow view.
 float floret_floats_from(fl_real3 p)

@@ -101,6 +101,7 @@ void fl_begin_object(fl_placement placed, fl_real3 p, bool takes_doubles)
 
 fl_query_result fl_end_object(fl_placement placed, int object, float estimate, vec2 range)
 {
+    if (placed.is_hollow) estimate = abs(estimate);
     estimate *= float(placed.scale) * placed.step_scale;
     return fl_end_orbit(range.y < fl_huge ? clamp(estimate, range.x, range.y) : estimate, object);
 }

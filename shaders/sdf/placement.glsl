@@ -18,6 +18,7 @@ struct fl_placement {
     float bound; // a radius in the formula's space; zero for none
     int material;
     bool is_glass;
+    bool is_hollow;
 };
 
 // core/interface/tables.glsl has the layout.
@@ -26,7 +27,7 @@ fl_placement fl_unpack_placement(fl_real4 place, fl_real4 x, fl_real4 y, fl_real
 {
     return fl_placement(place.xyz, place.w, flags.y != 0.0, x.xyz, y.xyz, z.xyz, spacing.xyz,
                         vec3(copies), int(spacing.w), float(x.w), float(y.w), float(z.w),
-                        int(copies.w), FL_HAS_GLASS && flags.x != 0.0);
+                        int(copies.w), FL_HAS_GLASS && flags.x != 0.0, flags.z != 0.0);
 }
 
 // `get` is a macro of formula_parameters.glsl.

@@ -62,6 +62,14 @@ fl_real floret_whole_power(fl_real base, int power)
     return result;
 }
 
+// The Mandelbulb's square, with the latitude doubled and then negated.
+fl_real3 floret_bulb_square(fl_real3 z)
+{
+    fl_real rho_squared = dot(z.xy, z.xy) + 1e-30;
+    fl_real2 around = floret_complex_multiply(z.xy, z.xy) * (1.0 - z.z * z.z / rho_squared);
+    return fl_real3(around, -2.0 * z.z * sqrt(rho_squared));
+}
+
 // As acos, which drivers get wrong by up to 2e-4, but good to 2e-8 (Abramowitz and Stegun 4.4.46).
 float floret_acos(float cosine)
 {

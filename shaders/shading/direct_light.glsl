@@ -65,7 +65,7 @@ vec3 fl_ambient_light(vec3 normal, vec3 albedo, float sky_visibility)
     const float bounce_efficiency = 0.7; // keeps the series finite for a white surface
     const float sun_on_walls = 0.12;     // their mean cosine and visibility, over pi
     vec3 returned = bounce_efficiency * albedo * (1.0 - sky_visibility);
-    vec3 first = fl_sky_irradiance(normal) + sun_on_walls * returned * fl_lights().sun_irradiance;
+    vec3 first = fl_ambient_irradiance(normal) + sun_on_walls * returned * fl_lights().sun_irradiance;
     // Reflections of reflections form a geometric series.
     return first * sky_visibility / (1.0 - returned);
 }

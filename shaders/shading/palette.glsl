@@ -21,12 +21,13 @@ float fl_palette_coordinate(fl_material_uniforms settings, fl_orbit_data orbit, 
     return orbit.trap;
 }
 
-// From 0 to 1. The gradient runs there and back, so it has no seam however far the coordinate goes.
+// From 0 to 1. Unless it repeats, the gradient runs there and back, so that it has no seam.
 float fl_gradient_position(fl_material_uniforms settings, float palette_coordinate)
 {
     float along = palette_coordinate * settings.gradient_scale + settings.gradient_offset;
     float triangle_wave = 1.0 - abs(2.0 * fract(0.5 * along) - 1.0);
-    return fl_magnitude_is_below(along, fl_huge) ? triangle_wave : 0.0;
+    float position = FL_HAS_MATERIALS && settings.repeats_gradient != 0 ? fract(along) : triangle_wave;
+    return fl_magnitude_is_below(along, fl_huge) ? position : 0.0;
 }
 
 // The uniform block's gradient has evenly spaced colours.

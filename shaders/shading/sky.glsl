@@ -15,9 +15,9 @@ vec3 fl_sky_radiance(vec3 direction)
         return fl_environment_radiance(fl_environment_uv(direction)) * sky.strength;
     if (fl_has_daylight()) return fl_daylight(direction);
     // The blend rises fast from 0 at the horizon, and reaches 1 at the poles.
-    const float haze_height = 0.25;
+    float width = FL_HAS_AMBIENT ? sky.horizon_width : 0.25;
     float height = dot(direction, sky.up);
-    float towards_pole = abs(height) / (abs(height) + haze_height) * (1.0 + haze_height);
+    float towards_pole = abs(height) / (abs(height) + width) * (1.0 + width);
     return mix(sky.horizon, height > 0.0 ? sky.zenith : sky.nadir, towards_pole);
 }
 
@@ -32,6 +32,16 @@ vec3 fl_sky_irradiance(vec3 normal)
     const float horizon_weight = 0.25;
     float upwards = 0.5 + 0.5 * dot(normal, sky.up);
     return mix(mix(sky.nadir, sky.zenith, upwards), sky.horizon, horizon_weight);
+}
+
+// What direct light takes in place of that: a share of it, and a hemisphere light.
+vec3 fl_ambient_irradiance(vec3 normal)
+{
+    if (!FL_HAS_AMBIENT) return fl_sky_irradiance(normal);
+    fl_light_uniforms lights = fl_lights();
+    float upwards = 0.5 + 0.5 * dot(normal, fl_sky().up);
+    return lights.sky_light * fl_sky_irradiance(normal) +
+           mix(lights.ambient_below, lights.ambient_above, upwards);
 }
 
 bool fl_has_backdrop()

@@ -64,6 +64,7 @@ fl_ray fl_stereo_ray(fl_camera_uniforms camera, fl_ray ray, float shift)
     // In a panorama the head turns to face each direction, and its eyes meet at the poles.
     bool is_panorama = FL_PROJECTION == FL_EQUIRECTANGULAR || FL_PROJECTION == FL_FISHEYE;
     vec3 across = is_panorama ? cross(normalize(camera.down), ray.direction) : normalize(camera.right);
+    if (is_panorama) across *= sign(dot(cross(camera.down, camera.forward), camera.right)); // if mirrored
     float depth = is_panorama ? 1.0 : dot(ray.direction, camera.forward);
     ray.origin += across * shift;
     ray.direction = normalize(ray.direction - across * (shift * depth / camera.target_distance));

@@ -24,11 +24,11 @@ float fl_view_radius_squared(ivec2 pixel)
     return dot(offset, offset) / dot(centre, centre);
 }
 
-// A fisheye shows nothing outside its circle.
+// A fisheye may show nothing outside its circle.
 bool fl_is_in_view(ivec2 pixel)
 {
     vec2 centre = fl_camera().centre;
-    return FL_PROJECTION != FL_FISHEYE ||
+    return FL_PROJECTION != FL_FISHEYE || fl_camera().is_cropped == 0 ||
            length(fl_view_offset(vec2(pixel) + 0.5)) <= min(centre.x, centre.y);
 }
 

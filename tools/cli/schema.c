@@ -67,7 +67,7 @@ static const char skeleton[] =
     " 'patternProperties': {'^(params|objects|materials|lights)[.]': {}},"
     " 'properties': {'$schema': {'type': 'string'}, 'version': {'enum': [1, 2]},"
     "  'description': {'type': 'string'},"
-    "  'formula': {'description': 'A built-in name, a .glsl or .frag path, or a list of steps',"
+    "  'formula': {'description': 'A built-in name, a .glsl or .frag path, a list of steps, or an object whose sequence is such a list',"
     "              'type': ['string', 'array', 'object']},"
     "  'params': {'description': 'The parameters of the formula', 'type': 'object'},"
     "  'presets': {'type': 'object', 'additionalProperties': {'type': 'object'}},"

@@ -147,12 +147,13 @@ bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_targe
     double3 up = double3_unit(get_vector(scene, "camera.up")),
             right = double3_unit(double3_cross(v.forward, up));
     double3 target = double3_add(v.eye, double3_scale(v.forward, v.distance));
-    /* The mouse moves in the picture, which may be rolled. */
-    double cosine = double3_dot(v.right, right), sine = double3_dot(v.up, right);
+    /* The mouse moves in the picture, which may be rolled or mirrored. */
+    double3 move = double3_add(double3_scale(v.right, yaw), double3_scale(v.up, pitch));
+    double rise = double3_dot(move, double3_cross(right, v.forward));
     double elevation = asin(fmin(fmax(double3_dot(v.forward, up), -1), 1));
-    double new_elevation = fmin(fmax(elevation + pitch * cosine - yaw * sine, -1.55), 1.55);
+    double new_elevation = fmin(fmax(elevation + rise, -1.55), 1.55);
     v.forward = double3_turn(double3_turn(v.forward, right, new_elevation - elevation), up,
-                             -(yaw * cosine + pitch * sine));
+                             -double3_dot(move, right));
     if (about_target) v.eye = double3_subtract(target, double3_scale(v.forward, v.distance));
     return set_view(scene, v);
 }

@@ -56,6 +56,7 @@
 #define FL_TONE_REINHARD 1
 #define FL_TONE_ACES 2
 #define FL_TONE_AGX 3
-#define FL_TONE_CHOICES 4
+#define FL_TONE_TANH 4
+#define FL_TONE_CHOICES 5
 
 #endif

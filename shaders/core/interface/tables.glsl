@@ -16,7 +16,7 @@
 //   1 to 3  its x, y and z axes in world space, and in w its blend, step scale and bound
 //   4       the spacing of its copies, and how it is combined
 //   5       their numbers, and its material
-//   6       whether it is glass, and whether it is turned
+//   6       whether it is glass, whether it is turned, and whether it is hollow
 #define FL_PLACEMENT_PARAMETERS 7
 
 struct fl_listed_light {

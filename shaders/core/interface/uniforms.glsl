@@ -36,6 +36,7 @@ struct fl_camera_uniforms {
     vec2 seam;             // from this pixel on, in x or in y, the right eye's view lies
     vec2 view_shift;       // from the left eye's view to that one, in pixels
     float half_separation; // from `eye` to either eye
+    int is_cropped;        // a flag: a fisheye shows nothing outside its circle
 };
 
 struct fl_marching_uniforms {
@@ -60,6 +61,9 @@ struct fl_light_uniforms {
     int max_glass_bounces;       // and the times that it may meet glass, which count apart
     float glass_shadow;          // the share of the shadow rays that glass stops
     int listed_count;            // the lights in the tables
+    float sky_light;             // the share of the sky's light that direct light uses
+    vec3 ambient_above;          // radiance that it adds on a surface that faces up
+    vec3 ambient_below;          // and on one that faces down
 };
 
 struct fl_lamp_uniforms {
@@ -76,6 +80,7 @@ struct fl_sky_uniforms {
     vec3 zenith;          // radiance
     int has_backdrop;     // a flag
     vec3 horizon;         // radiance
+    float horizon_width;  // see fl_sky_radiance
     vec3 nadir;           // radiance
     vec3 backdrop_centre; // radiance at the picture's centre
     vec3 backdrop_edge;   // radiance in its corners
@@ -122,6 +127,7 @@ struct fl_material_uniforms {
     float translucency_depth; // the mean free path beneath the surface
     float texture_size;       // of a tile, in the formula's space
     float bump;               // in tiles
+    int repeats_gradient;     // a flag
 };
 
 struct fl_medium_uniforms {
@@ -155,6 +161,7 @@ struct fl_film_uniforms {
     float contrast;           // an exponent
     float saturation;         // one changes nothing
     float vignette;           // in stops, in the corners
+    float gamma;              // one changes nothing
 };
 
 struct fl_frame_uniforms {

@@ -106,18 +106,30 @@ static void show_step(viewer *v, size_t object, size_t index)
     }
 }
 
+static void offer_step(viewer *v, size_t object, size_t index, const char *name)
+{
+    floret_error err;
+    if (gui_menu_item(name, NULL, true))
+        after_step_edit(v, floret_object_insert_step(v->document.scene, object, index, name, &err), &err);
+}
+
 static void show_steps(viewer *v, size_t object)
 {
     floret_scene *scene = v->document.scene;
+    floret_error err;
+    bool is_sequence = floret_object_is_sequence(scene, object);
+    if (gui_checkbox("Steps take turns", &is_sequence))
+        after_step_edit(v, floret_object_set_sequence(scene, object, is_sequence, &err), &err);
+    gui_tooltip("A sequence runs one step in each pass, and has more kinds of estimate");
     size_t count = 0;
     for (; floret_object_step(scene, object, count); count++)
         show_step(v, object, count);
     if (!gui_begin_button_menu("Add a step")) return;
     const char *name;
-    floret_error err;
     for (size_t i = 0; (name = floret_builtin_step(i)); i++)
-        if (gui_menu_item(name, NULL, true))
-            after_step_edit(v, floret_object_insert_step(scene, object, count, name, &err), &err);
+        offer_step(v, object, count, name);
+    for (size_t i = 0; (name = floret_mandelbulber_step(i)); i++)
+        if (floret_step_is_installed(name)) offer_step(v, object, count, name);
     gui_end_popup();
 }
 
@@ -144,6 +156,7 @@ static void show_parameters(viewer *v, size_t object, bool is_hybrid)
 
 const char *formula_title(const floret_scene *scene, size_t object)
 {
+    if (floret_object_is_sequence(scene, object)) return "sequence";
     if (floret_object_step(scene, object, 0)) return "hybrid";
     return base_name(floret_object_formula(scene, object));
 }

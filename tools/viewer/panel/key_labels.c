@@ -17,6 +17,7 @@ static const key_section sections[] = {
         {"repeat", "Spacing of copies", RATE_VIEW},
         {"repeat_count", "Number of copies", RATE_RANGE},
         {"bound", "Bounding radius", RATE_RANGE},
+        {"hollow", "Hollow", RATE_RANGE},
         {"step_scale", "Step length", RATE_RANGE}}},
 
     {PART_DEFAULT_MATERIAL, NULL, {
@@ -27,6 +28,7 @@ static const key_section sections[] = {
         {"colour.gradient", "Gradient", RATE_RANGE},
         {"colour.source", "Colour by", RATE_RANGE},
         {"colour.scale", "Gradient scale", RATE_RANGE},
+        {"colour.repeat", "Repeat gradient", RATE_RANGE},
         {"colour.offset", "Gradient shift", RATE_RANGE}}},
     {PART_DEFAULT_MATERIAL, "Gloss", {
         {"material.specular", "Highlights", RATE_RANGE},
@@ -81,6 +83,9 @@ static const key_section sections[] = {
     {PART_CAMERA, "Panorama and stereo", {
         {"camera.projection", "Projection", RATE_RANGE},
         {"camera.fisheye_angle", "Fisheye angle", RATE_RANGE},
+        {"camera.fisheye_crop", "Crop the fisheye", RATE_RANGE},
+        {"camera.find_target", "Find target on opening", RATE_RANGE},
+        {"camera.mirror", "Mirror", RATE_RANGE},
         {"camera.stereo", "Stereo", RATE_RANGE},
         {"camera.eye_separation", "Eye separation", RATE_RANGE}}},
 
@@ -109,6 +114,7 @@ static const key_section sections[] = {
         {"light.sky_strength", "Brightness", RATE_RANGE},
         {"sky.zenith", "Overhead", RATE_RANGE},
         {"sky.horizon", "Horizon", RATE_RANGE},
+        {"sky.horizon_width", "Horizon width", RATE_RATIO},
         {"sky.ground", "Underfoot", RATE_RANGE},
         {"sky.daylight", "Daylight", RATE_RANGE},
         {"sky.haze", "Haze", RATE_RANGE},
@@ -150,6 +156,7 @@ static const key_section sections[] = {
         {"film.exposure", "Exposure", RATE_RANGE},
         {"film.auto_exposure", "Auto exposure", RATE_RANGE},
         {"film.contrast", "Contrast", RATE_RANGE},
+        {"film.gamma", "Gamma", RATE_RANGE},
         {"film.saturation", "Saturation", RATE_RANGE},
         {"film.white_balance", "White balance", RATE_RANGE},
         {"film.tint", "Tint", RATE_RANGE},
@@ -164,6 +171,10 @@ static const key_section sections[] = {
         {"film.denoise", "Denoise", RATE_RANGE},
         {"trace.detail", "Detail", RATE_RANGE}}},
     {PART_QUALITY, "Ambient occlusion", {
+        {"light.sky_light", "Light from the sky", RATE_RANGE},
+        {"light.ambient", "Ambient light", RATE_RANGE},
+        {"light.ambient_above", "Ambient from above", RATE_RANGE},
+        {"light.ambient_below", "Ambient from below", RATE_RANGE},
         {"light.occlusion", "Occlusion", RATE_RANGE},
         {"light.occlusion_reach", "Occlusion reach", RATE_RANGE},
         {"light.occlusion_strength", "Occlusion strength", RATE_RANGE}}},

@@ -1,0 +1,158 @@
+#include "formula/step_order.h"
+
+#include "platform/number.h"
+
+static const char *const estimate_names[] = {"linear", "cube",   "logarithmic", "kleinian",
+                                             "maskit", "own", "numeric",     NULL};
+enum { NUMERIC_NAME = STEP_OWN - STEP_LINEAR + 1 };
+
+/* One word, or two of which one is "numeric". */
+static bool read_estimate(step_traits *traits, const char *words, floret_error *err)
+{
+    char word[2][32];
+    int count = sscanf(words, "%31s %31s", word[0], word[1]);
+    for (int i = 0; i < MAX(count, 1); i++) {
+        int found = floret_find_name(count > 0 ? word[i] : "", estimate_names, "estimate", err);
+        if (found < 0) return false;
+        traits->is_numeric |= found == NUMERIC_NAME;
+        if (found != NUMERIC_NAME) traits->estimate = (step_estimate)(STEP_LINEAR + found);
+    }
+    return true;
+}
+
+static bool read_traits_line(step_traits *traits, const char *line, floret_error *err)
+{
+    if (skip_word(&line, "// @estimate ")) return read_estimate(traits, line, err);
+    if (!skip_word(&line, "// @bailout ")) return true;
+    if (number_parse(&line, &traits->bailout) && traits->bailout > 0 && traits->bailout <= 1e9)
+        return true;
+    return REFUSE(err, "expected a radius above 0 and up to 1e9, as in \"// @bailout 100\"");
+}
+
+bool step_traits_read(step_traits *traits, const source *lines, floret_error *err)
+{
+    if (strstr(text_string(&lines->text), "// @power")) traits->estimate = STEP_LOGARITHMIC;
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        const char *start = lines->text.data + source_line_at(lines, number).offset;
+        char line[128];
+        snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(start, "\n"), sizeof line), start);
+        if (!read_traits_line(traits, line, err)) return source_blame(lines, number, err);
+    }
+    return true;
+}
+
+/* Appends GLSL in which # stands for the step's number. */
+static void write_for_step(text *out, size_t number, const char *glsl)
+{
+    for (const char *at = glsl; *at; at++) {
+        if (*at == '#')
+            text_printf(out, "%zu", number);
+        else
+            text_append(out, at, 1);
+    }
+}
+
+void step_order_write_parameters(const formula *f, size_t number, text *out)
+{
+    if (f->is_sequence)
+        write_for_step(
+            out, number,
+            "uniform int step#_passes = 1; // [0, 8] within [0, 100000] The passes of its turn; 0 "
+            "runs it in every pass\n"
+            "uniform bool step#_once = false; // It has a turn only in the first round\n"
+            "uniform real step#_weight = 1.0; // [0, 1] within [0, 1] How far it moves the point\n"
+            "uniform bool step#_escapes = true; // The bailout is tested after it\n");
+    write_for_step(out, number,
+                   "uniform int step#_from = 0; // [0, 20] Its first iteration, counted from 0\n"
+                   "uniform int step#_to = -1; // [-1, 20] Its last iteration; -1 has no end\n");
+    if (f->traits[number - 1].can_mute)
+        write_for_step(out, number, "uniform bool step#_muted = false; // The step is left out\n");
+}
+
+static void write_unmuted(const formula *f, size_t number, text *out)
+{
+    write_for_step(out, number, f->traits[number - 1].can_mute ? "!step#_muted" : "true");
+}
+
+/* Writes the condition that a step is on, and that its range holds this pass. */
+static void write_is_ready(const formula *f, size_t number, text *out)
+{
+    write_unmuted(f, number, out);
+    write_for_step(out, number,
+                   " && (step#_from <= 0 || floret_state.pass >= step#_from)"
+                   " && (step#_to < 0 || floret_state.pass <= step#_to)");
+}
+
+static void write_plain_calls(const formula *f, text *out)
+{
+    text_add(out, "void apply_steps(inout floret_orbit orbit) {\n");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        text_add(out, "if (");
+        write_is_ready(f, n, out);
+        write_for_step(out, n, ") { step#_apply(orbit); end_step(orbit); }\n");
+    }
+    text_add(out, "}\nbool has_power = false");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        if (f->traits[n - 1].estimate != STEP_LOGARITHMIC) continue;
+        text_add(out, " || ");
+        write_unmuted(f, n, out);
+    }
+    text_add(out, ";\n");
+}
+
+/* shaders/dialects/sequence-order.glsl has the functions that this calls. */
+static void write_sequence_pass(const formula *f, text *out)
+{
+    text_add(out, "pass_rules take_pass(inout floret_orbit orbit, inout sequence_place place) {\n"
+                  "uint ready = 0u, repeating = 0u, always = 0u;\n");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        text_add(out, "note_step(");
+        write_is_ready(f, n, out);
+        write_for_step(out, n, ", #, step#_passes, step#_once, ready, repeating, always);\n");
+    }
+    text_add(out, "uint turn = step_in_turn(place, ready, repeating);\n"
+                  "pass_rules rules = pass_rules(true, false);\n");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        step_estimate estimate = f->traits[n - 1].estimate;
+        write_for_step(out, n,
+                       "if (((turn | always) & bit_of(#)) != 0u) {"
+                       " real4 before = real4(orbit.z, orbit.w); step#_apply(orbit);"
+                       " weigh_step(before, orbit, step#_weight); end_step(orbit);"
+                       " if (step#_passes > 0) count_pass(place, bit_of(#), step#_passes);"
+                       " rules.escapes = rules.escapes && step#_escapes;");
+        if (estimate == STEP_KLEINIAN || estimate == STEP_MASKIT)
+            text_add(out, " rules.settles = true;");
+        text_add(out, " }\n");
+    }
+    text_add(out, "return rules; }\n");
+}
+
+static void write_declared(const formula *f, text *out)
+{
+    text_add(out, "vec3 declared = ");
+    for (size_t n = 1; n <= f->step_count; n++) {
+        const step_traits *traits = &f->traits[n - 1];
+        text_add(out, "max(float(");
+        write_unmuted(f, n, out);
+        text_printf(out, ") * vec3(%d, %d, %s), ", (int)traits->estimate, traits->is_numeric,
+                    number_format(traits->bailout).digits);
+    }
+    text_printf(out, "vec3(%d, 0, 0)", STEP_LINEAR);
+    for (size_t n = 1; n <= f->step_count; n++)
+        text_add(out, ")");
+    text_add(out, ";\n");
+}
+
+void step_order_write_calls(const formula *f, text *out)
+{
+    text_add(out, "void begin_steps(floret_orbit orbit) {");
+    for (size_t n = 1; n <= f->step_count; n++)
+        if (f->traits[n - 1].has_begin) write_for_step(out, n, " step#_floret_begin(orbit);");
+    text_add(out, " }\n");
+    if (f->is_sequence) {
+        write_sequence_pass(f, out);
+        write_declared(f, out);
+    } else {
+        write_plain_calls(f, out);
+    }
+}

@@ -1,0 +1,62 @@
+// Whose turn it is in a sequence. The host writes a call of these for each step, below them.
+//
+// A set of steps is a mask, with step 1 in the lowest bit. The order is the same for every point, so
+// the lanes of a subgroup never part here. A table of all the passes would do as well, but lavapipe
+// is many times slower at indexing one.
+
+struct sequence_place {
+    uint waiting; // the steps that have yet to take their turn in this round
+    int count;    // the passes of the present turn so far
+};
+
+// What the steps of a pass ask of the orbit's end.
+struct pass_rules {
+    bool escapes; // the bailout is tested
+    bool settles; // and so is whether the orbit has come to rest, as a Kleinian group's does
+};
+
+// `number` counts from 1.
+uint bit_of(int number)
+{
+    return 1u << (number - 1);
+}
+
+// Adds a step to the sets that it belongs to in this pass.
+void note_step(bool may_run, int number, int passes, bool once, inout uint ready, inout uint repeating,
+               inout uint always)
+{
+    uint bit = may_run ? bit_of(number) : 0u;
+    always |= passes == 0 ? bit : 0u;
+    ready |= passes > 0 ? bit : 0u;
+    repeating |= once ? 0u : bit;
+}
+
+// Returns the step that takes this pass, or zero if none can. `ready` are those whose range holds
+// the pass, and `repeating` those that return after the first round.
+uint step_in_turn(sequence_place place, uint ready, uint repeating)
+{
+    // For constant parameters this folds, and a sequence of one step has no order to keep.
+    if (bitCount(ready) == 1 && (ready & repeating) != 0u) return ready;
+    uint left = ready & place.waiting;
+    if (left == 0u) left = ready & repeating;
+    return left & -left; // the lowest bit
+}
+
+void count_pass(inout sequence_place place, uint step, int passes)
+{
+    bool turn_ends = ++place.count >= passes;
+    if (turn_ends) place.count = 0;
+    place.waiting = turn_ends ? -step << 1 : -step; // -step is that bit, and all above it
+}
+
+// Below a weight of one, a step moves the point only part of the way. Direction and length are
+// blended apart, so that the point does not pass near the origin.
+void weigh_step(real4 before, inout floret_orbit orbit, real weight)
+{
+    if (weight >= 1.0) return;
+    real4 after = real4(orbit.z, orbit.w), between = mix(before, after, weight);
+    real size = length(between);
+    if (size > 0.0) between *= mix(length(before), length(after), weight) / size;
+    orbit.z = between.xyz;
+    orbit.w = between.w;
+}

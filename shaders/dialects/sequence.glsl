@@ -1,0 +1,196 @@
+// The estimator of a sequence. Above this, the host writes begin_steps and take_pass, and in
+// `declared` the highest estimate, whether any is numeric, and the largest bailout of the steps.
+
+uniform int iterations = 100; // [1, 250] within [0, 100000] The most passes that an orbit takes
+uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 takes the steps' own
+uniform bool julia = false;   // The steps add julia_c instead of the point itself
+uniform real3 julia_c = real3(0.0);  // [-3, 3] The constant of Julia mode
+uniform real3 c_factor = real3(1.0); // [-2, 2] Multiplies what the steps add
+uniform real w = 0.0;                // [-1, 1] The point's fourth coordinate
+
+// @group Estimate
+uniform int estimate = 0;   // choice[auto, linear, cube, logarithmic, kleinian, maskit, own] How the orbit's end becomes a distance
+uniform int derivative = 0; // choice[auto, analytic, numeric] The steps keep it, or three more orbits measure it
+uniform float radius = 0.0; // [0, 4] A linear estimate draws a ball of this size at the orbit's end
+uniform int solid = 0;      // choice[near, filled, trapped, shell, cutter] Which points are solid
+uniform float thickness = 0.0;    // [0, 0.05] within [0, 1e18] Grows the surface by this much
+uniform float max_estimate = 3.0; // [0.1, 10] within [1e-18, 1e18] Far out, estimates are too long, and are cut to this
+uniform float bound = 0.0;        // [0, 10] within [0, 1e18] Half the width of a box that holds it all; 0 is none
+
+// @group Colouring
+uniform int trap = 0; // choice[origin, start, sphere, cross, plane] The orbit's least distance from this colours it
+uniform float trap_size = 1.0;            // [0, 2] The radius of that sphere
+uniform vec4 trap_normal = vec4(1, 0, 0, 0); // [-1, 1] The normal of that plane
+uniform float trap_weight = 1.0;          // [0, 4] The trap's part in the place in the gradient
+uniform float sum_weight = 0.0;           // [0, 0.2] The part of the sum that the folds keep
+uniform float mean_weight = 0.0;          // [0, 2] The part of that sum over the number of passes
+uniform float ratio_weight = 0.0;         // [0, 4] The part of the last radius over the derivative
+uniform bool sums_on = false;             // The sum goes on past the bailout, up to a radius of 1e15
+
+// The choices above.
+const int linear = 1, cube = 2, logarithmic = 3, kleinian = 4, maskit = 5, own = 6;
+const int numeric = 2;
+const int near = 0, filled = 1, trapped = 2, shell = 3, cutter = 4;
+
+int kind = estimate > 0 ? estimate : int(declared.x);
+bool is_numeric = derivative > 0 ? derivative == numeric : declared.y > 0.0;
+float escape_radius = bailout > 0.0 ? bailout : declared.z > 0.0 ? declared.z : 100.0;
+
+vec3 floret_bounding_box()
+{
+    return vec3(bound);
+}
+
+// ---- The orbit
+
+struct orbit_end {
+    floret_orbit orbit;
+    floret_orbit_state state;
+    int passes;
+    bool is_trapped; // it has not escaped
+    float nearest;   // to the trap
+    // These three are from before the last pass.
+    float radius_squared, derivative, colour;
+};
+
+float distance_to_trap(floret_orbit orbit)
+{
+    vec4 z = vec4(orbit.z, orbit.w);
+    vec3 start = vec3(floret_state.start);
+    if (trap == 1) return abs(dot(z.xyz, start));
+    if (trap == 2) return abs(distance(z.xyz, start) - trap_size);
+    if (trap == 3) return min(abs(z.x), min(abs(z.y), abs(z.z)));
+    return trap == 4 ? abs(dot(z, trap_normal)) : length(z.xyz);
+}
+
+// Whether the point has come back to where it was one or two passes ago.
+bool has_settled(vec3 z, vec3 last, vec3 before_last)
+{
+    float reach = 0.1 / escape_radius;
+    vec3 a = z - last, b = z - before_last;
+    return min(dot(a, a), dot(b, b)) < reach * reach * dot(z, z);
+}
+
+// With `may_end` false it takes all the passes, to be compared with an orbit that took that many.
+orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
+{
+    orbit_end end;
+    floret_orbit orbit = floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
+    begin_orbit(orbit, julia ? 0.0 : w);
+    begin_steps(orbit);
+    sequence_place place = sequence_place(~0u, 0);
+    vec3 last = vec3(p), before_last = last;
+    end.nearest = 1e9;
+    end.is_trapped = true;
+    while (end.passes < passes) {
+        end.radius_squared = float(floret_state.radius_squared);
+        end.derivative = orbit.derivative;
+        end.colour = floret_state.colour;
+        floret_state.pass = end.passes++;
+        pass_rules rules = take_pass(orbit, place);
+        floret_note_orbit(vec3(orbit.z));
+        end.nearest = min(end.nearest, distance_to_trap(orbit));
+        if (!may_end || !rules.escapes) continue;
+        end.is_trapped = !rules.settles;
+        if (!(float(floret_state.radius_squared) <= escape_radius * escape_radius)) { // or NaN
+            end.is_trapped = false;
+            break;
+        }
+        if (rules.settles && has_settled(vec3(orbit.z), last, before_last)) break;
+        if (abs(orbit.derivative) > max_derivative) break;
+        before_last = last;
+        last = vec3(orbit.z);
+    }
+    end.orbit = orbit;
+    end.state = floret_state;
+    return end;
+}
+
+// ---- The distance
+
+// By the bits, since a driver may assume that floats are finite.
+bool is_finite(float x)
+{
+    return (floatBitsToUint(x) & 0x7f800000u) != 0x7f800000u;
+}
+
+// `stretch` is the derivative, however it was found.
+float estimate_from(orbit_end end, float size, float stretch)
+{
+    vec3 z = vec3(end.orbit.z), slab = end.state.slab;
+    if (kind == own) return is_numeric ? size : end.state.estimate;
+    if (!(stretch > 0.0)) return size;
+    if (kind == logarithmic) return 0.5 * size * log(max(size, 1.0)) / stretch;
+    if (kind == cube) return max(abs(z.x), max(abs(z.y), abs(z.z))) / stretch;
+    if (kind == kleinian) { // a cylinder, and a plane that fades towards the axis (Knighty)
+        float rho = length(z.xy);
+        return max(rho - end.state.cylinder_radius, abs(rho * z.z) / max(size, 1e-30)) / stretch;
+    }
+    if (kind == maskit) { // the nearer face of the slab (Leys)
+        float height = slab.x > 0.0 ? min(z.y, slab.x - z.y) : z.y;
+        return min(height, slab.y) / max(stretch, slab.z);
+    }
+    return (is_numeric ? 0.5 * size : size - radius) / stretch;
+}
+
+// Once the derivative is this large, the estimate is far below the hit threshold however the orbit
+// goes on, and most orbits in the solid end here. Kleinian groups can shrink a derivative again.
+float sufficient_derivative(float threshold)
+{
+    const float margin = 1e3, near_overflow = 1e30;
+    bool only_grows = kind <= logarithmic && !is_numeric && (solid == near || solid == cutter);
+    return only_grows ? min(margin * escape_radius / threshold, near_overflow) : is_numeric ? 3e38 : near_overflow;
+}
+
+float place_in_gradient(orbit_end end, float size)
+{
+    float sum = end.state.colour, growth = size * inversesqrt(end.radius_squared);
+    // Far out, each pass adds as much to the sum, and grows the radius as much, as the last did.
+    if (sums_on && !end.is_trapped && growth > 1.01)
+        sum += (sum - end.colour) * ceil(log(1e15 / size) / log(growth));
+    return trap_weight * min(end.nearest, 100.0) + (sum_weight + mean_weight / max(end.passes, 1)) * sum +
+           ratio_weight * min(size / (abs(end.orbit.derivative) + 1e-30), 20.0);
+}
+
+// The tracer hits where the result is below `threshold`, so a point is kept open by staying above it.
+float with_solid(float distance, bool is_trapped, float threshold)
+{
+    const float open = 1.01, closed = 0.99;
+    if (solid == filled && is_trapped) distance = 0.0;
+    if (solid == trapped) return is_trapped ? closed * threshold : distance + open * threshold;
+    if (solid == shell && (is_trapped || distance < 0.5 * (threshold + thickness)))
+        return open * threshold;
+    // Subtracting negates the result, which then is above the threshold within 1.5 of them.
+    return distance - thickness - (solid == cutter ? 2.5 * threshold : 0.0);
+}
+
+float de(real3 p)
+{
+    float threshold = floret_hit_threshold(p);
+    // The difference is small beside the threshold, but spans several last digits of the point.
+    float last_digit = (floret_has_doubles ? 2.2e-16 : 1.2e-7) * length(vec3(p));
+    float difference = max((floret_has_doubles ? 1e-4 : 0.01) * (threshold + thickness), 16.0 * last_digit + 1e-30);
+
+    // One loop follows the orbit and then its three neighbours, so there is one copy of the steps.
+    orbit_end end;
+    vec3 rises = vec3(0.0), axis = vec3(0.0);
+    for (int i = 0; i < (is_numeric ? 4 : 1); i++) {
+        orbit_end next = follow_orbit(p + real3(axis * difference), i == 0 ? iterations : end.passes, i == 0,
+                                      sufficient_derivative(threshold + thickness));
+        if (i == 0) end = next;
+        else rises += axis * float(length(next.orbit.z) - length(end.orbit.z));
+        axis = i == 0 ? vec3(1, 0, 0) : axis.zxy;
+    }
+
+    float size = sqrt(float(end.state.radius_squared));
+    float stretch = is_numeric ? length(rises) / difference : end.orbit.derivative;
+    if (!is_finite(size)) { // a high power has overflowed, but the pass before gives nearly the same
+        size = sqrt(end.radius_squared);
+        stretch = is_numeric ? 1.0 : end.derivative;
+    }
+    float distance = estimate_from(end, size, stretch);
+    distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, max_estimate) : 0.0;
+    floret_trap = place_in_gradient(end, size);
+    floret_iteration = end.passes;
+    return with_solid(distance, end.is_trapped, threshold);
+}

@@ -1,0 +1,13 @@
+// One whole pass of Bristor's square, in which the two imaginary units do not commute.
+// @estimate logarithmic
+// @bailout 10
+
+uniform bool add_point = true; // Adds the point, or the constant of Julia mode
+
+void apply(inout floret_orbit orbit)
+{
+    real3 q = orbit.z;
+    orbit.z = real3(q.x * q.x - dot(q.yz, q.yz), q.yz * (2.0 * q.x + real2(-q.z, q.y)));
+    orbit.derivative *= 2.0 * floret_radius();
+    if (add_point) floret_add_point(orbit);
+}

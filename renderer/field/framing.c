@@ -143,6 +143,7 @@ static bool aim(search *s, floret_scene *scene, floret_error *err)
     scene_put_vector(scene, KEY_CAMERA_TARGET, b.centre);
     scene->values[KEY_TRACE_FAR].numbers[0] =
         fmax(scene_number(scene, KEY_TRACE_FAR), 3 * distance);
+    scene->values[KEY_FIND_TARGET].numbers[0] = 0;
     scene->needs_framing = false;
     return true;
 }

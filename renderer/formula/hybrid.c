@@ -84,7 +84,7 @@ static bool add_step(formula *f, size_t number, floret_error *err)
     return ok;
 }
 
-static bool has_installed_step(const formula *f)
+bool hybrid_has_installed_step(const formula *f)
 {
     for (size_t i = 0; i < f->step_count; i++)
         if (f->steps[i].origin == ORIGIN_INSTALLED) return true;
@@ -113,7 +113,7 @@ static bool compose(formula *f, floret_error *err)
     if (!f->own.name) return false;
     add_library(f, "steps");
     if (f->is_sequence) add_library(f, "sequence-order");
-    if (has_installed_step(f)) add_library(f, "opencl");
+    if (hybrid_has_installed_step(f)) add_library(f, "opencl");
     for (size_t i = 0; i < f->step_count; i++)
         if (!add_step(f, i + 1, err)) return false;
     text calls = {0};
@@ -190,7 +190,7 @@ bool hybrid_key_mutes(const formula *f, const char *key)
 
 bool hybrid_needs_version_2(const formula *f)
 {
-    bool needs = f->is_sequence || has_installed_step(f);
+    bool needs = f->is_sequence || hybrid_has_installed_step(f);
     for (size_t i = 0; i < f->step_count; i++) {
         const char *glsl = text_string(&f->steps[i].source.text);
         needs |= strstr(glsl, "// @estimate") || strstr(glsl, "floret_state");

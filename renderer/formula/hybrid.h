@@ -24,6 +24,9 @@ const char *hybrid_split_key(const char *key, size_t *step);
 /* Whether a key, such as "params.step2_muted", is the one that mutes a step of the formula. */
 bool hybrid_key_mutes(const formula *f, const char *key);
 
+/* Whether a step is read from the user's Mandelbulber. */
+bool hybrid_has_installed_step(const formula *f);
+
 /* Whether it uses something that version 1 of the scene format lacks. */
 bool hybrid_needs_version_2(const formula *f);
 

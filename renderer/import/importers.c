@@ -1,6 +1,7 @@
 #include "import/importers.h"
 
 #include "base/assets.h"
+#include "import/fract.h"
 #include "import/frag.h"
 #include "import/glsl.h"
 #include "import/picture.h"
@@ -31,6 +32,7 @@ static floret_scene *read_formula_as_scene(const importer *table, const file_sco
 
 const importer importer_table[] = {
     {.endings = {".png"}, .read_scene = picture_import},
+    {.endings = {".fract"}, .read_scene = fract_read_scene},
     {.endings = {".frag"}, .read_scene = read_formula_as_scene, .read_formula = frag_import},
     {.endings = {".glsl", ".fs", ".comp", ".glslf"},
      .read_scene = read_formula_as_scene,

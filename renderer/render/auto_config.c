@@ -1,6 +1,7 @@
 #include "render/auto_config.h"
 
 #include "field/probe.h"
+#include "field/target.h"
 #include "passes/uniforms.h"
 #include "platform/os.h"
 #include "render/renderer.h"
@@ -77,21 +78,37 @@ static bool test_if_inside(pass_runner *runner, const field_view *view, double u
     return true;
 }
 
-/* Sets view->in_doubles. Floats are tried first, since on most GPUs doubles are many times slower.
- */
+/* Sets view->in_doubles, and probes the eye in that precision. Floats are tried first, since on most
+ * GPUs doubles are many times slower. */
+static bool probe_eye(pass_runner *runner, field_view *view, floret_precision asked, field_point *point, floret_error *err)
+{
+    view->in_doubles = asked == FLORET_PRECISION_DOUBLE;
+    *point = (field_point){0};
+    if (!probe_points(runner, view, point, 1, err)) return false;
+    bool may_switch = asked == FLORET_PRECISION_AUTO && can_use_doubles(runner->info, view->scene);
+    if (!may_switch || precision_left(view->scene, view->uniforms, point->estimate, false) >= 0) return true;
+    return probe_eye(runner, view, FLORET_PRECISION_DOUBLE, point, err);
+}
+
+bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
+{
+    /* One size for all, so that a print has the fog and the shadows of its preview. */
+    const floret_extent size = {.width = 1440, .height = 1080};
+    if (!floret_scene_check(scene, err)) return false;
+    struct fl_uniforms uniforms;
+    uniforms_from_scene(scene, size, &uniforms);
+    field_view view = {.scene = scene, .uniforms = &uniforms};
+    field_point point;
+    return probe_eye(runner, &view, FLORET_PRECISION_AUTO, &point, err) && field_find_target(runner, &view, scene, err);
+}
+
+/* Does what probe_eye does, and warns of what that finds. */
 static bool choose_precision(pass_runner *runner, field_view *view, floret_precision asked,
                              eye_probe *eye, floret_error *err)
 {
     const floret_scene *scene = view->scene;
-    view->in_doubles = asked == FLORET_PRECISION_DOUBLE;
-    field_point point = {0};
-    if (!probe_points(runner, view, &point, 1, err)) return false;
-    bool may_switch = asked == FLORET_PRECISION_AUTO && can_use_doubles(runner->info, scene);
-    if (may_switch && precision_left(scene, view->uniforms, point.estimate, false) < 0) {
-        view->in_doubles = true;
-        point = (field_point){0};
-        if (!probe_points(runner, view, &point, 1, err)) return false;
-    }
+    field_point point;
+    if (!probe_eye(runner, view, asked, &point, err)) return false;
     bool was_rounded = view->in_doubles && point_was_rounded(point);
     bool is_exact = view->in_doubles && scene->formula->takes_doubles && !was_rounded;
     *eye = (eye_probe){.clearance = point.estimate};

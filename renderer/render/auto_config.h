@@ -32,4 +32,7 @@ bool leaves_shortcuts_open(const floret_settings *settings);
 bool config_from_survey(const gpu_info *gpu, floret_settings settings, const floret_settings *tuned,
                         const survey *found, render_config *config, floret_error *err);
 
+/* Carries out camera.find_target, in the precision that the view needs. */
+bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err);
+
 #endif

@@ -24,7 +24,7 @@ static int earlier_first(const void *first, const void *second)
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static bool can_be_keyed(const floret_scene *scene, int index)
+bool animation_can_key(const floret_scene *scene, int index)
 {
     return scene_key_at(scene, index)->components > 0 && (index < KEY_TIME || index >= KEY_COUNT);
 }
@@ -39,7 +39,7 @@ static bool add_point(animation *a, const floret_scene *scene, const char *key, 
 {
     int index = scene_find_key(scene, key, err);
     if (index < 0) return false;
-    if (!can_be_keyed(scene, index)) return REFUSE(err, "%s cannot be keyed", key);
+    if (!animation_can_key(scene, index)) return REFUSE(err, "%s cannot be keyed", key);
     key_value value = {0};
     if (!value_from_json(scene_key_at(scene, index), json, &value, err)) {
         error_prefix(err, "%s", key);
@@ -196,7 +196,7 @@ bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_sc
     for (int index = 0; index < scene_key_count(scene); index++) {
         const floret_key *key = scene_key_at(scene, index);
         bool is_keyed = animation_track(scene->animation, index) != NULL;
-        bool is_new = !is_keyed && compares && can_be_keyed(scene, index) &&
+        bool is_new = !is_keyed && compares && animation_can_key(scene, index) &&
                       !values_equal(key, &scene->values[index], &before->values[index]);
         for (size_t i = 0; is_new && i < json_array_size(keyframes); i++)
             json_object_set_new(json_object_get(json_array_get(keyframes, i), "set"), key->name,

@@ -32,6 +32,9 @@ typedef struct animation {
     key_track tracks[]; /* indexed as a scene's values are */
 } animation;
 
+/* Whether the key at `index` in a scene's values may have keyframes. */
+bool animation_can_key(const floret_scene *scene, int index);
+
 /* Checks the list, and gives the scene an animation made from it, or none if it is empty. The list
  * stays the caller's. On failure the scene stays as it was. */
 bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err);

@@ -69,7 +69,7 @@ static floret_scene *create_with_lists(const importer *importers, const json_t *
     return scene;
 }
 
-floret_scene *scene_from_json(const importer *importers, json_t *root, const file_scope *scope,
+floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root, const file_scope *scope,
                               floret_error *err)
 {
     floret_scene *scene = NULL;
@@ -84,9 +84,15 @@ floret_scene *scene_from_json(const importer *importers, json_t *root, const fil
     scene->schema = json_incref(json_object_get(root, "$schema"));
     return scene;
 fail:
-    error_prefix(err, "%s", scope->path);
     floret_scene_destroy(&scene);
     return NULL;
+}
+
+floret_scene *scene_from_json(const importer *importers, json_t *root, const file_scope *scope, floret_error *err)
+{
+    floret_scene *scene = scene_from_unnamed_json(importers, root, scope, err);
+    if (!scene) error_prefix(err, "%s", scope->path);
+    return scene;
 }
 
 floret_scene *scene_parse(const importer *importers, const char *string, const file_scope *scope,

@@ -55,7 +55,7 @@ static bool carries_scene(const char *png)
 static bool suits_purpose(const browser *b, const char *path)
 {
     static const char *const endings[][7] = {
-        [BROWSING_SCENES] = {".json", ".glsl", ".frag"},
+        [BROWSING_SCENES] = {".json", ".glsl", ".frag", ".fract"},
         [BROWSING_TO_SAVE] = {".json"},
         [BROWSING_TO_EXPORT] = {".png", ".jpg", ".exr", ".mp4", ".webm"},
         [BROWSING_IMAGES] = {".png", ".jpg", ".jpeg"},

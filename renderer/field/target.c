@@ -1,0 +1,73 @@
+#include "field/target.h"
+
+#include "field/survey.h"
+#include "scene/camera.h"
+#include "scene/curve.h"
+
+#include <stdlib.h>
+
+static int nearest_first(const void *first, const void *second)
+{
+    float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+/* Gives zero if no ray hits. */
+static bool median_depth(pass_runner *runner, const field_view *view, double *median, floret_error *err)
+{
+    float depths[SURVEY_RAYS];
+    if (!survey_depths(runner, view, depths, err)) return false;
+    size_t hits = 0;
+    for (size_t i = 0; i < SURVEY_RAYS; i++)
+        if (depths[i] > 0 && isfinite(depths[i])) depths[hits++] = depths[i];
+    qsort(depths, hits, sizeof *depths, nearest_first);
+    *median = hits > 0 ? depths[hits / 2] : 0;
+    return true;
+}
+
+/* Changes the value of the target, or of a key that is measured by its distance. */
+static void rescale(key_id key, double3 eye, double factor, double numbers[4])
+{
+    double3 target = double3_add(eye, double3_scale(double3_subtract(double3_from(numbers), eye), factor));
+    if (key == KEY_CAMERA_TARGET)
+        memcpy(numbers, (double[]){target.x, target.y, target.z}, sizeof(double[3]));
+    else
+        numbers[0] = fmin(fmax(key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor, scene_keys[key].least),
+                          scene_keys[key].most);
+}
+
+static void rescale_track(const floret_scene *scene, key_id key, double factor, json_t *keyframes)
+{
+    const key_track *track = animation_track(scene->animation, (int)key);
+    for (size_t i = 0; track && i < track->count; i++) {
+        track_point point = track->items[i];
+        double eye[4];
+        curve_value(scene, KEY_CAMERA_EYE, point.time, eye);
+        rescale(key, double3_from(eye), factor, point.numbers);
+        const double *n = point.numbers;
+        json_object_set_new(json_object_get(json_array_get(keyframes, point.keyframe), "set"), scene_keys[key].name,
+                            key == KEY_CAMERA_TARGET ? json_pack("[fff]", n[0], n[1], n[2]) : json_real(n[0]));
+    }
+}
+
+bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene, floret_error *err)
+{
+    static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT};
+    double depth;
+    if (!median_depth(runner, view, &depth, err)) return false;
+    scene->values[KEY_FIND_TARGET].numbers[0] = 0;
+    if (depth == 0) return true;
+
+    /* Any nearer, and the target's last digits would turn the view. */
+    double3 eye = scene_vector(scene, KEY_CAMERA_EYE);
+    double factor = fmax(depth, 1e-11 * double3_length(eye)) / camera_of(scene).target_distance;
+    json_t *keyframes = animation_copy_keyframes(scene->animation);
+    for (size_t i = 0; i < COUNT_OF(measured); i++) {
+        rescale_track(scene, measured[i], factor, keyframes);
+        if (measured[i] != KEY_FOCUS || scene_number(scene, KEY_APERTURE) > 0 || animation_track(scene->animation, KEY_APERTURE))
+            rescale(measured[i], eye, factor, scene->values[measured[i]].numbers);
+    }
+    bool ok = animation_replace(scene, keyframes, err);
+    json_decref(keyframes);
+    return ok;
+}

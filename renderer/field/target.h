@@ -1,0 +1,12 @@
+/* Finding a scene's scale, for camera.find_target. */
+#ifndef FLORET_FIELD_TARGET_H
+#define FLORET_FIELD_TARGET_H
+
+#include "field/probe.h"
+
+/* Marches a grid of the view's rays, and moves the target along the line of sight to their median
+ * depth. The focus and the fog stay as they are in the scene's units, and keyframes follow. `view`
+ * shows `scene`. This waits for the GPU, and needs it idle. */
+bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene, floret_error *err);
+
+#endif

@@ -1,0 +1,144 @@
+/* A .fract file becomes an ordinary scene, with a sequence for each fractal. Nothing of the file is
+ * kept, so the scene is edited and saved as any other. */
+#include "import/fract.h"
+
+#include "formula/hybrid.h"
+#include "import/fract_parts.h"
+#include "import/fract_versions.h"
+#include "mandelbulber/installation.h"
+#include "platform/file.h"
+#include "scene/key_set.h"
+#include "scene/load.h"
+
+#include <stdlib.h>
+
+fract_draft fract_translate(fract_import *import, fract_file *file)
+{
+    fract_draft d = {.import = import, .file = file, .lists = json_object(), .values = json_object()};
+    fract_upgrade(file);
+    fract_put_camera(&d);
+    fract_put_lights(&d);
+    fract_put_fractals(&d);
+    fract_put_primitives(&d);
+    return d;
+}
+
+void fract_draft_free(fract_draft *d)
+{
+    json_decref(d->lists);
+    json_decref(d->values);
+}
+
+/* The file's own target is no measure of the scene. The guess only has to keep the keys that are
+ * measured by it within their limits, and leave the line of sight its digits. */
+static double guess_target_distance(fract_file *file)
+{
+    double least = fmin(fract_number(file, "basic_fog_visibility", 20), fract_number(file, "DOF_focus", 6));
+    return fmin(fmax(1e6 * least, 1e-8), 1);
+}
+
+static bool check_supported(fract_file *file, floret_error *err)
+{
+    const char *key;
+    json_t *entry;
+    json_object_foreach(file->sections[FRACT_MAIN], key, entry)
+    {
+        if (starts_with_ignoring_case(key, "node_") && ends_with_ignoring_case(key, "_definition"))
+            return REFUSE(err, "found %s; Floret cannot read a tree of objects", key);
+    }
+    return true;
+}
+
+static floret_scene *create_scene(const importer *table, fract_draft *d, const fract_file *parsed, floret_error *err)
+{
+    if (!json_object_get(d->lists, "objects")) {
+        error_set(err, FLORET_BAD_INPUT, "it has no formula and no primitive that is switched on");
+        return NULL;
+    }
+    int width = fract_integer(d->file, "image_width", 800), height = fract_integer(d->file, "image_height", 600);
+    json_t *root = json_copy(d->lists);
+    json_object_set_new(root, "description", json_string(text_string(&parsed->description)));
+    json_object_set_new(root, "settings", json_pack("{ss}", "size", NAME("%dx%d", width, height)));
+    floret_scene *scene = d->file->has_failed ? NULL : scene_from_unnamed_json(table, root, d->import->scope, err);
+    json_decref(root);
+    return scene;
+}
+
+static bool apply_values(floret_scene *scene, const fract_draft *d, floret_error *err)
+{
+    json_t *flat = json_object(), *value;
+    const char *key;
+    json_object_foreach(d->values, key, value)
+    {
+        /* Only a step may lack a key. For any other, key_set_apply reports the importer's mistake. */
+        json_t *fitted = draft_value_for(scene, key, value);
+        if (fitted || !strstr(key, ".params.step")) json_object_set_new(flat, key, fitted ? fitted : json_null());
+    }
+    bool ok = key_set_apply(scene, flat, d->import->scope, err);
+    json_decref(flat);
+    return ok;
+}
+
+static bool uses_installation(const floret_scene *scene)
+{
+    const formula *f;
+    for (size_t object = 0; (f = scene_formula_at(scene, object)); object++)
+        if (hybrid_has_installed_step(f)) return true;
+    return false;
+}
+
+static void list_left_out(floret_scene *scene, const fract_draft *d)
+{
+    const char *what;
+    json_t *nothing;
+    json_object_foreach(d->import->left_out, what, nothing) formula_leave_out(scene->formula, what);
+    opencl_headers headers = {0};
+    if (d->file->version > 2.20 && uses_installation(scene) && installation_read_headers(&headers, NULL) &&
+        installation_is_old(&headers))
+        formula_leave_out(scene->formula, "what its formulas have gained since 2.20 (the scene is newer than the installation)");
+    opencl_headers_free(&headers);
+    scene_list_left_out(scene);
+}
+
+static floret_scene *import_file(const importer *table, fract_file *parsed, const file_scope *scope, floret_error *err)
+{
+    fract_file file = fract_copy_sections(parsed);
+    fract_import import = {.scope = scope, .target_distance = guess_target_distance(&file),
+                           .mean_colours = json_object(), .left_out = json_object()};
+    fract_draft d = fract_translate(&import, &file);
+    floret_scene *scene = file.has_failed ? NULL : create_scene(table, &d, parsed, err);
+    if (scene && apply_values(scene, &d, err) && fract_add_animation(&import, parsed, d.values, scene, err))
+        list_left_out(scene, &d);
+    else
+        floret_scene_destroy(&scene);
+    fract_draft_free(&d);
+    fract_file_free(&file);
+    json_decref(import.mean_colours);
+    json_decref(import.left_out);
+    return scene;
+}
+
+floret_scene *fract_read_scene(const importer *table, const file_scope *scope, floret_error *err)
+{
+    char *string = file_read_text(scope->path, SCENE_MAX_BYTES, err);
+    if (!string) return NULL;
+    /* The file may also name the images of the installation. */
+    char *data = installation_path(".");
+    ARRAY_OF(const char *) folders = {0};
+    for (const char *const *folder = scope->include_paths; folder && *folder; folder++)
+        ARRAY_PUSH(&folders, *folder);
+    ARRAY_PUSH(&folders, data);
+    ARRAY_PUSH(&folders, NULL);
+    file_scope widened = *scope;
+    if (!folders.failed) widened.include_paths = folders.items;
+
+    fract_file parsed = {.err = err};
+    bool ok = fract_parse(&parsed, string) && check_supported(&parsed, err);
+    floret_scene *scene = ok ? import_file(table, &parsed, &widened, err) : NULL;
+    if (!scene) error_prefix(err, "%s", scope->path);
+    fract_file_free(&parsed);
+    ARRAY_FREE(&folders);
+    free(data);
+    free(string);
+    return scene;
+}

@@ -1,0 +1,129 @@
+/* The camera, the marching and the film of a .fract file. */
+#include "import/fract_parts.h"
+
+enum { THREE_POINT, FISH_EYE, EQUIRECTANGULAR, FISH_EYE_CUT };
+
+static int projection_of(fract_file *file)
+{
+    return fract_choice(file, FRACT_MAIN, "perspective_type", "three_point fish_eye equirectangular fish_eye_cut", THREE_POINT);
+}
+
+static double height_of_view(fract_file *file)
+{
+    if (file->version < 2.21) return fract_number(file, "fov", 1);
+    double degrees = fract_number(file, "fov", 53.13);
+    if (projection_of(file) == THREE_POINT) return 2 * tan(degrees * PI / 360);
+    return degrees / (projection_of(file) == EQUIRECTANGULAR ? 360 : 180);
+}
+
+fract_view fract_view_of(fract_file *file)
+{
+    fract_view view = {.eye = fract_vector(file, "camera", (double3){3, -6, 2}), .height = height_of_view(file)};
+    double3 sight = double3_subtract(fract_vector(file, "target", (double3){0}), view.eye);
+    if (!isnormal(double3_length(sight))) {
+        fract_refuse(file, FRACT_MAIN, fract_text(file, FRACT_MAIN, "target") ? "target" : "camera",
+                     "the camera and its target to be two points");
+        sight = (double3){0, 1, 0};
+    }
+    view.forward = double3_unit(sight);
+    view.up = double3_across(view.forward, fract_vector(file, "camera_top", (double3){-0.1277753, 0.2555506, 0.958314}));
+    view.right = double3_cross(view.forward, view.up);
+    return view;
+}
+
+static void put_projection(fract_draft *d, const fract_view *view)
+{
+    int projection = projection_of(d->file);
+    if (projection == THREE_POINT) {
+        draft_number(d, "camera.fov", atan(view->height / 2) * 360 / PI);
+    } else if (projection == EQUIRECTANGULAR) {
+        draft_text(d, "camera.projection", "equirectangular");
+        if (fabs(view->height - 1) > 1e-3) draft_leave_out(d, "the panorama's angle of view");
+    } else {
+        draft_text(d, "camera.projection", "fisheye");
+        draft_number(d, "camera.fisheye_angle", 180 * view->height);
+        draft_number(d, "camera.fisheye_crop", projection == FISH_EYE_CUT && view->height >= 1);
+    }
+    if (fract_number(d->file, "sweet_spot_horizontal_angle", 0) != 0 || fract_number(d->file, "sweet_spot_vertical_angle", 0) != 0)
+        draft_leave_out(d, "the sweet spot");
+    draft_leave_out_if(d, "stereo_enabled", "stereo (see camera.stereo)");
+}
+
+/* Returns whether the picture is blurred. */
+static bool put_lens(fract_draft *d, const fract_view *view)
+{
+    fract_file *file = d->file;
+    if (!fract_flag(file, "DOF_enabled", false)) return false;
+    if (projection_of(file) != THREE_POINT) {
+        draft_leave_out(d, "depth of field in a panorama");
+        return false;
+    }
+    /* Without Monte Carlo, what is far off is blurred by radius (width + height) / 2000 pixels. */
+    double aspect = fract_number(file, "image_width", 800) / fract_number(file, "image_height", 600);
+    double per_radius = fract_flag(file, "DOF_monte_carlo", false) ? 0.0015 : (aspect + 1) / 2000 * view->height;
+    draft_number(d, "camera.aperture", per_radius * fract_number(file, "DOF_radius", 10));
+    draft_number(d, "camera.focus", fract_number(file, "DOF_focus", 6) / d->import->target_distance);
+    draft_leave_out_if(d, "DOF_MC_CA_enable", "chromatic aberration");
+    return true;
+}
+
+static void put_marching(fract_draft *d)
+{
+    /* Mandelbulber shortens each step at random, and by half the threshold. */
+    const double shortening = 0.9, shell_shortening = 0.25;
+    const double locked_height = 2160, most_steps = 10000;
+    fract_file *file = d->file;
+    bool is_trapped = fract_flag(file, "iteration_threshold_mode", false);
+    /* Its threshold is a whole pixel over the detail, and Floret's is half of one. A constant
+     * threshold is the fractal's thickness, beside which this one should be small at every size. */
+    if (fract_flag(file, "constant_DE_threshold", false) && !is_trapped)
+        draft_number(d, "trace.lock_height", locked_height);
+    else
+        draft_number(d, "trace.detail", is_trapped ? 0.5 : fract_number(file, "detail_level", 1) / 2);
+    draft_number(d, "trace.step_scale", fract_number(file, "DE_factor", 1) *
+                                            (fract_flag(file, "interior_mode", false) ? shell_shortening : shortening));
+    draft_number(d, "trace.max_steps", most_steps);
+    draft_text(d, "trace.out_of_steps", "miss");
+    draft_number(d, "trace.far", fract_number(file, "view_distance_max", 50));
+    draft_leave_out_if(d, "advanced_quality", "the advanced quality settings");
+    if (fract_number(file, "view_distance_min", 0) > 1e-9) draft_leave_out(d, "the least distance of view");
+}
+
+static void put_film(fract_draft *d)
+{
+    const double srgb_gamma = 2.2, middle_grey = 0.18;
+    fract_file *file = d->file;
+    /* Its contrast is a slope about one half, and Floret's a power about middle grey. This exposure
+     * keeps one half where it is. */
+    double contrast = fmax(fract_number(file, "contrast", 1), 0.1);
+    double stops = log2(fract_number(file, "brightness", 1)) + (1 / contrast - 1) * log2(0.5 / middle_grey);
+    draft_number(d, "film.exposure", stops);
+    draft_number(d, "film.contrast", contrast);
+    draft_number(d, "film.saturation", fract_number(file, "saturation", 1));
+    draft_text(d, "film.tone_map", fract_flag(file, "hdr", false) ? "tanh" : "none");
+    draft_number(d, "film.gamma", fract_number(file, "gamma", 1) / srgb_gamma); /* see draft_colour */
+    if (!fract_flag(file, "hdr_blur_enabled", false)) return;
+    draft_number(d, "film.bloom", fmin(fract_number(file, "hdr_blur_intensity", 0.1), 0.5));
+    draft_number(d, "film.bloom_size", fract_number(file, "hdr_blur_radius", 10) / 500);
+}
+
+void fract_put_camera(fract_draft *d)
+{
+    const double sharp_samples = 4, blurred_samples = 32;
+    fract_file *file = d->file;
+    fract_view view = fract_view_of(file);
+    /* The old camera's picture is upside down, which is a half turn and a mirror. */
+    bool is_old = fract_flag(file, "legacy_coordinate_system", false);
+    draft_vector(d, "camera.eye", view.eye);
+    draft_vector(d, "camera.target", double3_add(view.eye, double3_scale(view.forward, d->import->target_distance)));
+    draft_vector(d, "camera.up", double3_scale(view.up, is_old ? -1 : 1));
+    draft_number(d, "camera.mirror", is_old);
+    draft_number(d, "camera.find_target", true);
+    put_projection(d, &view);
+    double samples = put_lens(d, &view) ? blurred_samples : sharp_samples;
+    if (fract_flag(file, "antialiasing_enabled", false))
+        samples = fmax(samples, pow(fract_number(file, "antialiasing_size", 2), 2));
+    draft_number(d, "samples", samples);
+    put_marching(d);
+    put_film(d);
+}

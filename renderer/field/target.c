@@ -52,7 +52,7 @@ static void rescale_track(const floret_scene *scene, key_id key, double factor, 
 
 bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene, floret_error *err)
 {
-    static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT};
+    static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT, KEY_SHAFTS};
     double depth;
     if (!median_depth(runner, view, &depth, err)) return false;
     scene->values[KEY_FIND_TARGET].numbers[0] = 0;

@@ -61,7 +61,8 @@ void step_order_write_parameters(const formula *f, size_t number, text *out)
             "runs it in every pass\n"
             "uniform bool step#_once = false; // It has a turn only in the first round\n"
             "uniform real step#_weight = 1.0; // [0, 1] within [0, 1] How far it moves the point\n"
-            "uniform bool step#_escapes = true; // The bailout is tested after it\n");
+            "uniform bool step#_escapes = true; // The bailout is tested after it\n"
+            "uniform bool step#_traps = true; // The point after it counts for the orbit trap\n");
     write_for_step(out, number,
                    "uniform int step#_from = 0; // [0, 20] Its first iteration, counted from 0\n"
                    "uniform int step#_to = -1; // [-1, 20] Its last iteration; -1 has no end\n");
@@ -111,7 +112,7 @@ static void write_sequence_pass(const formula *f, text *out)
         write_for_step(out, n, ", #, step#_passes, step#_once, ready, repeating, always);\n");
     }
     text_add(out, "uint turn = step_in_turn(place, ready, repeating);\n"
-                  "pass_rules rules = pass_rules(true, false);\n");
+                  "pass_rules rules = pass_rules(true, true, false);\n");
     for (size_t n = 1; n <= f->step_count; n++) {
         step_estimate estimate = f->traits[n - 1].estimate;
         write_for_step(out, n,
@@ -119,7 +120,8 @@ static void write_sequence_pass(const formula *f, text *out)
                        " real4 before = real4(orbit.z, orbit.w); step#_apply(orbit);"
                        " weigh_step(before, orbit, step#_weight); end_step(orbit);"
                        " if (step#_passes > 0) count_pass(place, bit_of(#), step#_passes);"
-                       " rules.escapes = rules.escapes && step#_escapes;");
+                       " rules.escapes = rules.escapes && step#_escapes;"
+                       " rules.traps = rules.traps && step#_traps;");
         if (estimate == STEP_KLEINIAN || estimate == STEP_MASKIT)
             text_add(out, " rules.settles = true;");
         text_add(out, " }\n");

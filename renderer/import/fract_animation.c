@@ -218,8 +218,9 @@ static bool animate(const table *t, double spacing, json_t *still, floret_scene 
     double frame = 0;
     for (size_t row = 0; ok && row < t->row_count; row++) {
         add_keyframes(keyframes, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row), still, eases, scene);
-        double frames = spacing;
-        if (t->spacing_column) fract_read_numbers(cell_at(t->rows[row], t->spacing_column), &frames, 1);
+        double frames;
+        if (!t->spacing_column || !fract_read_numbers(cell_at(t->rows[row], t->spacing_column), &frames, 1))
+            frames = spacing;
         frame += fmin(fmax(frames, 1), 1e6);
     }
     if (ok) ok = animation_replace(scene, keyframes, err);

@@ -69,19 +69,17 @@ static bool put_lens(fract_draft *d, const fract_view *view)
 
 static void put_marching(fract_draft *d)
 {
-    /* Mandelbulber shortens each step at random, and by half the threshold. */
-    const double shortening = 0.9, shell_shortening = 0.25;
-    const double locked_height = 2160, most_steps = 10000;
+    const double mean_shortening = 0.95; /* Mandelbulber shortens each step at random. */
+    const double most_steps = 10000;
     fract_file *file = d->file;
     bool is_trapped = fract_flag(file, "iteration_threshold_mode", false);
-    /* Its threshold is a whole pixel over the detail, and Floret's is half of one. A constant
-     * threshold is the fractal's thickness, beside which this one should be small at every size. */
+    /* Its threshold is a whole pixel over the detail, and Floret's is half of one. */
     if (fract_flag(file, "constant_DE_threshold", false) && !is_trapped)
-        draft_number(d, "trace.lock_height", locked_height);
+        draft_number(d, "trace.threshold", fract_number(file, "DE_thresh", 0.01));
     else
         draft_number(d, "trace.detail", is_trapped ? 0.5 : fract_number(file, "detail_level", 1) / 2);
-    draft_number(d, "trace.step_scale", fract_number(file, "DE_factor", 1) *
-                                            (fract_flag(file, "interior_mode", false) ? shell_shortening : shortening));
+    draft_number(d, "trace.step_scale", mean_shortening * fract_number(file, "DE_factor", 1));
+    draft_number(d, "trace.step_margin", fract_flag(file, "interior_mode", false) ? 0.8 : 0.5);
     draft_number(d, "trace.max_steps", most_steps);
     draft_text(d, "trace.out_of_steps", "miss");
     draft_number(d, "trace.far", fract_number(file, "view_distance_max", 50));

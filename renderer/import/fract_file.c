@@ -183,8 +183,8 @@ int fract_choice(fract_file *file, int section, const char *key, const char *wor
 {
     const char *value = fract_text(file, section, key);
     if (!value) return initial;
-    double number = -1;
-    fract_read_numbers(value, &number, 1);
+    double number;
+    if (!fract_read_numbers(value, &number, 1)) number = -1;
     int index = 0;
     for (const char *word = words; *word; word = skip_spaces(word), index++) {
         size_t length = strcspn(word, " ");

@@ -105,10 +105,6 @@ static void put_orbit(fract_draft *d, const fractal *f, bool is_subtracted)
     draft_number(d, "params.w", fract_number(file, NAME("initial_waxis%s", f->suffix), 0));
     draft_text(d, "params.solid", solid_of(file, is_subtracted));
     draft_number(d, "params.max_estimate", fmin(longest_step / fract_number(file, "DE_factor", 1), longest_estimate));
-    bool is_constant = fract_flag(file, "constant_DE_threshold", false) &&
-                       !fract_flag(file, "iteration_threshold_mode", false);
-    double scale = f->suffix[0] ? fract_number(file, NAME("formula_scale%s", f->suffix), 1) : 1;
-    draft_number(d, "params.thickness", is_constant ? fract_number(file, "DE_thresh", 0.01) / scale : 0);
 }
 
 static void put_placement(fract_draft *d, const fractal *f)
@@ -138,6 +134,7 @@ static void put_fractal(fract_draft *d, const fractal *f)
         if (fract_slot_formula(file, slot)) last = fract_slot_formula(file, slot);
     if (!last) return;
 
+    int material = fract_integer(file, NAME("formula_material_id%s", f->suffix), 1);
     json_t *steps = json_array();
     draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("fractal%s", f->suffix), json_pack("{sO}", "sequence", steps));
     put_folds(d, steps);
@@ -146,12 +143,12 @@ static void put_fractal(fract_draft *d, const fractal *f)
         size_t number = json_array_size(steps) + 1;
         json_array_append_new(steps, json_string(fract_put_step(d, slot, number)));
         if (f->is_hybrid) put_turn(d, f, slot, number);
+        draft_number(d, NAME("params.step%zu_traps", number), fract_counts_for_trap(d, material, fract_slot_formula(file, slot)));
     }
     json_decref(steps);
 
     int joined_by = f->first_slot == 1 ? FRACT_UNION
                         : fract_integer(file, NAME("boolean_operator_%d", f->first_slot - 1), FRACT_UNION);
-    int material = fract_integer(file, NAME("formula_material_id%s", f->suffix), 1);
     put_estimate(d, f);
     put_orbit(d, f, joined_by == FRACT_SUBTRACTION);
     put_placement(d, f);

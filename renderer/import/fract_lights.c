@@ -72,10 +72,22 @@ static void put_sun(fract_draft *d)
     draft_vector(d, "light.sun_direction", towards_light(d, number));
     draft_number(d, "light.shadows", FLAG("cast_shadows", true));
     draft_number(d, "light.shadow_softness", NUMBER("soft_shadow_cone", 1));
-    /* A penetrating light's shadow fades to nothing over the height of the view. Floret's ends
-     * where that one is half gone. */
-    if (FLAG("penetrating", true)) draft_number(d, "light.shadow_reach", 0.5 * fract_view_of(d->file).height);
-    if (is_on && FLAG("volumetric", false)) draft_number(d, "fog.shafts", fmin(NUMBER("volumetric_visibility", 1), 1));
+    if (FLAG("penetrating", true)) { /* Its shadows fade over the height of the view. */
+        draft_number(d, "light.shadow_fade", true);
+        draft_number(d, "light.shadow_reach", fract_view_of(d->file).height);
+    }
+    /* Its lit air has this radiance in each unit of length. Floret's shafts have about a sixth of
+     * theirs in each distance to the target. */
+    if (is_on && FLAG("volumetric", false))
+        draft_number(d, "fog.shafts", 6 * NUMBER("volumetric_visibility", 1) * d->import->target_distance /
+                                          fmax(intensity_of(d, number), 1e-3));
+}
+
+/* The extinction of the basic fog. Without one, a trace of fog still lets lamps light the air. */
+static double fog_density(fract_draft *d)
+{
+    if (fract_flag(d->file, "basic_fog_enabled", false)) return 1 / fract_number(d->file, "basic_fog_visibility", 20);
+    return 1e-3 / fract_number(d->file, "view_distance_max", 50);
 }
 
 static void put_listed_light(fract_draft *d, int number)
@@ -85,20 +97,24 @@ static void put_listed_light(fract_draft *d, int number)
     double3 position = in_world(d, number, VECTOR("position", defaults_of(number)->position));
     if (FLAG("relative_position", number == 1)) position = double3_add(position, fract_view_of(d->file).eye);
     if (type > SPOT) draft_leave_out(d, "the shapes of projecting and beam lights");
-    if (FLAG("volumetric", false)) draft_leave_out(d, "volumetric lamps");
+    bool lights_air = FLAG("volumetric", false);
+    if (lights_air) draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
 
     draft_begin_item(d, FLORET_LIST_LIGHTS, NAME("light%d", number), NULL);
     draft_text(d, "type", type == DIRECTIONAL ? "sun" : type == SPOT ? "spot" : "point");
-    draft_number(d, "strength", PI * intensity * (type == DIRECTIONAL ? 1 : 100.0 / 6));
+    double strength = PI * intensity * (type == DIRECTIONAL ? 1 : 100.0 / 6);
+    draft_number(d, "strength", strength);
     draft_colour(d, "colour", colour_of(d, number));
     draft_vector(d, "position", position);
     double3 aim = double3_scale(towards_light(d, number), type == DIRECTIONAL ? -1 : 1);
     draft_vector(d, "target", FLAG("use_target_point", false) ? VECTOR("target", (double3){0}) : double3_add(position, aim));
     draft_number(d, "angle", 2 * NUMBER("cone_angle", 10));
-    bool is_seen = NUMBER("visibility", 1) > 0 && type != DIRECTIONAL;
-    draft_number(d, "visible", is_seen);
-    draft_number(d, "radius", is_seen ? 2 * sqrt(fabs(intensity)) * NUMBER("size", 0.5) : 0);
-    draft_number(d, "scatter", 0);
+    /* A faint ball of light becomes a smaller one. */
+    double visibility = type == DIRECTIONAL ? 0 : fmin(NUMBER("visibility", 1), 1);
+    draft_number(d, "visible", visibility > 0);
+    draft_number(d, "radius", 2 * sqrt(fabs(intensity)) * NUMBER("size", 0.5) * visibility);
+    const double mean_phase = 1 / (4 * PI);
+    draft_number(d, "scatter", lights_air ? NUMBER("volumetric_visibility", 1) / (fog_density(d) * strength * mean_phase) : 0);
     draft_end_item(d);
 }
 
@@ -122,13 +138,18 @@ static void put_ambient_light(fract_draft *d)
     enum { ALONG_NORMAL, BY_RAYS, IN_SCREEN_SPACE };
     fract_file *file = d->file;
     bool is_on = fract_flag(file, "ambient_occlusion_enabled", false);
-    int mode = fract_integer(file, "ambient_occlusion_mode", IN_SCREEN_SPACE);
+    int mode = fract_choice(file, FRACT_MAIN, "ambient_occlusion_mode", "0 1 2", IN_SCREEN_SPACE);
     double3 colour = fract_colour(file, "ambient_occlusion_color", "ffff ffff ffff"), tints[3] = {colour, colour, colour};
     if (is_on && mode == BY_RAYS) fract_mean_colours(d, "file_lightmap", "textures/lightmap.jpg", tints);
     draft_number(d, "light.sky_light", 0);
     draft_number(d, "light.occlusion", is_on);
-    draft_number(d, "light.occlusion_strength", mode == IN_SCREEN_SPACE ? 0.5 : 0.8);
-    draft_number(d, "light.ambient", is_on ? fract_number(file, "ambient_occlusion", 1) : 0);
+    /* On open ground the first kind is about one, and the others see half of all directions. */
+    static const struct {
+        double share, reach, strength;
+    } kinds[] = {[ALONG_NORMAL] = {1, 0.05, 1.3}, [BY_RAYS] = {0.5, 0.2, 1.2}, [IN_SCREEN_SPACE] = {0.45, 0.1, 0.7}};
+    draft_number(d, "light.occlusion_strength", kinds[mode].strength);
+    draft_number(d, "light.occlusion_reach", kinds[mode].reach);
+    draft_number(d, "light.ambient", is_on ? kinds[mode].share * fract_number(file, "ambient_occlusion", 1) : 0);
     /* A light map has the zenith in its last row. */
     draft_colour(d, "light.ambient_above", mix(tints[2], tints[1], 0.4));
     draft_colour(d, "light.ambient_below", mix(tints[0], tints[1], 0.4));
@@ -136,41 +157,65 @@ static void put_ambient_light(fract_draft *d)
 
 /* ---- The air ---- */
 
-/* Fog of one colour, and its optical depth along a typical ray. */
-typedef struct fog {
-    double3 colour;
-    double depth;
-} fog;
-
-/* That fog's density is 0.3 density k / (d^2 + k^2) at a distance d from the surface. The mist has
- * the same density at the surface, and the same integral. */
-static fog put_mist(fract_draft *d)
+static void put_basic_fog(fract_draft *d)
 {
-    fract_file *file = d->file;
-    if (!fract_flag(file, "volumetric_fog_enabled", false)) return (fog){0};
-    double k = fract_number(file, "volumetric_fog_distance_factor", 1);
-    fog mist = {.depth = 0.3 * fract_number(file, "volumetric_fog_density", 0.5) * PI / 2};
-    draft_number(d, "fog.mist", mist.depth);
-    draft_number(d, "fog.mist_size", k * PI / 2);
-    double3 near = fract_colour(file, "fog_color_1", "7530 7530 7530"), middle = fract_colour(file, "fog_color_2", "0000 7530 ffff");
-    double first = fmin(k / fract_number(file, "volumetric_fog_colour_1_distance", 1), 1);
-    mist.colour = mix(mix(near, middle, first), fract_colour(file, "fog_color_3", "ffff ffff ffff"),
-                      first * k / fract_number(file, "volumetric_fog_colour_2_distance", 2));
-    return mist;
+    if (!fract_flag(d->file, "basic_fog_enabled", false)) return;
+    const double3 near_black = {1e-6, 1e-6, 1e-6}; /* Black would stand for the sky's colour. */
+    draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
+    draft_number(d, "fog.reach", fract_number(d->file, "view_distance_max", 50));
+    draft_colour(d, "fog.colour", double3_add(fract_colour(d->file, "basic_fog_color", "e807 ef12 ffff"), near_black));
 }
 
-static void put_fog(fract_draft *d)
+static void put_fog_colours(fract_draft *d, const char *stem, const char *const initial[3])
+{
+    static const char *const keys[] = {"surface_fog.first", "surface_fog.second", "surface_fog.third"};
+    for (int i = 0; i < 3; i++)
+        draft_colour(d, keys[i], fract_colour(d->file, NAME("%s_%d", stem, i + 1), initial[i]));
+}
+
+static void put_distance_fog(fract_draft *d)
 {
     fract_file *file = d->file;
-    fog mist = put_mist(d), even = {fract_colour(file, "basic_fog_color", "e807 ef12 ffff"), 0};
-    if (fract_flag(file, "basic_fog_enabled", false)) {
-        draft_number(d, "fog.amount", d->import->target_distance / fract_number(file, "basic_fog_visibility", 20));
-        even.depth = 0.5;
+    /* There, one step's opacity is under 0.3 however dense the fog is, which thins a dense one. */
+    double density = fract_number(file, "volumetric_fog_density", 0.5);
+    density /= 1 + 0.2 * density * fract_number(file, "DE_factor", 1);
+    draft_number(d, "surface_fog.amount", 0.3 * density * PI / 2);
+    draft_number(d, "surface_fog.size", fract_number(file, "volumetric_fog_distance_factor", 1));
+    draft_numbers(d, "surface_fog.spans", (double[]){fract_number(file, "volumetric_fog_colour_1_distance", 1),
+                                                     fract_number(file, "volumetric_fog_colour_2_distance", 2)}, 2);
+    put_fog_colours(d, "fog_color", (const char *[]){"7530 7530 7530", "0000 7530 ffff", "ffff ffff ffff"});
+}
+
+/* That fog is lit. Here it shines as if some of the sun and all of the lamps reached the target. */
+static double light_in_fog(fract_draft *d)
+{
+    const double lit_share = 0.5;
+    const int lamps_end = 6;
+    fract_file *file = d->file;
+    double boost = fract_number(file, "iteration_fog_brightness_boost", 1), light = 0;
+    double3 target = fract_vector(file, "target", (double3){0});
+    for (int number = 1; number < lamps_end; number++) {
+        if (!FLAG("enabled", number == 1)) continue;
+        double distance = double3_length(double3_subtract(VECTOR("position", defaults_of(number)->position), target));
+        light += type_of(d, number) == DIRECTIONAL ? sqrt(fabs(intensity_of(d, number)))
+                                                   : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 4);
     }
-    if (even.depth + mist.depth <= 0) return;
-    /* Black would stand for the sky's colour. */
-    double3 colour = mix(even.colour, mist.colour, mist.depth / (even.depth + mist.depth));
-    draft_colour(d, "fog.colour", double3_add(colour, (double3){1e-6, 1e-6, 1e-6}));
+    return light * (fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
+}
+
+static void put_iteration_fog(fract_draft *d)
+{
+    fract_file *file = d->file;
+    double start = fract_number(file, "iteration_fog_opacity_trim", 4);
+    double second = fract_number(file, "iteration_fog_color_1_maxiter", 8);
+    draft_text(d, "surface_fog.source", "iterations");
+    draft_number(d, "surface_fog.amount", fract_number(file, "iteration_fog_opacity", 1000) / pow(fract_number(file, "N", 250), 2));
+    draft_number(d, "surface_fog.size", start);
+    draft_numbers(d, "surface_fog.spans", (double[]){second - start, fract_number(file, "iteration_fog_color_2_maxiter", 12) - second}, 2);
+    draft_number(d, "surface_fog.brightness", light_in_fog(d));
+    put_fog_colours(d, "iteration_fog_color", (const char *[]){"ffff ffff ffff", "ffff ffff ffff", "ffff ffff ffff"});
+    draft_leave_out(d, "light and shadow within the iteration fog");
+    draft_leave_out_if(d, "volumetric_fog_enabled", "distance fog together with iteration fog");
 }
 
 /* That glow grows with a ray's steps, which are many where Floret's glow is thick. */
@@ -205,8 +250,7 @@ static void put_background(fract_draft *d)
 
 void fract_put_lights(fract_draft *d)
 {
-    static const char *const effects[][2] = {{"iteration_fog_enable", "iteration fog"},
-                                             {"fake_lights_enabled", "lights from an orbit trap"},
+    static const char *const effects[][2] = {                                             {"fake_lights_enabled", "lights from an orbit trap"},
                                              {"random_lights_group", "random lights"},
                                              {"env_mapping_enable", "the environment map"},
                                              {"clouds_enable", "clouds"},
@@ -218,6 +262,10 @@ void fract_put_lights(fract_draft *d)
     put_listed_lights(d);
     put_ambient_light(d);
     put_background(d);
-    put_fog(d);
+    put_basic_fog(d);
+    if (fract_flag(d->file, "iteration_fog_enable", false))
+        put_iteration_fog(d);
+    else if (fract_flag(d->file, "volumetric_fog_enabled", false))
+        put_distance_fog(d);
     put_glow(d);
 }

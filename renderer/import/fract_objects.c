@@ -100,13 +100,15 @@ static void put_torus(fract_draft *d, const primitive *p)
         draft_leave_out(d, "a torus's squareness");
 }
 
-/* Floret's own waves, about as long, as high and as quick as the strongest of the file's. */
 static void put_water(fract_draft *d, const primitive *p)
 {
-    double length = number_of(d, p, "length", 0.1);
-    draft_number(d, "params.wavelength", 2 * PI * length);
-    draft_number(d, "params.height", 1.5 * length * fabs(number_of(d, p, "relative_amplitude", 0.2)));
-    draft_number(d, "params.speed", 2 * length * number_of(d, p, "anim_speed", 1));
+    const double radians_per_frame = 0.1;
+    draft_number(d, "params.wave_size", number_of(d, p, "length", 0.1));
+    draft_number(d, "params.steepness", number_of(d, p, "relative_amplitude", 0.2));
+    draft_number(d, "params.octaves", number_of(d, p, "iterations", 5));
+    draft_number(d, "params.speed", radians_per_frame * number_of(d, p, "anim_speed", 1) *
+                                        fract_number(d->file, "keyframe_frames_per_second", 30));
+    draft_leave_out_if(d, key_of(p, "wave_from_objects_enable").text, "waves round objects");
 }
 
 static const struct primitive_kind {
@@ -116,7 +118,7 @@ static const struct primitive_kind {
              {"rectangle", "box", put_rectangle}, {"sphere", "sphere", put_sphere},
              {"circle", "cylinder", put_circle},  {"cylinder", "cylinder", put_cylinder},
              {"cone", "cone", put_cylinder},      {"torus", "torus", put_torus},
-             {"water", "water", put_water}};
+             {"water", "swell", put_water}};
 
 static void put_primitive(fract_draft *d, const primitive *p)
 {

@@ -45,6 +45,9 @@ void fract_put_material(fract_draft *d, int id, bool is_primitive);
  * `known` is NULL for a hybrid. */
 void fract_put_colouring(fract_draft *d, int material_id, const mandelbulber_formula *known);
 
+/* Whether the passes of a formula count for that material's orbit trap. */
+bool fract_counts_for_trap(fract_draft *d, int material_id, const mandelbulber_formula *known);
+
 /* ---- fract_camera.c ---- */
 
 /* Unit vectors. `up` is the file's, even where the picture is upside down. */

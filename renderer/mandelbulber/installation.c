@@ -112,6 +112,7 @@ void opencl_headers_add(opencl_headers *headers, const char *header)
         if (t.kind == TOKEN_DIRECTIVE) read_macro(headers, t);
         if (!token_is(t, "typedef")) continue;
         token kind = token_next(t), body = token_next(kind);
+        if (body.kind == TOKEN_NAME) body = token_next(body); /* a tag, or a macro that aligns it */
         if (!token_accept(&body, "{")) continue;
         if (token_is(kind, "enum")) t = read_enum(headers, body);
         if (token_is(kind, "struct")) t = read_struct(headers, body);

@@ -62,6 +62,10 @@ static const feature_key costly_features[] = {
     {.feature = SWITCH_HAS_ATMOSPHERE, .key = KEY_MIST},
     {.feature = SWITCH_HAS_CLOUDS, .key = KEY_FOG_NOISE},
     {.feature = SWITCH_HAS_MIST, .key = KEY_MIST},
+    {.feature = SWITCH_HAS_SURFACE_FOG, .key = KEY_SURFACE_FOG},
+    {.feature = SWITCH_HAS_FIXED_THRESHOLD, .key = KEY_TRACE_THRESHOLD},
+    {.feature = SWITCH_HAS_STEP_MARGIN, .key = KEY_STEP_MARGIN},
+    {.feature = SWITCH_HAS_SHADOW_FADE, .key = KEY_SHADOW_FADE},
     {.feature = SWITCH_HAS_DAYLIGHT, .key = KEY_DAYLIGHT},
     {.feature = SWITCH_HAS_SHADOW_CATCHER, .key = KEY_SHADOW_CATCHER},
 };
@@ -146,6 +150,7 @@ void features_from_scene(const floret_scene *scene, bool any_values, switch_set 
     values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
     values[SWITCH_HAS_TANH] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_TANH;
     values[SWITCH_HAS_ENVIRONMENT] = scene->environment != NULL;
+    values[SWITCH_SURFACE_FOG_BY_ITERATIONS] = scene_number(scene, KEY_SURFACE_FOG_SOURCE) == FOG_BY_ITERATIONS;
     values[SWITCH_HAS_STEREO] = scene_number(scene, KEY_STEREO) != STEREO_OFF;
     values[SWITCH_PATH_TRACING] = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
     values[SWITCH_PROJECTION] = (int)scene_number(scene, KEY_PROJECTION);

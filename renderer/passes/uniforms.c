@@ -63,6 +63,8 @@ static void put_marching(const floret_scene *scene, floret_extent size,
     double half_pixel = image.pixel_height / 2 * pixels;
     out->hit_slope = (float)(half_pixel / scene_number(scene, KEY_TRACE_DETAIL));
     out->step_scale = key_float(scene, KEY_TRACE_STEP_SCALE);
+    out->fixed_threshold = key_float(scene, KEY_TRACE_THRESHOLD);
+    out->step_margin = key_float(scene, KEY_STEP_MARGIN);
     out->far = key_float(scene, KEY_TRACE_FAR);
     out->max_steps = key_int(scene, KEY_TRACE_MAX_STEPS);
     out->out_of_steps = key_int(scene, KEY_OUT_OF_STEPS);
@@ -83,6 +85,7 @@ static void put_lights(const floret_scene *scene, const camera *view, struct fl_
     if (key_int(scene, KEY_SHADOWS)) out->shadow_sharpness = (float)(1 / penumbra);
     double reach = scene_number(scene, KEY_SHADOW_REACH) * view->target_distance;
     out->shadow_reach = (float)fmin(reach, scene_number(scene, KEY_TRACE_FAR));
+    if (key_int(scene, KEY_SHADOW_FADE)) out->shadow_fade = 1 / out->shadow_reach;
 
     if (key_int(scene, KEY_OCCLUSION))
         out->occlusion_slope = key_slope(scene, view, KEY_OCCLUSION_REACH);
@@ -204,6 +207,20 @@ static void put_medium(const floret_scene *scene, const camera *view,
                double3_scale(double3_subtract(view->eye, drift), 1 / cloud_size));
     out->mist = key_float(scene, KEY_MIST);
     out->mist_size = key_float(scene, KEY_MIST_SIZE);
+    double reach = scene_number(scene, KEY_FOG_REACH);
+    out->fog_reach = (float)(reach > 0 ? reach : 1e3 * key_float(scene, KEY_TRACE_FAR));
+}
+
+static void put_surface_fog(const floret_scene *scene, struct fl_surface_fog_uniforms *out)
+{
+    double brightness = scene_number(scene, KEY_SURFACE_FOG_BRIGHTNESS);
+    out->amount = key_float(scene, KEY_SURFACE_FOG);
+    out->size = key_float(scene, KEY_SURFACE_FOG_SIZE);
+    put_colour(out->first, scene->values[KEY_SURFACE_FOG_FIRST].numbers, brightness);
+    put_colour(out->second, scene->values[KEY_SURFACE_FOG_SECOND].numbers, brightness);
+    put_colour(out->third, scene->values[KEY_SURFACE_FOG_THIRD].numbers, brightness);
+    for (int i = 0; i < 2; i++)
+        out->spans[i] = (float)scene->values[KEY_SURFACE_FOG_SPANS].numbers[i];
 }
 
 /* The gains divide by a black body's light, by Planck's law at about the primaries' wavelengths.
@@ -268,6 +285,7 @@ void uniforms_from_scene(const floret_scene *scene, floret_extent size,
     put_ground(scene, &view, &uniforms->ground);
     put_material(scene, &uniforms->material, uniforms->gradient);
     put_medium(scene, &view, &uniforms->medium);
+    put_surface_fog(scene, &uniforms->surface_fog);
     put_film(scene, &uniforms->film);
     put_frame(scene, size, &uniforms->frame);
     for (size_t i = 0; i < FL_LAMPS; i++)

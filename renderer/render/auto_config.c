@@ -34,6 +34,7 @@ double precision_left(const floret_scene *scene, const struct fl_uniforms *unifo
     if (isnan(clearance) || scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC)
         distance = uniforms->camera.target_distance;
     double threshold = uniforms->marching.hit_slope * distance;
+    if (uniforms->marching.fixed_threshold > 0) threshold = uniforms->marching.fixed_threshold;
     return log10(fmax(threshold / (min_ulps * eye_ulp(scene, uniforms, in_doubles)), 1e-30));
 }
 

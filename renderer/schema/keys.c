@@ -13,6 +13,11 @@ static const char *const out_of_steps_names[] = {
     [FL_OUT_OF_STEPS_MISS] = "miss",
     [FL_OUT_OF_STEPS_CHOICES] = NULL,
 };
+static const char *const fog_source_names[] = {
+    [FOG_BY_DISTANCE] = "distance",
+    [FOG_BY_ITERATIONS] = "iterations",
+    [FOG_SOURCE_CHOICES] = NULL,
+};
 static const char *const aa_names[] = {
     [AA_AUTO] = "auto",  [AA_ACCUMULATE] = "accumulate",
     [AA_LDS] = "lds",    [AA_ADAPTIVE] = "adaptive",

@@ -57,12 +57,18 @@
     KEY(TRACE_LOCK_HEIGHT, "trace.lock_height", "0",                                               \
         "Shows the detail of an image this high, at any size; 0 follows the image",                \
         INTEGER(0, 4320, 0, 1e6))                                                                  \
+    KEY2(TRACE_THRESHOLD, "trace.threshold", "0",                                                  \
+         "Above 0, a ray hits within this distance instead, near and far alike",                   \
+         NUMBER(0, 0.05, 0, HUGE_VALUE))                                                           \
     KEY(TRACE_MAX_STEPS, "trace.max_steps", "512", "The most steps that a ray takes",              \
         INTEGER(16, 2048, 1, 1e6))                                                                 \
     KEY(OUT_OF_STEPS, "trace.out_of_steps", "hit", "What a ray is when it has taken them all",     \
         CHOICE(out_of_steps_names))                                                                \
     KEY(TRACE_STEP_SCALE, "trace.step_scale", "1",                                                 \
         "Scales every step; lower it for an estimator that overshoots", NUMBER(0.1, 1, 1e-6, 10))  \
+    KEY2(STEP_MARGIN, "trace.step_margin", "0",                                                    \
+         "Each step stops short by this share of the hit threshold, and so finds thin parts",      \
+         NUMBER(0, 0.9, 0, 0.9))                                                                   \
     KEY(ZOOM_ITERATIONS, "trace.zoom_iterations", "0",                                             \
         "Added to params.iterations for each tenfold approach to the target from distance one",    \
         NUMBER(0, 8, 0, 100))                                                                      \
@@ -82,6 +88,8 @@
     KEY(SHADOW_REACH, "light.shadow_reach", "100",                                                 \
         "How far off a thing still shades from the sun, in distances to the target",               \
         NUMBER(0.1, 100, 1e-6, HUGE_VALUE))                                                        \
+    KEY2(SHADOW_FADE, "light.shadow_fade", "false",                                                \
+         "In direct light, a shadow fades evenly over that reach", BOOL)                           \
     KEY(OCCLUSION, "light.occlusion", "true", "In direct light, hollows get less of the sky", BOOL)\
     KEY(OCCLUSION_REACH, "light.occlusion_reach", "0.10",                                          \
         "How far occlusion looks, as a share of the view's height", NUMBER(0.01, 0.3, 1e-6, 100))  \
@@ -130,6 +138,8 @@
     KEY(FOG_AMOUNT, "fog.amount", "0", "Optical depth between the eye and camera.target",          \
         STRENGTH(2))                                                                               \
     KEY(SHAFTS, "fog.shafts", "0", "Brightness of sunlit air", STRENGTH(2))                        \
+    KEY2(FOG_REACH, "fog.reach", "0", "Fog with a colour ends this far from the eye; 0 has no end",\
+         NUMBER(0, 100, 0, HUGE_VALUE))                                                            \
     KEY2(FOG_COLOUR, "fog.colour", "#000000", "Its colour; black takes the sky's", COLOUR)         \
     KEY2(FOG_HEIGHT, "fog.height", "0", "It thins to 37% in this height; 0 is even",               \
          NUMBER(0, 5, 0, HUGE_VALUE))                                                              \
@@ -140,6 +150,23 @@
     KEY2(FOG_DRIFT, "fog.drift", "0,0,0", "How far they move in a second", VECTOR(1))              \
     KEY2(MIST, "fog.mist", "0", "Optical depth of a mist that clings to surfaces", STRENGTH(2))    \
     KEY2(MIST_SIZE, "fog.mist_size", "0.05", "Its thickness", LENGTH(0.5))                         \
+    KEY2(SURFACE_FOG, "surface_fog.amount", "0",                                                   \
+         "Its optical depth down to a surface; by iterations, its density one past its size",      \
+         NUMBER(0, 4, 0, HUGE_VALUE))                                                              \
+    KEY2(SURFACE_FOG_SOURCE, "surface_fog.source", "distance",                                     \
+         "What it follows: the distance to the surface, or how long an orbit lasts",               \
+         CHOICE(fog_source_names))                                                                 \
+    KEY2(SURFACE_FOG_SIZE, "surface_fog.size", "0.1",                                              \
+         "The distance at which it is half as dense, or the iteration at which it starts",         \
+         NUMBER(0.001, 10, TINY_VALUE, HUGE_VALUE))                                                \
+    KEY2(SURFACE_FOG_FIRST, "surface_fog.first", "#ffffff", "Its colour where that measure starts",\
+         COLOUR)                                                                                   \
+    KEY2(SURFACE_FOG_SECOND, "surface_fog.second", "#ffffff", "Its colour one span on", COLOUR)    \
+    KEY2(SURFACE_FOG_THIRD, "surface_fog.third", "#ffffff", "Its colour from the second span on",  \
+         COLOUR)                                                                                   \
+    KEY2(SURFACE_FOG_SPANS, "surface_fog.spans", "0.1,0.2", "Those two spans",                     \
+         FLORET_TYPE_NUMBER, 2, 0.001, 10, TINY_VALUE, HUGE_VALUE, NULL)                           \
+    KEY2(SURFACE_FOG_BRIGHTNESS, "surface_fog.brightness", "1", "Scales its colours", STRENGTH(4)) \
     KEY(GLOW_STRENGTH, "glow.strength", "0", "Brightness of a halo that clings to the surface",    \
         STRENGTH(4))                                                                               \
     KEY(GLOW_SIZE, "glow.size", "0.01", "Its width, as a share of the view's height",              \
@@ -251,7 +278,7 @@ typedef enum key_id { SCENE_KEYS(KEY_ID, KEY_ID) KEY_COUNT } key_id;
 
 enum { KEYS_PER_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
 
-/* The choices of "film.aa", "camera.stereo" and "film.denoise". Those of the keys that shaders read
+/* The choices of "film.aa", "camera.stereo", "film.denoise" and "surface_fog.source". Those of the keys that shaders read
  * are in shaders/core/interface/choices.glsl. */
 typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE, AA_CHOICES } aa_mode;
 typedef enum stereo_layout {
@@ -261,6 +288,7 @@ typedef enum stereo_layout {
     STEREO_CHOICES
 } stereo_layout;
 typedef enum denoiser { DENOISE_OFF, DENOISE_FILTER, DENOISE_OIDN, DENOISE_CHOICES } denoiser;
+typedef enum fog_source { FOG_BY_DISTANCE, FOG_BY_ITERATIONS, FOG_SOURCE_CHOICES } fog_source;
 
 extern const floret_key scene_keys[KEY_COUNT];
 extern const char *const scene_key_defaults[KEY_COUNT];

@@ -48,6 +48,9 @@ typedef enum switch_concern {
     SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING | CONCERN_FILM, "The choice of camera.projection")                \
     SWITCH(HAS_LENS, FLAG, CONCERN_MARCHING, "The camera may have an aperture")                    \
     SWITCH(HAS_GROUND, FLAG, CONCERN_MARCHING, "There may be a ground plane")                      \
+    SWITCH(HAS_FIXED_THRESHOLD, FLAG, CONCERN_MARCHING, "The hit threshold may be a distance")     \
+    SWITCH(HAS_STEP_MARGIN, FLAG, CONCERN_MARCHING, "Steps may stop short")                        \
+    SWITCH(HAS_SHADOW_FADE, FLAG, CONCERN_MARCHING, "Shadows may fade with their length")          \
     SWITCH(HAS_MISSES_BY_STEPS, FLAG, CONCERN_MARCHING, "Running out of steps may be a miss")      \
                                                                                                    \
     SWITCH(PATH_TRACING, FLAG, CONCERN_SHADING, "The path tracer takes the place of direct light") \
@@ -74,6 +77,8 @@ typedef enum switch_concern {
     SWITCH(HAS_ATMOSPHERE, FLAG, CONCERN_SHADING, "Fog may have a colour, height, clouds or mist") \
     SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
     SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \
+    SWITCH(HAS_SURFACE_FOG, FLAG, CONCERN_SHADING, "Another fog may follow the formula")           \
+    SWITCH(SURFACE_FOG_BY_ITERATIONS, FLAG, CONCERN_SHADING, "By iterations, and not by distance") \
     SWITCH(HAS_DAYLIGHT, FLAG, CONCERN_SHADING, "The sky may follow from the sun")                 \
     SWITCH(HAS_AMBIENT, FLAG, CONCERN_SHADING, "The sky's light and its blend may be changed")     \
     SWITCH(HAS_SHADOW_CATCHER, FLAG, CONCERN_SHADING, "The ground may show only shadows")          \

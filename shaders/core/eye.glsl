@@ -1,4 +1,4 @@
-// The eye's position, with all the digits that the frame has.
+// The eye's position, with all the digits that the frame has, and what is measured from it.
 #ifndef FL_CORE_EYE_GLSL
 #define FL_CORE_EYE_GLSL
 
@@ -13,6 +13,18 @@ fl_real3 fl_eye()
 #else
     return fl_camera().eye;
 #endif
+}
+
+// The scene's hit threshold where it is a fixed distance, and else zero.
+float fl_fixed_threshold()
+{
+    return FL_HAS_FIXED_THRESHOLD ? fl_marching().fixed_threshold : 0.0;
+}
+
+// The hit threshold for a ray with this footprint distance: see trace/ray.glsl.
+float fl_threshold_for(float footprint_distance)
+{
+    return fl_fixed_threshold() > 0.0 ? fl_fixed_threshold() : fl_marching().hit_slope * footprint_distance;
 }
 
 // A point's offset from the eye. Floats hold that well, however deep the view is.

@@ -13,6 +13,7 @@ fl_light_uniforms fl_lights();
 fl_sky_uniforms fl_sky();
 fl_ground_uniforms fl_ground();
 fl_medium_uniforms fl_medium();
+fl_surface_fog_uniforms fl_surface_fog();
 fl_film_uniforms fl_film();
 fl_frame_uniforms fl_frame();
 

@@ -11,6 +11,7 @@ struct sequence_place {
 
 // What the steps of a pass ask of the orbit's end.
 struct pass_rules {
+    bool traps;   // the point counts for the orbit trap
     bool escapes; // the bailout is tested
     bool settles; // and so is whether the orbit has come to rest, as a Kleinian group's does
 };

@@ -13,7 +13,6 @@ uniform int estimate = 0;   // choice[auto, linear, cube, logarithmic, kleinian,
 uniform int derivative = 0; // choice[auto, analytic, numeric] The steps keep it, or three more orbits measure it
 uniform float radius = 0.0; // [0, 4] A linear estimate draws a ball of this size at the orbit's end
 uniform int solid = 0;      // choice[near, filled, trapped, shell, cutter] Which points are solid
-uniform float thickness = 0.0;    // [0, 0.05] within [0, 1e18] Grows the surface by this much
 uniform float max_estimate = 3.0; // [0.1, 10] within [1e-18, 1e18] Far out, estimates are too long, and are cut to this
 uniform float bound = 0.0;        // [0, 10] within [0, 1e18] Half the width of a box that holds it all; 0 is none
 
@@ -25,7 +24,11 @@ uniform float trap_weight = 1.0;          // [0, 4] The trap's part in the place
 uniform float sum_weight = 0.0;           // [0, 0.2] The part of the sum that the folds keep
 uniform float mean_weight = 0.0;          // [0, 2] The part of that sum over the number of passes
 uniform float ratio_weight = 0.0;         // [0, 4] The part of the last radius over the derivative
+uniform float pass_weight = 0.0;          // [0, 0.2] The part of the number of passes
+uniform vec4 start_weights = vec4(0.0);   // [0, 2] The parts of the first point's |x|, |y|, |z| and radius
+uniform vec4 end_weights = vec4(0.0);     // [0, 0.2] Likewise for the last point
 uniform bool sums_on = false;             // The sum goes on past the bailout, up to a radius of 1e15
+uniform float colour_period = 0.0;        // [0, 30] within [0, 1e18] The place starts again after this; 0 is never
 
 // The choices above.
 const int linear = 1, cube = 2, logarithmic = 3, kleinian = 4, maskit = 5, own = 6;
@@ -49,8 +52,7 @@ struct orbit_end {
     int passes;
     bool is_trapped; // it has not escaped
     float nearest;   // to the trap
-    // These three are from before the last pass.
-    float radius_squared, derivative, colour;
+    float radius_squared, derivative; // before the last pass
 };
 
 float distance_to_trap(floret_orbit orbit)
@@ -85,11 +87,10 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
     while (end.passes < passes) {
         end.radius_squared = float(floret_state.radius_squared);
         end.derivative = orbit.derivative;
-        end.colour = floret_state.colour;
         floret_state.pass = end.passes++;
         pass_rules rules = take_pass(orbit, place);
         floret_note_orbit(vec3(orbit.z));
-        end.nearest = min(end.nearest, distance_to_trap(orbit));
+        if (rules.traps) end.nearest = min(end.nearest, distance_to_trap(orbit));
         if (!may_end || !rules.escapes) continue;
         end.is_trapped = !rules.settles;
         if (!(float(floret_state.radius_squared) <= escape_radius * escape_radius)) { // or NaN
@@ -144,24 +145,28 @@ float sufficient_derivative(float threshold)
 
 float place_in_gradient(orbit_end end, float size)
 {
-    float sum = end.state.colour, growth = size * inversesqrt(end.radius_squared);
-    // Far out, each pass adds as much to the sum, and grows the radius as much, as the last did.
-    if (sums_on && !end.is_trapped && growth > 1.01)
-        sum += (sum - end.colour) * ceil(log(1e15 / size) / log(growth));
-    return trap_weight * min(end.nearest, 100.0) + (sum_weight + mean_weight / max(end.passes, 1)) * sum +
-           ratio_weight * min(size / (abs(end.orbit.derivative) + 1e-30), 20.0);
+    float sum = end.state.colour;
+    if (sums_on && !end.is_trapped) sum += end.state.colour_per_log * log(1e15 / size);
+    vec3 start = vec3(end.state.start);
+    float place = trap_weight * min(end.nearest, 100.0) + pass_weight * (end.passes - 1) +
+                  (sum_weight + mean_weight / max(end.passes - 1, 1)) * sum +
+                  ratio_weight * min(size / (abs(end.orbit.derivative) + 1e-30), 20.0) +
+                  dot(start_weights, vec4(abs(start), length(start)));
+    if (end_weights != vec4(0.0)) place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), size));
+    return colour_period > 0.0 ? mod(abs(place), colour_period) : place;
 }
 
 // The tracer hits where the result is below `threshold`, so a point is kept open by staying above it.
 float with_solid(float distance, bool is_trapped, float threshold)
 {
+    // Within the threshold, a part of the distance is kept so that the surface has a normal.
     const float open = 1.01, closed = 0.99;
     if (solid == filled && is_trapped) distance = 0.0;
-    if (solid == trapped) return is_trapped ? closed * threshold : distance + open * threshold;
-    if (solid == shell && (is_trapped || distance < 0.5 * (threshold + thickness)))
+    if (solid == trapped) return is_trapped ? closed * threshold : max(distance, open * threshold + 0.2 * distance);
+    if (solid == shell && (is_trapped || distance < 0.5 * threshold))
         return open * threshold;
     // Subtracting negates the result, which then is above the threshold within 1.5 of them.
-    return distance - thickness - (solid == cutter ? 2.5 * threshold : 0.0);
+    return distance - (solid == cutter ? 2.5 * threshold : 0.0);
 }
 
 float de(real3 p)
@@ -169,14 +174,14 @@ float de(real3 p)
     float threshold = floret_hit_threshold(p);
     // The difference is small beside the threshold, but spans several last digits of the point.
     float last_digit = (floret_has_doubles ? 2.2e-16 : 1.2e-7) * length(vec3(p));
-    float difference = max((floret_has_doubles ? 1e-4 : 0.01) * (threshold + thickness), 16.0 * last_digit + 1e-30);
+    float difference = max((floret_has_doubles ? 1e-4 : 0.01) * threshold, 16.0 * last_digit + 1e-30);
 
     // One loop follows the orbit and then its three neighbours, so there is one copy of the steps.
     orbit_end end;
     vec3 rises = vec3(0.0), axis = vec3(0.0);
     for (int i = 0; i < (is_numeric ? 4 : 1); i++) {
         orbit_end next = follow_orbit(p + real3(axis * difference), i == 0 ? iterations : end.passes, i == 0,
-                                      sufficient_derivative(threshold + thickness));
+                                      sufficient_derivative(threshold));
         if (i == 0) end = next;
         else rises += axis * float(length(next.orbit.z) - length(end.orbit.z));
         axis = i == 0 ? vec3(1, 0, 0) : axis.zxy;

@@ -37,12 +37,15 @@ vec3 floret_eye = fl_camera().eye;
 vec3 floret_up = -normalize(fl_camera().down);
 vec3 floret_target = fl_camera().eye + fl_camera().forward * fl_camera().target_distance;
 
-// For an object, whose formula has a space of its own: the point's distance from the eye there.
+// For an object, whose formula has a space of its own: the point's distance from the eye there,
+// and the length there of one unit of the world.
 float fl_local_eye_distance = 0.0;
+float fl_local_unit = 1.0;
 
 // The estimate below which a camera ray hits at p, in the formula's own units.
 float floret_hit_threshold(fl_real3 p)
 {
+    if (fl_fixed_threshold() > 0.0) return fl_fixed_threshold() * fl_local_unit;
     const float max_hit_slope = 0.05; // a question about one point comes as a picture of one pixel
     float distance = FL_HAS_OBJECTS ? fl_local_eye_distance : length(fl_from_eye(p));
     return min(fl_marching().hit_slope, max_hit_slope) * distance;
@@ -54,7 +57,7 @@ float floret_floats_from(fl_real3 p)
     const float min_float_detail = 5e-5; // about 400 steps of a float near one
     const float max_hit_slope = 1e-3;    // a coarse picture does not hand over any earlier
     float distance = FL_HAS_OBJECTS ? fl_local_eye_distance : length(fl_from_eye(p));
-    float threshold = min(fl_marching().hit_slope, max_hit_slope) * distance;
+    float threshold = min(floret_hit_threshold(p), max_hit_slope * distance);
     return FL_DOUBLE ? min_float_detail / (threshold + 1e-30) : 0.0;
 }
 

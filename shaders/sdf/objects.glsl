@@ -96,6 +96,7 @@ void fl_begin_object(fl_placement placed, fl_real3 p, bool takes_doubles)
     floret_iteration = -1.0;
     floret_rounded = !takes_doubles;
     fl_local_eye_distance = length(fl_from_eye(p)) / float(placed.scale);
+    fl_local_unit = 1.0 / float(placed.scale);
     fl_begin_orbit(placed.material);
 }
 

@@ -33,7 +33,7 @@ float fl_fog_profile(fl_ray ray, float t)
 // The optical depth of that from `start` to `end`, which has a closed form.
 float fl_fog_depth(fl_ray ray, float start, float end)
 {
-    end = min(end, 1e3 * fl_marching().far);
+    end = max(min(end, fl_medium().fog_reach), start);
     float first = fl_fog_profile(ray, start), last = fl_fog_profile(ray, end);
     float exponent = dot(ray.direction, fl_sky().up) * fl_medium().fog_falloff * (end - start);
     float mean = abs(exponent) > 1e-3 ? max((first - last) / exponent, min(first, last)) : first;

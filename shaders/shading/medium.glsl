@@ -18,6 +18,9 @@
 #if FL_HAS_IN_SCATTERING
 #include "shading/in_scattering.glsl"
 #endif
+#if FL_HAS_SURFACE_FOG
+#include "shading/surface_fog.glsl"
+#endif
 
 vec3 fl_fog_radiance(ivec2 pixel, vec3 direction)
 {
@@ -50,7 +53,7 @@ fl_shadow_ray fl_shaft_ray(fl_ray ray, float end, float u, int sample_index)
 {
     // A sample of the exponential distribution. The last factor keeps log from zero.
     float t = -fl_air_mean_free_path() * log(1.0 - fl_scattered_part(end) * u * 0.9999);
-    float threshold = fl_marching().hit_slope * fl_footprint_distance(ray, t);
+    float threshold = fl_hit_threshold(ray, t);
     vec3 to_sun = fl_lights().sun_direction;
     return fl_make_shadow_ray(fl_point_on(ray, t), to_sun, threshold, sample_index);
 }
@@ -182,6 +185,10 @@ void fl_add_fog_and_lights(fl_sampler rng, fl_ray ray, float depth, inout fl_cam
     } else if (density > 0.0 && traced.is_hit) {
         fl_hide_behind(fl_fog_radiance(rng.pixel, ray.direction), density * depth, traced);
     }
+#if FL_HAS_SURFACE_FOG
+    vec4 fog = fl_surface_fog_along(ray, end, fl_next_2d(rng).x);
+    fl_hide_behind(fog.rgb / max(1.0 - fog.w, 1e-9), -log(max(fog.w, 1e-30)), traced);
+#endif
 #if FL_HAS_IN_SCATTERING
     traced.radiance += fl_in_scattering(rng, ray, depth);
 #endif

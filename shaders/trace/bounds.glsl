@@ -26,6 +26,7 @@ vec2 fl_ray_span(fl_ray ray, float margin)
 {
     vec2 span = vec2(0.0, fl_marching().far);
     vec3 origin = vec3(ray.origin);
+    if (FL_HAS_FIXED_THRESHOLD) margin += fl_estimate_slack * fl_fixed_threshold();
     if (FL_SHORTCUT_BOUNDS && fl_bounding_radius() > 0.0) {
         // The sphere, by way of the nearest point, which keeps its digits for a distant origin.
         float radius = fl_bounding_radius() + margin, middle = -dot(origin, ray.direction);

@@ -45,6 +45,7 @@ vec2 fl_march_cone(fl_ray axis, float slope, vec2 span)
     for (int steps = 0; steps < max_steps && t <= span.y; steps++) {
         float empty_radius = fl_distance(fl_point_on(axis, t), fl_everything) * marching.step_scale;
         float cone_radius = slope * fl_footprint_distance(axis, t);
+        if (FL_HAS_FIXED_THRESHOLD) cone_radius += fl_fixed_threshold();
         // The longest step after which the empty sphere still holds the cone's cross-section.
         float stride = (empty_radius - cone_radius) * shrink;
         if (!(stride > fl_min_cone_stride * cone_radius)) // NaN stops too

@@ -2,6 +2,7 @@
 #ifndef FL_TRACE_MARCH_GLSL
 #define FL_TRACE_MARCH_GLSL
 
+#include "core/eye.glsl"
 #include "core/uniforms.glsl"
 #include "core/workarounds.glsl"
 #include "sdf/field.glsl"
@@ -31,7 +32,7 @@ fl_hit fl_hit_at(float t)
 // An estimate at or below this is a hit.
 float fl_hit_threshold(fl_ray ray, float t)
 {
-    return fl_marching().hit_slope * fl_footprint_distance(ray, t);
+    return fl_threshold_for(fl_footprint_distance(ray, t));
 }
 
 // Where the estimate's excess over the threshold crossed zero. That place hardly depends on where the
@@ -76,6 +77,7 @@ bool fl_march_step(inout fl_march_state march, fl_ray ray, float estimate, float
     march.steps_left--;
     float t = march.t;
     float radius = estimate * step_scale; // of the empty sphere
+    if (FL_HAS_STEP_MARGIN) radius -= fl_marching().step_margin * fl_hit_threshold(ray, t) * step_scale;
     if (relaxes && t - max(radius, 0.0) > march.safe_t) {
         march.t = march.safe_t;
         march.omega = 1.0;

@@ -39,7 +39,7 @@ fl_shared_shadow fl_trace_shared_shadow(fl_ray axis, vec2 span, int sample_index
     result.clearance = 1.0;
     if (hit.found && !hit.out_of_steps) {
         float footprint_distance = fl_footprint_distance(axis, hit.t);
-        float threshold = fl_marching().hit_slope * footprint_distance;
+        float threshold = fl_threshold_for(footprint_distance);
         fl_real3 point = fl_point_on(axis, hit.t);
         vec3 to_sun = fl_lights().sun_direction;
         fl_shadow_ray shadow = fl_make_shadow_ray(point, to_sun, threshold, sample_index);

@@ -53,15 +53,23 @@ float fl_min_shadow_step(fl_shadow_ray shadow, float t)
                                       : shadow.threshold;
 }
 
+// The least clearance that something at distance t can leave, if shadows fade.
+float fl_faded_clearance(float t)
+{
+    return t * fl_lights().shadow_fade;
+}
+
 // Takes the estimate at distance t, lowers `clearance` by it, and moves t on.
 void fl_shadow_step(fl_shadow_ray shadow, float estimate, inout float t, inout float clearance)
 {
-    clearance = min(fl_lights().shadow_sharpness * estimate / t, clearance);
+    float here = fl_lights().shadow_sharpness * estimate / t;
+    clearance = min(FL_HAS_SHADOW_FADE ? max(here, fl_faded_clearance(t)) : here, clearance);
     t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
 }
 
 bool fl_shadow_goes_on(float t, float end, float clearance)
 {
+    if (FL_HAS_SHADOW_FADE && fl_faded_clearance(t) > clearance) return false;
     return t < end && clearance > fl_umbra_clearance;
 }
 

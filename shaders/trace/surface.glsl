@@ -27,7 +27,7 @@ fl_surface fl_ground_at(fl_ray ray, float t)
     surface.point = fl_point_on(ray, t);
     surface.normal = fl_sky().up;
     surface.footprint_distance = fl_footprint_distance(ray, t);
-    surface.threshold = fl_marching().hit_slope * surface.footprint_distance;
+    surface.threshold = fl_threshold_for(surface.footprint_distance);
     surface.orbit = fl_orbit_data(0.0, 0.0);
     surface.on_ground = true;
     surface.object = 0;

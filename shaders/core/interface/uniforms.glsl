@@ -45,6 +45,8 @@ struct fl_marching_uniforms {
     float far;        // the length at which a ray has missed
     int max_steps;    // for a camera ray
     int out_of_steps; // what a ray is after those steps: FL_OUT_OF_STEPS_HIT or _MISS
+    float fixed_threshold; // if above zero, the hit threshold everywhere
+    float step_margin;     // in hit thresholds
 };
 
 struct fl_light_uniforms {
@@ -61,6 +63,7 @@ struct fl_light_uniforms {
     int max_glass_bounces;       // and the times that it may meet glass, which count apart
     float glass_shadow;          // the share of the shadow rays that glass stops
     int listed_count;            // the lights in the tables
+    float shadow_fade;           // one over the length in which a shadow fades; zero if it does not
     float sky_light;             // the share of the sky's light that direct light uses
     vec3 ambient_above;          // radiance that it adds on a surface that faces up
     vec3 ambient_below;          // and on one that faces down
@@ -144,6 +147,17 @@ struct fl_medium_uniforms {
     float cloud_size;     // one of those units
     float mist;           // its optical depth, straight down to a surface
     float mist_size;      // the height in which it falls by a factor of e
+    float fog_reach;      // the distance at which the fog ends
+};
+
+// See shading/surface_fog.glsl. Its measure is a distance, or a number of iterations.
+struct fl_surface_fog_uniforms {
+    vec3 first; // radiance
+    float amount;
+    vec3 second;
+    float size; // in the measure's units, as are the spans
+    vec3 third;
+    vec2 spans;
 };
 
 // Exactly what is read only after samples have been summed. A change here leaves the sums valid.
@@ -189,6 +203,7 @@ struct fl_uniforms {
     FL_NESTED(fl_ground_uniforms) ground;
     FL_NESTED(fl_material_uniforms) material;
     FL_NESTED(fl_medium_uniforms) medium;
+    FL_NESTED(fl_surface_fog_uniforms) surface_fog;
     FL_NESTED(fl_film_uniforms) film;
     FL_NESTED(fl_frame_uniforms) frame;
 

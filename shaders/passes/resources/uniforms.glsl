@@ -23,6 +23,7 @@ fl_light_uniforms fl_lights() { return FL_UNIFORMS.lights; }
 fl_sky_uniforms fl_sky() { return FL_UNIFORMS.sky; }
 fl_ground_uniforms fl_ground() { return FL_UNIFORMS.ground; }
 fl_medium_uniforms fl_medium() { return FL_UNIFORMS.medium; }
+fl_surface_fog_uniforms fl_surface_fog() { return FL_UNIFORMS.surface_fog; }
 fl_film_uniforms fl_film() { return FL_UNIFORMS.film; }
 fl_frame_uniforms fl_frame() { return FL_UNIFORMS.frame; }
 

@@ -95,6 +95,7 @@ static const key_section sections[] = {
         {"light.shadows", "Shadows", RATE_RANGE},
         {"light.shadow_softness", "Shadow softness", RATE_RANGE},
         {"light.sun_direction", "Direction", RATE_RANGE},
+        {"light.shadow_fade", "Fade shadows", RATE_RANGE},
         {"light.shadow_reach", "Shadow reach", RATE_RATIO}}},
     {PART_SUN, "Headlight", {
         {"light.headlight", "Headlight", RATE_RANGE},
@@ -139,6 +140,7 @@ static const key_section sections[] = {
         {"fog.amount", "Amount", RATE_RANGE},
         {"fog.colour", "Colour", RATE_RANGE},
         {"fog.shafts", "Light shafts", RATE_RANGE},
+        {"fog.reach", "Reach", RATE_RATIO},
         {"fog.height", "Layer height", RATE_RATIO},
         {"fog.base", "Layer base", RATE_VIEW}}},
     {PART_FOG, "Clouds and mist", {
@@ -147,6 +149,15 @@ static const key_section sections[] = {
         {"fog.drift", "Drift", RATE_VIEW},
         {"fog.mist", "Mist", RATE_RANGE},
         {"fog.mist_size", "Mist thickness", RATE_RATIO}}},
+    {PART_FOG, "Surface fog", {
+        {"surface_fog.amount", "Surface fog", RATE_RATIO},
+        {"surface_fog.source", "Follows", RATE_RANGE},
+        {"surface_fog.size", "Size", RATE_RATIO},
+        {"surface_fog.first", "First colour", RATE_RANGE},
+        {"surface_fog.second", "Second colour", RATE_RANGE},
+        {"surface_fog.third", "Third colour", RATE_RANGE},
+        {"surface_fog.spans", "Spans of colours", RATE_RATIO},
+        {"surface_fog.brightness", "Brightness", RATE_RANGE}}},
     {PART_FOG, "Glow", {
         {"glow.strength", "Glow", RATE_RANGE},
         {"glow.size", "Glow width", RATE_RANGE},
@@ -190,6 +201,8 @@ static const key_section sections[] = {
         {"film.dither", "Dither", RATE_RANGE}}},
     {PART_QUALITY, "Marching", {
         {"trace.step_scale", "Step length", RATE_RANGE},
+        {"trace.step_margin", "Step margin", RATE_RANGE},
+        {"trace.threshold", "Fixed threshold", RATE_RATIO},
         {"trace.max_steps", "Most steps", RATE_RANGE},
         {"trace.out_of_steps", "Out of steps", RATE_RANGE},
         {"trace.far", "Far limit", RATE_RATIO},

@@ -97,7 +97,8 @@ bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float 
     enum { POINTS_AT_ONCE = 1 << 16 };
     if (!floret_scene_check(scene, err)) return false;
     struct fl_uniforms uniforms;
-    uniforms_from_scene(scene, (floret_extent){1, 1}, &uniforms);
+    /* A formula may ask for the hit threshold, and gets that of an ordinary picture. */
+    uniforms_from_scene(scene, (floret_extent){1920, 1080}, &uniforms);
     field_view view = {.scene = scene,
                        .uniforms = &uniforms,
                        .in_doubles =

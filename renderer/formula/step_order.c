@@ -117,7 +117,8 @@ static void write_sequence_pass(const formula *f, text *out)
         step_estimate estimate = f->traits[n - 1].estimate;
         write_for_step(out, n,
                        "if (((turn | always) & bit_of(#)) != 0u) {"
-                       " real4 before = real4(orbit.z, orbit.w); step#_apply(orbit);"
+                       " real4 before = real4(orbit.z, orbit.w);"
+ " if (step#_weight > 0.0) step#_apply(orbit);"
                        " weigh_step(before, orbit, step#_weight); end_step(orbit);"
                        " if (step#_passes > 0) count_pass(place, bit_of(#), step#_passes);"
                        " rules.escapes = rules.escapes && step#_escapes;"

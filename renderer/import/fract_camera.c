@@ -49,14 +49,13 @@ static void put_projection(fract_draft *d, const fract_view *view)
     draft_leave_out_if(d, "stereo_enabled", "stereo (see camera.stereo)");
 }
 
-/* Returns whether the picture is blurred. */
-static bool put_lens(fract_draft *d, const fract_view *view)
+static void put_lens(fract_draft *d, const fract_view *view)
 {
     fract_file *file = d->file;
-    if (!fract_flag(file, "DOF_enabled", false)) return false;
+    if (!fract_flag(file, "DOF_enabled", false)) return;
     if (projection_of(file) != THREE_POINT) {
         draft_leave_out(d, "depth of field in a panorama");
-        return false;
+        return;
     }
     /* Without Monte Carlo, what is far off is blurred by radius (width + height) / 2000 pixels. */
     double aspect = fract_number(file, "image_width", 800) / fract_number(file, "image_height", 600);
@@ -64,7 +63,7 @@ static bool put_lens(fract_draft *d, const fract_view *view)
     draft_number(d, "camera.aperture", per_radius * fract_number(file, "DOF_radius", 10));
     draft_number(d, "camera.focus", fract_number(file, "DOF_focus", 6) / d->import->target_distance);
     draft_leave_out_if(d, "DOF_MC_CA_enable", "chromatic aberration");
-    return true;
+    draft_at_least(d, "samples", FRACT_NOISY_SAMPLES);
 }
 
 static void put_marching(fract_draft *d)
@@ -107,7 +106,6 @@ static void put_film(fract_draft *d)
 
 void fract_put_camera(fract_draft *d)
 {
-    const double sharp_samples = 4, blurred_samples = 32;
     fract_file *file = d->file;
     fract_view view = fract_view_of(file);
     /* The old camera's picture is upside down, which is a half turn and a mirror. */
@@ -118,10 +116,10 @@ void fract_put_camera(fract_draft *d)
     draft_number(d, "camera.mirror", is_old);
     draft_number(d, "camera.find_target", true);
     put_projection(d, &view);
-    double samples = put_lens(d, &view) ? blurred_samples : sharp_samples;
+    put_lens(d, &view);
+    draft_at_least(d, "samples", FRACT_SAMPLES);
     if (fract_flag(file, "antialiasing_enabled", false))
-        samples = fmax(samples, pow(fract_number(file, "antialiasing_size", 2), 2));
-    draft_number(d, "samples", samples);
+        draft_at_least(d, "samples", pow(fract_number(file, "antialiasing_size", 2), 2));
     put_marching(d);
     put_film(d);
 }

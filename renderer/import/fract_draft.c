@@ -35,6 +35,11 @@ void draft_number(fract_draft *d, const char *key, double number)
     draft_numbers(d, key, &number, 1);
 }
 
+void draft_at_least(fract_draft *d, const char *key, double least)
+{
+    draft_number(d, key, fmax(json_number_value(json_array_get(json_object_get(d->values, key), 0)), least));
+}
+
 void draft_vector(fract_draft *d, const char *key, double3 v)
 {
     draft_numbers(d, key, (double[]){v.x, v.y, v.z}, 3);

@@ -35,6 +35,9 @@ void draft_number(fract_draft *d, const char *key, double number);
 void draft_vector(fract_draft *d, const char *key, double3 v);
 void draft_text(fract_draft *d, const char *key, const char *string);
 
+/* Raises one of the scene's own numbers to this, unless it has been put higher. */
+void draft_at_least(fract_draft *d, const char *key, double least);
+
 /* Mandelbulber adds and multiplies the values that the screen shows, with no sRGB curve. So Floret
  * takes those for linear light, and film.gamma undoes its curve at the end. */
 void draft_colour(fract_draft *d, const char *key, double3 shown);

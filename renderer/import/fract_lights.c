@@ -98,7 +98,10 @@ static void put_listed_light(fract_draft *d, int number)
     if (FLAG("relative_position", number == 1)) position = double3_add(position, fract_view_of(d->file).eye);
     if (type > SPOT) draft_leave_out(d, "the shapes of projecting and beam lights");
     bool lights_air = FLAG("volumetric", false);
-    if (lights_air) draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
+    if (lights_air) {
+        draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
+        draft_at_least(d, "samples", FRACT_NOISY_SAMPLES);
+    }
 
     draft_begin_item(d, FLORET_LIST_LIGHTS, NAME("light%d", number), NULL);
     draft_text(d, "type", type == DIRECTIONAL ? "sun" : type == SPOT ? "spot" : "point");
@@ -141,7 +144,7 @@ static void put_ambient_light(fract_draft *d)
     int mode = fract_choice(file, FRACT_MAIN, "ambient_occlusion_mode", "0 1 2", IN_SCREEN_SPACE);
     double3 colour = fract_colour(file, "ambient_occlusion_color", "ffff ffff ffff"), tints[3] = {colour, colour, colour};
     if (is_on && mode == BY_RAYS) fract_mean_colours(d, "file_lightmap", "textures/lightmap.jpg", tints);
-    draft_number(d, "light.sky_light", 0);
+    draft_number(d, "light.sky_light", fract_flag(file, "DOF_MC_global_illumination", false));
     draft_number(d, "light.occlusion", is_on);
     /* On open ground the first kind is about one, and the others see half of all directions. */
     static const struct {
@@ -153,6 +156,18 @@ static void put_ambient_light(fract_draft *d)
     /* A light map has the zenith in its last row. */
     draft_colour(d, "light.ambient_above", mix(tints[2], tints[1], 0.4));
     draft_colour(d, "light.ambient_below", mix(tints[0], tints[1], 0.4));
+}
+
+/* Floret has no lights from an orbit trap, and places none at random. A headlight stands in for them,
+ * so that a scene with no others is not black. */
+static void put_stand_in_light(fract_draft *d)
+{
+    const double brightness = 0.5;
+    bool from_trap = fract_flag(d->file, "fake_lights_enabled", false);
+    if (!from_trap && !fract_flag(d->file, "random_lights_group", false)) return;
+    draft_leave_out(d, from_trap ? "lights from an orbit trap (a headlight stands in)" : "random lights (a headlight stands in)");
+    draft_number(d, "light.headlight", PI * brightness * (from_trap ? fmin(fract_number(d->file, "fake_lights_intensity", 1), 1) : 1));
+    draft_colour(d, "light.headlight_colour", fract_colour(d->file, from_trap ? "fake_lights_color" : "random_lights_color", "ffff ffff ffff"));
 }
 
 /* ---- The air ---- */
@@ -198,7 +213,7 @@ static double light_in_fog(fract_draft *d)
         if (!FLAG("enabled", number == 1)) continue;
         double distance = double3_length(double3_subtract(VECTOR("position", defaults_of(number)->position), target));
         light += type_of(d, number) == DIRECTIONAL ? sqrt(fabs(intensity_of(d, number)))
-                                                   : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 4);
+                                                   : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 1);
     }
     return light * (fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
 }
@@ -250,9 +265,7 @@ static void put_background(fract_draft *d)
 
 void fract_put_lights(fract_draft *d)
 {
-    static const char *const effects[][2] = {                                             {"fake_lights_enabled", "lights from an orbit trap"},
-                                             {"random_lights_group", "random lights"},
-                                             {"env_mapping_enable", "the environment map"},
+    static const char *const effects[][2] = {                                             {"env_mapping_enable", "the environment map"},
                                              {"clouds_enable", "clouds"},
                                              {"nebula_mode", "nebula mode"},
                                              {"DOF_MC_global_illumination", "global illumination (see light.mode)"}};
@@ -261,6 +274,7 @@ void fract_put_lights(fract_draft *d)
     put_sun(d);
     put_listed_lights(d);
     put_ambient_light(d);
+    put_stand_in_light(d);
     put_background(d);
     put_basic_fog(d);
     if (fract_flag(d->file, "iteration_fog_enable", false))

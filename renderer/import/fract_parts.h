@@ -5,6 +5,10 @@
 #include "import/fract_draft.h"
 #include "mandelbulber/formulas.h"
 
+/* The samples of a picture, and of one with depth of field or lit air. Mandelbulber takes one, and
+ * blurs the finished picture or sums along each ray. */
+enum { FRACT_SAMPLES = 4, FRACT_NOISY_SAMPLES = 16 };
+
 /* ---- fract.c ---- */
 
 /* Returns the draft of a file, which this upgrades. The caller frees the draft, and checks whether

@@ -394,7 +394,7 @@ static void skip_statement(translator *tr)
 static void write_name(translator *tr)
 {
     const char *type = type_named(tr, tr->t);
-    if (token_is_among(tr->t, " const __constant __private static "))
+    if (token_is_among(tr->t, " const __constant __global __private static "))
         advance(tr);
     else if (token_is(tr->t, "Q_UNUSED"))
         skip_statement(tr);

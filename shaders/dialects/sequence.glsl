@@ -194,7 +194,8 @@ float de(real3 p)
         stretch = is_numeric ? 1.0 : end.derivative;
     }
     float distance = estimate_from(end, size, stretch);
-    distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, max_estimate) : 0.0;
+    float most = max(max_estimate, 4.0 * threshold); // so that what is cut is never a hit
+    distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, most) : 0.0;
     floret_trap = place_in_gradient(end, size);
     floret_iteration = end.passes;
     return with_solid(distance, end.is_trapped, threshold);

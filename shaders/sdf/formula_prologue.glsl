@@ -46,9 +46,8 @@ float fl_local_unit = 1.0;
 float floret_hit_threshold(fl_real3 p)
 {
     if (fl_fixed_threshold() > 0.0) return fl_fixed_threshold() * fl_local_unit;
-    const float max_hit_slope = 0.05; // a question about one point comes as a picture of one pixel
     float distance = FL_HAS_OBJECTS ? fl_local_eye_distance : length(fl_from_eye(p));
-    return min(fl_marching().hit_slope, max_hit_slope) * distance;
+    return fl_marching().hit_slope * distance;
 }
 
 // How far an orbit from p must be magnified before floats can take over. Zero in a shallow view.

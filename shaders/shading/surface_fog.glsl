@@ -28,16 +28,18 @@ vec4 fl_surface_fog_at(fl_query_result here)
 // the glow, it has a march of its own. `u` is a random number from 0 to 1.
 vec4 fl_surface_fog_along(fl_ray ray, float end, float u)
 {
-    const int max_steps = 160;
+    const int max_steps = 96;
     const float opaque = 0.005;
     end = min(end, fl_marching().far);
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = 0.0;
     for (int steps = 0; steps < max_steps && t < end && sum.w > opaque; steps++) {
         fl_query_result here = fl_query(fl_point_on(ray, t), fl_everything);
-        // The least stride grows as the steps run out, so that they last to the end.
-        float haste = float(steps) / max_steps, least = max(0.2 * haste * haste * t, fl_hit_threshold(ray, t));
-        float stride = max(here.distance * min(fl_marching().step_scale + haste, 0.8), least + 1e-6 * end);
+        // Strides grow with the distance, and more as the steps run out, so that they last to the
+        // end. There they shrink again, since the fog is thickest at the surface.
+        float haste = float(steps) / max_steps;
+        float stride = min(max(0.8 * here.distance, (0.01 + 0.3 * haste * haste) * t), 0.4 * (end - t));
+        stride = max(stride, fl_hit_threshold(ray, t) + 1e-3 * t + 1e-30);
         stride = min(stride * (steps == 0 ? u : 1.0), end - t); // The first is cut short, or their pattern would show.
         vec4 fog = fl_surface_fog_at(here);
         // The other fog lies before this part too.

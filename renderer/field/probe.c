@@ -54,7 +54,8 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
     if (!upload_textures(&runner->workspace, commands, view->scene, err)) return false;
     gpu_buffer *buffer = workspace_buffer(&runner->workspace, job->buffer);
 
-    double workgroups = job->first_workgroups;
+    double least = fmax((double)runner->info->lanes / FL_PROBE_THREADS / job->rows, 1);
+    double workgroups = fmax(job->first_workgroups, least);
     for (uint32_t first = 0, count; first < job->count; first += count) {
         count = (uint32_t)fmin(floor(workgroups) * FL_PROBE_THREADS, job->count - first);
         if (!gpu_commands_begin(commands, err)) return false;
@@ -69,7 +70,7 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
                             (gpu_copy){.from = buffer, .to = runner->readback, .bytes = bytes});
         double ms;
         if (!gpu_commands_run(commands, &ms, err)) return false;
-        workgroups = fmax(workgroups * submission_growth(ms, SUBMISSION_MS, 16), 1);
+        workgroups = fmax(workgroups * submission_growth(ms, SUBMISSION_MS, 16), least);
     }
     memcpy(job->data, gpu_buffer_mapped(runner->readback), bytes);
     return true;

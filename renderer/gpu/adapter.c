@@ -108,6 +108,7 @@ static void describe_core(gpu_adapter *adapter)
                                 .registers = 16384,
                                 .register_unit = 8,
                                 .max_workgroups = core.shaderWarpsPerSM / 2};
+        info->lanes = core.shaderSMCount * info->core.schedulers * 32;
     } else if (vk_has_extension(adapter->handle, VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME)) {
         VkPhysicalDeviceShaderCorePropertiesAMD core = {
             .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD};
@@ -117,6 +118,8 @@ static void describe_core(gpu_adapter *adapter)
                                 .registers = core.vgprsPerSimd * core.wavefrontSize,
                                 .register_unit = core.vgprAllocationGranularity,
                                 .max_workgroups = core.simdPerComputeUnit * core.wavefrontsPerSimd};
+        info->lanes = core.shaderEngineCount * core.shaderArraysPerEngineCount *
+                      core.computeUnitsPerShaderArray * core.simdPerComputeUnit * core.wavefrontSize;
     }
     info->core.shared_bytes = info->max_shared_bytes;
 }

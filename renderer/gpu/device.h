@@ -33,6 +33,9 @@ typedef struct gpu_info {
     /* The VkSubgroupFeatureFlags that compute shaders have, and that fragment shaders have. */
     uint32_t subgroup_operations, fragment_subgroup_operations;
     gpu_core core;
+    /* One subgroup on each scheduler of each core. So many threads take no longer than the slowest
+     * of them would alone. It is zero if the driver does not say. */
+    uint32_t lanes;
     bool can_draw;             /* it has a rasteriser whose fragment shaders may write buffers */
     bool filters_float_images; /* a sampler may interpolate GPU_FORMAT_RGBA32_FLOAT */
     bool is_software;          /* it runs on the CPU */

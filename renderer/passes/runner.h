@@ -6,6 +6,8 @@
 #include "passes/pipelines.h"
 #include "passes/workspace.h"
 
+#include <math.h>
+
 /* It must not move once created. */
 typedef struct pass_runner {
     gpu_device *gpu;
@@ -36,6 +38,16 @@ bool pass_runner_reserve_readback(pass_runner *runner, size_t bytes, floret_erro
 /* A submission aims at this many milliseconds: well under any driver's watchdog, with room for a
  * tile that costs several times the frame's mean. */
 #define SUBMISSION_MS 40.0
+
+/* The rays for a submission, if each has cost this much so far. A submission lasts as long as its
+ * slowest ray, which in a deep view of a hybrid may be longer than SUBMISSION_MS. Fewer rays would
+ * then only leave the GPU idle, so a submission may take ten times as long in order to fill it. */
+static inline double submission_rays(const gpu_info *gpu, double ms_per_ray)
+{
+    const double rays_per_lane = 128, max_ms = 10 * SUBMISSION_MS;
+    double to_fill = fmin(rays_per_lane * gpu->lanes, max_ms / ms_per_ray);
+    return fmax(SUBMISSION_MS / ms_per_ray, fmax(to_fill, gpu->lanes));
+}
 
 /* How much larger the next submission may be than one that took `ms`: as much as keeps it within
  * `target_ms`, and at most `max_growth`. Time grows at most in proportion to the work. */

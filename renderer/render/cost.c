@@ -32,7 +32,8 @@ bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_
      * for most of that, and the cost comes out too high; so the probe grows while it stays short,
      * until it fills a large GPU once. */
     bool is_software = runner->info->is_software;
-    double first_rays = is_software ? 256 : 1024;    /* safe whatever the formula costs */
+    /* So few are safe whatever the formula costs. */
+    double first_rays = is_software ? 256 : MAX(runner->info->lanes, 1024);
     double last_rays = is_software ? 1024 : 1 << 18; /* enough to keep every core busy */
     uint32_t step = coarse_step(frame, first_rays), finest_step = coarse_step(frame, last_rays);
     double rays, ms;
@@ -40,9 +41,9 @@ bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_
         return false;
     for (;;) {
         if (!time_coarse_frame(runner, frame, step, &rays, &ms, err)) return false;
-        double growth = submission_growth(ms, SUBMISSION_MS, last_rays);
-        uint32_t next_step = MAX(coarse_step(frame, rays * growth), finest_step);
-        if (growth < 2 || next_step >= step) break;
+        double affordable = fmin(submission_rays(runner->info, ms / rays), 2 * last_rays);
+        uint32_t next_step = MAX(coarse_step(frame, affordable), finest_step);
+        if (affordable < 2 * rays || next_step >= step) break;
         step = next_step;
     }
     *ms_per_ray = ms / rays;

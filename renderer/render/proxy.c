@@ -25,7 +25,7 @@ bool render_proxy(pass_runner *runner, frame_state *proxy, double *ms_per_ray, f
     if (*ms_per_ray == 0 && !measure_ray_cost(runner, proxy, ms_per_ray, err)) return false;
     const render_config *config = frame_config(proxy);
     double pixels = (double)config->settings.width * config->settings.height;
-    double budget = SUBMISSION_MS / *ms_per_ray;
+    double budget = submission_rays(runner->info, *ms_per_ray);
     for (sweep next = {0}; next.first_sample < config->samples; next.first_sample += next.samples) {
         next.samples =
             (uint32_t)fmin(fmax(budget / pixels, 1), config->samples - next.first_sample);

@@ -299,7 +299,7 @@ static double plan_next_job(render_job *job, schedule *cuts, const submission_sl
         job->rays_done += schedule_skip_tile(cuts);
     else if (may_have_thinned)
         ms_per_ray = job->recent_ms_per_ray;
-    return SUBMISSION_MS / ms_per_ray;
+    return submission_rays(job->renderer->runner.info, ms_per_ray);
 }
 
 /* Returns the slot of the last job, which has the final counters, or NULL with the error set. */

@@ -78,8 +78,10 @@ survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms
     return found;
 }
 
-/* Returns the depths of all the trials, of which the first `count` are set, for the caller to free. */
-static void *run_trials(pass_runner *runner, const field_view *view, uint32_t count, floret_error *err)
+/* Returns the depths of all the trials, of which the first `count` are set, for the caller to free.
+ */
+static void *run_trials(pass_runner *runner, const field_view *view, uint32_t count,
+                        floret_error *err)
 {
     field_job job = {.count = SURVEY_RAYS,
                      .rows = count,
@@ -106,7 +108,8 @@ bool survey_field(pass_runner *runner, const field_view *view, survey *result, f
     return true;
 }
 
-bool survey_depths(pass_runner *runner, const field_view *view, float depths[SURVEY_RAYS], floret_error *err)
+bool survey_depths(pass_runner *runner, const field_view *view, float depths[SURVEY_RAYS],
+                   floret_error *err)
 {
     void *first_trial = run_trials(runner, view, 1, err);
     if (!first_trial) return false;

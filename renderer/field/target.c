@@ -13,7 +13,8 @@ static int nearest_first(const void *first, const void *second)
 }
 
 /* Gives zero if no ray hits. */
-static bool median_depth(pass_runner *runner, const field_view *view, double *median, floret_error *err)
+static bool median_depth(pass_runner *runner, const field_view *view, double *median,
+                         floret_error *err)
 {
     float depths[SURVEY_RAYS];
     if (!survey_depths(runner, view, depths, err)) return false;
@@ -28,11 +29,13 @@ static bool median_depth(pass_runner *runner, const field_view *view, double *me
 /* Changes the value of the target, or of a key that is measured by its distance. */
 static void rescale(key_id key, double3 eye, double factor, double numbers[4])
 {
-    double3 target = double3_add(eye, double3_scale(double3_subtract(double3_from(numbers), eye), factor));
+    double3 target =
+        double3_add(eye, double3_scale(double3_subtract(double3_from(numbers), eye), factor));
     if (key == KEY_CAMERA_TARGET)
         memcpy(numbers, (double[]){target.x, target.y, target.z}, sizeof(double[3]));
     else
-        numbers[0] = fmin(fmax(key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor, scene_keys[key].least),
+        numbers[0] = fmin(fmax(key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor,
+                               scene_keys[key].least),
                           scene_keys[key].most);
 }
 
@@ -45,12 +48,14 @@ static void rescale_track(const floret_scene *scene, key_id key, double factor, 
         curve_value(scene, KEY_CAMERA_EYE, point.time, eye);
         rescale(key, double3_from(eye), factor, point.numbers);
         const double *n = point.numbers;
-        json_object_set_new(json_object_get(json_array_get(keyframes, point.keyframe), "set"), scene_keys[key].name,
-                            key == KEY_CAMERA_TARGET ? json_pack("[fff]", n[0], n[1], n[2]) : json_real(n[0]));
+        json_object_set_new(
+            json_object_get(json_array_get(keyframes, point.keyframe), "set"), scene_keys[key].name,
+            key == KEY_CAMERA_TARGET ? json_pack("[fff]", n[0], n[1], n[2]) : json_real(n[0]));
     }
 }
 
-bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene, floret_error *err)
+bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
+                       floret_error *err)
 {
     static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT, KEY_SHAFTS};
     double depth;
@@ -64,7 +69,8 @@ bool field_find_target(pass_runner *runner, const field_view *view, floret_scene
     json_t *keyframes = animation_copy_keyframes(scene->animation);
     for (size_t i = 0; i < COUNT_OF(measured); i++) {
         rescale_track(scene, measured[i], factor, keyframes);
-        if (measured[i] != KEY_FOCUS || scene_number(scene, KEY_APERTURE) > 0 || animation_track(scene->animation, KEY_APERTURE))
+        if (measured[i] != KEY_FOCUS || scene_number(scene, KEY_APERTURE) > 0 ||
+            animation_track(scene->animation, KEY_APERTURE))
             rescale(measured[i], eye, factor, scene->values[measured[i]].numbers);
     }
     bool ok = animation_replace(scene, keyframes, err);

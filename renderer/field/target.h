@@ -7,6 +7,7 @@
 /* Marches a grid of the view's rays, and moves the target along the line of sight to their median
  * depth. The focus and the fog stay as they are in the scene's units, and keyframes follow. `view`
  * shows `scene`. This waits for the GPU, and needs it idle. */
-bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene, floret_error *err);
+bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
+                       floret_error *err);
 
 #endif

@@ -13,7 +13,8 @@
 
 enum {
     FORMULA_MAX_PARAMETERS = 288, /* which the uniform block holds */
-    /* A sequence can have this many, if it is one of a scene's objects. Theirs are in the tables. */
+    /* A sequence can have this many, if it is one of a scene's objects. Theirs are in the tables.
+     */
     SEQUENCE_MAX_PARAMETERS = 1000,
     FORMULA_MAX_BYTES = 4 << 20,
     FORMULA_MAX_STEPS = 32
@@ -63,7 +64,15 @@ typedef struct source_unit {
 } source_unit;
 
 /* Numbered as the choices of `estimate` in shaders/dialects/sequence.glsl. */
-typedef enum step_estimate { STEP_UNDECLARED, STEP_LINEAR, STEP_CUBE, STEP_LOGARITHMIC, STEP_KLEINIAN, STEP_MASKIT, STEP_OWN } step_estimate;
+typedef enum step_estimate {
+    STEP_UNDECLARED,
+    STEP_LINEAR,
+    STEP_CUBE,
+    STEP_LOGARITHMIC,
+    STEP_KLEINIAN,
+    STEP_MASKIT,
+    STEP_OWN
+} step_estimate;
 
 /* What a step's text says of it. */
 typedef struct step_traits {

@@ -65,7 +65,8 @@ static bool add_step(formula *f, size_t number, floret_error *err)
     if (is_shape && !(f->is_sequence && declares(&names, "de")))
         ok = REFUSE(err, "%s: found no step; expected \"void apply(inout floret_orbit orbit)\"%s",
                     step->name,
-                    declares(&names, "de") ? ", since only a sequence can draw a formula's shape" : "");
+                    declares(&names, "de") ? ", since only a sequence can draw a formula's shape"
+                                           : "");
     if (ok) {
         /* A step that has this name for something of its own keeps it. */
         traits->can_mute = !declares(&names, "muted");
@@ -96,10 +97,12 @@ static void note_unused_estimates(formula *f)
 {
     for (size_t i = 0; i < f->step_count; i++) {
         const step_traits *traits = &f->traits[i];
-        if (!traits->is_numeric && traits->estimate != STEP_CUBE && traits->estimate <= STEP_LOGARITHMIC)
+        if (!traits->is_numeric && traits->estimate != STEP_CUBE &&
+            traits->estimate <= STEP_LOGARITHMIC)
             continue;
         char what[200];
-        snprintf(what, sizeof what, "the estimate of %.100s (write \"formula\": {\"sequence\": [...]})",
+        snprintf(what, sizeof what,
+                 "the estimate of %.100s (write \"formula\": {\"sequence\": [...]})",
                  f->steps[i].name);
         formula_leave_out(f, what);
     }
@@ -160,7 +163,8 @@ bool hybrid_load(formula *f, const json_t *spec, const file_scope *scope, floret
     return compose(f, err);
 }
 
-formula *hybrid_of(const source_unit *const *steps, size_t count, bool is_sequence, floret_error *err)
+formula *hybrid_of(const source_unit *const *steps, size_t count, bool is_sequence,
+                   floret_error *err)
 {
     if (!check_count(count, err)) return NULL;
     formula *f = formula_create(&native_dialect, err);

@@ -129,12 +129,15 @@ static bool load_builtin(source_unit *unit, const char *name, source_unit_kind k
     return source_check(&unit->source, err);
 }
 
-static bool load_installed(source_unit *unit, const char *name, source_unit_kind kind, floret_error *err)
+static bool load_installed(source_unit *unit, const char *name, source_unit_kind kind,
+                           floret_error *err)
 {
     if (kind != SOURCE_UNIT_STEP)
-        return REFUSE(err, "%.100s is a step; write \"formula\": {\"sequence\": [\"%.100s\"]}", name, name);
+        return REFUSE(err, "%.100s is a step; write \"formula\": {\"sequence\": [\"%.100s\"]}",
+                      name, name);
     *unit = (source_unit){.origin = ORIGIN_INSTALLED, .name = duplicate(name, err)};
-    return unit->name && mandelbulber_step_load(name + strlen(MANDELBULBER_PREFIX), &unit->source, err);
+    return unit->name &&
+           mandelbulber_step_load(name + strlen(MANDELBULBER_PREFIX), &unit->source, err);
 }
 
 static bool load_embedded(source_unit *unit, const json_t *spec, const translator *t,

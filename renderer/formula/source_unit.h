@@ -18,8 +18,9 @@ typedef struct translator {
     void *user;
 } translator;
 
-/* Fills in an empty unit. `spec` is a built-in or installed name, a path, or an object with "name" and "source".
- * The translator may be NULL. The caller frees the unit whether or not this succeeds. */
+/* Fills in an empty unit. `spec` is a built-in or installed name, a path, or an object with "name"
+ * and "source". The translator may be NULL. The caller frees the unit whether or not this succeeds.
+ */
 bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
                       const file_scope *scope, const translator *t, floret_error *err);
 

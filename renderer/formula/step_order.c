@@ -2,8 +2,8 @@
 
 #include "platform/number.h"
 
-static const char *const estimate_names[] = {"linear", "cube",   "logarithmic", "kleinian",
-                                             "maskit", "own", "numeric",     NULL};
+static const char *const estimate_names[] = {"linear", "cube", "logarithmic", "kleinian",
+                                             "maskit", "own",  "numeric",     NULL};
 enum { NUMERIC_NAME = STEP_OWN - STEP_LINEAR + 1 };
 
 /* One word, or two of which one is "numeric". */
@@ -118,7 +118,7 @@ static void write_sequence_pass(const formula *f, text *out)
         write_for_step(out, n,
                        "if (((turn | always) & bit_of(#)) != 0u) {"
                        " real4 before = real4(orbit.z, orbit.w);"
- " if (step#_weight > 0.0) step#_apply(orbit);"
+                       " if (step#_weight > 0.0) step#_apply(orbit);"
                        " weigh_step(before, orbit, step#_weight); end_step(orbit);"
                        " if (step#_passes > 0) count_pass(place, bit_of(#), step#_passes);"
                        " rules.escapes = rules.escapes && step#_escapes;"

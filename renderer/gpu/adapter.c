@@ -119,7 +119,8 @@ static void describe_core(gpu_adapter *adapter)
                                 .register_unit = core.vgprAllocationGranularity,
                                 .max_workgroups = core.simdPerComputeUnit * core.wavefrontsPerSimd};
         info->lanes = core.shaderEngineCount * core.shaderArraysPerEngineCount *
-                      core.computeUnitsPerShaderArray * core.simdPerComputeUnit * core.wavefrontSize;
+                      core.computeUnitsPerShaderArray * core.simdPerComputeUnit *
+                      core.wavefrontSize;
     }
     info->core.shared_bytes = info->max_shared_bytes;
 }

@@ -14,7 +14,8 @@
 
 fract_draft fract_translate(fract_import *import, fract_file *file)
 {
-    fract_draft d = {.import = import, .file = file, .lists = json_object(), .values = json_object()};
+    fract_draft d = {
+        .import = import, .file = file, .lists = json_object(), .values = json_object()};
     fract_upgrade(file);
     fract_put_camera(&d);
     fract_put_lights(&d);
@@ -33,7 +34,8 @@ void fract_draft_free(fract_draft *d)
  * measured by it within their limits, and leave the line of sight its digits. */
 static double guess_target_distance(fract_file *file)
 {
-    double least = fmin(fract_number(file, "basic_fog_visibility", 20), fract_number(file, "DOF_focus", 6));
+    double least =
+        fmin(fract_number(file, "basic_fog_visibility", 20), fract_number(file, "DOF_focus", 6));
     return fmin(fmax(1e6 * least, 1e-8), 1);
 }
 
@@ -49,17 +51,20 @@ static bool check_supported(fract_file *file, floret_error *err)
     return true;
 }
 
-static floret_scene *create_scene(const importer *table, fract_draft *d, const fract_file *parsed, floret_error *err)
+static floret_scene *create_scene(const importer *table, fract_draft *d, const fract_file *parsed,
+                                  floret_error *err)
 {
     if (!json_object_get(d->lists, "objects")) {
         error_set(err, FLORET_BAD_INPUT, "it has no formula and no primitive that is switched on");
         return NULL;
     }
-    int width = fract_integer(d->file, "image_width", 800), height = fract_integer(d->file, "image_height", 600);
+    int width = fract_integer(d->file, "image_width", 800),
+        height = fract_integer(d->file, "image_height", 600);
     json_t *root = json_copy(d->lists);
     json_object_set_new(root, "description", json_string(text_string(&parsed->description)));
     json_object_set_new(root, "settings", json_pack("{ss}", "size", NAME("%dx%d", width, height)));
-    floret_scene *scene = d->file->has_failed ? NULL : scene_from_unnamed_json(table, root, d->import->scope, err);
+    floret_scene *scene =
+        d->file->has_failed ? NULL : scene_from_unnamed_json(table, root, d->import->scope, err);
     json_decref(root);
     return scene;
 }
@@ -70,9 +75,11 @@ static bool apply_values(floret_scene *scene, const fract_draft *d, floret_error
     const char *key;
     json_object_foreach(d->values, key, value)
     {
-        /* Only a step may lack a key. For any other, key_set_apply reports the importer's mistake. */
+        /* Only a step may lack a key. For any other, key_set_apply reports the importer's mistake.
+         */
         json_t *fitted = draft_value_for(scene, key, value);
-        if (fitted || !strstr(key, ".params.step")) json_object_set_new(flat, key, fitted ? fitted : json_null());
+        if (fitted || !strstr(key, ".params.step"))
+            json_object_set_new(flat, key, fitted ? fitted : json_null());
     }
     bool ok = key_set_apply(scene, flat, d->import->scope, err);
     json_decref(flat);
@@ -93,21 +100,27 @@ static void list_left_out(floret_scene *scene, const fract_draft *d)
     json_t *nothing;
     json_object_foreach(d->import->left_out, what, nothing) formula_leave_out(scene->formula, what);
     opencl_headers headers = {0};
-    if (d->file->version > 2.20 && uses_installation(scene) && installation_read_headers(&headers, NULL) &&
-        installation_is_old(&headers))
-        formula_leave_out(scene->formula, "what its formulas have gained since 2.20 (the scene is newer than the installation)");
+    if (d->file->version > 2.20 && uses_installation(scene) &&
+        installation_read_headers(&headers, NULL) && installation_is_old(&headers))
+        formula_leave_out(
+            scene->formula,
+            "what its formulas have gained since 2.20 (the scene is newer than the installation)");
     opencl_headers_free(&headers);
     scene_list_left_out(scene);
 }
 
-static floret_scene *import_file(const importer *table, fract_file *parsed, const file_scope *scope, floret_error *err)
+static floret_scene *import_file(const importer *table, fract_file *parsed, const file_scope *scope,
+                                 floret_error *err)
 {
     fract_file file = fract_copy_sections(parsed);
-    fract_import import = {.scope = scope, .target_distance = guess_target_distance(&file),
-                           .mean_colours = json_object(), .left_out = json_object()};
+    fract_import import = {.scope = scope,
+                           .target_distance = guess_target_distance(&file),
+                           .mean_colours = json_object(),
+                           .left_out = json_object()};
     fract_draft d = fract_translate(&import, &file);
     floret_scene *scene = file.has_failed ? NULL : create_scene(table, &d, parsed, err);
-    if (scene && apply_values(scene, &d, err) && fract_add_animation(&import, parsed, d.values, scene, err))
+    if (scene && apply_values(scene, &d, err) &&
+        fract_add_animation(&import, parsed, d.values, scene, err))
         list_left_out(scene, &d);
     else
         floret_scene_destroy(&scene);

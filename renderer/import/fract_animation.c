@@ -1,6 +1,6 @@
-/* The tables [keyframes] and [frames] of a .fract file. Each row is laid over the file and translated
- * as a still is, and the values that come out differently are keyed. So whatever a still can take
- * over, a film can move. */
+/* The tables [keyframes] and [frames] of a .fract file. Each row is laid over the file and
+ * translated as a still is, and the values that come out differently are keyed. So whatever a still
+ * can take over, a film can move. */
 #include "import/fract_parts.h"
 #include "platform/number.h"
 
@@ -75,8 +75,12 @@ static void read_head(table *t)
     t->column_count = json_array_size(head);
     for (size_t column = 1; column < t->column_count;) {
         const char *name = cell_at(head, column);
-        size_t axes = count_components(head, column, "xyzw"), channels = count_components(head, column, "RGB");
-        column_group g = {.section = -1, .first = column, .count = MAX(axes + channels, 1), .is_colour = channels > 0};
+        size_t axes = count_components(head, column, "xyzw"),
+               channels = count_components(head, column, "RGB");
+        column_group g = {.section = -1,
+                          .first = column,
+                          .count = MAX(axes + channels, 1),
+                          .is_colour = channels > 0};
         column += g.count;
         if (strcmp(name, "framesPerKeyframe") == 0) {
             t->spacing_column = g.first;
@@ -84,11 +88,13 @@ static void read_head(table *t)
         }
         if (skip_word(&name, "main_")) {
             g.section = FRACT_MAIN;
-        } else if (skip_word(&name, "fractal") && name[0] >= '0' && name[0] < '0' + FRACT_SLOTS && name[1] == '_') {
+        } else if (skip_word(&name, "fractal") && name[0] >= '0' && name[0] < '0' + FRACT_SLOTS &&
+                   name[1] == '_') {
             g.section = name[0] - '0' + 1;
             name += 2;
         }
-        snprintf(g.key, sizeof g.key, "%.*s", MAX((int)strlen(name) - (g.count > 1 ? 2 : 0), 0), name);
+        snprintf(g.key, sizeof g.key, "%.*s", MAX((int)strlen(name) - (g.count > 1 ? 2 : 0), 0),
+                 name);
         ARRAY_PUSH(&t->groups, g);
     }
     json_decref(head);
@@ -102,7 +108,9 @@ static void read_interpolations(table *t, const char *line)
         const char *word = cell_at(words, i + 1);
         column_group *g = &t->groups.items[i];
         g->is_angle = strstr(word, "Angle") != NULL;
-        g->ease = strstr(word, "None") ? FLORET_EASE_STEP : strstr(word, "Linear") ? FLORET_EASE_LINEAR : FLORET_EASE_SMOOTH;
+        g->ease = strstr(word, "None")     ? FLORET_EASE_STEP
+                  : strstr(word, "Linear") ? FLORET_EASE_LINEAR
+                                           : FLORET_EASE_SMOOTH;
     }
     json_decref(words);
 }
@@ -114,9 +122,12 @@ static void unwrap_angles(const table *t, size_t row)
         for (size_t column = g->first; g->is_angle && column < g->first + g->count; column++) {
             double last, angle;
             if (!fract_read_numbers(cell_at(t->rows[row - 1], column), &last, 1) ||
-                !fract_read_numbers(cell_at(t->rows[row], column), &angle, 1) || !isfinite(angle - last))
+                !fract_read_numbers(cell_at(t->rows[row], column), &angle, 1) ||
+                !isfinite(angle - last))
                 continue;
-            json_array_set_new(t->rows[row], column, json_string(number_format(last + remainder(angle - last, 360)).digits));
+            json_array_set_new(
+                t->rows[row], column,
+                json_string(number_format(last + remainder(angle - last, 360)).digits));
         }
     }
 }
@@ -127,8 +138,10 @@ static bool read_rows(table *t, floret_error *err)
     for (size_t row = 0; t->rows && row < t->row_count; row++) {
         t->rows[row] = split_cells(line_text(t, row + 1));
         if (json_array_size(t->rows[row]) < t->column_count)
-            return REFUSE(err, "line %d: found %zu values, expected %zu; the file may be damaged or cut short",
-                          line_number(t, row + 1), json_array_size(t->rows[row]), t->column_count);
+            return REFUSE(
+                err,
+                "line %d: found %zu values, expected %zu; the file may be damaged or cut short",
+                line_number(t, row + 1), json_array_size(t->rows[row]), t->column_count);
         if (row > 0) unwrap_angles(t, row);
     }
     return t->rows != NULL;
@@ -151,7 +164,8 @@ static void lay_over(fract_file *file, const table *t, size_t row, const column_
 
 /* Returns the values that differ from the still's, or NULL. With `only`, just the columns of that
  * ease count. */
-static json_t *changes_in_row(const table *t, size_t row, const floret_ease *only, const json_t *still)
+static json_t *changes_in_row(const table *t, size_t row, const floret_ease *only,
+                              const json_t *still)
 {
     fract_file file = fract_copy_sections(t->file);
     for (const column_group *g = t->groups.items; g < t->groups.items + t->groups.count; g++)
@@ -177,15 +191,16 @@ static void find_eases(const table *t, const json_t *still, json_t *eases)
         for (size_t row = 0; row < MIN(t->row_count, ROWS_TO_FIND_EASES); row++) {
             json_t *changes = changes_in_row(t, row, &order[i], still), *value;
             const char *key;
-            json_object_foreach(changes, key, value) json_object_update_existing_new(eases, json_pack("{si}", key, order[i]));
+            json_object_foreach(changes, key, value)
+                json_object_update_existing_new(eases, json_pack("{si}", key, order[i]));
             json_decref(changes);
         }
     }
 }
 
 /* Appends a keyframe for each ease that some of the keys have. */
-static void add_keyframes(json_t *keyframes, double time, const json_t *changes, const json_t *still,
-                          json_t *eases, const floret_scene *scene)
+static void add_keyframes(json_t *keyframes, double time, const json_t *changes,
+                          const json_t *still, json_t *eases, const floret_scene *scene)
 {
     for (floret_ease ease = 0; ease_names[ease]; ease++) {
         json_t *set = json_object(), *own_ease;
@@ -194,32 +209,38 @@ static void add_keyframes(json_t *keyframes, double time, const json_t *changes,
         {
             int index = scene_find_key(scene, key, NULL);
             json_t *value = json_object_get(json_object_get(changes, key) ? changes : still, key);
-            if (json_integer_value(own_ease) == ease && value && index >= 0 && animation_can_key(scene, index))
+            if (json_integer_value(own_ease) == ease && value && index >= 0 &&
+                animation_can_key(scene, index))
                 json_object_set_new(set, key, draft_value_for(scene, key, value));
         }
         if (json_object_size(set) > 0)
-            json_array_append_new(keyframes, json_pack("{sf ss sO}", "time", time, "ease", ease_names[ease], "set", set));
+            json_array_append_new(keyframes, json_pack("{sf ss sO}", "time", time, "ease",
+                                                       ease_names[ease], "set", set));
         json_decref(set);
     }
 }
 
 /* `spacing` is in frames, unless a row gives its own. */
-static bool animate(const table *t, double spacing, json_t *still, floret_scene *scene, floret_error *err)
+static bool animate(const table *t, double spacing, json_t *still, floret_scene *scene,
+                    floret_error *err)
 {
     json_t *rows = json_array(), *eases = json_object(), *keyframes = json_array(), *value;
     bool ok = true;
     for (size_t row = 0; ok && row < t->row_count; row++) {
         json_t *changes = changes_in_row(t, row, NULL, still);
         const char *key;
-        json_object_foreach(changes, key, value) json_object_set_new(eases, key, json_integer(FLORET_EASE_SMOOTH));
+        json_object_foreach(changes, key, value)
+            json_object_set_new(eases, key, json_integer(FLORET_EASE_SMOOTH));
         ok = json_array_append_new(rows, changes) == 0;
     }
     if (ok) find_eases(t, still, eases);
     double frame = 0;
     for (size_t row = 0; ok && row < t->row_count; row++) {
-        add_keyframes(keyframes, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row), still, eases, scene);
+        add_keyframes(keyframes, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row),
+                      still, eases, scene);
         double frames;
-        if (!t->spacing_column || !fract_read_numbers(cell_at(t->rows[row], t->spacing_column), &frames, 1))
+        if (!t->spacing_column ||
+            !fract_read_numbers(cell_at(t->rows[row], t->spacing_column), &frames, 1))
             frames = spacing;
         frame += fmin(fmax(frames, 1), 1e6);
     }
@@ -236,20 +257,24 @@ bool fract_add_animation(fract_import *import, const fract_file *file, json_t *s
                          floret_scene *scene, floret_error *err)
 {
     bool has_keyframes = json_array_size(file->keyframes) > 1;
-    table t = {.import = import, .file = file, .lines = has_keyframes ? file->keyframes : file->frames};
+    table t = {
+        .import = import, .file = file, .lines = has_keyframes ? file->keyframes : file->frames};
     if (json_array_size(t.lines) < 2) return true;
     if (has_keyframes && json_array_size(file->frames) > 1)
-        json_object_set_new(import->left_out, "the recorded flight (the keyframes are used)", json_null());
+        json_object_set_new(import->left_out, "the recorded flight (the keyframes are used)",
+                            json_null());
     t.row_count = json_array_size(t.lines) - 1;
     if (t.row_count > MAX_KEYFRAMES)
-        return REFUSE(err, "line %d: found %zu rows, expected up to %d", line_number(&t, 0), t.row_count, MAX_KEYFRAMES);
+        return REFUSE(err, "line %d: found %zu rows, expected up to %d", line_number(&t, 0),
+                      t.row_count, MAX_KEYFRAMES);
     read_head(&t);
     if (starts_with_ignoring_case(line_text(&t, t.row_count), "interpolation;"))
         read_interpolations(&t, line_text(&t, t.row_count--));
 
     fract_file main = *file; /* only read, so it may share the sections */
     double spacing = has_keyframes ? fract_number(&main, "frames_per_keyframe", 100) : 1;
-    double fps = fract_number(&main, has_keyframes ? "keyframe_frames_per_second" : "flight_frames_per_second", 30);
+    double fps = fract_number(
+        &main, has_keyframes ? "keyframe_frames_per_second" : "flight_frames_per_second", 30);
     scene->values[KEY_FPS].numbers[0] = fmin(fmax(fps, 1), 1000);
     bool ok = !main.has_failed && (!t.groups.failed || OUT_OF_MEMORY(err));
     if (ok && t.column_count > MAX_COLUMNS)

@@ -5,7 +5,8 @@ enum { THREE_POINT, FISH_EYE, EQUIRECTANGULAR, FISH_EYE_CUT };
 
 static int projection_of(fract_file *file)
 {
-    return fract_choice(file, FRACT_MAIN, "perspective_type", "three_point fish_eye equirectangular fish_eye_cut", THREE_POINT);
+    return fract_choice(file, FRACT_MAIN, "perspective_type",
+                        "three_point fish_eye equirectangular fish_eye_cut", THREE_POINT);
 }
 
 static double height_of_view(fract_file *file)
@@ -18,7 +19,8 @@ static double height_of_view(fract_file *file)
 
 fract_view fract_view_of(fract_file *file)
 {
-    fract_view view = {.eye = fract_vector(file, "camera", (double3){3, -6, 2}), .height = height_of_view(file)};
+    fract_view view = {.eye = fract_vector(file, "camera", (double3){3, -6, 2}),
+                       .height = height_of_view(file)};
     double3 sight = double3_subtract(fract_vector(file, "target", (double3){0}), view.eye);
     if (!isnormal(double3_length(sight))) {
         fract_refuse(file, FRACT_MAIN, fract_text(file, FRACT_MAIN, "target") ? "target" : "camera",
@@ -26,7 +28,8 @@ fract_view fract_view_of(fract_file *file)
         sight = (double3){0, 1, 0};
     }
     view.forward = double3_unit(sight);
-    view.up = double3_across(view.forward, fract_vector(file, "camera_top", (double3){-0.1277753, 0.2555506, 0.958314}));
+    view.up = double3_across(
+        view.forward, fract_vector(file, "camera_top", (double3){-0.1277753, 0.2555506, 0.958314}));
     view.right = double3_cross(view.forward, view.up);
     return view;
 }
@@ -44,7 +47,8 @@ static void put_projection(fract_draft *d, const fract_view *view)
         draft_number(d, "camera.fisheye_angle", 180 * view->height);
         draft_number(d, "camera.fisheye_crop", projection == FISH_EYE_CUT && view->height >= 1);
     }
-    if (fract_number(d->file, "sweet_spot_horizontal_angle", 0) != 0 || fract_number(d->file, "sweet_spot_vertical_angle", 0) != 0)
+    if (fract_number(d->file, "sweet_spot_horizontal_angle", 0) != 0 ||
+        fract_number(d->file, "sweet_spot_vertical_angle", 0) != 0)
         draft_leave_out(d, "the sweet spot");
     draft_leave_out_if(d, "stereo_enabled", "stereo (see camera.stereo)");
 }
@@ -58,10 +62,13 @@ static void put_lens(fract_draft *d, const fract_view *view)
         return;
     }
     /* Without Monte Carlo, what is far off is blurred by radius (width + height) / 2000 pixels. */
-    double aspect = fract_number(file, "image_width", 800) / fract_number(file, "image_height", 600);
-    double per_radius = fract_flag(file, "DOF_monte_carlo", false) ? 0.0015 : (aspect + 1) / 2000 * view->height;
+    double aspect =
+        fract_number(file, "image_width", 800) / fract_number(file, "image_height", 600);
+    double per_radius =
+        fract_flag(file, "DOF_monte_carlo", false) ? 0.0015 : (aspect + 1) / 2000 * view->height;
     draft_number(d, "camera.aperture", per_radius * fract_number(file, "DOF_radius", 10));
-    draft_number(d, "camera.focus", fract_number(file, "DOF_focus", 6) / d->import->target_distance);
+    draft_number(d, "camera.focus",
+                 fract_number(file, "DOF_focus", 6) / d->import->target_distance);
     draft_leave_out_if(d, "DOF_MC_CA_enable", "chromatic aberration");
     draft_at_least(d, "samples", FRACT_NOISY_SAMPLES);
 }
@@ -76,14 +83,16 @@ static void put_marching(fract_draft *d)
     if (fract_flag(file, "constant_DE_threshold", false) && !is_trapped)
         draft_number(d, "trace.threshold", fract_number(file, "DE_thresh", 0.01));
     else
-        draft_number(d, "trace.detail", is_trapped ? 0.5 : fract_number(file, "detail_level", 1) / 2);
+        draft_number(d, "trace.detail",
+                     is_trapped ? 0.5 : fract_number(file, "detail_level", 1) / 2);
     draft_number(d, "trace.step_scale", mean_shortening * fract_number(file, "DE_factor", 1));
     draft_number(d, "trace.step_margin", fract_flag(file, "interior_mode", false) ? 0.8 : 0.5);
     draft_number(d, "trace.max_steps", most_steps);
     draft_text(d, "trace.out_of_steps", "miss");
     draft_number(d, "trace.far", fract_number(file, "view_distance_max", 50));
     draft_leave_out_if(d, "advanced_quality", "the advanced quality settings");
-    if (fract_number(file, "view_distance_min", 0) > 1e-9) draft_leave_out(d, "the least distance of view");
+    if (fract_number(file, "view_distance_min", 0) > 1e-9)
+        draft_leave_out(d, "the least distance of view");
 }
 
 static void put_film(fract_draft *d)
@@ -93,12 +102,14 @@ static void put_film(fract_draft *d)
     /* Its contrast is a slope about one half, and Floret's a power about middle grey. This exposure
      * keeps one half where it is. */
     double contrast = fmax(fract_number(file, "contrast", 1), 0.1);
-    double stops = log2(fract_number(file, "brightness", 1)) + (1 / contrast - 1) * log2(0.5 / middle_grey);
+    double stops =
+        log2(fract_number(file, "brightness", 1)) + (1 / contrast - 1) * log2(0.5 / middle_grey);
     draft_number(d, "film.exposure", stops);
     draft_number(d, "film.contrast", contrast);
     draft_number(d, "film.saturation", fract_number(file, "saturation", 1));
     draft_text(d, "film.tone_map", fract_flag(file, "hdr", false) ? "tanh" : "none");
-    draft_number(d, "film.gamma", fract_number(file, "gamma", 1) / srgb_gamma); /* see draft_colour */
+    draft_number(d, "film.gamma",
+                 fract_number(file, "gamma", 1) / srgb_gamma); /* see draft_colour */
     if (!fract_flag(file, "hdr_blur_enabled", false)) return;
     draft_number(d, "film.bloom", fmin(fract_number(file, "hdr_blur_intensity", 0.1), 0.5));
     draft_number(d, "film.bloom_size", fract_number(file, "hdr_blur_radius", 10) / 500);
@@ -111,7 +122,8 @@ void fract_put_camera(fract_draft *d)
     /* The old camera's picture is upside down, which is a half turn and a mirror. */
     bool is_old = fract_flag(file, "legacy_coordinate_system", false);
     draft_vector(d, "camera.eye", view.eye);
-    draft_vector(d, "camera.target", double3_add(view.eye, double3_scale(view.forward, d->import->target_distance)));
+    draft_vector(d, "camera.target",
+                 double3_add(view.eye, double3_scale(view.forward, d->import->target_distance)));
     draft_vector(d, "camera.up", double3_scale(view.up, is_old ? -1 : 1));
     draft_number(d, "camera.mirror", is_old);
     draft_number(d, "camera.find_target", true);

@@ -6,10 +6,12 @@ bool draft_begin_item(fract_draft *d, floret_list list, const char *name, json_t
 {
     const char *list_name = floret_list_name(list);
     snprintf(d->prefix, sizeof d->prefix, "%s.%s.", list_name, name);
-    if (!json_object_get(d->lists, list_name)) json_object_set_new(d->lists, list_name, json_array());
+    if (!json_object_get(d->lists, list_name))
+        json_object_set_new(d->lists, list_name, json_array());
     json_t *items = json_object_get(d->lists, list_name);
     for (size_t i = 0; i < json_array_size(items); i++) {
-        if (strcmp(json_string_value(json_object_get(json_array_get(items, i), "name")), name) != 0) continue;
+        if (strcmp(json_string_value(json_object_get(json_array_get(items, i), "name")), name) != 0)
+            continue;
         json_decref(spec);
         return false;
     }
@@ -26,7 +28,9 @@ void draft_numbers(fract_draft *d, const char *key, const double *numbers, size_
 {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++) /* JSON has neither infinity nor NaN */
-        json_array_append_new(list, json_real(isnan(numbers[i]) ? 0 : fmin(fmax(numbers[i], -HUGE_VALUE), HUGE_VALUE)));
+        json_array_append_new(
+            list,
+            json_real(isnan(numbers[i]) ? 0 : fmin(fmax(numbers[i], -HUGE_VALUE), HUGE_VALUE)));
     json_object_set_new(d->values, NAME("%s%s", d->prefix, key), list);
 }
 
@@ -37,7 +41,8 @@ void draft_number(fract_draft *d, const char *key, double number)
 
 void draft_at_least(fract_draft *d, const char *key, double least)
 {
-    draft_number(d, key, fmax(json_number_value(json_array_get(json_object_get(d->values, key), 0)), least));
+    draft_number(
+        d, key, fmax(json_number_value(json_array_get(json_object_get(d->values, key), 0)), least));
 }
 
 void draft_vector(fract_draft *d, const char *key, double3 v)
@@ -52,7 +57,8 @@ void draft_text(fract_draft *d, const char *key, const char *string)
 
 void draft_colour(fract_draft *d, const char *key, double3 shown)
 {
-    draft_vector(d, key, (double3){srgb_encode(shown.x), srgb_encode(shown.y), srgb_encode(shown.z)});
+    draft_vector(d, key,
+                 (double3){srgb_encode(shown.x), srgb_encode(shown.y), srgb_encode(shown.z)});
 }
 
 void draft_leave_out(fract_draft *d, const char *what)

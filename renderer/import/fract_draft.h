@@ -24,7 +24,8 @@ typedef struct fract_draft {
 } fract_draft;
 
 /* Appends an item to a list unless it has one of that name, and makes its keys the ones that are
- * put. Returns whether it is new. This takes over `spec`, its "formula", which is NULL but for an object. */
+ * put. Returns whether it is new. This takes over `spec`, its "formula", which is NULL but for an
+ * object. */
 bool draft_begin_item(fract_draft *d, floret_list list, const char *name, json_t *spec);
 
 /* Makes the scene's own keys the ones that are put. */
@@ -47,8 +48,8 @@ void draft_leave_out(fract_draft *d, const char *what);
 /* Does that if the switch `key` is on. */
 void draft_leave_out_if(fract_draft *d, const char *key, const char *what);
 
-/* Returns a new JSON value that the scene accepts for a key, with its numbers moved within the key's
- * limits. Returns NULL if the scene has no such key. */
+/* Returns a new JSON value that the scene accepts for a key, with its numbers moved within the
+ * key's limits. Returns NULL if the scene has no such key. */
 json_t *draft_value_for(const floret_scene *scene, const char *key, json_t *value);
 
 #endif

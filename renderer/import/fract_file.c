@@ -44,7 +44,8 @@ static bool read_header(fract_file *file, const char *string)
     char digits[16] = "";
     if (skip_word(&at, "# version")) sscanf(at, " %15[0-9.,]", digits);
     if (!fract_read_numbers(digits, &file->version, 1) || file->version < 2 || file->version >= 3)
-        return REFUSE(file->err, "line 2: expected a version from 2.00 on, as in \"# version 2.20\"");
+        return REFUSE(file->err,
+                      "line 2: expected a version from 2.00 on, as in \"# version 2.20\"");
     return true;
 }
 
@@ -64,11 +65,13 @@ static bool read_key(fract_file *file, int section, const char *line, int number
 {
     size_t key_length = strcspn(line, " \t;"), length = strcspn(line, ";");
     if (section == NO_SECTION)
-        return REFUSE(file->err, "line %d: found \"%.60s\", expected [main_parameters]", number, line);
+        return REFUSE(file->err, "line %d: found \"%.60s\", expected [main_parameters]", number,
+                      line);
     if (line[length] != ';' || key_length == 0 || key_length >= FRACT_MAX_KEY_BYTES)
         return REFUSE(file->err,
                       "line %d: found \"%.60s\", expected \"key value;\"; the file may be damaged "
-                      "or cut short", number, line);
+                      "or cut short",
+                      number, line);
     if (json_object_size(file->sections[section]) == MAX_KEYS)
         return REFUSE(file->err, "line %d: the limit is %d keys in a section", number, MAX_KEYS);
     const char *value = skip_spaces(line + key_length);
@@ -82,7 +85,8 @@ static bool read_line(fract_file *file, int *section, const char *line, int numb
     if (section_named(line) != NO_SECTION) {
         *section = section_named(line);
     } else if (*section == DESCRIPTION) {
-        if (line[0]) text_printf(&file->description, "%s%s", file->description.length ? " " : "", line);
+        if (line[0])
+            text_printf(&file->description, "%s%s", file->description.length ? " " : "", line);
     } else if (!line[0] || line[0] == '#') {
         return true;
     } else if (*section == KEYFRAMES || *section == FRAMES) {
@@ -115,7 +119,8 @@ bool fract_parse(fract_file *file, const char *string)
     if (ok && (line.failed || file->description.failed)) ok = OUT_OF_MEMORY(file->err);
     text_free(&line);
     if (ok && !has_main)
-        return REFUSE(file->err, "found no [main_parameters]; the file may be damaged or cut short");
+        return REFUSE(file->err,
+                      "found no [main_parameters]; the file may be damaged or cut short");
     return ok;
 }
 

@@ -45,8 +45,8 @@ bool fract_read_numbers(const char *string, double *numbers, size_t count);
 /* Reads that many from a key's value. If it is missing, they stay as they are. */
 void fract_numbers(fract_file *file, int section, const char *key, double *numbers, size_t count);
 
-/* Returns the index of a choice, which files give as a number or as one of the `words`. Those have a
- * space between each two. */
+/* Returns the index of a choice, which files give as a number or as one of the `words`. Those have
+ * a space between each two. */
 int fract_choice(fract_file *file, int section, const char *key, const char *words, int initial);
 
 bool fract_section_flag(fract_file *file, int section, const char *key, bool initial);

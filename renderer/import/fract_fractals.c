@@ -19,16 +19,20 @@ static void put_folds(fract_draft *d, json_t *steps)
     static const struct {
         const char *name, *key;
         double initial;
-    } sizes[] = {{"limit", "box_folding_limit", 1}, {"value", "box_folding_value", 2},
-                 {"min_radius", "spherical_folding_inner", 0.5}, {"fixed_radius", "spherical_folding_outer", 1}};
-    bool box = fract_flag(d->file, "box_folding", false), sphere = fract_flag(d->file, "spherical_folding", false);
+    } sizes[] = {{"limit", "box_folding_limit", 1},
+                 {"value", "box_folding_value", 2},
+                 {"min_radius", "spherical_folding_inner", 0.5},
+                 {"fixed_radius", "spherical_folding_outer", 1}};
+    bool box = fract_flag(d->file, "box_folding", false),
+         sphere = fract_flag(d->file, "spherical_folding", false);
     if (!box && !sphere) return;
     json_array_append_new(steps, json_string("folds"));
     draft_number(d, "params.step1_passes", 0);
     draft_number(d, "params.step1_box", box);
     draft_number(d, "params.step1_sphere", sphere);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        draft_number(d, NAME("params.step1_%s", sizes[i].name), fract_number(d->file, sizes[i].key, sizes[i].initial));
+        draft_number(d, NAME("params.step1_%s", sizes[i].name),
+                     fract_number(d->file, sizes[i].key, sizes[i].initial));
 }
 
 /* When a slot of a hybrid has its turn. */
@@ -70,19 +74,25 @@ static void put_estimate(fract_draft *d, const fractal *f)
     for (int slot = f->first_slot; slot <= f->last_slot; slot++) {
         const mandelbulber_formula *known = fract_slot_formula(file, slot);
         if (!known) continue;
-        passes[known->estimate] += fmax(fract_number(file, NAME("formula_iterations_%d", slot), 1), 1);
+        passes[known->estimate] +=
+            fmax(fract_number(file, NAME("formula_iterations_%d", slot), 1), 1);
         bailout = fmax(bailout, known->bailout);
         flags |= known->flags;
     }
-    int chosen = fract_choice(file, FRACT_MAIN, "delta_DE_function", "0 1 2 3 4 5 6", ESTIMATE_NONE);
+    int chosen =
+        fract_choice(file, FRACT_MAIN, "delta_DE_function", "0 1 2 3 4 5 6", ESTIMATE_NONE);
     int method = fract_choice(file, FRACT_MAIN, "delta_DE_method", "0 1 2", PREFERRED);
     bool is_numeric = method == PREFERRED ? (flags & IS_NUMERIC) != 0 : method == ALWAYS_NUMERIC;
     double radius = chosen == ESTIMATE_NONE && (flags & HAS_RADIUS_2) ? 2 : 0;
-    draft_text(d, "params.estimate", mandelbulber_estimate_names[chosen ? chosen : (int)elect_estimate(passes)]);
+    draft_text(d, "params.estimate",
+               mandelbulber_estimate_names[chosen ? chosen : (int)elect_estimate(passes)]);
     draft_text(d, "params.derivative", is_numeric ? "numeric" : "analytic");
-    draft_number(d, "params.radius", f->is_hybrid ? fract_number(file, "linear_DE_offset", 0) : radius);
+    draft_number(d, "params.radius",
+                 f->is_hybrid ? fract_number(file, "linear_DE_offset", 0) : radius);
     draft_number(d, "params.bailout",
-                 fract_flag(file, "use_default_bailout", true) ? bailout : fract_number(file, "bailout", 100));
+                 fract_flag(file, "use_default_bailout", true)
+                     ? bailout
+                     : fract_number(file, "bailout", 100));
 }
 
 static const char *solid_of(fract_file *file, bool is_subtracted)
@@ -99,30 +109,36 @@ static void put_orbit(fract_draft *d, const fractal *f, bool is_subtracted)
     fract_file *file = d->file;
     draft_number(d, "params.iterations", f->passes);
     draft_number(d, "params.julia", fract_flag(file, NAME("julia_mode%s", f->suffix), false));
-    draft_vector(d, "params.julia_c", fract_vector(file, NAME("julia_c%s", f->suffix), (double3){0}));
-    draft_vector(d, "params.c_factor",
-                 fract_vector(file, NAME("fractal_constant_factor%s", f->suffix), (double3){1, 1, 1}));
+    draft_vector(d, "params.julia_c",
+                 fract_vector(file, NAME("julia_c%s", f->suffix), (double3){0}));
+    draft_vector(
+        d, "params.c_factor",
+        fract_vector(file, NAME("fractal_constant_factor%s", f->suffix), (double3){1, 1, 1}));
     draft_number(d, "params.w", fract_number(file, NAME("initial_waxis%s", f->suffix), 0));
     draft_text(d, "params.solid", solid_of(file, is_subtracted));
-    draft_number(d, "params.max_estimate", fmin(longest_step / fract_number(file, "DE_factor", 1), longest_estimate));
+    draft_number(d, "params.max_estimate",
+                 fmin(longest_step / fract_number(file, "DE_factor", 1), longest_estimate));
 }
 
 static void put_placement(fract_draft *d, const fractal *f)
 {
     fract_file *file = d->file;
     fract_place whole = {fract_vector(file, "fractal_position", (double3){0}),
-                         fract_vector(file, "fractal_rotation", (double3){0})}, own = {0};
+                         fract_vector(file, "fractal_rotation", (double3){0})},
+                own = {0};
     double3 repeat = fract_vector(file, "repeat", (double3){0});
     if (f->suffix[0]) {
-        own = (fract_place){fract_vector(file, NAME("formula_position%s", f->suffix), (double3){0}),
-                            fract_vector(file, NAME("formula_rotation%s", f->suffix), (double3){0})};
+        own =
+            (fract_place){fract_vector(file, NAME("formula_position%s", f->suffix), (double3){0}),
+                          fract_vector(file, NAME("formula_rotation%s", f->suffix), (double3){0})};
         double3 own_repeat = fract_vector(file, NAME("formula_repeat%s", f->suffix), (double3){0});
         if (double3_length(own_repeat) > 0) repeat = own_repeat;
         draft_number(d, "scale", fract_number(file, NAME("formula_scale%s", f->suffix), 1));
     }
     fract_put_place(d, whole, own);
     draft_vector(d, "repeat", repeat);
-    if (double3_length(repeat) > 0 && double3_length(whole.rotation) + double3_length(own.rotation) > 0)
+    if (double3_length(repeat) > 0 &&
+        double3_length(whole.rotation) + double3_length(own.rotation) > 0)
         draft_leave_out(d, "repeating a fractal along the world's axes (it repeats along its own)");
 }
 
@@ -136,19 +152,23 @@ static void put_fractal(fract_draft *d, const fractal *f)
 
     int material = fract_integer(file, NAME("formula_material_id%s", f->suffix), 1);
     json_t *steps = json_array();
-    draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("fractal%s", f->suffix), json_pack("{sO}", "sequence", steps));
+    draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("fractal%s", f->suffix),
+                     json_pack("{sO}", "sequence", steps));
     put_folds(d, steps);
     for (int slot = f->first_slot; slot <= f->last_slot; slot++) {
         if (!fract_slot_formula(file, slot)) continue;
         size_t number = json_array_size(steps) + 1;
         json_array_append_new(steps, json_string(fract_put_step(d, slot, number)));
         if (f->is_hybrid) put_turn(d, f, slot, number);
-        draft_number(d, NAME("params.step%zu_traps", number), fract_counts_for_trap(d, material, fract_slot_formula(file, slot)));
+        draft_number(d, NAME("params.step%zu_traps", number),
+                     fract_counts_for_trap(d, material, fract_slot_formula(file, slot)));
     }
     json_decref(steps);
 
-    int joined_by = f->first_slot == 1 ? FRACT_UNION
-                        : fract_integer(file, NAME("boolean_operator_%d", f->first_slot - 1), FRACT_UNION);
+    int joined_by =
+        f->first_slot == 1
+            ? FRACT_UNION
+            : fract_integer(file, NAME("boolean_operator_%d", f->first_slot - 1), FRACT_UNION);
     put_estimate(d, f);
     put_orbit(d, f, joined_by == FRACT_SUBTRACTION);
     put_placement(d, f);
@@ -163,13 +183,17 @@ void fract_put_fractals(fract_draft *d)
     if (fract_integer(file, "minN", 1) > 1) draft_leave_out(d, "the least number of iterations");
     if (!fract_flag(file, "boolean_operators", false)) {
         bool is_hybrid = fract_flag(file, "hybrid_fractal_enable", false);
-        put_fractal(d, &(fractal){.first_slot = 1, .last_slot = is_hybrid ? FRACT_SLOTS : 1, .is_hybrid = is_hybrid,
+        put_fractal(d, &(fractal){.first_slot = 1,
+                                  .last_slot = is_hybrid ? FRACT_SLOTS : 1,
+                                  .is_hybrid = is_hybrid,
                                   .passes = fract_integer(file, "N", DEFAULT_PASSES)});
         return;
     }
     for (int slot = 1; slot <= FRACT_SLOTS; slot++) {
-        fractal f = {.first_slot = slot, .last_slot = slot,
-                     .passes = fract_integer(file, NAME("formula_maxiter_%d", slot), DEFAULT_PASSES)};
+        fractal f = {.first_slot = slot,
+                     .last_slot = slot,
+                     .passes =
+                         fract_integer(file, NAME("formula_maxiter_%d", slot), DEFAULT_PASSES)};
         snprintf(f.suffix, sizeof f.suffix, "_%c", '0' + slot);
         put_fractal(d, &f);
     }

@@ -19,7 +19,8 @@ char *fract_find_image(fract_draft *d, const char *key, const char *initial)
     if (!path) path = scope_find(scope, scope->path, NAME("textures/%s", last_part), NULL);
     if (path && texture_has_ending(path)) return path;
     free(path);
-    draft_leave_out(d, NAME("the image %.80s (put it beside the scene, as a PNG or JPEG file)", last_part));
+    draft_leave_out(
+        d, NAME("the image %.80s (put it beside the scene, as a PNG or JPEG file)", last_part));
     return NULL;
 }
 
@@ -29,7 +30,8 @@ static json_t *read_mean_colours(fract_draft *d, const char *key, const char *in
     json_t *means = json_array();
     char *path = fract_find_image(d, key, initial);
     texture *image = path ? texture_load(path, NULL) : NULL;
-    if (path && !image) draft_leave_out(d, NAME("the image %.80s, which is damaged", path_file_part(path)));
+    if (path && !image)
+        draft_leave_out(d, NAME("the image %.80s, which is damaged", path_file_part(path)));
     for (uint32_t third = 0; image && third < 3; third++) {
         size_t first = (size_t)image->size.width * (third * image->size.height / 3);
         size_t count = (size_t)image->size.width * MAX(image->size.height / 3, 1);
@@ -48,9 +50,11 @@ static json_t *read_mean_colours(fract_draft *d, const char *key, const char *in
 void fract_mean_colours(fract_draft *d, const char *key, const char *initial, double3 thirds[3])
 {
     json_t *known = d->import->mean_colours;
-    if (!json_object_get(known, key)) json_object_set_new(known, key, read_mean_colours(d, key, initial));
+    if (!json_object_get(known, key))
+        json_object_set_new(known, key, read_mean_colours(d, key, initial));
     const json_t *means = json_object_get(known, key);
     for (size_t i = 0; i < json_array_size(means) / 3; i++)
-        thirds[i] = (double3){json_real_value(json_array_get(means, 3 * i)), json_real_value(json_array_get(means, 3 * i + 1)),
+        thirds[i] = (double3){json_real_value(json_array_get(means, 3 * i)),
+                              json_real_value(json_array_get(means, 3 * i + 1)),
                               json_real_value(json_array_get(means, 3 * i + 2))};
 }

@@ -9,8 +9,9 @@
  * colouring, and where the index starts again. */
 static const double gradient_length = 2560, extra_unit = 256, index_period = 63488;
 
-static const char default_gradient[] = "0 fd6029 1000 698403 2000 fff59b 3000 f5bd22 4000 0b5e87 "
-                                       "5000 c68876 6000 a51c64 7000 3b9fee 8000 d4ffd4 9000 aba53c";
+static const char default_gradient[] =
+    "0 fd6029 1000 698403 2000 fff59b 3000 f5bd22 4000 0b5e87 "
+    "5000 c68876 6000 a51c64 7000 3b9fee 8000 d4ffd4 9000 aba53c";
 
 /* These read a key of the material `id`, with the draft `d`. */
 #define FLAG(key, initial) fract_flag(d->file, NAME("mat%d_%s", id, key), initial)
@@ -37,22 +38,28 @@ static double extra_weight(fract_draft *d, int id, const char *flag, const char 
     return is_on ? extra_unit * NUMBER(NAME("fractal_coloring_%s", weight), 1) : 0;
 }
 
-static void extra_axis_weights(fract_draft *d, int id, const char *flag, const char *weights, double result[3])
+static void extra_axis_weights(fract_draft *d, int id, const char *flag, const char *weights,
+                               double result[3])
 {
     if (!FLAG(NAME("fractal_coloring_%s", flag), false)) return;
-    double3 w = fract_vector(d->file, NAME("mat%d_fractal_coloring_%s", id, weights), (double3){1, 1, 1});
-    memcpy(result, (double[]){extra_unit * w.x, extra_unit * w.y, extra_unit * w.z}, sizeof(double[3]));
+    double3 w =
+        fract_vector(d->file, NAME("mat%d_fractal_coloring_%s", id, weights), (double3){1, 1, 1});
+    memcpy(result, (double[]){extra_unit * w.x, extra_unit * w.y, extra_unit * w.z},
+           sizeof(double[3]));
 }
 
 static colour_weights extra_weights(fract_draft *d, int id)
 {
-    static const char *const rarer_terms[] = {"global_palette_false", "iter_scale_enabled_false", "ic_fabs_enabled_false",
-                                              "xyz_fabs_enabled_false", "rad_squared_enabled_false", "rad_div_de_squared_false"};
+    static const char *const rarer_terms[] = {
+        "global_palette_false",   "iter_scale_enabled_false",  "ic_fabs_enabled_false",
+        "xyz_fabs_enabled_false", "rad_squared_enabled_false", "rad_div_de_squared_false"};
     for (size_t i = 0; i < COUNT_OF(rarer_terms); i++)
-        draft_leave_out_if(d, NAME("mat%d_fractal_coloring_%s", id, rarer_terms[i]), "some terms of the extra colouring");
+        draft_leave_out_if(d, NAME("mat%d_fractal_coloring_%s", id, rarer_terms[i]),
+                           "some terms of the extra colouring");
     colour_weights w = {.trap = extra_weight(d, id, "orbit_trap_true", "orbit_trap_weight"),
                         .sum = extra_weight(d, id, "aux_color_false", "aux_color_weight"),
-                        .ratio = extra_weight(d, id, "rad_div_de_enabled_false", "rad_div_de_weight")};
+                        .ratio =
+                            extra_weight(d, id, "rad_div_de_enabled_false", "rad_div_de_weight")};
     if (FLAG("fractal_coloring_iter_group_enabled_false", false))
         w.pass = extra_weight(d, id, "iter_add_scale_enabled_true", "iter_add_scale");
     if (FLAG("fractal_coloring_init_cond_enabled_false", false)) {
@@ -60,23 +67,27 @@ static colour_weights extra_weights(fract_draft *d, int id)
         w.start[3] = extra_weight(d, id, "ic_rad_enabled_false", "ic_rad_weight");
     }
     /* A term that is divided by 1e13 is nothing at the bailout. */
-    if (!FLAG("fractal_coloring_xyz_div_1e13_false", false)) extra_axis_weights(d, id, "xyz_bias_enabled_false", "xyz_000", w.end);
-    if (!FLAG("fractal_coloring_rad_div_1e13_false", false)) w.end[3] = extra_weight(d, id, "rad_enabled_false", "rad_weight");
+    if (!FLAG("fractal_coloring_xyz_div_1e13_false", false))
+        extra_axis_weights(d, id, "xyz_bias_enabled_false", "xyz_000", w.end);
+    if (!FLAG("fractal_coloring_rad_div_1e13_false", false))
+        w.end[3] = extra_weight(d, id, "rad_enabled_false", "rad_weight");
     return w;
 }
 
 static colour_weights hybrid_weights(fract_draft *d, int id)
 {
     bool is_scaled = FLAG("fractal_coloring_extra_color_options_false", false);
-    return (colour_weights){.trap = 1000 * (is_scaled ? NUMBER("fractal_coloring_orbit_trap_scale1", 1) : 1),
-                            .sum = 100 * (is_scaled ? NUMBER("fractal_coloring_aux_color_scale1", 1) : 1),
-                            .ratio = 5000 * (is_scaled ? NUMBER("fractal_coloring_rad_div_de_scale1", 1) : 1)};
+    return (colour_weights){
+        .trap = 1000 * (is_scaled ? NUMBER("fractal_coloring_orbit_trap_scale1", 1) : 1),
+        .sum = 100 * (is_scaled ? NUMBER("fractal_coloring_aux_color_scale1", 1) : 1),
+        .ratio = 5000 * (is_scaled ? NUMBER("fractal_coloring_rad_div_de_scale1", 1) : 1)};
 }
 
 /* Floret's traps are in the same order. */
 static int trap_of(fract_draft *d, int id)
 {
-    return fract_choice(d->file, FRACT_MAIN, NAME("mat%d_fractal_coloring_algorithm", id), "0 1 2 3 4 5", 0);
+    return fract_choice(d->file, FRACT_MAIN, NAME("mat%d_fractal_coloring_algorithm", id),
+                        "0 1 2 3 4 5", 0);
 }
 
 bool fract_counts_for_trap(fract_draft *d, int id, const mandelbulber_formula *known)
@@ -103,7 +114,8 @@ void fract_put_colouring(fract_draft *d, int id, const mandelbulber_formula *kno
     if (known && known->colouring == COLOURING_BOX && trap_of(d, id) == 0) w.trap = 0;
     if (FLAG("fractal_coloring_extra_color_enabled_false", false)) w = extra_weights(d, id);
     double normal[4] = {1};
-    fract_numbers(d->file, FRACT_MAIN, NAME("mat%d_fractal_coloring_line_direction", id), normal, 4);
+    fract_numbers(d->file, FRACT_MAIN, NAME("mat%d_fractal_coloring_line_direction", id), normal,
+                  4);
     draft_number(d, "params.trap", trap_of(d, id));
     draft_number(d, "params.trap_size", NUMBER("fractal_coloring_sphere_radius", 1));
     draft_numbers(d, "params.trap_normal", normal, 4);
@@ -126,10 +138,12 @@ static int by_position(const void *first, const void *second)
     return (a->position > b->position) - (a->position < b->position);
 }
 
-/* Reads pairs of a position out of 10000 and a colour. Returns false if the text is anything else. */
+/* Reads pairs of a position out of 10000 and a colour. Returns false if the text is anything else.
+ */
 static bool read_stops(const char *at, floret_stops *stops)
 {
-    for (stops->count = 0; *skip_spaces(at) && stops->count + 1 < FLORET_MAX_STOPS; stops->count++) {
+    for (stops->count = 0; *skip_spaces(at) && stops->count + 1 < FLORET_MAX_STOPS;
+         stops->count++) {
         char *middle, *end;
         long position = strtol(at, &middle, 10);
         unsigned long rgb = strtoul(middle, &end, 16);
@@ -154,7 +168,8 @@ static double3 put_gradient(fract_draft *d, int id)
     const char *string = fract_text(d->file, FRACT_MAIN, key.text);
     floret_stops stops;
     if (!read_stops(string ? string : default_gradient, &stops)) {
-        fract_refuse(d->file, FRACT_MAIN, key.text, "pairs of a position and a colour, as in \"0 ff8000 5000 0080ff\"");
+        fract_refuse(d->file, FRACT_MAIN, key.text,
+                     "pairs of a position and a colour, as in \"0 ff8000 5000 0080ff\"");
         return (double3){0};
     }
     text written = {0};
@@ -170,7 +185,8 @@ static double3 put_gradient(fract_draft *d, int id)
     draft_number(d, "offset", NUMBER("coloring_palette_offset", 0) + first * speed);
     double3 sum = {0};
     for (const floret_stop *s = stops.stops; s < stops.stops + stops.count; s++)
-        sum = double3_add(sum, (double3){srgb_decode(s->colour[0]), srgb_decode(s->colour[1]), srgb_decode(s->colour[2])});
+        sum = double3_add(sum, (double3){srgb_decode(s->colour[0]), srgb_decode(s->colour[1]),
+                                         srgb_decode(s->colour[2])});
     return double3_scale(sum, 1 / (double)stops.count);
 }
 
@@ -193,17 +209,22 @@ static void put_gloss(fract_draft *d, int id, double brightness)
 {
     const double mirror_roughness = 0.12, max_f0 = 0.3;
     double tint = mean_of(COLOUR("specular_color", "ffff ffff ffff"));
-    highlight plastic = highlight_of(FLAG("specular_plastic_enable", true) ? tint * NUMBER("specular", 5) : 0,
-                                     NUMBER("specular_width", 0.05));
-    highlight metal = highlight_of(FLAG("metallic", true) ? tint * brightness * NUMBER("specular_metallic", 2) : 0,
-                                   NUMBER("specular_metallic_width", 1));
+    highlight plastic =
+        highlight_of(FLAG("specular_plastic_enable", true) ? tint * NUMBER("specular", 5) : 0,
+                     NUMBER("specular_width", 0.05));
+    highlight metal = highlight_of(
+        FLAG("metallic", true) ? tint * brightness * NUMBER("specular_metallic", 2) : 0,
+        NUMBER("specular_metallic_width", 1));
     highlight lobe = metal.f0 > plastic.f0 ? metal : plastic;
     bool traces = fract_flag(d->file, "raytraced_reflections", false);
-    double reflectance = traces ? NUMBER("reflectance", 0) : 0, transparency = traces ? NUMBER("transparency_of_surface", 0) : 0;
-    double ior = NUMBER("transparency_index_of_refraction", 1.5), roughness = pow(lobe.alpha_squared, 0.25);
+    double reflectance = traces ? NUMBER("reflectance", 0) : 0,
+           transparency = traces ? NUMBER("transparency_of_surface", 0) : 0;
+    double ior = NUMBER("transparency_index_of_refraction", 1.5),
+           roughness = pow(lobe.alpha_squared, 0.25);
     if (FLAG("fresnel_reflectance", false)) reflectance *= pow((ior - 1) / (ior + 1), 2);
     if (reflectance > 0 || transparency > 0) {
-        roughness = FLAG("rough_surface", false) ? sqrt(fabs(NUMBER("surface_roughness", 0.01))) : mirror_roughness;
+        roughness = FLAG("rough_surface", false) ? sqrt(fabs(NUMBER("surface_roughness", 0.01)))
+                                                 : mirror_roughness;
         lobe.f0 = 0;
     }
     draft_number(d, "roughness", roughness);
@@ -215,16 +236,22 @@ static void put_gloss(fract_draft *d, int id, double brightness)
 
 static void put_textures(fract_draft *d, int id)
 {
-    static const char *const textures[] = {"diffusion", "displacement", "luminosity", "normal_map", "reflectance", "roughness", "transparency"};
-    static const char *const gradients[] = {"diffuse", "specular", "reflectance", "roughness", "transparency"};
+    static const char *const textures[] = {"diffusion",   "displacement", "luminosity",
+                                           "normal_map",  "reflectance",  "roughness",
+                                           "transparency"};
+    static const char *const gradients[] = {"diffuse", "specular", "reflectance", "roughness",
+                                            "transparency"};
     for (size_t i = 0; i < COUNT_OF(textures); i++)
-        draft_leave_out_if(d, NAME("mat%d_use_%s_texture", id, textures[i]), "textures other than colour");
+        draft_leave_out_if(d, NAME("mat%d_use_%s_texture", id, textures[i]),
+                           "textures other than colour");
     for (size_t i = 0; i < COUNT_OF(gradients); i++)
-        draft_leave_out_if(d, NAME("mat%d_%s_gradient_enable", id, gradients[i]), "gradients other than colour");
+        draft_leave_out_if(d, NAME("mat%d_%s_gradient_enable", id, gradients[i]),
+                           "gradients other than colour");
     draft_leave_out_if(d, NAME("mat%d_iridescence_enabled", id), "iridescence");
     draft_leave_out_if(d, NAME("mat%d_perlin_noise_enable", id), "Perlin noise");
     if (!FLAG("use_color_texture", false)) return;
-    char *path = fract_find_image(d, NAME("mat%d_file_color_texture", id), "textures/color_texture.jpg");
+    char *path =
+        fract_find_image(d, NAME("mat%d_file_color_texture", id), "textures/color_texture.jpg");
     if (path) draft_text(d, "texture", path);
     free(path);
     double3 size = fract_vector(d->file, NAME("mat%d_texture_scale", id), (double3){1, 1, 1});
@@ -233,19 +260,24 @@ static void put_textures(fract_draft *d, int id)
 
 void fract_put_material(fract_draft *d, int id, bool is_primitive)
 {
-    bool has_gradient = !is_primitive && FLAG("use_colors_from_palette", true) && FLAG("surface_gradient_enable", true);
+    bool has_gradient = !is_primitive && FLAG("use_colors_from_palette", true) &&
+                        FLAG("surface_gradient_enable", true);
     fract_name name = fract_name_of(has_gradient ? "mat%d" : "mat%d_plain", id);
     draft_text(d, "material", name.text);
     if (draft_begin_item(d, FLORET_LIST_MATERIALS, name.text, NULL)) {
-        double3 colour = has_gradient ? put_gradient(d, id) : COLOUR("surface_color", "c350 c350 c350");
+        double3 colour =
+            has_gradient ? put_gradient(d, id) : COLOUR("surface_color", "c350 c350 c350");
         if (!has_gradient) draft_colour(d, "colour", colour);
         put_gloss(d, id, mean_of(colour));
         put_textures(d, id);
         /* A surface shines only in its own colour, which is right for the fill light. */
         double own_light = FLAG("luminosity_gradient_enable", false)
-                               ? 1 : mean_of(COLOUR("luminosity_color", "ffff ffff ffff")) / fmax(mean_of(colour), 0.01);
-        draft_number(d, "emission", own_light * NUMBER("luminosity", 0) +
-                                        mean_of(fract_colour(d->file, "fill_light_color", "0 0 0")));
+                               ? 1
+                               : mean_of(COLOUR("luminosity_color", "ffff ffff ffff")) /
+                                     fmax(mean_of(colour), 0.01);
+        draft_number(d, "emission",
+                     own_light * NUMBER("luminosity", 0) +
+                         mean_of(fract_colour(d->file, "fill_light_color", "0 0 0")));
     }
     draft_end_item(d);
 }

@@ -26,7 +26,8 @@ void fract_put_place(fract_draft *d, fract_place outer, fract_place inner)
     y = turned_back(y, angles);
     angles.x = atan2(y.z, y.y) * 180 / PI;
     draft_vector(d, "rotation", double3_add(angles, (double3){0})); /* which turns -0 into 0 */
-    draft_vector(d, "position", double3_add(outer.position, turned_back(inner.position, outer.rotation)));
+    draft_vector(d, "position",
+                 double3_add(outer.position, turned_back(inner.position, outer.rotation)));
 }
 
 void fract_put_operator(fract_draft *d, int operator_number)
@@ -65,13 +66,16 @@ static double3 vector_of(fract_draft *d, const primitive *p, const char *member,
 static void put_box(fract_draft *d, const primitive *p)
 {
     double rounding = number_of(d, p, "rounding", 0), grown = 2 * rounding;
-    draft_vector(d, "params.size", double3_add(vector_of(d, p, "size", (double3){1, 1, 1}), (double3){grown, grown, grown}));
+    draft_vector(
+        d, "params.size",
+        double3_add(vector_of(d, p, "size", (double3){1, 1, 1}), (double3){grown, grown, grown}));
     draft_number(d, "params.rounding", rounding);
 }
 
 static void put_rectangle(fract_draft *d, const primitive *p)
 {
-    draft_vector(d, "params.size", (double3){number_of(d, p, "width", 1), number_of(d, p, "height", 1), 0});
+    draft_vector(d, "params.size",
+                 (double3){number_of(d, p, "width", 1), number_of(d, p, "height", 1), 0});
 }
 
 static void put_sphere(fract_draft *d, const primitive *p)
@@ -89,7 +93,8 @@ static void put_cylinder(fract_draft *d, const primitive *p)
 {
     put_sphere(d, p);
     draft_number(d, "params.height", number_of(d, p, "height", 1));
-    if (!fract_flag(d->file, key_of(p, "caps").text, true)) draft_leave_out(d, "open ends of cylinders and cones");
+    if (!fract_flag(d->file, key_of(p, "caps").text, true))
+        draft_leave_out(d, "open ends of cylinders and cones");
 }
 
 static void put_torus(fract_draft *d, const primitive *p)
@@ -106,18 +111,23 @@ static void put_water(fract_draft *d, const primitive *p)
     draft_number(d, "params.wave_size", number_of(d, p, "length", 0.1));
     draft_number(d, "params.steepness", number_of(d, p, "relative_amplitude", 0.2));
     draft_number(d, "params.octaves", number_of(d, p, "iterations", 5));
-    draft_number(d, "params.speed", radians_per_frame * number_of(d, p, "anim_speed", 1) *
-                                        fract_number(d->file, "keyframe_frames_per_second", 30));
+    draft_number(d, "params.speed",
+                 radians_per_frame * number_of(d, p, "anim_speed", 1) *
+                     fract_number(d->file, "keyframe_frames_per_second", 30));
     draft_leave_out_if(d, key_of(p, "wave_from_objects_enable").text, "waves round objects");
 }
 
 static const struct primitive_kind {
     const char *name, *formula;
     void (*put_size)(fract_draft *d, const primitive *p);
-} kinds[] = {{"plane", "plane", NULL},           {"box", "box", put_box},
-             {"rectangle", "box", put_rectangle}, {"sphere", "sphere", put_sphere},
-             {"circle", "cylinder", put_circle},  {"cylinder", "cylinder", put_cylinder},
-             {"cone", "cone", put_cylinder},      {"torus", "torus", put_torus},
+} kinds[] = {{"plane", "plane", NULL},
+             {"box", "box", put_box},
+             {"rectangle", "box", put_rectangle},
+             {"sphere", "sphere", put_sphere},
+             {"circle", "cylinder", put_circle},
+             {"cylinder", "cylinder", put_cylinder},
+             {"cone", "cone", put_cylinder},
+             {"torus", "torus", put_torus},
              {"water", "swell", put_water}};
 
 static void put_primitive(fract_draft *d, const primitive *p)
@@ -129,12 +139,15 @@ static void put_primitive(fract_draft *d, const primitive *p)
         draft_leave_out(d, NAME("the primitive %s", p->kind));
         return;
     }
-    draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("%s_%d", p->kind, p->number), json_string(kind->formula));
+    draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("%s_%d", p->kind, p->number),
+                     json_string(kind->formula));
     if (kind->put_size) kind->put_size(d, p);
     fract_place all = {fract_vector(d->file, "all_primitives_position", (double3){0}),
                        fract_vector(d->file, "all_primitives_rotation", (double3){0})};
-    fract_place own = {vector_of(d, p, "position", (double3){0}), vector_of(d, p, "rotation", (double3){0})};
-    if (strcmp(p->kind, "cone") == 0) { /* Floret's has its origin half way up, and not at its base */
+    fract_place own = {vector_of(d, p, "position", (double3){0}),
+                       vector_of(d, p, "rotation", (double3){0})};
+    if (strcmp(p->kind, "cone") ==
+        0) { /* Floret's has its origin half way up, and not at its base */
         double3 middle = {0, 0, number_of(d, p, "height", 1) / 2};
         own.position = double3_add(own.position, turned_back(middle, own.rotation));
     }
@@ -155,7 +168,8 @@ static int by_order(const void *first, const void *second)
 /* The box has no material, so a face that it cuts shows the inside of what was cut. */
 static void put_limits(fract_draft *d)
 {
-    if (!fract_flag(d->file, "limits_enabled", false) || !json_object_get(d->lists, "objects")) return;
+    if (!fract_flag(d->file, "limits_enabled", false) || !json_object_get(d->lists, "objects"))
+        return;
     double3 low = fract_vector(d->file, "limit_min", (double3){-10, -10, -10});
     double3 high = fract_vector(d->file, "limit_max", (double3){10, 10, 10});
     draft_begin_item(d, FLORET_LIST_OBJECTS, "limits", json_string("box"));
@@ -178,7 +192,8 @@ void fract_put_primitives(fract_draft *d)
         char digits[8];
         if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", p.kind, digits) != 2) continue;
         p.number = (int)strtol(digits, NULL, 10);
-        if (strcmp(key, key_of(&p, "enabled").text) != 0 || !fract_flag(d->file, key, false)) continue;
+        if (strcmp(key, key_of(&p, "enabled").text) != 0 || !fract_flag(d->file, key, false))
+            continue;
         p.order = fract_integer(d->file, key_of(&p, "calculation_order").text, 1);
         if (count < MAX_PRIMITIVES)
             found[count++] = p;

@@ -72,9 +72,9 @@ void fract_put_lights(fract_draft *d);
 
 /* ---- fract_images.c ---- */
 
-/* Returns the path of the image that a key names, for the caller to free. It is sought where a scene
- * may read, and in the installation's data. If it is not there, this says so in the warning and
- * returns NULL. */
+/* Returns the path of the image that a key names, for the caller to free. It is sought where a
+ * scene may read, and in the installation's data. If it is not there, this says so in the warning
+ * and returns NULL. */
 char *fract_find_image(fract_draft *d, const char *key, const char *initial);
 
 /* Gives the mean colours of the top, middle and bottom thirds of such an image. If there is none,

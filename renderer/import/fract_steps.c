@@ -12,15 +12,31 @@ typedef struct step_parameter {
     bool is_reversed; /* three angles, which the file gives from z to x */
 } step_parameter;
 
-#define FROM(name, key) {name, key, NULL, false}
-#define GATED(name, key, gate) {name, key, gate, false}
-#define FACE(name, key) GATED(name "_turn", "mandelbox_rotation_" key, "mandelbox_rotations_enabled")
+#define FROM(name, key)                                                                            \
+    {                                                                                              \
+        name, key, NULL, false                                                                     \
+    }
+#define GATED(name, key, gate)                                                                     \
+    {                                                                                              \
+        name, key, gate, false                                                                     \
+    }
+#define FACE(name, key)                                                                            \
+    GATED(name "_turn", "mandelbox_rotation_" key, "mandelbox_rotations_enabled")
 #define MIRROR(ours, theirs)                                                                       \
     GATED("normal_" #ours, "IFS_direction_" #theirs, "IFS_enabled_" #theirs),                      \
-    FROM("distance_" #ours, "IFS_distance_" #theirs),                                              \
-    FROM("strength_" #ours, "IFS_intensity_" #theirs),                                             \
-    {"turn_" #ours, "IFS_rotations_" #theirs, "IFS_enabled_" #theirs, true}
-#define PARAMETERS(...) (const step_parameter[]){__VA_ARGS__, {0}}
+        FROM("distance_" #ours, "IFS_distance_" #theirs),                                          \
+        FROM("strength_" #ours, "IFS_intensity_" #theirs),                                         \
+    {                                                                                              \
+        "turn_" #ours, "IFS_rotations_" #theirs, "IFS_enabled_" #theirs, true                      \
+    }
+#define PARAMETERS(...)                                                                            \
+    (const step_parameter[])                                                                       \
+    {                                                                                              \
+        __VA_ARGS__,                                                                               \
+        {                                                                                          \
+            0                                                                                      \
+        }                                                                                          \
+    }
 
 // clang-format off
 static const struct builtin_step {
@@ -86,10 +102,11 @@ const mandelbulber_formula *fract_slot_formula(fract_file *file, int slot)
     if (id == 0 || !fract_flag(file, NAME("fractal_enable_%d", slot), true)) return NULL;
     const mandelbulber_formula *known = mandelbulber_formula_with_id(id);
     if (!known)
-        fract_refuse(file, FRACT_MAIN, key.text,
-                     id == CUSTOM_FORMULA
-                         ? "one of Mandelbulber's own formulas; rewrite this custom one as a step in GLSL"
-                         : "the number of a formula of Mandelbulber 2.35 or earlier; this one is unknown");
+        fract_refuse(
+            file, FRACT_MAIN, key.text,
+            id == CUSTOM_FORMULA
+                ? "one of Mandelbulber's own formulas; rewrite this custom one as a step in GLSL"
+                : "the number of a formula of Mandelbulber 2.35 or earlier; this one is unknown");
     return known;
 }
 
@@ -129,7 +146,9 @@ static void put_installed(fract_draft *d, int slot, size_t number)
     json_object_foreach(d->file->sections[slot], name, entry)
     {
         const formula_key *key = formula_key_named(name);
-        if (key) draft_numbers(d, NAME("params.step%zu_%s", number, name), v, read_key(d->file, slot, key, v));
+        if (key)
+            draft_numbers(d, NAME("params.step%zu_%s", number, name), v,
+                          read_key(d->file, slot, key, v));
     }
     read_key(d->file, 1, formula_key_named("mandelbox_scale"), v);
     draft_number(d, NAME("params.step%zu_first_scale", number), v[0]);

@@ -58,14 +58,15 @@ static void upgrade_lamp_of_2_01(fract_file *file, const char *key)
 /* There was one material, and each primitive had a colour and a reflection of its own. */
 static void upgrade_material_of_2_07(fract_file *file, const char *key)
 {
-    static const char *const starts[] = {"shading",       "specular",     "surface_color",
-                                         "coloring_",     "fractal_coloring_", "transparency_",
-                                         "fresnel_reflectance", "luminosity"};
+    static const char *const starts[] = {
+        "shading",           "specular",      "surface_color",       "coloring_",
+        "fractal_coloring_", "transparency_", "fresnel_reflectance", "luminosity"};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (starts_with_ignoring_case(key, starts[i])) copy_key(file, key, NAME("mat1_%s", key));
     if (strcmp(key, "reflect") == 0) copy_key(file, key, "mat1_reflectance");
     if (strcmp(key, "fractal_color") == 0) copy_key(file, key, "mat1_use_colors_from_palette");
-    if (!starts_with_ignoring_case(key, "primitive_") || !ends_with_ignoring_case(key, "_enabled")) return;
+    if (!starts_with_ignoring_case(key, "primitive_") || !ends_with_ignoring_case(key, "_enabled"))
+        return;
 
     int length = (int)(strlen(key) - strlen("_enabled"));
     size_t id = FIRST_PRIMITIVE_MATERIAL + json_object_size(file->sections[FRACT_MAIN]);
@@ -77,7 +78,8 @@ static void upgrade_material_of_2_07(fract_file *file, const char *key)
 
 static void upgrade_water_of_2_12(fract_file *file, const char *key)
 {
-    if (!starts_with_ignoring_case(key, "primitive_water_") || !ends_with_ignoring_case(key, "_enabled"))
+    if (!starts_with_ignoring_case(key, "primitive_water_") ||
+        !ends_with_ignoring_case(key, "_enabled"))
         return;
     int length = (int)(strlen(key) - strlen("_enabled"));
     set_number(file, NAME("%.*s_relative_amplitude", length, key),
@@ -109,15 +111,18 @@ static void upgrade_palette_of_2_18(fract_file *file, const char *key)
     int length = material_prefix_length(key);
     if (length == 0 || has(file, NAME("%.*sis_upgraded", length, key))) return;
     set(file, NAME("%.*sis_upgraded", length, key), "true");
-    const char *palette = fract_text(file, FRACT_MAIN, NAME("%.*ssurface_color_palette", length, key));
+    const char *palette =
+        fract_text(file, FRACT_MAIN, NAME("%.*ssurface_color_palette", length, key));
     double count = 0;
     for (const char *at = palette; at && *at; at = skip_spaces(at + strcspn(at, " ")))
         count++;
     text gradient = {0};
     int index = 0;
     for (const char *at = palette; at && *at; at = skip_spaces(at + strcspn(at, " ")))
-        text_printf(&gradient, "%d %.*s ", (int)(index++ * whole_gradient / count), (int)strcspn(at, " "), at);
-    if (count > 0) set(file, NAME("%.*ssurface_color_gradient", length, key), text_string(&gradient));
+        text_printf(&gradient, "%d %.*s ", (int)(index++ * whole_gradient / count),
+                    (int)strcspn(at, " "), at);
+    if (count > 0)
+        set(file, NAME("%.*ssurface_color_gradient", length, key), text_string(&gradient));
     text_free(&gradient);
 
     if (count == 0) count = default_colours;
@@ -132,7 +137,8 @@ static void upgrade_palette_of_2_18(fract_file *file, const char *key)
 static void upgrade_estimate(fract_file *file)
 {
     int function = fract_integer(file, "delta_DE_function", 0);
-    if (file->version < 2.09 && has(file, "delta_DE_function") && function != 1) function = 2 - function;
+    if (file->version < 2.09 && has(file, "delta_DE_function") && function != 1)
+        function = 2 - function;
     if (file->version <= 2.06) function = fract_flag(file, "linear_DE_mode", false) ? 1 : 2;
     if (fract_integer(file, "delta_DE_method", 0) == 0) function = 0;
     set_number(file, "delta_DE_function", function);
@@ -142,14 +148,19 @@ static void upgrade_estimate(fract_file *file)
 static void upgrade_lights_of_2_24(fract_file *file)
 {
     static const char *const sun_keys[][2] = {
-        {"main_light_enable", "enabled"},          {"main_light_colour", "color"},
-        {"main_light_position_relative", "relative_position"}, {"shadows_enabled", "cast_shadows"},
-        {"penetrating_lights", "penetrating"},     {"shadows_cone_angle", "soft_shadow_cone"},
+        {"main_light_enable", "enabled"},
+        {"main_light_colour", "color"},
+        {"main_light_position_relative", "relative_position"},
+        {"shadows_enabled", "cast_shadows"},
+        {"penetrating_lights", "penetrating"},
+        {"shadows_cone_angle", "soft_shadow_cone"},
         {"main_light_volumetric_enabled", "volumetric"},
         {"main_light_volumetric_intensity", "volumetric_visibility"}};
-    static const char *const lamp_keys[][2] = {
-        {"enabled", "enabled"}, {"colour", "color"}, {"position", "position"},
-        {"volumetric_enabled", "volumetric"}, {"volumetric_intensity", "volumetric_visibility"}};
+    static const char *const lamp_keys[][2] = {{"enabled", "enabled"},
+                                               {"colour", "color"},
+                                               {"position", "position"},
+                                               {"volumetric_enabled", "volumetric"},
+                                               {"volumetric_intensity", "volumetric_visibility"}};
     static const double lamp_intensities[] = {1.3, 1, 3, 2};
     for (size_t i = 0; i < COUNT_OF(sun_keys); i++)
         copy_key(file, sun_keys[i][0], NAME("light1_%s", sun_keys[i][1]));
@@ -164,10 +175,12 @@ static void upgrade_lights_of_2_24(fract_file *file)
         for (size_t i = 0; i < COUNT_OF(lamp_keys); i++)
             copy_key(file, NAME("aux_light_%s_%d", lamp_keys[i][0], lamp),
                      NAME("light%d_%s", lamp + 1, lamp_keys[i][1]));
-        double intensity = fract_number(file, NAME("aux_light_intensity_%d", lamp), lamp_intensities[lamp - 1]) *
-                           fract_number(file, "aux_light_intensity", 1);
+        double intensity =
+            fract_number(file, NAME("aux_light_intensity_%d", lamp), lamp_intensities[lamp - 1]) *
+            fract_number(file, "aux_light_intensity", 1);
         set_number(file, NAME("light%d_intensity", lamp + 1), intensity / sharers);
-        set_number(file, NAME("light%d_size", lamp + 1), fract_number(file, "aux_light_visibility_size", 1) / 2);
+        set_number(file, NAME("light%d_size", lamp + 1),
+                   fract_number(file, "aux_light_visibility_size", 1) / 2);
         copy_key(file, "aux_light_visibility", NAME("light%d_visibility", lamp + 1));
     }
 }

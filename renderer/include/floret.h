@@ -340,7 +340,8 @@ const char *floret_object_step(const floret_scene *scene, size_t object, size_t 
 /* Returns whether its formula is a sequence: a hybrid whose steps take turns, one in each pass. */
 bool floret_object_is_sequence(const floret_scene *scene, size_t object);
 /* Makes its hybrid a sequence or a plain one. Parameters that both kinds have keep their values. */
-bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence, floret_error *err);
+bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence,
+                                floret_error *err);
 /* Returns the name of step `index` among those that Mandelbulber's formulas give, such as
  * "mandelbulber:amazing_surf", or NULL past the last. The string is static. Only those that
  * floret_step_is_installed accepts can be inserted. */

@@ -16,15 +16,28 @@ static const struct computed_field {
     "{{" rows "($mandelbox_rotation_neg_1), " rows "($mandelbox_rotation_neg_2), " rows            \
     "($mandelbox_rotation_neg_3)}, {" rows "($mandelbox_rotation_pos_1), " rows                    \
     "($mandelbox_rotation_pos_2), " rows "($mandelbox_rotation_pos_3)}}"
-#define TURN(field, key) {field, "c_matrix33", "rotation_rows($" key ")"}
+#define TURN(field, key)                                                                           \
+    {                                                                                              \
+        field, "c_matrix33", "rotation_rows($" key ")"                                             \
+    }
 /* About z, then y, then x, which is the inverse of the opposite turns in the usual order. */
-#define TURN_XYZ(field, key) {field, "c_matrix33", "inverse_rotation_rows(-$" key ")"}
+#define TURN_XYZ(field, key)                                                                       \
+    {                                                                                              \
+        field, "c_matrix33", "inverse_rotation_rows(-$" key ")"                                    \
+    }
 #define ANGLE(letter)                                                                              \
-    {"transformCommon.sin" letter, "real", "floret_sin($transf_angle_deg_" letter " * floret_pi / 180)"}, \
-    {"transformCommon.cos" letter, "real", "floret_cos($transf_angle_deg_" letter " * floret_pi / 180)"}
+    {"transformCommon.sin" letter, "real",                                                         \
+     "floret_sin($transf_angle_deg_" letter " * floret_pi / 180)"},                                \
+    {                                                                                              \
+        "transformCommon.cos" letter, "real",                                                      \
+            "floret_cos($transf_angle_deg_" letter " * floret_pi / 180)"                           \
+    }
 /* A run of the list behind face_normal, in shaders/dialects/opencl.glsl. */
 #define SOLID(name, first, count)                                                                  \
-    {"genFoldBox.Nv_" name, "int", #first}, {"genFoldBox.sides_" name, "int", #count}
+    {"genFoldBox.Nv_" name, "int", #first},                                                        \
+    {                                                                                              \
+        "genFoldBox.sides_" name, "int", #count                                                    \
+    }
     {"mandelbox.fR2", "real", "$mandelbox_folding_fixed_radius * $mandelbox_folding_fixed_radius"},
     {"mandelbox.mR2", "real", "$mandelbox_folding_min_radius * $mandelbox_folding_min_radius"},
     {"mandelbox.mboxFactor1", "real",
@@ -49,9 +62,17 @@ static const struct computed_field {
     {"transformCommon.maxMinR0factor", "real", "$transf_maxR2_1 / $transf_minimum_radius_0"},
     {"transformCommon.inv0", "real", "1.0 / $transf_invert_0"},
     {"transformCommon.inv1", "real", "1.0 / $transf_invert_1"},
-    ANGLE("A"), ANGLE("B"), ANGLE("C"),
-    SOLID("tet", 0, 4), SOLID("cube", 4, 6), SOLID("oct", 10, 8), SOLID("oct_cube", 4, 14),
-    SOLID("icosa", 10, 20), SOLID("dodeca", 30, 12), SOLID("box6", 42, 8), SOLID("box5", 50, 7),
+    ANGLE("A"),
+    ANGLE("B"),
+    ANGLE("C"),
+    SOLID("tet", 0, 4),
+    SOLID("cube", 4, 6),
+    SOLID("oct", 10, 8),
+    SOLID("oct_cube", 4, 14),
+    SOLID("icosa", 10, 20),
+    SOLID("dodeca", 30, 12),
+    SOLID("box6", 42, 8),
+    SOLID("box5", 50, 7),
 };
 
 /* Returns true the first time that it is given a name. */
@@ -101,7 +122,8 @@ static void declare_uniform(field_declarations *d, const formula_key *key, bool 
         text_add(out, count ? "[-180, 180] In degrees" : "");
     } else if (count > 0) {
         int reach = (int)ceil(2 * largest);
-        text_printf(out, "[%d, %d]", is_integer ? 0 : -reach, is_integer ? MAX(MIN(reach, 250), 20) : reach);
+        text_printf(out, "[%d, %d]", is_integer ? 0 : -reach,
+                    is_integer ? MAX(MIN(reach, 250), 20) : reach);
     }
     text_add(out, "\n");
 }

@@ -1,10 +1,17 @@
-/* The names and defaults are Mandelbulber's, by Krzysztof Marczak and others, up to version 2.35. */
+/* The names and defaults are Mandelbulber's, by Krzysztof Marczak and others, up to version 2.35.
+ */
 #include "mandelbulber/formula_keys.h"
 
 #include "base/text.h"
 
-#define KEY(name, initial) {#name, initial, NULL, NULL}
-#define FIELD(name, initial, field) {#name, initial, #field, NULL}
+#define KEY(name, initial)                                                                         \
+    {                                                                                              \
+#name, initial, NULL, NULL                                                                 \
+    }
+#define FIELD(name, initial, field)                                                                \
+    {                                                                                              \
+#name, initial, #field, NULL                                                               \
+    }
 
 // clang-format off
 static const formula_key keys[] = {

@@ -1,4 +1,5 @@
-/* The keys of a .fract file that set a formula's parameters. All formulas draw on one set of them. */
+/* The keys of a .fract file that set a formula's parameters. All formulas draw on one set of them.
+ */
 #ifndef FLORET_MANDELBULBER_FORMULA_KEYS_H
 #define FLORET_MANDELBULBER_FORMULA_KEYS_H
 

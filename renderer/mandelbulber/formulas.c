@@ -1,5 +1,5 @@
-/* The figures are Mandelbulber's, by Krzysztof Marczak and others: those of version 2.20, and of 2.35
- * for the formulas that came later. */
+/* The figures are Mandelbulber's, by Krzysztof Marczak and others: those of version 2.20, and
+ * of 2.35 for the formulas that came later. */
 #include "mandelbulber/formulas.h"
 
 #include "base/error.h"
@@ -7,8 +7,9 @@
 const char *const mandelbulber_estimate_names[ESTIMATE_KINDS] = {
     "linear", "linear", "logarithmic", "kleinian", "maskit", "own", "cube"};
 
-#define ROW(id, name, estimate, bailout, colouring, flags) \
-    {id, #name, MANDELBULBER_PREFIX #name, ESTIMATE_##estimate, bailout, COLOURING_##colouring, flags},
+#define ROW(id, name, estimate, bailout, colouring, flags)                                         \
+    {id,   #name, MANDELBULBER_PREFIX #name, ESTIMATE_##estimate, bailout, COLOURING_##colouring,  \
+     flags},
 
 // clang-format off
 const mandelbulber_formula mandelbulber_formulas[] = {

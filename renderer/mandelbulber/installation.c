@@ -69,9 +69,11 @@ static void read_macro(opencl_headers *headers, token directive)
     token value = token_next(t);
     const char *digits = value.start;
     double number;
-    if (value.kind != TOKEN_NUMBER || value.start >= directive.end || !number_parse(&digits, &number))
+    if (value.kind != TOKEN_NUMBER || value.start >= directive.end ||
+        !number_parse(&digits, &number))
         return;
-    bool is_whole = strspn(value.start, "0123456789") == (size_t)token_length(value) && number < 1e9;
+    bool is_whole =
+        strspn(value.start, "0123456789") == (size_t)token_length(value) && number < 1e9;
     put(headers->constants, t, is_whole ? json_integer((json_int_t)number) : json_real(number));
 }
 

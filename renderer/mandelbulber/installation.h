@@ -16,8 +16,8 @@ typedef struct opencl_headers {
 } opencl_headers;
 
 /* Returns the path of `name` in the installation's data folder, for the caller to free, or NULL if
- * there is no such folder. The folder is $FLORET_MANDELBULBER if that is set, and else mandelbulber2
- * among the system's shared data. */
+ * there is no such folder. The folder is $FLORET_MANDELBULBER if that is set, and else
+ * mandelbulber2 among the system's shared data. */
 char *installation_path(const char *name);
 
 /* Whether the installation has the formula of this name. */

@@ -54,18 +54,19 @@ static const char *const respelt_functions[][2] = {
     {"fabs", "abs"}, {"fmin", "min"}, {"fmax", "max"}, {"rsqrt", "inversesqrt"}, {"powr", "c_pow"}};
 
 static const char *const types[][2] = {
-    {"REAL", "real"},     {"float", "real"},       {"double", "real"},     {"cl_float", "real"},
-    {"REAL2", "real2"},   {"REAL3", "real3"},      {"float3", "real3"},    {"cl_float3", "real3"},
-    {"REAL4", "real4"},   {"float4", "real4"},     {"double4", "real4"},   {"cl_float4", "real4"},
-    {"int", "int"},       {"cl_int", "int"},       {"long", "int"},        {"bool", "bool"},
-    {"matrix33", "c_matrix33"}};
+    {"REAL", "real"},     {"float", "real"},         {"double", "real"},
+    {"cl_float", "real"}, {"REAL2", "real2"},        {"REAL3", "real3"},
+    {"float3", "real3"},  {"cl_float3", "real3"},    {"REAL4", "real4"},
+    {"float4", "real4"},  {"double4", "real4"},      {"cl_float4", "real4"},
+    {"int", "int"},       {"cl_int", "int"},         {"long", "int"},
+    {"bool", "bool"},     {"matrix33", "c_matrix33"}};
 
 /* OpenCL's own constants. */
 static const struct {
     const char *name;
     double value;
-} constants[] = {{"M_PI_F", PI}, {"M_PI", PI}, {"M_PI_2_F", PI / 2}, {"M_PI_2", PI / 2},
-                 {"M_PI_4_F", PI / 4}, {"M_1_PI_F", 1 / PI}};
+} constants[] = {{"M_PI_F", PI},     {"M_PI", PI},         {"M_PI_2_F", PI / 2},
+                 {"M_PI_2", PI / 2}, {"M_PI_4_F", PI / 4}, {"M_1_PI_F", 1 / PI}};
 
 static void write_item(translator *tr);
 

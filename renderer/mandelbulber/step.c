@@ -8,8 +8,9 @@
 #include <stdlib.h>
 
 /* The members of `aux` that shaders/dialects/opencl.glsl declares, for all steps to share. */
-static const char shared_aux[] = " i r DE color dist pseudoKleinianDE c const_c old_z pos_neg cw DE0 "
-                                 "actualScale actualScaleA colorHybrid temp1000 addDist ";
+static const char shared_aux[] =
+    " i r DE color dist pseudoKleinianDE c const_c old_z pos_neg cw DE0 "
+    "actualScale actualScaleA colorHybrid temp1000 addDist ";
 
 static void write_head(const mandelbulber_formula *formula, const opencl_translation *t, text *out)
 {
@@ -19,9 +20,9 @@ static void write_head(const mandelbulber_formula *formula, const opencl_transla
     text_printf(out, "// @bailout %s\n%s%s", number_format(formula->bailout).digits,
                 text_string(&t->fields.uniforms), text_string(&t->fields.computed));
     if (!(formula->flags & NEVER_ADDS))
-        text_printf(out,
-                    "uniform bool add_point = %s; // Adds the point, or the constant of Julia mode\n",
-                    formula->flags & ADDS_POINT ? "true" : "false");
+        text_printf(
+            out, "uniform bool add_point = %s; // Adds the point, or the constant of Julia mode\n",
+            formula->flags & ADDS_POINT ? "true" : "false");
 
     /* A member that a later version has added is the step's own. */
     text begin = {0};
@@ -34,7 +35,8 @@ static void write_head(const mandelbulber_formula *formula, const opencl_transla
         text_printf(&begin, " aux_%s = %s(0);", member, json_string_value(type));
     }
     if (json_object_get(t->aux_members, "actualScale")) {
-        text_add(out, "uniform real first_scale = 2.0; // [-3, 3] Where a scale that varies starts\n");
+        text_add(out,
+                 "uniform real first_scale = 2.0; // [-3, 3] Where a scale that varies starts\n");
         text_add(&begin, " aux_actualScale = first_scale;");
     }
     text_printf(out, "void floret_begin(floret_orbit orbit) { begin_aux(orbit);%s }\n",
@@ -102,8 +104,9 @@ static void refuse_name(const char *name, floret_error *err)
     for (size_t i = 0; i < count; i++)
         names[i] = mandelbulber_formulas[i].name;
     const char *nearest = nearest_name(name, names);
-    error_set(err, FLORET_BAD_INPUT, "Floret knows no formula of Mandelbulber's called \"%.100s\"%s%s%s",
-              name, nearest ? "; did you mean " : "", nearest ? nearest : "", nearest ? "?" : "");
+    error_set(err, FLORET_BAD_INPUT,
+              "Floret knows no formula of Mandelbulber's called \"%.100s\"%s%s%s", name,
+              nearest ? "; did you mean " : "", nearest ? nearest : "", nearest ? "?" : "");
     free(names);
 }
 

@@ -150,7 +150,8 @@ void features_from_scene(const floret_scene *scene, bool any_values, switch_set 
     values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
     values[SWITCH_HAS_TANH] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_TANH;
     values[SWITCH_HAS_ENVIRONMENT] = scene->environment != NULL;
-    values[SWITCH_SURFACE_FOG_BY_ITERATIONS] = scene_number(scene, KEY_SURFACE_FOG_SOURCE) == FOG_BY_ITERATIONS;
+    values[SWITCH_SURFACE_FOG_BY_ITERATIONS] =
+        scene_number(scene, KEY_SURFACE_FOG_SOURCE) == FOG_BY_ITERATIONS;
     values[SWITCH_HAS_STEREO] = scene_number(scene, KEY_STEREO) != STEREO_OFF;
     values[SWITCH_PATH_TRACING] = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
     values[SWITCH_PROJECTION] = (int)scene_number(scene, KEY_PROJECTION);

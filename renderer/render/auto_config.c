@@ -79,15 +79,17 @@ static bool test_if_inside(pass_runner *runner, const field_view *view, double u
     return true;
 }
 
-/* Sets view->in_doubles, and probes the eye in that precision. Floats are tried first, since on most
- * GPUs doubles are many times slower. */
-static bool probe_eye(pass_runner *runner, field_view *view, floret_precision asked, field_point *point, floret_error *err)
+/* Sets view->in_doubles, and probes the eye in that precision. Floats are tried first, since on
+ * most GPUs doubles are many times slower. */
+static bool probe_eye(pass_runner *runner, field_view *view, floret_precision asked,
+                      field_point *point, floret_error *err)
 {
     view->in_doubles = asked == FLORET_PRECISION_DOUBLE;
     *point = (field_point){0};
     if (!probe_points(runner, view, point, 1, err)) return false;
     bool may_switch = asked == FLORET_PRECISION_AUTO && can_use_doubles(runner->info, view->scene);
-    if (!may_switch || precision_left(view->scene, view->uniforms, point->estimate, false) >= 0) return true;
+    if (!may_switch || precision_left(view->scene, view->uniforms, point->estimate, false) >= 0)
+        return true;
     return probe_eye(runner, view, FLORET_PRECISION_DOUBLE, point, err);
 }
 
@@ -100,7 +102,8 @@ bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
     uniforms_from_scene(scene, size, &uniforms);
     field_view view = {.scene = scene, .uniforms = &uniforms};
     field_point point;
-    return probe_eye(runner, &view, FLORET_PRECISION_AUTO, &point, err) && field_find_target(runner, &view, scene, err);
+    return probe_eye(runner, &view, FLORET_PRECISION_AUTO, &point, err) &&
+           field_find_target(runner, &view, scene, err);
 }
 
 /* Does what probe_eye does, and warns of what that finds. */

@@ -77,7 +77,8 @@ bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
 
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
 {
-    if (scene_number(scene, KEY_FIND_TARGET) != 0 && !scene->needs_framing) return find_target(&renderer->runner, scene, err);
+    if (scene_number(scene, KEY_FIND_TARGET) != 0 && !scene->needs_framing)
+        return find_target(&renderer->runner, scene, err);
     return field_frame_scene(&renderer->runner, scene, err);
 }
 

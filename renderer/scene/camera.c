@@ -81,8 +81,8 @@ void camera_ray(const floret_scene *scene, floret_extent size, double x, double 
     double up = (image.view_height / 2 - fmod(y, image.view_height)) * image.pixel_height;
     double3 sideways = double3_add(double3_scale(view.right, right), double3_scale(view.up, up));
     double projection = scene_number(scene, KEY_PROJECTION), angle = double3_length(sideways);
-    double3 level = double3_add(double3_scale(view.forward, cos(right)),
-                                double3_scale(view.right, sin(right)));
+    double3 level =
+        double3_add(double3_scale(view.forward, cos(right)), double3_scale(view.right, sin(right)));
     *start = view.eye;
     *direction = view.forward;
     if (projection == FL_PERSPECTIVE)

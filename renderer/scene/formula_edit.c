@@ -97,13 +97,15 @@ static json_t *moves_of_steps(const floret_scene *scene, size_t object, const si
 }
 
 /* This takes over `hybrid`, which is NULL if it could not be made. */
-static bool change_hybrid(floret_scene *scene, size_t object, formula *hybrid, const size_t *new_places, floret_error *err)
+static bool change_hybrid(floret_scene *scene, size_t object, formula *hybrid,
+                          const size_t *new_places, floret_error *err)
 {
     if (!hybrid) return false;
     imported_formula edited = {.formula = hybrid};
     /* This only empties the samplers. Each then gets its old image back, like any parameter. */
-    bool ok = formula_load_textures(hybrid, &(file_scope){.path = ""}, err) &&
-              change_formula(scene, object, &edited, moves_of_steps(scene, object, new_places), err);
+    bool ok =
+        formula_load_textures(hybrid, &(file_scope){.path = ""}, err) &&
+        change_formula(scene, object, &edited, moves_of_steps(scene, object, new_places), err);
     imported_formula_release(&edited);
     return ok;
 }
@@ -141,7 +143,8 @@ static bool rearrange(floret_scene *scene, size_t object, size_t from, bool inse
     }
     if (inserts) steps[to] = step ? step : &old->steps[from];
     if (from != SIZE_MAX) places[from] = inserts ? to : SIZE_MAX;
-    return change_hybrid(scene, object, hybrid_of(steps, count + inserts, old->is_sequence, err), places, err);
+    return change_hybrid(scene, object, hybrid_of(steps, count + inserts, old->is_sequence, err),
+                         places, err);
 }
 
 const char *floret_object_formula(const floret_scene *scene, size_t object)
@@ -162,7 +165,8 @@ bool floret_object_is_sequence(const floret_scene *scene, size_t object)
     return f && f->is_sequence;
 }
 
-bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence, floret_error *err)
+bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence,
+                                floret_error *err)
 {
     object = resolve(scene, object);
     const formula *old = hybrid_at(scene, object, err);
@@ -173,7 +177,8 @@ bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequ
         steps[i] = &old->steps[i];
         places[i] = i;
     }
-    return change_hybrid(scene, object, hybrid_of(steps, old->step_count, is_sequence, err), places, err);
+    return change_hybrid(scene, object, hybrid_of(steps, old->step_count, is_sequence, err), places,
+                         err);
 }
 
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,

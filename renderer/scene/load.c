@@ -69,8 +69,8 @@ static floret_scene *create_with_lists(const importer *importers, const json_t *
     return scene;
 }
 
-floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root, const file_scope *scope,
-                              floret_error *err)
+floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root,
+                                      const file_scope *scope, floret_error *err)
 {
     floret_scene *scene = NULL;
     if (!check_header(root, err)) goto fail;
@@ -88,7 +88,8 @@ fail:
     return NULL;
 }
 
-floret_scene *scene_from_json(const importer *importers, json_t *root, const file_scope *scope, floret_error *err)
+floret_scene *scene_from_json(const importer *importers, json_t *root, const file_scope *scope,
+                              floret_error *err)
 {
     floret_scene *scene = scene_from_unnamed_json(importers, root, scope, err);
     if (!scene) error_prefix(err, "%s", scope->path);

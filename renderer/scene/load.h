@@ -16,7 +16,8 @@ floret_scene *scene_from_json(const importer *importers, json_t *root, const fil
                               floret_error *err);
 
 /* Does the same for an importer, which puts the file's name before its errors itself. */
-floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root, const file_scope *scope, floret_error *err);
+floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root,
+                                      const file_scope *scope, floret_error *err);
 
 /* Makes a scene that has only what its formula says. `spec` is a scene file's "formula". */
 floret_scene *scene_from_formula(const importer *importers, const json_t *spec,

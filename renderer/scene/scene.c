@@ -339,9 +339,10 @@ bool floret_scene_check(const floret_scene *scene, floret_error *err)
             return REFUSE(err, "%s: found 0,0,0, expected a direction",
                           scene_keys[directions[i]].name);
     if (scene->formula->parameter_count > FORMULA_MAX_PARAMETERS)
-        return REFUSE(err,
-                      "the sequence has %zu parameters, and a scene's own formula may have %d; list "
-                      "it under \"objects\", where it may have %d",
-                      scene->formula->parameter_count, FORMULA_MAX_PARAMETERS, SEQUENCE_MAX_PARAMETERS);
+        return REFUSE(
+            err,
+            "the sequence has %zu parameters, and a scene's own formula may have %d; list "
+            "it under \"objects\", where it may have %d",
+            scene->formula->parameter_count, FORMULA_MAX_PARAMETERS, SEQUENCE_MAX_PARAMETERS);
     return check_lists(scene, err) && camera_check(scene, err);
 }

@@ -35,7 +35,8 @@ bool serialiser_refers_to(const serialiser *s, const source_unit *unit)
 
 static json_t *source_unit_json(const serialiser *s, const formula *f, const source_unit *unit)
 {
-    if (unit->origin == ORIGIN_BUILTIN || unit->origin == ORIGIN_INSTALLED) return json_string(unit->name);
+    if (unit->origin == ORIGIN_BUILTIN || unit->origin == ORIGIN_INSTALLED)
+        return json_string(unit->name);
     if (serialiser_refers_to(s, unit)) return refer_to(s, unit->name, unit->reference);
     json_t *name = json_string(path_file_part(unit->name));
     return json_pack("{so ss}", "name", name ? name : json_string(f->dialect->fallback_name),

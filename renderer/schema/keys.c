@@ -63,7 +63,7 @@ static const char *const colour_source_names[] = {
 };
 static const char *const tone_map_names[] = {
     [FL_TONE_NONE] = "none", [FL_TONE_REINHARD] = "reinhard", [FL_TONE_ACES] = "aces",
-    [FL_TONE_AGX] = "agx", [FL_TONE_TANH] = "tanh", [FL_TONE_CHOICES] = NULL,
+    [FL_TONE_AGX] = "agx",   [FL_TONE_TANH] = "tanh",         [FL_TONE_CHOICES] = NULL,
 };
 
 #define NUMBER(...) FLORET_TYPE_NUMBER, 1, __VA_ARGS__, NULL

@@ -278,8 +278,8 @@ typedef enum key_id { SCENE_KEYS(KEY_ID, KEY_ID) KEY_COUNT } key_id;
 
 enum { KEYS_PER_LAMP = KEY_LAMP2_STRENGTH - KEY_LAMP1_STRENGTH };
 
-/* The choices of "film.aa", "camera.stereo", "film.denoise" and "surface_fog.source". Those of the keys that shaders read
- * are in shaders/core/interface/choices.glsl. */
+/* The choices of "film.aa", "camera.stereo", "film.denoise" and "surface_fog.source". Those of the
+ * keys that shaders read are in shaders/core/interface/choices.glsl. */
 typedef enum aa_mode { AA_AUTO, AA_ACCUMULATE, AA_LDS, AA_ADAPTIVE, AA_CHOICES } aa_mode;
 typedef enum stereo_layout {
     STEREO_OFF,

@@ -110,7 +110,8 @@ static void offer_step(viewer *v, size_t object, size_t index, const char *name)
 {
     floret_error err;
     if (gui_menu_item(name, NULL, true))
-        after_step_edit(v, floret_object_insert_step(v->document.scene, object, index, name, &err), &err);
+        after_step_edit(v, floret_object_insert_step(v->document.scene, object, index, name, &err),
+                        &err);
 }
 
 static void show_steps(viewer *v, size_t object)

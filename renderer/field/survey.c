@@ -78,42 +78,21 @@ survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms
     return found;
 }
 
-/* Returns the depths of all the trials, of which the first `count` are set, for the caller to free.
- */
-static void *run_trials(pass_runner *runner, const field_view *view, uint32_t count,
-                        floret_error *err)
-{
-    field_job job = {.count = SURVEY_RAYS,
-                     .rows = count,
-                     .first_workgroups = 1, /* which is up to 704 long rays */
-                     .buffer = survey_resource(),
-                     .data = allocate(1, survey_resource().bytes, err)};
-    if (!job.data) return NULL;
-    pass_list list;
-    begin_field_passes(&list, runner->info, view);
-    add_survey_pass(&list);
-    if (run_field_pass(runner, view, &list, &job, err)) return job.data;
-    free(job.data);
-    return NULL;
-}
-
 bool survey_field(pass_runner *runner, const field_view *view, survey *result, floret_error *err)
 {
     cache_key key = survey_key(view);
     if (cache_keys_equal(key, result->key)) return true;
-    void *depths = run_trials(runner, view, FL_SURVEY_TRIALS, err);
-    if (!depths) return false;
-    *result = survey_from_depths(depths, view->uniforms, key);
-    free(depths);
-    return true;
-}
-
-bool survey_depths(pass_runner *runner, const field_view *view, float depths[SURVEY_RAYS],
-                   floret_error *err)
-{
-    void *first_trial = run_trials(runner, view, 1, err);
-    if (!first_trial) return false;
-    memcpy(depths, first_trial, sizeof(trial));
-    free(first_trial);
-    return true;
+    field_job job = {.count = SURVEY_RAYS,
+                     .rows = FL_SURVEY_TRIALS,
+                     .first_workgroups = 1, /* which is 704 long rays */
+                     .buffer = survey_resource(),
+                     .data = allocate(1, survey_resource().bytes, err)};
+    if (!job.data) return false;
+    pass_list list;
+    begin_field_passes(&list, runner->info, view);
+    add_survey_pass(&list);
+    bool ok = run_field_pass(runner, view, &list, &job, err);
+    if (ok) *result = survey_from_depths(job.data, view->uniforms, key);
+    free(job.data);
+    return ok;
 }

@@ -22,14 +22,8 @@ typedef struct survey {
  * idle. */
 bool survey_field(pass_runner *runner, const field_view *view, survey *result, floret_error *err);
 
-/* Marches the same rays in only one way. A depth is infinite for a miss, and negative if it is not
- * known. */
-bool survey_depths(pass_runner *runner, const field_view *view, float depths[SURVEY_RAYS],
-                   floret_error *err);
-
-/* The parts of survey_field, for a caller that cannot wait: add the pass to a list from
- * begin_field_passes, record it for SURVEY_RAYS items in FL_SURVEY_TRIALS rows, and read
- * survey_resource back. */
+/* The parts of that, for a caller that cannot wait: add the pass to a list from begin_field_passes,
+ * record it for SURVEY_RAYS items in FL_SURVEY_TRIALS rows, and read survey_resource back. */
 cache_key survey_key(const field_view *view);
 resource survey_resource(void);
 void add_survey_pass(pass_list *list);

@@ -1,6 +1,7 @@
 #include "field/target.h"
 
 #include "field/survey.h"
+#include "passes/resources.h"
 #include "scene/camera.h"
 #include "scene/curve.h"
 
@@ -12,12 +13,39 @@ static int nearest_first(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
+static resource depths_resource(void)
+{
+    return (resource){
+        .name = "depths", .kind = GPU_BUFFER_STORAGE, .bytes = sizeof(float[SURVEY_RAYS])};
+}
+
+void add_depths_pass(pass_list *list)
+{
+    pass declared = {
+        .name = "depths",
+        .shader = "passes/depths.comp",
+        .domain = PASS_ON_DEMAND,
+        .concerns = CONCERN_MARCHING,
+        .bindings = {reads_uniforms(), {"DEPTHS", GPU_WRITES, depths_resource()}},
+        .is_unreported = true,
+    };
+    pass_list_add(list, &declared);
+}
+
 /* Gives zero if no ray hits. */
 static bool median_depth(pass_runner *runner, const field_view *view, double *median,
                          floret_error *err)
 {
     float depths[SURVEY_RAYS];
-    if (!survey_depths(runner, view, depths, err)) return false;
+    pass_list list;
+    begin_field_passes(&list, runner->info, view);
+    add_depths_pass(&list);
+    field_job job = {.count = SURVEY_RAYS,
+                     .rows = 1,
+                     .first_workgroups = 1,
+                     .buffer = depths_resource(),
+                     .data = depths};
+    if (!run_field_pass(runner, view, &list, &job, err)) return false;
     size_t hits = 0;
     for (size_t i = 0; i < SURVEY_RAYS; i++)
         if (depths[i] > 0 && isfinite(depths[i])) depths[hits++] = depths[i];

@@ -10,4 +10,7 @@
 bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
                        floret_error *err);
 
+/* Appends the pass that it runs, for a caller that compiles ahead. */
+void add_depths_pass(pass_list *list);
+
 #endif

@@ -252,3 +252,20 @@ void config_resize(render_config *config, floret_extent size)
     config->settings.height = size.height;
     config->settings.region = (floret_rect){.width = size.width, .height = size.height};
 }
+
+bool config_suit_job(render_config *config, const gpu_info *gpu, const floret_job *job,
+                     floret_error *err)
+{
+    if (job->layers >> LAYER_COUNT) return REFUSE(err, "this version does not know that layer");
+    if ((job->layers & ballot_layers()) && !config->has_ballots)
+        return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
+                      gpu->device.name);
+    config->layers = job->layers;
+    config->is_counting =
+        job->count || job->ceiling || job->count_branches || (job->layers & counted_layers());
+    config->counts_branches = job->count_branches;
+    config->is_dumped = job->on_shader != NULL;
+    config->keeps_points = job->ceiling;
+    config->with_statistics = job->resources;
+    return true;
+}

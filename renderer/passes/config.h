@@ -58,6 +58,10 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
  * asks for, this chooses AA_ACCUMULATE, which gives the same picture, and returns false. */
 bool config_suit_scene(render_config *config, const floret_scene *scene);
 
+/* Adds what the job asks for besides the picture, and refuses what the config cannot give. */
+bool config_suit_job(render_config *config, const gpu_info *gpu, const floret_job *job,
+                     floret_error *err);
+
 /* Makes the config one of a whole image of another size. */
 void config_resize(render_config *config, floret_extent size);
 

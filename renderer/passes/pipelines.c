@@ -162,33 +162,65 @@ static void run_compile_job(void *jobs, size_t index)
     job->pipeline = create_pipeline(job->gpu, job->list, job->pass, &job->err);
 }
 
-bool pipeline_pool_compile(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
-                           floret_error *err)
-{
-    /* Two passes may have one pipeline, as the reductions of the counts and of the histogram do. */
+/* Starts as {0}. */
+typedef struct compile_batch {
     compile_job jobs[MAX_PASSES];
-    size_t job_of_pass[MAX_PASSES] = {0}, count = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        const pass *p = &list->passes[i];
-        if (p->pipeline) continue;
-        cache_key key = pass_key(list, p);
-        while (job_of_pass[i] < count && !cache_keys_equal(jobs[job_of_pass[i]].key, key))
-            job_of_pass[i]++;
-        if (job_of_pass[i] == count)
-            jobs[count++] = (compile_job){.gpu = gpu, .list = list, .pass = p, .key = key};
-    }
-    if (count == 0) return true;
-    os_parallel_for(count, run_compile_job, jobs);
+    size_t count;
+} compile_batch;
 
+/* Returns the job that compiles the pass, or NULL if the batch is full. Two passes may share one,
+ * as the reductions of the counts and of the histogram do. */
+static compile_job *job_for(compile_batch *batch, const gpu_device *gpu, const pass_list *list,
+                            const pass *p)
+{
+    cache_key key = pass_key(list, p);
+    for (compile_job *job = batch->jobs; job < batch->jobs + batch->count; job++)
+        if (cache_keys_equal(job->key, key)) return job;
+    if (batch->count == COUNT_OF(batch->jobs)) return NULL;
+    batch->jobs[batch->count] = (compile_job){.gpu = gpu, .list = list, .pass = p, .key = key};
+    return &batch->jobs[batch->count++];
+}
+
+static bool run_batch(compile_batch *batch, pipeline_pool *pool, floret_error *err)
+{
+    if (batch->count == 0) return true;
+    os_parallel_for(batch->count, run_compile_job, batch->jobs);
     bool ok = true;
-    for (compile_job *job = jobs; job < jobs + count; job++) {
+    for (compile_job *job = batch->jobs; job < batch->jobs + batch->count; job++) {
         if (job->pipeline) add_to_pool(pool, job->key, job->pipeline);
         if (!job->pipeline && ok && err) *err = job->err;
         if (!job->pipeline) ok = false;
     }
-    for (uint32_t i = 0; i < list->count; i++)
-        if (!list->passes[i].pipeline) list->passes[i].pipeline = jobs[job_of_pass[i]].pipeline;
     return ok;
+}
+
+bool pipeline_pool_compile(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
+                           floret_error *err)
+{
+    compile_batch batch = {0};
+    const compile_job *jobs[MAX_PASSES] = {0};
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!list->passes[i].pipeline) jobs[i] = job_for(&batch, gpu, list, &list->passes[i]);
+    bool ok = run_batch(&batch, pool, err);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (jobs[i]) list->passes[i].pipeline = jobs[i]->pipeline;
+    return ok;
+}
+
+void pipeline_pool_compile_ahead(pipeline_pool *pool, const gpu_device *gpu, pass_list *lists,
+                                 size_t count, size_t cores)
+{
+    compile_batch batch = {0};
+    for (pass_list *list = lists; list < lists + count; list++) {
+        size_t before = batch.count;
+        pipeline_pool_find(pool, list);
+        for (const pass *p = list->passes; p < list->passes + list->count; p++)
+            if (!p->pipeline && pass_has_formula(p)) job_for(&batch, gpu, list, p);
+        if (batch.count <= cores) continue;
+        batch.count = before;
+        break;
+    }
+    run_batch(&batch, pool, NULL);
 }
 
 bool pipeline_pool_get(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,

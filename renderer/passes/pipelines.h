@@ -29,6 +29,13 @@ bool pipeline_pool_find(pipeline_pool *pool, pass_list *list);
 bool pipeline_pool_compile(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
                            floret_error *err);
 
+/* Compiles side by side the passes with a formula, which are the slow ones, of lists that may be
+ * needed one after another. It takes the lists in order for as long as each such pass gets one of
+ * `cores`, so that a wrong guess costs little time. A failure is reported when its list is needed.
+ */
+void pipeline_pool_compile_ahead(pipeline_pool *pool, const gpu_device *gpu, pass_list *lists,
+                                 size_t count, size_t cores);
+
 /* Finds, and then compiles what is missing. */
 bool pipeline_pool_get(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
                        floret_error *err);

@@ -4,6 +4,7 @@
 #include "field/target.h"
 #include "passes/uniforms.h"
 #include "platform/os.h"
+#include "render/compile_ahead.h"
 #include "render/renderer.h"
 #include "schema/settings.h"
 
@@ -101,6 +102,7 @@ bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
     struct fl_uniforms uniforms;
     uniforms_from_scene(scene, size, &uniforms);
     field_view view = {.scene = scene, .uniforms = &uniforms};
+    compile_ahead_for_target(runner, view);
     field_point point;
     return probe_eye(runner, &view, FLORET_PRECISION_AUTO, &point, err) &&
            field_find_target(runner, &view, scene, err);
@@ -183,7 +185,7 @@ static void warn_of_overshoot(const warning_sink *warnings, const survey *found,
 }
 
 bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
-                 render_config *config, eye_probe *eye, floret_error *err)
+                 const floret_job *job, render_config *config, eye_probe *eye, floret_error *err)
 {
     pass_runner *runner = &renderer->runner;
     if (!floret_scene_check(scene, err)) return false;
@@ -198,6 +200,7 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
     s.precision = view.in_doubles ? FLORET_PRECISION_DOUBLE : FLORET_PRECISION_SINGLE;
     survey found = {0}; /* Nothing is wrong with a formula that needs no survey. */
     if (needs_survey(scene)) {
+        if (job) compile_ahead_for_survey(renderer, &view, &s, job);
         if (!survey_field(runner, &view, &renderer->last_survey, err)) return false;
         found = renderer->last_survey;
         warn_of_overshoot(&runner->warnings, &found, uniforms.marching.step_scale);
@@ -225,7 +228,7 @@ bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene
 {
     render_config config;
     eye_probe eye;
-    if (!auto_config(renderer, scene, settings, &config, &eye, err)) return false;
+    if (!auto_config(renderer, scene, settings, NULL, &config, &eye, err)) return false;
     return_sized(settings, &config.settings);
     return true;
 }

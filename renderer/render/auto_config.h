@@ -8,9 +8,10 @@
 #include "render/diagnosis.h"
 
 /* Makes the config for a scene, and warns of what will spoil its picture. `eye` gets what was found
- * at the camera. This waits for the GPU, and needs it idle. */
+ * at the camera. `job` is what will be rendered, so that its shaders can be compiled early, or
+ * NULL. This waits for the GPU, and needs it idle. */
 bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
-                 render_config *config, eye_probe *eye, floret_error *err);
+                 const floret_job *job, render_config *config, eye_probe *eye, floret_error *err);
 
 /* The tenfold approaches to the surface that are left before the picture decays; negative once it
  * does. `clearance` is the estimate at the eye, or NaN if that is not known. */

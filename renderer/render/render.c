@@ -51,18 +51,8 @@ static bool set_up_frame(render_job *job, const floret_scene *scene,
     const floret_job *asked = &job->asked;
     const gpu_info *gpu = job->renderer->runner.info;
     render_config config;
-    if (!auto_config(job->renderer, scene, settings, &config, &job->eye, err)) return false;
-    if (asked->layers >> LAYER_COUNT) return REFUSE(err, "this version does not know that layer");
-    if ((asked->layers & ballot_layers()) && !config.has_ballots)
-        return REFUSE(err, "lane and waste maps need subgroup ballots, which %s lacks on this path",
-                      gpu->device.name);
-    config.layers = asked->layers;
-    config.is_counting = asked->count || asked->ceiling || asked->count_branches ||
-                         (asked->layers & counted_layers());
-    config.counts_branches = asked->count_branches;
-    config.is_dumped = asked->on_shader != NULL;
-    config.keeps_points = asked->ceiling;
-    config.with_statistics = asked->resources;
+    if (!auto_config(job->renderer, scene, settings, asked, &config, &job->eye, err)) return false;
+    if (!config_suit_job(&config, gpu, asked, err)) return false;
 
     frame_state *frame = &job->frame;
     frame_setup(frame, gpu, &config, scene);

@@ -2,26 +2,11 @@
 // way per thread. Each leaves its depth: infinite for a miss, and negative if it is not known.
 #include "core/workarounds.glsl"
 #include "passes/kept_points.glsl"
-#include "passes/resources/probe.glsl"
-#include "passes/resources/uniforms.glsl"
+#include "passes/survey_rays.glsl"
 #include "trace/bounds.glsl"
 #include "trace/camera.glsl"
 #include "trace/cone.glsl"
 #include "trace/march.glsl"
-
-layout(local_size_x = FL_PROBE_THREADS) in;
-layout(binding = FL_BINDING_DEPTHS) restrict FL_ACCESS_DEPTHS buffer fl_depth_buffer {
-    float fl_depths[];
-};
-
-// Each ray is moved within its cell by the golden ratio's sequence. The cells' middles would fall
-// on the formula's planes of symmetry.
-ivec2 fl_survey_pixel(int ray_index)
-{
-    vec2 cell = vec2(ray_index % FL_SURVEY_SIDE, ray_index / FL_SURVEY_SIDE);
-    vec2 in_cell = fract(0.3 + 0.618 * cell.yx);
-    return ivec2((cell + in_cell) / FL_SURVEY_SIDE * vec2(fl_camera().image_size));
-}
 
 fl_hit fl_run_trial(int trial, ivec2 pixel)
 {
@@ -67,10 +52,7 @@ bool fl_remembers_points(fl_real3 point)
 
 void main()
 {
-    // The host sends the rays in several submissions, and sizes each by the one before. With the
-    // bits of their numbers reversed, any run of them is spread over the whole grid.
-    uint number = fl_probe.first + gl_GlobalInvocationID.x;
-    int ray_index = int(bitfieldReverse(number) >> (32 - FL_SURVEY_RAY_BITS));
+    int ray_index = fl_survey_ray_index();
     int trial = int(gl_WorkGroupID.y);
     ivec2 pixel = fl_survey_pixel(ray_index);
     fl_hit hit = fl_run_trial(trial, pixel);

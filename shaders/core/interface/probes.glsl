@@ -12,8 +12,8 @@ struct fl_probe_constants {
 
 // The survey marches each of a grid of rays in these ways. The trials after FL_SURVEY_PLAIN repeat
 // it, each with steps that are shorter by the factor FL_SURVEY_SHRINK.
-#define FL_SURVEY_CONE 0 // the quickest comes first, so that it can be run alone
-#define FL_SURVEY_CAREFUL 1
+#define FL_SURVEY_CAREFUL 0
+#define FL_SURVEY_CONE 1
 #define FL_SURVEY_RELAXED 2  // from the cone
 #define FL_SURVEY_REPEATED 3 // gives no depth, but one if the formula remembers earlier points
 #define FL_SURVEY_PLAIN 4

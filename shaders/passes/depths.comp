@@ -1,5 +1,6 @@
 // How far off is the surface? Each ray of the survey's grid leaves its depth, or zero for a miss.
 // This holds one copy of the formula to the survey's three, and so compiles sooner.
+#include "passes/kept_points.glsl"
 #include "passes/survey_rays.glsl"
 #include "trace/bounds.glsl"
 #include "trace/camera.glsl"

@@ -5,6 +5,7 @@
 #include "platform/os.h"
 
 #include <shaderc/shaderc.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* glslang recurses once for each level of an expression, with about 500 bytes of stack. This leaves
@@ -97,6 +98,18 @@ static shaderc_shader_kind stage_of(const char *entry)
     return shader_is_fragment(entry) ? shaderc_fragment_shader : shaderc_compute_shader;
 }
 
+/* One compiler serves every thread until the process ends. When the last one is released, glslang
+ * forgets GLSL's built-in functions, and parsing them again takes a tenth of a second. Returns NULL
+ * if memory ran out. */
+static shaderc_compiler_t shared_compiler(void)
+{
+    static _Atomic(shaderc_compiler_t) shared;
+    shaderc_compiler_t none = NULL, made = shared ? NULL : shaderc_compiler_initialize();
+    if (made && !atomic_compare_exchange_strong(&shared, &none, made))
+        shaderc_compiler_release(made);
+    return shared;
+}
+
 static void *run_shaderc(void *user)
 {
     compilation *job = user;
@@ -104,7 +117,7 @@ static void *run_shaderc(void *user)
     const char *glsl = job->glsl;
     static const char no_include[] = "write #include \"file\" on a line of its own";
     includer context = {shader, {"", 0, no_include, sizeof no_include - 1, NULL}};
-    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    shaderc_compiler_t compiler = shared_compiler();
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     shaderc_compilation_result_t result = NULL;
     if (compiler && options) {
@@ -122,7 +135,6 @@ static void *run_shaderc(void *user)
             compiler, glsl, strlen(glsl), stage_of(shader->entry), job->name, "main", options);
     }
     shaderc_compile_options_release(options);
-    shaderc_compiler_release(compiler);
     job->result = result;
     return NULL;
 }

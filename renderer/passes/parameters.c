@@ -131,22 +131,23 @@ static bool counts_iterations(parameter_key p)
     return ends_with_ignoring_case(p.name, ".iterations");
 }
 
-/* A driver unrolls a loop of known length, even against a hint. The copies of many fractals then
- * overflow the instruction cache: eight Mandelbulbs take 2.3 times as long as with rolled loops. */
-static bool keeps_loops_rolled(const floret_scene *scene)
+bool has_many_fractals(const floret_scene *scene)
 {
-    const size_t most_unrolled = 2;
+    const size_t most_few = 2;
     size_t fractals = 0;
     for (size_t i = placement_count(scene), end = parameter_count(scene); i < end; i++)
         fractals += counts_iterations(find_parameter(scene, i));
-    return fractals > most_unrolled;
+    return fractals > most_few;
 }
 
 bool parameter_is_constant(const floret_scene *scene, size_t index)
 {
     if (index < placement_count(scene)) return !placement_varies(scene, index);
     parameter_key p = find_parameter(scene, index);
-    if (counts_iterations(p) && keeps_loops_rolled(scene)) return false;
+    /* A driver unrolls a loop of known length, even against a hint. The copies of many fractals
+     * then overflow the instruction cache: eight Mandelbulbs take 2.3 times as long as with rolled
+     * loops. */
+    if (counts_iterations(p) && has_many_fractals(scene)) return false;
     return !animation_track(scene->animation, p.index) &&
            !(scene->animation && follows_zoom(scene, p));
 }

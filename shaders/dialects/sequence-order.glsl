@@ -5,8 +5,9 @@
 // is many times slower at indexing one.
 
 struct sequence_place {
-    uint waiting; // the steps that have yet to take their turn in this round
-    int count;    // the passes of the present turn so far
+    uint waiting;   // the steps that have yet to take their turn in this round
+    int count;      // the passes of the present turn so far
+    bool is_repeat; // the first round is over
 };
 
 // What the steps of a pass ask of the orbit's end.
@@ -39,12 +40,14 @@ uint step_in_turn(sequence_place place, uint ready, uint repeating)
     // For constant parameters this folds, and a sequence of one step has no order to keep.
     if (bitCount(ready) == 1 && (ready & repeating) != 0u) return ready;
     uint left = ready & place.waiting;
+    if (place.is_repeat) left &= repeating;
     if (left == 0u) left = ready & repeating;
     return left & -left; // the lowest bit
 }
 
 void count_pass(inout sequence_place place, uint step, int passes)
 {
+    if ((step & place.waiting) == 0u) place.is_repeat = true;
     bool turn_ends = ++place.count >= passes;
     if (turn_ends) place.count = 0;
     place.waiting = turn_ends ? -step << 1 : -step; // -step is that bit, and all above it

@@ -80,7 +80,7 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
     floret_orbit orbit = floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
     begin_orbit(orbit, julia ? 0.0 : w);
     begin_steps(orbit);
-    sequence_place place = sequence_place(~0u, 0);
+    sequence_place place = sequence_place(~0u, 0, false);
     vec3 last = vec3(p), before_last = last;
     end.nearest = 1e9;
     end.is_trapped = true;

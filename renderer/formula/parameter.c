@@ -65,17 +65,31 @@ static bool read_range(const char **cursor, double *low, double *high)
     return true;
 }
 
+/* A scene file holds a choice's name, which must lead back to the same choice. */
+static bool check_choices(const floret_key *key, floret_error *err)
+{
+    for (const char *const *name = key->choices; *name; name++) {
+        if (!**name) return REFUSE(err, "%s has a choice without a name", key->name);
+        for (const char *const *earlier = key->choices; earlier < name; earlier++)
+            if (strcmp(*earlier, *name) == 0)
+                return REFUSE(err, "%s has the choice \"%.80s\" twice", key->name, *name);
+    }
+    return true;
+}
+
 /* Reads "a, b, c]". One allocation holds the list of names and then their text. */
 static bool read_choices(const char **cursor, floret_key *key, floret_error *err)
 {
     size_t length = strcspn(*cursor, "]"), count = 1;
+    if ((*cursor)[length] != ']')
+        return REFUSE(err, "the choices of %s never end; expected \"choice[a, b]\"", key->name);
     for (size_t i = 0; i < length; i++)
         count += (*cursor)[i] == ',';
     char **names = allocate(1, (count + 1) * sizeof *names + length + 1, err);
     if (!names) return false;
     char *at = memcpy(names + count + 1, *cursor, length);
     for (size_t i = 0; i < count; i++) {
-        at += strspn(at, " ");
+        at += strspn(at, " \t");
         names[i] = at;
         size_t end = strcspn(at, ",");
         at[trimmed_length(at, end)] = '\0';
@@ -85,8 +99,8 @@ static bool read_choices(const char **cursor, floret_key *key, floret_error *err
     key->choices = (const char *const *)names;
     key->least = 0;
     key->most = (double)count - 1;
-    *cursor += length + ((*cursor)[length] == ']');
-    return true;
+    *cursor += length + 1;
+    return check_choices(key, err);
 }
 
 /* The comment is "[slider's range] within [limits] Help", and each part may be missing. A vec3

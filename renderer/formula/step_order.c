@@ -9,24 +9,42 @@ enum { NUMERIC_NAME = STEP_OWN - STEP_LINEAR + 1 };
 /* One word, or two of which one is "numeric". */
 static bool read_estimate(step_traits *traits, const char *words, floret_error *err)
 {
-    char word[2][32];
-    int count = sscanf(words, "%31s %31s", word[0], word[1]);
-    for (int i = 0; i < MAX(count, 1); i++) {
-        int found = floret_find_name(count > 0 ? word[i] : "", estimate_names, "estimate", err);
+    char word[3][32];
+    int count = sscanf(words, "%31s %31s %31s", word[0], word[1], word[2]), kinds = 0;
+    for (int i = 0; i < count; i++) {
+        int found = floret_find_name(word[i], estimate_names, "estimate", err);
         if (found < 0) return false;
         traits->is_numeric |= found == NUMERIC_NAME;
-        if (found != NUMERIC_NAME) traits->estimate = (step_estimate)(STEP_LINEAR + found);
+        if (found == NUMERIC_NAME) continue;
+        traits->estimate = (step_estimate)(STEP_LINEAR + found);
+        kinds++;
     }
+    if (count >= 1 && kinds <= 1) return true;
+    return REFUSE(err, "expected one kind of estimate, as in \"// @estimate linear\", and perhaps "
+                       "\"numeric\"");
+}
+
+static bool read_bailout(step_traits *traits, const char *words, floret_error *err)
+{
+    bool is_number = number_parse(&words, &traits->bailout) && !*skip_spaces(words);
+    if (is_number && traits->bailout > 0 && traits->bailout <= 1e9) return true;
+    return REFUSE(err, "expected a radius above 0 and up to 1e9, as in \"// @bailout 100\"");
+}
+
+/* Moves past `directive`, if the line starts with that and not with a longer word. */
+static bool skip_directive(const char **line, const char *directive)
+{
+    const char *rest = *line;
+    if (!skip_word(&rest, directive) || (*rest && !ascii_is_space(*rest))) return false;
+    *line = rest;
     return true;
 }
 
 static bool read_traits_line(step_traits *traits, const char *line, floret_error *err)
 {
-    if (skip_word(&line, "// @estimate ")) return read_estimate(traits, line, err);
-    if (!skip_word(&line, "// @bailout ")) return true;
-    if (number_parse(&line, &traits->bailout) && traits->bailout > 0 && traits->bailout <= 1e9)
-        return true;
-    return REFUSE(err, "expected a radius above 0 and up to 1e9, as in \"// @bailout 100\"");
+    if (skip_directive(&line, "// @estimate")) return read_estimate(traits, line, err);
+    if (skip_directive(&line, "// @bailout")) return read_bailout(traits, line, err);
+    return true;
 }
 
 bool step_traits_read(step_traits *traits, const source *lines, floret_error *err)

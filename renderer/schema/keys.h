@@ -89,7 +89,7 @@
         "How far off a thing still shades from the sun, in distances to the target",               \
         NUMBER(0.1, 100, 1e-6, HUGE_VALUE))                                                        \
     KEY2(SHADOW_FADE, "light.shadow_fade", "false",                                                \
-         "In direct light, a shadow fades evenly over that reach", BOOL)                           \
+         "In direct light, a shadow fades out over that reach", BOOL)                              \
     KEY(OCCLUSION, "light.occlusion", "true", "In direct light, hollows get less of the sky", BOOL)\
     KEY(OCCLUSION_REACH, "light.occlusion_reach", "0.10",                                          \
         "How far occlusion looks, as a share of the view's height", NUMBER(0.01, 0.3, 1e-6, 100))  \

@@ -1,6 +1,6 @@
 // The estimator of a hybrid. The host writes begin_steps, apply_steps and has_power above this.
 
-uniform int iterations = 12;  // [1, 40] within [0, 10000] More give finer detail
+uniform int iterations = 12;  // [1, 40] within [0, 100000] More give finer detail
 uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 chooses
 uniform bool julia = false;   // add-point adds julia_c instead of the point itself
 uniform real3 julia_c = real3(0.0); // [-3, 3] The constant of Julia mode

@@ -1,5 +1,8 @@
-// The estimator of a sequence. Above this, the host writes begin_steps and take_pass, and in
-// `declared` the highest estimate, whether any is numeric, and the largest bailout of the steps.
+// The estimator of a sequence. A pass is one iteration of the orbit, and one step takes it.
+//
+// Above this, the host writes begin_steps, take_pass and the vec3 `declared`. Its x is the latest of
+// the steps' estimates in the list of choices below, since the later ones are the more particular.
+// Its y is one if any step is numeric, and its z is their largest bailout.
 
 uniform int iterations = 100; // [1, 250] within [0, 100000] The most passes that an orbit takes
 uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 takes the steps' own
@@ -115,7 +118,9 @@ bool is_finite(float x)
     return (floatBitsToUint(x) & 0x7f800000u) != 0x7f800000u;
 }
 
-// `stretch` is the derivative, however it was found.
+// `stretch` is the derivative, however it was found. A numeric one measures only how the last radius
+// changes, which may be less than the orbit stretches, so the linear estimate is then halved. As in
+// Mandelbulber, it draws no ball, and the kind `own` takes that radius as the distance.
 float estimate_from(orbit_end end, float size, float stretch)
 {
     vec3 z = vec3(end.orbit.z), slab = end.state.slab;
@@ -156,6 +161,9 @@ float place_in_gradient(orbit_end end, float size)
     return colour_period > 0.0 ? mod(abs(place), colour_period) : place;
 }
 
+// Solid are: with `near`, the points within the hit threshold of the set; with `filled`, also all whose
+// orbits never escape; with `trapped`, only those; with `shell`, only a skin on the set. `cutter` is a
+// little thicker than `near`, so that subtracting it from another object leaves a mark.
 // The tracer hits where the result is below `threshold`, so a point is kept open by staying above it.
 float with_solid(float distance, bool is_trapped, float threshold)
 {

@@ -175,12 +175,22 @@ TEST(hybrids_equal_the_built_in_formulas)
     }
 }
 
+static bool is_builtin_scene(const char *name)
+{
+    for (size_t i = 0; floret_builtin_scene(i); i++)
+        if (strcmp(floret_builtin_scene(i), name) == 0) return true;
+    return false;
+}
+
 /* With one iteration, the estimate is the folded point's length over the magnification. */
 TEST(every_step_compiles_and_the_mirrors_keep_lengths)
 {
     size_t count = 0;
     for (const char *step; (step = floret_builtin_step(count)); count++) {
         char json[200];
+        /* The steps that have a scene of their own are whole formulas, which steps.c checks. */
+        snprintf(json, sizeof json, "steps/%s", step);
+        if (is_builtin_scene(json)) continue;
         snprintf(json, sizeof json, "{\"formula\": [\"%s\"], \"params\": {\"iterations\": 1}}",
                  step);
         double estimate = estimate_at(scene_of_file("step.json", json), -0.2, 0.3, -0.6);

@@ -94,13 +94,13 @@ TEST(a_hybrid_keeps_its_values_when_it_becomes_a_sequence_and_goes_back)
 {
     OK(open_json("{'version': 2, 'objects': [{'name': 'a', 'formula': 'box'}, {'name': 'b', "
                  "'formula': [{'step': 'box-fold', 'to': 3}, {'step': 'scale', 'scale': 1.5, "
-                 "'muted': true}], 'params': {'iterations': 7, 'cube': true}}]}"));
+                 "'muted': true}], 'params': {'iterations': 100000, 'cube': true}}]}"));
     assert_false(floret_object_is_sequence(scene, 1));
     for (int is_sequence = 1; is_sequence >= 0; is_sequence--) {
         OK(floret_object_set_sequence(scene, 1, is_sequence, &err));
         save_and_reopen();
         assert_int_equal(floret_object_is_sequence(scene, 1), is_sequence);
-        check_value("objects.b.params.iterations", "7");
+        check_value("objects.b.params.iterations", "100000");
         check_value("objects.b.params.step1_to", "3");
         check_value("objects.b.params.step2_scale", "1.5");
         check_value("objects.b.params.step2_muted", "true");

@@ -48,8 +48,8 @@ static void print_usage(FILE *stream)
         fprintf(stream, "  floret %s %-*s %s\n", commands[i]->name,
                 26 - (int)strlen(commands[i]->name), commands[i]->operands, commands[i]->summary);
     fputs(
-        "\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag file, or a PNG that\n"
-        "Floret wrote.\n"
+        "\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag or .fract file, or a\n"
+        "PNG that Floret wrote.\n"
         "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
         stream);
 }

@@ -26,13 +26,19 @@ static void add_entry(browser *b, const char *path, bool is_folder)
     if (copy) b->entries[b->count++] = (browser_entry){.path = copy, .is_folder = is_folder};
 }
 
+static bool is_in_folder(const char *name, const char *folder)
+{
+    return strncmp(name, folder, strlen(folder)) == 0;
+}
+
 static void list_builtin(browser *b)
 {
     const char *name;
     for (size_t i = 0; (name = floret_builtin_scene(i)); i++)
-        if (b->source == SOURCE_GALLERY ? strncmp(name, "gallery/", strlen("gallery/")) == 0
-                                        : !strchr(name, '/'))
+        if (b->source == SOURCE_GALLERY ? is_in_folder(name, "gallery/") : !strchr(name, '/'))
             add_entry(b, name, false);
+    for (size_t i = 0; b->source != SOURCE_GALLERY && (name = floret_builtin_scene(i)); i++)
+        if (is_in_folder(name, "steps/")) add_entry(b, name, false);
 }
 
 static void list_recent(browser *b)

@@ -38,6 +38,12 @@ for scene in scene.json picture.png; do
     has_value materials.glass.ior 1.4
     has_value lights.panel.strength 1
 done
+works floret describe sequence.json
+has_value params.step1_passes 2
+has_value params.step2_once true
+has_value params.step3_weight 0.5
+has_value params.solid filled
+has_value surface_fog.source iterations
 render=(floret render scene.json --size 32x24 --path single --aa accumulate --shortcuts none --precision single)
 works floret render picture.png -o whole.png
 looks_the_same whole.png

@@ -325,10 +325,10 @@ TEST(surface_fog_thins_and_changes_colour_with_the_distance_from_the_surface)
 
 TEST(surface_fog_by_iterations_grows_with_the_square_of_those_beyond_its_size)
 {
-    floret_scene *scene = scene_of_glsl("float de(vec3 p) { floret_iteration = 5.0; return p.z; }",
-                                        UNLIT RAINBOW FROM_ABOVE
-                                        "surface_fog.source=iterations surface_fog.amount=0.1 "
-                                        "surface_fog.size=3 surface_fog.spans=8,1");
+    floret_scene *scene = scene_of_glsl(
+        "float de(vec3 p) { for (int i = 0; i < 5; i++) p.x++; return p.z; }",
+        UNLIT RAINBOW FROM_ABOVE "surface_fog.source=iterations surface_fog.amount=0.1 "
+                                 "surface_fog.size=3 surface_fog.spans=8,1");
     check_rainbow(scene, 2 * 0.1 * 4, (double[]){0.75, 0.25, 0});
     set_keys(scene, "surface_fog.size=2 surface_fog.spans=2,4");
     check_rainbow(scene, 2 * 0.1 * 9, (double[]){0, 0.75, 0.25});

@@ -1,6 +1,7 @@
 /* The lists of passes that frames get. No device is needed to make or compile them. */
 #include "field/probe.h"
 #include "field/survey.h"
+#include "field/target.h"
 #include "passes/frame_passes.h"
 #include "passes/parameters.h"
 #include "passes/prelude.h"
@@ -82,6 +83,7 @@ TEST(every_pass_compiles_for_a_real_gpu)
         &(field_view){.scene = scene, .uniforms = &frame.uniforms, .in_doubles = true});
     add_evaluate_pass(&frame.list, 1);
     add_survey_pass(&frame.list);
+    add_depths_pass(&frame.list);
     compile_all(&frame.list);
 }
 

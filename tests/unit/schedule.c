@@ -1,5 +1,6 @@
 /* Settings, configs for a device of the least that Vulkan promises, and the cuts of a frame. */
 #include "render/schedule.h"
+#include "passes/runner.h"
 #include "passes/sampling.h"
 #include "support.h"
 
@@ -198,6 +199,15 @@ TEST(samples_start_at_the_centre_and_fill_a_tent)
     CHECK_NEAR(variance, 1.0 / 6, 1e-3);
 }
 
+TEST(a_submission_is_short_unless_that_would_leave_the_gpu_idle)
+{
+    const gpu_info gpu = {.lanes = 1000};
+    CHECK_NEAR(submission_rays(&gpu, 1e-6) * 1e-6, SUBMISSION_MS, 1e-9);
+    CHECK_NEAR(submission_rays(&gpu, 1e-3), 128 * gpu.lanes, 1e-6);
+    CHECK_NEAR(submission_rays(&gpu, 0.1) * 0.1, 10 * SUBMISSION_MS, 1e-9);
+    CHECK_NEAR(submission_rays(&gpu, 100), gpu.lanes, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +217,7 @@ int main(void)
         cmocka_unit_test(an_older_callers_shorter_struct_is_not_overrun),
         cmocka_unit_test(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order),
         cmocka_unit_test(a_band_that_fills_the_gpu_still_ends_in_time_for_a_checkpoint),
+        cmocka_unit_test(a_submission_is_short_unless_that_would_leave_the_gpu_idle),
         cmocka_unit_test(samples_start_at_the_centre_and_fill_a_tent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

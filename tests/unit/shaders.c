@@ -217,6 +217,7 @@ TEST(a_mask_of_concerns_copies_only_its_switches)
                                             [SWITCH_PROJECTION] = 1,
                                             [SWITCH_HAS_GRADING] = 1,
                                             [SWITCH_HAS_METER] = 1,
+                                            [SWITCH_HAS_TANH] = 1,
                                             [SWITCH_HAS_AGX] = 1}};
     assert_memory_equal(&switches, &expected, sizeof expected);
 }

@@ -19,7 +19,7 @@ typedef struct key_label {
     drag_rate rate;
 } key_label;
 
-enum { MAX_SECTION_KEYS = 10 };
+enum { MAX_SECTION_KEYS = 16 };
 
 /* A part's sections are in the order in which they show, with the commonest settings first. */
 typedef struct key_section {

@@ -119,8 +119,7 @@ static floret_scene *import_file(const importer *table, fract_file *parsed, cons
                            .left_out = json_object()};
     fract_draft d = fract_translate(&import, &file);
     floret_scene *scene = file.has_failed ? NULL : create_scene(table, &d, parsed, err);
-    if (scene && apply_values(scene, &d, err) &&
-        fract_add_animation(&import, parsed, d.values, scene, err))
+    if (scene && apply_values(scene, &d, err) && fract_add_animation(&d, parsed, scene, err))
         list_left_out(scene, &d);
     else
         floret_scene_destroy(&scene);

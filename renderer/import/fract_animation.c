@@ -4,8 +4,6 @@
 #include "import/fract_parts.h"
 #include "platform/number.h"
 
-#include <stdlib.h>
-
 enum { MAX_COLUMNS = 4096, ROWS_TO_FIND_EASES = 32 };
 
 /* One key of the file, which has a column for each of its numbers. */
@@ -19,14 +17,14 @@ typedef struct column_group {
 } column_group;
 
 typedef struct table {
-    fract_import *import;
+    const fract_draft *still;
     const fract_file *file;
     const json_t *lines;
     size_t row_count; /* without the head, and the row of interpolations */
     ARRAY_OF(column_group) groups;
     size_t column_count;
     size_t spacing_column; /* of "framesPerKeyframe", or zero */
-    json_t **rows;         /* the cells of each, as strings */
+    json_t *rows;          /* each is a list of its cells, as strings */
 } table;
 
 static const char *line_text(const table *t, size_t index)
@@ -37,6 +35,11 @@ static const char *line_text(const table *t, size_t index)
 static int line_number(const table *t, size_t index)
 {
     return (int)json_integer_value(json_array_get(json_array_get(t->lines, index), 1));
+}
+
+static json_t *cells_of(const table *t, size_t row)
+{
+    return json_array_get(t->rows, row);
 }
 
 static json_t *split_cells(const char *line)
@@ -118,15 +121,16 @@ static void read_interpolations(table *t, const char *line)
 /* Adds whole turns to a row's angles, so that each is within half a turn of the row before. */
 static void unwrap_angles(const table *t, size_t row)
 {
-    for (const column_group *g = t->groups.items; g < t->groups.items + t->groups.count; g++) {
+    for (size_t i = 0; i < t->groups.count; i++) {
+        const column_group *g = &t->groups.items[i];
         for (size_t column = g->first; g->is_angle && column < g->first + g->count; column++) {
             double last, angle;
-            if (!fract_read_numbers(cell_at(t->rows[row - 1], column), &last, 1) ||
-                !fract_read_numbers(cell_at(t->rows[row], column), &angle, 1) ||
+            if (!fract_read_numbers(cell_at(cells_of(t, row - 1), column), &last, 1) ||
+                !fract_read_numbers(cell_at(cells_of(t, row), column), &angle, 1) ||
                 !isfinite(angle - last))
                 continue;
             json_array_set_new(
-                t->rows[row], column,
+                cells_of(t, row), column,
                 json_string(number_format(last + remainder(angle - last, 360)).digits));
         }
     }
@@ -134,24 +138,25 @@ static void unwrap_angles(const table *t, size_t row)
 
 static bool read_rows(table *t, floret_error *err)
 {
-    t->rows = allocate(t->row_count, sizeof *t->rows, err);
-    for (size_t row = 0; t->rows && row < t->row_count; row++) {
-        t->rows[row] = split_cells(line_text(t, row + 1));
-        if (json_array_size(t->rows[row]) < t->column_count)
+    t->rows = json_array();
+    for (size_t row = 0; row < t->row_count; row++) {
+        if (json_array_append_new(t->rows, split_cells(line_text(t, row + 1))) != 0)
+            return OUT_OF_MEMORY(err);
+        if (json_array_size(cells_of(t, row)) < t->column_count)
             return REFUSE(
                 err,
                 "line %d: found %zu values, expected %zu; the file may be damaged or cut short",
-                line_number(t, row + 1), json_array_size(t->rows[row]), t->column_count);
+                line_number(t, row + 1), json_array_size(cells_of(t, row)), t->column_count);
         if (row > 0) unwrap_angles(t, row);
     }
-    return t->rows != NULL;
+    return true;
 }
 
 static void lay_over(fract_file *file, const table *t, size_t row, const column_group *g)
 {
     text value = {0};
     for (size_t i = 0; i < g->count; i++) {
-        const char *cell = cell_at(t->rows[row], g->first + i);
+        const char *cell = cell_at(cells_of(t, row), g->first + i);
         double level; /* A table's colours are decimal. */
         if (g->is_colour && fract_read_numbers(cell, &level, 1))
             text_printf(&value, "%s%x", i ? " " : "", (unsigned)fmin(fmax(level, 0), 0xffff));
@@ -162,20 +167,61 @@ static void lay_over(fract_file *file, const table *t, size_t row, const column_
     text_free(&value);
 }
 
+static bool has_item(const json_t *items, const json_t *item)
+{
+    for (size_t i = 0; i < json_array_size(items); i++)
+        if (json_equal(json_array_get(items, i), item)) return true;
+    return false;
+}
+
+/* Drops the keys of an item, and those that choose it as a material. */
+static void drop_item(json_t *values, const char *list, const char *name)
+{
+    fract_name prefix = fract_name_of("%s.%s.", list, name);
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(values, next, key, value)
+    {
+        bool chooses_it = ends_with_ignoring_case(key, ".material") &&
+                          strcmp(json_string_value(value), name) == 0;
+        if (chooses_it || starts_with_ignoring_case(key, prefix.text)) json_object_del(values, key);
+    }
+}
+
+/* A scene has the same objects, formulas, materials and lights throughout its film. */
+static void keep_to_items_of_still(fract_draft *row, const fract_draft *still)
+{
+    draft_leave_out(row, "keyframes that switch formulas, objects, materials or lights");
+    const char *list;
+    json_t *items;
+    json_object_foreach(row->lists, list, items)
+    {
+        for (size_t i = 0; i < json_array_size(items); i++) {
+            const json_t *item = json_array_get(items, i);
+            if (!has_item(json_object_get(still->lists, list), item))
+                drop_item(row->values, list, json_string_value(json_object_get(item, "name")));
+        }
+    }
+}
+
 /* Returns the values that differ from the still's, or NULL. With `only`, just the columns of that
  * ease count. */
-static json_t *changes_in_row(const table *t, size_t row, const floret_ease *only,
-                              const json_t *still)
+static json_t *changes_in_row(const table *t, size_t row, const floret_ease *only)
 {
     fract_file file = fract_copy_sections(t->file);
-    for (const column_group *g = t->groups.items; g < t->groups.items + t->groups.count; g++)
+    for (size_t i = 0; i < t->groups.count; i++) {
+        const column_group *g = &t->groups.items[i];
         if (g->section >= 0 && (!only || g->ease == *only)) lay_over(&file, t, row, g);
-    fract_draft d = fract_translate(t->import, &file);
+    }
+    fract_draft d = fract_translate(t->still->import, &file);
+    if (!json_equal(d.lists, t->still->lists)) keep_to_items_of_still(&d, t->still);
     json_t *changes = file.has_failed ? NULL : json_object(), *value;
     const char *key;
     json_object_foreach(d.values, key, value)
     {
-        if (!json_equal(value, json_object_get(still, key))) json_object_set(changes, key, value);
+        if (!json_equal(value, json_object_get(t->still->values, key)))
+            json_object_set(changes, key, value);
     }
     fract_draft_free(&d);
     fract_file_free(&file);
@@ -184,12 +230,12 @@ static json_t *changes_in_row(const table *t, size_t row, const floret_ease *onl
 
 /* Fills in the ease of each key that moves. One that depends on several columns takes the smoothest
  * of theirs. */
-static void find_eases(const table *t, const json_t *still, json_t *eases)
+static void find_eases(const table *t, json_t *eases)
 {
     static const floret_ease order[] = {FLORET_EASE_STEP, FLORET_EASE_LINEAR, FLORET_EASE_SMOOTH};
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         for (size_t row = 0; row < MIN(t->row_count, ROWS_TO_FIND_EASES); row++) {
-            json_t *changes = changes_in_row(t, row, &order[i], still), *value;
+            json_t *changes = changes_in_row(t, row, &order[i]), *value;
             const char *key;
             json_object_foreach(changes, key, value)
                 json_object_update_existing_new(eases, json_pack("{si}", key, order[i]));
@@ -221,26 +267,25 @@ static void add_keyframes(json_t *keyframes, double time, const json_t *changes,
 }
 
 /* `spacing` is in frames, unless a row gives its own. */
-static bool animate(const table *t, double spacing, json_t *still, floret_scene *scene,
-                    floret_error *err)
+static bool animate(const table *t, double spacing, floret_scene *scene, floret_error *err)
 {
     json_t *rows = json_array(), *eases = json_object(), *keyframes = json_array(), *value;
     bool ok = true;
     for (size_t row = 0; ok && row < t->row_count; row++) {
-        json_t *changes = changes_in_row(t, row, NULL, still);
+        json_t *changes = changes_in_row(t, row, NULL);
         const char *key;
         json_object_foreach(changes, key, value)
             json_object_set_new(eases, key, json_integer(FLORET_EASE_SMOOTH));
         ok = json_array_append_new(rows, changes) == 0;
     }
-    if (ok) find_eases(t, still, eases);
+    if (ok) find_eases(t, eases);
     double frame = 0;
     for (size_t row = 0; ok && row < t->row_count; row++) {
         add_keyframes(keyframes, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row),
-                      still, eases, scene);
+                      t->still->values, eases, scene);
         double frames;
         if (!t->spacing_column ||
-            !fract_read_numbers(cell_at(t->rows[row], t->spacing_column), &frames, 1))
+            !fract_read_numbers(cell_at(cells_of(t, row), t->spacing_column), &frames, 1))
             frames = spacing;
         frame += fmin(fmax(frames, 1), 1e6);
     }
@@ -253,15 +298,15 @@ static bool animate(const table *t, double spacing, json_t *still, floret_scene 
     return ok;
 }
 
-bool fract_add_animation(fract_import *import, const fract_file *file, json_t *still,
-                         floret_scene *scene, floret_error *err)
+bool fract_add_animation(const fract_draft *still, const fract_file *file, floret_scene *scene,
+                         floret_error *err)
 {
     bool has_keyframes = json_array_size(file->keyframes) > 1;
     table t = {
-        .import = import, .file = file, .lines = has_keyframes ? file->keyframes : file->frames};
+        .still = still, .file = file, .lines = has_keyframes ? file->keyframes : file->frames};
     if (json_array_size(t.lines) < 2) return true;
     if (has_keyframes && json_array_size(file->frames) > 1)
-        json_object_set_new(import->left_out, "the recorded flight (the keyframes are used)",
+        json_object_set_new(still->import->left_out, "the recorded flight (the keyframes are used)",
                             json_null());
     t.row_count = json_array_size(t.lines) - 1;
     if (t.row_count > MAX_KEYFRAMES)
@@ -279,10 +324,8 @@ bool fract_add_animation(fract_import *import, const fract_file *file, json_t *s
     bool ok = !main.has_failed && (!t.groups.failed || OUT_OF_MEMORY(err));
     if (ok && t.column_count > MAX_COLUMNS)
         ok = REFUSE(err, "line %d: the limit is %d columns", line_number(&t, 0), MAX_COLUMNS);
-    if (ok) ok = read_rows(&t, err) && animate(&t, spacing, still, scene, err);
-    for (size_t row = 0; t.rows && row < t.row_count; row++)
-        json_decref(t.rows[row]);
-    free(t.rows);
+    if (ok) ok = read_rows(&t, err) && animate(&t, spacing, scene, err);
+    json_decref(t.rows);
     ARRAY_FREE(&t.groups);
     return ok;
 }

@@ -236,8 +236,9 @@ double3 fract_colour(fract_file *file, const char *key, const char *initial)
     double channels[3];
     for (size_t i = 0; i < COUNT_OF(channels); i++) {
         char *end;
-        channels[i] = fmin((double)strtoul(at, &end, 16) / 0xffff, 1);
-        if (end == at) fract_refuse(file, FRACT_MAIN, key, "a colour, as in \"ffff 8000 0000\"");
+        channels[i] = fmin(fmax((double)strtol(at, &end, 16) / 0xffff, 0), 1);
+        if (end == at || (*end && !ascii_is_space(*end)))
+            fract_refuse(file, FRACT_MAIN, key, "a colour, as in \"ffff 8000 0000\"");
         at = end;
     }
     return double3_from(channels);

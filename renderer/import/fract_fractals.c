@@ -40,13 +40,14 @@ static void put_turn(fract_draft *d, const fractal *f, int slot, size_t number)
 {
     fract_file *file = d->file;
     int last = fract_integer(file, NAME("formula_stop_iteration_%d", slot), DEFAULT_PASSES);
+    bool has_no_end = last == DEFAULT_PASSES || last >= f->passes;
     const struct {
         const char *name;
         double value;
     } values[] = {
         {"passes", MAX(fract_integer(file, NAME("formula_iterations_%d", slot), 1), 1)},
         {"from", fract_integer(file, NAME("formula_start_iteration_%d", slot), 0)},
-        {"to", last >= MIN(f->passes, DEFAULT_PASSES) ? -1 : MAX(last, 0)},
+        {"to", has_no_end ? -1 : MAX(last, 0)},
         {"once", slot < fract_integer(file, "repeat_from", 1)},
         {"weight", fract_number(file, NAME("formula_weight_%d", slot), 1)},
         {"escapes", fract_flag(file, NAME("check_for_bailout_%d", slot), true)},

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-char *fract_find_image(fract_draft *d, const char *key, const char *initial)
+fract_name fract_find_image(fract_draft *d, const char *key, const char *initial)
 {
     const file_scope *scope = d->import->scope;
     const char *name = fract_text(d->file, FRACT_MAIN, key), *last_part;
@@ -14,21 +14,26 @@ char *fract_find_image(fract_draft *d, const char *key, const char *initial)
         if (*at == '/' || *at == '\\') last_part = at + 1;
 
     /* Files give the paths of their authors' computers, so the name alone is tried too. */
-    char *path = scope_find(scope, scope->path, name, NULL);
-    if (!path) path = scope_find(scope, scope->path, last_part, NULL);
-    if (!path) path = scope_find(scope, scope->path, NAME("textures/%s", last_part), NULL);
-    if (path && texture_has_ending(path)) return path;
-    free(path);
+    const fract_name tries[] = {fract_name_of("%s", name), fract_name_of("%s", last_part),
+                                fract_name_of("textures/%s", last_part)};
+    for (size_t i = 0; i < COUNT_OF(tries); i++) {
+        char *path = scope_find(scope, scope->path, tries[i].text, NULL);
+        bool is_image = path && texture_has_ending(path);
+        free(path);
+        if (is_image) return tries[i];
+    }
     draft_leave_out(
         d, NAME("the image %.80s (put it beside the scene, as a PNG or JPEG file)", last_part));
-    return NULL;
+    return (fract_name){""};
 }
 
 /* Returns a new list of nine numbers, or an empty one. */
 static json_t *read_mean_colours(fract_draft *d, const char *key, const char *initial)
 {
     json_t *means = json_array();
-    char *path = fract_find_image(d, key, initial);
+    const file_scope *scope = d->import->scope;
+    fract_name name = fract_find_image(d, key, initial);
+    char *path = name.text[0] ? scope_find(scope, scope->path, name.text, NULL) : NULL;
     texture *image = path ? texture_load(path, NULL) : NULL;
     if (path && !image)
         draft_leave_out(d, NAME("the image %.80s, which is damaged", path_file_part(path)));

@@ -138,16 +138,17 @@ static void put_listed_lights(fract_draft *d)
 {
     if (fract_flag(d->file, "light1_enabled", true) && type_of(d, 1) != DIRECTIONAL)
         put_listed_light(d, 1);
+    int highest = 0;
     const char *key;
     json_t *entry;
     json_object_foreach(d->file->sections[FRACT_MAIN], key, entry)
     {
         char digits[4];
         int number = sscanf(key, "light%3[0-9]", digits) == 1 ? (int)strtol(digits, NULL, 10) : 0;
-        if (number > 1 && strcmp(key, NAME("light%d_enabled", number)) == 0 &&
-            FLAG("enabled", false))
-            put_listed_light(d, number);
+        highest = MAX(highest, number);
     }
+    for (int number = 2; number <= highest; number++)
+        if (FLAG("enabled", false)) put_listed_light(d, number);
 }
 
 /* Mandelbulber's occlusion is a light of its own, and the background lights nothing. */

@@ -138,23 +138,33 @@ static int by_position(const void *first, const void *second)
     return (a->position > b->position) - (a->position < b->position);
 }
 
-/* Reads pairs of a position out of 10000 and a colour. Returns false if the text is anything else.
- */
-static bool read_stops(const char *at, floret_stops *stops)
+/* Reads a position out of 10000 and a colour, and moves past them. */
+static bool read_stop(const char **at, floret_stop *stop)
 {
-    for (stops->count = 0; *skip_spaces(at) && stops->count + 1 < FLORET_MAX_STOPS;
-         stops->count++) {
-        char *middle, *end;
-        long position = strtol(at, &middle, 10);
-        unsigned long rgb = strtoul(middle, &end, 16);
-        if (middle == at || end == middle) return false;
-        floret_stop *stop = &stops->stops[stops->count];
-        stop->position = fmin(fmax((double)position / 10000, 0), 1);
-        for (int i = 0; i < 3; i++)
-            stop->colour[i] = srgb_encode((double)((rgb >> (16 - 8 * i)) & 0xff) / 0xff);
-        at = end;
-    }
-    if (stops->count == 0) return false;
+    char *middle, *end;
+    long position = strtol(*at, &middle, 10);
+    unsigned long rgb = strtoul(middle, &end, 16);
+    if (middle == *at || end == middle) return false;
+    stop->position = fmin(fmax((double)position / 10000, 0), 1);
+    for (int i = 0; i < 3; i++)
+        stop->colour[i] = srgb_encode((double)((rgb >> (16 - 8 * i)) & 0xff) / 0xff);
+    *at = end;
+    return true;
+}
+
+/* Returns false unless the text is a list of stops. One that is too long is thinned evenly. */
+static bool read_stops(const char *string, floret_stops *stops)
+{
+    size_t count = 0;
+    floret_stop stop;
+    const char *at = string;
+    while (read_stop(&at, &stop))
+        count++;
+    if (count == 0 || *skip_spaces(at)) return false;
+    size_t room = MIN(count, FLORET_MAX_STOPS - 1);
+    stops->count = 0;
+    for (size_t i = 0; read_stop(&string, &stop); i++)
+        if (i * room >= stops->count * count) stops->stops[stops->count++] = stop;
     qsort(stops->stops, stops->count, sizeof *stops->stops, by_position);
     stops->stops[stops->count] = stops->stops[0]; /* It wraps round to the first colour. */
     stops->stops[stops->count++].position = 1;
@@ -250,10 +260,9 @@ static void put_textures(fract_draft *d, int id)
     draft_leave_out_if(d, NAME("mat%d_iridescence_enabled", id), "iridescence");
     draft_leave_out_if(d, NAME("mat%d_perlin_noise_enable", id), "Perlin noise");
     if (!FLAG("use_color_texture", false)) return;
-    char *path =
+    fract_name image =
         fract_find_image(d, NAME("mat%d_file_color_texture", id), "textures/color_texture.jpg");
-    if (path) draft_text(d, "texture", path);
-    free(path);
+    if (image.text[0]) draft_text(d, "texture", image.text);
     double3 size = fract_vector(d->file, NAME("mat%d_texture_scale", id), (double3){1, 1, 1});
     draft_number(d, "texture_size", fabs(size.x));
 }

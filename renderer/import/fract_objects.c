@@ -45,7 +45,6 @@ void fract_put_operator(fract_draft *d, int operator_number)
 typedef struct primitive {
     char kind[16];
     int number, order;
-    size_t place_in_file;
 } primitive;
 
 static fract_name key_of(const primitive *p, const char *member)
@@ -158,11 +157,12 @@ static void put_primitive(fract_draft *d, const primitive *p)
     fract_put_material(d, fract_integer(d->file, key_of(p, "material_id").text, 1), true);
 }
 
+/* A tie goes by the keys' names, which is the order in which Mandelbulber saves them. */
 static int by_order(const void *first, const void *second)
 {
     const primitive *a = first, *b = second;
     if (a->order != b->order) return a->order > b->order ? 1 : -1;
-    return (a->place_in_file > b->place_in_file) - (a->place_in_file < b->place_in_file);
+    return strcmp(key_of(a, "").text, key_of(b, "").text);
 }
 
 /* The box has no material, so a face that it cuts shows the inside of what was cut. */
@@ -188,7 +188,7 @@ void fract_put_primitives(fract_draft *d)
     json_t *entry;
     json_object_foreach(d->file->sections[FRACT_MAIN], key, entry)
     {
-        primitive p = {.place_in_file = count};
+        primitive p = {0};
         char digits[8];
         if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", p.kind, digits) != 2) continue;
         p.number = (int)strtol(digits, NULL, 10);

@@ -72,10 +72,10 @@ void fract_put_lights(fract_draft *d);
 
 /* ---- fract_images.c ---- */
 
-/* Returns the path of the image that a key names, for the caller to free. It is sought where a
+/* Returns the name by which a scene finds the image that a key names. It is sought where a
  * scene may read, and in the installation's data. If it is not there, this says so in the warning
- * and returns NULL. */
-char *fract_find_image(fract_draft *d, const char *key, const char *initial);
+ * and returns an empty name. */
+fract_name fract_find_image(fract_draft *d, const char *key, const char *initial);
 
 /* Gives the mean colours of the top, middle and bottom thirds of such an image. If there is none,
  * they stay as they are. */
@@ -83,9 +83,9 @@ void fract_mean_colours(fract_draft *d, const char *key, const char *initial, do
 
 /* ---- fract_animation.c ---- */
 
-/* Gives the scene the keyframes or the frames of a file that has not been upgraded. `still` are the
- * values of its draft. */
-bool fract_add_animation(fract_import *import, const fract_file *file, json_t *still,
-                         floret_scene *scene, floret_error *err);
+/* Gives the scene the keyframes or the frames of a file that has not been upgraded. `still` is its
+ * draft. */
+bool fract_add_animation(const fract_draft *still, const fract_file *file, floret_scene *scene,
+                         floret_error *err);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "platform/number.h"
 
+#include <stdlib.h>
+
 /* For a key that the file does not have. */
 enum { NO_LINE = 0 };
 
@@ -13,9 +15,11 @@ static bool has(const fract_file *file, const char *key)
     return fract_text(file, FRACT_MAIN, key) != NULL;
 }
 
+/* A key that the file has keeps its line, for errors to name. */
 static void set(fract_file *file, const char *key, const char *value)
 {
-    fract_set(file, FRACT_MAIN, key, value, NO_LINE);
+    const json_t *line = json_array_get(json_object_get(file->sections[FRACT_MAIN], key), 1);
+    fract_set(file, FRACT_MAIN, key, value, line ? (int)json_integer_value(line) : NO_LINE);
 }
 
 static void set_number(fract_file *file, const char *key, double number)
@@ -55,6 +59,22 @@ static void upgrade_lamp_of_2_01(fract_file *file, const char *key)
         copy_key(file, key, NAME("aux_light_volumetric_%s", rest));
 }
 
+/* It follows from the primitive's name alone, so that each keyframe gives it the same. Returns zero
+ * unless the key is the switch of a kind of primitive that those versions had. */
+static size_t material_of_old_primitive(const char *key)
+{
+    static const char *const kinds[] = {"plane",    "box",  "rectangle", "sphere", "circle",
+                                        "cylinder", "cone", "torus",     "water"};
+    char kind[16], digits[8];
+    if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", kind, digits) != 2 ||
+        strcmp(key, NAME("primitive_%s_%s_enabled", kind, digits)) != 0)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(kind, kinds[i]) == 0)
+            return FIRST_PRIMITIVE_MATERIAL + strtoul(digits, NULL, 10) * COUNT_OF(kinds) + i;
+    return 0;
+}
+
 /* There was one material, and each primitive had a colour and a reflection of its own. */
 static void upgrade_material_of_2_07(fract_file *file, const char *key)
 {
@@ -65,11 +85,10 @@ static void upgrade_material_of_2_07(fract_file *file, const char *key)
         if (starts_with_ignoring_case(key, starts[i])) copy_key(file, key, NAME("mat1_%s", key));
     if (strcmp(key, "reflect") == 0) copy_key(file, key, "mat1_reflectance");
     if (strcmp(key, "fractal_color") == 0) copy_key(file, key, "mat1_use_colors_from_palette");
-    if (!starts_with_ignoring_case(key, "primitive_") || !ends_with_ignoring_case(key, "_enabled"))
-        return;
+    size_t id = material_of_old_primitive(key);
+    if (id == 0) return;
 
     int length = (int)(strlen(key) - strlen("_enabled"));
-    size_t id = FIRST_PRIMITIVE_MATERIAL + json_object_size(file->sections[FRACT_MAIN]);
     set_number(file, NAME("%.*s_material_id", length, key), (double)id);
     set(file, NAME("mat%zu_surface_color", id), "7d00 7d00 7d00");
     copy_key(file, NAME("%.*s_color", length, key), NAME("mat%zu_surface_color", id));
@@ -121,8 +140,11 @@ static void upgrade_palette_of_2_18(fract_file *file, const char *key)
     for (const char *at = palette; at && *at; at = skip_spaces(at + strcspn(at, " ")))
         text_printf(&gradient, "%d %.*s ", (int)(index++ * whole_gradient / count),
                     (int)strcspn(at, " "), at);
-    if (count > 0)
-        set(file, NAME("%.*ssurface_color_gradient", length, key), text_string(&gradient));
+    if (count > 0) {
+        fract_name new_key = fract_name_of("%.*ssurface_color_gradient", length, key);
+        copy_key(file, NAME("%.*ssurface_color_palette", length, key), new_key.text); /* its line */
+        set(file, new_key.text, text_string(&gradient));
+    }
     text_free(&gradient);
 
     if (count == 0) count = default_colours;

@@ -5,6 +5,7 @@
 #include "platform/number.h"
 #include "platform/os.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -61,6 +62,17 @@ static void put(json_t *object, token name, json_t *value)
     json_object_setn_new(object, name.start, (size_t)token_length(name), value);
 }
 
+bool opencl_read_integer(token literal, int *value)
+{
+    char *end;
+    long long number = strtoll(literal.start, &end, 0);
+    if (literal.kind != TOKEN_NUMBER || end + strspn(end, "uUlL") != literal.end ||
+        number > INT_MAX)
+        return false;
+    *value = (int)number;
+    return true;
+}
+
 /* Keeps "#define NAME 1.5", and no other kind of macro. */
 static void read_macro(opencl_headers *headers, token directive)
 {
@@ -72,9 +84,11 @@ static void read_macro(opencl_headers *headers, token directive)
     if (value.kind != TOKEN_NUMBER || value.start >= directive.end ||
         !number_parse(&digits, &number))
         return;
-    bool is_whole =
-        strspn(value.start, "0123456789") == (size_t)token_length(value) && number < 1e9;
-    put(headers->constants, t, is_whole ? json_integer((json_int_t)number) : json_real(number));
+    token after = token_next(value);
+    if (after.start < directive.end) return;
+    int whole;
+    put(headers->constants, t,
+        opencl_read_integer(value, &whole) ? json_integer(whole) : json_real(number));
 }
 
 /* These two start after the {, and return the name that follows the }. */

@@ -3,6 +3,7 @@
 #define FLORET_MANDELBULBER_INSTALLATION_H
 
 #include "base/text.h"
+#include "glsl/lexer.h"
 
 #include <jansson.h>
 
@@ -28,6 +29,10 @@ char *installation_read_formula(const char *name, char **path, floret_error *err
 
 /* The caller frees the headers whether or not this succeeds. */
 bool installation_read_headers(opencl_headers *headers, floret_error *err);
+
+/* Reads a literal such as 12, 0x1f or 2u. Returns false for any other token, and for a number that
+ * GLSL's int cannot hold. */
+bool opencl_read_integer(token literal, int *value);
 
 /* Adds the declarations of one header's text. What it does not understand, it passes over. */
 void opencl_headers_add(opencl_headers *headers, const char *header);

@@ -157,10 +157,13 @@ static void write_number(translator *tr)
     const char *digits = tr->t.start;
     double value = 0;
     number_parse(&digits, &value);
-    if (strspn(tr->t.start, "0123456789") == (size_t)token_length(tr->t))
-        copy_token(tr, "");
-    else
+    int whole;
+    if (opencl_read_integer(tr->t, &whole)) {
+        text_printf(tr->out, "%d", whole);
+        advance(tr);
+    } else {
         write_real(tr, value);
+    }
 }
 
 /* Returns false if the name is no constant. */
@@ -259,9 +262,17 @@ static void declare_pointer(translator *tr)
         t = token_next(t);
     if (token_accept(&t, "&")) {
         const pointer *base = pointer_named(tr, t);
+        bool is_variable =
+            t.kind == TOKEN_NAME && !token_is(token_next(t), "(") && !type_named(tr, t);
+        if (!is_variable || (base && base->kind != POINTER_TO_VECTOR)) {
+            tr->t = t;
+            refuse(tr, "the name of a vector");
+            return;
+        }
         p->kind = base ? POINTER_TO_COMPONENT : POINTER_TO_VECTOR;
         p->vector = base ? base->vector : t;
     }
+    tr->pointer_count++; /* now, since its initialiser may declare another */
     if (p->kind == POINTER_TO_VECTOR) {
         while (tr->t.kind != TOKEN_END && !token_is(tr->t, ";"))
             advance(tr);
@@ -269,7 +280,6 @@ static void declare_pointer(translator *tr)
         copy_token(tr, "int c_");
         write_until(tr, ";");
     }
-    tr->pointer_count++;
 }
 
 /* Returns false unless a use of a pointer starts here: `*q`, `&p[k]` or `p[k]`. */
@@ -324,19 +334,30 @@ static void write_declaration(translator *tr, const char *type)
     }
 }
 
-/* `(REAL4){x, y, z, w}` or `(int)x` */
+/* Returns the type of the cast that starts at `t`, or NULL if none does. */
+static const char *cast_at(const translator *tr, token t)
+{
+    if (!token_accept(&t, "(")) return NULL;
+    return token_is(token_next(t), ")") ? type_named(tr, t) : NULL;
+}
+
+/* `(REAL4){x, y, z, w}`, `(REAL4)(x, y, z, w)` or `(int)x` */
 static void write_cast(translator *tr, const char *type)
 {
     advance(tr);
     advance(tr);
     expect(tr, ")");
     text_add(tr->out, type);
-    if (token_is(tr->t, "{") || token_is(tr->t, "(")) {
+    bool is_vector = ascii_is_digit(type[strlen(type) - 1]);
+    if (token_is(tr->t, "{") || (is_vector && token_is(tr->t, "(") && !cast_at(tr, tr->t))) {
         write_bracketed(tr, "(", ")");
         return;
     }
     text_add(tr->out, "(");
-    if (token_is(tr->t, "-")) copy_token(tr, "");
+    while (tr->t.kind == TOKEN_SYMBOL && strchr("+-!~", *tr->t.start)) {
+        write_space(tr);
+        copy_token(tr, "");
+    }
     do
         write_item(tr);
     while (token_is(tr->t, ".") || token_is(tr->t, "["));
@@ -416,10 +437,10 @@ static void write_name(translator *tr)
 static void write_symbol(translator *tr)
 {
     token next = token_next(tr->t);
-    const char *cast = token_is(tr->t, "(") ? type_named(tr, next) : NULL;
+    const char *cast = cast_at(tr, tr->t);
     if (token_is(tr->t, "(") && token_is(next, "void")) {
         skip_statement(tr);
-    } else if (cast && token_is(token_next(next), ")")) {
+    } else if (cast) {
         write_cast(tr, cast);
     } else if (token_nesting_change(tr->t) > 0) {
         char opener[2] = {*tr->t.start};

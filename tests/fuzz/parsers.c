@@ -1,6 +1,7 @@
 /* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
 #include "glsl/compiler.h"
 #include "image/read.h"
+#include "mandelbulber/step.h"
 #include "platform/cache.h"
 #include "platform/os.h"
 #include "render/checkpoint.h"
@@ -102,6 +103,22 @@ static void read_cache(const uint8_t *data, size_t size)
     if (cache_load((cache_key){1, 0}, &contents)) abort(); /* no input should hit the checksum */
 }
 
+/* One text serves as the installation's header and as a formula, since each reader passes over
+ * what is meant for the other. Its length chooses what is known of the formula. */
+static void translate_opencl(const char *c_text)
+{
+    static const char *const names[] = {"testing", "jos_kleinian", "abox_mod1", "scator_power2"};
+    const char *name = names[strlen(c_text) % COUNT_OF(names)];
+    opencl_headers headers = {0};
+    source glsl = {0};
+    floret_error err;
+    opencl_headers_add(&headers, c_text);
+    mandelbulber_step_translate(mandelbulber_formula_named(name), &headers, c_text, "input", &glsl,
+                                &err);
+    source_free(&glsl);
+    opencl_headers_free(&headers);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static floret_scene *scene;
@@ -116,6 +133,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         set_key(scene, (char *)copy);
     } else if (strcmp(parser, "cache") == 0) {
         read_cache(data, size);
+    } else if (strcmp(parser, "opencl") == 0) {
+        translate_opencl((char *)copy);
     } else if (strcmp(parser, "hdr") == 0) {
         write_file(path, data, size);
         floret_image *image = image_read_hdr(path, NULL, NULL);

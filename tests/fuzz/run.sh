@@ -4,8 +4,9 @@
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 fixtures=$root/tests/fixtures/1
+export FLORET_MANDELBULBER=$root/tests/support/mandelbulber
 parsers=("${@:3}")
-((${#parsers[@]})) || parsers=(json set glsl frag png hdr map ugr ggr checkpoint cache)
+((${#parsers[@]})) || parsers=(json set glsl frag fract opencl png hdr map ugr ggr checkpoint cache)
 for parser in "${parsers[@]}"; do
     rm -rf "$parser"
     mkdir -p "$parser/corpus"
@@ -22,6 +23,14 @@ for parser in "${parsers[@]}"; do
         ggr) printf 'GIMP Gradient\nName: a\n1\n0 0.25 1 0 0 0 1 1 0.5 0 1 1 1\n' >corpus/seed ;;
         glsl) cp "$fixtures/formula.glsl" "$root/shaders/formulas/kifs.glsl" corpus ;;
         frag) cp "$root/tests/fuzz/seed.frag" corpus ;;
+        fract)
+            cp "$root/tests/fuzz/seed.fract" corpus
+            sed 's/version 2.30/version 2.01/; s/mat1_//; s/hybrid_fractal_enable/boolean_operators/' \
+                corpus/seed.fract >corpus/old.fract
+            ;;
+        opencl) for formula in "$FLORET_MANDELBULBER"/formula/opencl/*; do
+            cat "$FLORET_MANDELBULBER"/opencl/* "$formula" >"corpus/${formula##*/}"
+        done ;;
         png) cp "$fixtures/picture.png" corpus ;;
         hdr) cp "$root/tests/released/0.1/scenes/sky.hdr" corpus ;;
         checkpoint | cache) cp "$fixtures/resumed.png.checkpoint" corpus ;;

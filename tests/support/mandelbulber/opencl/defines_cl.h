@@ -1,0 +1,2 @@
+#define MADE_UP_HALF 0.5f
+#define MADE_UP_DOZEN 12

@@ -19,6 +19,7 @@ function(floret_test name)
         "XDG_CONFIG_HOME=${folder}/config"
         "XDG_STATE_HOME=${folder}/state"
         "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales"
+        "FLORET_MANDELBULBER=${folder}/not-installed"
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0"
         "FLORET_VALIDATE=1")
@@ -42,6 +43,11 @@ target_link_libraries(test_support PUBLIC PkgConfig::cmocka floret_stb m)
 add_library(gpu_support STATIC support/gpu.c)
 target_link_libraries(gpu_support PUBLIC test_support libfloret)
 
+add_library(fract_support STATIC support/fract_scenes.c)
+target_link_libraries(fract_support PUBLIC test_support floret_internals)
+target_compile_definitions(fract_support PUBLIC
+    "MADE_UP_INSTALLATION=\"${CMAKE_CURRENT_SOURCE_DIR}/support/mandelbulber\"")
+
 # Loaded before Vulkan, to make the device lack a feature or fail.
 add_library(faulty_vulkan MODULE support/faulty_vulkan.c)
 target_include_directories(faulty_vulkan PRIVATE ${vulkan_INCLUDE_DIRS})
@@ -55,7 +61,9 @@ endif()
 foreach(source IN LISTS programs)
     string(REGEX REPLACE "(.*)/(.*)\\.c(pp)?$" "\\1_\\2" name "${source}")
     add_executable(${name} "${source}")
-    if(name MATCHES "^unit")
+    if(name MATCHES "^unit_(fract|mandelbulber)")
+        target_link_libraries(${name} PRIVATE fract_support)
+    elseif(name MATCHES "^unit")
         target_link_libraries(${name} PRIVATE test_support floret_internals)
     else()
         target_link_libraries(${name} PRIVATE gpu_support)

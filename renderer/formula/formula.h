@@ -13,8 +13,7 @@
 
 enum {
     FORMULA_MAX_PARAMETERS = 288, /* which the uniform block holds */
-    /* A sequence can have this many, if it is one of a scene's objects. Theirs are in the tables.
-     */
+    /* For a sequence that is one of a scene's objects, whose parameters are in the tables. */
     SEQUENCE_MAX_PARAMETERS = 1000,
     FORMULA_MAX_BYTES = 4 << 20,
     FORMULA_MAX_STEPS = 32

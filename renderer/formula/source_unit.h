@@ -19,8 +19,7 @@ typedef struct translator {
 } translator;
 
 /* Fills in an empty unit. `spec` is a built-in or installed name, a path, or an object with "name"
- * and "source". The translator may be NULL. The caller frees the unit whether or not this succeeds.
- */
+ * and "source". The translator may be NULL. The caller frees the unit even if this fails. */
 bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
                       const file_scope *scope, const translator *t, floret_error *err);
 

@@ -75,8 +75,8 @@ static bool apply_values(floret_scene *scene, const fract_draft *d, floret_error
     const char *key;
     json_object_foreach(d->values, key, value)
     {
-        /* Only a step may lack a key. For any other, key_set_apply reports the importer's mistake.
-         */
+        /* A slot keeps the keys of formulas that were tried in it earlier, and its step lacks
+         * those. Any other unknown key is the importer's mistake, which key_set_apply reports. */
         json_t *fitted = draft_value_for(scene, key, value);
         if (fitted || !strstr(key, ".params.step"))
             json_object_set_new(flat, key, fitted ? fitted : json_null());

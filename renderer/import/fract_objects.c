@@ -145,8 +145,8 @@ static void put_primitive(fract_draft *d, const primitive *p)
                        fract_vector(d->file, "all_primitives_rotation", (double3){0})};
     fract_place own = {vector_of(d, p, "position", (double3){0}),
                        vector_of(d, p, "rotation", (double3){0})};
-    if (strcmp(p->kind, "cone") ==
-        0) { /* Floret's has its origin half way up, and not at its base */
+    /* Floret's cone has its origin half way up, and not at its base. */
+    if (strcmp(p->kind, "cone") == 0) {
         double3 middle = {0, 0, number_of(d, p, "height", 1) / 2};
         own.position = double3_add(own.position, turned_back(middle, own.rotation));
     }

@@ -12,33 +12,17 @@ typedef struct step_parameter {
     bool is_reversed; /* three angles, which the file gives from z to x */
 } step_parameter;
 
-#define FROM(name, key)                                                                            \
-    {                                                                                              \
-        name, key, NULL, false                                                                     \
-    }
-#define GATED(name, key, gate)                                                                     \
-    {                                                                                              \
-        name, key, gate, false                                                                     \
-    }
-#define FACE(name, key)                                                                            \
-    GATED(name "_turn", "mandelbox_rotation_" key, "mandelbox_rotations_enabled")
-#define MIRROR(ours, theirs)                                                                       \
-    GATED("normal_" #ours, "IFS_direction_" #theirs, "IFS_enabled_" #theirs),                      \
-        FROM("distance_" #ours, "IFS_distance_" #theirs),                                          \
-        FROM("strength_" #ours, "IFS_intensity_" #theirs),                                         \
-    {                                                                                              \
-        "turn_" #ours, "IFS_rotations_" #theirs, "IFS_enabled_" #theirs, true                      \
-    }
-#define PARAMETERS(...)                                                                            \
-    (const step_parameter[])                                                                       \
-    {                                                                                              \
-        __VA_ARGS__,                                                                               \
-        {                                                                                          \
-            0                                                                                      \
-        }                                                                                          \
-    }
-
 // clang-format off
+#define FROM(name, key) {name, key, NULL, false}
+#define GATED(name, key, gate) {name, key, gate, false}
+#define FACE(name, key) GATED(name "_turn", "mandelbox_rotation_" key, "mandelbox_rotations_enabled")
+#define MIRROR(ours, theirs) \
+    GATED("normal_" #ours, "IFS_direction_" #theirs, "IFS_enabled_" #theirs), \
+    FROM("distance_" #ours, "IFS_distance_" #theirs), \
+    FROM("strength_" #ours, "IFS_intensity_" #theirs), \
+    {"turn_" #ours, "IFS_rotations_" #theirs, "IFS_enabled_" #theirs, true}
+#define PARAMETERS(...) (const step_parameter[]){__VA_ARGS__, {0}}
+
 static const struct builtin_step {
     const char *formula, *step;
     const step_parameter *parameters; /* they end in a row of zeros; or NULL */

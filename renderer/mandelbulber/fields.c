@@ -8,36 +8,28 @@
 
 enum { IFS_PLANES = 9 };
 
-/* A field that Mandelbulber works out from keys. In an array of IFS_PLANES, # is the index. */
+// clang-format off
+#define BOX_TURNS(rows) \
+    "{{" rows "($mandelbox_rotation_neg_1), " rows "($mandelbox_rotation_neg_2), " \
+         rows "($mandelbox_rotation_neg_3)}, " \
+     "{" rows "($mandelbox_rotation_pos_1), " rows "($mandelbox_rotation_pos_2), " \
+         rows "($mandelbox_rotation_pos_3)}}"
+#define TURN(field, key) {field, "c_matrix33", "rotation_rows($" key ")"}
+/* About z, then y, then x, which is the inverse of the opposite turns in the usual order. */
+#define TURN_XYZ(field, key) {field, "c_matrix33", "inverse_rotation_rows(-$" key ")"}
+#define ANGLE(letter) \
+    {"transformCommon.sin" letter, "real", "floret_sin($transf_angle_deg_" letter " * floret_pi / 180)"}, \
+    {"transformCommon.cos" letter, "real", "floret_cos($transf_angle_deg_" letter " * floret_pi / 180)"}
+/* A run of the list behind face_normal, in shaders/dialects/opencl.glsl. */
+#define SOLID(name, first, count) \
+    {"genFoldBox.Nv_" name, "int", #first}, {"genFoldBox.sides_" name, "int", #count}
+// clang-format on
+
+/* A field that Mandelbulber works out from keys. In its GLSL, $name stands for the key of that
+ * name, and # for the index in an array of IFS_PLANES. */
 static const struct computed_field {
     const char *field, *type, *expression;
 } computed_fields[] = {
-#define BOX_TURNS(rows)                                                                            \
-    "{{" rows "($mandelbox_rotation_neg_1), " rows "($mandelbox_rotation_neg_2), " rows            \
-    "($mandelbox_rotation_neg_3)}, {" rows "($mandelbox_rotation_pos_1), " rows                    \
-    "($mandelbox_rotation_pos_2), " rows "($mandelbox_rotation_pos_3)}}"
-#define TURN(field, key)                                                                           \
-    {                                                                                              \
-        field, "c_matrix33", "rotation_rows($" key ")"                                             \
-    }
-/* About z, then y, then x, which is the inverse of the opposite turns in the usual order. */
-#define TURN_XYZ(field, key)                                                                       \
-    {                                                                                              \
-        field, "c_matrix33", "inverse_rotation_rows(-$" key ")"                                    \
-    }
-#define ANGLE(letter)                                                                              \
-    {"transformCommon.sin" letter, "real",                                                         \
-     "floret_sin($transf_angle_deg_" letter " * floret_pi / 180)"},                                \
-    {                                                                                              \
-        "transformCommon.cos" letter, "real",                                                      \
-            "floret_cos($transf_angle_deg_" letter " * floret_pi / 180)"                           \
-    }
-/* A run of the list behind face_normal, in shaders/dialects/opencl.glsl. */
-#define SOLID(name, first, count)                                                                  \
-    {"genFoldBox.Nv_" name, "int", #first},                                                        \
-    {                                                                                              \
-        "genFoldBox.sides_" name, "int", #count                                                    \
-    }
     {"mandelbox.fR2", "real", "$mandelbox_folding_fixed_radius * $mandelbox_folding_fixed_radius"},
     {"mandelbox.mR2", "real", "$mandelbox_folding_min_radius * $mandelbox_folding_min_radius"},
     {"mandelbox.mboxFactor1", "real",

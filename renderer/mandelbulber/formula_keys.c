@@ -1,19 +1,12 @@
-/* The names and defaults are Mandelbulber's, by Krzysztof Marczak and others, up to version 2.35.
- */
+/* The names and defaults are those of Mandelbulber up to 2.35, by Krzysztof Marczak and others. */
 #include "mandelbulber/formula_keys.h"
 
 #include "base/text.h"
 
-#define KEY(name, initial)                                                                         \
-    {                                                                                              \
-#name, initial, NULL, NULL                                                                 \
-    }
-#define FIELD(name, initial, field)                                                                \
-    {                                                                                              \
-#name, initial, #field, NULL                                                               \
-    }
-
 // clang-format off
+#define KEY(name, initial) {#name, initial, NULL, NULL}
+#define FIELD(name, initial, field) {#name, initial, #field, NULL}
+
 static const formula_key keys[] = {
     KEY(aboxMod1_foldM, "0 0 0"), KEY(alpha_angle_offset, "0"), KEY(analyticDE_enabled, "true"),
     KEY(analyticDE_enabled_false, "false"), KEY(analyticDE_offset_0, "0"),

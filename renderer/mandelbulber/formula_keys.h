@@ -1,5 +1,4 @@
-/* The keys of a .fract file that set a formula's parameters. All formulas draw on one set of them.
- */
+/* The keys of a .fract file that set a formula's parameters. All formulas share one set. */
 #ifndef FLORET_MANDELBULBER_FORMULA_KEYS_H
 #define FLORET_MANDELBULBER_FORMULA_KEYS_H
 

@@ -59,11 +59,11 @@ static bool is_of_muted_step(const floret_scene *scene, const char *name)
 
 static bool is_shape_parameter(const floret_scene *scene, const floret_key *key)
 {
-    /* These set how finely or where a shape is worked out, rather than what it is. */
+    /* These set how finely or where a shape is worked out, or its colours, and not what it is. */
     static const char *const endings[] = {
-        "iterations", "bailout",      ".bound",  "_from",      "_to",
-        ".speed",     "_passes",      "_weight", ".thickness", ".max_estimate",
-        ".trap_size", ".trap_normal", "_colour"};
+        "iterations", "bailout",      ".bound",  "_from",         "_to",
+        ".speed",     "_passes",      "_weight", "_weights",      ".max_estimate",
+        ".trap_size", ".trap_normal", "_colour", ".colour_period"};
     bool is_numeric = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
     if (!key->group || !is_numeric || !(key->slider_min < key->slider_max)) return false;
     for (size_t i = 0; i < COUNT_OF(endings); i++)

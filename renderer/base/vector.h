@@ -29,6 +29,11 @@ static inline double3 double3_scale(double3 a, double factor)
     return (double3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline double3 double3_mix(double3 a, double3 b, double share)
+{
+    return double3_add(a, double3_scale(double3_subtract(b, a), share));
+}
+
 static inline double double3_dot(double3 a, double3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;

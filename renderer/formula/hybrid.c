@@ -4,6 +4,7 @@
 #include "formula/declarations.h"
 #include "formula/source_unit.h"
 #include "formula/step_order.h"
+#include "formula/step_traits.h"
 #include "glsl/rename.h"
 
 #include <stdlib.h>

@@ -146,8 +146,8 @@ static bool load_embedded(source_unit *unit, const json_t *spec, const translato
     const char *name = json_string_value(json_object_get(spec, "name"));
     const char *string = json_string_value(json_object_get(spec, "source"));
     if (!name || !string || json_object_size(spec) != 2)
-        return REFUSE(err, "formula: expected a built-in name, a .glsl path or a list of "
-                           "steps, as in \"formula\": \"mandelbulb\"");
+        return REFUSE(err, "formula: expected a built-in name, a .glsl path, a list of steps or "
+                           "{\"sequence\": [...]}, as in \"formula\": \"mandelbulb\"");
     *unit = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate(name, err)};
     if (!unit->name) return false;
     reader r = {.out = &unit->source, .translator = t};

@@ -2,63 +2,6 @@
 
 #include "platform/number.h"
 
-static const char *const estimate_names[] = {"linear", "cube", "logarithmic", "kleinian",
-                                             "maskit", "own",  "numeric",     NULL};
-enum { NUMERIC_NAME = STEP_OWN - STEP_LINEAR + 1 };
-
-/* One word, or two of which one is "numeric". */
-static bool read_estimate(step_traits *traits, const char *words, floret_error *err)
-{
-    char word[3][32];
-    int count = sscanf(words, "%31s %31s %31s", word[0], word[1], word[2]), kinds = 0;
-    for (int i = 0; i < count; i++) {
-        int found = floret_find_name(word[i], estimate_names, "estimate", err);
-        if (found < 0) return false;
-        traits->is_numeric |= found == NUMERIC_NAME;
-        if (found == NUMERIC_NAME) continue;
-        traits->estimate = (step_estimate)(STEP_LINEAR + found);
-        kinds++;
-    }
-    if (count >= 1 && kinds <= 1) return true;
-    return REFUSE(err, "expected one kind of estimate, as in \"// @estimate linear\", and perhaps "
-                       "\"numeric\"");
-}
-
-static bool read_bailout(step_traits *traits, const char *words, floret_error *err)
-{
-    bool is_number = number_parse(&words, &traits->bailout) && !*skip_spaces(words);
-    if (is_number && traits->bailout > 0 && traits->bailout <= 1e9) return true;
-    return REFUSE(err, "expected a radius above 0 and up to 1e9, as in \"// @bailout 100\"");
-}
-
-/* Moves past `directive`, if the line starts with that and not with a longer word. */
-static bool skip_directive(const char **line, const char *directive)
-{
-    const char *rest = *line;
-    if (!skip_word(&rest, directive) || (*rest && !ascii_is_space(*rest))) return false;
-    *line = rest;
-    return true;
-}
-
-static bool read_traits_line(step_traits *traits, const char *line, floret_error *err)
-{
-    if (skip_directive(&line, "// @estimate")) return read_estimate(traits, line, err);
-    if (skip_directive(&line, "// @bailout")) return read_bailout(traits, line, err);
-    return true;
-}
-
-bool step_traits_read(step_traits *traits, const source *lines, floret_error *err)
-{
-    if (strstr(text_string(&lines->text), "// @power")) traits->estimate = STEP_LOGARITHMIC;
-    for (int number = 1; number <= source_line_count(lines); number++) {
-        const char *start = lines->text.data + source_line_at(lines, number).offset;
-        char line[128];
-        snprintf(line, sizeof line, "%.*s", (int)MIN(strcspn(start, "\n"), sizeof line), start);
-        if (!read_traits_line(traits, line, err)) return source_blame(lines, number, err);
-    }
-    return true;
-}
-
 /* Appends GLSL in which # stands for the step's number. */
 static void write_for_step(text *out, size_t number, const char *glsl)
 {
@@ -122,14 +65,14 @@ static void write_plain_calls(const formula *f, text *out)
 /* shaders/dialects/sequence-order.glsl has the functions that this calls. */
 static void write_sequence_pass(const formula *f, text *out)
 {
-    text_add(out, "pass_rules take_pass(inout floret_orbit orbit, inout sequence_place place) {\n"
+    text_add(out, "pass_rules take_pass(inout floret_orbit orbit, inout sequence_cursor cursor) {\n"
                   "uint ready = 0u, repeating = 0u, always = 0u;\n");
     for (size_t n = 1; n <= f->step_count; n++) {
         text_add(out, "note_step(");
         write_is_ready(f, n, out);
         write_for_step(out, n, ", #, step#_passes, step#_once, ready, repeating, always);\n");
     }
-    text_add(out, "uint turn = step_in_turn(place, ready, repeating);\n"
+    text_add(out, "uint turn = step_in_turn(cursor, ready, repeating);\n"
                   "pass_rules rules = pass_rules(true, true, false);\n");
     for (size_t n = 1; n <= f->step_count; n++) {
         step_estimate estimate = f->traits[n - 1].estimate;
@@ -138,7 +81,7 @@ static void write_sequence_pass(const formula *f, text *out)
                        " real4 before = real4(orbit.z, orbit.w);"
                        " if (step#_weight > 0.0) step#_apply(orbit);"
                        " weigh_step(before, orbit, step#_weight); end_step(orbit);"
-                       " if (step#_passes > 0) count_pass(place, bit_of(#), step#_passes);"
+                       " if (step#_passes > 0) count_pass(cursor, bit_of(#), step#_passes);"
                        " rules.escapes = rules.escapes && step#_escapes;"
                        " rules.traps = rules.traps && step#_traps;");
         if (estimate == STEP_KLEINIAN || estimate == STEP_MASKIT)
@@ -148,20 +91,33 @@ static void write_sequence_pass(const formula *f, text *out)
     text_add(out, "return rules; }\n");
 }
 
-static void write_declared(const formula *f, text *out)
+/* Writes a global that is the largest of `values` among the steps that are not muted, or zero. */
+static void write_largest(const formula *f, const char *name, const double *values, text *out)
 {
-    text_add(out, "vec3 declared = ");
+    text_printf(out, "float %s = ", name);
     for (size_t n = 1; n <= f->step_count; n++) {
-        const step_traits *traits = &f->traits[n - 1];
         text_add(out, "max(float(");
         write_unmuted(f, n, out);
-        text_printf(out, ") * vec3(%d, %d, %s), ", (int)traits->estimate, traits->is_numeric,
-                    number_format(traits->bailout).digits);
+        text_printf(out, ") * %s, ", number_format(values[n - 1]).digits);
     }
-    text_printf(out, "vec3(%d, 0, 0)", STEP_LINEAR);
+    text_add(out, "0.0");
     for (size_t n = 1; n <= f->step_count; n++)
         text_add(out, ")");
     text_add(out, ";\n");
+}
+
+static void write_declared(const formula *f, text *out)
+{
+    double estimates[FORMULA_MAX_STEPS] = {0}, numeric[FORMULA_MAX_STEPS] = {0},
+           bailouts[FORMULA_MAX_STEPS] = {0};
+    for (size_t i = 0; i < f->step_count; i++) {
+        estimates[i] = f->traits[i].estimate;
+        numeric[i] = f->traits[i].is_numeric;
+        bailouts[i] = f->traits[i].bailout;
+    }
+    write_largest(f, "declared_estimate", estimates, out);
+    write_largest(f, "declared_numeric", numeric, out);
+    write_largest(f, "declared_bailout", bailouts, out);
 }
 
 void step_order_write_calls(const formula *f, text *out)

@@ -4,9 +4,6 @@
 
 #include "formula/formula.h"
 
-/* Reads a step's lines "// @power", "// @estimate" and "// @bailout" into its traits. */
-bool step_traits_read(step_traits *traits, const source *lines, floret_error *err);
-
 /* Appends the parameters of step `number`, which counts from 1. */
 void step_order_write_parameters(const formula *f, size_t number, text *out);
 

@@ -19,19 +19,15 @@ fract_draft fract_translate(fract_import *import, fract_file *file)
     fract_upgrade(file);
     fract_put_camera(&d);
     fract_put_lights(&d);
+    fract_put_air(&d);
     fract_put_fractals(&d);
     fract_put_primitives(&d);
     return d;
 }
 
-void fract_draft_free(fract_draft *d)
-{
-    json_decref(d->lists);
-    json_decref(d->values);
-}
-
-/* The file's own target is no measure of the scene. The guess only has to keep the keys that are
- * measured by it within their limits, and leave the line of sight its digits. */
+/* The file's own target is no measure of the scene, so this stands in until rays have found the
+ * surface. Floret gives the focus and the fog in distances to the target, and a million of them is
+ * within their limits. A target any nearer than 1e-8 would blur the direction of the view. */
 static double guess_target_distance(fract_file *file)
 {
     double least =
@@ -58,15 +54,27 @@ static floret_scene *create_scene(const importer *table, fract_draft *d, const f
         error_set(err, FLORET_BAD_INPUT, "it has no formula and no primitive that is switched on");
         return NULL;
     }
-    int width = fract_integer(d->file, "image_width", 800),
-        height = fract_integer(d->file, "image_height", 600);
+    floret_extent size = fract_image_size(d->file);
+    json_t *settings = json_pack("{ss}", "size", NAME("%ux%u", size.width, size.height));
+    /* A shadow ray's long strides would pass through an object that has no thickness. */
+    if (d->import->has_thin_objects)
+        json_object_set_new(settings, "shortcuts",
+                            json_string("bounds,constants,integer-powers,relaxation"));
     json_t *root = json_copy(d->lists);
     json_object_set_new(root, "description", json_string(text_string(&parsed->description)));
-    json_object_set_new(root, "settings", json_pack("{ss}", "size", NAME("%dx%d", width, height)));
+    json_object_set_new(root, "settings", settings);
     floret_scene *scene =
         d->file->has_failed ? NULL : scene_from_unnamed_json(table, root, d->import->scope, err);
     json_decref(root);
     return scene;
+}
+
+/* Whether fitting a parameter to its limits has changed it by more than rounding. */
+static bool changes_shape(const char *key, const json_t *value, const json_t *fitted)
+{
+    double asked = json_number_value(json_array_get(value, 0));
+    return strstr(key, ".params.") && json_is_number(fitted) &&
+           fabs(json_number_value(fitted) - asked) > 0.5;
 }
 
 static bool apply_values(floret_scene *scene, const fract_draft *d, floret_error *err)
@@ -78,6 +86,9 @@ static bool apply_values(floret_scene *scene, const fract_draft *d, floret_error
         /* A slot keeps the keys of formulas that were tried in it earlier, and its step lacks
          * those. Any other unknown key is the importer's mistake, which key_set_apply reports. */
         json_t *fitted = draft_value_for(scene, key, value);
+        if (fitted && changes_shape(key, value, fitted))
+            draft_leave_out(
+                d, NAME("the value of %s (it is beyond Floret's limit)", strstr(key, "params.")));
         if (fitted || !strstr(key, ".params.step"))
             json_object_set_new(flat, key, fitted ? fitted : json_null());
     }
@@ -101,7 +112,7 @@ static void list_left_out(floret_scene *scene, const fract_draft *d)
     json_object_foreach(d->import->left_out, what, nothing) formula_leave_out(scene->formula, what);
     opencl_headers headers = {0};
     if (d->file->version > 2.20 && uses_installation(scene) &&
-        installation_read_headers(&headers, NULL) && installation_is_old(&headers))
+        installation_read_headers(&headers, NULL) && opencl_headers_are_old(&headers))
         formula_leave_out(
             scene->formula,
             "what its formulas have gained since 2.20 (the scene is newer than the installation)");
@@ -119,10 +130,13 @@ static floret_scene *import_file(const importer *table, fract_file *parsed, cons
                            .left_out = json_object()};
     fract_draft d = fract_translate(&import, &file);
     floret_scene *scene = file.has_failed ? NULL : create_scene(table, &d, parsed, err);
-    if (scene && apply_values(scene, &d, err) && fract_add_animation(&d, parsed, scene, err))
+    floret_scene *defaults = scene ? floret_scene_copy(scene, err) : NULL;
+    if (defaults && apply_values(scene, &d, err) &&
+        fract_add_animation(&d, parsed, defaults, scene, err))
         list_left_out(scene, &d);
     else
         floret_scene_destroy(&scene);
+    floret_scene_destroy(&defaults);
     fract_draft_free(&d);
     fract_file_free(&file);
     json_decref(import.mean_colours);
@@ -134,23 +148,14 @@ floret_scene *fract_read_scene(const importer *table, const file_scope *scope, f
 {
     char *string = file_read_text(scope->path, SCENE_MAX_BYTES, err);
     if (!string) return NULL;
-    /* The file may also name the images of the installation. */
-    char *data = installation_path(".");
-    ARRAY_OF(const char *) folders = {0};
-    for (const char *const *folder = scope->include_paths; folder && *folder; folder++)
-        ARRAY_PUSH(&folders, *folder);
-    ARRAY_PUSH(&folders, data);
-    ARRAY_PUSH(&folders, NULL);
-    file_scope widened = *scope;
-    if (!folders.failed) widened.include_paths = folders.items;
-
+    installation_scope widened;
+    installation_scope_begin(&widened, scope, ".");
     fract_file parsed = {.err = err};
     bool ok = fract_parse(&parsed, string) && check_supported(&parsed, err);
-    floret_scene *scene = ok ? import_file(table, &parsed, &widened, err) : NULL;
+    floret_scene *scene = ok ? import_file(table, &parsed, &widened.scope, err) : NULL;
     if (!scene) error_prefix(err, "%s", scope->path);
     fract_file_free(&parsed);
-    ARRAY_FREE(&folders);
-    free(data);
+    installation_scope_end(&widened);
     free(string);
     return scene;
 }

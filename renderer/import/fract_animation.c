@@ -18,6 +18,7 @@ typedef struct column_group {
 
 typedef struct table {
     const fract_draft *still;
+    const floret_scene *defaults; /* the scene before it got the still's values */
     const fract_file *file;
     const json_t *lines;
     size_t row_count; /* without the head, and the row of interpolations */
@@ -152,7 +153,7 @@ static bool read_rows(table *t, floret_error *err)
     return true;
 }
 
-static void lay_over(fract_file *file, const table *t, size_t row, const column_group *g)
+static void apply_cells(fract_file *file, const table *t, size_t row, const column_group *g)
 {
     text value = {0};
     for (size_t i = 0; i < g->count; i++) {
@@ -174,8 +175,9 @@ static bool has_item(const json_t *items, const json_t *item)
     return false;
 }
 
-/* Drops the keys of an item, and those that choose it as a material. */
-static void drop_item(json_t *values, const char *list, const char *name)
+/* Drops the keys of an item. An object that has it as its material keeps the still's. */
+static void drop_item(json_t *values, const json_t *still_values, const char *list,
+                      const char *name)
 {
     fract_name prefix = fract_name_of("%s.%s.", list, name);
     const char *key;
@@ -185,12 +187,13 @@ static void drop_item(json_t *values, const char *list, const char *name)
     {
         bool chooses_it = ends_with_ignoring_case(key, ".material") &&
                           strcmp(json_string_value(value), name) == 0;
-        if (chooses_it || starts_with_ignoring_case(key, prefix.text)) json_object_del(values, key);
+        if (chooses_it) json_object_set(values, key, json_object_get(still_values, key));
+        if (starts_with_ignoring_case(key, prefix.text)) json_object_del(values, key);
     }
 }
 
 /* A scene has the same objects, formulas, materials and lights throughout its film. */
-static void keep_to_items_of_still(fract_draft *row, const fract_draft *still)
+static void drop_new_items(fract_draft *row, const fract_draft *still)
 {
     draft_leave_out(row, "keyframes that switch formulas, objects, materials or lights");
     const char *list;
@@ -200,24 +203,48 @@ static void keep_to_items_of_still(fract_draft *row, const fract_draft *still)
         for (size_t i = 0; i < json_array_size(items); i++) {
             const json_t *item = json_array_get(items, i);
             if (!has_item(json_object_get(still->lists, list), item))
-                drop_item(row->values, list, json_string_value(json_object_get(item, "name")));
+                drop_item(row->values, still->values, list,
+                          json_string_value(json_object_get(item, "name")));
         }
     }
 }
 
-/* Returns the values that differ from the still's, or NULL. With `only`, just the columns of that
- * ease count. */
+/* Whether the key is one of an item that the still has and the row does not. */
+static bool is_of_lost_item(const fract_draft *row, const fract_draft *still, const char *key)
+{
+    const char *list;
+    json_t *items;
+    json_object_foreach(still->lists, list, items)
+    {
+        for (size_t i = 0; i < json_array_size(items); i++) {
+            const json_t *item = json_array_get(items, i);
+            const char *name = json_string_value(json_object_get(item, "name"));
+            if (starts_with_ignoring_case(key, NAME("%s.%s.", list, name)))
+                return !has_item(json_object_get(row->lists, list), item);
+        }
+    }
+    return false;
+}
+
+/* Returns the values that differ from the still's, or NULL. One that goes back to its default is
+ * null. With `only`, just the columns of that ease count. */
 static json_t *changes_in_row(const table *t, size_t row, const floret_ease *only)
 {
     fract_file file = fract_copy_sections(t->file);
     for (size_t i = 0; i < t->groups.count; i++) {
         const column_group *g = &t->groups.items[i];
-        if (g->section >= 0 && (!only || g->ease == *only)) lay_over(&file, t, row, g);
+        if (g->section >= 0 && (!only || g->ease == *only)) apply_cells(&file, t, row, g);
     }
     fract_draft d = fract_translate(t->still->import, &file);
-    if (!json_equal(d.lists, t->still->lists)) keep_to_items_of_still(&d, t->still);
     json_t *changes = file.has_failed ? NULL : json_object(), *value;
     const char *key;
+    if (!json_equal(d.lists, t->still->lists)) drop_new_items(&d, t->still);
+    json_object_foreach(t->still->values, key, value)
+    {
+        bool is_switched_off =
+            !json_object_get(d.values, key) && !is_of_lost_item(&d, t->still, key);
+        if (is_switched_off) json_object_set_new(changes, key, json_null());
+    }
     json_object_foreach(d.values, key, value)
     {
         if (!json_equal(value, json_object_get(t->still->values, key)))
@@ -245,19 +272,25 @@ static void find_eases(const table *t, json_t *eases)
 }
 
 /* Appends a keyframe for each ease that some of the keys have. */
-static void add_keyframes(json_t *keyframes, double time, const json_t *changes,
-                          const json_t *still, json_t *eases, const floret_scene *scene)
+static void add_keyframes(const table *t, double time, const json_t *changes, json_t *eases,
+                          json_t *keyframes)
 {
     for (floret_ease ease = 0; ease_names[ease]; ease++) {
         json_t *set = json_object(), *own_ease;
         const char *key;
         json_object_foreach(eases, key, own_ease)
         {
-            int index = scene_find_key(scene, key, NULL);
-            json_t *value = json_object_get(json_object_get(changes, key) ? changes : still, key);
-            if (json_integer_value(own_ease) == ease && value && index >= 0 &&
-                animation_can_key(scene, index))
-                json_object_set_new(set, key, draft_value_for(scene, key, value));
+            int index = scene_find_key(t->defaults, key, NULL);
+            if (json_integer_value(own_ease) != ease || index < 0 ||
+                !animation_can_key(t->defaults, index))
+                continue;
+            json_t *value =
+                json_object_get(json_object_get(changes, key) ? changes : t->still->values, key);
+            json_object_set_new(
+                set, key,
+                value && !json_is_null(value)
+                    ? draft_value_for(t->defaults, key, value)
+                    : value_to_json(scene_key_at(t->defaults, index), &t->defaults->values[index]));
         }
         if (json_object_size(set) > 0)
             json_array_append_new(keyframes, json_pack("{sf ss sO}", "time", time, "ease",
@@ -281,8 +314,8 @@ static bool animate(const table *t, double spacing, floret_scene *scene, floret_
     if (ok) find_eases(t, eases);
     double frame = 0;
     for (size_t row = 0; ok && row < t->row_count; row++) {
-        add_keyframes(keyframes, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row),
-                      t->still->values, eases, scene);
+        add_keyframes(t, frame / scene_number(scene, KEY_FPS), json_array_get(rows, row), eases,
+                      keyframes);
         double frames;
         if (!t->spacing_column ||
             !fract_read_numbers(cell_at(cells_of(t, row), t->spacing_column), &frames, 1))
@@ -298,16 +331,17 @@ static bool animate(const table *t, double spacing, floret_scene *scene, floret_
     return ok;
 }
 
-bool fract_add_animation(const fract_draft *still, const fract_file *file, floret_scene *scene,
-                         floret_error *err)
+bool fract_add_animation(const fract_draft *still, const fract_file *file,
+                         const floret_scene *defaults, floret_scene *scene, floret_error *err)
 {
     bool has_keyframes = json_array_size(file->keyframes) > 1;
-    table t = {
-        .still = still, .file = file, .lines = has_keyframes ? file->keyframes : file->frames};
+    table t = {.still = still,
+               .defaults = defaults,
+               .file = file,
+               .lines = has_keyframes ? file->keyframes : file->frames};
     if (json_array_size(t.lines) < 2) return true;
     if (has_keyframes && json_array_size(file->frames) > 1)
-        json_object_set_new(still->import->left_out, "the recorded flight (the keyframes are used)",
-                            json_null());
+        draft_leave_out(still, "the recorded flight (the keyframes are used)");
     t.row_count = json_array_size(t.lines) - 1;
     if (t.row_count > MAX_KEYFRAMES)
         return REFUSE(err, "line %d: found %zu rows, expected up to %d", line_number(&t, 0),

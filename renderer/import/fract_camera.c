@@ -34,6 +34,24 @@ fract_view fract_view_of(fract_file *file)
     return view;
 }
 
+static uint32_t side_of(fract_file *file, const char *key, int initial)
+{
+    int side = fract_integer(file, key, initial);
+    if (side < 1) fract_refuse(file, FRACT_MAIN, key, "one pixel or more");
+    return (uint32_t)MAX(side, 1);
+}
+
+floret_extent fract_image_size(fract_file *file)
+{
+    return (floret_extent){.width = side_of(file, "image_width", 800),
+                           .height = side_of(file, "image_height", 600)};
+}
+
+double fract_far(fract_file *file)
+{
+    return fract_number(file, "view_distance_max", 50);
+}
+
 static void put_projection(fract_draft *d, const fract_view *view)
 {
     int projection = projection_of(d->file);
@@ -62,8 +80,8 @@ static void put_lens(fract_draft *d, const fract_view *view)
         return;
     }
     /* Without Monte Carlo, what is far off is blurred by radius (width + height) / 2000 pixels. */
-    double aspect =
-        fract_number(file, "image_width", 800) / fract_number(file, "image_height", 600);
+    floret_extent size = fract_image_size(file);
+    double aspect = (double)size.width / size.height;
     double per_radius =
         fract_flag(file, "DOF_monte_carlo", false) ? 0.0015 : (aspect + 1) / 2000 * view->height;
     draft_number(d, "camera.aperture", per_radius * fract_number(file, "DOF_radius", 10));
@@ -79,7 +97,7 @@ static void put_marching(fract_draft *d)
     const double most_steps = 10000;
     fract_file *file = d->file;
     bool is_trapped = fract_flag(file, "iteration_threshold_mode", false);
-    /* Its threshold is a whole pixel over the detail, and Floret's is half of one. */
+    /* Mandelbulber's threshold is a whole pixel over the detail, and Floret's is half of one. */
     if (fract_flag(file, "constant_DE_threshold", false) && !is_trapped)
         draft_number(d, "trace.threshold", fract_number(file, "DE_thresh", 0.01));
     else
@@ -89,8 +107,10 @@ static void put_marching(fract_draft *d)
     draft_number(d, "trace.step_margin", fract_flag(file, "interior_mode", false) ? 0.8 : 0.5);
     draft_number(d, "trace.max_steps", most_steps);
     draft_text(d, "trace.out_of_steps", "miss");
-    draft_number(d, "trace.far", fract_number(file, "view_distance_max", 50));
+    draft_number(d, "trace.far", fract_far(file));
     draft_leave_out_if(d, "advanced_quality", "the advanced quality settings");
+    if (fract_flag(file, "slow_shading", false) || fract_number(file, "smoothness", 1) != 1)
+        draft_leave_out(d, "the smoothing of normals");
     if (fract_number(file, "view_distance_min", 0) > 1e-9)
         draft_leave_out(d, "the least distance of view");
 }
@@ -99,8 +119,8 @@ static void put_film(fract_draft *d)
 {
     const double srgb_gamma = 2.2, middle_grey = 0.18;
     fract_file *file = d->file;
-    /* Its contrast is a slope about one half, and Floret's a power about middle grey. This exposure
-     * keeps one half where it is. */
+    /* Mandelbulber's contrast is a slope about one half, and Floret's a power about middle grey.
+     * This exposure keeps one half where it is. */
     double contrast = fmax(fract_number(file, "contrast", 1), 0.1);
     double stops =
         log2(fract_number(file, "brightness", 1)) + (1 / contrast - 1) * log2(0.5 / middle_grey);

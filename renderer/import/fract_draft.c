@@ -55,13 +55,18 @@ void draft_text(fract_draft *d, const char *key, const char *string)
     json_object_set_new(d->values, NAME("%s%s", d->prefix, key), json_string_nocheck(string));
 }
 
-void draft_colour(fract_draft *d, const char *key, double3 shown)
+/* The curve misses one by a last digit, which a saved scene would show. */
+static double encoded(double linear)
 {
-    draft_vector(d, key,
-                 (double3){srgb_encode(shown.x), srgb_encode(shown.y), srgb_encode(shown.z)});
+    return linear >= 1 ? 1 : srgb_encode(linear);
 }
 
-void draft_leave_out(fract_draft *d, const char *what)
+void draft_colour(fract_draft *d, const char *key, double3 shown)
+{
+    draft_vector(d, key, (double3){encoded(shown.x), encoded(shown.y), encoded(shown.z)});
+}
+
+void draft_leave_out(const fract_draft *d, const char *what)
 {
     json_object_set_new_nocheck(d->import->left_out, what, json_null());
 }
@@ -89,4 +94,10 @@ json_t *draft_value_for(const floret_scene *scene, const char *key, json_t *valu
     for (uint32_t i = 0; i < k->components; i++)
         json_array_append_new(list, json_real(fitted.numbers[i]));
     return list;
+}
+
+void fract_draft_free(fract_draft *d)
+{
+    json_decref(d->lists);
+    json_decref(d->values);
 }

@@ -10,7 +10,8 @@ typedef struct fract_import {
     const file_scope *scope;
     double target_distance; /* a guess, until camera.find_target has done its work */
     json_t *mean_colours;   /* of the images that have been read, by their keys */
-    json_t *left_out;       /* each name says in words what Floret could not take over */
+    bool has_thin_objects;
+    json_t *left_out; /* each name says in words what Floret could not take over */
 } fract_import;
 
 typedef struct fract_draft {
@@ -22,6 +23,8 @@ typedef struct fract_draft {
     json_t *values;
     char prefix[96]; /* goes before each key that is put, as "objects.fractal." */
 } fract_draft;
+
+void fract_draft_free(fract_draft *d);
 
 /* Appends an item to a list unless it has one of that name, and makes its keys the ones that are
  * put. Returns whether it is new. This takes over `spec`, its "formula", which is NULL but for an
@@ -43,7 +46,7 @@ void draft_at_least(fract_draft *d, const char *key, double least);
  * takes those for linear light, and film.gamma undoes its curve at the end. */
 void draft_colour(fract_draft *d, const char *key, double3 shown);
 
-void draft_leave_out(fract_draft *d, const char *what);
+void draft_leave_out(const fract_draft *d, const char *what);
 
 /* Does that if the switch `key` is on. */
 void draft_leave_out_if(fract_draft *d, const char *key, const char *what);

@@ -32,14 +32,21 @@ void fract_set(fract_file *file, int section, const char *key, const char *value
 
 /* ---- Parsing ---- */
 
+static const char first_line[] = "# Mandelbulber settings file";
+
+bool fract_has_header(const char *string)
+{
+    return skip_word(&string, first_line);
+}
+
 static bool read_header(fract_file *file, const char *string)
 {
     const char *at = string;
-    if (!skip_word(&at, "# Mandelbulber settings file")) {
+    if (!skip_word(&at, first_line)) {
         if (starts_with_ignoring_case(skip_spaces(string), "Mandelbulber "))
             return REFUSE(file->err, "this is a file of Mandelbulber 1, and Floret reads those of "
                                      "version 2; Mandelbulber 2 can import it and save it again");
-        return REFUSE(file->err, "line 1: expected \"# Mandelbulber settings file\"");
+        return REFUSE(file->err, "line 1: expected \"%s\"", first_line);
     }
     char digits[16] = "";
     if (skip_word(&at, "# version")) sscanf(at, " %15[0-9.,]", digits);
@@ -67,6 +74,8 @@ static bool read_key(fract_file *file, int section, const char *line, int number
     if (section == NO_SECTION)
         return REFUSE(file->err, "line %d: found \"%.60s\", expected [main_parameters]", number,
                       line);
+    if (line[0] == '[' && line[strlen(line) - 1] == ']')
+        return REFUSE(file->err, "line %d: Floret does not know the section %.60s", number, line);
     if (line[length] != ';' || key_length == 0 || key_length >= FRACT_MAX_KEY_BYTES)
         return REFUSE(file->err,
                       "line %d: found \"%.60s\", expected \"key value;\"; the file may be damaged "

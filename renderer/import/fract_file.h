@@ -22,6 +22,9 @@ typedef struct fract_file {
     floret_error *err;
 } fract_file;
 
+/* Whether a text starts as such a file does. */
+bool fract_has_header(const char *string);
+
 /* Fills in the file from its text. The caller frees it whether or not this succeeds. */
 bool fract_parse(fract_file *file, const char *string);
 

@@ -2,9 +2,6 @@
 #include "import/fract_parts.h"
 #include "import/fract_steps.h"
 
-/* A hybrid's range that ends here has no end: it is the default, and so is N. */
-enum { DEFAULT_PASSES = 250 };
-
 /* The slots that make one fractal. */
 typedef struct fractal {
     int first_slot, last_slot;
@@ -39,8 +36,9 @@ static void put_folds(fract_draft *d, json_t *steps)
 static void put_turn(fract_draft *d, const fractal *f, int slot, size_t number)
 {
     fract_file *file = d->file;
-    int last = fract_integer(file, NAME("formula_stop_iteration_%d", slot), DEFAULT_PASSES);
-    bool has_no_end = last == DEFAULT_PASSES || last >= f->passes;
+    int last = fract_integer(file, NAME("formula_stop_iteration_%d", slot), FRACT_DEFAULT_PASSES);
+    /* An end that was left at its default is no end, even if N has been raised. */
+    bool has_no_end = last == FRACT_DEFAULT_PASSES || last >= f->passes;
     const struct {
         const char *name;
         double value;
@@ -57,7 +55,7 @@ static void put_turn(fract_draft *d, const fractal *f, int slot, size_t number)
 }
 
 /* A formula's own estimate wins, and else the one that has the most passes. */
-static mandelbulber_estimate elect_estimate(const double passes[ESTIMATE_KINDS])
+static mandelbulber_estimate estimate_of_hybrid(const double passes[ESTIMATE_KINDS])
 {
     if (passes[ESTIMATE_OWN] > 0) return ESTIMATE_OWN;
     mandelbulber_estimate most = ESTIMATE_LINEAR;
@@ -86,7 +84,7 @@ static void put_estimate(fract_draft *d, const fractal *f)
     bool is_numeric = method == PREFERRED ? (flags & IS_NUMERIC) != 0 : method == ALWAYS_NUMERIC;
     double radius = chosen == ESTIMATE_NONE && (flags & HAS_RADIUS_2) ? 2 : 0;
     draft_text(d, "params.estimate",
-               mandelbulber_estimate_names[chosen ? chosen : (int)elect_estimate(passes)]);
+               mandelbulber_estimate_names[chosen ? chosen : (int)estimate_of_hybrid(passes)]);
     draft_text(d, "params.derivative", is_numeric ? "numeric" : "analytic");
     draft_number(d, "params.radius",
                  f->is_hybrid ? fract_number(file, "linear_DE_offset", 0) : radius);
@@ -175,7 +173,7 @@ static void put_fractal(fract_draft *d, const fractal *f)
     put_placement(d, f);
     fract_put_operator(d, joined_by);
     fract_put_colouring(d, material, f->is_hybrid ? NULL : last);
-    fract_put_material(d, material, false);
+    fract_end_with_material(d, material, false);
 }
 
 void fract_put_fractals(fract_draft *d)
@@ -187,14 +185,14 @@ void fract_put_fractals(fract_draft *d)
         put_fractal(d, &(fractal){.first_slot = 1,
                                   .last_slot = is_hybrid ? FRACT_SLOTS : 1,
                                   .is_hybrid = is_hybrid,
-                                  .passes = fract_integer(file, "N", DEFAULT_PASSES)});
+                                  .passes = fract_integer(file, "N", FRACT_DEFAULT_PASSES)});
         return;
     }
     for (int slot = 1; slot <= FRACT_SLOTS; slot++) {
-        fractal f = {.first_slot = slot,
-                     .last_slot = slot,
-                     .passes =
-                         fract_integer(file, NAME("formula_maxiter_%d", slot), DEFAULT_PASSES)};
+        fractal f = {
+            .first_slot = slot,
+            .last_slot = slot,
+            .passes = fract_integer(file, NAME("formula_maxiter_%d", slot), FRACT_DEFAULT_PASSES)};
         snprintf(f.suffix, sizeof f.suffix, "_%c", '0' + slot);
         put_fractal(d, &f);
     }

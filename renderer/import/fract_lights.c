@@ -1,5 +1,5 @@
-/* The lights and the air of a .fract file, as nearly as Floret's allow. Mandelbulber leaves out
- * Lambert's 1 / pi, so each light is pi times as strong here. */
+/* The lights of a .fract file, as nearly as Floret's allow. Mandelbulber leaves out Lambert's
+ * 1 / pi, so each light is pi times as strong here. */
 #include "import/fract_parts.h"
 
 #include <stdlib.h>
@@ -24,13 +24,6 @@ static const struct light_defaults *defaults_of(int number)
 {
     return &defaults[MIN((size_t)number, COUNT_OF(defaults)) - 1];
 }
-
-static double3 mix(double3 a, double3 b, double share)
-{
-    return double3_add(a, double3_scale(double3_subtract(b, a), fmin(fmax(share, 0), 1)));
-}
-
-/* ---- Lights ---- */
 
 static int type_of(fract_draft *d, int number)
 {
@@ -77,27 +70,22 @@ static void put_sun(fract_draft *d)
     draft_vector(d, "light.sun_direction", towards_light(d, number));
     draft_number(d, "light.shadows", FLAG("cast_shadows", true));
     draft_number(d, "light.shadow_softness", NUMBER("soft_shadow_cone", 1));
-    if (FLAG("penetrating", true)) { /* Its shadows fade over the height of the view. */
+    if (is_on && (NUMBER("visibility", 1) > 1 || NUMBER("size", 1) > 1))
+        draft_leave_out(d, "the sun's disc");
+    if (FLAG("penetrating", true)) { /* Mandelbulber's fade over the view's height. */
         draft_number(d, "light.shadow_fade", true);
         draft_number(d, "light.shadow_reach", fract_view_of(d->file).height);
     }
-    /* Its lit air has this radiance in each unit of length. Floret's shafts have about a sixth of
-     * theirs in each distance to the target. */
+    /* Mandelbulber's lit air has this radiance in each unit of length. Floret's shafts give about a
+     * sixth of fog.shafts in each distance to the target. */
     if (is_on && FLAG("volumetric", false))
         draft_number(d, "fog.shafts",
                      6 * NUMBER("volumetric_visibility", 1) * d->import->target_distance /
                          fmax(intensity_of(d, number), 1e-3));
 }
 
-/* The extinction of the basic fog. Without one, a trace of fog still lets lamps light the air. */
-static double fog_density(fract_draft *d)
-{
-    if (fract_flag(d->file, "basic_fog_enabled", false))
-        return 1 / fract_number(d->file, "basic_fog_visibility", 20);
-    return 1e-3 / fract_number(d->file, "view_distance_max", 50);
-}
-
-static void put_listed_light(fract_draft *d, int number)
+/* Adds an item to the scene's "lights". */
+static void put_light(fract_draft *d, int number)
 {
     int type = type_of(d, number);
     double intensity = intensity_of(d, number);
@@ -107,13 +95,14 @@ static void put_listed_light(fract_draft *d, int number)
     if (type > SPOT) draft_leave_out(d, "the shapes of projecting and beam lights");
     bool lights_air = FLAG("volumetric", false);
     if (lights_air) {
-        draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
+        draft_number(d, "fog.amount", fract_fog_density(d) * d->import->target_distance);
         draft_at_least(d, "samples", FRACT_NOISY_SAMPLES);
     }
 
     draft_begin_item(d, FLORET_LIST_LIGHTS, NAME("light%d", number), NULL);
     draft_text(d, "type", type == DIRECTIONAL ? "sun" : type == SPOT ? "spot" : "point");
-    double strength = PI * intensity * (type == DIRECTIONAL ? 1 : 100.0 / 6);
+    const double lamp_gain = 100.0 / 6; /* Mandelbulber's, at distance one */
+    double strength = PI * intensity * (type == DIRECTIONAL ? 1 : lamp_gain);
     draft_number(d, "strength", strength);
     draft_colour(d, "colour", colour_of(d, number));
     draft_vector(d, "position", position);
@@ -128,16 +117,16 @@ static void put_listed_light(fract_draft *d, int number)
     draft_number(d, "radius", 2 * sqrt(fabs(intensity)) * NUMBER("size", 0.5) * visibility);
     const double mean_phase = 1 / (4 * PI);
     draft_number(d, "scatter",
-                 lights_air
-                     ? NUMBER("volumetric_visibility", 1) / (fog_density(d) * strength * mean_phase)
-                     : 0);
+                 lights_air ? NUMBER("volumetric_visibility", 1) /
+                                  (fract_fog_density(d) * strength * mean_phase)
+                            : 0);
     draft_end_item(d);
 }
 
-static void put_listed_lights(fract_draft *d)
+static void put_other_lights(fract_draft *d)
 {
     if (fract_flag(d->file, "light1_enabled", true) && type_of(d, 1) != DIRECTIONAL)
-        put_listed_light(d, 1);
+        put_light(d, 1);
     int highest = 0;
     const char *key;
     json_t *entry;
@@ -148,7 +137,7 @@ static void put_listed_lights(fract_draft *d)
         highest = MAX(highest, number);
     }
     for (int number = 2; number <= highest; number++)
-        if (FLAG("enabled", false)) put_listed_light(d, number);
+        if (FLAG("enabled", false)) put_light(d, number);
 }
 
 /* Mandelbulber's occlusion is a light of its own, and the background lights nothing. */
@@ -175,8 +164,8 @@ static void put_ambient_light(fract_draft *d)
     draft_number(d, "light.ambient",
                  is_on ? kinds[mode].share * fract_number(file, "ambient_occlusion", 1) : 0);
     /* A light map has the zenith in its last row. */
-    draft_colour(d, "light.ambient_above", mix(tints[2], tints[1], 0.4));
-    draft_colour(d, "light.ambient_below", mix(tints[0], tints[1], 0.4));
+    draft_colour(d, "light.ambient_above", double3_mix(tints[2], tints[1], 0.4));
+    draft_colour(d, "light.ambient_below", double3_mix(tints[0], tints[1], 0.4));
 }
 
 /* Floret has no lights from an orbit trap, and places none at random. A headlight stands in for
@@ -196,45 +185,7 @@ static void put_stand_in_light(fract_draft *d)
                               "ffff ffff ffff"));
 }
 
-/* ---- The air ---- */
-
-static void put_basic_fog(fract_draft *d)
-{
-    if (!fract_flag(d->file, "basic_fog_enabled", false)) return;
-    const double3 near_black = {1e-6, 1e-6, 1e-6}; /* Black would stand for the sky's colour. */
-    draft_number(d, "fog.amount", fog_density(d) * d->import->target_distance);
-    draft_number(d, "fog.reach", fract_number(d->file, "view_distance_max", 50));
-    draft_colour(
-        d, "fog.colour",
-        double3_add(fract_colour(d->file, "basic_fog_color", "e807 ef12 ffff"), near_black));
-}
-
-static void put_fog_colours(fract_draft *d, const char *stem, const char *const initial[3])
-{
-    static const char *const keys[] = {"surface_fog.first", "surface_fog.second",
-                                       "surface_fog.third"};
-    for (int i = 0; i < 3; i++)
-        draft_colour(d, keys[i], fract_colour(d->file, NAME("%s_%d", stem, i + 1), initial[i]));
-}
-
-static void put_distance_fog(fract_draft *d)
-{
-    fract_file *file = d->file;
-    /* There, one step's opacity is under 0.3 however dense the fog is, which thins a dense one. */
-    double density = fract_number(file, "volumetric_fog_density", 0.5);
-    density /= 1 + 0.2 * density * fract_number(file, "DE_factor", 1);
-    draft_number(d, "surface_fog.amount", 0.3 * density * PI / 2);
-    draft_number(d, "surface_fog.size", fract_number(file, "volumetric_fog_distance_factor", 1));
-    draft_numbers(d, "surface_fog.spans",
-                  (double[]){fract_number(file, "volumetric_fog_colour_1_distance", 1),
-                             fract_number(file, "volumetric_fog_colour_2_distance", 2)},
-                  2);
-    put_fog_colours(d, "fog_color",
-                    (const char *[]){"7530 7530 7530", "0000 7530 ffff", "ffff ffff ffff"});
-}
-
-/* That fog is lit. Here it shines as if some of the sun and all of the lamps reached the target. */
-static double light_in_fog(fract_draft *d)
+double fract_light_in_fog(fract_draft *d)
 {
     const double lit_share = 0.5;
     const int lamps_end = 6;
@@ -252,61 +203,6 @@ static double light_in_fog(fract_draft *d)
     return light * (fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
 }
 
-static void put_iteration_fog(fract_draft *d)
-{
-    fract_file *file = d->file;
-    double start = fract_number(file, "iteration_fog_opacity_trim", 4);
-    double second = fract_number(file, "iteration_fog_color_1_maxiter", 8);
-    draft_text(d, "surface_fog.source", "iterations");
-    draft_number(d, "surface_fog.amount",
-                 fract_number(file, "iteration_fog_opacity", 1000) /
-                     pow(fract_number(file, "N", 250), 2));
-    draft_number(d, "surface_fog.size", start);
-    draft_numbers(d, "surface_fog.spans",
-                  (double[]){second - start,
-                             fract_number(file, "iteration_fog_color_2_maxiter", 12) - second},
-                  2);
-    draft_number(d, "surface_fog.brightness", light_in_fog(d));
-    put_fog_colours(d, "iteration_fog_color",
-                    (const char *[]){"ffff ffff ffff", "ffff ffff ffff", "ffff ffff ffff"});
-    draft_leave_out(d, "light and shadow within the iteration fog");
-    draft_leave_out_if(d, "volumetric_fog_enabled", "distance fog together with iteration fog");
-}
-
-/* That glow grows with a ray's steps, which are many where Floret's glow is thick. */
-static void put_glow(fract_draft *d)
-{
-    fract_file *file = d->file;
-    double thickness = fract_flag(file, "glow_enabled", true)
-                           ? 0.3 * fract_number(file, "glow_intensity", 0.2)
-                           : 0;
-    draft_number(d, "glow.strength", -expm1(-thickness));
-    draft_colour(d, "glow.colour",
-                 mix(fract_colour(file, "glow_color_1", "a018 aea9 c152"),
-                     fract_colour(file, "glow_color_2", "df68 edd8 f3c8"), thickness / 2));
-}
-
-static void put_background(fract_draft *d)
-{
-    static const char *const keys[] = {"sky.zenith", "sky.horizon", "sky.ground"};
-    static const char *const initial[] = {"0000 95a2 ffff", "ffff ffff ffff", "0000 2710 01f4"};
-    const double even_blend = 1000;
-    fract_file *file = d->file;
-    bool has_three = fract_flag(file, "background_3_colors_enable", true);
-    double3 colours[3];
-    for (int i = 0; i < 3; i++)
-        colours[i] = fract_colour(file, NAME("background_color_%d", has_three ? i + 1 : 1),
-                                  initial[has_three ? i : 0]);
-    if (fract_flag(file, "textured_background", false)) {
-        draft_leave_out(d, "the background's image (its mean colours stand in)");
-        fract_mean_colours(d, "file_background", "textures/background.jpg", colours);
-    }
-    for (int i = 0; i < 3; i++)
-        draft_colour(d, keys[i], colours[i]);
-    draft_number(d, "sky.horizon_width", even_blend);
-    draft_number(d, "light.sky_strength", fract_number(file, "background_brightness", 1));
-}
-
 void fract_put_lights(fract_draft *d)
 {
     static const char *const effects[][2] = {
@@ -317,14 +213,7 @@ void fract_put_lights(fract_draft *d)
     for (size_t i = 0; i < COUNT_OF(effects); i++)
         draft_leave_out_if(d, effects[i][0], effects[i][1]);
     put_sun(d);
-    put_listed_lights(d);
+    put_other_lights(d);
     put_ambient_light(d);
     put_stand_in_light(d);
-    put_background(d);
-    put_basic_fog(d);
-    if (fract_flag(d->file, "iteration_fog_enable", false))
-        put_iteration_fog(d);
-    else if (fract_flag(d->file, "volumetric_fog_enabled", false))
-        put_distance_fog(d);
-    put_glow(d);
 }

@@ -152,9 +152,13 @@ static void put_primitive(fract_draft *d, const primitive *p)
     }
     fract_put_place(d, all, own);
     draft_vector(d, "repeat", vector_of(d, p, "repeat", (double3){0}));
-    draft_number(d, "hollow", fract_flag(d->file, key_of(p, "empty").text, false));
+    bool is_hollow = fract_flag(d->file, key_of(p, "empty").text, false);
+    draft_number(d, "hollow", is_hollow);
+    d->import->has_thin_objects |=
+        is_hollow || kind->put_size == put_circle || kind->put_size == put_rectangle;
+    draft_leave_out_if(d, key_of(p, "limits_enabled").text, "a primitive's own limits");
     fract_put_operator(d, fract_integer(d->file, key_of(p, "boolean_operator").text, FRACT_UNION));
-    fract_put_material(d, fract_integer(d->file, key_of(p, "material_id").text, 1), true);
+    fract_end_with_material(d, fract_integer(d->file, key_of(p, "material_id").text, 1), true);
 }
 
 /* A tie goes by the keys' names, which is the order in which Mandelbulber saves them. */

@@ -9,12 +9,14 @@
  * blurs the finished picture or sums along each ray. */
 enum { FRACT_SAMPLES = 4, FRACT_NOISY_SAMPLES = 16 };
 
+/* The default of N, and of the end of a slot's range. */
+enum { FRACT_DEFAULT_PASSES = 250 };
+
 /* ---- fract.c ---- */
 
 /* Returns the draft of a file, which this upgrades. The caller frees the draft, and checks whether
  * the file has failed. */
 fract_draft fract_translate(fract_import *import, fract_file *file);
-void fract_draft_free(fract_draft *d);
 
 /* ---- fract_fractals.c ---- */
 
@@ -41,9 +43,11 @@ void fract_put_primitives(fract_draft *d);
 
 /* ---- fract_materials.c ---- */
 
-/* Gives the present object a material of the file, and adds that if it is new. A primitive takes no
- * gradient. This ends the object. */
-void fract_put_material(fract_draft *d, int id, bool is_primitive);
+/* Ends the present object by giving it a material of the file, and adds that if it is new. A
+ * primitive takes no gradient. */
+void fract_end_with_material(fract_draft *d, int id, bool is_primitive);
+
+/* ---- fract_colouring.c ---- */
 
 /* Puts the parameters by which the present object's orbit chooses a place in a material's gradient.
  * `known` is NULL for a hybrid. */
@@ -51,6 +55,9 @@ void fract_put_colouring(fract_draft *d, int material_id, const mandelbulber_for
 
 /* Whether the passes of a formula count for that material's orbit trap. */
 bool fract_counts_for_trap(fract_draft *d, int material_id, const mandelbulber_formula *known);
+
+/* The place in the gradient that every orbit starts from, in lengths of the gradient. */
+double fract_first_colour(fract_draft *d, int material_id);
 
 /* ---- fract_camera.c ---- */
 
@@ -62,13 +69,30 @@ typedef struct fract_view {
 
 fract_view fract_view_of(fract_file *file);
 
+floret_extent fract_image_size(fract_file *file);
+
+/* The distance at which rays end. */
+double fract_far(fract_file *file);
+
 /* Puts the camera, the marching and the film. */
 void fract_put_camera(fract_draft *d);
 
 /* ---- fract_lights.c ---- */
 
-/* Puts the sun, the lamps, the ambient light, the background, the fog and the glow. */
+/* Puts the sun, the lamps and the ambient light. */
 void fract_put_lights(fract_draft *d);
+
+/* Mandelbulber lights its iteration fog, and Floret's shines by itself. This is how brightly, if
+ * some of the sun and all of the lamps reached the target. */
+double fract_light_in_fog(fract_draft *d);
+
+/* ---- fract_air.c ---- */
+
+/* Puts the background, the fog and the glow. */
+void fract_put_air(fract_draft *d);
+
+/* The extinction of the basic fog. Without one, a trace of fog still lets lamps light the air. */
+double fract_fog_density(fract_draft *d);
 
 /* ---- fract_images.c ---- */
 
@@ -84,8 +108,8 @@ void fract_mean_colours(fract_draft *d, const char *key, const char *initial, do
 /* ---- fract_animation.c ---- */
 
 /* Gives the scene the keyframes or the frames of a file that has not been upgraded. `still` is its
- * draft. */
-bool fract_add_animation(const fract_draft *still, const fract_file *file, floret_scene *scene,
-                         floret_error *err);
+ * draft, and `defaults` is the scene as it was before it got that draft's values. */
+bool fract_add_animation(const fract_draft *still, const fract_file *file,
+                         const floret_scene *defaults, floret_scene *scene, floret_error *err);
 
 #endif

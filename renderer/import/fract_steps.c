@@ -134,11 +134,12 @@ static void put_installed(fract_draft *d, int slot, size_t number)
             draft_numbers(d, NAME("params.step%zu_%s", number, name), v,
                           read_key(d->file, slot, key, v));
     }
+    /* In Mandelbulber a scale that varies starts from the first slot's, whichever slot has it. */
     read_key(d->file, 1, formula_key_named("mandelbox_scale"), v);
     draft_number(d, NAME("params.step%zu_first_scale", number), v[0]);
 }
 
-static bool asks_for_more(fract_file *file, int slot, const struct builtin_step *step)
+static bool uses_other_options(fract_file *file, int slot, const struct builtin_step *step)
 {
     for (size_t i = 0; i < COUNT_OF(step->options) && step->options[i]; i++)
         if (fract_section_flag(file, slot, step->options[i], false)) return true;
@@ -151,7 +152,7 @@ const char *fract_put_step(fract_draft *d, int slot, size_t number)
     const struct builtin_step *builtin = NULL;
     for (size_t i = 0; i < COUNT_OF(builtin_steps); i++)
         if (strcmp(builtin_steps[i].formula, known->name) == 0) builtin = &builtin_steps[i];
-    if (builtin && asks_for_more(d->file, slot, builtin)) {
+    if (builtin && uses_other_options(d->file, slot, builtin)) {
         if (installation_has_formula(known->name))
             builtin = NULL;
         else
@@ -161,9 +162,9 @@ const char *fract_put_step(fract_draft *d, int slot, size_t number)
         put_builtin(d, slot, number, builtin);
     else
         put_installed(d, slot, number);
-    bool is_swapped = fract_flag(d->file, NAME("dont_add_c_constant_%d", slot), false);
+    bool flips_default = fract_flag(d->file, NAME("dont_add_c_constant_%d", slot), false);
     if (!(known->flags & NEVER_ADDS))
         draft_number(d, NAME("params.step%zu_add_point", number),
-                     ((known->flags & ADDS_POINT) != 0) != is_swapped);
+                     ((known->flags & ADDS_POINT) != 0) != flips_default);
     return builtin ? builtin->step : known->step;
 }

@@ -173,6 +173,8 @@ static void upgrade_lights_of_2_24(fract_file *file)
         {"main_light_enable", "enabled"},
         {"main_light_colour", "color"},
         {"main_light_position_relative", "relative_position"},
+        {"main_light_visibility", "visibility"},
+        {"main_light_visibility_size", "size"},
         {"shadows_enabled", "cast_shadows"},
         {"penetrating_lights", "penetrating"},
         {"shadows_cone_angle", "soft_shadow_cone"},
@@ -192,7 +194,9 @@ static void upgrade_lights_of_2_24(fract_file *file)
              number_format(fract_number(file, "main_light_beta", 45)).digits));
 
     bool has_random = fract_flag(file, "random_lights_group", false);
-    double sharers = 4 + (has_random ? fmax(fract_number(file, "random_lights_number", 20), 0) : 0);
+    /* The old lamps shared their light among them. */
+    double lamp_count =
+        4 + (has_random ? fmax(fract_number(file, "random_lights_number", 20), 0) : 0);
     for (int lamp = 1; lamp <= 4; lamp++) {
         for (size_t i = 0; i < COUNT_OF(lamp_keys); i++)
             copy_key(file, NAME("aux_light_%s_%d", lamp_keys[i][0], lamp),
@@ -200,7 +204,7 @@ static void upgrade_lights_of_2_24(fract_file *file)
         double intensity =
             fract_number(file, NAME("aux_light_intensity_%d", lamp), lamp_intensities[lamp - 1]) *
             fract_number(file, "aux_light_intensity", 1);
-        set_number(file, NAME("light%d_intensity", lamp + 1), intensity / sharers);
+        set_number(file, NAME("light%d_intensity", lamp + 1), intensity / lamp_count);
         set_number(file, NAME("light%d_size", lamp + 1),
                    fract_number(file, "aux_light_visibility_size", 1) / 2);
         copy_key(file, "aux_light_visibility", NAME("light%d_visibility", lamp + 1));

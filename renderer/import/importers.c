@@ -2,6 +2,7 @@
 
 #include "base/assets.h"
 #include "import/fract.h"
+#include "import/fract_file.h"
 #include "import/frag.h"
 #include "import/glsl.h"
 #include "import/picture.h"
@@ -15,7 +16,9 @@ static floret_scene *read_json_scene(const importer *table, const file_scope *sc
 {
     char *string = file_read_text(scope->path, SCENE_MAX_BYTES, err);
     if (!string) return NULL;
-    floret_scene *scene = scene_parse(table, string, scope, err);
+    /* Mandelbulber also saves under a name that has no ending. */
+    floret_scene *scene = fract_has_header(string) ? fract_read_scene(table, scope, err)
+                                                   : scene_parse(table, string, scope, err);
     free(string);
     return scene;
 }

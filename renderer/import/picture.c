@@ -1,6 +1,7 @@
 #include "import/picture.h"
 
 #include "image/png.h"
+#include "mandelbulber/installation.h"
 #include "scene/load.h"
 #include "schema/json_text.h"
 
@@ -33,9 +34,12 @@ floret_scene *picture_import(const importer *table, const file_scope *scope, flo
 {
     char *string = floret_picture_scene_text(scope->path, err);
     if (!string) return NULL;
-    file_scope picture_scope = *scope;
-    picture_scope.is_picture = true;
-    floret_scene *scene = scene_parse(table, string, &picture_scope, err);
+    /* A picture of a .fract scene may name one of Mandelbulber's own images. */
+    installation_scope widened;
+    installation_scope_begin(&widened, scope, "textures");
+    widened.scope.is_picture = true;
+    floret_scene *scene = scene_parse(table, string, &widened.scope, err);
+    installation_scope_end(&widened);
     if (scene) hold_pictured_camera(scene, string);
     free(string);
     return scene;

@@ -1,17 +1,15 @@
 #include "mandelbulber/installation.h"
 
-#include "glsl/lexer.h"
 #include "platform/file.h"
-#include "platform/number.h"
 #include "platform/os.h"
 
-#include <limits.h>
-#include <math.h>
 #include <stdlib.h>
+
+static const char folder_variable[] = "FLORET_MANDELBULBER";
 
 char *installation_path(const char *name)
 {
-    char *folder = os_data_folder("FLORET_MANDELBULBER", "mandelbulber2");
+    char *folder = os_data_folder(folder_variable, "mandelbulber2");
     if (!folder) return NULL;
     text path = {0};
     text_printf(&path, "%s/%s", folder, name);
@@ -43,11 +41,18 @@ char *installation_read_formula(const char *name, char **path, floret_error *err
     *path = formula_path(name);
     if (*path) return file_read_text(*path, INSTALLATION_MAX_FILE_BYTES, err);
     char *folder = installation_path("formula/opencl");
+    const char *chosen = getenv(folder_variable);
     if (folder)
         error_set(err, FLORET_BAD_INPUT,
                   "Mandelbulber's formula %s is not in %s; install the package mandelbulber2-data, "
                   "in a version that has it, or set FLORET_MANDELBULBER to that data's folder",
                   name, folder);
+    else if (chosen && chosen[0])
+        error_set(
+            err, FLORET_BAD_INPUT,
+            "the formula %s is read from Mandelbulber, but FLORET_MANDELBULBER is \"%.200s\", "
+            "which does not exist; install the package mandelbulber2-data, or name its folder",
+            name, chosen);
     else
         error_set(err, FLORET_BAD_INPUT,
                   "the formula %s is read from Mandelbulber, which was not found; install the "
@@ -55,84 +60,6 @@ char *installation_read_formula(const char *name, char **path, floret_error *err
                   name);
     free(folder);
     return NULL;
-}
-
-static void put(json_t *object, token name, json_t *value)
-{
-    json_object_setn_new(object, name.start, (size_t)token_length(name), value);
-}
-
-bool opencl_read_integer(token literal, int *value)
-{
-    char *end;
-    long long number = strtoll(literal.start, &end, 0);
-    if (literal.kind != TOKEN_NUMBER || end + strspn(end, "uUlL") != literal.end ||
-        number > INT_MAX)
-        return false;
-    *value = (int)number;
-    return true;
-}
-
-/* Keeps "#define NAME 1.5", and no other kind of macro. */
-static void read_macro(opencl_headers *headers, token directive)
-{
-    token t = token_first(directive.start + 1);
-    if (!token_accept(&t, "define")) return;
-    token value = token_next(t);
-    const char *digits = value.start;
-    double number;
-    if (value.kind != TOKEN_NUMBER || value.start >= directive.end ||
-        !number_parse(&digits, &number))
-        return;
-    token after = token_next(value);
-    if (after.start < directive.end) return;
-    int whole;
-    put(headers->constants, t,
-        opencl_read_integer(value, &whole) ? json_integer(whole) : json_real(number));
-}
-
-/* These two start after the {, and return the name that follows the }. */
-static token read_enum(opencl_headers *headers, token t)
-{
-    for (double value = 0; t.kind == TOKEN_NAME; value++) {
-        token name = t;
-        t = token_next(t);
-        if (token_accept(&t, "=") && !(token_read_constant(&t, &value) && fabs(value) < 1e9)) break;
-        put(headers->constants, name, json_integer((json_int_t)value));
-        token_accept(&t, ",");
-    }
-    if (token_accept(&t, "}")) put(headers->enums, t, json_null());
-    return t;
-}
-
-static token read_struct(opencl_headers *headers, token t)
-{
-    json_t *members = json_object();
-    while (t.kind != TOKEN_END && !token_is(t, "}")) {
-        token type = t;
-        t = token_next(t);
-        if (type.kind != TOKEN_NAME) continue;
-        put(members, t, json_stringn(type.start, (size_t)token_length(type)));
-        while (t.kind != TOKEN_END && !token_is(t, ";"))
-            t = token_next(t);
-    }
-    t = token_next(t);
-    put(headers->structs, t, members);
-    return t;
-}
-
-void opencl_headers_add(opencl_headers *headers, const char *header)
-{
-    if (!headers->structs) *headers = (opencl_headers){json_object(), json_object(), json_object()};
-    for (token t = token_first(header); t.kind != TOKEN_END; t = token_next(t)) {
-        if (t.kind == TOKEN_DIRECTIVE) read_macro(headers, t);
-        if (!token_is(t, "typedef")) continue;
-        token kind = token_next(t), body = token_next(kind);
-        if (body.kind == TOKEN_NAME) body = token_next(body); /* a tag, or a macro that aligns it */
-        if (!token_accept(&body, "{")) continue;
-        if (token_is(kind, "enum")) t = read_enum(headers, body);
-        if (token_is(kind, "struct")) t = read_struct(headers, body);
-    }
 }
 
 bool installation_read_headers(opencl_headers *headers, floret_error *err)
@@ -150,15 +77,18 @@ bool installation_read_headers(opencl_headers *headers, floret_error *err)
     return true;
 }
 
-void opencl_headers_free(opencl_headers *headers)
+void installation_scope_begin(installation_scope *s, const file_scope *scope, const char *folder)
 {
-    json_decref(headers->structs);
-    json_decref(headers->enums);
-    json_decref(headers->constants);
+    *s = (installation_scope){.scope = *scope, .added = installation_path(folder)};
+    for (const char *const *path = scope->include_paths; path && *path; path++)
+        ARRAY_PUSH(&s->paths, *path);
+    ARRAY_PUSH(&s->paths, s->added);
+    ARRAY_PUSH(&s->paths, NULL);
+    if (!s->paths.failed) s->scope.include_paths = s->paths.items;
 }
 
-bool installation_is_old(const opencl_headers *headers)
+void installation_scope_end(installation_scope *s)
 {
-    const json_t *common = json_object_get(headers->structs, "sFractalTransformCommonCl");
-    return !json_object_get(common, "angleDegA");
+    ARRAY_FREE(&s->paths);
+    free(s->added);
 }

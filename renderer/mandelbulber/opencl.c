@@ -124,10 +124,22 @@ static void write_until(translator *tr, const char *ends)
         write_item(tr);
 }
 
+static const char *closer_of(token opener)
+{
+    return token_is(opener, "(") ? ")" : token_is(opener, "[") ? "]" : "}";
+}
+
+/* Moves on to the next semicolon, and writes nothing. */
+static void skip_statement(translator *tr)
+{
+    while (tr->t.kind != TOKEN_END && !token_is(tr->t, ";"))
+        advance(tr);
+}
+
 /* Writes what lies in the brackets that open here, between two other texts. */
 static void write_bracketed(translator *tr, const char *opener, const char *closer)
 {
-    const char *own_closer = token_is(tr->t, "(") ? ")" : token_is(tr->t, "[") ? "]" : "}";
+    const char *own_closer = closer_of(tr->t);
     text_add(tr->out, opener);
     advance(tr);
     write_until(tr, "");
@@ -274,8 +286,7 @@ static void declare_pointer(translator *tr)
     }
     tr->pointer_count++; /* now, since its initialiser may declare another */
     if (p->kind == POINTER_TO_VECTOR) {
-        while (tr->t.kind != TOKEN_END && !token_is(tr->t, ";"))
-            advance(tr);
+        skip_statement(tr);
     } else {
         copy_token(tr, "int c_");
         write_until(tr, ";");
@@ -406,19 +417,12 @@ static void write_keyword(translator *tr)
     if (has_condition) write_bracketed(tr, " (bool(", "))");
 }
 
-/* A statement that only tells the compiler that a parameter is not used. */
-static void skip_statement(translator *tr)
-{
-    while (tr->t.kind != TOKEN_END && !token_is(tr->t, ";"))
-        advance(tr);
-}
-
 static void write_name(translator *tr)
 {
     const char *type = type_named(tr, tr->t);
     if (token_is_among(tr->t, " const __constant __global __private static "))
         advance(tr);
-    else if (token_is(tr->t, "Q_UNUSED"))
+    else if (token_is(tr->t, "Q_UNUSED")) /* like (void), it only silences a warning */
         skip_statement(tr);
     else if (token_is_among(tr->t, same_keywords))
         write_keyword(tr);
@@ -444,7 +448,7 @@ static void write_symbol(translator *tr)
         write_cast(tr, cast);
     } else if (token_nesting_change(tr->t) > 0) {
         char opener[2] = {*tr->t.start};
-        write_bracketed(tr, opener, token_is(tr->t, "(") ? ")" : token_is(tr->t, "[") ? "]" : "}");
+        write_bracketed(tr, opener, closer_of(tr->t));
     } else if (token_is(tr->t, ".") && next.kind == TOKEN_NAME) {
         copy_token(tr, "");
         copy_token(tr, strspn(next.start, "xyzw") == (size_t)token_length(next) ? "" : "c_");

@@ -3,7 +3,7 @@
 #define FLORET_MANDELBULBER_OPENCL_H
 
 #include "mandelbulber/fields.h"
-#include "mandelbulber/installation.h"
+#include "mandelbulber/headers.h"
 
 /* It starts as {0} but for the headers. */
 typedef struct opencl_translation {

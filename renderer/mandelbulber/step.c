@@ -56,7 +56,7 @@ static void write_apply(const mandelbulber_formula *formula, opencl_translation 
     else if (!(formula->flags & NEVER_ADDS))
         text_add(out, "if (add_point) floret_add_point(orbit);\n");
     /* Later versions measure these two radii within their formulas. */
-    unsigned own_radius = installation_is_old(t->headers) ? formula->flags : 0;
+    unsigned own_radius = opencl_headers_are_old(t->headers) ? formula->flags : 0;
     if (own_radius & HAS_CYLINDRICAL_RADIUS)
         text_add(out, "floret_state.own_radius_squared = dot(orbit.z.xy, orbit.z.xy);\n");
     if (own_radius & HAS_SCATOR_RADIUS)

@@ -34,9 +34,9 @@ void compile_ahead_for_survey(floret_renderer *renderer, const field_view *view,
     begin_field_passes(&lists[0], runner->info, view);
     add_survey_pass(&lists[0]);
     /* A survey that is compiled already gives its answer long before a frame's shaders are. */
-    bool is_ready = pipeline_pool_find(&runner->pipelines, &lists[0]);
+    size_t guesses = pipeline_pool_find(&runner->pipelines, &lists[0]) ? 0 : COUNT_OF(outcomes);
     size_t count = 1;
-    for (size_t i = 0; !is_ready && i < COUNT_OF(outcomes); i++) {
+    for (size_t i = 0; i < guesses; i++) {
         render_config config;
         if (!config_from_survey(runner->info, *settings, &renderer->tuned, &outcomes[i], &config,
                                 NULL))

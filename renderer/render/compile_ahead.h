@@ -1,7 +1,7 @@
-/* A scene's first frame waits for a chain of shaders: what one finds decides how the next is
- * compiled. A driver compiles each on one core, for up to seconds. With cores to spare, these
- * functions compile the possible next links beside the present one. They only fill the pool of
- * pipelines, and cannot fail. */
+/* A scene's first frame waits for several shaders in turn, since what one finds decides how the
+ * next is compiled. A driver compiles each on one core, for up to seconds. With cores to spare,
+ * these functions compile every shader that may come next beside the present one. They only fill
+ * the pool of pipelines, and cannot fail. */
 #ifndef FLORET_RENDER_COMPILE_AHEAD_H
 #define FLORET_RENDER_COMPILE_AHEAD_H
 

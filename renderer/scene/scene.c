@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
+#include "formula/hybrid.h"
 #include "scene/camera.h"
 #include "schema/settings.h"
 
@@ -251,6 +252,15 @@ static bool names_parameter(const char *name)
     return strncmp(name, "params.", strlen("params.")) == 0;
 }
 
+/* Whether it would be a step's number of passes, if the scene's hybrid were a sequence. */
+static bool names_turn(const floret_scene *scene, const char *name)
+{
+    size_t step;
+    const char *own = hybrid_split_key(name, &step);
+    return own && strcmp(own, "passes") == 0 && scene->formula->is_hybrid &&
+           !scene->formula->is_sequence;
+}
+
 /* The advice keeps to the keys that the name was probably meant for. */
 static void refuse_key(const floret_scene *scene, const char *name, floret_error *err)
 {
@@ -258,6 +268,13 @@ static void refuse_key(const floret_scene *scene, const char *name, floret_error
     bool is_parameter = names_parameter(name);
     if (is_parameter) first = KEY_COUNT;
     if (is_parameter && !scene->lists->field) end = scene_first_list_key(scene);
+    if (names_turn(scene, name)) {
+        error_set(err, FLORET_BAD_INPUT,
+                  "%.100s: only the steps of a sequence take turns; write \"formula\": "
+                  "{\"sequence\": [...]}",
+                  name);
+        return;
+    }
     if (!lists_narrow_search(scene, name, &first, &end, err)) return;
     const char **names = allocate((size_t)(end - first) + 1, sizeof *names, err);
     if (!names) return;

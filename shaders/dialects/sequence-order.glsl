@@ -4,7 +4,7 @@
 // the lanes of a subgroup never part here. A table of all the passes would do as well, but lavapipe
 // is many times slower at indexing one.
 
-struct sequence_place {
+struct sequence_cursor {
     uint waiting;   // the steps that have yet to take their turn in this round
     int count;      // the passes of the present turn so far
     bool is_repeat; // the first round is over
@@ -35,22 +35,22 @@ void note_step(bool may_run, int number, int passes, bool once, inout uint ready
 
 // Returns the step that takes this pass, or zero if none can. `ready` are those whose range holds
 // the pass, and `repeating` those that return after the first round.
-uint step_in_turn(sequence_place place, uint ready, uint repeating)
+uint step_in_turn(sequence_cursor cursor, uint ready, uint repeating)
 {
     // For constant parameters this folds, and a sequence of one step has no order to keep.
     if (bitCount(ready) == 1 && (ready & repeating) != 0u) return ready;
-    uint left = ready & place.waiting;
-    if (place.is_repeat) left &= repeating;
+    uint left = ready & cursor.waiting;
+    if (cursor.is_repeat) left &= repeating;
     if (left == 0u) left = ready & repeating;
     return left & -left; // the lowest bit
 }
 
-void count_pass(inout sequence_place place, uint step, int passes)
+void count_pass(inout sequence_cursor cursor, uint step, int passes)
 {
-    if ((step & place.waiting) == 0u) place.is_repeat = true;
-    bool turn_ends = ++place.count >= passes;
-    if (turn_ends) place.count = 0;
-    place.waiting = turn_ends ? -step << 1 : -step; // -step is that bit, and all above it
+    if ((step & cursor.waiting) == 0u) cursor.is_repeat = true;
+    bool turn_ends = ++cursor.count >= passes;
+    if (turn_ends) cursor.count = 0;
+    cursor.waiting = turn_ends ? -step << 1 : -step; // -step is that bit, and all above it
 }
 
 // Below a weight of one, a step moves the point only part of the way. Direction and length are

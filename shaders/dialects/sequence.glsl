@@ -1,8 +1,10 @@
 // The estimator of a sequence. A pass is one iteration of the orbit, and one step takes it.
 //
-// Above this, the host writes begin_steps, take_pass and the vec3 `declared`. Its x is the latest of
-// the steps' estimates in the list of choices below, since the later ones are the more particular.
-// Its y is one if any step is numeric, and its z is their largest bailout.
+// Above this, the host writes begin_steps, take_pass and three floats. Each is the largest that any
+// step declares, or zero:
+//   declared_estimate   a choice of `estimate` below, where the later ones are the more particular
+//   declared_numeric    one for a step that keeps no derivative
+//   declared_bailout    a radius
 
 uniform int iterations = 100; // [1, 250] within [0, 100000] The most passes that an orbit takes
 uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 takes the steps' own
@@ -33,14 +35,14 @@ uniform vec4 end_weights = vec4(0.0);     // [0, 0.2] Likewise for the last poin
 uniform bool sums_on = false;             // The sum goes on past the bailout, up to a radius of 1e15
 uniform float colour_period = 0.0;        // [0, 30] within [0, 1e18] The place starts again after this; 0 is never
 
-// The choices above.
+// The choices above. formula/formula.h numbers the estimates likewise.
 const int linear = 1, cube = 2, logarithmic = 3, kleinian = 4, maskit = 5, own = 6;
 const int numeric = 2;
 const int near = 0, filled = 1, trapped = 2, shell = 3, cutter = 4;
 
-int kind = estimate > 0 ? estimate : int(declared.x);
-bool is_numeric = derivative > 0 ? derivative == numeric : declared.y > 0.0;
-float escape_radius = bailout > 0.0 ? bailout : declared.z > 0.0 ? declared.z : 100.0;
+int kind = estimate > 0 ? estimate : max(int(declared_estimate), linear);
+bool is_numeric = derivative > 0 ? derivative == numeric : declared_numeric > 0.0;
+float escape_radius = bailout > 0.0 ? bailout : declared_bailout > 0.0 ? declared_bailout : 100.0;
 
 vec3 floret_bounding_box()
 {
@@ -83,7 +85,7 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
     floret_orbit orbit = floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
     begin_orbit(orbit, julia ? 0.0 : w);
     begin_steps(orbit);
-    sequence_place place = sequence_place(~0u, 0, false);
+    sequence_cursor cursor = sequence_cursor(~0u, 0, false);
     vec3 last = vec3(p), before_last = last;
     end.nearest = 1e9;
     end.is_trapped = true;
@@ -91,7 +93,7 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
         end.radius_squared = float(floret_state.radius_squared);
         end.derivative = orbit.derivative;
         floret_state.pass = end.passes++;
-        pass_rules rules = take_pass(orbit, place);
+        pass_rules rules = take_pass(orbit, cursor);
         floret_note_orbit(vec3(orbit.z));
         if (rules.traps) end.nearest = min(end.nearest, distance_to_trap(orbit));
         if (!may_end || !rules.escapes) continue;
@@ -121,22 +123,22 @@ bool is_finite(float x)
 // `stretch` is the derivative, however it was found. A numeric one measures only how the last radius
 // changes, which may be less than the orbit stretches, so the linear estimate is then halved. As in
 // Mandelbulber, it draws no ball, and the kind `own` takes that radius as the distance.
-float estimate_from(orbit_end end, float size, float stretch)
+float estimate_from(orbit_end end, float last_radius, float stretch)
 {
     vec3 z = vec3(end.orbit.z), slab = end.state.slab;
-    if (kind == own) return is_numeric ? size : end.state.estimate;
-    if (!(stretch > 0.0)) return size;
-    if (kind == logarithmic) return 0.5 * size * log(max(size, 1.0)) / stretch;
+    if (kind == own) return is_numeric ? last_radius : end.state.estimate;
+    if (!(stretch > 0.0)) return last_radius;
+    if (kind == logarithmic) return 0.5 * last_radius * log(max(last_radius, 1.0)) / stretch;
     if (kind == cube) return max(abs(z.x), max(abs(z.y), abs(z.z))) / stretch;
     if (kind == kleinian) { // a cylinder, and a plane that fades towards the axis (Knighty)
         float rho = length(z.xy);
-        return max(rho - end.state.cylinder_radius, abs(rho * z.z) / max(size, 1e-30)) / stretch;
+        return max(rho - end.state.cylinder_radius, abs(rho * z.z) / max(last_radius, 1e-30)) / stretch;
     }
     if (kind == maskit) { // the nearer face of the slab (Leys)
         float height = slab.x > 0.0 ? min(z.y, slab.x - z.y) : z.y;
         return min(height, slab.y) / max(stretch, slab.z);
     }
-    return (is_numeric ? 0.5 * size : size - radius) / stretch;
+    return (is_numeric ? 0.5 * last_radius : last_radius - radius) / stretch;
 }
 
 // Once the derivative is this large, the estimate is far below the hit threshold however the orbit
@@ -148,16 +150,16 @@ float sufficient_derivative(float threshold)
     return only_grows ? min(margin * escape_radius / threshold, near_overflow) : is_numeric ? 3e38 : near_overflow;
 }
 
-float place_in_gradient(orbit_end end, float size)
+float place_in_gradient(orbit_end end, float last_radius)
 {
     float sum = end.state.colour;
-    if (sums_on && !end.is_trapped) sum += end.state.colour_per_log * log(1e15 / size);
+    if (sums_on && !end.is_trapped) sum += end.state.colour_per_log * log(1e15 / last_radius);
     vec3 start = vec3(end.state.start);
     float place = trap_weight * min(end.nearest, 100.0) + pass_weight * (end.passes - 1) +
                   (sum_weight + mean_weight / max(end.passes - 1, 1)) * sum +
-                  ratio_weight * min(size / (abs(end.orbit.derivative) + 1e-30), 20.0) +
+                  ratio_weight * min(last_radius / (abs(end.orbit.derivative) + 1e-30), 20.0) +
                   dot(start_weights, vec4(abs(start), length(start)));
-    if (end_weights != vec4(0.0)) place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), size));
+    if (end_weights != vec4(0.0)) place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), last_radius));
     return colour_period > 0.0 ? mod(abs(place), colour_period) : place;
 }
 
@@ -180,31 +182,31 @@ float with_solid(float distance, bool is_trapped, float threshold)
 float de(real3 p)
 {
     float threshold = floret_hit_threshold(p);
-    // The difference is small beside the threshold, but spans several last digits of the point.
+    // A finite difference's step is small beside the threshold, but spans several last digits of the point.
     float last_digit = (floret_has_doubles ? 2.2e-16 : 1.2e-7) * length(vec3(p));
-    float difference = max((floret_has_doubles ? 1e-4 : 0.01) * threshold, 16.0 * last_digit + 1e-30);
+    float epsilon = max((floret_has_doubles ? 1e-4 : 0.01) * threshold, 16.0 * last_digit + 1e-30);
 
     // One loop follows the orbit and then its three neighbours, so there is one copy of the steps.
     orbit_end end;
-    vec3 rises = vec3(0.0), axis = vec3(0.0);
+    vec3 differences = vec3(0.0), axis = vec3(0.0);
     for (int i = 0; i < (is_numeric ? 4 : 1); i++) {
-        orbit_end next = follow_orbit(p + real3(axis * difference), i == 0 ? iterations : end.passes, i == 0,
+        orbit_end next = follow_orbit(p + real3(axis * epsilon), i == 0 ? iterations : end.passes, i == 0,
                                       sufficient_derivative(threshold));
         if (i == 0) end = next;
-        else rises += axis * float(length(next.orbit.z) - length(end.orbit.z));
+        else differences += axis * float(length(next.orbit.z) - length(end.orbit.z));
         axis = i == 0 ? vec3(1, 0, 0) : axis.zxy;
     }
 
-    float size = sqrt(float(end.state.radius_squared));
-    float stretch = is_numeric ? length(rises) / difference : end.orbit.derivative;
-    if (!is_finite(size)) { // a high power has overflowed, but the pass before gives nearly the same
-        size = sqrt(end.radius_squared);
+    float last_radius = sqrt(float(end.state.radius_squared));
+    float stretch = is_numeric ? length(differences) / epsilon : end.orbit.derivative;
+    if (!is_finite(last_radius)) { // a high power has overflowed, but the pass before gives nearly the same
+        last_radius = sqrt(end.radius_squared);
         stretch = is_numeric ? 1.0 : end.derivative;
     }
-    float distance = estimate_from(end, size, stretch);
+    float distance = estimate_from(end, last_radius, stretch);
     float most = max(max_estimate, 4.0 * threshold); // so that what is cut is never a hit
     distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, most) : 0.0;
-    floret_trap = place_in_gradient(end, size);
+    floret_trap = place_in_gradient(end, last_radius);
     floret_iteration = end.passes;
     return with_solid(distance, end.is_trapped, threshold);
 }

@@ -62,7 +62,9 @@ float fl_faded_clearance(float t)
 // Takes the estimate at distance t, lowers `clearance` by it, and moves t on.
 void fl_shadow_step(fl_shadow_ray shadow, float estimate, inout float t, inout float clearance)
 {
-    float here = fl_lights().shadow_sharpness * estimate / t;
+    // A step across a sheet ends within half a threshold of it, so that margin makes the sheet solid.
+    float gap = FL_HAS_STEP_MARGIN ? estimate - fl_marching().step_margin * shadow.threshold : estimate;
+    float here = fl_lights().shadow_sharpness * gap / t;
     clearance = min(FL_HAS_SHADOW_FADE ? max(here, fl_faded_clearance(t)) : here, clearance);
     t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
 }

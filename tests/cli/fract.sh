@@ -69,6 +69,8 @@ hybrid_fractal_enable true;
 formula_1 1003;
 formula_2 2100;
 N 2;
+mat1_use_color_texture true;
+mat1_file_color_texture made_up.png;
 [fractal_1]
 transf_addition_constant -0,5 0 0,25;
 [fractal_2]
@@ -77,10 +79,13 @@ alpha_angle_offset 90;
 FRACT
 works floret describe installed.fract
 has stdout objects.fractal.params.step2_transf_rotation
+has stdout "fractal (sequence)"
+works floret list
+has stdout mandelbulber:transf_scale
 works floret render installed.fract "${small[@]}" --pass depth=installed.pfm
 shows_ball installed.pfm 0.5 -0.25 1
 
-# The picture names the formulas, and needs the installation to open again.
+# The picture names the formulas and the texture, and needs the installation to open again.
 works floret render installed.png -o again.png
 same_pixels installed.png again.png
 scene_in installed.png >embedded
@@ -105,4 +110,4 @@ works floret render own.json "${small[@]}" --pass depth=own.pfm
 shows_ball own.pfm -0.5 0.5 1
 
 head -c -3 installed.fract >cut.fract
-exits 2 "cut.fract: line 18" floret render cut.fract
+exits 2 "cut.fract: line 20" floret render cut.fract

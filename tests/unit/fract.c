@@ -378,6 +378,33 @@ TEST(one_warning_names_once_each_thing_that_is_left_out)
     assert_string_equal(floret_scene_left_out(opened), "clouds, the primitive prism");
 }
 
+TEST(what_changes_the_look_is_taken_over_or_named)
+{
+    static const char *const cases[][2] = {
+        {"raytraced_reflections true;\nmat1_reflectance 1;\nmat1_reflections_color ffff 8000 0;",
+         "the tint of mirrors"},
+        {"mat1_shading 0,5;", "shading"},
+        {"main_light_visibility_size 4;", "the sun's disc"},
+        {"smoothness 3;", "normals"},
+        {"N 1000000;", "params.iterations"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        OK(try_fract("2.20", cases[i][0]));
+        assert_true(leaves_out(cases[i][1]));
+    }
+    OK(try_fract(
+        "2.20", "raytraced_reflections true;\nmat1_transparency_of_surface 1;\n"
+                "mat1_transparency_of_interior 0,25;\nmat1_transparency_interior_color 0 ffff 0;"));
+    CHECK_KEY("materials.mat1.absorption", 3);
+    CHECK_KEY("materials.mat1.absorption_colour", 0, 1, 0);
+}
+
+TEST(a_file_is_known_by_its_first_line_under_any_name)
+{
+    write_fract("scene 001", "2.20", "N 7;");
+    OK(try_file("scene 001"));
+    CHECK_KEY(PARAMS "iterations", 7);
+}
+
 /* ---- Films ---- */
 
 static void seek(double seconds)
@@ -452,6 +479,21 @@ TEST(a_row_that_changes_the_formula_or_the_material_is_named_in_the_warning)
     }
 }
 
+TEST(a_row_can_switch_an_effect_on_or_off)
+{
+    static const char table[] =
+        "[keyframes]\nframe;main_basic_fog_enabled\n0;false\n1;true\n2;false\n"
+        "interpolation;morphNone\n";
+    for (int is_on_in_still = 0; is_on_in_still < 2; is_on_in_still++) {
+        OK(try_fract("2.20", NAME("frames_per_keyframe 30;\nbasic_fog_enabled %s;\n%s",
+                                  is_on_in_still ? "true" : "false", table)));
+        for (int row = 0; row < 3; row++) {
+            seek(row + 0.1);
+            CHECK_KEY("fog.amount", row == 1 ? 1.0 / 20 : 0);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -473,8 +515,11 @@ int main(void)
         cmocka_unit_test(lights_keep_their_places_and_strengths),
         cmocka_unit_test(the_background_and_the_fogs_keep_their_measures),
         cmocka_unit_test(one_warning_names_once_each_thing_that_is_left_out),
+        cmocka_unit_test(what_changes_the_look_is_taken_over_or_named),
+        cmocka_unit_test(a_file_is_known_by_its_first_line_under_any_name),
         cmocka_unit_test(keyframes_move_each_parameter_in_its_own_way),
         cmocka_unit_test(rows_may_have_their_own_spacing_or_be_single_frames),
+        cmocka_unit_test(a_row_can_switch_an_effect_on_or_off),
         cmocka_unit_test(a_table_that_moves_nothing_makes_no_film),
         cmocka_unit_test(a_row_that_changes_the_formula_or_the_material_is_named_in_the_warning),
     };

@@ -49,6 +49,12 @@ static void print_key(const floret_scene *scene, const floret_key *key, bool mar
     puts(markdown ? " |" : "");
 }
 
+static const char *formula_of(const floret_scene *scene, size_t object)
+{
+    return floret_object_is_sequence(scene, object) ? "sequence"
+                                                    : floret_object_formula(scene, object);
+}
+
 static bool run_describe(const arguments *args, floret_error *err)
 {
     describe_options options;
@@ -60,11 +66,12 @@ static bool run_describe(const arguments *args, floret_error *err)
     } else {
         const char *description = floret_scene_description(scene);
         print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
-                      *description ? ": " : "", description, floret_scene_formula(scene));
+                      *description ? ": " : "", description, formula_of(scene, FLORET_OWN_FORMULA));
         for (size_t i = 0; floret_object_formula(scene, i); i++)
             print_escaped(stdout, "object %zu: %s (%s)\n", i + 1,
-                          floret_scene_item(scene, FLORET_LIST_OBJECTS, i),
-                          floret_object_formula(scene, i));
+                          floret_scene_item(scene, FLORET_LIST_OBJECTS, i), formula_of(scene, i));
+        if (floret_scene_duration(scene) > 0)
+            printf("film: %g seconds\n", floret_scene_duration(scene));
         for (size_t i = 0; floret_scene_preset(scene, i); i++)
             print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
         printf("\n  %-22s %-16s %s\n", "key", "value", "meaning (usual range)");

@@ -21,6 +21,13 @@ static bool run_list(const arguments *args, floret_error *err)
     for (size_t i = 0; floret_builtin_step(i); i++)
         printf("%s%s", i % 6 ? " " : "\n  ", floret_builtin_step(i));
     putchar('\n');
+    const char *step;
+    for (size_t i = 0, count = 0; (step = floret_mandelbulber_step(i)); i++) {
+        if (!floret_step_is_installed(step)) continue;
+        if (count == 0) printf("\nSteps from the installation of Mandelbulber:\n");
+        printf("  %s\n", step);
+        count++;
+    }
     return true;
 }
 

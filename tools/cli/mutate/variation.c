@@ -66,6 +66,8 @@ static bool is_shape_parameter(const floret_scene *scene, const floret_key *key)
         ".trap_size", ".trap_normal", "_colour", ".colour_period"};
     bool is_numeric = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
     if (!key->group || !is_numeric || !(key->slider_min < key->slider_max)) return false;
+    /* Mandelbulber's formulas have those words in the middle of their names. */
+    if (strstr(key->name, "_iterations") || strstr(key->name, "_color")) return false;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (has_ending(key->name, endings[i])) return false;
     return !is_unused_constant(scene, key->name) && !is_of_muted_step(scene, key->name) &&

@@ -90,6 +90,15 @@ static bool show_step_heading(viewer *v, size_t object, size_t index)
     return is_open;
 }
 
+/* Most of Mandelbulber's parameters start alike, and a label has room only for the rest. */
+static key_name step_label(const char *member)
+{
+    static const char *const starts[] = {"transf_", "function_", "fold_color_aux_"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (after_start(member, starts[i])) member = after_start(member, starts[i]);
+    return plain_name(member);
+}
+
 static void show_step(viewer *v, size_t object, size_t index)
 {
     const floret_scene *scene = v->document.scene;
@@ -102,7 +111,7 @@ static void show_step(viewer *v, size_t object, size_t index)
         const char *member = after_start(key->name, start.text);
         if (member && strcmp(member, "muted") != 0 && strcmp(member, "from") != 0 &&
             strcmp(member, "to") != 0)
-            show_key(v, key, plain_name(member).text, RATE_SHAPE);
+            show_key(v, key, step_label(member).text, RATE_SHAPE);
     }
 }
 

@@ -19,12 +19,15 @@ static void put_basic_fog(fract_draft *d)
         double3_add(fract_colour(d->file, "basic_fog_color", "e807 ef12 ffff"), near_black));
 }
 
-static void put_fog_colours(fract_draft *d, const char *stem, const char *const initial[3])
+static void put_fog_colours(fract_draft *d, const char *stem, const char *const initial[3],
+                            double3 tint)
 {
     static const char *const keys[] = {"surface_fog.first", "surface_fog.second",
                                        "surface_fog.third"};
-    for (int i = 0; i < 3; i++)
-        draft_colour(d, keys[i], fract_colour(d->file, NAME("%s_%d", stem, i + 1), initial[i]));
+    for (int i = 0; i < 3; i++) {
+        double3 own = fract_colour(d->file, NAME("%s_%d", stem, i + 1), initial[i]);
+        draft_colour(d, keys[i], (double3){own.x * tint.x, own.y * tint.y, own.z * tint.z});
+    }
 }
 
 static void put_distance_fog(fract_draft *d)
@@ -42,7 +45,8 @@ static void put_distance_fog(fract_draft *d)
                              fract_number(file, "volumetric_fog_colour_2_distance", 2)},
                   2);
     put_fog_colours(d, "fog_color",
-                    (const char *[]){"7530 7530 7530", "0000 7530 ffff", "ffff ffff ffff"});
+                    (const char *[]){"7530 7530 7530", "0000 7530 ffff", "ffff ffff ffff"},
+                    (double3){1, 1, 1});
 }
 
 static void put_iteration_fog(fract_draft *d)
@@ -59,9 +63,12 @@ static void put_iteration_fog(fract_draft *d)
                   (double[]){second - start,
                              fract_number(file, "iteration_fog_color_2_maxiter", 12) - second},
                   2);
-    draft_number(d, "surface_fog.brightness", fract_light_in_fog(d));
+    double3 light = fract_light_in_fog(d);
+    double brightness = fmax(fmax(light.x, light.y), fmax(light.z, 1e-9));
+    draft_number(d, "surface_fog.brightness", brightness);
     put_fog_colours(d, "iteration_fog_color",
-                    (const char *[]){"ffff ffff ffff", "ffff ffff ffff", "ffff ffff ffff"});
+                    (const char *[]){"ffff ffff ffff", "ffff ffff ffff", "ffff ffff ffff"},
+                    double3_scale(light, 1 / brightness));
     draft_leave_out(d, "light and shadow within the iteration fog");
     draft_leave_out_if(d, "volumetric_fog_enabled", "distance fog together with iteration fog");
 }

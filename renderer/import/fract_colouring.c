@@ -13,6 +13,7 @@ static const double gradient_length = 2560, extra_unit = 256, index_period = 634
 typedef struct colour_weights {
     double trap, sum, mean, ratio, pass;
     double start[4], end[4];
+    double step; /* the index is rounded to a multiple of this */
 } colour_weights;
 
 /* A weight of the extra colouring, which counts only if its switch is on. A switch's name ends in
@@ -36,8 +37,9 @@ static void extra_axis_weights(fract_draft *d, int id, const char *flag, const c
 static colour_weights extra_weights(fract_draft *d, int id)
 {
     static const char *const rarer_terms[] = {
-        "global_palette_false",   "iter_scale_enabled_false",  "ic_fabs_enabled_false",
-        "xyz_fabs_enabled_false", "rad_squared_enabled_false", "rad_div_de_squared_false"};
+        "add_enabled_false",         "parab_enabled_false",     "cos_enabled_false",
+        "iter_scale_enabled_false",  "ic_fabs_enabled_false",   "xyz_fabs_enabled_false",
+        "rad_squared_enabled_false", "rad_div_de_squared_false"};
     for (size_t i = 0; i < COUNT_OF(rarer_terms); i++)
         draft_leave_out_if(d, NAME("mat%d_fractal_coloring_%s", id, rarer_terms[i]),
                            "some terms of the extra colouring");
@@ -47,6 +49,8 @@ static colour_weights extra_weights(fract_draft *d, int id)
                             extra_weight(d, id, "rad_div_de_enabled_false", "rad_div_de_weight")};
     if (FLAG("fractal_coloring_iter_group_enabled_false", false))
         w.pass = extra_weight(d, id, "iter_add_scale_enabled_true", "iter_add_scale");
+    if (FLAG("fractal_coloring_global_palette_false", false))
+        w.step = extra_weight(d, id, "round_enabled_false", "round_scale");
     if (FLAG("fractal_coloring_init_cond_enabled_false", false)) {
         extra_axis_weights(d, id, "ic_xyz_enabled_false", "xyzC_111", w.start);
         w.start[3] = extra_weight(d, id, "ic_rad_enabled_false", "ic_rad_weight");
@@ -88,7 +92,7 @@ static void put_weights(fract_draft *d, const char *key, const double *weights, 
     draft_numbers(d, key, scaled, count);
 }
 
-void fract_put_colouring(fract_draft *d, int id, const mandelbulber_formula *known)
+void fract_put_colouring(fract_draft *d, int id, const mandelbulber_formula *known, int passes)
 {
     static const colour_weights alone[] = {[COLOURING_TRAP] = {.trap = 5000},
                                            [COLOURING_IFS] = {.trap = 1000},
@@ -112,7 +116,11 @@ void fract_put_colouring(fract_draft *d, int id, const mandelbulber_formula *kno
     put_weights(d, "params.start_weights", w.start, 4);
     put_weights(d, "params.end_weights", w.end, 4);
     draft_number(d, "params.colour_period", index_period / gradient_length);
-    draft_number(d, "params.sums_on", known && !fract_counts_for_trap(d, id, known));
+    put_weights(d, "params.colour_step", &w.step, 1);
+    /* Mandelbulber follows an orbit four times as far for its colour, and a Mandelbox's far out. */
+    draft_number(d, "params.colour_iterations", 4.0 * passes);
+    if (known && !fract_counts_for_trap(d, id, known))
+        draft_number(d, "params.colour_bailout", 1e15);
 }
 
 double fract_first_colour(fract_draft *d, int id)

@@ -172,7 +172,7 @@ static void put_fractal(fract_draft *d, const fractal *f)
     put_orbit(d, f, joined_by == FRACT_SUBTRACTION);
     put_placement(d, f);
     fract_put_operator(d, joined_by);
-    fract_put_colouring(d, material, f->is_hybrid ? NULL : last);
+    fract_put_colouring(d, material, f->is_hybrid ? NULL : last, f->passes);
     fract_end_with_material(d, material, false);
 }
 

@@ -84,6 +84,20 @@ static void put_sun(fract_draft *d)
                          fmax(intensity_of(d, number), 1e-3));
 }
 
+/* A lamp shows as a gas of density 1 / (1 + r^4), where r counts its sizes. Floret's halo is given
+ * the same light through its centre and the same tail. */
+static void put_halo(fract_draft *d, int number)
+{
+    const double through_centre = PI / sqrt(2), size_for_same_tail = pow(2, -1.0 / 6);
+    double size = sqrt(fabs(intensity_of(d, number))) * NUMBER("size", 0.5);
+    double visibility = size > 0 ? NUMBER("visibility", 1) : 0;
+    draft_number(d, "halo", through_centre * visibility);
+    draft_number(d, "halo_size", size_for_same_tail * size);
+    /* A mirror shows no halo, so there a ball stands in for it. */
+    draft_number(d, "visible", false);
+    draft_number(d, "radius", size / 2 * fmin(visibility, 1));
+}
+
 /* Adds an item to the scene's "lights". */
 static void put_light(fract_draft *d, int number)
 {
@@ -111,10 +125,7 @@ static void put_light(fract_draft *d, int number)
                  FLAG("use_target_point", false) ? VECTOR("target", (double3){0})
                                                  : double3_add(position, aim));
     draft_number(d, "angle", 2 * NUMBER("cone_angle", 10));
-    /* A faint ball of light becomes a smaller one. */
-    double visibility = type == DIRECTIONAL ? 0 : fmin(NUMBER("visibility", 1), 1);
-    draft_number(d, "visible", visibility > 0);
-    draft_number(d, "radius", 2 * sqrt(fabs(intensity)) * NUMBER("size", 0.5) * visibility);
+    if (type != DIRECTIONAL) put_halo(d, number);
     const double mean_phase = 1 / (4 * PI);
     draft_number(d, "scatter",
                  lights_air ? NUMBER("volumetric_visibility", 1) /
@@ -185,22 +196,24 @@ static void put_stand_in_light(fract_draft *d)
                               "ffff ffff ffff"));
 }
 
-double fract_light_in_fog(fract_draft *d)
+double3 fract_light_in_fog(fract_draft *d)
 {
     const double lit_share = 0.5;
     const int lamps_end = 6;
     fract_file *file = d->file;
-    double boost = fract_number(file, "iteration_fog_brightness_boost", 1), light = 0;
-    double3 target = fract_vector(file, "target", (double3){0});
+    double boost = fract_number(file, "iteration_fog_brightness_boost", 1);
+    double3 light = {0}, target = fract_vector(file, "target", (double3){0});
     for (int number = 1; number < lamps_end; number++) {
         if (!FLAG("enabled", number == 1)) continue;
         double distance = double3_length(
             double3_subtract(VECTOR("position", defaults_of(number)->position), target));
-        light += type_of(d, number) == DIRECTIONAL
-                     ? sqrt(fabs(intensity_of(d, number)))
-                     : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 1);
+        double strength =
+            type_of(d, number) == DIRECTIONAL
+                ? sqrt(fabs(intensity_of(d, number)))
+                : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 1);
+        light = double3_add(light, double3_scale(colour_of(d, number), strength));
     }
-    return light * (fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
+    return double3_scale(light, fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
 }
 
 void fract_put_lights(fract_draft *d)

@@ -51,7 +51,8 @@ void fract_end_with_material(fract_draft *d, int id, bool is_primitive);
 
 /* Puts the parameters by which the present object's orbit chooses a place in a material's gradient.
  * `known` is NULL for a hybrid. */
-void fract_put_colouring(fract_draft *d, int material_id, const mandelbulber_formula *known);
+void fract_put_colouring(fract_draft *d, int material_id, const mandelbulber_formula *known,
+                         int passes);
 
 /* Whether the passes of a formula count for that material's orbit trap. */
 bool fract_counts_for_trap(fract_draft *d, int material_id, const mandelbulber_formula *known);
@@ -82,9 +83,9 @@ void fract_put_camera(fract_draft *d);
 /* Puts the sun, the lamps and the ambient light. */
 void fract_put_lights(fract_draft *d);
 
-/* Mandelbulber lights its iteration fog, and Floret's shines by itself. This is how brightly, if
+/* Mandelbulber lights its iteration fog, and Floret's shines by itself. This is the light, if
  * some of the sun and all of the lamps reached the target. */
-double fract_light_in_fog(fract_draft *d);
+double3 fract_light_in_fog(fract_draft *d);
 
 /* ---- fract_air.c ---- */
 

@@ -202,11 +202,10 @@ static void upgrade_lights_of_2_24(fract_file *file)
             copy_key(file, NAME("aux_light_%s_%d", lamp_keys[i][0], lamp),
                      NAME("light%d_%s", lamp + 1, lamp_keys[i][1]));
         double intensity =
-            fract_number(file, NAME("aux_light_intensity_%d", lamp), lamp_intensities[lamp - 1]) *
-            fract_number(file, "aux_light_intensity", 1);
+            fract_number(file, NAME("aux_light_intensity_%d", lamp), lamp_intensities[lamp - 1]);
         set_number(file, NAME("light%d_intensity", lamp + 1), intensity / lamp_count);
         set_number(file, NAME("light%d_size", lamp + 1),
-                   fract_number(file, "aux_light_visibility_size", 1) / 2);
+                   fract_number(file, "aux_light_visibility_size", 1) * sqrt(lamp_count));
         copy_key(file, "aux_light_visibility", NAME("light%d_visibility", lamp + 1));
     }
 }

@@ -137,6 +137,9 @@ static void set_from_lights(const floret_scene *scene, int *values)
     for (size_t i = 0; key_is_on(scene, KEY_FOG_AMOUNT, 0) && i < count; i++)
         if (is_on_at(scene, scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_SCATTER, 0))
             values[SWITCH_HAS_IN_SCATTERING] = true;
+    for (size_t i = 0; i < count; i++)
+        if (is_on_at(scene, scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_HALO, 0))
+            values[SWITCH_HAS_HALOS] = true;
 }
 
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches)

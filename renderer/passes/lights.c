@@ -3,6 +3,8 @@
 #include "passes/packing.h"
 #include "scene/camera.h"
 
+#include <float.h>
+
 /* Direct light shares the clusters out among this many shadow rays. */
 enum { MIN_CLUSTERS = 8 };
 
@@ -29,6 +31,9 @@ static void pack_light(const floret_scene *scene, size_t index, double3 eye,
                                     .is_visible = (int)v[LIGHT_VISIBLE].numbers[0]};
     put_vector(out->position, double3_subtract(camera_turntable_point(scene, position), eye));
     put_colour(out->intensity, v[LIGHT_COLOUR].numbers, v[LIGHT_STRENGTH].numbers[0]);
+    if (v[LIGHT_STRENGTH].numbers[0] > 0 && out->type != FL_SUN_LIGHT)
+        out->halo = (float)fmin(v[LIGHT_HALO].numbers[0] / v[LIGHT_STRENGTH].numbers[0], FLT_MAX);
+    out->halo_size = (float)v[LIGHT_HALO_SIZE].numbers[0];
     if (out->type == FL_POINT_LIGHT) return;
 
     double3 axis = double3_unit(double3_subtract(double3_from(v[LIGHT_TARGET].numbers), position));

@@ -131,13 +131,12 @@ static bool counts_iterations(parameter_key p)
     return ends_with_ignoring_case(p.name, ".iterations");
 }
 
-bool has_many_fractals(const floret_scene *scene)
+size_t fractal_count(const floret_scene *scene)
 {
-    const size_t most_few = 2;
     size_t fractals = 0;
     for (size_t i = placement_count(scene), end = parameter_count(scene); i < end; i++)
         fractals += counts_iterations(find_parameter(scene, i));
-    return fractals > most_few;
+    return fractals;
 }
 
 bool parameter_is_constant(const floret_scene *scene, size_t index)
@@ -147,7 +146,8 @@ bool parameter_is_constant(const floret_scene *scene, size_t index)
     /* A driver unrolls a loop of known length, even against a hint. The copies of many fractals
      * then overflow the instruction cache: eight Mandelbulbs take 2.3 times as long as with rolled
      * loops. */
-    if (counts_iterations(p) && has_many_fractals(scene)) return false;
+    const size_t most_unrolled = 2;
+    if (counts_iterations(p) && fractal_count(scene) > most_unrolled) return false;
     return !animation_track(scene->animation, p.index) &&
            !(scene->animation && follows_zoom(scene, p));
 }

@@ -11,8 +11,8 @@ size_t parameter_count(const floret_scene *scene);
 /* Fills in one parameter's rows. The scene must have passed its check. */
 void parameter_pack(const floret_scene *scene, size_t index, int4 rows[FL_ROWS_PER_PARAMETER]);
 
-/* Whether over two objects iterate. The shaders are then so long that drivers need help. */
-bool has_many_fractals(const floret_scene *scene);
+/* How many objects iterate. With several, the shaders are so long that drivers need help. */
+size_t fractal_count(const floret_scene *scene);
 
 /* Whether to compile its value into the shader. One that an animation changes never is. */
 bool parameter_is_constant(const floret_scene *scene, size_t index);

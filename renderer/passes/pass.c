@@ -48,7 +48,7 @@ void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *
     list->config = *config;
     list->gpu = gpu;
     list->formula =
-        (formula_variant){.formula = scene->formula, .has_many_fractals = has_many_fractals(scene)};
+        (formula_variant){.formula = scene->formula, .fractal_count = fractal_count(scene)};
     cache_key_add_string(&list->formula.key, scene->formula->glsl);
     choose_constants(&list->formula, scene);
     list->switches = frame_switches(gpu, config, scene, config->is_general);

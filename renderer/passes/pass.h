@@ -77,7 +77,7 @@ typedef struct pass {
 typedef struct formula_variant {
     formula *formula; /* borrowed from the scene */
     cache_key key;    /* of its text */
-    bool has_many_fractals;
+    size_t fractal_count;
     /* With the shortcut `constants`, a parameter that no keyframe changes is compiled as its value.
      */
     size_t parameter_count; /* as parameters.h counts them */

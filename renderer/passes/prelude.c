@@ -93,11 +93,11 @@ static void add_user_sources(assembled_shader *shader, const pass_list *list, co
 
 /* Optimising takes seconds, and a GPU's driver does it anyway and caches the result. There are two
  * exceptions. Lavapipe does most of that work again at every start, which optimised SPIR-V cuts to
- * a third. And given the long source of many fractals, NVIDIA's driver tracks the active lanes in
- * software at every branch, which makes a frame ten times slower. */
+ * a third. And given the long source of several fractals, NVIDIA's driver tracks the active lanes
+ * in software at every branch, which makes a frame up to ten times slower. */
 static bool needs_optimising(const pass_list *list, const pass *p)
 {
-    return list->gpu->is_software || (pass_has_formula(p) && list->formula.has_many_fractals);
+    return list->gpu->is_software || (pass_has_formula(p) && list->formula.fractal_count > 1);
 }
 
 /* `shader` starts zeroed, and the caller frees it whether or not this succeeds. */

@@ -336,7 +336,11 @@ extern const bool scene_key_needs_version_2[KEY_COUNT];
     KEY(LIGHT_SOFTNESS, "softness", "0.2", "Spot: the share of the beam that fades", SHARE)        \
     KEY(LIGHT_SUN_SIZE, "sun_size", "2.4", "Sun: its width, in degrees", NUMBER(0.2, 15, 0.01, 90))\
     KEY(LIGHT_VISIBLE, "visible", "true", "The camera sees it, if it has a size", BOOL)            \
-    KEY(LIGHT_SCATTER, "scatter", "1", "Scales the light that fog takes from it", STRENGTH(4))
+    KEY(LIGHT_SCATTER, "scatter", "1", "Scales the light that fog takes from it", STRENGTH(4))     \
+    KEY(LIGHT_HALO, "halo", "0", "The radiance of a halo round it, seen through its centre",       \
+        STRENGTH(4))                                                                               \
+    KEY(LIGHT_HALO_SIZE, "halo_size", "0.2", "The radius at which that has fallen to a third",     \
+        NUMBER(0.01, 2, TINY_VALUE, HUGE_VALUE))
 // clang-format on
 
 #define ITEM_KEY_ID(id, ...) id,

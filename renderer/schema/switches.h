@@ -73,7 +73,8 @@ typedef enum switch_concern {
     SWITCH(HAS_TRANSLUCENCY, FLAG, CONCERN_SHADING, "A material may be translucent")               \
     SWITCH(HAS_LISTED_LIGHTS, FLAG, CONCERN_SHADING, "The scene has a list of lights")             \
     SWITCH(HAS_LIGHT_CLUSTERS, FLAG, CONCERN_SHADING, "That list is long") \
-    SWITCH(HAS_IN_SCATTERING, FLAG, CONCERN_SHADING, "Fog may scatter their light")                      \
+    SWITCH(HAS_IN_SCATTERING, FLAG, CONCERN_SHADING, "Fog may scatter their light")                \
+    SWITCH(HAS_HALOS, FLAG, CONCERN_SHADING, "They may have halos")                                \
     SWITCH(HAS_ATMOSPHERE, FLAG, CONCERN_SHADING, "Fog may have a colour, height, clouds or mist") \
     SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
     SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \

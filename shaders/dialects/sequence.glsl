@@ -32,7 +32,9 @@ uniform float ratio_weight = 0.0;         // [0, 4] The part of the last radius 
 uniform float pass_weight = 0.0;          // [0, 0.2] The part of the number of passes
 uniform vec4 start_weights = vec4(0.0);   // [0, 2] The parts of the first point's |x|, |y|, |z| and radius
 uniform vec4 end_weights = vec4(0.0);     // [0, 0.2] Likewise for the last point
-uniform bool sums_on = false;             // The sum goes on past the bailout, up to a radius of 1e15
+uniform int colour_iterations = 0;        // [0, 1000] within [0, 400000] Above 0, the colour comes from an orbit of its own, this long
+uniform float colour_bailout = 0.0;       // [0, 100] within [0, 1e18] That orbit's bailout; 0 takes the other's
+uniform float colour_step = 0.0;          // [0, 0.5] within [0, 1e18] The place is rounded to a multiple of this; 0 is smooth
 uniform float colour_period = 0.0;        // [0, 30] within [0, 1e18] The place starts again after this; 0 is never
 
 // The choices above. formula/formula.h numbers the estimates likewise.
@@ -70,16 +72,22 @@ float distance_to_trap(floret_orbit orbit)
     return trap == 4 ? abs(dot(z, trap_normal)) : length(z.xyz);
 }
 
+// When an orbit ends.
+struct orbit_limits {
+    int passes;
+    bool may_end; // before it has taken them all
+    float radius, derivative;
+    float rest; // a Kleinian group's point is at rest if it moves by less than this part of its radius
+};
+
 // Whether the point has come back to where it was one or two passes ago.
-bool has_settled(vec3 z, vec3 last, vec3 before_last)
+bool has_settled(vec3 z, vec3 last, vec3 before_last, float rest)
 {
-    float reach = 0.1 / escape_radius;
     vec3 a = z - last, b = z - before_last;
-    return min(dot(a, a), dot(b, b)) < reach * reach * dot(z, z);
+    return min(dot(a, a), dot(b, b)) < rest * rest * dot(z, z);
 }
 
-// With `may_end` false it takes all the passes, to be compared with an orbit that took that many.
-orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
+orbit_end follow_orbit(real3 p, orbit_limits limits)
 {
     orbit_end end;
     floret_orbit orbit = floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
@@ -89,21 +97,21 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
     vec3 last = vec3(p), before_last = last;
     end.nearest = 1e9;
     end.is_trapped = true;
-    while (end.passes < passes) {
+    while (end.passes < limits.passes) {
         end.radius_squared = float(floret_state.radius_squared);
         end.derivative = orbit.derivative;
         floret_state.pass = end.passes++;
         pass_rules rules = take_pass(orbit, cursor);
         floret_note_orbit(vec3(orbit.z));
         if (rules.traps) end.nearest = min(end.nearest, distance_to_trap(orbit));
-        if (!may_end || !rules.escapes) continue;
+        if (!limits.may_end || !rules.escapes) continue;
         end.is_trapped = !rules.settles;
-        if (!(float(floret_state.radius_squared) <= escape_radius * escape_radius)) { // or NaN
+        if (!(float(floret_state.radius_squared) <= limits.radius * limits.radius)) { // or NaN
             end.is_trapped = false;
             break;
         }
-        if (rules.settles && has_settled(vec3(orbit.z), last, before_last)) break;
-        if (abs(orbit.derivative) > max_derivative) break;
+        if (rules.settles && has_settled(vec3(orbit.z), last, before_last, limits.rest)) break;
+        if (abs(orbit.derivative) > limits.derivative) break;
         before_last = last;
         last = vec3(orbit.z);
     }
@@ -113,6 +121,8 @@ orbit_end follow_orbit(real3 p, int passes, bool may_end, float max_derivative)
 }
 
 // ---- The distance
+
+const float largest_float = 3.4e38;
 
 // By the bits, since a driver may assume that floats are finite.
 bool is_finite(float x)
@@ -147,19 +157,20 @@ float sufficient_derivative(float threshold)
 {
     const float margin = 1e3, near_overflow = 1e30;
     bool only_grows = kind <= logarithmic && !is_numeric && (solid == near || solid == cutter);
-    return only_grows ? min(margin * escape_radius / threshold, near_overflow) : is_numeric ? 3e38 : near_overflow;
+    return only_grows ? min(margin * escape_radius / threshold, near_overflow) : is_numeric ? largest_float : near_overflow;
 }
 
-float place_in_gradient(orbit_end end, float last_radius)
+float place_in_gradient(orbit_end end)
 {
-    float sum = end.state.colour;
-    if (sums_on && !end.is_trapped) sum += end.state.colour_per_log * log(1e15 / last_radius);
+    float sum = end.state.colour, last_radius = sqrt(float(end.state.radius_squared));
+    if (!is_finite(last_radius)) last_radius = sqrt(end.radius_squared);
     vec3 start = vec3(end.state.start);
     float place = trap_weight * min(end.nearest, 100.0) + pass_weight * (end.passes - 1) +
                   (sum_weight + mean_weight / max(end.passes - 1, 1)) * sum +
                   ratio_weight * min(last_radius / (abs(end.orbit.derivative) + 1e-30), 20.0) +
                   dot(start_weights, vec4(abs(start), length(start)));
     if (end_weights != vec4(0.0)) place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), last_radius));
+    if (colour_step > 0.0) place = colour_step * floor(place / colour_step + 0.5);
     return colour_period > 0.0 ? mod(abs(place), colour_period) : place;
 }
 
@@ -186,14 +197,24 @@ float de(real3 p)
     float last_digit = (floret_has_doubles ? 2.2e-16 : 1.2e-7) * length(vec3(p));
     float epsilon = max((floret_has_doubles ? 1e-4 : 0.01) * threshold, 16.0 * last_digit + 1e-30);
 
-    // One loop follows the orbit and then its three neighbours, so there is one copy of the steps.
+    // One loop follows the orbit, its three neighbours and the colour's orbit, so that there is one
+    // copy of the steps. The neighbours take as many passes as the first did.
+    int for_distance = is_numeric ? 4 : 1;
+    int orbits = for_distance + int(colour_iterations > 0 && floret_needs_colour);
+    orbit_limits limits = orbit_limits(iterations, true, escape_radius, sufficient_derivative(threshold), 0.1 / escape_radius);
     orbit_end end;
     vec3 differences = vec3(0.0), axis = vec3(0.0);
-    for (int i = 0; i < (is_numeric ? 4 : 1); i++) {
-        orbit_end next = follow_orbit(p + real3(axis * epsilon), i == 0 ? iterations : end.passes, i == 0,
-                                      sufficient_derivative(threshold));
+    for (int i = 0; i < orbits; i++) {
+        if (i == for_distance) {
+            limits = orbit_limits(colour_iterations, true, colour_bailout > 0.0 ? colour_bailout : escape_radius, largest_float, 1e-6);
+            axis = vec3(0.0);
+        }
+        orbit_end next = follow_orbit(p + real3(axis * epsilon), limits);
         if (i == 0) end = next;
-        else differences += axis * float(length(next.orbit.z) - length(end.orbit.z));
+        else if (i < for_distance) differences += axis * float(length(next.orbit.z) - length(end.orbit.z));
+        if (i == 0 || i == for_distance) floret_trap = place_in_gradient(next);
+        limits.passes = end.passes;
+        limits.may_end = false;
         axis = i == 0 ? vec3(1, 0, 0) : axis.zxy;
     }
 
@@ -206,7 +227,6 @@ float de(real3 p)
     float distance = estimate_from(end, last_radius, stretch);
     float most = max(max_estimate, 4.0 * threshold); // so that what is cut is never a hit
     distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, most) : 0.0;
-    floret_trap = place_in_gradient(end, last_radius);
     floret_iteration = end.passes;
     return with_solid(distance, end.is_trapped, threshold);
 }

@@ -9,7 +9,6 @@ struct floret_orbit_state {
     // A step may set the rest.
     real own_radius_squared; // in place of |z|^2, after this step; below zero for none
     float colour;            // a sum, to which a fold adds when it acts
-    float colour_per_log;    // what that would gain far out, as the radius grows by a factor of e
     float estimate;          // the least distance to a shape of the step's own, for that estimate
     float cylinder_radius;   // for the Kleinian estimate
     vec3 slab; // for the Maskit estimate: its height, the most that counts, and the least derivative
@@ -39,7 +38,7 @@ float floret_radius()
 void begin_orbit(floret_orbit orbit, real c_w)
 {
     floret_state = floret_orbit_state(0, real4(orbit.z, orbit.w), c_w, floret_radius_squared(orbit),
-                                      -1.0, 1.0, 0.0, 1000.0, 1.0, vec3(0.0, 0.05, 1.0));
+                                      -1.0, 1.0, 1000.0, 1.0, vec3(0.0, 0.05, 1.0));
 }
 
 void end_step(floret_orbit orbit)

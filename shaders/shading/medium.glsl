@@ -1,4 +1,4 @@
-// What happens to light between a surface and the eye: fog, shafts of sunlight, and glow.
+// What happens to light between a surface and the eye: fog, shafts of sunlight, glow and halos.
 #ifndef FL_SHADING_MEDIUM_GLSL
 #define FL_SHADING_MEDIUM_GLSL
 
@@ -146,6 +146,33 @@ vec3 fl_glow(fl_ray ray, float end)
     return fl_glow_radiance(gathered);
 }
 
+// ---- Halos: a shining gas round a light
+//
+// At r halo sizes from the light its density is 1 / (1 + r^2)^2, whose integral along a ray is known.
+
+// That integral from the ray's nearest point to x. `q` is one plus the square of the nearest distance.
+float fl_halo_integral(float x, float q)
+{
+    return 0.5 * (x / (q + x * x) + atan(x * inversesqrt(q)) * inversesqrt(q)) / q;
+}
+
+vec3 fl_halos(fl_ray ray, float end)
+{
+    const float far_out = 1e9, through_centre = 0.5 * fl_pi;
+    vec3 origin = fl_from_eye(ray.origin), radiance = vec3(0.0);
+    for (int i = 0; i < fl_lights().listed_count; i++) {
+        fl_listed_light light = fl_listed(i);
+        if (light.halo == 0.0) continue;
+        float nearest = dot(light.position - origin, ray.direction);
+        float gap = min(length(light.position - origin - ray.direction * nearest) / light.halo_size, far_out);
+        vec2 ends = clamp(vec2(-nearest, end - nearest) / light.halo_size, -far_out, far_out);
+        float q = 1.0 + gap * gap;
+        float share = max(fl_halo_integral(ends.y, q) - fl_halo_integral(ends.x, q), 0.0) / through_centre;
+        radiance += light.intensity * light.halo * share * exp(-fl_fog_depth(ray, 0.0, clamp(nearest, 0.0, end)));
+    }
+    return radiance;
+}
+
 // ---- All of it
 
 // Fog hides what lies at this depth behind its own light.
@@ -192,6 +219,7 @@ void fl_add_fog_and_lights(fl_sampler rng, fl_ray ray, float depth, inout fl_cam
 #if FL_HAS_IN_SCATTERING
     traced.radiance += fl_in_scattering(rng, ray, depth);
 #endif
+    if (FL_HAS_HALOS) traced.radiance += fl_halos(ray, end);
     if (FL_HAS_LISTED_LIGHTS) fl_add_visible_lights(ray, end, traced);
 }
 

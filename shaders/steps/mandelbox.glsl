@@ -69,6 +69,5 @@ void apply(inout floret_orbit orbit)
     if (rotation != real3(0.0)) orbit.z = turn * orbit.z;
     orbit.w *= factor * scale;
     orbit.derivative = orbit.derivative * abs(float(factor * scale)) + 1.0;
-    floret_state.colour_per_log = dot(box_colour, vec3(1.0)) / max(log(abs(float(scale))), 0.01);
     if (add_point) floret_add_point(orbit);
 }

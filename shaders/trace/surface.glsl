@@ -50,6 +50,7 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
     [[dont_unroll]] for (int i = 0; i < 4; i++) {
         corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
+        floret_needs_colour = i == 3;
         fl_query_result tap = fl_query(surface.point + corner * reach, hit.part);
         gradient += corner * tap.distance;
         // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
@@ -57,6 +58,7 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
         surface.orbit = tap.orbit;
         surface.object = tap.object;
     }
+    floret_needs_colour = false;
     if (FL_COUNTING) fl_count_as(FL_WORK_NORMALS);
     // Outside these limits the square has vanished or overflowed, or nearly so.
     float length_squared = dot(gradient, gradient);

@@ -132,6 +132,23 @@ TEST(fog_scatters_a_lamps_light_as_the_integral_says)
     CHECK_NEAR(mean_of(scene), 0, 0);
 }
 
+TEST(a_halo_is_a_shining_gas_that_ends_at_the_surface)
+{
+    floret_scene *scene = lit_floor(1, "direct");
+    set_keys(scene, "camera.eye=0,0,5 camera.target=0,1,5 lights.light1.position=0,10,5 "
+                    "lights.light1.halo=3 lights.light1.halo_size=0.5");
+    CHECK_NEAR(mean_of(scene), 3, 0.01 * 3);
+
+    /* Down past the light, and into a floor that it does not light from below. */
+    set_keys(scene, "camera.eye=0,0,1 camera.target=0,0.001,0 lights.light1.position=0.3,0,-0.2");
+    double sum = 0, step = 1e-4;
+    for (int i = 0; i < 10000; i++) {
+        double radius = hypot(0.3, (i + 0.5) * step + 0.2) / 0.5;
+        sum += 3 / (M_PI / 2) / pow(1 + radius * radius, 2) * step / 0.5;
+    }
+    CHECK_NEAR(mean_of(scene), sum, 0.02 * sum);
+}
+
 TEST(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth)
 {
     floret_scene *scene = scene_of(
@@ -191,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_camera_finds_each_light_of_a_long_list),
         cmocka_unit_test(a_ball_of_light_that_is_half_hidden_gives_half),
         cmocka_unit_test(fog_scatters_a_lamps_light_as_the_integral_says),
+        cmocka_unit_test(a_halo_is_a_shining_gas_that_ends_at_the_surface),
         cmocka_unit_test(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth),
         cmocka_unit_test(the_daylight_sky_is_blue_at_noon_and_red_round_a_setting_sun),
         cmocka_unit_test(a_shadow_catchers_alpha_is_the_share_of_the_light_that_is_lost),

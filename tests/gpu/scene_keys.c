@@ -254,6 +254,25 @@ TEST(the_tanh_tone_map_comes_before_the_srgb_curve_and_gamma_after_it)
     }
 }
 
+TEST(a_sequences_colour_can_come_from_a_longer_orbit)
+{
+    /* The sum starts at one, and it and the radius gain one in each pass. */
+    write_text("count.glsl",
+               "void apply(inout floret_orbit orbit) { orbit.w++; floret_state.colour++; }");
+    floret_scene *scene =
+        scene_of_json("'formula': {'sequence': [{'step': 'count.glsl', 'passes': 0}, 'plane']}",
+                      MATT WHITE_SKY FROM_ABOVE
+                      "colour.gradient=#000000,#ffffff colour.source=trap trace.detail=1e4 "
+                      "params.iterations=3 params.trap_weight=0 params.sum_weight=0.01");
+    CHECK_NEAR(middle_light(scene), 0.04, 0.003);
+    set_keys(scene, "params.colour_iterations=49");
+    CHECK_NEAR(middle_light(scene), 0.5, 0.003);
+    set_keys(scene, "params.colour_bailout=19.5");
+    CHECK_NEAR(middle_light(scene), 0.21, 0.003);
+    set_keys(scene, "params.colour_step=0.25");
+    CHECK_NEAR(middle_light(scene), 0.25, 0.003);
+}
+
 TEST(a_gradient_that_repeats_starts_again_instead_of_running_back)
 {
     /* The tint is a key of version 2, as is colour.repeat, so both pictures have one shader. */
@@ -352,6 +371,7 @@ int main(void)
             surfaces_get_a_share_of_the_sky_and_an_ambient_light_that_the_camera_does_not_see),
         cmocka_unit_test(the_horizons_width_shapes_the_blend_of_the_sky),
         cmocka_unit_test(the_tanh_tone_map_comes_before_the_srgb_curve_and_gamma_after_it),
+        cmocka_unit_test(a_sequences_colour_can_come_from_a_longer_orbit),
         cmocka_unit_test(a_gradient_that_repeats_starts_again_instead_of_running_back),
         cmocka_unit_test(fog_with_a_colour_ends_at_its_reach),
         cmocka_unit_test(surface_fog_thins_and_changes_colour_with_the_distance_from_the_surface),

@@ -328,13 +328,16 @@ TEST(lights_keep_their_places_and_strengths)
     OK(try_fract("2.20",
                  "main_light_position_relative false;\nmain_light_alpha 90;\nmain_light_beta 30;\n"
                  "shadows_enabled false;\naux_light_enabled_2 true;\naux_light_intensity_2 3;\n"
-                 "aux_light_position_2 1 2 3;\naux_light_colour_2 0 ffff 0;"));
+                 "aux_light_position_2 1 2 3;\naux_light_colour_2 0 ffff 0;\n"
+                 "aux_light_intensity 7;")); /* which Mandelbulber saves, and never reads */
     CHECK_KEY("light.sun_direction", sqrt(3) / 2, 0, 0.5);
     CHECK_TEXT("light.shadows", "false");
     assert_string_equal(names_in(FLORET_LIST_LIGHTS), "light3");
     CHECK_KEY("lights.light3.position", 1, 2, 3);
     CHECK_KEY("lights.light3.colour", 0, 1, 0);
     CHECK_KEY("lights.light3.strength", PI * 100 * 3 / (6 * 4));
+    CHECK_KEY("lights.light3.halo", PI / sqrt(2)); /* the integral of 1 / (1 + x^4) */
+    CHECK_KEY("lights.light3.halo_size", sqrt(3) * pow(2, -1.0 / 6));
 
     OK(try_fract("2.25", ALONG_Y
                  "light1_enabled false;\nlight12_enabled true;\nlight12_type spot;\n"

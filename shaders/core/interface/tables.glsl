@@ -31,6 +31,8 @@ struct fl_listed_light {
     vec3 half_height;
     float inner_cosine;
     int is_visible; // a flag
+    float halo;      // its radiance through the centre, over `intensity`
+    float halo_size;
 };
 
 // Lights that are near each other, and follow each other in the table.

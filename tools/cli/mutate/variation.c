@@ -61,9 +61,9 @@ static bool is_shape_parameter(const floret_scene *scene, const floret_key *key)
 {
     /* These set how finely or where a shape is worked out, or its colours, and not what it is. */
     static const char *const endings[] = {
-        "iterations", "bailout",      ".bound",  "_from",         "_to",
-        ".speed",     "_passes",      "_weight", "_weights",      ".max_estimate",
-        ".trap_size", ".trap_normal", "_colour", ".colour_period"};
+        "iterations", "bailout",      ".bound",  "_from",          "_to",
+        ".speed",     "_passes",      "_weight", "_weights",       ".max_estimate",
+        ".trap_size", ".trap_normal", "_colour", ".colour_period", ".colour_step"};
     bool is_numeric = key->type == FLORET_TYPE_NUMBER || key->type == FLORET_TYPE_INTEGER;
     if (!key->group || !is_numeric || !(key->slider_min < key->slider_max)) return false;
     /* Mandelbulber's formulas have those words in the middle of their names. */

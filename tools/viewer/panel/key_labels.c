@@ -64,7 +64,9 @@ static const key_section sections[] = {
         {"position", "Position", RATE_VIEW},
         {"radius", "Radius", RATE_RATIO},
         {"visible", "Seen by camera", RATE_RANGE},
-        {"scatter", "Glow in fog", RATE_RANGE}}},
+        {"scatter", "Glow in fog", RATE_RANGE},
+        {"halo", "Halo", RATE_RANGE},
+        {"halo_size", "Halo size", RATE_RATIO}}},
     {PART_LIGHT, "Spot, area or sun", {
         {"target", "Aimed at", RATE_VIEW},
         {"angle", "Beam angle", RATE_RANGE},

@@ -82,6 +82,9 @@ static void put_glow(fract_draft *d)
                            ? typical_steps / full_steps * fract_number(file, "glow_intensity", 0.2)
                            : 0;
     draft_number(d, "glow.strength", -expm1(-thickness));
+    /* A strong one shows even on rays with few steps, which pass far from any surface. */
+    const double usual_size = 0.01, widest = 0.1;
+    draft_number(d, "glow.size", fmin(usual_size * fmax(2 * thickness, 1), widest));
     draft_colour(d, "glow.colour",
                  double3_mix(fract_colour(file, "glow_color_1", "a018 aea9 c152"),
                              fract_colour(file, "glow_color_2", "df68 edd8 f3c8"),

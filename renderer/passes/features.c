@@ -103,6 +103,10 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
     const formula *f = scene->formula;
     switches->values[SWITCH_REAL_TYPES] = f->uses_real_types;
     switches->values[SWITCH_HAS_OBJECTS] = f->object_count > 0;
+    for (int i = KEY_COUNT; i < scene_key_count(scene); i++)
+        if (ends_with_ignoring_case(scene_key_at(scene, i)->name, "params.colour_iterations") &&
+            is_on_at(scene, i, 0))
+            switches->values[SWITCH_HAS_COLOUR_ORBIT] = true;
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         switch_id id = switch_named(formula_hooks[i].define);
         assert(id != SWITCH_COUNT && "every hook has a row in the table of switches");

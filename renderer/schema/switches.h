@@ -42,6 +42,7 @@ typedef enum switch_concern {
     SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
     SWITCH(HOOK_BOUNDING_BOX, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_box")       \
     SWITCH(HAS_OBJECTS, FLAG, CONCERN_MARCHING, "The field is a list of objects")                  \
+    SWITCH(HAS_COLOUR_ORBIT, FLAG, CONCERN_MARCHING, "A colour may need an orbit of its own")      \
     SWITCH(HAS_GLASS, FLAG, CONCERN_MARCHING, "A material may be glass")                           \
     SWITCH(HAS_FORMULA_TEXTURES, FLAG, CONCERN_MARCHING, "A formula's sampler has an image")       \
     SWITCH(HAS_STEREO, FLAG, CONCERN_MARCHING | CONCERN_FILM, "The image is a stereo pair")        \

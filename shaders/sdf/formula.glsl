@@ -49,8 +49,8 @@ const vec3 fl_unpainted = vec3(0.8); // the albedo if it gives none
 float fl_bounding_radius();
 vec3 fl_bounding_box();
 
-// The tracer sets this for the one point of a surface whose colour it keeps. A formula whose colour
-// costs more than its distance may leave floret_trap rough elsewhere.
+// The tracer sets this for the one point of a surface whose colour it keeps. A sequence follows its
+// colour's own orbit only there.
 bool floret_needs_colour = false;
 
 #endif

@@ -48,13 +48,14 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
     // of the solid, where an estimator without an inside is flat.
     float reach = (FL_HAS_GLASS ? 0.4 : 1.0) * surface.threshold;
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
-    [[dont_unroll]] for (int i = 0; i < 4; i++) {
+    [[dont_unroll]] for (int i = 0; i < (FL_HAS_COLOUR_ORBIT ? 5 : 4); i++) {
         corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
-        floret_needs_colour = i == 3;
+        floret_needs_colour = FL_HAS_COLOUR_ORBIT && i == 4;
+        if (floret_needs_colour) corner = vec3(0.0);
         fl_query_result tap = fl_query(surface.point + corner * reach, hit.part);
         gradient += corner * tap.distance;
         // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
-        // fifth evaluation.
+        // fifth evaluation, unless the colour has an orbit of its own.
         surface.orbit = tap.orbit;
         surface.object = tap.object;
     }

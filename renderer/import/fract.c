@@ -5,6 +5,7 @@
 #include "formula/hybrid.h"
 #include "import/fract_parts.h"
 #include "import/fract_versions.h"
+#include "import/installation_scope.h"
 #include "mandelbulber/installation.h"
 #include "platform/file.h"
 #include "scene/key_set.h"

@@ -1,7 +1,7 @@
 #include "import/picture.h"
 
 #include "image/png.h"
-#include "mandelbulber/installation.h"
+#include "import/installation_scope.h"
 #include "scene/load.h"
 #include "schema/json_text.h"
 

@@ -2,8 +2,6 @@
 #ifndef FLORET_MANDELBULBER_INSTALLATION_H
 #define FLORET_MANDELBULBER_INSTALLATION_H
 
-#include "base/array.h"
-#include "formula/scope.h"
 #include "mandelbulber/headers.h"
 
 enum { INSTALLATION_MAX_FILE_BYTES = 1 << 20 };
@@ -21,16 +19,5 @@ char *installation_read_formula(const char *name, char **path, floret_error *err
 
 /* The caller frees the headers whether or not this succeeds. */
 bool installation_read_headers(opencl_headers *headers, floret_error *err);
-
-/* A copy of a scope that also has one of the installation's folders as an include path, so that a
- * scene may name its images. */
-typedef struct installation_scope {
-    file_scope scope;
-    ARRAY_OF(const char *) paths;
-    char *added; /* NULL without an installation */
-} installation_scope;
-
-void installation_scope_begin(installation_scope *s, const file_scope *scope, const char *folder);
-void installation_scope_end(installation_scope *s);
 
 #endif

@@ -230,7 +230,7 @@ bool floret_renderer_choose(floret_renderer *renderer, const floret_scene *scene
     eye_probe eye;
     /* Settings that have a size are about to be rendered, and most often as a plain picture. */
     const floret_job picture = {.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE)};
-    const floret_job *job = settings && settings->width > 0 ? &picture : NULL;
+    const floret_job *job = settings->width > 0 ? &picture : NULL;
     if (!auto_config(renderer, scene, settings, job, &config, &eye, err)) return false;
     return_sized(settings, &config.settings);
     return true;

@@ -195,11 +195,34 @@ static void remove_optional_members(json_t *identity, const floret_scene *scene)
     json_object_del(root, "presets");
 }
 
+/* Likewise for the keys that a list's items have gained. A list is compared as a whole, so only
+ * those go that the stored item lacks. */
+static void remove_newer_item_keys(const json_t *stored, json_t *ours, const floret_scene *scene,
+                                   floret_list list)
+{
+    const json_t *stored_items =
+        json_object_get(json_object_get(stored, "scene"), floret_list_name(list));
+    json_t *our_items = json_object_get(json_object_get(ours, "scene"), floret_list_name(list));
+    for (size_t i = 0; i < scene_item_count(scene, list); i++) {
+        char prefix[ITEM_PREFIX_SIZE];
+        size_t length = item_prefix(scene->lists, list, i, prefix);
+        for (int key = 0; key < item_key_count(scene->lists, list, i); key++) {
+            const char *name =
+                scene_key_at(scene, scene_item_key(scene, list, i) + key)->name + length;
+            if (!json_object_get(json_array_get(stored_items, i), name) &&
+                item_has_default(scene, list, i, key))
+                json_object_del(json_array_get(our_items, i), name);
+        }
+    }
+}
+
 /* The two must agree in all that is stored, and in all else that bears on the picture. This changes
  * `ours`. */
 static bool agrees(json_t *stored, json_t *ours, const floret_scene *scene)
 {
     enum { KEY_DEPTH = 3 }; /* as in scene.film.exposure */
+    for (floret_list list = 0; list < LIST_COUNT; list++)
+        remove_newer_item_keys(stored, ours, scene, list);
     if (!is_part_of(stored, ours, KEY_DEPTH)) return false;
     remove_optional_members(ours, scene);
     return is_part_of(ours, stored, KEY_DEPTH);

@@ -219,6 +219,16 @@ static void put_item_defaults(floret_scene *scene, floret_list list, size_t inde
         scene_copy_value(scene, first + OBJECT_KEY_COUNT + i, formula_scene, KEY_COUNT + i);
 }
 
+bool item_has_default(const floret_scene *scene, floret_list list, size_t index, int key)
+{
+    const struct list_kind *kind = &kinds[list];
+    key_value initial = {0};
+    return key < kind->key_count &&
+           value_from_text(&kind->keys[key], kind->defaults[key], &initial, NULL) &&
+           values_equal(&kind->keys[key], &scene->values[scene_item_key(scene, list, index) + key],
+                        &initial);
+}
+
 void lists_put_defaults(floret_scene *scene)
 {
     for (floret_list list = 0; list < LIST_COUNT; list++)

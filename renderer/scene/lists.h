@@ -61,6 +61,10 @@ int item_key_count(const scene_lists *lists, floret_list list, size_t index);
 /* Gives all the keys of a scene's lists their defaults. */
 void lists_put_defaults(floret_scene *scene);
 
+/* Whether an item's key, counted from its first, has its default. A formula's parameter never has.
+ */
+bool item_has_default(const floret_scene *scene, floret_list list, size_t index, int key);
+
 /* If the unknown key `name` starts as an item's keys do, this narrows a range of the scene's
  * indices to those. If it names an item that is not there, this sets the error and returns false.
  */

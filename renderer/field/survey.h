@@ -27,6 +27,10 @@ bool survey_field(pass_runner *runner, const field_view *view, survey *result, f
 cache_key survey_key(const field_view *view);
 resource survey_resource(void);
 void add_survey_pass(pass_list *list);
+
+/* Appends any pass whose shader includes passes/survey_rays.glsl, and so writes to `depths`. */
+void add_pass_over_survey_rays(pass_list *list, const char *name, const char *shader,
+                               resource depths);
 survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms, cache_key key);
 
 #endif

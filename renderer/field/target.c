@@ -1,7 +1,6 @@
 #include "field/target.h"
 
 #include "field/survey.h"
-#include "passes/resources.h"
 #include "scene/camera.h"
 #include "scene/curve.h"
 
@@ -21,15 +20,7 @@ static resource depths_resource(void)
 
 void add_depths_pass(pass_list *list)
 {
-    pass declared = {
-        .name = "depths",
-        .shader = "passes/depths.comp",
-        .domain = PASS_ON_DEMAND,
-        .concerns = CONCERN_MARCHING,
-        .bindings = {reads_uniforms(), {"DEPTHS", GPU_WRITES, depths_resource()}},
-        .is_unreported = true,
-    };
-    pass_list_add(list, &declared);
+    add_pass_over_survey_rays(list, "depths", "passes/depths.comp", depths_resource());
 }
 
 /* Gives zero if no ray hits. */

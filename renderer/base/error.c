@@ -42,7 +42,7 @@ char *duplicate(const char *string, floret_error *err)
 void warn(const warning_sink *sink, const char *format, ...)
 {
     if (!sink->call) return;
-    char message[1024];
+    char message[2048];
     va_list values;
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);

@@ -99,7 +99,7 @@ bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float 
     if (!floret_scene_check(scene, err)) return false;
     struct fl_uniforms uniforms;
     /* A formula may ask for the hit threshold, and gets that of an ordinary picture. */
-    uniforms_from_scene(scene, (floret_extent){1920, 1080}, &uniforms);
+    uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, &uniforms);
     field_view view = {.scene = scene,
                        .uniforms = &uniforms,
                        .in_doubles =

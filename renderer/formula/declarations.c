@@ -46,7 +46,7 @@ static void read_top_token(declarations *all, declaration *d, token before, toke
 
 static bool read_declaration(declarations *all, token first, declaration *d, floret_error *err)
 {
-    *d = (declaration){0};
+    *d = (declaration){.first = first};
     d->type = skip_qualifiers(first, d);
     bool in_value = false;
     int depth = 0;
@@ -110,7 +110,7 @@ declaration *declaration_at(const declarations *d, size_t index)
     return &d->list.items[index];
 }
 
-declaration *declaration_named(const declarations *d, token name, size_t index)
+const declared_name *declared_name_of(const declarations *d, token name, size_t index)
 {
     const declared_name *names = d->names.items;
     size_t count = d->names.count, first = 0;
@@ -122,7 +122,13 @@ declaration *declaration_named(const declarations *d, token name, size_t index)
             end = middle;
     }
     if (first + index >= count || !tokens_equal(names[first + index].name, name)) return NULL;
-    return declaration_at(d, names[first + index].declaration);
+    return &names[first + index];
+}
+
+declaration *declaration_named(const declarations *d, token name, size_t index)
+{
+    const declared_name *entry = declared_name_of(d, name, index);
+    return entry ? declaration_at(d, entry->declaration) : NULL;
 }
 
 typedef ARRAY_OF(size_t) index_array;
@@ -170,4 +176,14 @@ bool next_parameter_type(token *at)
     } while (token_is_among(t, " const in out inout highp mediump lowp "));
     *at = t;
     return t.kind == TOKEN_NAME && !token_is(t, "void");
+}
+
+bool same_parameters(token a, token b)
+{
+    for (;;) {
+        bool more = next_parameter_type(&a);
+        if (more != next_parameter_type(&b)) return false;
+        if (!more) return true;
+        if (!tokens_equal(a, b)) return false;
+    }
 }

@@ -6,6 +6,7 @@
 #include "glsl/source.h"
 
 typedef struct declaration {
+    token first; /* its first qualifier, or its type */
     token type;
     token name; /* the first one, if it declares several */
     token last; /* its ; or } */
@@ -42,11 +43,17 @@ declaration *declaration_at(const declarations *d, size_t index);
 /* Does the same among the declarations of one name, such as the overloads of a function. */
 declaration *declaration_named(const declarations *d, token name, size_t index);
 
+/* Returns that declaration's entry in `names`. */
+const declared_name *declared_name_of(const declarations *d, token name, size_t index);
+
 /* Sets `is_needed` on each declaration that a needed one refers to, directly or through others. */
 bool declarations_mark_reachable(declarations *d, floret_error *err);
 
 /* Moves *at, which starts at a function's name, to its next parameter's type. Returns false if
  * there is none. */
 bool next_parameter_type(token *at);
+
+/* Whether the functions whose names are at `a` and `b` take the same types. */
+bool same_parameters(token a, token b);
 
 #endif

@@ -8,6 +8,7 @@ static const struct directive {
     const char *form;
 } directives[] = {{.name = "default", .form = "\"// @default KEY = VALUE\""},
                   {.name = "group", .form = "\"// @group Name\" at the start of a line"},
+                  {.name = "distance", .form = "\"// @distance map(p).x\" beside mainImage"},
                   {.name = "power", .form = "\"// @power\" in a step"},
                   {.name = "estimate", .form = "\"// @estimate KIND\" in a step"},
                   {.name = "bailout", .form = "\"// @bailout RADIUS\" in a step"}};
@@ -16,6 +17,7 @@ static const struct directive {
 static bool takes_effect(const formula *f, const char *line, token word)
 {
     if (token_is(word, "default")) return word.end[strspn(word.end, " \t")] != '\n';
+    if (token_is(word, "distance")) return f->reading && skip_word(&line, "// @distance ");
     if (token_is(word, "group")) return strncmp(line, "// @group ", strlen("// @group ")) == 0;
     return f->is_hybrid && (skip_word(&line, "// @power") || skip_word(&line, "// @estimate ") ||
                             skip_word(&line, "// @bailout "));

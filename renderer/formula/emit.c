@@ -11,7 +11,8 @@ static const char reserved_words[] =
     "short external interface superp namespace using cast sizeof template this union enum class "
     "centroid packed sampler main sampler2D sampler3D samplerCube texture texture2D texture3D "
     "textureCube textureLod texture2DLod textureCubeLod texture2DProj textureGrad texelFetch "
-    "textureSize fwidth dFdx dFdy gl_FragCoord ";
+    "textureSize textureOffset textureLodOffset textureProj texelFetchOffset fwidth dFdx dFdy "
+    "gl_FragCoord ";
 
 typedef struct emitter {
     formula *formula;
@@ -167,7 +168,9 @@ static void write_token(emitter *e, token t)
     /* `real` is a type only in a file that uses it as one; elsewhere it may be a variable. */
     if (token_is_among(t, " real real2 real3 real4 ") && token_next(t).kind == TOKEN_NAME)
         e->formula->uses_real_types = true;
-    e->formula->uses_time |= token_is(t, "floret_time");
+    e->formula->uses_time |= token_is_among(t, " floret_time floret_frame ");
+    e->formula->uses_frames |= token_is_among(t, " floret_frame floret_frame_rate ");
+    e->formula->takes_derivatives |= token_is(t, "fl_derivatives");
 }
 
 /* Writes up to the ; or ) that ends the clause at `t`, and returns that. */
@@ -319,8 +322,9 @@ static void write_estimate(emitter *e, const declaration *estimator)
         e->formula->uses_time |= is_time;
         text_add(&e->out, is_time ? " = floret_time;" : " = {};");
     }
-    text_printf(&e->out, " return float(%.*s(fl_0", token_length(estimator->name),
-                estimator->name.start);
+    text_add(&e->out, " return float(");
+    write_name(e, estimator->name);
+    text_add(&e->out, "(fl_0");
     for (int i = 1; i < count; i++)
         text_printf(&e->out, ", fl_%d", i);
     text_add(&e->out, ")); }\n");

@@ -22,6 +22,7 @@ formula *formula_create(const dialect *d, floret_error *err)
 
 static bool load_into(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
 {
+    f->is_of_version_1 = scope->is_version_1;
     if (hybrid_steps_in(spec)) return hybrid_load(f, spec, scope, err);
     if (!source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err)) return false;
     return formula_link(f, err);
@@ -68,6 +69,13 @@ bool formula_declares(const formula *f, const char *name)
     return token_is_among(token_first(name), text_string(&f->declared_names));
 }
 
+bool formula_has_parameter(const formula *f, const char *key)
+{
+    for (size_t i = 0; i < f->parameter_count; i++)
+        if (strcmp(f->parameters[i].key.name, key) == 0) return true;
+    return false;
+}
+
 void formula_leave_out(formula *f, const char *what)
 {
     if (f->left_out.length > MAX_LEFT_OUT_BYTES) return;
@@ -93,6 +101,7 @@ void formula_release(formula **f)
     source_unit_free(&last->own);
     source_free(&last->whole);
     free(last->glsl);
+    json_decref(last->reading);
     ARRAY_FREE(&last->branches);
     text_free(&last->declared_names);
     text_free(&last->left_out);

@@ -46,7 +46,8 @@ enum {
     HOOK_BOUNDING_RADIUS = 1 << 1,
     HOOK_BOUNDING_BOX = 1 << 2,
     HOOK_BACKGROUND = 1 << 3,
-    HOOK_INIT = 1 << 4
+    HOOK_INIT = 1 << 4,
+    HOOK_MAIN_IMAGE = 1 << 5 /* which only renderer/shadertoy/ writes */
 };
 
 /* Where a text came from. An embedded one stood in a scene's own text, or was generated. An
@@ -95,6 +96,10 @@ typedef struct formula {
     /* If it is several objects as one field (see objects.h), how many; else zero. It then has no
      * text or parameters of its own. */
     size_t object_count;
+    /* For a Shadertoy shader, what is known of it and how it is shown (see shadertoy/link.h); else
+     * NULL. It never changes. */
+    json_t *reading;
+    bool is_of_version_1; /* it came from such a scene, where iFrame counts 30 to the second */
 
     /* formula_link fills in the rest. */
     source whole; /* `own` between the libraries of its dialect */
@@ -109,6 +114,9 @@ typedef struct formula {
     bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
     bool takes_doubles;   /* its estimator's point is a real3 or a dvec3 */
     bool uses_time;
+    bool uses_frames;       /* their number or their rate */
+    bool takes_derivatives; /* dFdx, dFdy or fwidth */
+    bool has_channels;      /* it is a Shadertoy shader, or one of its objects is */
     bool reads_textures;
     text declared_names; /* for formula_declares; each name has a space on both sides */
 
@@ -127,6 +135,12 @@ formula *formula_create(const dialect *d, floret_error *err);
 /* Finds the estimator, the hooks and the parameters in `own`, and generates `glsl`. */
 bool formula_link(formula *f, floret_error *err);
 
+/* Whether it is a Shadertoy shader whose own mainImage gives the picture. It then has no field. */
+static inline bool formula_is_as_written(const formula *f)
+{
+    return (f->hooks & HOOK_MAIN_IMAGE) != 0;
+}
+
 /* Loads the images that the comments of its sampler2Ds name, from beside the files that name them.
  * One that another program's file names but that is not there is left out. */
 bool formula_load_textures(formula *f, const file_scope *scope, floret_error *err);
@@ -140,6 +154,9 @@ void formula_release(formula **f);
 /* Whether the preprocessed text declares `name` at its top level, even if nothing needs it. The
  * name may have up to 37 characters. */
 bool formula_declares(const formula *f, const char *name);
+
+/* Takes a whole key, such as "params.power". */
+bool formula_has_parameter(const formula *f, const char *key);
 
 /* Adds `what` to `left_out`, unless it is there already or the list is too long for a warning. */
 void formula_leave_out(formula *f, const char *what);

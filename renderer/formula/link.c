@@ -1,9 +1,12 @@
 /* Deciding what a formula needs of its own text and of its dialect's library. A pasted shader
  * brings a tracer of its own, which goes because the estimator does not call it. */
+#include "formula/link.h"
+
 #include "base/assets.h"
 #include "formula/code_limits.h"
 #include "formula/directives.h"
 #include "formula/emit.h"
+#include "formula/state_reads.h"
 #include "glsl/compiler.h"
 #include "glsl/macro_limits.h"
 
@@ -12,6 +15,7 @@ const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
                                       {"floret_bounding_box", "FL_HOOK_BOUNDING_BOX"},
                                       {"floret_background", "FL_HOOK_BACKGROUND"},
                                       {"floret_init", "FL_HOOK_INIT"},
+                                      {"floret_main_image", "FL_AS_WRITTEN"},
                                       {0}};
 
 /* The names that an estimator may have, in order of preference. */
@@ -30,12 +34,14 @@ typedef struct line_range {
 } line_range;
 
 /* Fills in `whole`, and returns where the formula's own text lies in it. */
-static line_range gather(formula *f)
+static line_range gather(formula *f, const source *appendix)
 {
     add_library(&f->whole, "stand-ins.glsl");
+    add_library(&f->whole, "samplers.glsl");
     if (f->dialect->prologue) add_library(&f->whole, f->dialect->prologue);
     line_range own = {.first = source_line_count(&f->whole) + 1};
     source_add_rewritten(&f->whole, &f->own.source, text_string(&f->own.source.text));
+    if (appendix) source_add_rewritten(&f->whole, appendix, text_string(&appendix->text));
     own.last = source_line_count(&f->whole);
     if (f->dialect->epilogue) add_library(&f->whole, f->dialect->epilogue);
     return own;
@@ -47,16 +53,6 @@ static bool has_directive(const char *glsl)
     while (t.kind != TOKEN_END && t.kind != TOKEN_DIRECTIVE)
         t = token_next(t);
     return t.kind == TOKEN_DIRECTIVE;
-}
-
-static bool same_parameters(token a, token b)
-{
-    for (;;) {
-        bool more = next_parameter_type(&a);
-        if (more != next_parameter_type(&b)) return false;
-        if (!more) return true;
-        if (!tokens_equal(a, b)) return false;
-    }
 }
 
 /* Settles what happens when the formula declares a name that its dialect's library has too. The
@@ -92,16 +88,23 @@ static int count_estimator_parameters(const declaration *d)
     return count;
 }
 
-static declaration *find_estimator(const declarations *all)
+/* Of several overloads, this takes the one with the fewest parameters. */
+static declaration *estimator_named(const declarations *all, const char *name)
 {
     declaration *best = NULL, *d;
-    for (size_t n = 0; !best && n < COUNT_OF(estimator_names); n++) {
-        for (size_t i = 0; (d = declaration_named(all, token_first(estimator_names[n]), i)); i++) {
-            int count = count_estimator_parameters(d);
-            if (count && (!best || count < count_estimator_parameters(best))) best = d;
-        }
+    for (size_t i = 0; (d = declaration_named(all, token_first(name), i)); i++) {
+        int count = count_estimator_parameters(d);
+        if (count && (!best || count < count_estimator_parameters(best))) best = d;
     }
     return best;
+}
+
+declaration *find_estimator(const declarations *all)
+{
+    declaration *found = NULL;
+    for (size_t n = 0; !found && n < COUNT_OF(estimator_names); n++)
+        found = estimator_named(all, estimator_names[n]);
+    return found;
 }
 
 /* A missing semicolon hides the estimator inside the declaration before it. */
@@ -131,17 +134,9 @@ static bool record_names(formula *f, const declarations *all, floret_error *err)
     return !f->declared_names.failed || OUT_OF_MEMORY(err);
 }
 
-static bool choose_declarations(formula *f, declarations *all, line_range own, floret_error *err)
+static void mark_hooks(formula *f, const declarations *all)
 {
     declaration *d;
-    for (size_t i = 0; (d = declaration_at(all, i)); i++)
-        d->is_library = d->name.line < own.first || d->name.line > own.last;
-    for (size_t i = 0; (d = declaration_at(all, i)); i++) {
-        if (d->is_library) settle_clashes(all, d);
-        /* A parameter that is not used yet still gets its slider, unless it may be a tracer's. */
-        d->is_needed =
-            d->is_uniform && !d->is_input && !d->is_library && !f->dialect->has_tracer_uniforms;
-    }
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         for (size_t k = 0; (d = declaration_named(all, token_first(formula_hooks[i].function), k));
              k++) {
@@ -150,12 +145,45 @@ static bool choose_declarations(formula *f, declarations *all, line_range own, f
             f->hooks |= 1U << i;
         }
     }
-    declaration *estimator = find_estimator(all);
+}
+
+/* Returns whether a sampler was needed even before. */
+static bool keep_uniforms(const declarations *all, const char *names)
+{
+    bool reads_textures = false;
+    declaration *d;
+    for (size_t i = 0; (d = declaration_at(all, i)); i++) {
+        if (!d->is_uniform || d->is_replaced) continue;
+        reads_textures |= d->is_needed && token_is(d->type, "sampler2D");
+        d->is_needed |= token_is_among(d->name, names);
+    }
+    return reads_textures;
+}
+
+static bool choose_declarations(formula *f, declarations *all, const link_options *options,
+                                floret_error *err)
+{
+    declaration *d;
+    /* A parameter that is not used yet still gets its slider, unless it may be a tracer's. */
+    for (size_t i = 0; (d = declaration_at(all, i)); i++)
+        d->is_needed =
+            d->is_uniform && !d->is_input && !d->is_library && !f->dialect->has_tracer_uniforms;
+    mark_hooks(f, all);
+    const char *name = options->estimator;
+    declaration *estimator = name ? estimator_named(all, name) : find_estimator(all);
+    if (!estimator && name)
+        return REFUSE(err, "%s: found no function \"float %.80s(vec3 p)\" to take the distance from",
+                      f->own.name, name);
     if (!estimator) return refuse_for_estimator(f, all, err);
     estimator->is_needed = true;
     if (!declarations_mark_reachable(all, err)) return false;
+    note_state_reads(f, all);
+    bool reads_textures = keep_uniforms(all, options->kept_uniforms ? options->kept_uniforms : "");
+    if (!declarations_mark_reachable(all, err)) return false;
     if (!code_check_limits(all, &f->whole, err)) return false;
-    return formula_emit(f, all, estimator, err);
+    if (!formula_emit(f, all, estimator, err)) return false;
+    f->reads_textures &= reads_textures;
+    return true;
 }
 
 /* Returns the text after its macros and conditions, which may live in `storage`, or NULL. Text
@@ -169,19 +197,51 @@ static const char *preprocess(const formula *f, text *storage, floret_error *err
     return text_string(storage);
 }
 
-bool formula_link(formula *f, floret_error *err)
+/* Reads `glsl`, which has the lines of the formula's `whole`, into empty declarations. */
+static bool read_declarations(const formula *f, const char *glsl, line_range own, declarations *all,
+                              floret_error *err)
 {
-    line_range own = gather(f);
+    if (!declarations_read(all, glsl, &f->whole, err)) return false;
+    declaration *d;
+    for (size_t i = 0; (d = declaration_at(all, i)); i++)
+        d->is_library = d->name.line < own.first || d->name.line > own.last;
+    for (size_t i = 0; (d = declaration_at(all, i)); i++)
+        if (d->is_library) settle_clashes(all, d);
+    return true;
+}
+
+/* Replaces `all` with the declarations of the rewritten text, which lives in `storage`. */
+static bool rewrite(const formula *f, const link_options *options, const char *glsl, line_range own,
+                    declarations *all, text *storage, floret_error *err)
+{
+    edits changes = {0};
+    bool ok = options->rewrite(options->user, all, &changes, err) &&
+              edits_apply(&changes, glsl, storage, err);
+    edits_free(&changes);
+    declarations_free(all);
+    return ok && read_declarations(f, text_string(storage), own, all, err);
+}
+
+bool formula_link_with(formula *f, const link_options *options, floret_error *err)
+{
+    line_range own = gather(f, options->appendix);
     if (!source_check(&f->whole, err)) return false;
-    text storage = {0};
+    text preprocessed = {0}, rewritten = {0};
     declarations all = {0};
-    const char *glsl = preprocess(f, &storage, err);
+    const char *glsl = preprocess(f, &preprocessed, err);
     bool ok = glsl != NULL;
-    if (ok) ok = declarations_read(&all, glsl, &f->whole, err);
+    if (ok) ok = read_declarations(f, glsl, own, &all, err);
     if (ok) ok = record_names(f, &all, err);
-    if (ok) ok = choose_declarations(f, &all, own, err);
+    if (ok && options->rewrite) ok = rewrite(f, options, glsl, own, &all, &rewritten, err);
+    if (ok) ok = choose_declarations(f, &all, options, err);
     if (ok) directives_note_ignored(f);
     declarations_free(&all);
-    text_free(&storage);
+    text_free(&preprocessed);
+    text_free(&rewritten);
     return ok;
+}
+
+bool formula_link(formula *f, floret_error *err)
+{
+    return formula_link_with(f, &(link_options){0}, err);
 }

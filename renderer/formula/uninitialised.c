@@ -20,16 +20,6 @@ static bool is_within(const scanner *s, token t)
     return t.start < s->end.start;
 }
 
-/* The bracket that closes the one at `t`, or `t` itself if it opens nothing. */
-static token closer_of(token t)
-{
-    for (int depth = token_nesting_change(t); depth > 0 && t.kind != TOKEN_END;) {
-        t = token_next(t);
-        depth += token_nesting_change(t);
-    }
-    return t;
-}
-
 /* The last token of a name and the array sizes after it. Clears *is_sized if one is left out. */
 static token skip_sizes(const scanner *s, token name, bool *is_sized)
 {
@@ -37,7 +27,7 @@ static token skip_sizes(const scanner *s, token name, bool *is_sized)
     while (is_within(s, last) && token_is(token_next(last), "[")) {
         token opener = token_next(last);
         if (token_is(token_next(opener), "]")) *is_sized = false;
-        last = closer_of(opener);
+        last = token_closer(opener);
     }
     return last;
 }
@@ -47,7 +37,7 @@ static token skip_value(const scanner *s, token t)
 {
     while (is_within(s, t) && !token_is(t, ",") && !token_is(t, ";") &&
            token_nesting_change(t) >= 0)
-        t = token_next(closer_of(t));
+        t = token_next(token_closer(t));
     return t;
 }
 
@@ -95,7 +85,7 @@ static bool is_filled(const scanner *s, const uninitialised *array)
         token after = token_next(t);
         if (token_is(after, ",") || token_is(after, ")")) return true;
         while (token_is(after, "[") || token_is(after, "."))
-            after = token_next(token_is(after, ".") ? token_next(after) : closer_of(after));
+            after = token_next(token_is(after, ".") ? token_next(after) : token_closer(after));
         if (token_is(after, "=") && *after.end != '=') return true;
     }
     return false;
@@ -115,7 +105,7 @@ static token read_declarators(const scanner *s, token t, bool is_wanted, double 
         bool is_sized = true;
         uninitialised variable = {.name = t, .last = skip_sizes(s, t, &is_sized)};
         token after = token_next(variable.last);
-        if (token_is(after, "(")) return token_next(closer_of(after)); /* a prototype */
+        if (token_is(after, "(")) return token_next(token_closer(after)); /* a prototype */
         if (token_is(after, "="))
             after = skip_value(s, after);
         else if (!token_is(after, ",") && !token_is(after, ";"))
@@ -138,7 +128,7 @@ static void read_statements(const scanner *s, token t)
         if (token_is(t, "struct")) { /* whose members take no initialisers */
             while (is_within(s, type_end) && !token_is(type_end, "{"))
                 type_end = token_next(type_end);
-            type_end = closer_of(type_end);
+            type_end = token_closer(type_end);
         }
         bool is_sized = true;
         token name = t;
@@ -173,7 +163,7 @@ void find_uninitialised(const declarations *all, const declaration *d, uninitial
     scanner s = {.all = all, .current = d, .end = d->last, .found = found};
     if (!d->is_function && !d->is_const) read_statements(&s, d->type);
     if (!d->has_body) return;
-    token opener = token_next(d->name), body = token_next(closer_of(opener));
+    token opener = token_next(d->name), body = token_next(token_closer(opener));
     read_out_parameters(&s, opener, body);
     read_statements(&s, body);
 }

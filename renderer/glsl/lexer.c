@@ -96,6 +96,15 @@ int token_nesting_change(token t)
     return (strchr("([{", *t.start) != NULL) - (strchr(")]}", *t.start) != NULL);
 }
 
+token token_closer(token t)
+{
+    for (int depth = token_nesting_change(t); depth > 0 && t.kind != TOKEN_END;) {
+        t = token_next(t);
+        depth += token_nesting_change(t);
+    }
+    return t;
+}
+
 bool token_accept(token *t, const char *spelling)
 {
     if (!token_is(*t, spelling)) return false;

@@ -39,6 +39,9 @@ static inline int token_length(token t)
 /* Returns 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0. */
 int token_nesting_change(token t);
 
+/* Returns the bracket that closes the one at `t`, or `t` itself if it opens nothing. */
+token token_closer(token t);
+
 /* If the token is `spelling`, this moves to the next one and returns true. */
 bool token_accept(token *t, const char *spelling);
 

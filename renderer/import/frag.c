@@ -4,7 +4,7 @@
 #include "formula/source_unit.h"
 #include "import/frag_numbers.h"
 #include "import/frag_presets.h"
-#include "import/glsl.h"
+#include "import/shadertoy.h"
 #include "platform/number.h"
 
 #include <math.h>
@@ -285,5 +285,5 @@ bool frag_import(const json_t *spec, const file_scope *scope, imported_formula *
     bool ok = json_is_string(spec) ? import_file(spec, scope, result, err)
                                    : import_embedded(spec, scope, result->formula, err);
     if (!ok) return false;
-    return glsl_add_shadertoy_conventions(result, err);
+    return shadertoy_add_conventions(result, err);
 }

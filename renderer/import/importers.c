@@ -6,30 +6,63 @@
 #include "import/frag.h"
 #include "import/glsl.h"
 #include "import/picture.h"
+#include "import/shadertoy_export.h"
 #include "platform/file.h"
 #include "scene/load.h"
+#include "schema/json_text.h"
+#include "shadertoy/link.h"
 
 #include <stdlib.h>
 
-static floret_scene *read_json_scene(const importer *table, const file_scope *scope,
-                                     floret_error *err)
+/* A formula's file opens as a scene that names it as its "formula" and says nothing else. */
+static floret_scene *open_formula(const importer *table, const file_scope *scope, bool is_shadertoy,
+                                  floret_error *err)
 {
-    char *string = file_read_text(scope->path, SCENE_MAX_BYTES, err);
-    if (!string) return NULL;
-    /* Mandelbulber also saves under a name that has no ending. */
-    floret_scene *scene = fract_has_header(string) ? fract_read_scene(table, scope, err)
-                                                   : scene_parse(table, string, scope, err);
-    free(string);
+    json_t *spec = json_string_nocheck(scope->path);
+    if (is_shadertoy) spec = json_pack("{so}", "shadertoy", spec);
+    floret_scene *scene = scene_from_formula(table, spec, scope, err);
+    json_decref(spec);
     return scene;
 }
 
-/* A formula's file opens as a scene that names it as its "formula" and says nothing else. */
+/* Shadertoy's shaders are saved under any ending. Fragmentarium has a tracer that calls mainImage
+ * too, but its scenes include that. */
 static floret_scene *read_formula_as_scene(const importer *table, const file_scope *scope,
                                            floret_error *err)
 {
-    json_t *spec = json_string_nocheck(scope->path);
-    floret_scene *scene = scene_from_formula(table, spec, scope, err);
-    json_decref(spec);
+    char *string = file_read_text(scope->path, FORMULA_MAX_BYTES, NULL);
+    bool is_fragmentarium =
+        string && ends_with_ignoring_case(scope->path, ".frag") && strstr(string, "#include");
+    bool is_shadertoy = string && !is_fragmentarium && is_shadertoy_text(string);
+    free(string);
+    return open_formula(table, scope, is_shadertoy, err);
+}
+
+static floret_scene *read_parsed(const importer *table, const char *string, const file_scope *scope,
+                                 floret_error *err)
+{
+    json_t *root = json_text_parse(string, scope->path, err);
+    if (!root) return NULL;
+    floret_scene *scene = is_shadertoy_export(root) ? shadertoy_export_read(table, root, scope, err)
+                                                    : scene_from_json(table, root, scope, err);
+    json_decref(root);
+    return scene;
+}
+
+/* Mandelbulber also saves under a name that has no ending. */
+static floret_scene *read_by_contents(const importer *table, const file_scope *scope,
+                                      floret_error *err)
+{
+    char *string = file_read_text(scope->path, SCENE_MAX_BYTES, err);
+    if (!string) return NULL;
+    floret_scene *scene;
+    if (fract_has_header(string))
+        scene = fract_read_scene(table, scope, err);
+    else if (token_nesting_change(token_first(string)) == 0 && is_shadertoy_text(string))
+        scene = open_formula(table, scope, true, err);
+    else
+        scene = read_parsed(table, string, scope, err);
+    free(string);
     return scene;
 }
 
@@ -40,8 +73,8 @@ const importer importer_table[] = {
     {.endings = {".glsl", ".fs", ".comp", ".glslf"},
      .read_scene = read_formula_as_scene,
      .read_formula = glsl_import},
-    /* Under any other name, a scene is Floret's JSON and a formula is GLSL. */
-    {.read_scene = read_json_scene, .read_formula = glsl_import},
+    /* Under any other name, a scene is mostly JSON, and a formula is GLSL. */
+    {.read_scene = read_by_contents, .read_formula = glsl_import},
 };
 
 /* Whether a name that no built-in scene has was probably meant for one. */

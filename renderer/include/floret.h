@@ -156,8 +156,8 @@ typedef struct floret_open_desc {
 } floret_open_desc;
 #define FLORET_OPEN_DESC(...) ((floret_open_desc){.size = sizeof(floret_open_desc), __VA_ARGS__})
 
-/* Opens a built-in scene by its name, or a file: a .json scene, a .glsl formula, a .frag file, or a
- * PNG that Floret wrote. `desc` may be NULL. Some errors in a formula show only when a renderer
+/* Opens a built-in scene by its name, or a file: a .json scene, a .glsl formula, a .frag or .fract
+ * file, a Shadertoy shader or its exported JSON, or a PNG that Floret wrote. `desc` may be NULL. Some errors in a formula show only when a renderer
  * first compiles it. */
 floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err);
 
@@ -184,6 +184,15 @@ const char *floret_scene_formula(const floret_scene *scene);
 /* Returns a list, in words, of what an imported file has and Floret could not take over, or NULL if
  * there is nothing. The string lives until the formula is changed. */
 const char *floret_scene_left_out(const floret_scene *scene);
+
+/* Returns whether the scene's only formula is a Shadertoy shader. */
+bool floret_scene_is_shadertoy(const floret_scene *scene);
+
+/* Such a shader either gives a distance field, which Floret lights, or runs as written: its own
+ * mainImage then colours each pixel, and of the keys only the time, the sampling and the parameters
+ * count. Going back to a field may make floret_scene_needs_framing true. */
+bool floret_scene_is_as_written(const floret_scene *scene);
+bool floret_scene_set_as_written(floret_scene *scene, bool is_as_written, floret_error *err);
 
 /* Returns the path of file `index` among those that the scene was made from, or NULL past the last
  * one. These are its own file, its images, and its formulas' files with their includes.
@@ -1286,11 +1295,13 @@ bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
                      const float (*offsets)[3], size_t count, float *estimates, floret_error *err);
 
 /* Returns whether the scene has a formula of the user's and no camera yet, which setting the eye or
- * the target ends, or whether camera.find_target is on. */
+ * the target ends, or whether camera.find_target is on, or whether it is a Shadertoy shader whose
+ * distance function has not been sought yet. */
 bool floret_scene_needs_framing(const floret_scene *scene);
 
 /* Searches for the object on the GPU, and moves the scene's camera to show it. With
- * camera.find_target it moves only the target, and turns that key off. */
+ * camera.find_target it moves only the target, and turns that key off. A Shadertoy shader is run to
+ * find its distance, its colours and its own camera, and one warning says what was found. */
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
 /* Returns an 8-bit RGB picture of the field, in the plane through the target that faces the camera.

@@ -85,7 +85,8 @@ bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, fr
 /* One path a pixel is mostly noise, so until the view rests it is always filtered. */
 static render_config flying_config(const live_frame_ctx *ctx, render_config config)
 {
-    bool is_path_traced = scene_number(ctx->scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
+    bool is_path_traced = scene_number(ctx->scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH &&
+                          !formula_is_as_written(ctx->scene->formula);
     if (!is_path_traced || ctx->asked.layer != FLORET_LAYER_PICTURE) return config;
     config.denoise = DENOISE_FILTER;
     shrink_to_fit(ctx->live->info, &config);

@@ -9,10 +9,11 @@
 _Static_assert(sizeof(struct fl_reprojection_constants) <= GPU_MAX_PUSH_BYTES,
                "they fit in push constants");
 
-/* Only the picture has a history, and only in perspective. */
+/* Only the picture has a history, and only from Floret's own camera in perspective. */
 static bool is_wanted(const live_frame_ctx *ctx)
 {
     return !ctx->asked.no_reprojection && !ctx->asked.rival &&
+           !formula_is_as_written(ctx->scene->formula) &&
            ctx->asked.layer == FLORET_LAYER_PICTURE &&
            scene_number(ctx->scene, KEY_PROJECTION) == FL_PERSPECTIVE &&
            scene_number(ctx->scene, KEY_STEREO) == STEREO_OFF;

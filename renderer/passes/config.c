@@ -208,6 +208,22 @@ static floret_path choose_path(const render_config *config, bool is_path_traced,
     return pays ? FLORET_PATH_PERSISTENT : FLORET_PATH_TWO_PASS;
 }
 
+/* Such a shader does its own marching and developing, so of each kind of path only the plain one is
+ * left, and no filter follows. */
+static void suit_as_written(render_config *config)
+{
+    floret_settings *s = &config->settings;
+    s->shortcuts &= ~(uint32_t)FLORET_SHORTCUT_SHARED_SHADOWS;
+    config->denoise = DENOISE_OFF;
+    config->bloom = BLOOM_OFF;
+    if (config->path->marches_own_cones) {
+        config->own_cones = (floret_extent){0};
+        config->workgroup = (floret_extent){s->layout.width * s->layout.height, 1};
+    }
+    floret_path plain = config->path->is_fragment ? FLORET_PATH_FRAGMENT : FLORET_PATH_SINGLE;
+    if (!s->schedule) config->path = path_describe(plain);
+}
+
 bool config_suit_scene(render_config *config, const floret_scene *scene)
 {
     floret_settings *s = &config->settings;
@@ -227,6 +243,7 @@ bool config_suit_scene(render_config *config, const floret_scene *scene)
     if (aa == AA_ADAPTIVE && config->stops_at_noise) aa = AA_AUTO;
     if (s->path == FLORET_PATH_AUTO)
         config->path = path_describe(choose_path(config, is_path_traced, aa));
+    if (formula_is_as_written(scene->formula)) suit_as_written(config);
     if (aa == AA_AUTO)
         aa = s->path == FLORET_PATH_AUTO && config->path->allows_lds_aa ? AA_LDS : AA_ACCUMULATE;
     if (aa == AA_LDS && !config->path->allows_lds_aa) return false;

@@ -103,10 +103,8 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
     const formula *f = scene->formula;
     switches->values[SWITCH_REAL_TYPES] = f->uses_real_types;
     switches->values[SWITCH_HAS_OBJECTS] = f->object_count > 0;
-    for (int i = KEY_COUNT; i < scene_key_count(scene); i++)
-        if (ends_with_ignoring_case(scene_key_at(scene, i)->name, "params.colour_iterations") &&
-            is_on_at(scene, i, 0))
-            switches->values[SWITCH_HAS_COLOUR_ORBIT] = true;
+    switches->values[SWITCH_IS_SHADERTOY] = f->has_channels;
+    switches->values[SWITCH_TAKES_DERIVATIVES] = formula_is_as_written(f) && f->takes_derivatives;
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         switch_id id = switch_named(formula_hooks[i].define);
         assert(id != SWITCH_COUNT && "every hook has a row in the table of switches");
@@ -115,6 +113,22 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
     for (int i = KEY_COUNT; f->reads_textures && i < scene_key_count(scene); i++)
         if (scene->attachments[i].texture && scene_key_at(scene, i)->group)
             switches->values[SWITCH_HAS_FORMULA_TEXTURES] = true;
+}
+
+/* Only a sequence has this parameter. */
+static bool has_colour_orbit(const floret_scene *scene)
+{
+    const formula *f;
+    for (size_t object = 0; (f = scene_formula_at(scene, object)); object++) {
+        if (!f->is_sequence) continue;
+        char name[ITEM_PREFIX_SIZE + 32];
+        size_t length =
+            scene->lists->field ? item_prefix(scene->lists, FLORET_LIST_OBJECTS, object, name) : 0;
+        snprintf(name + length, sizeof name - length, "params.colour_iterations");
+        int key = scene_find_key(scene, name, NULL);
+        if (key >= 0 && is_on_at(scene, key, 0)) return true;
+    }
+    return false;
 }
 
 static void set_from_materials(const floret_scene *scene, int *values)
@@ -149,9 +163,11 @@ static void set_from_lights(const floret_scene *scene, int *values)
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches)
 {
     int *values = switches->values;
+    set_from_formula(scene, switches);
+    if (formula_is_as_written(scene->formula)) return;
     set_from_keys(scene, common_features, COUNT_OF(common_features), any_values, switches);
     set_from_keys(scene, costly_features, COUNT_OF(costly_features), false, switches);
-    set_from_formula(scene, switches);
+    values[SWITCH_HAS_COLOUR_ORBIT] = has_colour_orbit(scene);
     set_from_materials(scene, values);
     set_from_lights(scene, values);
     values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;

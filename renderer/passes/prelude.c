@@ -127,10 +127,24 @@ static void assembled_free(assembled_shader *shader)
     text_free(&shader->epilogue);
 }
 
+/* The likeliest cause of an unknown name in a pasted shader is a tab that was not pasted. */
+static void advise_on_tabs(const formula *f, floret_error *err)
+{
+    if (!err || !f || f->own.origin != ORIGIN_FILE || !formula_declares(f, "mainImage")) return;
+    if (!strstr(err->message, "no matching overloaded") && !strstr(err->message, "undeclared"))
+        return;
+    floret_error cause = *err;
+    error_set(err, cause.status,
+              "%.1700s\nIf the shader has a Common tab, paste that above this one, or open the JSON "
+              "that Shadertoy exports.",
+              cause.message);
+}
+
 bool pass_compile(const pass_list *list, const pass *p, spirv *code, floret_error *err)
 {
     assembled_shader shader = {0};
     bool ok = assemble(&shader, list, p, err) && shader_compile(&shader.source, code, err);
+    if (!ok && pass_has_formula(p)) advise_on_tabs(list->formula.formula, err);
     assembled_free(&shader);
     return ok;
 }

@@ -49,6 +49,7 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
     out->pixel_slope = (float)(fmax(width, height) / 2);
     out->target_distance = (float)view->target_distance;
     out->focus_distance = (float)(view->target_distance * scene_number(scene, KEY_FOCUS));
+    out->pixel_side = 1;
     out->is_cropped = key_int(scene, KEY_FISHEYE_CROP);
     out->lens_radius = (float)(scene_number(scene, KEY_APERTURE) / height);
 }
@@ -263,12 +264,28 @@ static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
 static void put_frame(const floret_scene *scene, floret_extent size, struct fl_frame_uniforms *out)
 {
     out->time = key_float(scene, KEY_TIME);
+    const float released_rate = 30;
+    bool is_released = scene->formula->is_of_version_1;
+    out->rate = is_released ? released_rate : key_float(scene, KEY_FPS);
+    double number = is_released ? truncf(out->time * released_rate)
+                                : scene_frame_at(scene, scene_number(scene, KEY_TIME));
+    out->number = (int)fmin(fmax(number, INT32_MIN), INT32_MAX);
     out->is_transparent = key_int(scene, KEY_TRANSPARENT);
     out->parameter_count = (int)MIN(scene->formula->parameter_count, FL_MAX_PARAMETERS);
     out->opaque_two = 2;
     out->bloom_cell = (int)bloom_cell_side(size);
     cache_key tables = tables_key(scene);
     memcpy(out->tables_hash, &tables, sizeof out->tables_hash);
+}
+
+/* Such a shader has one view, and develops its own picture. */
+static void show_as_written(floret_extent size, struct fl_uniforms *uniforms)
+{
+    uniforms->camera.centre[0] = (float)size.width / 2;
+    uniforms->camera.centre[1] = (float)size.height / 2;
+    uniforms->film.is_metered = false;
+    uniforms->film.dither = 0;
+    uniforms->frame.is_transparent = false;
 }
 
 void uniforms_from_scene(const floret_scene *scene, floret_extent size,
@@ -288,6 +305,7 @@ void uniforms_from_scene(const floret_scene *scene, floret_extent size,
     put_surface_fog(scene, &uniforms->surface_fog);
     put_film(scene, &uniforms->film);
     put_frame(scene, size, &uniforms->frame);
+    if (formula_is_as_written(scene->formula)) show_as_written(size, uniforms);
     for (size_t i = 0; i < FL_LAMPS; i++)
         put_lamp(scene, &view, i, &uniforms->lamps[i]);
     for (size_t i = 0; i < (size_t)uniforms->frame.parameter_count; i++)
@@ -321,6 +339,7 @@ void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t
         view->down[i] *= scale;
     }
     view->pixel_slope *= scale;
+    view->pixel_side *= scale;
     view->lens_radius /= scale;
     view->centre[0] = (view->centre[0] - (float)region.x) / scale;
     view->centre[1] = (view->centre[1] - (float)region.y) / scale;

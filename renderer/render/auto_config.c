@@ -113,6 +113,8 @@ static bool choose_precision(pass_runner *runner, field_view *view, floret_preci
                              eye_probe *eye, floret_error *err)
 {
     const floret_scene *scene = view->scene;
+    *eye = (eye_probe){0};
+    if (formula_is_as_written(scene->formula)) return true;
     field_point point;
     if (!probe_eye(runner, view, asked, &point, err)) return false;
     bool was_rounded = view->in_doubles && point_was_rounded(point);
@@ -138,6 +140,7 @@ static bool choose_precision(pass_runner *runner, field_view *view, floret_preci
 
 bool needs_survey(const floret_scene *scene)
 {
+    if (formula_is_as_written(scene->formula)) return false;
     return scene->formula->own.origin != ORIGIN_BUILTIN ||
            (float)scene_number(scene, KEY_TRACE_STEP_SCALE) > 1;
 }
@@ -190,7 +193,10 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
     pass_runner *runner = &renderer->runner;
     if (!floret_scene_check(scene, err)) return false;
     if (!config_from_settings(runner->info, asked, &renderer->tuned, config, err)) return false;
-    diagnose_scene(&runner->warnings, scene);
+    if (formula_is_as_written(scene->formula))
+        diagnose_as_written(&runner->warnings, scene, &config->settings);
+    else
+        diagnose_scene(&runner->warnings, scene);
 
     floret_settings s = config->settings;
     struct fl_uniforms uniforms;

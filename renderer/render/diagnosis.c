@@ -2,6 +2,7 @@
 
 #include "passes/features.h"
 #include "render/counts.h"
+#include "schema/paths.h"
 
 #include <inttypes.h>
 
@@ -133,15 +134,30 @@ static void explain_empty_picture(const warning_sink *warnings, const struct fl_
                        "trace.far, or the formula has none");
 }
 
+static void check_loop_limit(const warning_sink *warnings, const struct fl_render_counters *tally,
+                             const char *advice)
+{
+    if (tally->cut_short)
+        warn(warnings,
+             "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
+             "short; lower %s, or render on a GPU",
+             advice);
+}
+
+/* A part of a picture may well be all sky. */
+static bool traced_all(const floret_result *result)
+{
+    const floret_settings *s = result->settings;
+    return s->region.width == s->width && s->region.height == s->height &&
+           result->resumed_rows == 0;
+}
+
 void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
                      const floret_result *result, const struct fl_render_counters *tally)
 {
     const floret_settings *s = result->settings;
     double rays = (double)s->region.width * s->region.height * stats_samples_taken(result);
-    if (tally->cut_short)
-        warn(warnings,
-             "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
-             "short; lower trace.max_steps or the formula's iterations, or render on a GPU");
+    check_loop_limit(warnings, tally, "trace.max_steps or the formula's iterations");
     if (tally->non_finite_samples)
         warn(warnings,
              "the light of %" PRIu64 " of %.0f samples was NaN or infinite, and counts as black; "
@@ -167,8 +183,47 @@ void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *fra
              "%.0f%% of the picture is still noisier than film.noise after %u samples; raise "
              "samples or film.noise",
              ceil(100 * result->noisy_fraction), result->samples);
-    /* A part of a picture may well be all sky. */
-    bool traced_all =
-        s->region.width == s->width && s->region.height == s->height && result->resumed_rows == 0;
-    if (traced_all && !tally->has_hit) explain_empty_picture(warnings, frame, eye, result);
+    if (traced_all(result) && !tally->has_hit) explain_empty_picture(warnings, frame, eye, result);
+}
+
+void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
+                         const floret_settings *settings)
+{
+    static const key_id finishing[] = {KEY_EXPOSURE, KEY_AUTO_EXPOSURE, KEY_TRANSPARENT, KEY_DENOISE,
+                                       KEY_BLOOM,    KEY_VIGNETTE,      KEY_STEREO,      KEY_APERTURE};
+    for (size_t i = 0; i < COUNT_OF(finishing); i++)
+        if (key_is_on(scene, finishing[i], 0))
+            warn(warnings, "%s does nothing to a shader that runs as written",
+                 scene_keys[finishing[i]].name);
+    floret_path path = settings->path;
+    bool is_plain =
+        path == FLORET_PATH_AUTO || path == FLORET_PATH_SINGLE || path == FLORET_PATH_FRAGMENT;
+    if (!is_plain && !settings->schedule)
+        warn(warnings, "a shader that runs as written does its own marching, so %s becomes %s",
+             path_names[path], path_describe(path)->is_fragment ? "fragment" : "single");
+    if (settings->march)
+        warn(warnings, "your marching loop does nothing to a shader that runs as written");
+    check_shutter(warnings, scene);
+    check_sampling(warnings, scene);
+}
+
+void diagnose_shader_picture(const warning_sink *warnings, const formula *shader,
+                             const struct fl_uniforms *frame, const floret_result *result,
+                             const struct fl_render_counters *tally)
+{
+    check_loop_limit(warnings, tally, "the shader's own steps and samples");
+    bool has_two_colours = (tally->colour_bits & (tally->colour_bits >> 16)) != 0;
+    double pixels = (double)result->settings->width * result->settings->height;
+    if (has_two_colours || pixels == 1 || !traced_all(result)) return;
+    text causes = {0};
+    if ((double)tally->nan_estimates > pixels / 2)
+        text_add(&causes, "; that is NaN, as from a division by zero or the root of a negative number");
+    if (shader->uses_time) text_add(&causes, "; it may fade in, so try another --time");
+    if (formula_has_parameter(shader, "params.relative_mouse"))
+        text_add(&causes, "; it may wait for the mouse, which params.relative_mouse sets");
+    if (shader->left_out.length || shader->reads_textures)
+        text_add(&causes, "; it may need a texture or a buffer that was left out");
+    warn(warnings, "the picture is blank: mainImage gives every pixel the same colour at time %g%s",
+         frame->frame.time, text_string(&causes));
+    text_free(&causes);
 }

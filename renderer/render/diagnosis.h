@@ -19,4 +19,11 @@ void diagnose_scene(const warning_sink *warnings, const floret_scene *scene);
 void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
                      const floret_result *result, const struct fl_render_counters *tally);
 
+/* These take the place of those two for a shader that runs as written. */
+void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
+                         const floret_settings *settings);
+void diagnose_shader_picture(const warning_sink *warnings, const formula *shader,
+                             const struct fl_uniforms *frame, const floret_result *result,
+                             const struct fl_render_counters *tally);
+
 #endif

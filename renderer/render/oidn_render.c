@@ -32,7 +32,8 @@ typedef struct oidn_render {
 
 static bool scene_uses_oidn(const floret_scene *scene)
 {
-    return scene_number(scene, KEY_DENOISE) == DENOISE_OIDN;
+    return scene_number(scene, KEY_DENOISE) == DENOISE_OIDN &&
+           !formula_is_as_written(scene->formula);
 }
 
 bool needs_oidn(const floret_scene *scene, const floret_job *job)

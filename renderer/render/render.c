@@ -332,6 +332,9 @@ static bool read_counters(render_job *job, const submission_slot *last, floret_e
              "your schedule left %.0f pixels black; each workgroup must call floret_render_pixel "
              "for every pixel of its layout",
              job->skipped_pixels);
+    else if (formula_is_as_written(frame->list.formula.formula))
+        diagnose_shader_picture(&runner->warnings, frame->list.formula.formula, &frame->uniforms,
+                                stats, counters);
     else
         diagnose_render(&runner->warnings, &frame->uniforms, job->eye, stats, counters);
     if (!job->asked.ceiling || !counters->point_count) return true;

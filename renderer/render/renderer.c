@@ -3,6 +3,7 @@
 
 #include "field/framing.h"
 #include "field/probe.h"
+#include "field/shader_probing.h"
 #include "field/slice.h"
 #include "render/auto_config.h"
 #include "render/tuning.h"
@@ -69,14 +70,26 @@ bool floret_renderer_remember(floret_renderer *renderer, const floret_settings *
     return true;
 }
 
+static bool check_has_field(const floret_scene *scene, floret_error *err)
+{
+    if (!formula_is_as_written(scene->formula)) return true;
+    return REFUSE(err, "%s runs as written, and so has no distance field", scene->name);
+}
+
 bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
                      const float (*offsets)[3], size_t count, float *estimates, floret_error *err)
 {
+    if (!check_has_field(scene, err)) return false;
     return field_evaluate(&renderer->runner, scene, offsets, count, estimates, err);
 }
 
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
 {
+    if (shader_needs_probing(scene)) {
+        if (!probe_shader(&renderer->runner, scene, err)) return false;
+        if (!floret_scene_needs_framing(scene)) return true;
+    }
+    if (formula_is_as_written(scene->formula)) return true;
     if (scene_number(scene, KEY_FIND_TARGET) != 0 && !scene->needs_framing)
         return find_target(&renderer->runner, scene, err);
     return field_frame_scene(&renderer->runner, scene, err);
@@ -85,6 +98,7 @@ bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_e
 floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
                                   floret_extent size, floret_rect region, floret_error *err)
 {
+    if (!check_has_field(scene, err)) return NULL;
     return field_slice(&renderer->runner, scene, size, region, err);
 }
 

@@ -4,6 +4,7 @@
 #include "formula/hybrid.h"
 #include "scene/camera.h"
 #include "schema/settings.h"
+#include "shadertoy/reading.h"
 
 #include <stdlib.h>
 
@@ -160,13 +161,14 @@ void scene_list_left_out(floret_scene *scene)
         const floret_key *key = scene_key_at(scene, i);
         lacks_texture |= key->group && key->type == FLORET_TYPE_FILE && !scene->values[i].text[0];
     }
-    if (!lacks_texture || strstr(from_file, textures)) textures = "";
+    if (!lacks_texture || !scene->formula->reads_textures || strstr(from_file, textures)) textures = "";
     snprintf(scene->left_out, sizeof scene->left_out, "%s%s%s", from_file,
              from_file[0] && textures[0] ? ", " : "", textures);
 }
 
 const char *floret_scene_left_out(const floret_scene *scene)
 {
+    if (reading_needs_probing(scene->formula)) return NULL; /* The probe's own note will have it. */
     return scene->left_out[0] ? scene->left_out : NULL;
 }
 
@@ -227,6 +229,8 @@ const floret_settings *floret_scene_settings_up_to(const floret_scene *scene, si
 
 bool floret_scene_needs_framing(const floret_scene *scene)
 {
+    if (reading_needs_probing(scene->formula)) return true;
+    if (formula_is_as_written(scene->formula)) return false;
     return scene->needs_framing || scene_number(scene, KEY_FIND_TARGET) != 0;
 }
 

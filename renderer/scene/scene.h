@@ -124,6 +124,12 @@ static inline double scene_number(const floret_scene *scene, key_id key)
     return scene->values[key].numbers[0];
 }
 
+/* The number of the film's frame that is nearest to a time in seconds. */
+static inline double scene_frame_at(const floret_scene *scene, double time)
+{
+    return round(time * scene_number(scene, KEY_FPS));
+}
+
 /* Whether it looks different at other times. */
 static inline bool scene_moves(const floret_scene *scene)
 {

@@ -45,6 +45,11 @@ static json_t *source_unit_json(const serialiser *s, const formula *f, const sou
 
 static json_t *formula_json(const serialiser *s, const formula *f)
 {
+    if (f->reading) {
+        json_t *spec = json_pack("{so}", "shadertoy", source_unit_json(s, f, &f->own));
+        json_object_update_new(spec, json_deep_copy(f->reading));
+        return spec;
+    }
     if (!f->is_hybrid) return source_unit_json(s, f, &f->own);
     json_t *steps = json_array();
     for (size_t i = 0; i < f->step_count; i++)

@@ -17,6 +17,7 @@ typedef int32_t int2[2], int4[4];
 #define uvec2 _Alignas(8) uint64_t
 #define FL_NESTED(type) _Alignas(16) struct type
 #include "core/interface/bloom.glsl"
+#include "core/interface/calls.glsl"
 #include "core/interface/choices.glsl"
 #include "core/interface/counters.glsl"
 #include "core/interface/denoise.glsl"

@@ -41,6 +41,9 @@ typedef enum switch_concern {
     SWITCH(HOOK_INIT, FLAG, CONCERN_MARCHING, "The formula has floret_init")                       \
     SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
     SWITCH(HOOK_BOUNDING_BOX, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_box")       \
+    SWITCH(IS_SHADERTOY, FLAG, CONCERN_MARCHING, "Its samplers may have the settings of channels") \
+    SWITCH(AS_WRITTEN, FLAG, CONCERN_MARCHING | CONCERN_FILM, "Its own mainImage colours pixels")  \
+    SWITCH(TAKES_DERIVATIVES, FLAG, CONCERN_MARCHING, "And that calls dFdx, dFdy or fwidth")       \
     SWITCH(HAS_OBJECTS, FLAG, CONCERN_MARCHING, "The field is a list of objects")                  \
     SWITCH(HAS_COLOUR_ORBIT, FLAG, CONCERN_MARCHING, "A colour may need an orbit of its own")      \
     SWITCH(HAS_GLASS, FLAG, CONCERN_MARCHING, "A material may be glass")                           \
@@ -94,6 +97,7 @@ typedef enum switch_concern {
                                                                                                    \
     SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
+    SWITCH(RECORDS_CALLS, FLAG, CONCERN_PASS, "The calls of a Shadertoy shader are recorded")      \
     SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "How many branches get a row of counts each") \
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \

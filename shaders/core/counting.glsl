@@ -139,6 +139,11 @@ void fl_count_loop_pass(int branch)
     fl_work[FL_COLUMN_LOOP_PASSES] += uint(is_in_estimator);
     fl_work[FL_COLUMN_LOOP_LANE_STEPS] += is_in_estimator ? share : 0u;
     fl_count_branch(branch, max(fl_evaluating_lanes, busy) - busy);
+    // A shader that runs as written is evaluated once, so each pass stands for a step of its own.
+    if (FL_AS_WRITTEN && is_in_estimator) {
+        fl_work[FL_COLUMN_EVALUATIONS]++;
+        fl_work[FL_COLUMN_LANE_STEPS] += share;
+    }
 }
 
 // ---- Pixels

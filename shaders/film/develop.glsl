@@ -29,6 +29,7 @@ float fl_exposure()
 // not multiplied by its alpha.
 vec4 fl_develop(ivec2 pixel, vec4 mean)
 {
+    if (FL_AS_WRITTEN) return vec4(mean.rgb, 1.0); // the shader has developed it already
     float gain = fl_exposure();
 
     // Misses added no light, so dividing by the coverage gives the mean of the hits.

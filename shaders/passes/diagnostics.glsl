@@ -29,4 +29,14 @@ void fl_report_formula_hit()
     if (fl_counters.has_hit == 0u) fl_counters.has_hit = 1u;
 }
 
+// Marks which of the top five bits of each channel have been seen as one, and which as zero. After
+// the first few pixels nothing is new, and a thread only reads.
+void fl_report_colour(vec3 shown)
+{
+    uvec3 top = uvec3(shown * 31.0 + 0.5);
+    uint ones = top.r | (top.g << 5) | (top.b << 10);
+    uint seen = ones | ((~ones & 0x7fffu) << 16);
+    if ((seen & ~fl_counters.colour_bits) != 0u) atomicOr(fl_counters.colour_bits, seen);
+}
+
 #endif

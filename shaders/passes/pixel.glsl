@@ -18,6 +18,9 @@
 #include "passes/store_layers.glsl"
 #include "shading/camera_sample.glsl"
 
+#if FL_AS_WRITTEN
+#include "shading/as_written.glsl"
+#endif
 #if FL_STORES_RADIANCE
 #include "passes/resources/radiance.glsl"
 #endif
@@ -73,7 +76,12 @@ fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
 {
     if (FL_COUNTING) fl_is_own_work = fl_is_own_pixel(pixel);
     if (FL_COUNTING) fl_count_subgroup(pixel, sample_index);
+#if FL_AS_WRITTEN
+    fl_camera_sample traced = fl_as_written_sample(pixel, sample_index);
+    fl_store_geometry(pixel, sample_index, uintBitsToFloat(fl_infinity_bits), vec3(0.0), vec3(0.0), 0);
+#else
     fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
+#endif
     if (FL_COUNTING) fl_share_out_waste();
     if (FL_COUNTING) fl_count_shared_shadow(pixel, sample_index);
     fl_check_loop_limit();

@@ -44,6 +44,9 @@ vec3 fl_formula_colour(int object, fl_real3 p, vec3 normal);
 vec3 fl_formula_background(vec3 direction);
 const vec3 fl_unpainted = vec3(0.8); // the albedo if it gives none
 
+// For a Shadertoy shader that runs as written: the colour that its mainImage gives a place.
+vec4 fl_formula_pixel(vec2 frag_coord);
+
 // The surface lies inside this sphere and this box, both about the origin. The box is given by half
 // its size. Each is zero if the formula gives none.
 float fl_bounding_radius();

@@ -50,6 +50,13 @@ vec3 fl_formula_background(vec3 fl_direction)
 #endif
 }
 
+#if FL_AS_WRITTEN
+vec4 fl_formula_pixel(vec2 fl_frag_coord)
+{
+    return floret_main_image(fl_frag_coord);
+}
+#endif
+
 float fl_bounding_radius()
 {
 #if FL_HOOK_BOUNDING_RADIUS

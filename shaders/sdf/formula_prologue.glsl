@@ -3,6 +3,7 @@
 #define FL_SDF_FORMULA_PROLOGUE_GLSL
 
 #include "core/eye.glsl"
+#include "core/interface/calls.glsl"
 #include "core/real.glsl"
 #include "core/texture.glsl"
 #include "core/uniforms.glsl"
@@ -16,6 +17,7 @@
 #include "sdf/powers.glsl"
 #include "sdf/primitives.glsl"
 #include "sdf/real_functions.glsl"
+#include "sdf/screen_derivatives.glsl"
 #include "sdf/signed_pow.glsl"
 
 // The host starts each variable that has no initialiser at zero, with "= {}".
@@ -32,7 +34,22 @@
 const bool floret_has_doubles = FL_DOUBLE;
 const bool floret_has_textures = FL_HAS_FORMULA_TEXTURES;
 
+// passes/calls.comp defines these. It runs each pixel at a time and a frame of its own.
+vec2 fl_probed_moment();
+void fl_record_call(int site, vec4 point_and_order, mat3x4 results);
+
+#if FL_RECORDS_CALLS
+float floret_time = fl_probed_moment().x;
+int floret_frame = int(fl_probed_moment().y);
+#else
 float floret_time = fl_frame().time; // in seconds
+int floret_frame = fl_frame().number;
+#endif
+float floret_frame_rate = fl_frame().rate;
+// A distance field must be the same at every size, so only a shader that runs as written gets the
+// picture's own.
+vec2 floret_resolution = FL_AS_WRITTEN && !FL_RECORDS_CALLS ? vec2(fl_camera().image_size)
+                                                            : vec2(FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT);
 vec3 floret_eye = fl_camera().eye;
 vec3 floret_up = -normalize(fl_camera().down);
 vec3 floret_target = fl_camera().eye + fl_camera().forward * fl_camera().target_distance;

@@ -68,7 +68,7 @@ static const char skeleton[] =
     " 'properties': {'$schema': {'type': 'string'}, 'version': {'enum': [1, 2]},"
     "  'description': {'type': 'string'},"
     "  'formula': {'description': 'A built-in name, a .glsl or .frag path, a list of steps, or an "
-    "object whose sequence is such a list',"
+    "object with such a list as its sequence or with a shader as its shadertoy',"
     "              'type': ['string', 'array', 'object']},"
     "  'params': {'description': 'The parameters of the formula', 'type': 'object'},"
     "  'presets': {'type': 'object', 'additionalProperties': {'type': 'object'}},"

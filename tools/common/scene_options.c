@@ -15,6 +15,7 @@ const option scene_option_table[] = {
      false},
     {"--time", "T", "the moment to show, in seconds", false},
     {"--transparent", NULL, "alpha in place of the background", false},
+    {"--as-written", NULL, "run a Shadertoy shader's own mainImage, with its own look", false},
     {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
     {0},
 };
@@ -33,6 +34,7 @@ bool scene_options_read(const arguments *args, scene_options *options, floret_er
     options->time = argument_text(args, "--time");
     options->turntable = argument_text(args, "--turntable");
     options->transparent = argument_is_given(args, "--transparent");
+    options->as_written = argument_is_given(args, "--as-written");
     for (size_t i = 0; i < options->assignments.count; i++) {
         assignment unused;
         if (!split_assignment(options->assignments.words[i], set_form, &unused, err)) return false;
@@ -89,5 +91,6 @@ bool scene_options_apply(const scene_options *options, floret_scene *scene, flor
     if (!set_if_given(scene, "film.denoise", options->denoise, err)) return false;
     if (!set_if_given(scene, "film.noise", options->noise, err)) return false;
     if (!set_if_given(scene, "animation.turntable", options->turntable, err)) return false;
+    if (options->as_written && !floret_scene_set_as_written(scene, true, err)) return false;
     return set_if_given(scene, "film.transparent", options->transparent ? "true" : NULL, err);
 }

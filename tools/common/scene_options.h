@@ -21,6 +21,7 @@ typedef struct scene_options {
     const char *time;
     const char *turntable; /* Only `floret render` has this option. */
     bool transparent;
+    bool as_written;
 } scene_options;
 
 bool scene_options_read(const arguments *args, scene_options *options, floret_error *err);

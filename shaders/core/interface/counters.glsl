@@ -61,6 +61,7 @@ struct fl_render_counters {
     uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
     uint has_hit;             // nonzero once any camera ray has hit the formula's surface
     uint queue_head;          // how many pixels the threads of a `persistent` dispatch have taken
+    uint colour_bits;         // of a shader that runs as written: see passes/diagnostics.glsl
     uvec2 lane_totals[FL_ROW_FIRST_BRANCH + FL_MAX_COUNTED_BRANCHES][4];
     // The histogram and the meter's state come last, because they outlast a reset of the rest.
     uvec2 totals[FL_COUNTS + FL_BINS]; // the counts, and then the histogram

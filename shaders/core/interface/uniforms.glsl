@@ -36,6 +36,7 @@ struct fl_camera_uniforms {
     vec2 seam;             // from this pixel on, in x or in y, the right eye's view lies
     vec2 view_shift;       // from the left eye's view to that one, in pixels
     float half_separation; // from `eye` to either eye
+    float pixel_side;      // in pixels of the full image; above one in a coarse trial
     int is_cropped;        // a flag: a fisheye shows nothing outside its circle
 };
 
@@ -180,6 +181,8 @@ struct fl_film_uniforms {
 
 struct fl_frame_uniforms {
     float time;          // in seconds
+    int number;          // of the film's frame that shows that time
+    float rate;          // frames a second
     int is_transparent;  // a flag: a miss adds no light, and alpha is the coverage
     int parameter_count; // how many of the parameters are in use
     int opaque_two;      // always 2, which the compiler cannot know: see core/workarounds.glsl

@@ -48,8 +48,12 @@ static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret
     return floret_scene_set(r->scene, key, value, err);
 }
 
-static bool suits_path(const benchmark *b, const floret_settings *s)
+static bool suits_path(const benchmark *b, const floret_scene *scene, const floret_settings *s)
 {
+    /* A shader that runs as written does its own marching, so the other paths would repeat these. */
+    if (floret_scene_is_as_written(scene) && s->path != FLORET_PATH_SINGLE &&
+        s->path != FLORET_PATH_FRAGMENT)
+        return false;
     const floret_device *device = floret_renderer_device(b->renderer);
     bool chooses_lanes = s->subgroup_size && device->min_subgroup_size < device->max_subgroup_size;
     bool is_fragment = s->path == FLORET_PATH_FRAGMENT || s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
@@ -80,7 +84,7 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
     bool is_left_out =
         all_defaults && r.settings.path == FLORET_PATH_PERSISTENT && layout.width != layout.height;
     /* Of the default paths, those that cannot do what was asked for are left out. */
-    if (has_default_path) is_left_out |= !suits_path(b, &r.settings);
+    if (has_default_path) is_left_out |= !suits_path(b, r.scene, &r.settings);
     /* A row that the user did not ask for is skipped if the device cannot run it. */
     floret_settings trial = r.settings;
     if (ok && !is_left_out && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))

@@ -1,0 +1,53 @@
+/* Running a Shadertoy shader for some pixels, and reading back the calls that it made. */
+#ifndef FLORET_FIELD_CALL_RECORD_H
+#define FLORET_FIELD_CALL_RECORD_H
+
+#include "passes/runner.h"
+
+/* Which calls are recorded: those of each pixel in a grid, at each of some moments. */
+typedef struct call_request {
+    floret_extent grid;
+    double first_time, time_step; /* in seconds */
+    uint32_t moments;
+    uint32_t first_site, site_count;
+    uint32_t max_calls; /* of one site for one pixel */
+} call_request;
+
+typedef struct call_record {
+    call_request request;
+    float4 *elements; /* owned; laid out as shaders/core/interface/calls.glsl says */
+} call_record;
+
+typedef struct recorded_call {
+    float point[3];
+    float order; /* among all the calls that its pixel made */
+    float results[FL_CALL_RESULTS];
+} recorded_call;
+
+/* What one pixel did at one site. */
+typedef struct pixel_calls {
+    double x, y;         /* from the picture's centre, in half heights, with y up */
+    const float *colour; /* that mainImage gave it */
+    const recorded_call *calls;
+    uint32_t count;
+} pixel_calls;
+
+/* The scene's formula must come from shadertoy_link_recorder. This replaces what the record held, and
+ * waits for the GPU. */
+bool call_record_run(call_record *record, pass_runner *runner, const floret_scene *scene,
+                     call_request request, floret_error *err);
+void call_record_free(call_record *record);
+
+static inline uint32_t call_record_pixels(const call_record *record)
+{
+    return record->request.grid.width * record->request.grid.height;
+}
+
+pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel, uint32_t site);
+
+static inline double3 call_point(const recorded_call *c)
+{
+    return (double3){c->point[0], c->point[1], c->point[2]};
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* Finding the march among a shader's recorded calls: the site, and the member of its result, by
+ * which the point moves on. */
+#ifndef FLORET_FIELD_MARCH_SEARCH_H
+#define FLORET_FIELD_MARCH_SEARCH_H
+
+#include "field/call_record.h"
+#include "shadertoy/recording.h"
+
+typedef struct march {
+    uint32_t site, member;
+    double step_scale;  /* a step over the member's size */
+    double agreement;   /* the share of the steps that have that scale, from 0 to 1 */
+    bool starts_inside; /* the member is negative where most rays start */
+} march;
+
+/* One pixel's first ray at the march's site. */
+typedef struct shader_ray {
+    double3 origin, direction;    /* its first point, and a unit vector */
+    double reach;                 /* how far from there its last point was */
+    const recorded_call *nearest; /* the call at which it hit the surface, or NULL for a miss */
+} shader_ray;
+
+/* Returns false if no site is a march. With `is_trusted` the user has named the sites, and one counts
+ * even if its steps do not follow its result. */
+bool find_march(const call_record *record, const recording *sites, bool is_trusted, march *found);
+
+/* Returns false if the pixel made too few calls to show a direction. */
+bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray);
+
+/* Returns the median of some numbers, which it sorts, or zero if there are none. */
+double median_of(double *numbers, size_t count);
+
+#endif

@@ -1,0 +1,108 @@
+#include "field/shader_view.h"
+
+static bool is_unchanged(const floret_scene *scene, key_id key)
+{
+    const floret_key *described = &scene_keys[key];
+    const char *usual = json_string_value(json_object_get(scene->imported.conventions, described->name));
+    key_value value = {0};
+    value_from_text(described, usual ? usual : scene_key_defaults[key], &value, NULL);
+    return values_equal(described, &value, &scene->values[key]) &&
+           !animation_track(scene->animation, (int)key);
+}
+
+void suggest_value(floret_scene *scene, key_id key, const double *numbers)
+{
+    const floret_key *described = &scene_keys[key];
+    if (!is_unchanged(scene, key)) return;
+    for (uint32_t i = 0; i < described->components; i++)
+        scene->values[key].numbers[i] = fmin(fmax(numbers[i], described->least), described->most);
+}
+
+static void suggest_vector(floret_scene *scene, key_id key, double3 v)
+{
+    suggest_value(scene, key, (double[]){v.x, v.y, v.z});
+}
+
+double fitted_fov(const fitted_camera *fit, double target_distance)
+{
+    double slope = fit->half_height / (fit->is_orthographic ? target_distance : 1);
+    return fmin(2 * atan(slope) * 180 / PI, scene_keys[KEY_CAMERA_FOV].most);
+}
+
+double3 fitted_up(const fitted_camera *fit, double3 axis)
+{
+    const double max_roll = 2e-4, min_sine = 0.05;
+    double sine = double3_dot(fit->up, axis);
+    double3 right = double3_cross(fit->forward, fit->up);
+    return sine > min_sine && fabs(double3_dot(right, axis)) < max_roll * sine ? axis : fit->up;
+}
+
+/* Takes y as custom has it, unless the camera is level about z and not about y. */
+static double3 upward_axis(const fitted_camera *fit)
+{
+    double3 right = double3_cross(fit->forward, fit->up);
+    bool is_z = fabs(fit->up.z) > 0.5 && fabs(right.z) < 0.01 &&
+                (fabs(right.y) > 0.01 || fabs(fit->up.z) > 0.97 || fit->up.y < 0);
+    if (is_z && fabs(fit->forward.y + 1) > 1e-3) return (double3){0, 0, copysign(1, fit->up.z)};
+    return (double3){0, fit->up.y < -0.5 ? -1 : 1, 0};
+}
+
+/* What the rays of a record met. Lengths are from the eye. */
+typedef struct depths {
+    double median_hit; /* zero if no ray hit */
+    double max_reach;
+    double hit_share;
+} depths;
+
+static depths measure_depths(const call_record *record, const march *m, double3 eye)
+{
+    double hits[MAX_FITTED_RAYS];
+    size_t count = 0, pixels = MIN(call_record_pixels(record), MAX_FITTED_RAYS);
+    depths found = {0};
+    for (uint32_t i = 0; i < pixels; i++) {
+        shader_ray ray;
+        if (!march_ray(m, call_record_at(record, 0, i, m->site), &ray)) continue;
+        double start = double3_length(double3_subtract(ray.origin, eye));
+        found.max_reach = fmax(found.max_reach, start + ray.reach);
+        if (ray.nearest)
+            hits[count++] = double3_length(double3_subtract(call_point(ray.nearest), eye));
+    }
+    found.median_hit = median_of(hits, count);
+    found.hit_share = (double)count / (double)pixels;
+    return found;
+}
+
+/* The sun stands above and behind the camera, to its left. Indoors a headlight helps it out. */
+static void place_lights(floret_scene *scene, const fitted_camera *fit, double3 axis, bool is_indoors)
+{
+    double3 ahead = double3_across(axis, fit->forward);
+    double3 left = double3_scale(double3_cross(axis, ahead), fit->is_mirrored ? -1 : 1);
+    double3 to_sun = double3_add(double3_scale(axis, 0.75),
+                                 double3_add(double3_scale(ahead, -0.5), double3_scale(left, 0.45)));
+    suggest_vector(scene, KEY_SKY_UP, axis);
+    suggest_vector(scene, KEY_SUN_DIRECTION, to_sun);
+    if (is_indoors) suggest_value(scene, KEY_HEADLIGHT, &(double){1});
+}
+
+void take_shader_view(floret_scene *scene, const call_record *record, const march *m,
+                      const fitted_camera *fit)
+{
+    depths found = measure_depths(record, m, fit->eye);
+    double distance = found.median_hit > 0 ? found.median_hit : found.max_reach / 4;
+    /* The target's last digits as a float must not turn the view. */
+    distance = fmax(distance, 1e-3 * double3_length(fit->eye));
+    double3 axis = upward_axis(fit);
+    scene_put_vector(scene, KEY_CAMERA_EYE, fit->eye);
+    scene_put_vector(scene, KEY_CAMERA_TARGET,
+                     double3_add(fit->eye, double3_scale(fit->forward, distance)));
+    suggest_vector(scene, KEY_CAMERA_UP, fitted_up(fit, axis));
+    suggest_value(scene, KEY_CAMERA_FOV, &(double){fitted_fov(fit, distance)});
+    suggest_value(scene, KEY_MIRROR, &(double){fit->is_mirrored});
+    if (fit->is_orthographic) suggest_value(scene, KEY_PROJECTION, &(double){FL_ORTHOGRAPHIC});
+    /* An endless field turns to noise far beyond where its shader stops. The margin is for a camera
+     * that moves, and for rays whose later calls were not recorded. */
+    double far = fmax(2 * found.max_reach, 10 * distance);
+    suggest_value(scene, KEY_TRACE_FAR, &(double){fmin(far, fmax(1000, 100 * distance))});
+    place_lights(scene, fit, axis, found.hit_share > 0.95);
+    scene->needs_framing = false;
+}

@@ -1,0 +1,18 @@
+/* Where a statement of GLSL ends, and copying tokens. */
+#ifndef FLORET_GLSL_STATEMENTS_H
+#define FLORET_GLSL_STATEMENTS_H
+
+#include "base/text.h"
+#include "glsl/lexer.h"
+
+/* Returns the last token of the statement that starts at `first`, with all that it controls. Wrong
+ * text gives some token up to the brace that closes the block. */
+token statement_last(token first);
+
+/* Whether the statement that starts here runs other statements: a block, a branch or a loop. */
+bool statement_is_compound(token first);
+
+/* Appends the tokens from `first` up to but not including `end`, on one line. */
+void tokens_copy(token first, token end, text *out);
+
+#endif

@@ -1,0 +1,54 @@
+#include "import/shadertoy.h"
+
+#include "formula/source_unit.h"
+#include "shadertoy/link.h"
+
+bool shadertoy_add_conventions(imported_formula *imported, floret_error *err)
+{
+    if (!imported->formula->reading && !formula_declares(imported->formula, "mainImage"))
+        return true;
+    /* On Shadertoy y is up by custom, whereas Floret's default is z. */
+    json_t *keys = json_pack("{ss ss ss}", "camera.up", "0,1,0", "sky.up", "0,1,0",
+                             "light.sun_direction", "0.5,0.8,-0.2");
+    if (!keys) return OUT_OF_MEMORY(err);
+    imported->keys.conventions = keys;
+    return true;
+}
+
+bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, const char *left_out,
+                           imported_formula *result, floret_error *err)
+{
+    result->formula = shadertoy_link(unit, reading, left_out, err);
+    return result->formula && shadertoy_add_conventions(result, err);
+}
+
+/* A line that was added to the text after the scene was saved overrules what was found before. */
+static void follow_hint(const source_unit *unit, json_t *reading)
+{
+    static const char *const found[] = {"distance", "call", "colour", "material", "materials"};
+    char hint[HINT_SIZE];
+    const char *distance = reading_text(reading, "distance");
+    if (!distance || !find_distance_hint(&unit->source, hint)) return;
+    bool agrees = is_bare_name(hint) ? strstr(distance, hint) != NULL : strcmp(distance, hint) == 0;
+    for (size_t i = 0; !agrees && i < COUNT_OF(found); i++)
+        json_object_del(reading, found[i]);
+}
+
+bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_formula *result,
+                      floret_error *err)
+{
+    const json_t *shader = json_object_get(spec, "shadertoy");
+    json_t *reading = json_deep_copy(spec);
+    if (!reading) return OUT_OF_MEMORY(err);
+    json_object_del(reading, "shadertoy");
+    source_unit unit = {0};
+    bool ok = reading_check(reading, err) &&
+              source_unit_load(&unit, shader, SOURCE_UNIT_FORMULA, scope, NULL, err);
+    if (ok && !is_shadertoy_text(text_string(&unit.source.text)))
+        ok = REFUSE(err, "%s has no mainImage, so it is no Shadertoy shader", unit.name);
+    if (ok) follow_hint(&unit, reading);
+    if (ok) ok = shadertoy_import_unit(&unit, reading, "", result, err);
+    source_unit_free(&unit);
+    json_decref(reading);
+    return ok;
+}

@@ -1,0 +1,229 @@
+#include "import/shadertoy_export.h"
+
+#include "formula/source_unit.h"
+#include "import/shadertoy.h"
+#include "import/shadertoy_channels.h"
+#include "scene/create.h"
+#include "shadertoy/link.h"
+
+/* Shadertoy has eight kinds of tab. */
+enum { MAX_PASSES = 64 };
+
+typedef struct shader_file {
+    const char *path;
+    const json_t *passes;
+    size_t count;
+    bool is_shown[MAX_PASSES]; /* the Image tab, and the buffers that reach it */
+} shader_file;
+
+/* The API wraps a shader in an object, and an export of all a user's shaders is a list. */
+static const json_t *shader_in(const json_t *root)
+{
+    if (json_is_array(root)) root = json_array_get(root, 0);
+    return json_object_get(root, "Shader") ? json_object_get(root, "Shader") : root;
+}
+
+bool is_shadertoy_export(const json_t *root)
+{
+    return json_object_get(shader_in(root), "renderpass") != NULL;
+}
+
+static const char *pass_text(const shader_file *s, size_t index, const char *member)
+{
+    const char *string = json_string_value(json_object_get(json_array_get(s->passes, index), member));
+    return string ? string : "";
+}
+
+static bool has_type(const shader_file *s, size_t index, const char *type)
+{
+    return strcmp(pass_text(s, index, "type"), type) == 0;
+}
+
+static const char *name_of(const shader_file *s, size_t index)
+{
+    if (has_type(s, index, "image")) return "Image";
+    return pass_text(s, index, "name")[0] ? pass_text(s, index, "name") : pass_text(s, index, "type");
+}
+
+/* Returns the count of passes if there is none. */
+static size_t find_type(const shader_file *s, const char *type)
+{
+    size_t index = 0;
+    while (index < s->count && !has_type(s, index, type))
+        index++;
+    return index;
+}
+
+static const json_t *inputs_of(const shader_file *s, size_t index)
+{
+    return json_object_get(json_array_get(s->passes, index), "inputs");
+}
+
+static bool reads(const shader_file *s, size_t reader, size_t buffer)
+{
+    const json_t *outputs = json_object_get(json_array_get(s->passes, buffer), "outputs");
+    const json_t *id = json_object_get(json_array_get(outputs, 0), "id");
+    const json_t *inputs = inputs_of(s, reader);
+    for (size_t i = 0; has_type(s, buffer, "buffer") && i < json_array_size(inputs); i++) {
+        const json_t *input = json_array_get(inputs, i);
+        if (strcmp(channel_kind(input), "buffer") == 0 && json_equal(json_object_get(input, "id"), id))
+            return true;
+    }
+    return false;
+}
+
+static void mark_shown(shader_file *s, size_t index)
+{
+    if (s->is_shown[index]) return;
+    s->is_shown[index] = true;
+    for (size_t i = 0; i < s->count; i++)
+        if (reads(s, index, i)) mark_shown(s, i);
+}
+
+/* Buffers run in the order of their names. One that reads itself or a later one gets the frame
+ * before. */
+static bool has_feedback(const shader_file *s)
+{
+    for (size_t i = 0; i < s->count; i++)
+        for (size_t k = 0; s->is_shown[i] && has_type(s, i, "buffer") && k < s->count; k++)
+            if (reads(s, i, k) && strcmp(name_of(s, k), name_of(s, i)) >= 0) return true;
+    return false;
+}
+
+/* Messages name a line as "file.json (Common):12". */
+static bool add_tab(const shader_file *s, const char *tab, const char *code, source *out,
+                    floret_error *err)
+{
+    text name = {0}, lines = {0};
+    text_printf(&name, "%s (%.40s)", s->path, tab);
+    for (const char *at = code; *at; at++)
+        if (at[0] != '\r' || at[1] != '\n') text_append(&lines, *at == '\r' ? "\n" : at, 1);
+    json_t *spec = json_pack("{so so}", "name", json_string_nocheck(text_string(&name)), "source",
+                             json_string_nocheck(text_string(&lines)));
+    source_unit unit = {0};
+    bool ok = (spec && !name.failed && !lines.failed) || OUT_OF_MEMORY(err);
+    if (ok) ok = source_unit_load(&unit, spec, SOURCE_UNIT_FORMULA, NULL, NULL, err);
+    if (ok) source_add_rewritten(out, &unit.source, text_string(&unit.source.text));
+    source_unit_free(&unit);
+    json_decref(spec);
+    text_free(&lines);
+    text_free(&name);
+    return ok && source_check(out, err);
+}
+
+/* Fills in an empty unit, which the caller frees even if this fails. */
+static bool gather_tab(const shader_file *s, size_t index, source_unit *unit, floret_error *err)
+{
+    *unit = (source_unit){.origin = ORIGIN_EMBEDDED, .name = duplicate(s->path, err)};
+    size_t common = find_type(s, "common");
+    text channels = {0};
+    channels_write(inputs_of(s, index), &channels);
+    bool ok = unit->name && (!channels.failed || OUT_OF_MEMORY(err));
+    if (ok && common < s->count)
+        ok = add_tab(s, "Common", pass_text(s, common, "code"), &unit->source, err);
+    if (ok) ok = add_tab(s, "channels", channels.data, &unit->source, err);
+    if (ok) ok = add_tab(s, name_of(s, index), pass_text(s, index, "code"), &unit->source, err);
+    text_free(&channels);
+    return ok;
+}
+
+/* A tab counts by the calls in its loops that take a point, and then by its length. */
+static double weigh_tab(const shader_file *s, size_t index)
+{
+    source_unit unit;
+    recording *found = allocate(1, sizeof *found, NULL);
+    if (!found) return 0;
+    found->search = SITES_IN_LOOPS;
+    formula *f = gather_tab(s, index, &unit, NULL) ? shadertoy_link_recorder(&unit, found, NULL) : NULL;
+    double weight = (double)strlen(pass_text(s, index, "code"));
+    if (f && found->site_count > 0) weight += FORMULA_MAX_BYTES;
+    formula_release(&f);
+    source_unit_free(&unit);
+    free(found);
+    return weight;
+}
+
+static size_t choose_tab(const shader_file *s, size_t image)
+{
+    size_t shown_count = 0, best = image;
+    for (size_t i = 0; i < s->count; i++)
+        shown_count += s->is_shown[i];
+    double best_weight = 0;
+    for (size_t i = 0; shown_count > 1 && i < s->count; i++) {
+        double weight = s->is_shown[i] ? weigh_tab(s, i) : 0;
+        if (weight <= best_weight) continue;
+        best = i;
+        best_weight = weight;
+    }
+    return best;
+}
+
+static void list_left_out(const shader_file *s, size_t chosen, text *out)
+{
+    if (has_feedback(s)) text_add(out, "feedback between buffers (it is not supported)");
+    for (size_t i = 0; i < s->count; i++) {
+        bool is_cube = has_type(s, i, "cubemap");
+        if (i == chosen || !(s->is_shown[i] || is_cube)) continue;
+        text_printf(out, "%sthe tab %.40s", out->length ? ", " : "", name_of(s, i));
+        if (reads(s, chosen, i)) text_add(out, " (it reads as zero)");
+        if (has_type(s, i, "image")) text_printf(out, " (%.40s is shown)", name_of(s, chosen));
+    }
+    channels_list_blank(inputs_of(s, chosen), out);
+}
+
+static bool check_file(const json_t *root, const shader_file *s, floret_error *err)
+{
+    if (json_array_size(root) > 1)
+        return REFUSE(err, "%s holds %zu shaders, and a scene is one; export one shader by itself",
+                      s->path, json_array_size(root));
+    if (s->count > MAX_PASSES)
+        return REFUSE(err, "%s: found %zu tabs, expected up to %d", s->path, s->count, MAX_PASSES);
+    size_t image = find_type(s, "image");
+    if (image == s->count || !pass_text(s, image, "code")[0])
+        return REFUSE(err, "%s: expected \"renderpass\" to list a tab of type \"image\", with its "
+                           "\"code\"", s->path);
+    return true;
+}
+
+static bool describe(floret_scene *scene, const json_t *info, floret_error *err)
+{
+    const char *name = json_string_value(json_object_get(info, "name"));
+    const char *author = json_string_value(json_object_get(info, "username"));
+    if (!name || !author) return true;
+    text credit = {0};
+    text_printf(&credit, "%s, by %s on Shadertoy", name, author);
+    char *description = text_take(&credit, err);
+    if (!description) return false;
+    free(scene->description);
+    scene->description = description;
+    return true;
+}
+
+floret_scene *shadertoy_export_read(const importer *table, const json_t *root,
+                                    const file_scope *scope, floret_error *err)
+{
+    const json_t *shader = shader_in(root);
+    shader_file s = {.path = scope->path, .passes = json_object_get(shader, "renderpass")};
+    s.count = json_array_size(s.passes);
+    if (!check_file(root, &s, err)) return NULL;
+    size_t image = find_type(&s, "image");
+    mark_shown(&s, image);
+    size_t chosen = choose_tab(&s, image);
+
+    text left_out = {0};
+    list_left_out(&s, chosen, &left_out);
+    source_unit unit;
+    imported_formula imported = {0};
+    floret_scene *scene = NULL;
+    if (gather_tab(&s, chosen, &unit, err) &&
+        shadertoy_import_unit(&unit, NULL, text_string(&left_out), &imported, err) &&
+        formula_load_textures(imported.formula, scope, err))
+        scene = scene_create(table, &imported, NULL, scope, err);
+    if (scene && !(describe(scene, json_object_get(shader, "info"), err) &&
+                   channels_load_images(scene, inputs_of(&s, chosen), scope, err)))
+        floret_scene_destroy(&scene);
+    imported_formula_release(&imported);
+    source_unit_free(&unit);
+    text_free(&left_out);
+    return scene;
+}

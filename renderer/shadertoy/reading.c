@@ -1,0 +1,70 @@
+#include "shadertoy/reading.h"
+
+#include "glsl/lexer.h"
+
+static bool is_list_of_numbers(const json_t *list)
+{
+    size_t count = json_array_size(list);
+    for (size_t i = 0; i < count; i++)
+        if (!json_is_number(json_array_get(list, i))) return false;
+    return count > 0 && count <= MAX_SHADER_MATERIALS;
+}
+
+bool reading_check(json_t *reading, floret_error *err)
+{
+    enum { AS_WRITTEN, CALL, MATERIALS, FIRST_EXPRESSION };
+    static const char *const members[] = {"as_written", "call",     "materials", "distance",
+                                          "colour",     "material", NULL};
+    const char *name;
+    json_t *value;
+    json_object_foreach(reading, name, value)
+    {
+        int member = floret_find_name(name, members, "member of a Shadertoy formula", err);
+        if (member < 0) return false;
+        if (member == AS_WRITTEN && !json_is_boolean(value))
+            return REFUSE(err, "formula.as_written: expected true or false");
+        if (member == CALL && !(json_number_value(value) >= 1 && json_number_value(value) <= 1e6))
+            return REFUSE(err, "formula.call: expected a number from 1 to 1000000");
+        if (member == MATERIALS && !is_list_of_numbers(value))
+            return REFUSE(err, "formula.materials: expected a list of 1 to %d numbers",
+                          MAX_SHADER_MATERIALS);
+        if (member >= FIRST_EXPRESSION &&
+            (json_string_length(value) == 0 || strchr(json_string_value(value), '\n')))
+            return REFUSE(err, "formula.%s: expected a line of GLSL, such as \"map(p).x\"", name);
+    }
+    if (!json_object_get(reading, "material") == !json_object_get(reading, "materials"))
+        return true;
+    return REFUSE(err, "formula: \"material\" and \"materials\" go together");
+}
+
+const char *reading_text(const json_t *reading, const char *member)
+{
+    return json_string_value(json_object_get(reading, member));
+}
+
+bool reading_needs_probing(const formula *f)
+{
+    return f->reading && !json_is_true(json_object_get(f->reading, "as_written")) &&
+           !reading_text(f->reading, "distance");
+}
+
+bool is_bare_name(const char *expression)
+{
+    token t = token_first(expression);
+    return t.kind == TOKEN_NAME && token_next(t).kind == TOKEN_END;
+}
+
+int find_distance_hint(const source *lines, char hint[HINT_SIZE])
+{
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        const char *at = lines->text.data + source_line_at(lines, number).offset;
+        at += strspn(at, " \t");
+        if (*at != '/' || !skip_word(&at, "// @distance ")) continue;
+        at += strspn(at, " \t");
+        size_t length = trimmed_length(at, strcspn(at, "\n"));
+        snprintf(hint, HINT_SIZE, "%.*s", (int)MIN(length, HINT_SIZE), at);
+        if (length > 0) return number;
+    }
+    hint[0] = '\0';
+    return 0;
+}

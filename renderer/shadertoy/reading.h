@@ -1,0 +1,33 @@
+/* A reading says how a Shadertoy shader is shown, and what probing has found in it. It is a JSON
+ * object, whose members a scene stores beside "shadertoy" in its formula. Each may be missing:
+ *
+ *     as_written  true if mainImage gives the picture
+ *     distance    an expression in the point p, or the name of a function to call as a formula's is
+ *     call        which call of that expression's function is the march, counted from one
+ *     colour      an expression for the albedo at p
+ *     material    an expression for a number that chooses the colour
+ *     materials   the numbers that it was seen to have
+ */
+#ifndef FLORET_SHADERTOY_READING_H
+#define FLORET_SHADERTOY_READING_H
+
+#include "formula/formula.h"
+
+enum { MAX_SHADER_MATERIALS = 16, HINT_SIZE = 400 };
+
+/* Refuses a member that is unknown or of the wrong type. */
+bool reading_check(json_t *reading, floret_error *err);
+
+/* Returns a member that is a string, or NULL. */
+const char *reading_text(const json_t *reading, const char *member);
+
+/* Whether the formula is a shader that has yet to be searched for its distance. */
+bool reading_needs_probing(const formula *f);
+
+/* Whether an expression is only a name. */
+bool is_bare_name(const char *expression);
+
+/* Copies what a line "// @distance ..." says, and returns that line's number; or returns zero. */
+int find_distance_hint(const source *lines, char hint[HINT_SIZE]);
+
+#endif

@@ -14,8 +14,9 @@ void suggest_value(floret_scene *scene, key_id key, const double *numbers)
 {
     const floret_key *described = &scene_keys[key];
     if (!is_unchanged(scene, key)) return;
+    double most = described->choices ? INFINITY : described->most;
     for (uint32_t i = 0; i < described->components; i++)
-        scene->values[key].numbers[i] = fmin(fmax(numbers[i], described->least), described->most);
+        scene->values[key].numbers[i] = fmin(fmax(numbers[i], described->least), most);
 }
 
 static void suggest_vector(floret_scene *scene, key_id key, double3 v)

@@ -23,9 +23,8 @@ void add_depths_pass(pass_list *list)
     add_pass_over_survey_rays(list, "depths", "passes/depths.comp", depths_resource());
 }
 
-/* Gives zero if no ray hits. */
-static bool median_depth(pass_runner *runner, const field_view *view, double *median,
-                         floret_error *err)
+bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
+                        floret_error *err)
 {
     float depths[SURVEY_RAYS];
     pass_list list;
@@ -78,7 +77,7 @@ bool field_find_target(pass_runner *runner, const field_view *view, floret_scene
 {
     static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT, KEY_SHAFTS};
     double depth;
-    if (!median_depth(runner, view, &depth, err)) return false;
+    if (!field_median_depth(runner, view, &depth, err)) return false;
     scene->values[KEY_FIND_TARGET].numbers[0] = 0;
     if (depth == 0) return true;
 

@@ -10,7 +10,11 @@
 bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
                        floret_error *err);
 
-/* Appends the pass that it runs, for a caller that compiles ahead. */
+/* Gives that median depth, or zero if no ray hits. */
+bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
+                        floret_error *err);
+
+/* Appends the pass that they run, for a caller that compiles ahead. */
 void add_depths_pass(pass_list *list);
 
 #endif

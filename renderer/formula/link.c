@@ -113,7 +113,9 @@ static bool refuse_for_estimator(const formula *f, const declarations *all, flor
     const declaration *d;
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
         for (token t = d->name; !d->is_function && t.start < d->last.start; t = token_next(t)) {
-            if (!token_is(t, "float") || !token_is_among(token_next(t), " de DE map sdf "))
+            token name = token_next(t);
+            if (!token_is(t, "float") || !token_is_among(name, " de DE map sdf ") ||
+                !token_is(token_next(name), "("))
                 continue;
             error_set(err, FLORET_BAD_INPUT, "expected a ; after this declaration");
             return source_blame(&f->whole, d->name.line, err);

@@ -90,6 +90,28 @@ char *scope_find(const file_scope *scope, const char *from, const char *name, fl
     return NULL;
 }
 
+char *scope_find_in_subfolders(const file_scope *scope, const char *name)
+{
+    /* A scene may lie in the user's home, with a great deal beneath it. */
+    enum { MAX_FOLDERS = 1000 };
+    if (scope->is_builtin) return NULL;
+    name_list folders = {0};
+    char *top = path_beside(scope->path, "."), *found = NULL;
+    if (top) os_list_subfolders(top, &folders);
+    for (size_t i = 0; !found && i < MIN(folders.count, MAX_FOLDERS); i++) {
+        found = join(folders.items[i], strlen(folders.items[i]), name);
+        if (exists(scope, found) && may_read(scope, found)) break;
+        free(found);
+        found = NULL;
+        if (folders.count < MAX_FOLDERS) os_list_subfolders(folders.items[i], &folders);
+    }
+    for (size_t i = 0; i < folders.count; i++)
+        free(folders.items[i]);
+    ARRAY_FREE(&folders);
+    free(top);
+    return found;
+}
+
 bool path_is_same(const char *a, const char *b)
 {
     char *real_a = os_real_path(a), *real_b = os_real_path(b);

@@ -19,6 +19,10 @@ typedef struct file_scope {
  * case does not matter and a backslash separates folders. The caller frees the path. */
 char *scope_find(const file_scope *scope, const char *from, const char *name, floret_error *err);
 
+/* Looks for `name` in the folders beneath the scene's own, the nearest first. The caller frees the
+ * path, which is NULL if there is no such file. */
+char *scope_find_in_subfolders(const file_scope *scope, const char *name);
+
 /* Returns a name by which a scene file at `scene_path` finds `path` with no include paths, for the
  * caller to free, or NULL if there is none. It is `preferred`, which may be NULL, if that is such a
  * name. */

@@ -1,6 +1,7 @@
 #include "formula/source_unit.h"
 
 #include "base/assets.h"
+#include "glsl/lexer.h"
 #include "mandelbulber/step.h"
 #include "platform/os.h"
 
@@ -19,17 +20,6 @@ typedef struct reader {
 
 static bool read_file(reader *r, const char *path, floret_error *err);
 
-/* Updates *in_comment to whether a block comment is open at the end of the line. */
-static void follow_comments(const char *line, bool *in_comment)
-{
-    for (const char *at = line; *at; at++) {
-        if (!*in_comment && at[0] == '/' && at[1] == '/') return;
-        if (strncmp(at, *in_comment ? "*/" : "/*", 2) != 0) continue;
-        *in_comment = !*in_comment;
-        at++;
-    }
-}
-
 /* Reads the file that `rest` names. *replacement is to stand where the directive stood. */
 static bool read_include(reader *r, const char *from, const char *rest, const char **replacement,
                          floret_error *err)
@@ -41,6 +31,7 @@ static bool read_include(reader *r, const char *from, const char *rest, const ch
     char *path = scope_find(r->scope, from, name, err);
     const char *stand_in =
         r->translator ? r->translator->stand_in(r->translator->user, name, path) : NULL;
+    if (!stand_in && !path) path = scope_find_in_subfolders(r->scope, name);
     *replacement = stand_in ? stand_in : "";
     bool ok = stand_in || path;
     if (!stand_in && path) ok = read_file(r, path, err);
@@ -60,7 +51,7 @@ static bool read_line(reader *r, uint32_t file, int number, text *line, floret_e
                  !read_include(r, source_file(r->out, file), at, &kept, err))
             return false;
     }
-    follow_comments(kept, &r->in_comment);
+    find_line_comment(kept, &r->in_comment);
     source_add_line(r->out, file, number, kept, strlen(kept));
     if (r->out->text.length <= FORMULA_MAX_BYTES) return true;
     return REFUSE(err, "the formula is too large: the limit is %d MiB", FORMULA_MAX_BYTES >> 20);

@@ -27,6 +27,17 @@ static const char *skip_blanks(const char *at)
     }
 }
 
+const char *find_line_comment(const char *line, bool *in_comment)
+{
+    for (const char *at = line; *at; at++) {
+        if (!*in_comment && at[0] == '/' && at[1] == '/') return at;
+        if (strncmp(at, *in_comment ? "*/" : "/*", 2) != 0) continue;
+        *in_comment = !*in_comment;
+        at++;
+    }
+    return NULL;
+}
+
 static const char *directive_end(const char *at)
 {
     while (*at && (*at != '\n' || at[-1] == '\\') && !(at[0] == '/' && at[1] == '*'))

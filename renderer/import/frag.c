@@ -2,10 +2,13 @@
 #include "import/frag.h"
 
 #include "formula/source_unit.h"
+#include "glsl/lexer.h"
 #include "import/frag_numbers.h"
+#include "import/frag_own_tracer.h"
 #include "import/frag_presets.h"
 #include "import/shadertoy.h"
 #include "platform/number.h"
+#include "platform/os.h"
 
 #include <math.h>
 
@@ -30,6 +33,10 @@ typedef struct frag_reader {
     bool in_preset;
     json_t *preset; /* the one whose lines are being read; NULL if it is left out */
     bool in_vertex_shader;
+    bool in_comment;        /* a block comment is open */
+    bool is_continued;      /* the line before ended in a backslash */
+    char tracer_name[256];  /* of the first tracer that was left unread, or "" */
+    int tracer_line;        /* where its include stood in the formula's own text */
     char tooltip[200];            /* the comment on the line before, which describes a widget */
     const char *why_no_estimator; /* a likely cause, should none be found; or NULL */
 } frag_reader;
@@ -159,6 +166,18 @@ static bool read_directive(frag_reader *reader, const char *line, int depth, tex
     return true;
 }
 
+/* In old GLSL a backslash does not carry a comment on to the next line. Within a macro that spans
+ * lines, it carries the macro on. */
+static void write_code(const frag_reader *reader, const char *line, text *out)
+{
+    const char *comment = find_line_comment(line, &(bool){reader->in_comment});
+    bool has_backslash = ends_with_ignoring_case(line, "\\");
+    if (comment && has_backslash && reader->is_continued)
+        text_printf(out, "%.*s\\", (int)(comment - line), line);
+    else
+        text_printf(out, "%s%s", line, comment ? " " : "");
+}
+
 static void translate(void *user, text *line, int depth)
 {
     frag_reader *reader = user;
@@ -174,9 +193,10 @@ static void translate(void *user, text *line, int depth)
     } else if (find_widget(start, &w)) {
         write_widget(reader, &w, &out);
     } else {
-        /* In old GLSL, a backslash does not carry a comment on to the next line. */
-        text_printf(&out, "%s%s", text_string(line), strstr(start, "//") ? " " : "");
+        write_code(reader, text_string(line), &out);
     }
+    find_line_comment(text_string(&out), &reader->in_comment);
+    reader->is_continued = ends_with_ignoring_case(text_string(&out), "\\");
     if (starts_with_ignoring_case(start, "#define providesInside"))
         reader->why_no_estimator = "it only tells inside from outside, and Floret needs a distance";
     reader->tooltip[0] = '\0';
@@ -199,7 +219,7 @@ static bool starts_with_any(const char *name, const char *const *starts)
     return false;
 }
 
-/* Floret takes the place of a standard tracer, so its file is never read. A standard library is
+/* Floret takes the place of a standard tracer, so its file is not included. A standard library is
  * read if the user has it; otherwise frag-library.glsl stands in for it. */
 static const char *stand_in(void *user, const char *name, bool exists)
 {
@@ -223,6 +243,7 @@ static const char *stand_in(void *user, const char *name, bool exists)
         "BufferShader", "DepthBuffer",  "ZBuffer",   "DE-Kn",
         "SoC",          "Brute",        "IQ-Clouds", NULL};
     frag_reader *reader = user;
+    const char *whole_name = name;
     for (const char *at = name; *at; at++)
         if (*at == '/' || *at == '\\') name = at + 1;
     if (starts_with_ignoring_case(name, "DE-Kn")) reader->tracer = FRAG_KNIGHTY;
@@ -233,6 +254,12 @@ static const char *stand_in(void *user, const char *name, bool exists)
     if (!starts_with_any(name, tracers) &&
         (exists || !(contains_ignoring_case(name, "tracer") || starts_with_any(name, libraries))))
         return NULL;
+    bool is_tracer = starts_with_any(name, tracers) || contains_ignoring_case(name, "tracer") ||
+                     starts_with_ignoring_case(name, "DE-Kn");
+    if (is_tracer && !reader->tracer_name[0]) {
+        snprintf(reader->tracer_name, sizeof reader->tracer_name, "%s", whole_name);
+        reader->tracer_line = source_line_count(&reader->formula->own.source) + 1;
+    }
     if (starts_with_ignoring_case(name, "Soft-")) reader->tracer = FRAG_SOFT;
     if (starts_with_ignoring_case(name, "Fast-")) reader->tracer = FRAG_FAST;
     if (starts_with_ignoring_case(name, "IBL-") || contains_ignoring_case(name, "path"))
@@ -256,6 +283,54 @@ static bool link_or_explain(const frag_reader *reader, floret_error *err)
     return false;
 }
 
+static const char *skip_missing(void *user, const char *name, bool exists)
+{
+    (void)user, (void)name;
+    return exists ? NULL : "";
+}
+
+/* Returns false if the tracer's file is not there or cannot be read, which is usual. */
+static bool read_tracer(const char *name, const file_scope *scope, source_unit *unit)
+{
+    char *path = scope_find(scope, scope->path, name, NULL);
+    if (!path) path = scope_find_in_subfolders(scope, name);
+    char *real_path = path ? os_real_path(path) : NULL;
+    json_t *spec = json_string_nocheck(real_path);
+    /* What the tracer leaves out, and its presets, are not the scene's. */
+    frag_reader reader = {.formula = formula_create(&frag_dialect, NULL), .presets = json_object()};
+    translator to_glsl = {.translate = translate, .stand_in = skip_missing, .user = &reader};
+    bool ok = spec && reader.formula &&
+              source_unit_load(unit, spec, SOURCE_UNIT_FORMULA, scope, &to_glsl, NULL);
+    formula_release(&reader.formula);
+    json_decref(reader.presets);
+    json_decref(spec);
+    free(real_path);
+    free(path);
+    return ok;
+}
+
+/* Links the formula again if it needs something that only its tracer declares. */
+static bool use_own_tracer(const frag_reader *reader, const file_scope *scope, formula **f,
+                           floret_error *err)
+{
+    source_unit tracer = {0}, merged = (*f)->own;
+    merged.source = (source){0};
+    bool ok = true;
+    if (reader->tracer_name[0] && read_tracer(reader->tracer_name, scope, &tracer))
+        ok = frag_add_from_tracer(*f, &tracer.source, reader->tracer_line, &merged.source, err);
+    if (ok && source_line_count(&merged.source) > 0) {
+        formula *complete = formula_create(&frag_dialect, err);
+        ok = complete && source_unit_copy(&complete->own, &merged, err);
+        if (ok) text_add(&complete->left_out, text_string(&(*f)->left_out));
+        formula_release(f);
+        *f = complete;
+        if (ok) ok = formula_link(complete, err);
+    }
+    source_free(&merged.source);
+    source_unit_free(&tracer);
+    return ok;
+}
+
 static bool import_file(const json_t *path, const file_scope *scope, imported_formula *result,
                         floret_error *err)
 {
@@ -264,6 +339,8 @@ static bool import_file(const json_t *path, const file_scope *scope, imported_fo
     translator to_glsl = {.translate = translate, .stand_in = stand_in, .user = &reader};
     bool ok = source_unit_load(&f->own, path, SOURCE_UNIT_FORMULA, scope, &to_glsl, err);
     if (ok) ok = link_or_explain(&reader, err);
+    if (ok) ok = use_own_tracer(&reader, scope, &result->formula, err);
+    f = result->formula;
     if (ok) result->keys.document = frag_translate_presets(f, reader.tracer, reader.presets, err);
     json_decref(reader.presets);
     return result->keys.document != NULL;

@@ -22,6 +22,7 @@ static floret_scene *open_formula(const importer *table, const file_scope *scope
     if (is_shadertoy) spec = json_pack("{so}", "shadertoy", spec);
     floret_scene *scene = scene_from_formula(table, spec, scope, err);
     json_decref(spec);
+    if (scene) scene->has_default_view = scene->imported.document && !scene->needs_framing;
     return scene;
 }
 

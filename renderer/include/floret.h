@@ -1304,6 +1304,10 @@ bool floret_scene_needs_framing(const floret_scene *scene);
  * find its distance, its colours and its own camera, and one warning says what was found. */
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
+/* If the scene is a .frag file whose own camera shows no surface, this frames it and warns of that.
+ * It does nothing to any other scene, or once the eye or the target has been set. */
+bool floret_frame_if_empty(floret_renderer *renderer, floret_scene *scene, floret_error *err);
+
 /* Returns an 8-bit RGB picture of the field, in the plane through the target that faces the camera.
  * Lines are contours of the estimate, and colour is the length of its gradient. Where that is above
  * one, the estimate is too large and rays can step through the surface. A legend makes the picture

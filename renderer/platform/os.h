@@ -2,6 +2,8 @@
 #ifndef FLORET_PLATFORM_OS_H
 #define FLORET_PLATFORM_OS_H
 
+#include "base/array.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -64,6 +66,12 @@ char *os_real_path(const char *path);
 /* Whether `path` names a plain file. If only its letter case is wrong, this corrects `path`
  * in place. */
 bool os_match_file(char *path);
+
+typedef ARRAY_OF(char *) name_list;
+
+/* Appends the paths of the folders in `folder`, in the order of their names, for the caller to free.
+ * Links and hidden folders are left out. */
+void os_list_subfolders(const char *folder, name_list *paths);
 
 /* Makes the folders that lead to `path`, as far as it can. */
 void os_make_parents(const char *path);

@@ -214,6 +214,33 @@ bool os_match_file(char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void os_list_subfolders(const char *folder, name_list *paths)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    size_t first = paths->count;
+    for (struct dirent *found = readdir(listing); found; found = readdir(listing)) {
+        struct stat status;
+        if (found->d_name[0] == '.' ||
+            fstatat(dirfd(listing), found->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0 ||
+            !S_ISDIR(status.st_mode))
+            continue;
+        text joined = {0};
+        text_printf(&joined, "%s/%s", folder, found->d_name);
+        char *path = text_take(&joined, NULL);
+        if (path) ARRAY_PUSH(paths, path);
+        if (paths->failed) free(path);
+    }
+    closedir(listing);
+    if (paths->count > first)
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, by_name);
+}
+
 void os_make_parents(const char *path)
 {
     char *copy = duplicate(path, NULL);

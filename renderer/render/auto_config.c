@@ -94,18 +94,38 @@ static bool probe_eye(pass_runner *runner, field_view *view, floret_precision as
     return probe_eye(runner, view, FLORET_PRECISION_DOUBLE, point, err);
 }
 
-bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
+/* Fills in a view of the scene for field/target.h, which points to `uniforms`. */
+static bool view_for_depths(pass_runner *runner, const floret_scene *scene,
+                            struct fl_uniforms *uniforms, field_view *view, floret_error *err)
 {
     /* One size for all, so that a print has the fog and the shadows of its preview. */
     const floret_extent size = {.width = 1440, .height = 1080};
     if (!floret_scene_check(scene, err)) return false;
-    struct fl_uniforms uniforms;
-    uniforms_from_scene(scene, size, &uniforms);
-    field_view view = {.scene = scene, .uniforms = &uniforms};
-    compile_ahead_for_target(runner, view);
+    uniforms_from_scene(scene, size, uniforms);
+    *view = (field_view){.scene = scene, .uniforms = uniforms};
+    compile_ahead_for_target(runner, *view);
     field_point point;
-    return probe_eye(runner, &view, FLORET_PRECISION_AUTO, &point, err) &&
+    return probe_eye(runner, view, FLORET_PRECISION_AUTO, &point, err);
+}
+
+bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
+{
+    struct fl_uniforms uniforms;
+    field_view view;
+    return view_for_depths(runner, scene, &uniforms, &view, err) &&
            field_find_target(runner, &view, scene, err);
+}
+
+bool test_view(pass_runner *runner, const floret_scene *scene, bool *shows_surface,
+               floret_error *err)
+{
+    struct fl_uniforms uniforms;
+    field_view view;
+    double depth = 0;
+    bool ok = view_for_depths(runner, scene, &uniforms, &view, err) &&
+              field_median_depth(runner, &view, &depth, err);
+    *shows_surface = depth > 0;
+    return ok;
 }
 
 /* Does what probe_eye does, and warns of what that finds. */

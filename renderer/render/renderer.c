@@ -95,6 +95,29 @@ bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_e
     return field_frame_scene(&renderer->runner, scene, err);
 }
 
+bool floret_frame_if_empty(floret_renderer *renderer, floret_scene *scene, floret_error *err)
+{
+    if (!scene->has_default_view || (scene->animation && scene->animation->camera.count > 0))
+        return true;
+    pass_runner *runner = &renderer->runner;
+    bool shows_surface;
+    if (!test_view(runner, scene, &shows_surface, err)) return false;
+    scene->has_default_view = false;
+    if (shows_surface) return true;
+    floret_scene *framed = floret_scene_copy(scene, err);
+    bool ok = framed && field_frame_scene(runner, framed, err) &&
+              test_view(runner, framed, &shows_surface, err);
+    if (ok && shows_surface) {
+        warn(&runner->warnings,
+             "%s: its own camera shows no surface, so the object was framed; set camera.eye to "
+             "choose a view",
+             scene->formula->own.name);
+        scene_swap(scene, framed);
+    }
+    floret_scene_destroy(&framed);
+    return ok;
+}
+
 floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
                                   floret_extent size, floret_rect region, floret_error *err)
 {

@@ -321,7 +321,8 @@ static bool shapes_tracks(int index)
 
 void scene_note_change(floret_scene *scene, int index)
 {
-    if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) scene->needs_framing = false;
+    if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET)
+        scene->needs_framing = scene->has_default_view = false;
     if (index == KEY_TIME) {
         memset(scene->is_held, 0, (size_t)scene_key_count(scene) * sizeof *scene->is_held);
         animation_seek(scene, scene_number(scene, KEY_TIME));

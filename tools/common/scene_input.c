@@ -53,5 +53,6 @@ floret_scene *open_scene(const char *name, const scene_options *options, file_se
 
 bool frame_if_needed(floret_renderer *renderer, floret_scene *scene, floret_error *err)
 {
-    return !floret_scene_needs_framing(scene) || floret_frame_scene(renderer, scene, err);
+    if (floret_scene_needs_framing(scene)) return floret_frame_scene(renderer, scene, err);
+    return floret_frame_if_empty(renderer, scene, err);
 }

@@ -17,7 +17,8 @@ floret_scene *load_scene(const char *name, const scene_options *options, bool an
 floret_scene *open_scene(const char *name, const scene_options *options, file_set *files,
                          floret_error *err);
 
-/* Aims the camera at the object, if the scene has no camera of its own. */
+/* Aims the camera at the object, if the scene has no camera of its own, or only a default one
+ * that shows nothing. */
 bool frame_if_needed(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
 #endif

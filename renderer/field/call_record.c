@@ -21,7 +21,7 @@ static void write_queries(call_record *record, const floret_scene *scene)
 {
     const call_request *r = &record->request;
     memcpy(record->elements[0],
-           (float4){(float)r->first_site, (float)r->site_count, (float)r->max_calls},
+           (float4){(float)r->first_site, (float)r->site_count, (float)r->max_calls, r->needs_colours},
            sizeof(float4));
     uint32_t pixels = call_record_pixels(record);
     for (uint32_t i = 0; i < pixels * r->moments; i++) {

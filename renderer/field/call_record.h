@@ -11,6 +11,7 @@ typedef struct call_request {
     uint32_t moments;
     uint32_t first_site, site_count;
     uint32_t max_calls; /* of one site for one pixel */
+    bool needs_colours; /* else mainImage is cut short once a site has had those */
 } call_request;
 
 typedef struct call_record {

@@ -4,9 +4,7 @@
 
 #include <float.h>
 
-/* A shader may clamp or jitter its steps, and the later calls may be those of other rays. */
-static const double min_agreement = 0.35, step_tolerance = 0.2;
-enum { STEPS_PER_RAY = 12, MAX_STEPS = 8192, MIN_STEPS = 24 };
+enum { MAX_STEPS = 10000, MIN_STEPS = 24 };
 
 static int ascending(const void *first, const void *second)
 {
@@ -33,83 +31,111 @@ typedef struct step_list {
     size_t count;
 } step_list;
 
-static void add_steps(pixel_calls pixel, uint32_t member, step_list *steps)
+/* Takes each of the first steps, and then ever fewer, since a slow march changes little at first. */
+static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, step_list *steps)
 {
-    for (uint32_t i = 1; i < MIN(pixel.count, STEPS_PER_RAY + 1) && steps->count < MAX_STEPS; i++) {
+    for (uint32_t i = 1; i < pixel.count && steps->count < MAX_STEPS; i += 1 + i / 4) {
         double3 from = call_point(&pixel.calls[i - 1]);
         double size = fabsf(pixel.calls[i - 1].results[member]);
         double scale = double3_length(double3_subtract(call_point(&pixel.calls[i]), from)) / size;
         if (!(size > 10 * rounding_at(from)) || !isfinite(scale)) continue;
+        if (must_approach && !(fabsf(pixel.calls[i].results[member]) < size)) continue;
         steps->scales[steps->count] = scale;
         steps->sizes[steps->count++] = size;
     }
 }
 
+/* Returns the share of the steps that have this scale, within a tolerance. Even steps through a
+ * volume are in proportion to any member that hardly changes, so the share counts only if their sizes
+ * differ by more than `min_spread` times. */
+static double share_with_scale(const step_list *steps, double scale, double tolerance,
+                               double min_spread)
+{
+    double agreeing = 0, min_size = INFINITY, max_size = 0;
+    for (size_t i = 0; i < steps->count; i++) {
+        if (fabs(steps->scales[i] - scale) > tolerance * scale) continue;
+        agreeing++;
+        min_size = fmin(min_size, steps->sizes[i]);
+        max_size = fmax(max_size, steps->sizes[i]);
+    }
+    if (agreeing < MIN_STEPS || max_size <= min_spread * min_size) return 0;
+    return agreeing / (double)steps->count;
+}
+
 static march test_member(const call_record *record, uint32_t site, uint32_t member)
 {
-    step_list steps = {.count = 0};
+    /* Along a ray that leaves the scene, everything grows roughly as its steps do. */
+    step_list steps = {.count = 0}, approaching = {.count = 0};
     int inside_votes = 0;
     for (uint32_t i = 0; i < call_record_pixels(record); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, site);
-        add_steps(pixel, member, &steps);
+        add_steps(pixel, member, false, &steps);
+        add_steps(pixel, member, true, &approaching);
         if (pixel.count > 0) inside_votes += pixel.calls[0].results[member] < 0 ? 1 : -1;
     }
+    march m = {.site = site, .member = member, .starts_inside = inside_votes > 0};
+    if (steps.count < MIN_STEPS) return m;
     double sorted[MAX_STEPS];
     memcpy(sorted, steps.scales, steps.count * sizeof *sorted);
-    march m = {.site = site,
-               .member = member,
-               .step_scale = median_of(sorted, steps.count),
-               .starts_inside = inside_votes > 0};
-    double agreeing = 0, min_size = INFINITY, max_size = 0;
-    for (size_t i = 0; i < steps.count; i++) {
-        if (fabs(steps.scales[i] - m.step_scale) > step_tolerance * m.step_scale) continue;
-        agreeing++;
-        min_size = fmin(min_size, steps.sizes[i]);
-        max_size = fmax(max_size, steps.sizes[i]);
+    qsort(sorted, steps.count, sizeof *sorted, ascending);
+    /* A shader that limits its steps may leave the true scale to a minority of them. */
+    for (size_t eighth = 1; eighth < 8; eighth++) {
+        double scale = sorted[steps.count * eighth / 8];
+        if (scale < 0.005 || scale > 20) continue;
+        double exact = share_with_scale(&steps, scale, 0.01, 1.3);
+        double rough = share_with_scale(&approaching, scale, 0.25, 8);
+        /* Half of all steps roughly count as much as a fifth exactly. */
+        double evidence = fmax(exact, 0.4 * rough);
+        if (evidence <= m.evidence) continue;
+        m.evidence = evidence;
+        m.step_scale = scale;
     }
-    /* Even steps through a volume are in proportion to any member that hardly changes. */
-    bool varies = max_size > 2 * min_size;
-    if (steps.count >= MIN_STEPS && varies && m.step_scale > 0.005 && m.step_scale < 20)
-        m.agreement = agreeing / (double)steps.count;
     return m;
 }
 
 static march test_site(const call_record *record, const recorded_site *described, uint32_t site)
 {
-    march best = {.agreement = -1};
+    march best = {.evidence = -1};
     for (uint32_t member = 0; member < described->member_count; member++) {
         if (!described->members[member].is_float) continue;
         march m = test_member(record, site, member);
-        if (m.agreement > best.agreement) best = m;
+        if (m.evidence > best.evidence) best = m;
     }
     return best;
 }
 
-/* Returns the mean place of the site's first call among all of a pixel's, or infinity. */
-static double first_order(const call_record *record, uint32_t site)
+/* Returns the median place, among all of a pixel's calls, of the site's second call; or infinity. The
+ * first would not do: a function that traces a whole ray starts before the march within it. */
+static double second_order(const call_record *record, uint32_t site)
 {
-    double sum = 0, count = 0;
-    for (uint32_t i = 0; i < call_record_pixels(record); i++) {
+    double orders[MAX_FITTED_RAYS];
+    size_t count = 0;
+    for (uint32_t i = 0; i < MIN(call_record_pixels(record), MAX_FITTED_RAYS); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, site);
-        if (pixel.count == 0) continue;
-        sum += pixel.calls[0].order;
-        count++;
+        uint32_t moved = 1;
+        while (moved < pixel.count &&
+               double3_length(double3_subtract(call_point(&pixel.calls[moved]),
+                                               call_point(&pixel.calls[0]))) == 0)
+            moved++;
+        if (moved < pixel.count) orders[count++] = pixel.calls[moved].order;
     }
-    return count > 0 ? sum / count : INFINITY;
+    return count > 0 ? median_of(orders, count) : INFINITY;
 }
 
 /* Shadows and reflections march too, and so may one ray that finds the focus. The march that is
  * wanted is the earliest whose rays spread as a camera's do. */
-bool find_march(const call_record *record, const recording *sites, bool is_trusted, march *found)
+bool find_march(const call_record *record, const recording *sites, march *found)
 {
     const double after_all_orders = 1e12;
+    /* Behind a helper lie the parts of a scene too, and one that is often nearest is not the whole. */
+    double min_evidence = sites->search == SITES_BEHIND_HELPERS ? 0.8 : 0.2;
     double best_rank = INFINITY;
     for (uint32_t site = 0; site < sites->site_count; site++) {
         march m = test_site(record, &sites->sites[site], site);
-        if (m.agreement < min_agreement && !is_trusted) continue;
-        double rank = first_order(record, site);
+        if (m.evidence < min_evidence && sites->search != SITES_NAMED) continue;
+        double rank = second_order(record, site);
         if (!fit_camera(record, 0, &m, &(fitted_camera){0})) rank += 2 * after_all_orders;
-        if (m.agreement < min_agreement) {
+        if (m.evidence < min_evidence) {
             rank += after_all_orders;
             m.step_scale = 1;
         }
@@ -145,6 +171,7 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
         last = offset;
         double estimate = pixel.calls[i].results[m->member] * (m->starts_inside ? -1 : 1);
         double slope = fmax(estimate, 0) / double3_length(offset);
+        ray->last_slope = slope;
         if (slope < least_slope) ray->nearest = &pixel.calls[i];
         if (slope < least_slope || !ray->nearest) end = offset;
         least_slope = fmin(least_slope, slope);

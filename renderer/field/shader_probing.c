@@ -36,9 +36,10 @@ static bool probe_sites(search *s, floret_error *err)
                                 .first_time = scene_number(s->scene, KEY_TIME) + delays[i],
                                 .moments = 1,
                                 .site_count = (uint32_t)s->sites.site_count,
-                                .max_calls = 64};
+                                .max_calls = 64,
+                                .needs_colours = true};
         if (!call_record_run(&s->record, s->runner, s->recorder, request, err)) return false;
-        s->has_march = find_march(&s->record, &s->sites, s->sites.search == SITES_NAMED, &s->march);
+        s->has_march = find_march(&s->record, &s->sites, &s->march);
     }
     return true;
 }

@@ -53,16 +53,19 @@ typedef struct depths {
     double median_hit; /* zero if no ray hit */
     double max_reach;
     double hit_share;
+    bool is_cut_off; /* many rays were given up while they were still among surfaces */
 } depths;
 
 static depths measure_depths(const call_record *record, const march *m, double3 eye)
 {
     double hits[MAX_FITTED_RAYS];
-    size_t count = 0, pixels = MIN(call_record_pixels(record), MAX_FITTED_RAYS);
+    size_t count = 0, cut_off = 0, pixels = MIN(call_record_pixels(record), MAX_FITTED_RAYS);
     depths found = {0};
     for (uint32_t i = 0; i < pixels; i++) {
         shader_ray ray;
-        if (!march_ray(m, call_record_at(record, 0, i, m->site), &ray)) continue;
+        pixel_calls pixel = call_record_at(record, 0, i, m->site);
+        if (!march_ray(m, pixel, &ray)) continue;
+        cut_off += !ray.nearest && ray.last_slope < 0.1 && pixel.count < record->request.max_calls;
         double start = double3_length(double3_subtract(ray.origin, eye));
         found.max_reach = fmax(found.max_reach, start + ray.reach);
         if (ray.nearest)
@@ -70,6 +73,7 @@ static depths measure_depths(const call_record *record, const march *m, double3 
     }
     found.median_hit = median_of(hits, count);
     found.hit_share = (double)count / (double)pixels;
+    found.is_cut_off = cut_off > pixels / 5;
     return found;
 }
 
@@ -100,10 +104,13 @@ void take_shader_view(floret_scene *scene, const call_record *record, const marc
     suggest_value(scene, KEY_CAMERA_FOV, &(double){fitted_fov(fit, distance)});
     suggest_value(scene, KEY_MIRROR, &(double){fit->is_mirrored});
     if (fit->is_orthographic) suggest_value(scene, KEY_PROJECTION, &(double){FL_ORTHOGRAPHIC});
-    /* An endless field turns to noise far beyond where its shader stops. The margin is for a camera
-     * that moves, and for rays whose later calls were not recorded. */
-    double far = fmax(2 * found.max_reach, 10 * distance);
-    suggest_value(scene, KEY_TRACE_FAR, &(double){fmin(far, fmax(1000, 100 * distance))});
+    /* An endless field may be meant to end where its shader stops, and far beyond that it turns to
+     * noise. The margin is for a camera that moves, and for calls that were not recorded. */
+    double far = found.is_cut_off ? found.max_reach : fmax(2 * found.max_reach, 20 * distance);
+    if (found.median_hit > 0)
+        suggest_value(scene, KEY_TRACE_FAR, &(double){fmin(far, fmax(1000, 100 * distance))});
+    else
+        suggest_value(scene, KEY_FIND_TARGET, &(double){true});
     place_lights(scene, fit, axis, found.hit_share > 0.95);
     scene->needs_framing = false;
 }

@@ -50,6 +50,18 @@ static floret_scene *read_parsed(const importer *table, const char *string, cons
     return scene;
 }
 
+/* A formula's name without a dot or a slash would be that of a built-in one. */
+static floret_scene *open_shader(const importer *table, const file_scope *scope, floret_error *err)
+{
+    text path = {0};
+    text_printf(&path, "%s%s", strpbrk(scope->path, "./") ? "" : "./", scope->path);
+    file_scope own = *scope;
+    own.path = text_string(&path);
+    floret_scene *scene = open_formula(table, &own, true, err);
+    text_free(&path);
+    return scene;
+}
+
 /* Mandelbulber also saves under a name that has no ending. */
 static floret_scene *read_by_contents(const importer *table, const file_scope *scope,
                                       floret_error *err)
@@ -60,7 +72,7 @@ static floret_scene *read_by_contents(const importer *table, const file_scope *s
     if (fract_has_header(string))
         scene = fract_read_scene(table, scope, err);
     else if (token_nesting_change(token_first(string)) == 0 && is_shadertoy_text(string))
-        scene = open_formula(table, scope, true, err);
+        scene = open_shader(table, scope, err);
     else
         scene = read_parsed(table, string, scope, err);
     free(string);

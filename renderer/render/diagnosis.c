@@ -219,6 +219,8 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
     if ((double)tally->nan_estimates > pixels / 2)
         text_add(&causes, "; that is NaN, as from a division by zero or the root of a negative number");
     if (shader->uses_time) text_add(&causes, "; it may fade in, so try another --time");
+    if (strstr(text_string(&shader->own.source.text), "discard"))
+        text_add(&causes, "; it may discard pixels to keep those of its first frame, at --time 0");
     if (formula_has_parameter(shader, "params.relative_mouse"))
         text_add(&causes, "; it may wait for the mouse, which params.relative_mouse sets");
     if (shader->left_out.length || shader->reads_textures)

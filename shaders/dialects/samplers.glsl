@@ -109,6 +109,7 @@ ivec2 textureSize(samplerCube s, int level) { return ivec2(256); }
 vec4 texture(sampler3D s, vec3 place) { return fl_smooth_noise(place); }
 vec4 texture(sampler3D s, vec3 place, float bias) { return fl_smooth_noise(place); }
 vec4 textureLod(sampler3D s, vec3 place, float level) { return fl_smooth_noise(place); }
+vec4 textureGrad(sampler3D s, vec3 place, vec3 x, vec3 y) { return fl_smooth_noise(place); }
 vec4 texelFetch(sampler3D s, ivec3 at, int level) { return fl_smooth_noise(0.37 * vec3(at)); }
 ivec3 textureSize(sampler3D s, int level) { return ivec3(32); }
 

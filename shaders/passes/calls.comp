@@ -13,6 +13,7 @@ layout(local_size_x = FL_PROBE_THREADS) in;
 int fl_first_site = int(fl_points[0].x);
 int fl_site_count = int(fl_points[0].y);
 int fl_max_calls = int(fl_points[0].z);
+bool fl_needs_colour = fl_points[0].w != 0.0;
 int fl_site_elements = 1 + fl_max_calls * FL_CALL_ELEMENTS;
 
 // The shader's globals are set before main() starts, so spare threads too need a pixel to read.
@@ -20,6 +21,13 @@ int fl_pixel_start = FL_CALLS_HEADER + int(fl_probe.first + min(gl_GlobalInvocat
                                            (FL_CALLS_BEFORE_SITES + fl_site_count * fl_site_elements);
 vec4 fl_query = fl_points[fl_pixel_start];
 bool fl_is_recording = false;
+bool fl_is_finished = false;
+
+// Every loop of the shader asks this, so that one whose colour is not needed skips its lighting.
+bool fl_wants_more_calls()
+{
+    return !fl_is_finished;
+}
 
 // sdf/formula_prologue.glsl declares these two.
 vec2 fl_probed_moment()
@@ -35,6 +43,7 @@ void fl_record_call(int site, vec4 point_and_order, mat3x4 results)
     int count = int(fl_points[start].x);
     if (count == fl_max_calls) return;
     fl_points[start].x = float(count + 1);
+    fl_is_finished = count + 1 == fl_max_calls && !fl_needs_colour;
     int at = start + 1 + count * FL_CALL_ELEMENTS;
     fl_points[at] = point_and_order;
     fl_points[at + 1] = results[0];

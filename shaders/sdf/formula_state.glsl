@@ -71,7 +71,10 @@ bool fl_note_if(bool condition, int branch)
 // for the branch. Where nobody counts, the condition stays as it was written, so that drivers still
 // see how often a loop runs. It is no argument of a macro, since an error in one of those is reported
 // on the line where it ends.
-#if FL_COUNTING || FL_HAS_OTHER_COLOURS || FL_SURFACE_FOG_BY_ITERATIONS
+#if FL_RECORDS_CALLS
+bool fl_wants_more_calls(); // passes/calls.comp defines it
+#define FL_END_LOOP(branch) && fl_wants_more_calls()
+#elif FL_COUNTING || FL_HAS_OTHER_COLOURS || FL_SURFACE_FOG_BY_ITERATIONS
 #define FL_END_LOOP(branch) && fl_note_pass(branch)
 #else
 #define FL_END_LOOP(branch)

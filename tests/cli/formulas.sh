@@ -59,3 +59,39 @@ done
 printf '// @Default camera.fov = 10\nfloat de(vec3 p) { return length(p) - 1.0; }' >misspelt.glsl
 exits 0 "@Default at misspelt.glsl:1" floret save misspelt.glsl -o misspelt.json
 holds misspelt.json '.camera.fov == null'
+
+# An author's scene: comments in a macro, an include in a subfolder, and a tracer of its own whose
+# other parts would not compile. Its camera looks away from the ball.
+mkdir -p author/parts/tracers
+cat >author/parts/ball.frag <<'FRAG'
+#define BALL(name, size) \
+float name(vec3 p) { /* from the centre; // not the rim */ \
+    // The size is a radius. \
+    return length(p) - size; }
+FRAG
+cat >author/parts/tracers/DE-Raytracer-mine.frag <<'FRAG'
+#include "3D.frag"
+#define TWICE 2.0
+uniform float Swell; slider[0,0.25,4] /* A comment
+that ends here. */
+float offset = no_such_thing;
+float swollen() { return TWICE * Swell; }
+void main() { gl_FragColor = vec4(offset); }
+FRAG
+cat >author/scene.frag <<'FRAG'
+#include "DE-Raytracer-mine.frag"
+#include "ball.frag"
+BALL(ball, swollen())
+float DE(vec3 p) { float offset = 3.0; return ball(p - offset); }
+#preset Default
+Swell = 0.5
+Eye = 0,0,-5
+Target = 0,0,-9
+#endpreset
+FRAG
+exits 0 "so the object was framed" floret render author/scene.frag --size 15x15 --samples 1 -o framed.png
+lacks stderr "no ray hits"
+works floret describe framed.png
+grep -qE '^  params.Swell +0.5 ' stdout || fail "the tracer's slider is missing"
+grep -qE '^  camera.target +(3|2.9)[0-9.]*,(3|2.9)' stdout || fail "the ball is not framed"
+exits 0 "no ray hits" floret render author/scene.frag --size 15x15 --samples 1 --set camera.eye=0,0,-6 -o own.png

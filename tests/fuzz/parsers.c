@@ -6,7 +6,9 @@
 #include "platform/os.h"
 #include "render/checkpoint.h"
 #include "scene/excerpt.h"
+#include "scene/relink.h"
 #include "schema/palette.h"
+#include "shadertoy/link.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -32,6 +34,22 @@ static void write_file(const char *path, const uint8_t *data, size_t size)
     fclose(stream);
 }
 
+/* Makes each program that probing might, with the first call that it could find as the march. */
+static void rewrite_shader(floret_scene *scene)
+{
+    static recording sites;
+    floret_scene_set_as_written(scene, true, NULL);
+    for (sites.search = SITES_IN_LOOPS; sites.search <= SITES_BEHIND_HELPERS; sites.search++) {
+        formula *recorder = shadertoy_link_recorder(&scene->formula->own, &sites, NULL);
+        if (!recorder) return;
+        formula_release(&recorder);
+        if (sites.site_count == 0) continue;
+        json_t *reading = json_pack("{ss}", "distance", sites.sites[0].members[0].expression);
+        scene_relink(scene, reading, NULL);
+        json_decref(reading);
+    }
+}
+
 /* Whatever opens must also move in time and save. */
 static void open_file(const char *path)
 {
@@ -40,6 +58,7 @@ static void open_file(const char *path)
     if (!scene) return;
     if (floret_scene_preset(scene, 0))
         floret_scene_apply_preset(scene, floret_scene_preset(scene, 0), &err);
+    if (floret_scene_is_shadertoy(scene)) rewrite_shader(scene);
     floret_scene_set(scene, "time", "0.7", &err);
     floret_scene_camera(scene, &(floret_camera){0}, &err);
     free(floret_scene_text(scene, floret_scene_settings(scene), &err));

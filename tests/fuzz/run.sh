@@ -6,7 +6,7 @@ root=$(realpath "$(dirname "$0")/../..")
 fixtures=$root/tests/fixtures/1
 export FLORET_MANDELBULBER=$root/tests/support/mandelbulber
 parsers=("${@:3}")
-((${#parsers[@]})) || parsers=(json set glsl frag fract opencl png hdr map ugr ggr checkpoint cache)
+((${#parsers[@]})) || parsers=(json set glsl shadertoy frag fract opencl png hdr map ugr ggr checkpoint cache)
 for parser in "${parsers[@]}"; do
     rm -rf "$parser"
     mkdir -p "$parser/corpus"
@@ -22,6 +22,7 @@ for parser in "${parsers[@]}"; do
         ugr) printf 'a {\ngradient:\n title="a" index=0 color=255\n index=-100 color=65280\n}\n' >corpus/seed ;;
         ggr) printf 'GIMP Gradient\nName: a\n1\n0 0.25 1 0 0 0 1 1 0.5 0 1 1 1\n' >corpus/seed ;;
         glsl) cp "$fixtures/formula.glsl" "$root/shaders/formulas/kifs.glsl" corpus ;;
+        shadertoy) cp "$fixtures"/../2-shadertoy/{shader.glsl,export.json} corpus ;;
         frag) cp "$root/tests/fuzz/seed.frag" corpus ;;
         fract)
             cp "$root/tests/fuzz/seed.fract" corpus

@@ -24,6 +24,7 @@ static const char test_formula[] =
     "vec3 floret_bounding_box() { return vec3(1.0); }\n"
     "vec3 floret_colour(vec3 p, vec3 normal) { return normal; }\n"
     "vec3 floret_background(vec3 direction) { return direction; }\n"
+    "vec4 floret_main_image(vec2 place) { return place.xyxy; }\n"
     "float fl_formula_distance(fl_real3 p) { return float(length(p) - radius); }\n";
 
 static shaderc_compiler_t compiler;
@@ -120,6 +121,7 @@ static switch_set all_switches(int value)
     switch_set switches;
     for (size_t i = 0; i < SWITCH_COUNT; i++)
         switches.values[i] = value;
+    switches.values[SWITCH_RECORDS_CALLS] = 0; /* which needs the functions of passes/calls.comp */
     return switches;
 }
 
@@ -213,6 +215,7 @@ TEST(a_mask_of_concerns_copies_only_its_switches)
     const switch_set expected = {.values = {[SWITCH_LAVAPIPE] = 1,
                                             [SWITCH_NVIDIA] = 1,
                                             [SWITCH_HAS_TRANSPARENCY] = 1,
+                                            [SWITCH_AS_WRITTEN] = 1,
                                             [SWITCH_HAS_STEREO] = 1,
                                             [SWITCH_PROJECTION] = 1,
                                             [SWITCH_HAS_GRADING] = 1,

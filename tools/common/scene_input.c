@@ -10,12 +10,7 @@ floret_scene *load_scene(const char *name, const scene_options *options, bool an
 {
     floret_open_desc desc =
         FLORET_OPEN_DESC(.include_paths = options->include_paths.words, .anywhere = anywhere);
-    floret_scene *scene = floret_scene_open(name, &desc, err);
-    /* This comes first, so that nobody searches for a distance that is not wanted. */
-    if (scene && options->as_written && floret_scene_is_shadertoy(scene) &&
-        !floret_scene_set_as_written(scene, true, err))
-        floret_scene_destroy(&scene);
-    return scene;
+    return floret_scene_open(name, &desc, err);
 }
 
 /* An option may replace the formula or the environment, and the scene's file still needs its own.

@@ -7,7 +7,7 @@
 
 #include <floret.h>
 
-/* Opens a scene as its file has it: of the options, only -I and --as-written count. With `anywhere`, the scene may
+/* Opens a scene as its file has it: of the options, only -I counts. With `anywhere`, the scene may
  * read any file. */
 floret_scene *load_scene(const char *name, const scene_options *options, bool anywhere,
                          floret_error *err);

@@ -82,6 +82,7 @@ static bool set_if_given(floret_scene *scene, const char *key, const char *value
  * it is given, and the other options then overrule the keyframes. */
 bool scene_options_apply(const scene_options *options, floret_scene *scene, floret_error *err)
 {
+    if (options->as_written && !floret_scene_set_as_written(scene, true, err)) return false;
     if (!set_if_given(scene, "time", options->time, err)) return false;
     if (!apply_assignments(options, true, scene, err)) return false;
     if (!apply_presets(options, scene, err)) return false;
@@ -91,6 +92,5 @@ bool scene_options_apply(const scene_options *options, floret_scene *scene, flor
     if (!set_if_given(scene, "film.denoise", options->denoise, err)) return false;
     if (!set_if_given(scene, "film.noise", options->noise, err)) return false;
     if (!set_if_given(scene, "animation.turntable", options->turntable, err)) return false;
-    if (options->as_written && !floret_scene_set_as_written(scene, true, err)) return false;
     return set_if_given(scene, "film.transparent", options->transparent ? "true" : NULL, err);
 }

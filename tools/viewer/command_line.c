@@ -60,7 +60,10 @@ static bool has_new_long_gradient(const document *d)
 void copy_command(viewer *v)
 {
     const document *d = &v->document;
-    if (d->is_restructured || d->origin.is_trusted || has_new_long_gradient(d) ||
+    /* Giving the eye would turn off the search for the rest of a shader's camera. */
+    bool is_as_written = floret_scene_is_as_written(d->scene);
+    bool was_probed = floret_scene_is_shadertoy(d->scene) && d->origin.was_framed && !is_as_written;
+    if (d->is_restructured || d->origin.is_trusted || was_probed || has_new_long_gradient(d) ||
         strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0) {
         show_note(&v->messages,
                   "Save the scene first: no command line holds its steps, lists and keyframes");
@@ -75,6 +78,7 @@ void copy_command(viewer *v)
     const word_list *folders = &v->options->scene.include_paths;
     for (size_t i = 0; i < folders->count; i++)
         put_word(out, "-I ", folders->words[i]);
+    if (is_as_written) fputs(" --as-written", out);
     put_changed_keys(out, d->scene, d->origin.base);
     if (v->settings.path != FLORET_PATH_AUTO)
         put_word(out, "--path ", setting_of(&v->settings, "path").text);

@@ -181,7 +181,8 @@ void document_reload(document *d, const origin *from)
         if (was_edited_here && !was_edited_in_file)
             floret_scene_copy_value(scene, key->name, d->scene, NULL);
     }
-    copy_camera(scene, d->scene);
+    /* A shader that ran as written had no camera to keep. */
+    if (!floret_scene_is_as_written(d->scene)) copy_camera(scene, d->scene);
     bool was_file_edited = !is_same_state(from->on_disk, d->origin.on_disk);
     reloaded.has_hidden_edit = d->origin.has_hidden_edit;
     if (was_file_edited && !from->was_framed)

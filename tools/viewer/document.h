@@ -9,6 +9,9 @@
 
 enum { UNDO_LEVELS = 128 };
 
+/* How the user has asked for a Shadertoy shader to be shown. */
+typedef enum shader_mode { SHADER_AS_FILE_SAYS, SHADER_AS_WRITTEN, SHADER_AS_FIELD } shader_mode;
+
 /* Where a scene came from, or where it was last saved. */
 typedef struct origin {
     char name[PATH_SIZE]; /* of a file or a built-in scene */
@@ -17,6 +20,7 @@ typedef struct origin {
     bool is_trusted;      /* It is the viewer's own record of a view. */
     bool was_framed;      /* The camera of `base` was found by the viewer, and is not the file's. */
     bool has_hidden_edit; /* An edit on disk set a value that the viewer did not take over. */
+    shader_mode mode;     /* A reload keeps it. */
     unsigned opening;     /* Counts the times that a scene was opened; a reload or save keeps it. */
 } origin;
 

@@ -42,6 +42,10 @@ static bool load(loader *l)
     if (has_ending(o->name, ".json")) o->on_disk = read_file_state(o->name);
     o->base = load_scene(o->name, options, o->is_trusted, err);
     if (!o->base) return false;
+    /* This comes first, so that nobody searches for a distance that is not wanted. */
+    if (o->mode != SHADER_AS_FILE_SAYS &&
+        !floret_scene_set_as_written(o->base, o->mode == SHADER_AS_WRITTEN, err))
+        return false;
     o->was_framed = floret_scene_needs_framing(o->base);
     if (!open_own_renderer(l)) return false;
     if (!frame_if_needed(l->renderer, o->base, err)) return false;
@@ -65,13 +69,14 @@ static int run_load(void *user)
 
 void loader_start(loader *l, const load_request *request)
 {
-    l->origin = (origin){.is_trusted = request->is_trusted};
+    l->origin = (origin){.is_trusted = request->is_trusted, .mode = request->mode};
     snprintf(l->origin.name, sizeof l->origin.name, "%s", request->name);
     l->request = *request;
     l->request.name = l->origin.name;
     l->warning[0] = '\0';
     l->is_outdated = false;
     l->wants_reload = false;
+    l->wanted_mode = SHADER_AS_FILE_SAYS;
     l->thread = SDL_CreateThread(run_load, "loader", l);
     if (!l->thread) run_load(l);
 }

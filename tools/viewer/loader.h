@@ -15,6 +15,7 @@ typedef struct load_request {
     bool is_trusted;    /* The viewer wrote the file itself, so it may read from any folder. */
     bool is_reload;     /* The document's own files have changed. */
     bool takes_options; /* --set and the like apply, as they do to the first scene alone. */
+    shader_mode mode;
     const view_options *options;
     uint32_t device_index; /* Of the window's renderer. */
 } load_request;
@@ -35,6 +36,7 @@ typedef struct loader {
     /* These belong to the window's thread. */
     bool is_outdated;  /* A reload is under way for a file that the document has left or saved. */
     bool wants_reload; /* A reload is due although no file has changed. */
+    shader_mode wanted_mode; /* For the next reload, unless it is SHADER_AS_FILE_SAYS. */
     char queued[PATH_SIZE]; /* The scene to open next, or empty. */
     bool is_queued_trusted;
 } loader;

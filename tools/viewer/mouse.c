@@ -72,8 +72,33 @@ static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
         steer(v, in_pixels(v, motion->xrel, motion->yrel));
 }
 
+/* As on Shadertoy, xy is where the button was last held. zw is where it went down, with z negative
+ * once it is up again, and w negative after the first moment. */
+static void move_shader_mouse(viewer *v, const SDL_Event *event)
+{
+    pointer_state *p = &v->pointer;
+    bool is_motion = event->type == SDL_MOUSEMOTION;
+    bool is_press = event->type == SDL_MOUSEBUTTONDOWN && !gui_wants_mouse();
+    if (!is_press && !(p->button && (is_motion || event->type == SDL_MOUSEBUTTONUP))) return;
+    gui_point at = is_motion ? in_pixels(v, event->motion.x, event->motion.y)
+                             : in_pixels(v, event->button.x, event->button.y);
+    if (is_press) *p = (pointer_state){.button = event->button.button, .pressed_at = at};
+    if (event->type == SDL_MOUSEBUTTONUP) p->button = 0;
+    gui_box view = v->layout.picture;
+    double mouse[4] = {(at.x - view.x) / view.width, 1 - (at.y - view.y) / view.height,
+                       (p->pressed_at.x - view.x) / view.width * (p->button ? 1.0 : -1.0),
+                       (1 - (p->pressed_at.y - view.y) / view.height) * (is_press ? 1.0 : -1.0)};
+    /* A shader that never reads iMouse has no such key. */
+    if (floret_scene_set_numbers(v->document.scene, "params.relative_mouse", mouse, 4, NULL))
+        after_moving(v);
+}
+
 void handle_mouse(viewer *v, const SDL_Event *event)
 {
+    if (floret_scene_is_as_written(v->document.scene)) {
+        move_shader_mouse(v, event);
+        return;
+    }
     if (event->type == SDL_MOUSEBUTTONDOWN && !gui_wants_mouse()) press_button(v, &event->button);
     if (event->type == SDL_MOUSEBUTTONUP) release_button(v);
     if (event->type == SDL_MOUSEMOTION) move_mouse(v, &event->motion);

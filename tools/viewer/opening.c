@@ -109,6 +109,13 @@ void new_hybrid(viewer *v)
     request_scene(v, "hybrid", false);
 }
 
+void toggle_as_written(viewer *v)
+{
+    bool is_as_written = floret_scene_is_as_written(v->document.scene);
+    v->loader.wanted_mode = is_as_written ? SHADER_AS_FIELD : SHADER_AS_WRITTEN;
+    v->loader.wants_reload = true;
+}
+
 void restore_last_view(viewer *v)
 {
     const char *path = last_view_path(&v->recovery);
@@ -162,10 +169,12 @@ static void start_next_load(viewer *v)
     if (l->queued[0]) {
         request.name = l->queued;
         request.is_trusted = l->is_queued_trusted;
+        if (request.takes_options && v->options->scene.as_written) request.mode = SHADER_AS_WRITTEN;
     } else if (file_watcher_poll(&v->watcher) || l->wants_reload) {
         request.name = v->document.origin.name;
         request.is_trusted = v->document.origin.is_trusted;
         request.is_reload = true;
+        request.mode = l->wanted_mode ? l->wanted_mode : v->document.origin.mode;
     } else {
         return;
     }

@@ -25,6 +25,9 @@ void show_title(viewer *v);
 /* Undoes with -1, or redoes with 1. That may lead to another scene. */
 void undo_or_redo(viewer *v, int steps);
 
+/* Reloads a Shadertoy shader, to run as written if it shows a field, and the other way round. */
+void toggle_as_written(viewer *v);
+
 /* Opens the view that an earlier run recorded, if there is one. */
 void restore_last_view(viewer *v);
 

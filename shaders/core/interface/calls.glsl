@@ -9,7 +9,8 @@
 #ifndef FL_CORE_INTERFACE_CALLS_GLSL
 #define FL_CORE_INTERFACE_CALLS_GLSL
 
-// The header has the first site that is recorded, the number of sites, and the most calls of each.
+// The header has the first site that is recorded, the number of sites, the most calls of each, and a
+// flag that the colour is needed. Without that, a pixel is left once a site has had all its calls.
 #define FL_CALLS_HEADER 1
 #define FL_CALLS_BEFORE_SITES 2
 #define FL_CALL_RESULTS 12 // floats

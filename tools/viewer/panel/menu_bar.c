@@ -4,6 +4,7 @@
 #include "browser.h"
 #include "commands.h"
 #include "gui_widgets.h"
+#include "opening.h"
 #include "placing.h"
 #include "queries.h"
 
@@ -47,6 +48,10 @@ static void show_switches(viewer *v)
     gui_menu_switch("Thirds", NULL, &v->shows_thirds);
     gui_menu_switch("Markers", NULL, &v->shows_markers);
     gui_menu_switch("The camera's path", NULL, &v->shows_camera_path);
+    if (!floret_scene_is_shadertoy(v->document.origin.base)) return;
+    bool was_as_written = floret_scene_is_as_written(v->document.scene), is_as_written = was_as_written;
+    gui_menu_switch("The shader as written", NULL, &is_as_written);
+    if (is_as_written != was_as_written) toggle_as_written(v);
 }
 
 static void show_state(const viewer *v)

@@ -1,0 +1,197 @@
+/* Shadertoy shaders that run as written, against the values that their own formulas give. */
+#include "gpu.h"
+#include "shaders.h"
+
+#include <stb_image_write.h>
+
+static floret_scene *as_written(const char *source, const char *keys)
+{
+    floret_scene *scene = scene_of_glsl(source, keys);
+    OK(floret_scene_set_as_written(scene, true, &err));
+    return scene;
+}
+
+/* `y` counts from the bottom, as fragCoord does. */
+static const float *colour_at(const floret_result *result, size_t x, size_t y)
+{
+    const floret_settings *s = result->settings;
+    return floats_of(result, FLORET_LAYER_LINEAR) + 3 * ((s->height - 1 - y) * s->width + x);
+}
+
+static void check_colour(const float *found, double red, double green_part, double blue)
+{
+    CHECK_NEAR(found[0], red, 1e-5);
+    CHECK_NEAR(found[1], green_part, 1e-5);
+    CHECK_NEAR(found[2], blue, 1e-5);
+}
+
+TEST(pixels_have_the_shaders_own_bytes)
+{
+    floret_scene *scene = as_written(
+        MAIN_IMAGE("pixel = vec4(floor(place) / 255.0, gl_FragCoord.x / iResolution.x, 0.25);"),
+        "film.exposure=2 film.bloom=0.5 film.transparent=true film.denoise=filter");
+    const floret_result *result = render(scene, settings_of("size=255x3"), LAYER(PICTURE));
+    const uint8_t(*rgba)[4] = floret_result_layer(result, FLORET_LAYER_PICTURE)->pixels;
+    for (int i = 0; i < 3 * 255; i++) {
+        CHECK(rgba[i][0] == i % 255 && rgba[i][1] == 2 - i / 255 && rgba[i][3] == 255, "pixel %d", i);
+        CHECK_NEAR(rgba[i][2], i % 255 + 0.5, 0.51);
+    }
+    assert_non_null(strstr(warnings, "film.bloom does nothing"));
+    CHECK_REFUSED(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &(float){0}, &err),
+                  "no distance field");
+}
+
+TEST(the_inputs_are_shadertoys)
+{
+    floret_scene *scene = as_written(
+        MAIN_IMAGE("vec3 rows[3] = vec3[](vec3(iFrame, iFrameRate, 1.0 / iTimeDelta), iMouse.xyz,\n"
+                   "    vec3(iTime, iChannelResolution[2].x / 16.0, iChannelTime[1] + iDate.w));\n"
+                   "pixel.rgb = rows[int(place.y)] / 100.0;"),
+        "animation.fps=24 params.relative_mouse=0.5,1,0.25,0");
+    for (int frame = 60; frame < 66; frame++) {
+        OK(floret_scene_set_numbers(scene, "time", &(double){frame / 24.0}, 1, &err));
+        const floret_result *result = render(scene, settings_of("size=8x3"), LAYER(LINEAR));
+        check_colour(colour_at(result, 0, 0), frame / 100.0, 0.24, 0.24);
+        check_colour(colour_at(result, 0, 1), 0.04, 0.03, 0.02);
+        check_colour(colour_at(result, 0, 2), frame / 2400.0, 0.16, frame / 1200.0);
+    }
+}
+
+TEST(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1)
+{
+    write_text("frame.glsl", "float de(vec3 p) { return float(iFrame); }");
+    for (int version = 1; version <= 2; version++) {
+        write_json("frame.json", version == 1 ? "{'version': 1, 'formula': 'frame.glsl'}"
+                                              : "{'version': 2, 'formula': 'frame.glsl'}");
+        floret_scene *scene = scene_of("frame.json", "animation.fps=60 time=1.05");
+        float number;
+        OK(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &number, &err));
+        CHECK_NEAR(number, version == 1 ? 31 : 63, 0);
+    }
+}
+
+TEST(webgls_rules_hold)
+{
+    floret_scene *scene = as_written(
+        "precision mediump float;\n"
+        "float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
+        "float half(float x) { if (x < 0.0) return 1.0; }\n"
+        "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; }\n" MAIN_IMAGE(
+            "int x = int(place.x);\n"
+            "if (x == 7) discard;\n"
+            "pixel.rgb = vec3(table[x - 2], fma(0.25) + unset + half(place.x), sqrt(5.0 - place.x));"),
+        "");
+    const floret_result *result = render(scene, settings_of("size=8x1"), LAYER(LINEAR));
+    check_colour(colour_at(result, 0, 0), 0.1, 0.75, 1);
+    check_colour(colour_at(result, 3, 0), 0.2, 0.75, 1);
+    check_colour(colour_at(result, 6, 0), 0.3, 0.75, 0);
+    check_colour(colour_at(result, 7, 0), 0, 0, 0);
+}
+
+/* The global would count on if a thread's runs for its neighbours did not start afresh. */
+static const char derivatives[] = "float runs[1], seen = 0.25;\n"
+                                  "void note(inout float x) { x += 0.125; }\n" MAIN_IMAGE(
+                                      "runs[0]++; note(seen);\n"
+                                      "float x = dFdx(place.x * place.x), y = dFdy(3.0 * place.y);\n"
+                                      "pixel.rgb = vec3(x / 100.0, y * fwidth(place).x / 10.0,\n"
+                                      "                 runs[0] * seen);");
+
+TEST(derivatives_are_those_of_a_quad_on_every_path_and_layout)
+{
+    floret_scene *scene = as_written(derivatives, "");
+    const floret_result *whole = render(scene, settings_of("size=13x7"), LAYER(LINEAR));
+    for (size_t i = 0; i < pixel_count(whole); i++) {
+        size_t x = i % 13, left = x - x % 2; /* (left + 1.5)^2 - (left + 0.5)^2 */
+        check_colour(colour_at(whole, x, i / 13), (2.0 * (double)left + 2) / 100, 0.3, 0.375);
+    }
+    static const char *const others[] = {"path=single layout=1x32", "path=lds layout=5x3",
+                                         "path=fragment region=3,1,7,5", "path=persistent",
+                                         "path=single layout=8x8 order=morton region=1,2,9,3"};
+    for (size_t i = 0; i < LENGTH(others); i++) {
+        const floret_result *part = render(scene, settings_of("size=13x7 %s", others[i]), LAYER(LINEAR));
+        check_part_of(whole, part, FLORET_LAYER_LINEAR);
+        bool has_cones = strstr(others[i], "lds") || strstr(others[i], "persistent");
+        CHECK(has_cones == (strstr(warnings, "becomes single") != NULL), "%s", warnings);
+    }
+}
+
+TEST(samples_average_the_shaders_values)
+{
+    floret_scene *scene = as_written(MAIN_IMAGE("pixel = vec4(step(1.5, place.x));"), "samples=64");
+    const floret_result *result = render(scene, settings_of("size=3x1"), LAYER(LINEAR));
+    CHECK_NEAR(green(result, 0), 0, 0);
+    CHECK_NEAR(green(result, 1), 0.5, 0.04);
+    CHECK_NEAR(green(result, 2), 1, 0);
+}
+
+/* A pixel in column x makes x passes, so the lanes of a column are alike and those of a row are not. */
+TEST(steps_are_passes_through_loops_and_lanes_follow_the_layout)
+{
+    floret_scene *scene =
+        as_written(MAIN_IMAGE("for (int i = 0; i < int(place.x); i++) pixel.g += 0.01;"), "");
+    double lane_use[2];
+    for (int by_rows = 0; by_rows < 2; by_rows++) {
+        floret_settings settings =
+            settings_of("size=64x64 path=single order=rows layout=%s", by_rows ? "64x1" : "1x64");
+        const floret_result *result = render(scene, settings, LAYER(STEPS));
+        for (size_t x = 0; x < 64; x++)
+            CHECK_NEAR(floats_of(result, FLORET_LAYER_STEPS)[3 * x + 1], x + 1, 0);
+        lane_use[by_rows] = result->lane_use;
+    }
+    if (!floret_renderer_device(renderer)->has_ballots) return;
+    /* A row's subgroup waits for its last column. */
+    double lanes = floret_renderer_device(renderer)->subgroup_size;
+    CHECK_NEAR(lane_use[0], 1, 1e-6);
+    CHECK_NEAR(lane_use[1], 65 / (64 + lanes), 1e-6);
+}
+
+TEST(a_blank_picture_has_its_cause)
+{
+    floret_scene *scene = as_written(MAIN_IMAGE("pixel = vec4(iTime * place.x);"), "");
+    render(scene, settings_of("size=8x8"), LAYER(PICTURE));
+    CHECK(strstr(warnings, "same colour") && strstr(warnings, "fade in"), "%s", warnings);
+    set_keys(scene, "time=0.02");
+    render(scene, settings_of("size=8x8"), LAYER(PICTURE));
+    assert_string_equal(warnings, "");
+}
+
+TEST(an_exports_channels_have_their_images_and_settings)
+{
+    const uint8_t texels[] = {0, 51, 102, 255}; /* two rows, the top one first */
+    assert_true(stbi_write_png("wood.png", 2, 2, 1, texels, 0));
+    write_json(
+        "tabs.json",
+        "{'renderpass': [{'type': 'common', 'code': 'const float far = 7.75;'},"
+        " {'type': 'image', 'code': 'void mainImage(out vec4 c, vec2 at) {"
+        "  vec2 uv = vec2(far, 0.25);"
+        "  if (at.x < 1.0) c.rgb = vec3(texture(iChannel0, uv).r, texture(iChannel1, uv - 8.0).r,"
+        "                               texture(iChannel2, uv).r + iChannelResolution[0].x / 8.0);"
+        "  else c.rgb = vec3(texelFetch(iChannel3, ivec2(3, 5), 0).r"
+        "                    == texelFetch(iChannel3, ivec2(40, 22), 0).g); }',"
+        "  'inputs': [{'channel': 0, 'type': 'texture', 'filepath': '/media/a/wood.png'},"
+        "   {'channel': 1, 'ctype': 'texture', 'src': '/media/a/wood.png',"
+        "    'sampler': {'wrap': 'clamp', 'vflip': 'false', 'srgb': 'true'}},"
+        "   {'channel': 2, 'type': 'keyboard'},"
+        "   {'channel': 3, 'type': 'texture', 'filepath': '/media/a/f735bee5b64e.png'}]}]}");
+    floret_scene *scene = scene_of("tabs.json", "%s", "");
+    OK(floret_scene_set_as_written(scene, true, &err));
+    const floret_result *result = render(scene, settings_of("size=2x1"), LAYER(LINEAR));
+    check_colour(colour_at(result, 0, 0), 1, 0, 0.25);
+    check_colour(colour_at(result, 1, 0), 1, 1, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pixels_have_the_shaders_own_bytes),
+        cmocka_unit_test(the_inputs_are_shadertoys),
+        cmocka_unit_test(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1),
+        cmocka_unit_test(webgls_rules_hold),
+        cmocka_unit_test(derivatives_are_those_of_a_quad_on_every_path_and_layout),
+        cmocka_unit_test(samples_average_the_shaders_values),
+        cmocka_unit_test(steps_are_passes_through_loops_and_lanes_follow_the_layout),
+        cmocka_unit_test(a_blank_picture_has_its_cause),
+        cmocka_unit_test(an_exports_channels_have_their_images_and_settings),
+    };
+    return RUN_GPU_TESTS(tests);
+}

@@ -1,0 +1,234 @@
+/* Finding a Shadertoy shader's distance, camera and colours. Each is checked against mathematics, or
+ * against the picture that the shader draws as written. */
+#include "gpu.h"
+#include "shaders.h"
+
+static floret_scene *probed(const char *source, const char *keys)
+{
+    floret_scene *scene = scene_of_glsl(source, keys);
+    warnings[0] = '\0';
+    assert_true(floret_scene_needs_framing(scene));
+    OK(floret_frame_scene(renderer, scene, &err));
+    assert_false(floret_scene_needs_framing(scene));
+    CHECK(strchr(warnings, '\n') == strrchr(warnings, '\n'), "not one note: %s", warnings);
+    return scene;
+}
+
+static void check_note(const char *part)
+{
+    CHECK(strstr(warnings, part), "no \"%s\" in: %s", part, warnings);
+}
+
+/* The field is that of RING, with its x and y turned by an angle, at seeded points. */
+static void check_ring(const floret_scene *scene, double angle)
+{
+    enum { POINTS = 16 };
+    floret_camera camera;
+    OK(floret_scene_camera(scene, &camera, &err));
+    float offsets[POINTS][3], estimates[POINTS];
+    for (size_t i = 0; i < POINTS; i++)
+        for (size_t k = 0; k < 3; k++)
+            offsets[i][k] = (float)(random_between(-2, 2) - camera.eye[k]);
+    OK(floret_evaluate(renderer, scene, (const float(*)[3])offsets, POINTS, estimates, &err));
+    for (size_t i = 0; i < POINTS; i++) {
+        double x = offsets[i][0] + camera.eye[0], y = offsets[i][1] + camera.eye[1];
+        double turned_x = cos(angle) * x - sin(angle) * y, turned_y = sin(angle) * x + cos(angle) * y;
+        double expected = hypot(hypot(turned_x, offsets[i][2] + camera.eye[2]) - 1.2, turned_y) - 0.4;
+        CHECK_NEAR(estimates[i], expected, 1e-4);
+    }
+}
+
+/* The shader must draw its hits bright and its misses black. */
+static void check_outline(const floret_scene *scene)
+{
+    floret_scene *own = floret_scene_copy(scene, &err), *field = floret_scene_copy(scene, &err);
+    OK(own && field && floret_scene_set_as_written(own, true, &err));
+    set_keys(field, "trace.threshold=0.001 light.shadows=false light.occlusion=false");
+    floret_settings settings = settings_of("size=96x64 path=single");
+    const floret_result *drawn = render(own, settings, LAYER(LINEAR));
+    const float *depths = floats_of(render(field, settings, LAYER(DEPTH)), FLORET_LAYER_DEPTH);
+    int hits = 0, differing = 0;
+    for (size_t i = 0; i < pixel_count(drawn); i++) {
+        hits += green(drawn, i) > 0;
+        differing += (green(drawn, i) > 0) != (isfinite(depths[i]) != 0);
+    }
+    CHECK(hits > 100 && differing <= hits / 50, "%d pixels differ, of %d hits", differing, hits);
+    floret_scene_destroy(&own);
+    floret_scene_destroy(&field);
+}
+
+TEST(the_distance_is_found_by_what_it_does)
+{
+    static const struct {
+        const char *source, *expression;
+    } kinds[] = {
+        {"float swell; float map(vec3 p) { return 9.0; }\n"
+         "float worldGap(vec3 p) { float sum; for (int i; i < 2; i++) sum += 0.5 * (" RING ");\n"
+         "                         return sum - swell; }\n" MARCHES("worldGap(p) + 0.0 * map(p)"),
+         "worldGap(p);"},
+        {"struct Paint { int id; }; struct Found { float glow; Paint paint; float gap; };\n"
+         "float map(vec2 p) { return p.x; }\n"
+         "Found map(vec3 p) { return Found(p.y, Paint(2), " RING "); }\n" MARCHES("map(p).gap"),
+         "map(p).gap;"},
+        {"void look(float size, vec3 at, out float gap) { vec3 p = at; gap = " RING " - size; }\n"
+         "float near;\n" MARCHES("(look(0.0, p, near), near)"),
+         "(look(size, p, gap), gap);"},
+        {"struct Ray { vec3 at; }; float ring(vec3 p) { return " RING "; }\n"
+         "float gap_of(Ray r) { return ring(r.at); }\n" MARCHES("gap_of(Ray(p))"),
+         "ring(p);"},
+    };
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        floret_scene *scene = probed(kinds[i].source, "");
+        check_note(kinds[i].expression);
+        check_ring(scene, 0);
+    }
+}
+
+/* The march lies two calls deep. Before it come a ray that finds the focus and a loop of samples,
+ * and after it the globals are spoilt. */
+TEST(globals_and_arguments_are_mainimages_at_every_time)
+{
+    floret_scene *scene = probed(
+        "mat2 turn(float a) { return mat2(cos(a), sin(a), -sin(a), cos(a)); }\n"
+        "mat2 tilt;\n"
+        "float map(vec3 p, mat2 more) { p.xy = more * tilt * p.xy; return " RING "; }\n"
+        "vec4 trace(vec3 from, vec3 way) { vec4 pixel;\n" MARCH("map(p, turn(0.25 * iTime))", "vec3(1)")
+        "return pixel; }\n"
+        "vec4 shade(vec3 from, vec3 way) { vec4 c = trace(from, way); tilt = mat2(0); return c; }\n" MAIN_IMAGE(
+            FIXED_CAMERA "vec3 focus = from;\n"
+                         "for (int i = 0; i < 30; i++) focus += ahead * map(focus, mat2(1));\n"
+                         "for (int k = 0; k < 2; k++) { tilt = turn(0.3 + 0.1 * iTime);\n"
+                         "                              pixel += 0.5 * shade(from, way); }\n"),
+        "");
+    check_note("map(p, more)");
+    check_ring(scene, 0.3);
+    set_keys(scene, "time=2");
+    check_ring(scene, 1.0);
+    check_outline(scene);
+
+    OK(floret_scene_save(scene, NULL, "saved.json", false, &err));
+    floret_scene *saved = scene_of("saved.json", "time=1");
+    assert_false(floret_scene_needs_framing(saved));
+    check_ring(saved, 0.65);
+}
+
+TEST(the_camera_is_the_shaders_own_and_follows_it_in_time)
+{
+    floret_scene *scene = probed(
+        "float map(vec3 p) { p -= vec3(60, 1, 40); p.xy = p.yx; return min(" RING
+        ", length(p - 1.3) - 0.4); }\n" MAIN_IMAGE(
+            CAMERA("vec3(60.0 + 6.0 * sin(iTime), iTime < 2.0 ? 3.0 : -1.0, 40.0 - 6.0 * cos(iTime))",
+                   "vec3(60, 1.5, 40)", "(2.0 + 0.3 * sin(iTime))") "from += way;\n" MARCH("map(p)", "vec3(1)")),
+        "animation.duration=4");
+    check_note("keyframes from 0 to 4 s");
+    static const double times[] = {0, 0.77, 59 / 30.0, 2, 3.9};
+    for (size_t i = 0; i < LENGTH(times); i++) {
+        double t = times[i];
+        OK(floret_scene_set_numbers(scene, "time", &t, 1, &err));
+        floret_camera camera;
+        OK(floret_scene_camera(scene, &camera, &err));
+        CHECK_NEAR(camera.eye[0], 60 + 6 * sin(t), 5e-3);
+        CHECK_NEAR(camera.eye[1], t < 2 ? 3 : -1, 5e-3);
+        CHECK_NEAR(camera.tan_half_fov, 1 / (2 + 0.3 * sin(t)), 2e-3);
+        check_outline(scene);
+    }
+}
+
+TEST(a_right_handed_or_an_orthographic_camera_is_matched_too)
+{
+    check_outline(probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
+                             FIXED_CAMERA "way = reflect(way, right); way.xy = mat2(0.8, 0.6, -0.6, "
+                                          "0.8) * way.xy;\n" MARCH("map(p)", "vec3(1)")),
+                         ""));
+    check_outline(probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
+                             FIXED_CAMERA "from += 2.0 * (s.x * right + s.y * above); way = ahead;\n" MARCH(
+                                 "map(p)", "vec3(1)")),
+                         ""));
+}
+
+TEST(a_camera_that_was_placed_stays)
+{
+    floret_scene *scene =
+        probed("float f(vec3 p) { return " RING "; }\n" MARCHES("f(p)"), "camera.eye=0,3,4");
+    floret_camera camera;
+    OK(floret_scene_camera(scene, &camera, &err));
+    CHECK(camera.eye[1] == 3 && camera.eye[2] == 4 && camera.right[0] == 1, "it has moved");
+    check_ring(scene, 0);
+}
+
+static const float *albedo_at(const floret_scene *scene, size_t x)
+{
+    const floret_result *result = render(scene, settings_of("size=9x3"), LAYER(ALBEDO));
+    return floats_of(result, FLORET_LAYER_ALBEDO) + 3 * (9 + x);
+}
+
+#define BALLS "float a = length(p - vec3(2.5, 0, 0)) - 2.0, b = length(p + vec3(2.5, 0, 0)) - 2.0;\n"
+#define FRONT CAMERA("vec3(0, 0, -8)", "vec3(0)", "2.0")
+
+TEST(a_material_or_a_colour_in_the_result_chooses_the_colour)
+{
+    floret_scene *scene = probed(
+        "vec2 map(vec3 p) { " BALLS "return a < b ? vec2(a, 7) : vec2(b, -2); }\n" MAIN_IMAGE(
+            FRONT MARCH("map(p).x", "map(p).y > 0.0 ? vec3(0.9, 0, 0) : vec3(0, 0, 0.9)")),
+        "material.specular=0");
+    check_note("material map(p).y");
+    const float *right = albedo_at(scene, 5), *left = albedo_at(scene, 3);
+    CHECK(right[0] > 0.7 && right[2] < 0.1 && left[2] > 0.7 && left[0] < 0.1, "not red and blue");
+
+    scene = probed("vec4 map(vec3 p) { " BALLS "return vec4(0.9, 0.3, 0.1, min(a, b)); }\n" MAIN_IMAGE(
+                       FRONT MARCH("map(p).w", "vec3(1)")),
+                   "material.specular=0");
+    check_note("map(p).w, and its colour map(p).xyz");
+    CHECK_NEAR(albedo_at(scene, 5)[1], 0.3, 0.03);
+}
+
+TEST(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance)
+{
+    floret_scene *scene = probed(MARCHES(RING), "");
+    check_note("runs as written");
+    assert_true(floret_scene_is_as_written(scene));
+
+    scene = probed("#define HOOP " RING "\n// @distance (HOOP)\n" MARCHES(RING), "");
+    assert_false(floret_scene_is_as_written(scene));
+    check_ring(scene, 0);
+}
+
+TEST(a_comment_names_the_function_of_a_march_with_even_steps)
+{
+#define VOLUME                                                                                     \
+    "float cloud(vec3 p) { return " RING "; }\n" MAIN_IMAGE(                                       \
+        FIXED_CAMERA "for (float t = 0.0; t < 8.0; t += 0.02)\n"                                   \
+                     "    if (cloud(from + t * way) < 0.0) pixel = vec4(1);\n")
+    assert_true(floret_scene_is_as_written(probed(VOLUME, "")));
+    floret_scene *scene = probed("// @distance cloud\n" VOLUME, "");
+    check_ring(scene, 0);
+    check_outline(scene);
+}
+
+TEST(a_shader_whose_lighting_does_not_compile_keeps_its_usual_estimator)
+{
+    floret_scene *scene = probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
+                                     FIXED_CAMERA MARCH("map(p)", "from_another_tab(p)")),
+                                 "");
+    check_note("does not compile");
+    check_ring(scene, 0);
+
+    scene = scene_of_glsl("float map(vec3 p) { return hoop(p); }\n" MARCHES("map(p)"), "");
+    CHECK_REFUSED(floret_frame_scene(renderer, scene, &err), "Common tab");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_distance_is_found_by_what_it_does),
+        cmocka_unit_test(globals_and_arguments_are_mainimages_at_every_time),
+        cmocka_unit_test(the_camera_is_the_shaders_own_and_follows_it_in_time),
+        cmocka_unit_test(a_right_handed_or_an_orthographic_camera_is_matched_too),
+        cmocka_unit_test(a_camera_that_was_placed_stays),
+        cmocka_unit_test(a_material_or_a_colour_in_the_result_chooses_the_colour),
+        cmocka_unit_test(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance),
+        cmocka_unit_test(a_comment_names_the_function_of_a_march_with_even_steps),
+        cmocka_unit_test(a_shader_whose_lighting_does_not_compile_keeps_its_usual_estimator),
+    };
+    return RUN_GPU_TESTS(tests);
+}

@@ -4,7 +4,8 @@
 #include "passes/resources.h"
 #include "passes/uniforms.h"
 
-_Static_assert(sizeof(recorded_call) == FL_CALL_ELEMENTS * sizeof(float4), "as the shader writes it");
+_Static_assert(sizeof(recorded_call) == FL_CALL_ELEMENTS * sizeof(float4),
+               "as the shader writes it");
 
 static size_t site_elements(const call_request *r)
 {
@@ -20,9 +21,10 @@ static size_t pixel_start(const call_request *r, size_t pixel)
 static void write_queries(call_record *record, const floret_scene *scene)
 {
     const call_request *r = &record->request;
-    memcpy(record->elements[0],
-           (float4){(float)r->first_site, (float)r->site_count, (float)r->max_calls, r->needs_colours},
-           sizeof(float4));
+    memcpy(
+        record->elements[0],
+        (float4){(float)r->first_site, (float)r->site_count, (float)r->max_calls, r->needs_colours},
+        sizeof(float4));
     uint32_t pixels = call_record_pixels(record);
     for (uint32_t i = 0; i < pixels * r->moments; i++) {
         uint32_t column = i % r->grid.width, row = i % pixels / r->grid.width, moment = i / pixels;
@@ -77,7 +79,8 @@ void call_record_free(call_record *record)
     record->elements = NULL;
 }
 
-pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel, uint32_t site)
+pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel,
+                           uint32_t site)
 {
     const call_request *r = &record->request;
     float4 *start =

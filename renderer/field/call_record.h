@@ -33,8 +33,8 @@ typedef struct pixel_calls {
     uint32_t count;
 } pixel_calls;
 
-/* The scene's formula must come from shadertoy_link_recorder. This replaces what the record held, and
- * waits for the GPU. */
+/* The scene's formula must come from shadertoy_link_recorder. This replaces what the record held,
+ * and waits for the GPU. */
 bool call_record_run(call_record *record, pass_runner *runner, const floret_scene *scene,
                      call_request request, floret_error *err);
 void call_record_free(call_record *record);
@@ -44,7 +44,8 @@ static inline uint32_t call_record_pixels(const call_record *record)
     return record->request.grid.width * record->request.grid.height;
 }
 
-pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel, uint32_t site);
+pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel,
+                           uint32_t site);
 
 static inline double3 call_point(const recorded_call *c)
 {

@@ -31,7 +31,8 @@ typedef struct step_list {
     size_t count;
 } step_list;
 
-/* Takes each of the first steps, and then ever fewer, since a slow march changes little at first. */
+/* Takes each of the first steps, and then ever fewer, since a slow march changes little at first.
+ */
 static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, step_list *steps)
 {
     for (uint32_t i = 1; i < pixel.count && steps->count < MAX_STEPS; i += 1 + i / 4) {
@@ -46,8 +47,8 @@ static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, st
 }
 
 /* Returns the share of the steps that have this scale, within a tolerance. Even steps through a
- * volume are in proportion to any member that hardly changes, so the share counts only if their sizes
- * differ by more than `min_spread` times. */
+ * volume are in proportion to any member that hardly changes, so the share counts only if their
+ * sizes differ by more than `min_spread` times. */
 static double share_with_scale(const step_list *steps, double scale, double tolerance,
                                double min_spread)
 {
@@ -93,10 +94,31 @@ static march test_member(const call_record *record, uint32_t site, uint32_t memb
     return m;
 }
 
+/* Whether three members from `first` on move just as far as the point does, and so are that point,
+ * turned or shifted. One of them may well shrink along with the steps. */
+static bool is_moved_point(const call_record *record, uint32_t site, uint32_t first)
+{
+    int votes = 0;
+    for (uint32_t i = 0; i < call_record_pixels(record); i++) {
+        pixel_calls pixel = call_record_at(record, 0, i, site);
+        if (pixel.count < 2) continue;
+        const float *a = pixel.calls[0].results + first, *b = pixel.calls[1].results + first;
+        double moved = double3_length((double3){b[0] - a[0], b[1] - a[1], b[2] - a[2]});
+        double step = double3_length(
+            double3_subtract(call_point(&pixel.calls[1]), call_point(&pixel.calls[0])));
+        votes += fabs(moved - step) < 1e-3 * step && a[1] != b[1] && a[2] != b[2] ? 1 : -9;
+    }
+    return votes > 0;
+}
+
 static march test_site(const call_record *record, const recorded_site *described, uint32_t site)
 {
-    march best = {.evidence = -1};
+    march best = {.site = site, .evidence = -1};
     for (uint32_t member = 0; member < described->member_count; member++) {
+        if (described->members[member].triple[0] && is_moved_point(record, site, member)) {
+            member += 2;
+            continue;
+        }
         if (!described->members[member].is_float) continue;
         march m = test_member(record, site, member);
         if (m.evidence > best.evidence) best = m;
@@ -104,8 +126,8 @@ static march test_site(const call_record *record, const recorded_site *described
     return best;
 }
 
-/* Returns the median place, among all of a pixel's calls, of the site's second call; or infinity. The
- * first would not do: a function that traces a whole ray starts before the march within it. */
+/* Returns the median place, among all of a pixel's calls, of the site's second call; or infinity.
+ * The first would not do: a function that traces a whole ray starts before the march within it. */
 static double second_order(const call_record *record, uint32_t site)
 {
     double orders[MAX_FITTED_RAYS];
@@ -127,7 +149,8 @@ static double second_order(const call_record *record, uint32_t site)
 bool find_march(const call_record *record, const recording *sites, march *found)
 {
     const double after_all_orders = 1e12;
-    /* Behind a helper lie the parts of a scene too, and one that is often nearest is not the whole. */
+    /* Behind a helper lie the parts of a scene too, and one that is often nearest is not the whole.
+     */
     double min_evidence = sites->search == SITES_BEHIND_HELPERS ? 0.8 : 0.2;
     double best_rank = INFINITY;
     for (uint32_t site = 0; site < sites->site_count; site++) {
@@ -164,6 +187,11 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
     if (pixel.count < 2) return false;
     *ray = (shader_ray){.origin = call_point(&pixel.calls[0])};
     double rounding = rounding_at(ray->origin), least_slope = hit_slope;
+    /* A ray that leaves after one call is followed by the pixel's next sample, close beside it. */
+    double first_step = double3_length(double3_subtract(call_point(&pixel.calls[1]), ray->origin));
+    if (m->evidence > 0.5 &&
+        first_step < 0.02 * m->step_scale * fabsf(pixel.calls[0].results[m->member]))
+        return false;
     double3 last = {0}, end = {0};
     for (uint32_t i = 1; i < pixel.count; i++) {
         double3 offset = double3_subtract(call_point(&pixel.calls[i]), ray->origin);

@@ -4,28 +4,35 @@
 #include "field/camera_fit.h"
 
 typedef struct hit_list {
-    const float *results[MAX_FITTED_RAYS];
+    const recorded_call *calls[MAX_FITTED_RAYS]; /* never a ray's first */
     const float *colours[MAX_FITTED_RAYS];
     size_t count;
 } hit_list;
 
+static double sum_of_three(const float *numbers)
+{
+    return numbers[0] + numbers[1] + numbers[2];
+}
+
 /* A colour is three numbers that are nearly always from 0 to about 1. With two of them always zero,
- * the third is more likely a material's number. */
+ * the third is more likely a material's number. If they grow at every step, they sum up a glow. */
 static bool is_colour(const hit_list *hits, uint32_t first)
 {
-    const double max_channel = 1.5;
-    size_t in_range = 0;
+    const double max_channel = 1.5, nearly_all = 0.9 * (double)hits->count;
+    double in_range = 0, growing = 0;
     bool is_used[3] = {false};
     for (size_t i = 0; i < hits->count; i++) {
-        const float *rgb = hits->results[i] + first;
+        const float *rgb = hits->calls[i]->results + first;
         bool fits = true;
         for (int c = 0; c < 3; c++) {
             fits &= rgb[c] >= -0.01 && rgb[c] <= max_channel;
             is_used[c] |= rgb[c] > 0.01;
         }
         in_range += fits;
+        growing += sum_of_three(rgb) > sum_of_three(hits->calls[i][-1].results + first);
     }
-    return (double)in_range > 0.9 * (double)hits->count && is_used[0] + is_used[1] + is_used[2] >= 2;
+    return in_range > nearly_all && growing < nearly_all &&
+           is_used[0] + is_used[1] + is_used[2] >= 2;
 }
 
 static int by_number(const void *first, const void *second)
@@ -57,7 +64,7 @@ static bool gather_materials(const hit_list *hits, uint32_t member, shader_colou
     double counts[MAX_SHADER_MATERIALS] = {0};
     *found = (shader_colours){0};
     for (size_t i = 0; i < hits->count; i++) {
-        double number = hits->results[i][member];
+        double number = hits->calls[i]->results[member];
         size_t k = 0;
         while (k < found->count && found->materials[k].number != number)
             k++;
@@ -84,7 +91,7 @@ shader_colours find_colours(const call_record *record, const recorded_site *site
         pixel_calls pixel = call_record_at(record, 0, i, m->site);
         shader_ray ray;
         if (!march_ray(m, pixel, &ray) || !ray.nearest) continue;
-        hits.results[hits.count] = ray.nearest->results;
+        hits.calls[hits.count] = ray.nearest;
         hits.colours[hits.count++] = pixel.colour;
     }
     for (uint32_t i = 0; i < site->member_count; i++) {

@@ -1,4 +1,5 @@
-/* Finding a colour or a material's number among the other members of a distance function's result. */
+/* Finding a colour or a material's number among the other members of a distance function's result.
+ */
 #ifndef FLORET_FIELD_SHADER_COLOURS_H
 #define FLORET_FIELD_SHADER_COLOURS_H
 

@@ -26,7 +26,8 @@ static time_span span_of(const floret_scene *scene)
     const double last_keyframe_time = 1e6;
     double now = scene_number(scene, KEY_TIME), duration = scene_number(scene, KEY_DURATION);
     time_span span = {.end = duration > 0 ? duration : default_seconds};
-    if (now > span.end) span = (time_span){.start = floor(now), .end = floor(now) + default_seconds};
+    if (now > span.end)
+        span = (time_span){.start = floor(now), .end = floor(now) + default_seconds};
     span.end = fmin(span.end, last_keyframe_time);
     return span;
 }
@@ -90,8 +91,9 @@ static json_t *keyframe_at(const flight *f, const moment *at)
 {
     const fitted_camera *c = &at->camera;
     double3 target = double3_add(c->eye, double3_scale(c->forward, f->target_distance));
-    json_t *set = json_pack("{so so so}", "camera.eye", vector_json(c->eye), "camera.target",
-                            vector_json(target), "camera.up", vector_json(f->keys_up ? c->up : f->axis));
+    json_t *set =
+        json_pack("{so so so}", "camera.eye", vector_json(c->eye), "camera.target",
+                  vector_json(target), "camera.up", vector_json(f->keys_up ? c->up : f->axis));
     if (f->keys_fov)
         json_object_set_new(set, "camera.fov", json_real(fitted_fov(c, f->target_distance)));
     return json_pack("{sf so}", "time", at->time, "set", set);
@@ -115,9 +117,9 @@ static bool is_followed(floret_scene *trial, const flight *f, const moment *at)
     if (!camera_check(trial, NULL)) return false;
     camera shown = camera_of(trial);
     fitted_camera flown = {.eye = shown.eye, .forward = shown.forward, .up = shown.up};
-    flown.half_height = !f->keys_fov ? at->camera.half_height
-                                     : shown.tan_half_fov *
-                                           (at->camera.is_orthographic ? f->target_distance : 1);
+    flown.half_height =
+        !f->keys_fov ? at->camera.half_height
+                     : shown.tan_half_fov * (at->camera.is_orthographic ? f->target_distance : 1);
     return difference(f, &at->camera, &flown) <= fmax(tolerance, at->camera.misfit / 4);
 }
 
@@ -139,7 +141,8 @@ static bool split_segments(floret_scene *trial, flight *f)
     return has_split;
 }
 
-/* The trials run on a copy without the user's turntable, roll or loop, which are not the shader's. */
+/* The trials run on a copy without the user's turntable, roll or loop, which are not the shader's.
+ */
 static bool add_keyframes(floret_scene *scene, flight *f, floret_error *err)
 {
     floret_scene *trial = floret_scene_copy(scene, err);

@@ -4,13 +4,15 @@
 #include "field/shader_colours.h"
 #include "field/shader_flight.h"
 #include "field/shader_view.h"
+#include "passes/packing.h"
+#include "scene/camera.h"
 #include "scene/relink.h"
 #include "shadertoy/link.h"
 
 typedef struct search {
     pass_runner *runner;
-    floret_scene *scene;    /* a copy, which takes the caller's place once all has gone well */
-    floret_scene *recorder; /* the same, with the program that records the calls */
+    floret_scene *scene;         /* a copy, which takes the caller's place once all has gone well */
+    floret_scene *recorder;      /* the same, with the program that records the calls */
     char named[EXPRESSION_SIZE]; /* the distance, if the scene or a comment gives it; else "" */
     recording sites;
     call_record record;
@@ -144,11 +146,39 @@ static bool take_distance(search *s, const char *given, floret_error *err)
     return take_reading(s, reading, err) && set_colours(s, &colours, err);
 }
 
-static bool run_as_written(search *s, floret_error *err)
+/* Asks the field about points that the march asked about. The answers differ if the function
+ * depends on more than the point and what mainImage has set up, as on the ray or on the steps so
+ * far. */
+static bool test_field(const search *s, bool *agrees, floret_error *err)
 {
-    text_add(&s->note, "no distance function was found, so it runs as written, and keys for the camera "
-                       "and the light do nothing; a line such as \"// @distance length(p) - 1.0\" "
-                       "can give one");
+    floret_scene *then = floret_scene_copy(s->scene, err);
+    if (!then) return false;
+    then->values[KEY_TIME].numbers[0] = s->record.request.first_time;
+    double3 eye = camera_of(then).eye;
+    float offsets[MAX_FITTED_RAYS][3], recorded[MAX_FITTED_RAYS], estimates[MAX_FITTED_RAYS];
+    size_t count = 0, agreeing = 0;
+    for (uint32_t i = 0; i < MIN(call_record_pixels(&s->record), MAX_FITTED_RAYS); i++) {
+        pixel_calls pixel = call_record_at(&s->record, 0, i, s->march.site);
+        if (pixel.count < 2) continue;
+        put_vector(offsets[count], double3_subtract(call_point(&pixel.calls[1]), eye));
+        recorded[count++] = fabsf(pixel.calls[1].results[s->march.member]);
+    }
+    bool ok = field_evaluate(s->runner, then, (const float(*)[3])offsets, count, estimates, err);
+    for (size_t i = 0; ok && i < count; i++)
+        agreeing += fabsf(fabsf(estimates[i]) - recorded[i]) <= 0.25 * recorded[i] + 1e-3;
+    *agrees = agreeing >= count / 4;
+    floret_scene_destroy(&then);
+    return ok;
+}
+
+static bool run_as_written(search *s, const char *reason, floret_error *err)
+{
+    s->note.length = 0;
+    text_printf(
+        &s->note,
+        "%s, so it runs as written, and keys for the camera and the light do nothing; a line "
+        "such as \"// @distance length(p) - 1.0\" can give a distance",
+        reason);
     return take_reading(s, json_pack("{sb}", "as_written", true), err);
 }
 
@@ -185,9 +215,15 @@ static bool resolve(search *s, floret_error *err)
     if (known)
         text_printf(&s->note, "its distance is %s", s->named);
     else if (!given && !s->has_march)
-        return run_as_written(s, err);
+        return run_as_written(s, "no distance function was found", err);
     else if (!take_distance(s, given, err))
         return false;
+    bool agrees = true;
+    if (!s->named[0] && !given && !test_field(s, &agrees, err)) return false;
+    if (!agrees) return run_as_written(s, "its distance depends on more than the point", err);
+    if (!given && s->march.evidence < 0.6)
+        text_add(&s->note,
+                 " (many of its steps follow something else, so this may be only a part)");
     if (s->is_broken) text_add(&s->note, "; its mainImage does not compile, as --as-written shows");
     return !s->scene->needs_framing || take_camera(s, err);
 }

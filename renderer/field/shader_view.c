@@ -3,7 +3,8 @@
 static bool is_unchanged(const floret_scene *scene, key_id key)
 {
     const floret_key *described = &scene_keys[key];
-    const char *usual = json_string_value(json_object_get(scene->imported.conventions, described->name));
+    const char *usual =
+        json_string_value(json_object_get(scene->imported.conventions, described->name));
     key_value value = {0};
     value_from_text(described, usual ? usual : scene_key_defaults[key], &value, NULL);
     return values_equal(described, &value, &scene->values[key]) &&
@@ -78,12 +79,13 @@ static depths measure_depths(const call_record *record, const march *m, double3 
 }
 
 /* The sun stands above and behind the camera, to its left. Indoors a headlight helps it out. */
-static void place_lights(floret_scene *scene, const fitted_camera *fit, double3 axis, bool is_indoors)
+static void place_lights(floret_scene *scene, const fitted_camera *fit, double3 axis,
+                         bool is_indoors)
 {
     double3 ahead = double3_across(axis, fit->forward);
     double3 left = double3_scale(double3_cross(axis, ahead), fit->is_mirrored ? -1 : 1);
-    double3 to_sun = double3_add(double3_scale(axis, 0.75),
-                                 double3_add(double3_scale(ahead, -0.5), double3_scale(left, 0.45)));
+    double3 to_sun = double3_add(double3_scale(axis, 0.75), double3_add(double3_scale(ahead, -0.5),
+                                                                        double3_scale(left, 0.45)));
     suggest_vector(scene, KEY_SKY_UP, axis);
     suggest_vector(scene, KEY_SUN_DIRECTION, to_sun);
     if (is_indoors) suggest_value(scene, KEY_HEADLIGHT, &(double){1});

@@ -15,11 +15,12 @@ typedef struct dialect {
      * Each name has a space on both sides. */
     const char *free_names;
     /* Whether its files also declare uniforms for the other program's tracer. A uniform then
-     * becomes a parameter only if the formula uses it, and is zero if it has no default. */
+     * becomes a parameter only if the formula uses it. */
     bool has_tracer_uniforms;
+    bool zeroes_uniforms; /* One without a default is zero, where Floret's own GLSL refuses it. */
 } dialect;
 
-/* Floret's own GLSL, which includes what Shadertoy provides. */
+/* Floret's own GLSL, which also has Shadertoy's inputs. */
 extern const dialect native_dialect;
 
 #endif

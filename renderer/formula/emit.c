@@ -289,8 +289,8 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
     bool is_texture = token_starts_with(d->type, "sampler") && !d->is_function;
     if (is_sampler_parameter(e, d) && !has_rival_parameter(e, d)) return write_sampler(e, d, err);
     if (is_texture) formula_leave_out(e->formula, "textures (noise stands in)");
-    bool is_tracers = d->is_input && e->formula->dialect->has_tracer_uniforms;
-    if (!d->is_uniform || is_texture || is_tracers || has_rival_parameter(e, d)) {
+    bool is_zero = d->is_input && e->formula->dialect->zeroes_uniforms;
+    if (!d->is_uniform || is_texture || is_zero || has_rival_parameter(e, d)) {
         write_declaration(e, d);
         return true;
     }

@@ -174,7 +174,8 @@ static bool choose_declarations(formula *f, declarations *all, const link_option
     const char *name = options->estimator;
     declaration *estimator = name ? estimator_named(all, name) : find_estimator(all);
     if (!estimator && name)
-        return REFUSE(err, "%s: found no function \"float %.80s(vec3 p)\" to take the distance from",
+        return REFUSE(err,
+                      "%s: found no function \"float %.80s(vec3 p)\" to take the distance from",
                       f->own.name, name);
     if (!estimator) return refuse_for_estimator(f, all, err);
     estimator->is_needed = true;

@@ -31,7 +31,8 @@ static bool read_include(reader *r, const char *from, const char *rest, const ch
     char *path = scope_find(r->scope, from, name, err);
     const char *stand_in =
         r->translator ? r->translator->stand_in(r->translator->user, name, path) : NULL;
-    /* Other programs find their includes through a list of folders, which the file does not name. */
+    /* Other programs find their includes through a list of folders, which the file does not name.
+     */
     if (r->translator && !stand_in && !path) path = scope_find_in_subfolders(r->scope, name);
     *replacement = stand_in ? stand_in : "";
     bool ok = stand_in || path;

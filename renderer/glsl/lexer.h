@@ -45,8 +45,8 @@ token token_closer(token t);
 /* If the token is `spelling`, this moves to the next one and returns true. */
 bool token_accept(token *t, const char *spelling);
 
-/* Returns the two slashes that start a comment to the end of this one line, or NULL. *in_comment says
- * whether a block comment is open at the line's start, and is updated for its end. */
+/* Returns the two slashes that start a comment to the end of this one line, or NULL. *in_comment
+ * says whether a block comment is open at the line's start, and is updated for its end. */
 const char *find_line_comment(const char *line, bool *in_comment);
 
 /* Reads arithmetic on literals, such as -1.0 / 3.0 or radians(30.0), and moves past it. */

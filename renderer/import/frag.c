@@ -23,6 +23,7 @@ static const dialect frag_dialect = {
     .free_names = " round trunc sinh cosh tanh asinh acosh atanh inverse transpose determinant "
                   "isnan isinf fma modf noise1 noise2 noise3 noise4 ",
     .has_tracer_uniforms = true,
+    .zeroes_uniforms = true,
 };
 
 typedef struct frag_reader {
@@ -33,10 +34,10 @@ typedef struct frag_reader {
     bool in_preset;
     json_t *preset; /* the one whose lines are being read; NULL if it is left out */
     bool in_vertex_shader;
-    bool in_comment;        /* a block comment is open */
-    bool is_continued;      /* the line before ended in a backslash */
-    char tracer_name[256];  /* of the first tracer that was left unread, or "" */
-    int tracer_line;        /* where its include stood in the formula's own text */
+    bool in_comment;              /* a block comment is open */
+    bool is_continued;            /* the line before ended in a backslash */
+    char tracer_name[256];        /* of the first tracer that was left unread, or "" */
+    int tracer_line;              /* where its include stood in the formula's own text */
     char tooltip[200];            /* the comment on the line before, which describes a widget */
     const char *why_no_estimator; /* a likely cause, should none be found; or NULL */
 } frag_reader;

@@ -71,7 +71,8 @@ static void copy_line(const source *from, int number, uint32_t first_file, bool 
     *in_comment = false;
     find_line_comment(text_string(&copy), in_comment);
     if (*in_comment) text_add(&copy, "*/");
-    if (to) source_add_line(to, first_file + line.file, line.number, text_string(&copy), copy.length);
+    if (to)
+        source_add_line(to, first_file + line.file, line.number, text_string(&copy), copy.length);
     if (to) to->text.failed |= copy.failed;
     text_free(&copy);
 }

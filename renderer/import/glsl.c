@@ -9,7 +9,8 @@
 static bool may_be_shader(const formula *f, const file_scope *scope)
 {
     char hint[HINT_SIZE];
-    return !f || (!scope->is_version_1 && !f->is_hybrid && find_distance_hint(&f->own.source, hint));
+    return !f ||
+           (!scope->is_version_1 && !f->is_hybrid && find_distance_hint(&f->own.source, hint));
 }
 
 bool glsl_import(const json_t *spec, const file_scope *scope, imported_formula *result,

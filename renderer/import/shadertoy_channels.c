@@ -34,7 +34,14 @@ static const json_t *input_of(const json_t *inputs, int channel)
 static bool is_picture(const json_t *input)
 {
     const char *kind = channel_kind(input);
-    return strcmp(kind, "texture") == 0 || strcmp(kind, "video") == 0 || strcmp(kind, "webcam") == 0;
+    return strcmp(kind, "texture") == 0 || strcmp(kind, "video") == 0 ||
+           strcmp(kind, "webcam") == 0;
+}
+
+static bool is_sound(const json_t *input)
+{
+    const char *kind = channel_kind(input);
+    return starts_with_ignoring_case(kind, "music") || strcmp(kind, "mic") == 0;
 }
 
 static bool has_setting(const json_t *input, const char *name, const char *value)
@@ -42,8 +49,8 @@ static bool has_setting(const json_t *input, const char *name, const char *value
     return strcmp(member_text(json_object_get(input, "sampler"), name, name), value) == 0;
 }
 
-/* Returns the texels a side of one of the site's textures of white noise, or zero for any other. Its
- * files are named by their hashes. */
+/* Returns the texels a side of one of the site's textures of white noise, or zero for any other.
+ * Its files are named by their hashes. */
 static int white_noise_side(const json_t *input)
 {
     static const struct {
@@ -90,23 +97,26 @@ void channels_write(const json_t *inputs, text *glsl)
             write_picture(input, channel, glsl);
         else if (strcmp(channel_kind(input), "cubemap") == 0)
             text_printf(glsl, "floret_cube(iChannel%d)", channel);
+        else if (strcmp(channel_kind(input), "volume") == 0)
+            text_add(glsl, "floret_volume()");
         else
-            text_add(glsl, strcmp(channel_kind(input), "volume") == 0 ? "floret_volume()"
-                                                                      : "floret_blank()");
+            text_add(glsl, is_sound(input) ? "floret_sound()" : "floret_blank()");
         text_add(glsl, "\n");
     }
     text_add(glsl, "#define iChannelResolution vec3[4](floret_size(iChannel0), "
                    "floret_size(iChannel1), floret_size(iChannel2), floret_size(iChannel3))\n");
 }
 
-void channels_list_blank(const json_t *inputs, text *left_out)
+void channels_list_left_out(const json_t *inputs, text *left_out)
 {
     for (int channel = 0; channel < CHANNELS; channel++) {
-        const char *kind = channel_kind(input_of(inputs, channel));
-        bool is_sound = starts_with_ignoring_case(kind, "music") || strcmp(kind, "mic") == 0;
-        if (is_sound || strcmp(kind, "keyboard") == 0)
-            text_printf(left_out, "%sthe %s in iChannel%d (it reads as zero)",
-                        left_out->length ? ", " : "", is_sound ? "sound" : "keyboard", channel);
+        const json_t *input = input_of(inputs, channel);
+        const char *comma = left_out->length ? ", " : "";
+        if (is_sound(input))
+            text_printf(left_out, "%sthe sound in iChannel%d (a steady one stands in)", comma,
+                        channel);
+        if (strcmp(channel_kind(input), "keyboard") == 0)
+            text_printf(left_out, "%sthe keyboard in iChannel%d (no key is down)", comma, channel);
     }
 }
 

@@ -30,7 +30,8 @@ bool is_shadertoy_export(const json_t *root)
 
 static const char *pass_text(const shader_file *s, size_t index, const char *member)
 {
-    const char *string = json_string_value(json_object_get(json_array_get(s->passes, index), member));
+    const char *string =
+        json_string_value(json_object_get(json_array_get(s->passes, index), member));
     return string ? string : "";
 }
 
@@ -42,7 +43,8 @@ static bool has_type(const shader_file *s, size_t index, const char *type)
 static const char *name_of(const shader_file *s, size_t index)
 {
     if (has_type(s, index, "image")) return "Image";
-    return pass_text(s, index, "name")[0] ? pass_text(s, index, "name") : pass_text(s, index, "type");
+    return pass_text(s, index, "name")[0] ? pass_text(s, index, "name")
+                                          : pass_text(s, index, "type");
 }
 
 /* Returns the count of passes if there is none. */
@@ -66,7 +68,8 @@ static bool reads(const shader_file *s, size_t reader, size_t buffer)
     const json_t *inputs = inputs_of(s, reader);
     for (size_t i = 0; has_type(s, buffer, "buffer") && i < json_array_size(inputs); i++) {
         const json_t *input = json_array_get(inputs, i);
-        if (strcmp(channel_kind(input), "buffer") == 0 && json_equal(json_object_get(input, "id"), id))
+        if (strcmp(channel_kind(input), "buffer") == 0 &&
+            json_equal(json_object_get(input, "id"), id))
             return true;
     }
     return false;
@@ -134,7 +137,8 @@ static double weigh_tab(const shader_file *s, size_t index)
     recording *found = allocate(1, sizeof *found, NULL);
     if (!found) return 0;
     found->search = SITES_IN_LOOPS;
-    formula *f = gather_tab(s, index, &unit, NULL) ? shadertoy_link_recorder(&unit, found, NULL) : NULL;
+    formula *f =
+        gather_tab(s, index, &unit, NULL) ? shadertoy_link_recorder(&unit, found, NULL) : NULL;
     double weight = (double)strlen(pass_text(s, index, "code"));
     if (f && found->site_count > 0) weight += FORMULA_MAX_BYTES;
     formula_release(&f);
@@ -168,7 +172,7 @@ static void list_left_out(const shader_file *s, size_t chosen, text *out)
         if (reads(s, chosen, i)) text_add(out, " (it reads as zero)");
         if (has_type(s, i, "image")) text_printf(out, " (%.40s is shown)", name_of(s, chosen));
     }
-    channels_list_blank(inputs_of(s, chosen), out);
+    channels_list_left_out(inputs_of(s, chosen), out);
 }
 
 static bool check_file(const json_t *root, const shader_file *s, floret_error *err)
@@ -180,8 +184,10 @@ static bool check_file(const json_t *root, const shader_file *s, floret_error *e
         return REFUSE(err, "%s: found %zu tabs, expected up to %d", s->path, s->count, MAX_PASSES);
     size_t image = find_type(s, "image");
     if (image == s->count || !pass_text(s, image, "code")[0])
-        return REFUSE(err, "%s: expected \"renderpass\" to list a tab of type \"image\", with its "
-                           "\"code\"", s->path);
+        return REFUSE(err,
+                      "%s: expected \"renderpass\" to list a tab of type \"image\", with its "
+                      "\"code\"",
+                      s->path);
     return true;
 }
 

@@ -157,8 +157,8 @@ typedef struct floret_open_desc {
 #define FLORET_OPEN_DESC(...) ((floret_open_desc){.size = sizeof(floret_open_desc), __VA_ARGS__})
 
 /* Opens a built-in scene by its name, or a file: a .json scene, a .glsl formula, a .frag or .fract
- * file, a Shadertoy shader or its exported JSON, or a PNG that Floret wrote. `desc` may be NULL. Some errors in a formula show only when a renderer
- * first compiles it. */
+ * file, a Shadertoy shader or its exported JSON, or a PNG that Floret wrote. `desc` may be NULL.
+ * Some errors in a formula show only when a renderer first compiles it. */
 floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, floret_error *err);
 
 /* Does what floret_scene_open does with a NULL `desc`. */

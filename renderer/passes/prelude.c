@@ -134,10 +134,11 @@ static void advise_on_tabs(const formula *f, floret_error *err)
     if (!strstr(err->message, "no matching overloaded") && !strstr(err->message, "undeclared"))
         return;
     floret_error cause = *err;
-    error_set(err, cause.status,
-              "%.1700s\nIf the shader has a Common tab, paste that above this one, or open the JSON "
-              "that Shadertoy exports.",
-              cause.message);
+    error_set(
+        err, cause.status,
+        "%.1700s\nIf the shader has a Common tab, paste that above this one, or open the JSON "
+        "that Shadertoy exports.",
+        cause.message);
 }
 
 bool pass_compile(const pass_list *list, const pass *p, spirv *code, floret_error *err)

@@ -69,8 +69,8 @@ bool os_match_file(char *path);
 
 typedef ARRAY_OF(char *) name_list;
 
-/* Appends the paths of the folders in `folder`, in the order of their names, for the caller to free.
- * Links and hidden folders are left out. */
+/* Appends the paths of the folders in `folder`, in the order of their names, for the caller to
+ * free. Links and hidden folders are left out. */
 void os_list_subfolders(const char *folder, name_list *paths);
 
 /* Makes the folders that lead to `path`, as far as it can. */

@@ -189,8 +189,9 @@ void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *fra
 void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
                          const floret_settings *settings)
 {
-    static const key_id finishing[] = {KEY_EXPOSURE, KEY_AUTO_EXPOSURE, KEY_TRANSPARENT, KEY_DENOISE,
-                                       KEY_BLOOM,    KEY_VIGNETTE,      KEY_STEREO,      KEY_APERTURE};
+    static const key_id finishing[] = {KEY_EXPOSURE, KEY_AUTO_EXPOSURE, KEY_TRANSPARENT,
+                                       KEY_DENOISE,  KEY_BLOOM,         KEY_VIGNETTE,
+                                       KEY_STEREO,   KEY_APERTURE};
     for (size_t i = 0; i < COUNT_OF(finishing); i++)
         if (key_is_on(scene, finishing[i], 0))
             warn(warnings, "%s does nothing to a shader that runs as written",
@@ -217,7 +218,8 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
     if (has_two_colours || pixels == 1 || !traced_all(result)) return;
     text causes = {0};
     if ((double)tally->nan_estimates > pixels / 2)
-        text_add(&causes, "; that is NaN, as from a division by zero or the root of a negative number");
+        text_add(&causes,
+                 "; that is NaN, as from a division by zero or the root of a negative number");
     if (shader->uses_time) text_add(&causes, "; it may fade in, so try another --time");
     if (strstr(text_string(&shader->own.source.text), "discard"))
         text_add(&causes, "; it may discard pixels to keep those of its first frame, at --time 0");

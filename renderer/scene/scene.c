@@ -161,7 +161,8 @@ void scene_list_left_out(floret_scene *scene)
         const floret_key *key = scene_key_at(scene, i);
         lacks_texture |= key->group && key->type == FLORET_TYPE_FILE && !scene->values[i].text[0];
     }
-    if (!lacks_texture || !scene->formula->reads_textures || strstr(from_file, textures)) textures = "";
+    if (!lacks_texture || !scene->formula->reads_textures || strstr(from_file, textures))
+        textures = "";
     snprintf(scene->left_out, sizeof scene->left_out, "%s%s%s", from_file,
              from_file[0] && textures[0] ? ", " : "", textures);
 }

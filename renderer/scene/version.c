@@ -74,7 +74,8 @@ static bool preset_needs_version_2(const floret_scene *scene, json_t *preset)
 int scene_format_version(const floret_scene *scene)
 {
     const formula *f = scene->formula;
-    if (hybrid_needs_version_2(f) || f->reading || (f->uses_frames && !f->is_of_version_1)) return 2;
+    if (hybrid_needs_version_2(f) || f->reading || (f->uses_frames && !f->is_of_version_1))
+        return 2;
     for (int i = 0; i < scene_key_count(scene); i++)
         if (value_needs_version_2(scene, i) || track_needs_version_2(scene, i)) return 2;
     const char *name;

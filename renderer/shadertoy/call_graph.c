@@ -69,7 +69,8 @@ bool call_graph_function(const call_graph *graph, const char *name, size_t *inde
 {
     const declaration *d = declaration_named(graph->all, token_first(name), 0);
     if (!d || !d->has_body)
-        return REFUSE(err, "the shader ends within a declaration or a comment; a ; or a */ is missing");
+        return REFUSE(err,
+                      "the shader ends within a declaration or a comment; a ; or a */ is missing");
     *index = (size_t)(d - declaration_at(graph->all, 0));
     return true;
 }

@@ -26,8 +26,8 @@ bool call_graph_function(const call_graph *graph, const char *name, size_t *inde
                          floret_error *err);
 
 /* Returns for each declaration the fewest calls that lead to it from the function `root`, counting
- * the root as one, or zero if none does. With `upwards` the calls are followed to their callers. The
- * caller frees the result. */
+ * the root as one, or zero if none does. With `upwards` the calls are followed to their callers.
+ * The caller frees the result. */
 int *call_graph_depths(const call_graph *graph, size_t root, bool upwards, floret_error *err);
 
 /* Counts the arguments or the parameters between the brackets that follow a name. */

@@ -7,8 +7,8 @@ static void mark_if_global(const declarations *all, token name, bool *is_written
     const declared_name *entry = declared_name_of(all, name, 0);
     if (!entry) return;
     const declaration *d = declaration_at(all, entry->declaration);
-    if (!d->is_function && !d->is_const && !d->is_library && !d->is_uniform &&
-        !token_is(d->type, "struct"))
+    bool is_type = token_is(d->type, "struct") && entry->name.start == d->name.start;
+    if (!d->is_function && !d->is_const && !d->is_library && !d->is_uniform && !is_type)
         is_written[entry - all->names.items] = true;
 }
 
@@ -18,8 +18,8 @@ static bool is_assigned(token name)
     token t = token_next(name);
     while (token_is(t, "[") || token_is(t, "."))
         t = token_next(token_is(t, ".") ? token_next(t) : token_closer(t));
-    static const char *const operators[] = {"+=", "-=", "*=", "/=",  "%=",  "&=",
-                                            "|=", "^=", "++", "<<=", ">>=", "--"};
+    static const char *const operators[] = {
+        "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "++", "<<=", ">>=", "--"};
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (token_starts_with(t, operators[i])) return true;
     return token_is(t, "=") && *t.end != '=';
@@ -70,7 +70,10 @@ static void write_first_value(const declaration *d, token name, size_t id, text 
     token after = token_next(name);
     while (token_is(after, "["))
         after = token_next(token_closer(after));
-    tokens_copy(d->type, d->name, out);
+    if (token_is(d->type, "struct")) /* as in "struct S { ... } name;" */
+        tokens_copy(d->name, token_next(d->name), out);
+    else
+        tokens_copy(d->type, d->name, out);
     text_printf(out, " floret_first_%zu", id);
     tokens_copy(token_next(name), after, out);
     text_printf(out, " = %.*s; ", token_length(name), name.start);

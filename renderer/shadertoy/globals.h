@@ -10,8 +10,8 @@
  * local variable of the same name counts too, which does no harm. */
 bool *find_written_globals(const call_graph *graph, const int *functions, floret_error *err);
 
-/* On Shadertoy each pixel starts with fresh globals, but here one thread may run several. This makes
- * the function `root` start by giving the written ones their first values again. */
+/* On Shadertoy each pixel starts with fresh globals, but here one thread may run several. This
+ * makes the function `root` start by giving the written ones their first values again. */
 bool reset_globals_in(const call_graph *graph, size_t root, edits *changes, floret_error *err);
 
 #endif

@@ -11,10 +11,12 @@ static const dialect shadertoy_dialect = {
     .fallback_name = "shader.glsl",
     .prologue = "shadertoy.glsl",
     /* Desktop GLSL has these, and GLSL ES 3.00 does not. */
-    .free_names = " fma frexp ldexp noise1 noise2 noise3 noise4 bitCount findLSB findMSB "
-                  "bitfieldReverse bitfieldExtract bitfieldInsert uaddCarry usubBorrow umulExtended "
-                  "imulExtended packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 barrier "
-                  "textureGather precise ",
+    .free_names =
+        " fma frexp ldexp noise1 noise2 noise3 noise4 bitCount findLSB findMSB "
+        "bitfieldReverse bitfieldExtract bitfieldInsert uaddCarry usubBorrow umulExtended "
+        "imulExtended packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 barrier "
+        "textureGather precise ",
+    .zeroes_uniforms = true,
 };
 
 /* Shadertoy calls mainImage from above the shader's text, where no macro of that name reaches. */
@@ -145,7 +147,8 @@ static void write_colour(const json_t *reading, text *out)
     const char *colour = reading_text(reading, "colour");
     const char *material = reading_text(reading, "material");
     if (!colour && !material) return;
-    text_printf(out, "vec3 floret_tint(vec3 p) { return vec3(%s\n); }\n", colour ? colour : material);
+    text_printf(out, "vec3 floret_tint(vec3 p) { return vec3(%s\n); }\n",
+                colour ? colour : material);
     if (colour)
         text_add(out, "vec3 floret_colour(vec3 p, vec3 floret_normal) { "
                       "return clamp(floret_tint(p), 0.0, 1.0); }\n");
@@ -165,7 +168,8 @@ static formula *link_field(program *p, const char *expression, int hint_line, fl
     uint32_t index = source_add_file(&appendix, file);
     text glsl = {0};
     text_printf(&glsl, "float floret_distance(vec3 p) { return float(%s", expression);
-    source_add_line(&appendix, index, hint_line ? place.number : 1, text_string(&glsl), glsl.length);
+    source_add_line(&appendix, index, hint_line ? place.number : 1, text_string(&glsl),
+                    glsl.length);
     source_add_line(&appendix, index, hint_line ? place.number : 1, "); }", strlen("); }"));
     glsl.length = 0;
     write_colour(p->reading, &glsl);

@@ -11,8 +11,8 @@
 bool is_shadertoy_text(const char *glsl);
 
 /* Returns the formula that a reading asks for, for the caller to release. `left_out` is what its
- * importer left out, and may be empty. Until it has been probed, a shader shows the function that has
- * a usual name, or else runs as written. */
+ * importer left out, and may be empty. Until it has been probed, a shader shows the function that
+ * has a usual name, or else runs as written. */
 formula *shadertoy_link(const source_unit *unit, const json_t *reading, const char *left_out,
                         floret_error *err);
 

@@ -20,7 +20,8 @@ typedef struct recorded_site {
     recorded_member members[FL_CALL_RESULTS];
 } recorded_site;
 
-/* Which sites are recorded. Of more than there is room for, those nearest to mainImage are taken. */
+/* Which sites are recorded. Of more than there is room for, those nearest to mainImage are taken.
+ */
 typedef enum site_search {
     SITES_NAMED,          /* the calls of the functions that an expression names */
     SITES_IN_LOOPS,       /* those that stand in a loop */

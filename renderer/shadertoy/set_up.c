@@ -158,7 +158,8 @@ static void cut_after_march(const set_up *s)
         w.end = c;
         if (!s->to_site[index] || s->from_distance[index]) continue;
         token needed = add_exits(&w, function_body(w.function));
-        write_return_of_zero(w.function, edits_replace(s->changes, needed.end, w.function->last.end));
+        write_return_of_zero(w.function,
+                             edits_replace(s->changes, needed.end, w.function->last.end));
         text_add(&s->changes->inserted, " }");
     }
 }

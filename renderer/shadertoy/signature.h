@@ -25,10 +25,10 @@ bool signature_read(const declaration *d, signature *s);
 
 /* One number in a function's result, or in a parameter that it writes. */
 typedef struct result_member {
-    int parameter;  /* its index, or -1 for the result */
-    char path[96];  /* from there through structs to a scalar or a vector, such as ".material.id" */
-    int width;      /* of that vector; one for a scalar */
-    int component;  /* counted from zero */
+    int parameter; /* its index, or -1 for the result */
+    char path[96]; /* from there through structs to a scalar or a vector, such as ".material.id" */
+    int width;     /* of that vector; one for a scalar */
+    int component; /* counted from zero */
     bool is_float;
 } result_member;
 

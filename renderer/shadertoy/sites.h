@@ -1,4 +1,5 @@
-/* Call sites that may be a shader's march, and wrapping one so that generated code sees its call. */
+/* Call sites that may be a shader's march, and wrapping one so that generated code sees its call.
+ */
 #ifndef FLORET_SHADERTOY_SITES_H
 #define FLORET_SHADERTOY_SITES_H
 

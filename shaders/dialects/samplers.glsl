@@ -17,6 +17,7 @@ const int fl_is_top_down = 0x400;
 const int fl_decodes_srgb = 0x800;
 const int fl_is_white_noise = 0x1000;
 const int fl_is_blank = 0x2000;
+const int fl_is_sound = 0x4000;
 
 // Without FL_IS_SHADERTOY, the compiler drops all that these flags lead to.
 bool fl_has_flag(sampler2D s, int flag) { return FL_IS_SHADERTOY && (s.image.w & flag) != 0; }
@@ -42,9 +43,17 @@ vec4 fl_white_noise(int side, vec2 place)
                mix(fl_white_texel(side, at + ivec2(0, 1)), fl_white_texel(side, at + 1), along.x), along.y);
 }
 
+// A sound has two rows: its spectrum, and then its wave. This one is steady, and loudest in the bass.
+vec4 fl_sound(vec2 place)
+{
+    float spectrum = 0.8 * exp(-2.0 * abs(place.x)) * (0.9 + 0.1 * sin(90.0 * place.x));
+    return vec4(place.y < 0.5 ? spectrum : 0.5 + 0.1 * sin(25.0 * place.x), 0.0, 0.0, 1.0);
+}
+
 ivec2 textureSize(sampler2D s, int level)
 {
     if (fl_has_image(s)) return fl_mipmap(fl_image_of(s), level).yz;
+    if (fl_has_flag(s, fl_is_sound)) return ivec2(512, 2);
     if (fl_has_flag(s, fl_is_blank)) return ivec2(floret_resolution);
     return ivec2(fl_has_flag(s, fl_is_white_noise) ? s.image.z : 256);
 }
@@ -59,6 +68,7 @@ vec4 fl_decoded(sampler2D s, vec4 texel)
 vec4 fl_texel(sampler2D s, vec2 place, float level)
 {
     if (fl_has_flag(s, fl_is_blank)) return vec4(0.0);
+    if (fl_has_flag(s, fl_is_sound)) return fl_sound(place);
     vec2 size = vec2(textureSize(s, 0));
     if (fl_has_flag(s, fl_takes_nearest)) place = (floor(place * size) + 0.5) / size;
     if (fl_has_flag(s, fl_clamps)) place = clamp(place, 0.5 / size, 1.0 - 0.5 / size);
@@ -71,6 +81,7 @@ vec4 fl_texel(sampler2D s, vec2 place, float level)
 vec4 texelFetch(sampler2D s, ivec2 at, int level)
 {
     if (fl_has_flag(s, fl_is_blank)) return vec4(0.0);
+    if (fl_has_flag(s, fl_is_sound)) return fl_sound((vec2(at) + 0.5) / vec2(512, 2));
     if (!fl_has_image(s))
         return fl_has_flag(s, fl_is_white_noise) ? fl_white_texel(s.image.z, at) : fl_smooth_noise(vec3(at, 0) / 256.0);
     ivec4 image = fl_mipmap(fl_image_of(s), level);

@@ -27,8 +27,8 @@ sampler2D floret_white_noise(sampler2D s, int side)
     return fl_with_flag(s, fl_is_white_noise);
 }
 
-// A buffer, the keyboard or a sound, all of which read as zero.
-sampler2D floret_blank() { return sampler2D(ivec4(0, 0, 0, fl_is_blank)); }
+sampler2D floret_blank() { return sampler2D(ivec4(0, 0, 0, fl_is_blank)); } // a buffer or the keyboard
+sampler2D floret_sound() { return sampler2D(ivec4(0, 0, 0, fl_is_sound)); }
 samplerCube floret_cube(sampler2D s) { return samplerCube(s.image, true); }
 sampler3D floret_volume() { return sampler3D(0); }
 

@@ -33,7 +33,8 @@ TEST(pixels_have_the_shaders_own_bytes)
     const floret_result *result = render(scene, settings_of("size=255x3"), LAYER(PICTURE));
     const uint8_t(*rgba)[4] = floret_result_layer(result, FLORET_LAYER_PICTURE)->pixels;
     for (int i = 0; i < 3 * 255; i++) {
-        CHECK(rgba[i][0] == i % 255 && rgba[i][1] == 2 - i / 255 && rgba[i][3] == 255, "pixel %d", i);
+        CHECK(rgba[i][0] == i % 255 && rgba[i][1] == 2 - i / 255 && rgba[i][3] == 255, "pixel %d",
+              i);
         CHECK_NEAR(rgba[i][2], i % 255 + 0.5, 0.51);
     }
     assert_non_null(strstr(warnings, "film.bloom does nothing"));
@@ -74,12 +75,13 @@ TEST(webgls_rules_hold)
 {
     floret_scene *scene = as_written(
         "precision mediump float;\n"
-        "float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
+        "uniform float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
         "float half(float x) { if (x < 0.0) return 1.0; }\n"
-        "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; }\n" MAIN_IMAGE(
-            "int x = int(place.x);\n"
-            "if (x == 7) discard;\n"
-            "pixel.rgb = vec3(table[x - 2], fma(0.25) + unset + half(place.x), sqrt(5.0 - place.x));"),
+        "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; "
+        "}\n" MAIN_IMAGE("int x = int(place.x);\n"
+                         "if (x == 7) discard;\n"
+                         "pixel.rgb = vec3(table[x - 2], fma(0.25) + unset + half(place.x), "
+                         "sqrt(5.0 - place.x));"),
         "");
     const floret_result *result = render(scene, settings_of("size=8x1"), LAYER(LINEAR));
     check_colour(colour_at(result, 0, 0), 0.1, 0.75, 1);
@@ -89,12 +91,13 @@ TEST(webgls_rules_hold)
 }
 
 /* The global would count on if a thread's runs for its neighbours did not start afresh. */
-static const char derivatives[] = "float runs[1], seen = 0.25;\n"
-                                  "void note(inout float x) { x += 0.125; }\n" MAIN_IMAGE(
-                                      "runs[0]++; note(seen);\n"
-                                      "float x = dFdx(place.x * place.x), y = dFdy(3.0 * place.y);\n"
-                                      "pixel.rgb = vec3(x / 100.0, y * fwidth(place).x / 10.0,\n"
-                                      "                 runs[0] * seen);");
+static const char derivatives[] =
+    "float runs[1]; struct S { float x; } seen = S(0.25);\n"
+    "void note(inout float x) { x += 0.125; }\n" MAIN_IMAGE(
+        "runs[0]++; note(seen.x);\n"
+        "float x = dFdx(place.x * place.x), y = dFdy(3.0 * place.y);\n"
+        "pixel.rgb = vec3(x / 100.0, y * fwidth(place).x / 10.0,\n"
+        "                 runs[0] * seen.x);");
 
 TEST(derivatives_are_those_of_a_quad_on_every_path_and_layout)
 {
@@ -108,7 +111,8 @@ TEST(derivatives_are_those_of_a_quad_on_every_path_and_layout)
                                          "path=fragment region=3,1,7,5", "path=persistent",
                                          "path=single layout=8x8 order=morton region=1,2,9,3"};
     for (size_t i = 0; i < LENGTH(others); i++) {
-        const floret_result *part = render(scene, settings_of("size=13x7 %s", others[i]), LAYER(LINEAR));
+        const floret_result *part =
+            render(scene, settings_of("size=13x7 %s", others[i]), LAYER(LINEAR));
         check_part_of(whole, part, FLORET_LAYER_LINEAR);
         bool has_cones = strstr(others[i], "lds") || strstr(others[i], "persistent");
         CHECK(has_cones == (strstr(warnings, "becomes single") != NULL), "%s", warnings);
@@ -124,7 +128,8 @@ TEST(samples_average_the_shaders_values)
     CHECK_NEAR(green(result, 2), 1, 0);
 }
 
-/* A pixel in column x makes x passes, so the lanes of a column are alike and those of a row are not. */
+/* A pixel in column x makes x passes, so the lanes of a column are alike and those of a row are
+ * not. */
 TEST(steps_are_passes_through_loops_and_lanes_follow_the_layout)
 {
     floret_scene *scene =

@@ -1,5 +1,5 @@
-/* Finding a Shadertoy shader's distance, camera and colours. Each is checked against mathematics, or
- * against the picture that the shader draws as written. */
+/* Finding a Shadertoy shader's distance, camera and colours. Each is checked against mathematics,
+ * or against the picture that the shader draws as written. */
 #include "gpu.h"
 #include "shaders.h"
 
@@ -32,8 +32,10 @@ static void check_ring(const floret_scene *scene, double angle)
     OK(floret_evaluate(renderer, scene, (const float(*)[3])offsets, POINTS, estimates, &err));
     for (size_t i = 0; i < POINTS; i++) {
         double x = offsets[i][0] + camera.eye[0], y = offsets[i][1] + camera.eye[1];
-        double turned_x = cos(angle) * x - sin(angle) * y, turned_y = sin(angle) * x + cos(angle) * y;
-        double expected = hypot(hypot(turned_x, offsets[i][2] + camera.eye[2]) - 1.2, turned_y) - 0.4;
+        double turned_x = cos(angle) * x - sin(angle) * y,
+               turned_y = sin(angle) * x + cos(angle) * y;
+        double expected =
+            hypot(hypot(turned_x, offsets[i][2] + camera.eye[2]) - 1.2, turned_y) - 0.4;
         CHECK_NEAR(estimates[i], expected, 1e-4);
     }
 }
@@ -92,13 +94,16 @@ TEST(globals_and_arguments_are_mainimages_at_every_time)
         "mat2 turn(float a) { return mat2(cos(a), sin(a), -sin(a), cos(a)); }\n"
         "mat2 tilt;\n"
         "float map(vec3 p, mat2 more) { p.xy = more * tilt * p.xy; return " RING "; }\n"
-        "vec4 trace(vec3 from, vec3 way) { vec4 pixel;\n" MARCH("map(p, turn(0.25 * iTime))", "vec3(1)")
-        "return pixel; }\n"
-        "vec4 shade(vec3 from, vec3 way) { vec4 c = trace(from, way); tilt = mat2(0); return c; }\n" MAIN_IMAGE(
-            FIXED_CAMERA "vec3 focus = from;\n"
-                         "for (int i = 0; i < 30; i++) focus += ahead * map(focus, mat2(1));\n"
-                         "for (int k = 0; k < 2; k++) { tilt = turn(0.3 + 0.1 * iTime);\n"
-                         "                              pixel += 0.5 * shade(from, way); }\n"),
+        "vec4 trace(vec3 from, vec3 way) { vec4 pixel;\n" MARCH(
+            "map(p, turn(0.25 * iTime))",
+            "vec3(1)") "return pixel; }\n"
+                       "vec4 shade(vec3 from, vec3 way) { vec4 c = trace(from, way); tilt = "
+                       "mat2(0); return c; }\n" MAIN_IMAGE(
+                           FIXED_CAMERA
+                           "vec3 focus = from;\n"
+                           "for (int i = 0; i < 30; i++) focus += ahead * map(focus, mat2(1));\n"
+                           "for (int k = 0; k < 2; k++) { tilt = turn(0.3 + 0.1 * iTime);\n"
+                           "                              pixel += 0.5 * shade(from, way); }\n"),
         "");
     check_note("map(p, more)");
     check_ring(scene, 0.3);
@@ -116,9 +121,10 @@ TEST(the_camera_is_the_shaders_own_and_follows_it_in_time)
 {
     floret_scene *scene = probed(
         "float map(vec3 p) { p -= vec3(60, 1, 40); p.xy = p.yx; return min(" RING
-        ", length(p - 1.3) - 0.4); }\n" MAIN_IMAGE(
-            CAMERA("vec3(60.0 + 6.0 * sin(iTime), iTime < 2.0 ? 3.0 : -1.0, 40.0 - 6.0 * cos(iTime))",
-                   "vec3(60, 1.5, 40)", "(2.0 + 0.3 * sin(iTime))") "from += way;\n" MARCH("map(p)", "vec3(1)")),
+        ", length(p - 1.3) - 0.4); }\n" MAIN_IMAGE(CAMERA(
+            "vec3(60.0 + 6.0 * sin(iTime), iTime < 2.0 ? 3.0 : -1.0, 40.0 - 6.0 * cos(iTime))",
+            "vec3(60, 1.5, 40)",
+            "(2.0 + 0.3 * sin(iTime))") "from += way;\n" MARCH("map(p)", "vec3(1)")),
         "animation.duration=4");
     check_note("keyframes from 0 to 4 s");
     static const double times[] = {0, 0.77, 59 / 30.0, 2, 3.9};
@@ -136,14 +142,43 @@ TEST(the_camera_is_the_shaders_own_and_follows_it_in_time)
 
 TEST(a_right_handed_or_an_orthographic_camera_is_matched_too)
 {
-    check_outline(probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
-                             FIXED_CAMERA "way = reflect(way, right); way.xy = mat2(0.8, 0.6, -0.6, "
-                                          "0.8) * way.xy;\n" MARCH("map(p)", "vec3(1)")),
-                         ""));
-    check_outline(probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
-                             FIXED_CAMERA "from += 2.0 * (s.x * right + s.y * above); way = ahead;\n" MARCH(
-                                 "map(p)", "vec3(1)")),
-                         ""));
+    check_outline(probed(
+        "float map(vec3 p) { return " RING
+        "; }\n" MAIN_IMAGE(FIXED_CAMERA "way = reflect(way, right); way.xy = mat2(0.8, 0.6, -0.6, "
+                                        "0.8) * way.xy;\n" MARCH("map(p)", "vec3(1)")),
+        ""));
+    check_outline(probed(
+        "float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
+            FIXED_CAMERA
+            "from += 2.0 * (s.x * right + s.y * above); way = ahead;\n" MARCH("map(p)", "vec3(1)")),
+        ""));
+}
+
+/* The rays start where they enter a ball, and each pixel takes two. */
+TEST(a_wide_view_that_few_rays_enter_is_matched)
+{
+    check_outline(
+        probed("float map(vec3 p) { return length(p) - 1.0; }\n"
+               "vec4 trace(vec2 place) { vec4 pixel;\n" CAMERA(
+                   "vec3(0, 0, -1.6)", "vec3(2, 1, 0)",
+                   "0.5") "float along = -dot(from, way), inside = along * along - dot(from, from) "
+                          "+ 1.5;\n"
+                          "if (inside < 0.0 || along < 0.0) return pixel;\n"
+                          "from += way * (along - sqrt(inside));\n" MARCH(
+                              "map(p)",
+                              "vec3(1)") "return pixel; }\n" MAIN_IMAGE("for (int k = 0; k < 2; "
+                                                                        "k++) pixel += trace(place "
+                                                                        "+ 0.01 * float(k));"),
+               ""));
+}
+
+TEST(a_distance_that_depends_on_the_ray_is_no_field)
+{
+    floret_scene *scene = probed("float map(vec3 p, vec2 s) { return (length(p) - 1.0) / (1.0 + "
+                                 "40.0 * dot(s, s)); }\n" MARCHES("map(p, s)"),
+                                 "");
+    check_note("more than the point");
+    assert_true(floret_scene_is_as_written(scene));
 }
 
 TEST(a_camera_that_was_placed_stays)
@@ -162,7 +197,8 @@ static const float *albedo_at(const floret_scene *scene, size_t x)
     return floats_of(result, FLORET_LAYER_ALBEDO) + 3 * (9 + x);
 }
 
-#define BALLS "float a = length(p - vec3(2.5, 0, 0)) - 2.0, b = length(p + vec3(2.5, 0, 0)) - 2.0;\n"
+#define BALLS                                                                                      \
+    "float a = length(p - vec3(2.5, 0, 0)) - 2.0, b = length(p + vec3(2.5, 0, 0)) - 2.0;\n"
 #define FRONT CAMERA("vec3(0, 0, -8)", "vec3(0)", "2.0")
 
 TEST(a_material_or_a_colour_in_the_result_chooses_the_colour)
@@ -175,16 +211,19 @@ TEST(a_material_or_a_colour_in_the_result_chooses_the_colour)
     const float *right = albedo_at(scene, 5), *left = albedo_at(scene, 3);
     CHECK(right[0] > 0.7 && right[2] < 0.1 && left[2] > 0.7 && left[0] < 0.1, "not red and blue");
 
-    scene = probed("vec4 map(vec3 p) { " BALLS "return vec4(0.9, 0.3, 0.1, min(a, b)); }\n" MAIN_IMAGE(
-                       FRONT MARCH("map(p).w", "vec3(1)")),
-                   "material.specular=0");
+    scene = probed(
+        "vec4 map(vec3 p) { " BALLS
+        "return vec4(0.9, 0.3, 0.1, min(a, b)); }\n" MAIN_IMAGE(FRONT MARCH("map(p).w", "vec3(1)")),
+        "material.specular=0");
     check_note("map(p).w, and its colour map(p).xyz");
     CHECK_NEAR(albedo_at(scene, 5)[1], 0.3, 0.03);
 }
 
 TEST(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance)
 {
-    floret_scene *scene = probed(MARCHES(RING), "");
+    floret_scene *scene = probed("vec3 shift(vec3 p) { return p - vec3(0, 0, 1); }\n" MARCHES(
+                                     "length(max(abs(shift(p)) - 0.3, 0.0))"),
+                                 "");
     check_note("runs as written");
     assert_true(floret_scene_is_as_written(scene));
 
@@ -196,9 +235,9 @@ TEST(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance)
 TEST(a_comment_names_the_function_of_a_march_with_even_steps)
 {
 #define VOLUME                                                                                     \
-    "float cloud(vec3 p) { return " RING "; }\n" MAIN_IMAGE(                                       \
-        FIXED_CAMERA "for (float t = 0.0; t < 8.0; t += 0.02)\n"                                   \
-                     "    if (cloud(from + t * way) < 0.0) pixel = vec4(1);\n")
+    "float cloud(vec3 p) { return " RING                                                           \
+    "; }\n" MAIN_IMAGE(FIXED_CAMERA "for (float t = 0.0; t < 8.0; t += 0.02)\n"                    \
+                                    "    if (cloud(from + t * way) < 0.0) pixel = vec4(1);\n")
     assert_true(floret_scene_is_as_written(probed(VOLUME, "")));
     floret_scene *scene = probed("// @distance cloud\n" VOLUME, "");
     check_ring(scene, 0);
@@ -207,9 +246,10 @@ TEST(a_comment_names_the_function_of_a_march_with_even_steps)
 
 TEST(a_shader_whose_lighting_does_not_compile_keeps_its_usual_estimator)
 {
-    floret_scene *scene = probed("float map(vec3 p) { return " RING "; }\n" MAIN_IMAGE(
-                                     FIXED_CAMERA MARCH("map(p)", "from_another_tab(p)")),
-                                 "");
+    floret_scene *scene =
+        probed("float map(vec3 p) { return " RING
+               "; }\n" MAIN_IMAGE(FIXED_CAMERA MARCH("map(p)", "from_another_tab(p)")),
+               "");
     check_note("does not compile");
     check_ring(scene, 0);
 
@@ -224,6 +264,8 @@ int main(void)
         cmocka_unit_test(globals_and_arguments_are_mainimages_at_every_time),
         cmocka_unit_test(the_camera_is_the_shaders_own_and_follows_it_in_time),
         cmocka_unit_test(a_right_handed_or_an_orthographic_camera_is_matched_too),
+        cmocka_unit_test(a_wide_view_that_few_rays_enter_is_matched),
+        cmocka_unit_test(a_distance_that_depends_on_the_ray_is_no_field),
         cmocka_unit_test(a_camera_that_was_placed_stays),
         cmocka_unit_test(a_material_or_a_colour_in_the_result_chooses_the_colour),
         cmocka_unit_test(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance),

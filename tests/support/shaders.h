@@ -4,8 +4,8 @@
 
 #define RING "length(vec2(length(p.xz) - 1.2, p.y)) - 0.4"
 
-/* A camera at `eye` that looks at `target`, with `focal` half heights to its image plane. It is left
- * handed, as most are on the site. */
+/* A camera at `eye` that looks at `target`, with `focal` half heights to its image plane. It is
+ * left handed, as most are on the site. */
 #define CAMERA(eye, target, focal)                                                                 \
     "vec3 from = " eye ", ahead = normalize(" target " - from);\n"                                 \
     "vec3 right = normalize(cross(vec3(0, 1, 0), ahead)), above = cross(ahead, right);\n"          \

@@ -20,7 +20,10 @@ static void add_statement(text *out, int depth)
     static const char *const heads[] = {"for (int i = 0; i < f(2); i++) ", "while (a[1] > 0) ",
                                         "if (a) ", "if (b) { x; } else "};
     uint32_t kind = depth > 0 ? random_below(7) : 6;
-    text_add(out, kind < 4 ? heads[kind] : kind == 4 ? "do " : kind == 5 ? "{ y; " : "x = f(a, b);");
+    text_add(out, kind < 4    ? heads[kind]
+                  : kind == 4 ? "do "
+                  : kind == 5 ? "{ y; "
+                              : "x = f(a, b);");
     if (kind < 6) add_statement(out, depth - 1);
     if (kind == 4) text_add(out, " while (c);");
     if (kind == 5) text_add(out, " }");
@@ -78,17 +81,19 @@ TEST(a_shader_is_known_under_any_ending_but_a_scenes_formula_stays_plain)
 static floret_scene *load_tabs(const char *a_reads, const char *b_reads)
 {
     char json[2048];
-    snprintf(json, sizeof json,
-             "[{'info': {'name': 'Hoop', 'username': 'A. Author'}, 'renderpass': ["
-             "{'type': 'image', 'inputs': [{'channel': 0, 'type': 'buffer', 'id': 'b'}],"
-             " 'code': 'void mainImage(out vec4 c, vec2 at) { c = texelFetch(iChannel0, ivec2(at), 0);"
-             " /* This is the longest of the tabs, by a comment that runs on and on, and on again. */ }'},"
-             "{'type': 'common', 'name': 'Common', 'code': 'float hoop(vec3 p)\\r\\n{ return p.y; }'},"
-             "{'type': 'buffer', 'name': 'Buffer A', 'outputs': [{'id': 'a'}], 'inputs': [%s],"
-             " 'code': 'void mainImage(out vec4 c, vec2 at) {}'},"
-             "{'type': 'buffer', 'name': 'Buffer B', 'outputs': [{'id': 'b'}], 'inputs': [%s],"
-             " 'code': 'void mainImage(out vec4 c, vec2 at) { while (c.y < 9.) c += hoop(c.xyz); }'}]}]",
-             a_reads, b_reads);
+    snprintf(
+        json, sizeof json,
+        "[{'info': {'name': 'Hoop', 'username': 'A. Author'}, 'renderpass': ["
+        "{'type': 'image', 'inputs': [{'channel': 0, 'type': 'buffer', 'id': 'b'}],"
+        " 'code': 'void mainImage(out vec4 c, vec2 at) { c = texelFetch(iChannel0, ivec2(at), 0);"
+        " /* This is the longest of the tabs, by a comment that runs on and on, and on again. */ "
+        "}'},"
+        "{'type': 'common', 'name': 'Common', 'code': 'float hoop(vec3 p)\\r\\n{ return p.y; }'},"
+        "{'type': 'buffer', 'name': 'Buffer A', 'outputs': [{'id': 'a'}], 'inputs': [%s],"
+        " 'code': 'void mainImage(out vec4 c, vec2 at) {}'},"
+        "{'type': 'buffer', 'name': 'Buffer B', 'outputs': [{'id': 'b'}], 'inputs': [%s],"
+        " 'code': 'void mainImage(out vec4 c, vec2 at) { while (c.y < 9.) c += hoop(c.xyz); }'}]}]",
+        a_reads, b_reads);
     write_json("tabs.json", json);
     floret_scene *scene = load("tabs.json");
     OK(floret_scene_set_as_written(scene, true, &err));
@@ -120,7 +125,8 @@ TEST(an_export_shows_the_tab_that_marches_and_names_what_is_left_out)
 
 TEST(a_fixed_texel_is_taken_for_state)
 {
-    write_text("state.glsl", "\nfloat de(vec3 p) { return texelFetch(iChannel0, ivec2(2, 0), 0).x; }");
+    write_text("state.glsl",
+               "\nfloat de(vec3 p) { return texelFetch(iChannel0, ivec2(2, 0), 0).x; }");
     floret_scene *scene = load("state.glsl");
     assert_non_null(strstr(floret_scene_left_out(scene), "line 2 reads from a buffer"));
     floret_scene_destroy(&scene);
@@ -145,7 +151,8 @@ TEST(bad_input_is_refused_with_its_cause)
     static const char *const cases[][2] = {
         {"{'renderpass': []}", "type \"image\""},
         {"[{'renderpass': []}, {'renderpass': []}]", "2 shaders"},
-        {"{'Shader': {'renderpass': [{'type': 'image', 'code': '\\nvoid mainImage() {'}]}}", "(Image):2"},
+        {"{'Shader': {'renderpass': [{'type': 'image', 'code': '\\nvoid mainImage() {'}]}}",
+         "(Image):2"},
         {"{'renderpass': [{'type': 'image', 'code': 'float x;'}]}", "no mainImage"},
         {"{'formula': {'shadertoy': 'plain.glsl'}}", "no mainImage"},
         {"{'formula': {'shadertoy': 's.glsl', 'distnce': 'map'}}", "distance"},

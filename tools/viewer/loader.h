@@ -37,7 +37,7 @@ typedef struct loader {
     bool is_outdated;  /* A reload is under way for a file that the document has left or saved. */
     bool wants_reload; /* A reload is due although no file has changed. */
     shader_mode wanted_mode; /* For the next reload, unless it is SHADER_AS_FILE_SAYS. */
-    char queued[PATH_SIZE]; /* The scene to open next, or empty. */
+    char queued[PATH_SIZE];  /* The scene to open next, or empty. */
     bool is_queued_trusted;
 } loader;
 

@@ -50,7 +50,8 @@ static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret
 
 static bool suits_path(const benchmark *b, const floret_scene *scene, const floret_settings *s)
 {
-    /* A shader that runs as written does its own marching, so the other paths would repeat these. */
+    /* A shader that runs as written does its own marching, so the other paths would repeat these.
+     */
     if (floret_scene_is_as_written(scene) && s->path != FLORET_PATH_SINGLE &&
         s->path != FLORET_PATH_FRAGMENT)
         return false;

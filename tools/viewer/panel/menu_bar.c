@@ -49,7 +49,8 @@ static void show_switches(viewer *v)
     gui_menu_switch("Markers", NULL, &v->shows_markers);
     gui_menu_switch("The camera's path", NULL, &v->shows_camera_path);
     if (!floret_scene_is_shadertoy(v->document.origin.base)) return;
-    bool was_as_written = floret_scene_is_as_written(v->document.scene), is_as_written = was_as_written;
+    bool was_as_written = floret_scene_is_as_written(v->document.scene),
+         is_as_written = was_as_written;
     gui_menu_switch("The shader as written", NULL, &is_as_written);
     if (is_as_written != was_as_written) toggle_as_written(v);
 }

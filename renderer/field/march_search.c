@@ -197,7 +197,7 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
         double3 offset = double3_subtract(call_point(&pixel.calls[i]), ray->origin);
         if (!isfinite(double3_length(offset)) || !continues(last, offset, rounding)) break;
         last = offset;
-        double estimate = pixel.calls[i].results[m->member] * (m->starts_inside ? -1 : 1);
+        double estimate = pixel.calls[i].results[m->member] * (m->starts_inside ? -1.0 : 1.0);
         double slope = fmax(estimate, 0) / double3_length(offset);
         ray->last_slope = slope;
         if (slope < least_slope) ray->nearest = &pixel.calls[i];

@@ -102,7 +102,7 @@ static bool set_colours(search *s, const shader_colours *colours, floret_error *
     if (!colours->colour && !colours->material) return true;
     text_printf(&s->note, ", and its %s %s", colours->colour ? "colour" : "material",
                 colours->colour ? colours->colour : colours->material);
-    suggest_value(s->scene, KEY_COLOUR_SOURCE, &(double){FL_COLOUR_BY_FORMULA});
+    suggest_number(s->scene, KEY_COLOUR_SOURCE, FL_COLOUR_BY_FORMULA);
     for (size_t i = 0; i < colours->count; i++) {
         char key[64];
         snprintf(key, sizeof key, "params.material_colour_%zu", i + 1);
@@ -141,7 +141,7 @@ static bool take_distance(search *s, const char *given, floret_error *err)
             colours = find_colours(&s->record, march_site(s), &s->march);
         add_colours(reading, &colours);
         double step_scale = round(100 * fmin(fmax(s->march.step_scale, 0.05), 1)) / 100;
-        suggest_value(s->scene, KEY_TRACE_STEP_SCALE, &step_scale);
+        suggest_number(s->scene, KEY_TRACE_STEP_SCALE, step_scale);
     }
     return take_reading(s, reading, err) && set_colours(s, &colours, err);
 }

@@ -11,18 +11,16 @@ static bool is_unchanged(const floret_scene *scene, key_id key)
            !animation_track(scene->animation, (int)key);
 }
 
-void suggest_value(floret_scene *scene, key_id key, const double *numbers)
+void suggest_number(floret_scene *scene, key_id key, double number)
 {
     const floret_key *described = &scene_keys[key];
-    if (!is_unchanged(scene, key)) return;
-    double most = described->choices ? INFINITY : described->most;
-    for (uint32_t i = 0; i < described->components; i++)
-        scene->values[key].numbers[i] = fmin(fmax(numbers[i], described->least), most);
+    if (!described->choices) number = fmin(fmax(number, described->least), described->most);
+    if (is_unchanged(scene, key)) scene->values[key].numbers[0] = number;
 }
 
-static void suggest_vector(floret_scene *scene, key_id key, double3 v)
+static void suggest_direction(floret_scene *scene, key_id key, double3 v)
 {
-    suggest_value(scene, key, (double[]){v.x, v.y, v.z});
+    if (is_unchanged(scene, key)) scene_put_vector(scene, key, v);
 }
 
 double fitted_fov(const fitted_camera *fit, double target_distance)
@@ -86,9 +84,9 @@ static void place_lights(floret_scene *scene, const fitted_camera *fit, double3 
     double3 left = double3_scale(double3_cross(axis, ahead), fit->is_mirrored ? -1 : 1);
     double3 to_sun = double3_add(double3_scale(axis, 0.75), double3_add(double3_scale(ahead, -0.5),
                                                                         double3_scale(left, 0.45)));
-    suggest_vector(scene, KEY_SKY_UP, axis);
-    suggest_vector(scene, KEY_SUN_DIRECTION, to_sun);
-    if (is_indoors) suggest_value(scene, KEY_HEADLIGHT, &(double){1});
+    suggest_direction(scene, KEY_SKY_UP, axis);
+    suggest_direction(scene, KEY_SUN_DIRECTION, to_sun);
+    if (is_indoors) suggest_number(scene, KEY_HEADLIGHT, 1);
 }
 
 void take_shader_view(floret_scene *scene, const call_record *record, const march *m,
@@ -102,17 +100,17 @@ void take_shader_view(floret_scene *scene, const call_record *record, const marc
     scene_put_vector(scene, KEY_CAMERA_EYE, fit->eye);
     scene_put_vector(scene, KEY_CAMERA_TARGET,
                      double3_add(fit->eye, double3_scale(fit->forward, distance)));
-    suggest_vector(scene, KEY_CAMERA_UP, fitted_up(fit, axis));
-    suggest_value(scene, KEY_CAMERA_FOV, &(double){fitted_fov(fit, distance)});
-    suggest_value(scene, KEY_MIRROR, &(double){fit->is_mirrored});
-    if (fit->is_orthographic) suggest_value(scene, KEY_PROJECTION, &(double){FL_ORTHOGRAPHIC});
+    suggest_direction(scene, KEY_CAMERA_UP, fitted_up(fit, axis));
+    suggest_number(scene, KEY_CAMERA_FOV, fitted_fov(fit, distance));
+    suggest_number(scene, KEY_MIRROR, fit->is_mirrored);
+    if (fit->is_orthographic) suggest_number(scene, KEY_PROJECTION, FL_ORTHOGRAPHIC);
     /* An endless field may be meant to end where its shader stops, and far beyond that it turns to
      * noise. The margin is for a camera that moves, and for calls that were not recorded. */
     double far = found.is_cut_off ? found.max_reach : fmax(2 * found.max_reach, 20 * distance);
     if (found.median_hit > 0)
-        suggest_value(scene, KEY_TRACE_FAR, &(double){fmin(far, fmax(1000, 100 * distance))});
+        suggest_number(scene, KEY_TRACE_FAR, fmin(far, fmax(1000, 100 * distance)));
     else
-        suggest_value(scene, KEY_FIND_TARGET, &(double){true});
+        suggest_number(scene, KEY_FIND_TARGET, true);
     place_lights(scene, fit, axis, found.hit_share > 0.95);
     scene->needs_framing = false;
 }

@@ -9,8 +9,8 @@
 void take_shader_view(floret_scene *scene, const call_record *record, const march *m,
                       const fitted_camera *fit);
 
-/* Sets a key, unless the user has changed it. `numbers` has as many as the key takes. */
-void suggest_value(floret_scene *scene, key_id key, const double *numbers);
+/* Sets a key that takes one number, unless the user has changed it. */
+void suggest_number(floret_scene *scene, key_id key, double number);
 
 /* The angle of view in degrees, for a camera whose target is this far off. */
 double fitted_fov(const fitted_camera *fit, double target_distance);

@@ -47,11 +47,10 @@ static void print_usage(FILE *stream)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  floret %s %-*s %s\n", commands[i]->name,
                 26 - (int)strlen(commands[i]->name), commands[i]->operands, commands[i]->summary);
-    fputs(
-        "\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag or .fract file, or a\n"
-        "PNG that Floret wrote.\n"
-        "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
-        stream);
+    fputs("\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag or .fract file, a\n"
+          "Shadertoy shader or its exported JSON, or a PNG that Floret wrote.\n"
+          "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
+          stream);
 }
 
 static bool run(char **words, floret_error *err)

@@ -88,6 +88,7 @@ pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t 
     float4 *calls = start + FL_CALLS_BEFORE_SITES + (site - r->first_site) * site_elements(r);
     return (pixel_calls){.x = (2.0 * start[0][0] - FL_NOMINAL_WIDTH) / FL_NOMINAL_HEIGHT,
                          .y = (2.0 * start[0][1] - FL_NOMINAL_HEIGHT) / FL_NOMINAL_HEIGHT,
+                         .frag_coord = start[0],
                          .colour = start[1],
                          .calls = (const recorded_call *)(calls + 1),
                          .count = (uint32_t)fmin(fmax(calls[0][0], 0), r->max_calls)};

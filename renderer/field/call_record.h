@@ -27,7 +27,8 @@ typedef struct recorded_call {
 
 /* What one pixel did at one site. */
 typedef struct pixel_calls {
-    double x, y;         /* from the picture's centre, in half heights, with y up */
+    double x, y; /* from the picture's centre, in half heights, with y up */
+    const float *frag_coord;
     const float *colour; /* that mainImage gave it */
     const recorded_call *calls;
     uint32_t count;

@@ -98,7 +98,7 @@ static march test_member(const call_record *record, uint32_t site, uint32_t memb
  * turned or shifted. One of them may well shrink along with the steps. */
 static bool is_moved_point(const call_record *record, uint32_t site, uint32_t first)
 {
-    int votes = 0;
+    double rays = 0, alike = 0;
     for (uint32_t i = 0; i < call_record_pixels(record); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, site);
         if (pixel.count < 2) continue;
@@ -106,9 +106,10 @@ static bool is_moved_point(const call_record *record, uint32_t site, uint32_t fi
         double moved = double3_length((double3){b[0] - a[0], b[1] - a[1], b[2] - a[2]});
         double step = double3_length(
             double3_subtract(call_point(&pixel.calls[1]), call_point(&pixel.calls[0])));
-        votes += fabs(moved - step) < 1e-3 * step && a[1] != b[1] && a[2] != b[2] ? 1 : -9;
+        rays++;
+        alike += fabs(moved - step) < 1e-3 * step && a[1] != b[1] && a[2] != b[2];
     }
-    return votes > 0;
+    return alike > 0.9 * rays;
 }
 
 static march test_site(const call_record *record, const recorded_site *described, uint32_t site)

@@ -115,10 +115,29 @@ static bool set_colours(search *s, const shader_colours *colours, floret_error *
 /* Links a reading, which it releases, and compiles the result so that its errors show. */
 static bool take_reading(search *s, json_t *reading, floret_error *err)
 {
+    json_object_set(reading, "left_out", json_object_get(s->scene->formula->reading, "left_out"));
     bool ok = reading ? scene_relink(s->scene, reading, err) : OUT_OF_MEMORY(err);
     json_decref(reading);
     float estimate;
     return ok && field_evaluate(s->runner, s->scene, (const float[1][3]){{0}}, 1, &estimate, err);
+}
+
+/* A shader may draw something else at the picture's centre. It is then set up by the nearest pixel
+ * that does march. */
+static void choose_pixel(const search *s, json_t *reading)
+{
+    const double central = 0.1; /* in half heights; it takes in the grid's four middle pixels */
+    pixel_calls nearest = {.x = INFINITY};
+    bool centre_marches = true;
+    for (uint32_t i = 0; i < call_record_pixels(&s->record); i++) {
+        pixel_calls pixel = call_record_at(&s->record, 0, i, s->march.site);
+        double radius = hypot(pixel.x, pixel.y);
+        if (radius < central && pixel.count == 0) centre_marches = false;
+        if (pixel.count > 0 && radius < hypot(nearest.x, nearest.y)) nearest = pixel;
+    }
+    if (centre_marches || nearest.count == 0) return;
+    json_object_set_new(reading, "pixel",
+                        json_pack("[ff]", nearest.frag_coord[0], nearest.frag_coord[1]));
 }
 
 static bool take_distance(search *s, const char *given, floret_error *err)
@@ -137,6 +156,7 @@ static bool take_distance(search *s, const char *given, floret_error *err)
     if (s->has_march && (!given || s->sites.search == SITES_NAMED)) {
         if (march_site(s)->number > 1)
             json_object_set_new(reading, "call", json_integer(march_site(s)->number));
+        choose_pixel(s, reading);
         if (!formula_declares(s->scene->formula, "floret_colour"))
             colours = find_colours(&s->record, march_site(s), &s->march);
         add_colours(reading, &colours);
@@ -221,7 +241,9 @@ static bool resolve(search *s, floret_error *err)
     bool agrees = true;
     if (!s->named[0] && !given && !test_field(s, &agrees, err)) return false;
     if (!agrees) return run_as_written(s, "its distance depends on more than the point", err);
-    if (!given && s->march.evidence < 0.6)
+    /* The steps that follow another function may belong to another part of the scene. */
+    const double whole_evidence = 0.6;
+    if (!given && s->march.evidence < whole_evidence)
         text_add(&s->note,
                  " (many of its steps follow something else, so this may be only a part)");
     if (s->is_broken) text_add(&s->note, "; its mainImage does not compile, as --as-written shows");

@@ -7,7 +7,7 @@ static bool is_unchanged(const floret_scene *scene, key_id key)
         json_string_value(json_object_get(scene->imported.conventions, described->name));
     key_value value = {0};
     value_from_text(described, usual ? usual : scene_key_defaults[key], &value, NULL);
-    return values_equal(described, &value, &scene->values[key]) &&
+    return !scene->was_set[key] && values_equal(described, &value, &scene->values[key]) &&
            !animation_track(scene->animation, (int)key);
 }
 
@@ -37,13 +37,17 @@ double3 fitted_up(const fitted_camera *fit, double3 axis)
     return sine > min_sine && fabs(double3_dot(right, axis)) < max_roll * sine ? axis : fit->up;
 }
 
-/* Takes y as custom has it, unless the camera is level about z and not about y. */
+/* Returns the world's axis that points up. That is y by custom, and z if the camera is level about
+ * z and has z nearer the top of its picture. A camera that looks straight down y shows neither. */
 static double3 upward_axis(const fitted_camera *fit)
 {
+    const double slight = 0.01;
     double3 right = double3_cross(fit->forward, fit->up);
-    bool is_z = fabs(fit->up.z) > 0.5 && fabs(right.z) < 0.01 &&
-                (fabs(right.y) > 0.01 || fabs(fit->up.z) > 0.97 || fit->up.y < 0);
-    if (is_z && fabs(fit->forward.y + 1) > 1e-3) return (double3){0, 0, copysign(1, fit->up.z)};
+    bool is_level_about_y = fabs(right.y) < slight && fit->up.y > 0.25;
+    bool is_level_about_z = fabs(right.z) < slight && fabs(fit->up.z) > 0.5;
+    bool looks_down_y = fit->forward.y < slight - 1;
+    if (is_level_about_z && !is_level_about_y && !looks_down_y)
+        return (double3){0, 0, copysign(1, fit->up.z)};
     return (double3){0, fit->up.y < -0.5 ? -1 : 1, 0};
 }
 

@@ -116,7 +116,7 @@ typedef struct formula {
     bool uses_time;
     bool uses_frames;       /* their number or their rate */
     bool takes_derivatives; /* dFdx, dFdy or fwidth */
-    bool has_channels;      /* it is a Shadertoy shader, or one of its objects is */
+    bool has_shadertoy;     /* it is a Shadertoy shader, or one of its objects is */
     bool reads_textures;
     text declared_names; /* for formula_declares; each name has a space on both sides */
 

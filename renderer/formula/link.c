@@ -9,6 +9,7 @@
 #include "formula/state_reads.h"
 #include "glsl/compiler.h"
 #include "glsl/macro_limits.h"
+#include "glsl/rename.h"
 
 const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
                                       {"floret_bounding_radius", "FL_HOOK_BOUNDING_RADIUS"},
@@ -28,6 +29,25 @@ static void add_library(source *whole, const char *name)
     source_add_text(whole, name, asset_find("shaders/dialects/", name, ""));
 }
 
+static const char *macro_prefix(const void *names, token name)
+{
+    return token_is_among(name, names) ? "FLORET_" : "";
+}
+
+static void add_own_text(formula *f)
+{
+    const char *glsl = text_string(&f->own.source.text);
+    text renamed = {0};
+    if (f->dialect->own_macros) {
+        rename_text(&(renamer){.prefix_for = macro_prefix, .user = f->dialect->own_macros}, glsl,
+                    &renamed);
+        glsl = text_string(&renamed);
+    }
+    source_add_rewritten(&f->whole, &f->own.source, glsl);
+    f->whole.text.failed |= renamed.failed;
+    text_free(&renamed);
+}
+
 /* Lines of a source, with both ends included. */
 typedef struct line_range {
     int first, last;
@@ -40,7 +60,7 @@ static line_range gather(formula *f, const source *appendix)
     add_library(&f->whole, "samplers.glsl");
     if (f->dialect->prologue) add_library(&f->whole, f->dialect->prologue);
     line_range own = {.first = source_line_count(&f->whole) + 1};
-    source_add_rewritten(&f->whole, &f->own.source, text_string(&f->own.source.text));
+    add_own_text(f);
     if (appendix) source_add_rewritten(&f->whole, appendix, text_string(&appendix->text));
     own.last = source_line_count(&f->whole);
     if (f->dialect->epilogue) add_library(&f->whole, f->dialect->epilogue);

@@ -100,10 +100,11 @@ static bool add_object(formula *field, object_writer *w, floret_error *err)
 {
     const formula *f = w->formula;
     if (formula_is_as_written(f))
-        return REFUSE(err,
-                      "%s runs as written, and an object needs a distance; name that in a line "
-                      "such as \"// @distance map(p).x\"",
-                      f->own.name);
+        return REFUSE(
+            err,
+            "an object needs a distance, and %s is not searched for one here; name it in a line "
+            "such as \"// @distance map(p).x\"",
+            f->own.name);
     if (!declarations_read(&w->declared, f->glsl, &f->whole, err)) return false;
     int first_line = source_line_count(&field->whole);
     source_add_rewritten(&field->whole, &f->whole, text_string(&f->whole.text));
@@ -123,7 +124,7 @@ static bool add_object(formula *field, object_writer *w, floret_error *err)
     field->hooks |= f->hooks;
     field->takes_doubles |= f->takes_doubles;
     field->uses_time |= f->uses_time;
-    field->has_channels |= f->has_channels;
+    field->has_shadertoy |= f->has_shadertoy;
     field->reads_textures |= f->reads_textures;
     if (f->own.origin != ORIGIN_BUILTIN) field->own.origin = ORIGIN_EMBEDDED;
     if (f->left_out.length) formula_leave_out(field, text_string(&f->left_out));

@@ -116,6 +116,20 @@ token token_closer(token t)
     return t;
 }
 
+bool tokens_include(token first, const char *end, token name)
+{
+    for (token t = first; t.kind != TOKEN_END && (!end || t.start < end); t = token_next(t)) {
+        if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1; /* which opens up the rest of it */
+        if (tokens_equal(t, name)) return true;
+    }
+    return false;
+}
+
+bool glsl_mentions(const char *glsl, const char *name)
+{
+    return tokens_include(token_first(glsl), NULL, token_first(name));
+}
+
 bool token_accept(token *t, const char *spelling)
 {
     if (!token_is(*t, spelling)) return false;

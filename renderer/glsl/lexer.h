@@ -42,6 +42,13 @@ int token_nesting_change(token t);
 /* Returns the bracket that closes the one at `t`, or `t` itself if it opens nothing. */
 token token_closer(token t);
 
+/* Whether a token like `name` occurs from `first` on, in directives too but not in comments. The
+ * search stops at `end`, unless that is NULL. */
+bool tokens_include(token first, const char *end, token name);
+
+/* Does the same in a whole text, for the first token of `name`. */
+bool glsl_mentions(const char *glsl, const char *name);
+
 /* If the token is `spelling`, this moves to the next one and returns true. */
 bool token_accept(token *t, const char *spelling);
 

@@ -20,23 +20,16 @@ static void mark_missing(const formula *linked, const declarations *all)
     }
 }
 
-static bool has_token(token first, const char *end, token name)
-{
-    for (token t = first; t.kind != TOKEN_END && t.start < end; t = token_next(t))
-        if (tokens_equal(t, name)) return true;
-    return false;
-}
-
 static bool is_macro_missing(const formula *linked, const declarations *all, token directive)
 {
     const char *at = directive.start + 1;
     if (!skip_word(&at, "define")) return false;
     token name = token_first(at);
     if (formula_declares(linked, name.start)) return false;
-    bool is_used = has_token(token_first(linked->glsl), strchr(linked->glsl, '\0'), name);
+    bool is_used = glsl_mentions(linked->glsl, name.start);
     const declaration *d;
     for (size_t i = 0; !is_used && (d = declaration_at(all, i)); i++)
-        is_used = d->is_needed && has_token(d->first, d->last.start, name);
+        is_used = d->is_needed && tokens_include(d->first, d->last.start, name);
     return is_used;
 }
 

@@ -24,7 +24,7 @@ bool glsl_import(const json_t *spec, const file_scope *scope, imported_formula *
         source_unit_load(&unit, spec, SOURCE_UNIT_FORMULA, scope, NULL, NULL) &&
         is_shadertoy_text(text_string(&unit.source.text))) {
         formula_release(&result->formula);
-        ok = shadertoy_import_unit(&unit, NULL, "", result, err);
+        ok = shadertoy_import_unit(&unit, NULL, result, err);
     } else {
         ok = result->formula && shadertoy_add_conventions(result, err);
     }

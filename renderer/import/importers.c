@@ -33,7 +33,7 @@ static floret_scene *read_formula_as_scene(const importer *table, const file_sco
 {
     char *string = file_read_text(scope->path, FORMULA_MAX_BYTES, NULL);
     bool is_fragmentarium =
-        string && ends_with_ignoring_case(scope->path, ".frag") && strstr(string, "#include");
+        string && ends_with_ignoring_case(scope->path, ".frag") && glsl_mentions(string, "include");
     bool is_shadertoy = string && !is_fragmentarium && is_shadertoy_text(string);
     free(string);
     return open_formula(table, scope, is_shadertoy, err);

@@ -15,21 +15,22 @@ bool shadertoy_add_conventions(imported_formula *imported, floret_error *err)
     return true;
 }
 
-bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, const char *left_out,
-                           imported_formula *result, floret_error *err)
+bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, imported_formula *result,
+                           floret_error *err)
 {
-    result->formula = shadertoy_link(unit, reading, left_out, err);
+    result->formula = shadertoy_link(unit, reading, err);
     return result->formula && shadertoy_add_conventions(result, err);
 }
 
 /* A line that was added to the text after the scene was saved overrules what was found before. */
 static void follow_hint(const source_unit *unit, json_t *reading)
 {
-    static const char *const found[] = {"distance", "call", "colour", "material", "materials"};
+    static const char *const found[] = {"distance", "call",     "pixel",
+                                        "colour",   "material", "materials"};
     char hint[HINT_SIZE];
     const char *distance = reading_text(reading, "distance");
     if (!distance || !find_distance_hint(&unit->source, hint)) return;
-    bool agrees = is_bare_name(hint) ? strstr(distance, hint) != NULL : strcmp(distance, hint) == 0;
+    bool agrees = is_bare_name(hint) ? glsl_mentions(distance, hint) : strcmp(distance, hint) == 0;
     for (size_t i = 0; !agrees && i < COUNT_OF(found); i++)
         json_object_del(reading, found[i]);
 }
@@ -38,6 +39,10 @@ bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_form
                       floret_error *err)
 {
     const json_t *shader = json_object_get(spec, "shadertoy");
+    if (json_is_string(shader) && ends_with_ignoring_case(json_string_value(shader), ".json"))
+        return REFUSE(
+            err,
+            "formula.shadertoy: expected a file of GLSL; `floret save` makes a scene of an export");
     json_t *reading = json_deep_copy(spec);
     if (!reading) return OUT_OF_MEMORY(err);
     json_object_del(reading, "shadertoy");
@@ -47,7 +52,7 @@ bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_form
     if (ok && !is_shadertoy_text(text_string(&unit.source.text)))
         ok = REFUSE(err, "%s has no mainImage, so it is no Shadertoy shader", unit.name);
     if (ok) follow_hint(&unit, reading);
-    if (ok) ok = shadertoy_import_unit(&unit, reading, "", result, err);
+    if (ok) ok = shadertoy_import_unit(&unit, reading, result, err);
     source_unit_free(&unit);
     json_decref(reading);
     return ok;

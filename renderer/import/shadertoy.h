@@ -5,8 +5,8 @@
 #include "scene/scene.h"
 
 /* Fills in an empty result with a shader. `reading` may be NULL: see shadertoy/reading.h. */
-bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, const char *left_out,
-                           imported_formula *result, floret_error *err);
+bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, imported_formula *result,
+                           floret_error *err);
 
 /* Does the same for a scene's formula of the form { "shadertoy": ..., "distance": ... }. */
 bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_formula *result,

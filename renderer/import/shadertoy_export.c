@@ -25,7 +25,7 @@ static const json_t *shader_in(const json_t *root)
 
 bool is_shadertoy_export(const json_t *root)
 {
-    return json_object_get(shader_in(root), "renderpass") != NULL;
+    return json_object_get(shader_in(root), "renderpass") || json_object_get(root, "Error");
 }
 
 static const char *pass_text(const shader_file *s, size_t index, const char *member)
@@ -130,34 +130,47 @@ static bool gather_tab(const shader_file *s, size_t index, source_unit *unit, fl
     return ok;
 }
 
-/* A tab counts by the calls in its loops that take a point, and then by its length. */
-static double weigh_tab(const shader_file *s, size_t index)
+/* What a tab's text shows of a march, from the least to the most. Importing runs no shader. */
+typedef enum march_sign {
+    NO_SIGN,
+    POINT_IN_LOOP,
+    POINT_IN_LOOP_WITH_EXIT,
+    DISTANCE_LINE
+} march_sign;
+
+static march_sign find_sign(const shader_file *s, size_t index)
 {
-    source_unit unit;
+    if (strstr(pass_text(s, index, "code"), "// @distance ")) return DISTANCE_LINE;
     recording *found = allocate(1, sizeof *found, NULL);
-    if (!found) return 0;
+    if (!found) return NO_SIGN;
     found->search = SITES_IN_LOOPS;
+    source_unit unit;
     formula *f =
         gather_tab(s, index, &unit, NULL) ? shadertoy_link_recorder(&unit, found, NULL) : NULL;
-    double weight = (double)strlen(pass_text(s, index, "code"));
-    if (f && found->site_count > 0) weight += FORMULA_MAX_BYTES;
+    march_sign sign = NO_SIGN;
+    for (size_t i = 0; f && i < found->site_count; i++)
+        sign = MAX(sign, found->sites[i].may_end_loop ? POINT_IN_LOOP_WITH_EXIT : POINT_IN_LOOP);
     formula_release(&f);
     source_unit_free(&unit);
     free(found);
-    return weight;
+    return sign;
 }
 
+/* Of tabs with the same sign, the Image tab wins if it has one, and otherwise the longest. */
 static size_t choose_tab(const shader_file *s, size_t image)
 {
-    size_t shown_count = 0, best = image;
+    size_t buffers = 0, best = image;
     for (size_t i = 0; i < s->count; i++)
-        shown_count += s->is_shown[i];
-    double best_weight = 0;
-    for (size_t i = 0; shown_count > 1 && i < s->count; i++) {
-        double weight = s->is_shown[i] ? weigh_tab(s, i) : 0;
-        if (weight <= best_weight) continue;
+        buffers += s->is_shown[i] && i != image;
+    march_sign best_sign = buffers > 0 ? find_sign(s, image) : NO_SIGN;
+    for (size_t i = 0; i < s->count; i++) {
+        if (!s->is_shown[i] || i == image) continue;
+        march_sign sign = find_sign(s, i);
+        bool wins_tie = (best != image || sign == NO_SIGN) &&
+                        strlen(pass_text(s, i, "code")) > strlen(pass_text(s, best, "code"));
+        if (sign < best_sign || (sign == best_sign && !wins_tie)) continue;
         best = i;
-        best_weight = weight;
+        best_sign = sign;
     }
     return best;
 }
@@ -168,15 +181,18 @@ static void list_left_out(const shader_file *s, size_t chosen, text *out)
     for (size_t i = 0; i < s->count; i++) {
         bool is_cube = has_type(s, i, "cubemap");
         if (i == chosen || !(s->is_shown[i] || is_cube)) continue;
-        text_printf(out, "%sthe tab %.40s", out->length ? ", " : "", name_of(s, i));
+        text_printf(out, "%sthe tab %s", out->length ? ", " : "", name_of(s, i));
         if (reads(s, chosen, i)) text_add(out, " (it reads as zero)");
-        if (has_type(s, i, "image")) text_printf(out, " (%.40s is shown)", name_of(s, chosen));
+        if (has_type(s, i, "image")) text_printf(out, " (%s is shown)", name_of(s, chosen));
     }
     channels_list_left_out(inputs_of(s, chosen), out);
 }
 
 static bool check_file(const json_t *root, const shader_file *s, floret_error *err)
 {
+    const char *refusal = json_string_value(json_object_get(root, "Error"));
+    if (refusal)
+        return REFUSE(err, "%s holds no shader, only the answer \"%.200s\"", s->path, refusal);
     if (json_array_size(root) > 1)
         return REFUSE(err, "%s holds %zu shaders, and a scene is one; export one shader by itself",
                       s->path, json_array_size(root));
@@ -218,11 +234,13 @@ floret_scene *shadertoy_export_read(const importer *table, const json_t *root,
 
     text left_out = {0};
     list_left_out(&s, chosen, &left_out);
+    json_t *reading = json_object();
+    if (left_out.length) json_object_set_new(reading, "left_out", json_string(left_out.data));
     source_unit unit;
     imported_formula imported = {0};
     floret_scene *scene = NULL;
     if (gather_tab(&s, chosen, &unit, err) &&
-        shadertoy_import_unit(&unit, NULL, text_string(&left_out), &imported, err) &&
+        shadertoy_import_unit(&unit, reading, &imported, err) &&
         formula_load_textures(imported.formula, scope, err))
         scene = scene_create(table, &imported, NULL, scope, err);
     if (scene && !(describe(scene, json_object_get(shader, "info"), err) &&
@@ -230,6 +248,7 @@ floret_scene *shadertoy_export_read(const importer *table, const json_t *root,
         floret_scene_destroy(&scene);
     imported_formula_release(&imported);
     source_unit_free(&unit);
+    json_decref(reading);
     text_free(&left_out);
     return scene;
 }

@@ -103,7 +103,7 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
     const formula *f = scene->formula;
     switches->values[SWITCH_REAL_TYPES] = f->uses_real_types;
     switches->values[SWITCH_HAS_OBJECTS] = f->object_count > 0;
-    switches->values[SWITCH_IS_SHADERTOY] = f->has_channels;
+    switches->values[SWITCH_IS_SHADERTOY] = f->has_shadertoy;
     switches->values[SWITCH_TAKES_DERIVATIVES] = formula_is_as_written(f) && f->takes_derivatives;
     for (uint32_t i = 0; formula_hooks[i].function; i++) {
         switch_id id = switch_named(formula_hooks[i].define);

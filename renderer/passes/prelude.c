@@ -2,6 +2,7 @@
 
 #include "passes/user_shader.h"
 #include "platform/number.h"
+#include "shadertoy/reading.h"
 
 #include <stdlib.h>
 
@@ -133,12 +134,14 @@ static void advise_on_tabs(const formula *f, floret_error *err)
     if (!err || !f || f->own.origin != ORIGIN_FILE || !formula_declares(f, "mainImage")) return;
     if (!strstr(err->message, "no matching overloaded") && !strstr(err->message, "undeclared"))
         return;
+    bool has_hint = find_distance_hint(&f->own.source, (char[HINT_SIZE]){0}) > 0;
     floret_error cause = *err;
     error_set(
         err, cause.status,
-        "%.1700s\nIf the shader has a Common tab, paste that above this one, or open the JSON "
+        "%.1700s\n%sIf the shader has a Common tab, paste that above this one, or open the JSON "
         "that Shadertoy exports.",
-        cause.message);
+        cause.message,
+        has_hint ? "A @distance line cannot use a function's local variables. " : "");
 }
 
 bool pass_compile(const pass_list *list, const pass *p, spirv *code, floret_error *err)

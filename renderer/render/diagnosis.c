@@ -106,6 +106,21 @@ static void check_sampling(const warning_sink *warnings, const floret_scene *sce
         warn(warnings, "film.noise decides where the samples go, in place of film.aa=adaptive");
 }
 
+static void check_shader_camera(const warning_sink *warnings, const floret_scene *scene)
+{
+    const animation *a = scene->animation;
+    if (!scene->formula->reading || !a || a->camera.count == 0 ||
+        scene_number(scene, KEY_LOOP) != 0)
+        return;
+    double end = ARRAY_LAST(&a->camera).time;
+    if (scene_number(scene, KEY_TIME) > end + 1e-6 && !scene->is_excerpt)
+        warn(warnings,
+             "the camera stands still after its last keyframe, at %g s; to follow a shader's own "
+             "for "
+             "longer, open the shader with a longer animation.duration",
+             end);
+}
+
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
 {
     check_lens(warnings, scene);
@@ -114,6 +129,7 @@ void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
     check_zoom(warnings, scene);
     check_lights(warnings, scene);
     check_night(warnings, scene);
+    check_shader_camera(warnings, scene);
     check_needed_keys(warnings, scene);
 }
 
@@ -213,6 +229,16 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
                              const struct fl_render_counters *tally)
 {
     check_loop_limit(warnings, tally, "the shader's own steps and samples");
+    static const floret_layer surfaces[] = {FLORET_LAYER_DEPTH,    FLORET_LAYER_NORMAL,
+                                            FLORET_LAYER_POSITION, FLORET_LAYER_OBJECT,
+                                            FLORET_LAYER_ALBEDO,   FLORET_LAYER_EMISSION};
+    for (size_t i = 0; i < COUNT_OF(surfaces); i++) {
+        if (!floret_result_layer(result, surfaces[i])) continue;
+        warn(warnings,
+             "a shader that runs as written has no surface, so its passes such as %s are blank",
+             floret_layer_describe(surfaces[i])->name);
+        break;
+    }
     bool has_two_colours = (tally->colour_bits & (tally->colour_bits >> 16)) != 0;
     double pixels = (double)result->settings->width * result->settings->height;
     if (has_two_colours || pixels == 1 || !traced_all(result)) return;

@@ -153,6 +153,12 @@ const char *scene_gradient_text(const floret_scene *scene, int index)
 
 /* ---- The public functions ---- */
 
+static void note_callers_change(floret_scene *scene, int index)
+{
+    if (index < KEY_COUNT) scene->was_set[index] = true;
+    scene_note_change(scene, index);
+}
+
 bool floret_scene_set(floret_scene *scene, const char *key, const char *value, floret_error *err)
 {
     size_t object;
@@ -160,7 +166,7 @@ bool floret_scene_set(floret_scene *scene, const char *key, const char *value, f
     int index = scene_find_key(scene, key, err);
     if (index < 0 || !scene_assign_text(scene, index, value, &(file_scope){.path = value}, err))
         return false;
-    scene_note_change(scene, index);
+    note_callers_change(scene, index);
     return true;
 }
 
@@ -171,7 +177,7 @@ bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double
     if (index < 0) return false;
     if (!value_from_numbers(scene_key_at(scene, index), numbers, count, &scene->values[index], err))
         return name_the_key(scene, index, err);
-    scene_note_change(scene, index);
+    note_callers_change(scene, index);
     return true;
 }
 

@@ -18,9 +18,7 @@ bool scene_take_program(floret_scene *scene, formula *linked, floret_error *err)
 
 bool scene_relink(floret_scene *scene, const json_t *reading, floret_error *err)
 {
-    const formula *old = scene->formula;
-    return scene_take_program(
-        scene, shadertoy_link(&old->own, reading, text_string(&old->left_out), err), err);
+    return scene_take_program(scene, shadertoy_link(&scene->formula->own, reading, err), err);
 }
 
 bool floret_scene_is_shadertoy(const floret_scene *scene)

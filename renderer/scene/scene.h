@@ -33,6 +33,7 @@ struct floret_scene {
     floret_settings settings_0_1; /* the same, with the size that release 0.1 knows */
     bool needs_framing; /* nothing has placed the camera yet, so the object must be found first */
     bool has_default_view;    /* its camera is that of a .frag file which was opened by itself */
+    bool was_set[KEY_COUNT];  /* by the caller, even if to its default; probing then leaves it */
     environment *environment; /* or NULL */
     char left_out[1024];      /* for floret_scene_left_out */
     /* These are as the file has them, or NULL. They never change, so copies share them. */

@@ -35,16 +35,28 @@ static void add_call(call_graph *graph, call found)
     }
 }
 
+static bool may_end_early(token keyword, const char *end)
+{
+    static const char *const signs[] = {"break", "return", "while", "&"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (tokens_include(keyword, end, token_first(signs[i]))) return true;
+    return false;
+}
+
 static void read_function(call_graph *graph, size_t index)
 {
     const declaration *d = declaration_at(graph->all, index);
     token t = function_body(d);
     const char *loop_end = t.start; /* of the outermost loop that was met last */
+    call next = {.caller = index};
     for (; t.start < d->last.start && graph->calls.count <= MAX_CALLS; t = token_next(t)) {
-        if (t.start > loop_end && token_is_among(t, " for while do "))
+        if (t.start > loop_end && token_is_among(t, " for while do ")) {
             loop_end = statement_last(t).start;
-        if (t.kind == TOKEN_NAME && token_is(token_next(t), "("))
-            add_call(graph, (call){.caller = index, .name = t, .is_in_loop = t.start < loop_end});
+            next.may_end_loop = may_end_early(t, loop_end);
+        }
+        next.name = t;
+        next.is_in_loop = t.start < loop_end;
+        if (t.kind == TOKEN_NAME && token_is(token_next(t), "(")) add_call(graph, next);
     }
 }
 

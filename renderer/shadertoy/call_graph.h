@@ -9,7 +9,8 @@
 typedef struct call {
     size_t caller, callee; /* indices for declaration_at; the callee has a body */
     token name;
-    bool is_in_loop; /* of the caller's own */
+    bool is_in_loop;   /* of the caller's own */
+    bool may_end_loop; /* that loop can end early, as a march does and a sum of octaves does not */
 } call;
 
 typedef struct call_graph {

@@ -16,6 +16,7 @@ static const dialect shadertoy_dialect = {
         "bitfieldReverse bitfieldExtract bitfieldInsert uaddCarry usubBorrow umulExtended "
         "imulExtended packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 barrier "
         "textureGather precise ",
+    .own_macros = " GL_ES GL_FRAGMENT_PRECISION_HIGH __VERSION__ ",
     .zeroes_uniforms = true,
 };
 
@@ -27,24 +28,23 @@ static const char picture_appendix[] =
     "return floret_end_pixel(floret_shown); }\n"
     "float floret_distance(vec3 floret_point) { return 1.0; }\n";
 
-static const char field_appendix[] =
-    "#undef mainImage\n"
-    "#undef p\n"
-    "bool floret_run_main_image() { vec4 floret_shown; mainImage(floret_shown, gl_FragCoord.xy); "
-    "return true; }\n";
-
-static bool mentions(const char *glsl, const char *name)
+static void add_run_to_march(const json_t *pixel, source *appendix)
 {
-    for (token t = token_first(glsl); t.kind != TOKEN_END; t = token_next(t)) {
-        if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1; /* which opens up the rest of it */
-        if (token_is(t, name)) return true;
-    }
-    return false;
+    text glsl = {0};
+    text_add(&glsl, "#undef mainImage\n#undef p\nbool floret_run_main_image() { ");
+    if (pixel)
+        text_printf(&glsl, "floret_begin_pixel(vec2(%s, %s)); ",
+                    number_format(json_number_value(json_array_get(pixel, 0))).digits,
+                    number_format(json_number_value(json_array_get(pixel, 1))).digits);
+    text_add(&glsl, "vec4 floret_shown; mainImage(floret_shown, gl_FragCoord.xy); return true; }");
+    source_add_text(appendix, "the call of mainImage", text_string(&glsl));
+    appendix->text.failed |= glsl.failed;
+    text_free(&glsl);
 }
 
 bool is_shadertoy_text(const char *glsl)
 {
-    return mentions(glsl, "mainImage");
+    return glsl_mentions(glsl, "mainImage");
 }
 
 typedef struct program {
@@ -73,6 +73,13 @@ static bool rewrite_picture(void *user, const declarations *all, edits *changes,
     return ok;
 }
 
+static bool rewrite_formula(void *user, const declarations *all, edits *changes, floret_error *err)
+{
+    (void)user, (void)err;
+    apply_webgl_rules(all, changes);
+    return true;
+}
+
 static bool rewrite_field(void *user, const declarations *all, edits *changes, floret_error *err)
 {
     const program *p = user;
@@ -89,15 +96,15 @@ static void list_inputs(const char *glsl, text *names)
 {
     static const char *const channels[] = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
     for (size_t i = 0; i < COUNT_OF(channels); i++)
-        if (mentions(glsl, channels[i])) text_printf(names, " %s ", channels[i]);
-    if (mentions(glsl, "iMouse")) text_add(names, " relative_mouse ");
+        if (glsl_mentions(glsl, channels[i])) text_printf(names, " %s ", channels[i]);
+    if (glsl_mentions(glsl, "iMouse")) text_add(names, " relative_mouse ");
 }
 
 static formula *link_program(program *p, link_options options, floret_error *err)
 {
     formula *f = formula_create(&shadertoy_dialect, err);
     if (!f) return NULL;
-    f->has_channels = true;
+    f->has_shadertoy = true;
     f->reading = p->reading ? json_deep_copy(p->reading) : json_object();
     text inputs = {0};
     list_inputs(text_string(&p->unit->source.text), &inputs);
@@ -160,9 +167,10 @@ static void write_colour(const json_t *reading, text *out)
 static formula *link_field(program *p, const char *expression, int hint_line, floret_error *err)
 {
     if (is_bare_name(expression))
-        return link_program(p, (link_options){.estimator = expression}, err);
+        return link_program(p, (link_options){.estimator = expression, .rewrite = rewrite_formula},
+                            err);
     source appendix = {0};
-    source_add_text(&appendix, "the call of mainImage", field_appendix);
+    add_run_to_march(json_object_get(p->reading, "pixel"), &appendix);
     source_line place = source_line_at(&p->unit->source, hint_line);
     const char *file = hint_line ? source_file(&p->unit->source, place.file) : "formula.distance";
     uint32_t index = source_add_file(&appendix, file);
@@ -191,21 +199,19 @@ static formula *link_reading(program *p, floret_error *err)
     const char *distance = reading_text(p->reading, "distance");
     if (distance) return link_field(p, distance, strcmp(distance, hint) == 0 ? hint_line : 0, err);
     if (hint_line && !is_bare_name(hint)) return link_field(p, hint, hint_line, err);
-    formula *f = link_program(p, (link_options){.estimator = hint_line ? hint : NULL}, NULL);
+    formula *f = link_program(
+        p, (link_options){.estimator = hint_line ? hint : NULL, .rewrite = rewrite_formula}, NULL);
     return f ? f : link_picture(p, err);
 }
 
-formula *shadertoy_link(const source_unit *unit, const json_t *reading, const char *left_out,
-                        floret_error *err)
+formula *shadertoy_link(const source_unit *unit, const json_t *reading, floret_error *err)
 {
     program p = {.unit = unit,
                  .reading = reading,
                  .call = (int)json_number_value(json_object_get(reading, "call"))};
     formula *f = link_reading(&p, err);
-    if (!f) return NULL;
-    /* The linker may have found some of the same again. */
-    if (strstr(left_out, text_string(&f->left_out))) text_free(&f->left_out);
-    if (left_out[0]) text_printf(&f->left_out, "%s%s", f->left_out.length ? ", " : "", left_out);
+    const char *left_out = reading_text(reading, "left_out");
+    if (f && left_out) text_printf(&f->left_out, "%s%s", f->left_out.length ? ", " : "", left_out);
     return f;
 }
 

@@ -10,11 +10,10 @@
 /* Whether the text has a mainImage outside its comments, by which a shader is known. */
 bool is_shadertoy_text(const char *glsl);
 
-/* Returns the formula that a reading asks for, for the caller to release. `left_out` is what its
- * importer left out, and may be empty. Until it has been probed, a shader shows the function that
+/* Returns the formula that a reading asks for, for the caller to release. The reading may be NULL.
+ * Until it has been probed, a shader shows the function that
  * has a usual name, or else runs as written. */
-formula *shadertoy_link(const source_unit *unit, const json_t *reading, const char *left_out,
-                        floret_error *err);
+formula *shadertoy_link(const source_unit *unit, const json_t *reading, floret_error *err);
 
 /* Returns the program that records the sites which `r` asks for, and fills in the rest of `r`. */
 formula *shadertoy_link_recorder(const source_unit *unit, recording *r, floret_error *err);

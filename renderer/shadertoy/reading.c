@@ -2,35 +2,48 @@
 
 #include "glsl/lexer.h"
 
-static bool is_list_of_numbers(const json_t *list)
+#include <math.h>
+
+static bool is_list_of_numbers(const json_t *list, size_t min_count, size_t max_count)
 {
+    const double max_size = 1e30; /* They become floats in GLSL. */
     size_t count = json_array_size(list);
-    for (size_t i = 0; i < count; i++)
-        if (!json_is_number(json_array_get(list, i))) return false;
-    return count > 0 && count <= MAX_SHADER_MATERIALS;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *item = json_array_get(list, i);
+        if (!json_is_number(item) || fabs(json_number_value(item)) > max_size) return false;
+    }
+    return count >= min_count && count <= max_count;
+}
+
+static bool check_member(const char *name, const json_t *value, floret_error *err)
+{
+    enum { AS_WRITTEN, CALL, PIXEL, MATERIALS, FIRST_TEXT };
+    static const char *const members[] = {"as_written", "call",     "pixel",
+                                          "materials",  "distance", "colour",
+                                          "material",   "left_out", NULL};
+    int member = floret_find_name(name, members, "member of a Shadertoy formula", err);
+    if (member == AS_WRITTEN && !json_is_boolean(value))
+        return REFUSE(err, "formula.as_written: expected true or false");
+    if (member == CALL && !(json_number_value(value) >= 1 && json_number_value(value) <= 1e6))
+        return REFUSE(err, "formula.call: expected a number from 1 to 1000000");
+    if (member == PIXEL && !is_list_of_numbers(value, 2, 2))
+        return REFUSE(err, "formula.pixel: expected two numbers, such as [960.5, 540.5]");
+    if (member == MATERIALS && !is_list_of_numbers(value, 1, MAX_SHADER_MATERIALS))
+        return REFUSE(err, "formula.materials: expected a list of 1 to %d numbers",
+                      MAX_SHADER_MATERIALS);
+    if (member >= FIRST_TEXT &&
+        (json_string_length(value) == 0 || strchr(json_string_value(value), '\n')))
+        return REFUSE(err, "formula.%s: expected one line of text, such as \"map(p).x\"", name);
+    return member >= 0;
 }
 
 bool reading_check(json_t *reading, floret_error *err)
 {
-    enum { AS_WRITTEN, CALL, MATERIALS, FIRST_EXPRESSION };
-    static const char *const members[] = {"as_written", "call",     "materials", "distance",
-                                          "colour",     "material", NULL};
     const char *name;
     json_t *value;
     json_object_foreach(reading, name, value)
     {
-        int member = floret_find_name(name, members, "member of a Shadertoy formula", err);
-        if (member < 0) return false;
-        if (member == AS_WRITTEN && !json_is_boolean(value))
-            return REFUSE(err, "formula.as_written: expected true or false");
-        if (member == CALL && !(json_number_value(value) >= 1 && json_number_value(value) <= 1e6))
-            return REFUSE(err, "formula.call: expected a number from 1 to 1000000");
-        if (member == MATERIALS && !is_list_of_numbers(value))
-            return REFUSE(err, "formula.materials: expected a list of 1 to %d numbers",
-                          MAX_SHADER_MATERIALS);
-        if (member >= FIRST_EXPRESSION &&
-            (json_string_length(value) == 0 || strchr(json_string_value(value), '\n')))
-            return REFUSE(err, "formula.%s: expected a line of GLSL, such as \"map(p).x\"", name);
+        if (!check_member(name, value, err)) return false;
     }
     if (!json_object_get(reading, "material") == !json_object_get(reading, "materials"))
         return true;
@@ -61,7 +74,7 @@ int find_distance_hint(const source *lines, char hint[HINT_SIZE])
         at += strspn(at, " \t");
         if (*at != '/' || !skip_word(&at, "// @distance ")) continue;
         at += strspn(at, " \t");
-        size_t length = trimmed_length(at, strcspn(at, "\n"));
+        size_t length = trimmed_length(at, strcspn(at, ";\n"));
         snprintf(hint, HINT_SIZE, "%.*s", (int)MIN(length, HINT_SIZE), at);
         if (length > 0) return number;
     }

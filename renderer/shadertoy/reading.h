@@ -4,9 +4,11 @@
  *     as_written  true if mainImage gives the picture
  *     distance    an expression in the point p, or the name of a function to call as a formula's is
  *     call        which call of that expression's function is the march, counted from one
+ *     pixel       the fragCoord for which mainImage is run first, if the centre never marches
  *     colour      an expression for the albedo at p
  *     material    an expression for a number that chooses the colour
  *     materials   the numbers that it was seen to have
+ *     left_out    a list in words of what its export had, and its text does not
  */
 #ifndef FLORET_SHADERTOY_READING_H
 #define FLORET_SHADERTOY_READING_H

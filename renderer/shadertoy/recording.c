@@ -31,7 +31,8 @@ static bool describe(const call_site *site, const result_member *members, size_t
                      recorded_site *described)
 {
     token name = site->call->name;
-    *described = (recorded_site){.number = site->number, .member_count = count};
+    *described = (recorded_site){
+        .number = site->number, .may_end_loop = site->call->may_end_loop, .member_count = count};
     snprintf(described->function, FUNCTION_NAME_SIZE, "%.*s", token_length(name), name.start);
     bool fits = token_length(name) < FUNCTION_NAME_SIZE;
     for (size_t i = 0; fits && i < count; i++) {
@@ -79,13 +80,6 @@ static void record_site(const call_graph *graph, size_t index, recording *r, edi
     r->site_count++;
 }
 
-static bool names(const char *expression, token name)
-{
-    for (token t = token_first(expression); t.kind != TOKEN_END; t = token_next(t))
-        if (tokens_equal(t, name)) return true;
-    return false;
-}
-
 /* Marks the functions that run within a loop. Callers mostly follow their callees in the text, so
  * one pass from its end finds nearly all. */
 static void mark_looped(const call_graph *graph, const int *depths, bool *is_looped)
@@ -99,7 +93,7 @@ static void mark_looped(const call_graph *graph, const int *depths, bool *is_loo
 
 static bool is_sought(const recording *r, const call *c, const bool *is_looped)
 {
-    if (r->search == SITES_NAMED) return names(r->named, c->name);
+    if (r->search == SITES_NAMED) return glsl_mentions(r->named, c->name.start);
     return r->search == SITES_IN_LOOPS ? c->is_in_loop : !c->is_in_loop && is_looped[c->caller];
 }
 

@@ -15,7 +15,8 @@ typedef struct recorded_member {
 
 typedef struct recorded_site {
     char function[FUNCTION_NAME_SIZE];
-    int number; /* as a call_site's */
+    int number;        /* as a call_site's */
+    bool may_end_loop; /* as a call's */
     size_t member_count;
     recorded_member members[FL_CALL_RESULTS];
 } recorded_site;

@@ -25,7 +25,7 @@ static void add_missing_return(const declaration *d, edits *changes)
 
 /* Whether an expression such as "a.b" starts at `t` and is indexed by more than a number. A size in
  * a declaration or a constructor has brackets too, but is next to another name or before a "(". */
-static bool finds_index(token before, token t, token *opener)
+static bool starts_indexing(token before, token t, token *opener)
 {
     if (t.kind != TOKEN_NAME || token_is(before, ".")) return false;
     if (before.kind == TOKEN_NAME && !token_is_among(before, " return else do ")) return false;
@@ -58,13 +58,29 @@ static void clamp_indices(const declaration *d, edits *changes)
         }
         depth += token_nesting_change(t);
         bool is_declared = t.start < list_end && depth == list_depth && token_is(before, ",");
-        if (is_declared || !finds_index(before, t, &opener)) continue;
+        if (is_declared || !starts_indexing(before, t, &opener)) continue;
         text_add(edits_insert(changes, opener.end), "clamp(int(");
         text *out = edits_insert(changes, token_closer(opener).start);
         text_add(out, "), 0, ");
         tokens_copy(t, opener, out);
         text_add(out, ".length() - 1)");
     }
+}
+
+/* A shader may give that name to a variable or a function of its own. */
+static bool can_call_clamp(const declarations *all, const declaration *d)
+{
+    for (token t = d->name; t.start < d->last.start; t = token_next(t))
+        if (token_is(t, "clamp") && !token_is(token_next(t), "(")) return false;
+    return !declaration_named(all, token_first("clamp"), 0);
+}
+
+static void replace_discard(const declaration *d, token t, edits *changes)
+{
+    text *out = edits_replace(changes, t.start, token_next(t).end);
+    text_add(out, "{ floret_is_discarded = true; ");
+    write_return_of_zero(d, out);
+    text_add(out, " }");
 }
 
 void apply_webgl_rules(const declarations *all, edits *changes)
@@ -75,11 +91,11 @@ void apply_webgl_rules(const declarations *all, edits *changes)
         for (token t = d->first; t.start < d->last.start; t = token_next(t)) {
             if (token_is_among(t, " lowp mediump "))
                 text_add(edits_replace(changes, t.start, t.end), "highp");
-            if (token_is(t, "discard"))
-                text_add(edits_replace(changes, t.start, t.end), "floret_is_discarded = true");
+            if (d->has_body && token_is(t, "discard") && token_is(token_next(t), ";"))
+                replace_discard(d, t, changes);
         }
         if (!d->has_body) continue;
         add_missing_return(d, changes);
-        if (!declaration_named(all, token_first("clamp"), 0)) clamp_indices(d, changes);
+        if (can_call_clamp(all, d)) clamp_indices(d, changes);
     }
 }

@@ -124,11 +124,13 @@ vec4 textureGrad(sampler3D s, vec3 place, vec3 x, vec3 y) { return fl_smooth_noi
 vec4 texelFetch(sampler3D s, ivec3 at, int level) { return fl_smooth_noise(0.37 * vec3(at)); }
 ivec3 textureSize(sampler3D s, int level) { return ivec3(32); }
 
-// Pasted text does not say which of its channels are cube maps or volumes.
-vec4 texture(sampler2D s, vec3 place) { return fl_smooth_noise(place); }
-vec4 texture(sampler2D s, vec3 place, float bias) { return fl_smooth_noise(place); }
-vec4 textureLod(sampler2D s, vec3 place, float level) { return fl_smooth_noise(place); }
-vec4 textureGrad(sampler2D s, vec3 place, vec3 x, vec3 y) { return fl_smooth_noise(place); }
+// Pasted text does not say which of its channels are cube maps or volumes. One that is given an image
+// is a cube map.
+vec4 fl_texel(sampler2D s, vec3 place, float level) { return fl_has_image(s) ? fl_texel(samplerCube(s.image, true), place, level) : fl_smooth_noise(place); }
+vec4 texture(sampler2D s, vec3 place) { return fl_texel(s, place, 0.0); }
+vec4 texture(sampler2D s, vec3 place, float bias) { return fl_texel(s, place, bias); }
+vec4 textureLod(sampler2D s, vec3 place, float level) { return fl_texel(s, place, level); }
+vec4 textureGrad(sampler2D s, vec3 place, vec3 x, vec3 y) { return fl_texel(s, place, 0.0); }
 vec4 texelFetch(sampler2D s, ivec3 at, int level) { return fl_smooth_noise(0.37 * vec3(at)); }
 
 // The names in older GLSL.

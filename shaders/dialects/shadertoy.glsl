@@ -2,6 +2,9 @@
 // floret_ are for the code that renderer/shadertoy/ and the importer of Shadertoy's JSON write.
 
 #define HW_PERFORMANCE 1
+#define FLORET_GL_ES 1
+#define FLORET_GL_FRAGMENT_PRECISION_HIGH 1
+#define FLORET___VERSION__ 300
 
 uniform vec4 relative_mouse = vec4(0.0); // [-1, 1] iMouse, in widths and heights of the picture
 vec4 floret_mouse = relative_mouse * floret_resolution.xyxy;
@@ -30,6 +33,7 @@ sampler2D floret_white_noise(sampler2D s, int side)
 sampler2D floret_blank() { return sampler2D(ivec4(0, 0, 0, fl_is_blank)); } // a buffer or the keyboard
 sampler2D floret_sound() { return sampler2D(ivec4(0, 0, 0, fl_is_sound)); }
 samplerCube floret_cube(sampler2D s) { return samplerCube(s.image, true); }
+samplerCube floret_cube(samplerCube s) { return s; } // glslang expands a channel twice in a macro's argument
 sampler3D floret_volume() { return sampler3D(0); }
 
 vec3 floret_size(sampler2D s) { return vec3(textureSize(s, 0), 1); }

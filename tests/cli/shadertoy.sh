@@ -29,6 +29,8 @@ lacks stderr warning
 differ frame30.png frame31.png
 works "${written[@]}" --time 1 --tile 8 --path fragment -o still.png --pass steps=heat.png
 same_pixels frame30.png still.png
+exits 0 "passes such as normal are blank" "${written[@]}" -o still.png --pass normal=normal.png
+exits 2 "runs as written" floret mutate shader.glsl --as-written
 exits 2 "mainImage" floret render sphere --as-written
 
 works floret bench shader.glsl --as-written --size 32x32 --layouts 8x8,32x1 --repeats 1 --json bench.json

@@ -74,12 +74,12 @@ TEST(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1)
 TEST(webgls_rules_hold)
 {
     floret_scene *scene = as_written(
-        "precision mediump float;\n"
+        "#if GL_ES && __VERSION__ == 300\nprecision mediump float;\n#else\n#error\n#endif\n"
         "uniform float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
-        "float half(float x) { if (x < 0.0) return 1.0; }\n"
+        "float half(float x) { float clamp[1]; if (x < clamp[N - 3]) return 1.0; }\n"
         "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; "
         "}\n" MAIN_IMAGE("int x = int(place.x);\n"
-                         "if (x == 7) discard;\n"
+                         "while (x == 7) if (x > 0) discard; else x++;\n"
                          "pixel.rgb = vec3(table[x - 2], fma(0.25) + unset + half(place.x), "
                          "sqrt(5.0 - place.x));"),
         "");

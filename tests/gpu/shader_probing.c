@@ -138,6 +138,9 @@ TEST(the_camera_is_the_shaders_own_and_follows_it_in_time)
         CHECK_NEAR(camera.tan_half_fov, 1 / (2 + 0.3 * sin(t)), 2e-3);
         check_outline(scene);
     }
+    set_keys(scene, "time=5");
+    render(scene, settings_of("size=8x8 path=single"), LAYER(DEPTH));
+    check_note("stands still");
 }
 
 TEST(a_right_handed_or_an_orthographic_camera_is_matched_too)
@@ -179,6 +182,18 @@ TEST(a_distance_that_depends_on_the_ray_is_no_field)
                                  "");
     check_note("more than the point");
     assert_true(floret_scene_is_as_written(scene));
+}
+
+TEST(a_shader_whose_centre_does_not_march_is_set_up_by_another_pixel)
+{
+    floret_scene *scene = probed(
+        "float size = 9.0; float f(vec3 p) { return " RING " - size; }\n" MAIN_IMAGE(
+            FIXED_CAMERA "if (abs(s.x) < 0.2) return;\nsize = 0.0;\n" MARCH("f(p)", "vec3(1)")),
+        "camera.mirror=false");
+    check_ring(scene, 0);
+    char mirror[FLORET_VALUE_TEXT_SIZE];
+    OK(floret_scene_get(scene, "camera.mirror", mirror, &err));
+    assert_string_equal(mirror, "false"); /* as the caller asked, although that is its default */
 }
 
 TEST(a_camera_that_was_placed_stays)
@@ -266,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_right_handed_or_an_orthographic_camera_is_matched_too),
         cmocka_unit_test(a_wide_view_that_few_rays_enter_is_matched),
         cmocka_unit_test(a_distance_that_depends_on_the_ray_is_no_field),
+        cmocka_unit_test(a_shader_whose_centre_does_not_march_is_set_up_by_another_pixel),
         cmocka_unit_test(a_camera_that_was_placed_stays),
         cmocka_unit_test(a_material_or_a_colour_in_the_result_chooses_the_colour),
         cmocka_unit_test(an_inline_march_runs_as_written_unless_a_comment_gives_its_distance),

@@ -60,7 +60,7 @@ TEST(a_shader_is_known_under_any_ending_but_a_scenes_formula_stays_plain)
 {
     static const char *const names[] = {"a.glsl", "a.frag", "a.txt", "shader"};
     for (size_t i = 0; i < LENGTH(names); i++) {
-        write_text(names[i], "\xef\xbb\xbf// By someone\r\n" SHADER);
+        write_text(names[i], "\xef\xbb\xbf// No #include here\r\n" SHADER);
         floret_scene *scene = load(names[i]);
         CHECK(scene->formula->reading && floret_scene_needs_framing(scene), "%s", names[i]);
         floret_scene_destroy(&scene);
@@ -110,6 +110,7 @@ TEST(an_export_shows_the_tab_that_marches_and_names_what_is_left_out)
     floret_scene *saved = load("saved.json");
     assert_string_equal(saved->formula->glsl, scene->formula->glsl);
     assert_non_null(strstr(saved->formula->glsl, "float hoop"));
+    assert_string_equal(floret_scene_left_out(saved), floret_scene_left_out(scene));
     floret_scene_destroy(&saved);
     floret_scene_destroy(&scene);
 
@@ -121,6 +122,22 @@ TEST(an_export_shows_the_tab_that_marches_and_names_what_is_left_out)
               "%s", left_out);
         floret_scene_destroy(&scene);
     }
+}
+
+TEST(a_longer_buffer_of_noise_does_not_displace_the_image_tabs_march)
+{
+    write_json("noise.json",
+               "{'renderpass': [{'type': 'common', 'code': 'float f(vec3 p) { return p.y; }'},"
+               "{'type': 'buffer', 'name': 'Buffer A', 'outputs': [{'id': 1}], 'code':"
+               " 'void mainImage(out vec4 c, vec2 at) { for (int octave = 0; octave < 9; octave++)"
+               "  c += f(at.xyy * float(octave)) / exp2(float(octave)); }'},"
+               "{'type': 'image', 'inputs': [{'channel': 0, 'type': 'buffer', 'id': 1}], 'code':"
+               " 'void mainImage(out vec4 c, vec2 at) { for (;;) if ((c += f(c.xyz)).x > 9.) "
+               "break; }'}]}");
+    floret_scene *scene = load("noise.json");
+    OK(floret_scene_set_as_written(scene, true, &err));
+    assert_string_equal(floret_scene_left_out(scene), "the tab Buffer A (it reads as zero)");
+    floret_scene_destroy(&scene);
 }
 
 TEST(a_fixed_texel_is_taken_for_state)
@@ -136,7 +153,7 @@ TEST(a_new_comment_overrules_the_saved_distance)
 {
     write_json("s.json", "{'formula': {'shadertoy': 's.glsl', 'distance': 'map(p)'}}");
     for (int has_hint = 0; has_hint < 2; has_hint++) {
-        write_text("s.glsl", has_hint ? "// @distance map(p) - 0.125\n" SHADER : SHADER);
+        write_text("s.glsl", has_hint ? "// @distance map(p) - 0.125;\n" SHADER : SHADER);
         floret_scene *scene = load("s.json");
         assert_true(has_hint == (strstr(scene->formula->glsl, "0.125") != NULL));
         floret_scene_destroy(&scene);
@@ -149,6 +166,8 @@ TEST(bad_input_is_refused_with_its_cause)
     write_text("inline.glsl", MARCHES(RING));
     write_text("plain.glsl", "float de(vec3 p) { return p.y; }");
     static const char *const cases[][2] = {
+        {"{'Error': 'Shader not found'}", "Shader not found"},
+        {"{'formula': {'shadertoy': 'export.json'}}", "floret save"},
         {"{'renderpass': []}", "type \"image\""},
         {"[{'renderpass': []}, {'renderpass': []}]", "2 shaders"},
         {"{'Shader': {'renderpass': [{'type': 'image', 'code': '\\nvoid mainImage() {'}]}}",
@@ -174,6 +193,7 @@ int main(void)
         cmocka_unit_test(edits_keep_lines_and_their_order),
         cmocka_unit_test(a_shader_is_known_under_any_ending_but_a_scenes_formula_stays_plain),
         cmocka_unit_test(an_export_shows_the_tab_that_marches_and_names_what_is_left_out),
+        cmocka_unit_test(a_longer_buffer_of_noise_does_not_displace_the_image_tabs_march),
         cmocka_unit_test(a_fixed_texel_is_taken_for_state),
         cmocka_unit_test(a_new_comment_overrules_the_saved_distance),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),

@@ -43,6 +43,7 @@ typedef struct mutation {
     floret_scene *found[MAX_VARIATIONS];
     size_t found_count;
     floret_image sheet;
+    bool is_varying; /* The original is ready, and its variations are being rendered. */
 } mutation;
 
 static bool read_whole_number(const arguments *args, const char *name, double min, double max,
@@ -188,13 +189,27 @@ static bool write_files(const mutation *m, floret_error *err)
 }
 
 /* Variations that overshoot or hold the camera are expected, and are no news to the user. */
-static floret_renderer *open_quiet_renderer(const device_options *options, floret_error *err)
+static void warn_of_original(void *user, const char *message)
+{
+    const mutation *m = user;
+    if (!m->is_varying) print_warning(NULL, message);
+}
+
+static bool open_renderer_and_frame(mutation *m, const device_options *options, floret_error *err)
 {
     floret_renderer_desc desc = describe_renderer(options);
-    if (!desc.validate) desc.on_warning = NULL;
-    floret_renderer *renderer = floret_renderer_create(&desc, err);
-    if (renderer) report_device(options, renderer);
-    return renderer;
+    if (!desc.validate) {
+        desc.on_warning = warn_of_original;
+        desc.user = m;
+    }
+    m->renderer = floret_renderer_create(&desc, err);
+    if (!m->renderer) return false;
+    report_device(options, m->renderer);
+    if (!frame_if_needed(m->renderer, m->original, err)) return false;
+    m->is_varying = true;
+    if (!floret_scene_is_as_written(m->original)) return true;
+    return REFUSE(err, "%s runs as written, so it has no shape or colours for Floret to vary",
+                  floret_scene_name(m->original));
 }
 
 static bool mutate(mutation *m, const arguments *args, floret_error *err)
@@ -207,8 +222,7 @@ static bool mutate(mutation *m, const arguments *args, floret_error *err)
     if (!m->original) return false;
     if (!prepare_folder(m, argument_text(args, "-o"), err)) return false;
     sys_catch_interrupts();
-    m->renderer = open_quiet_renderer(&device, err);
-    bool ok = m->renderer && frame_if_needed(m->renderer, m->original, err);
+    bool ok = open_renderer_and_frame(m, &device, err);
     if (ok) ok = find_variations(m, err);
     if (ok) return write_files(m, err);
     if (m->made_folder) sys_folder_remove(m->folder);

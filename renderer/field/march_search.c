@@ -25,6 +25,11 @@ static double rounding_at(double3 point)
     return 100 * FLT_EPSILON * double3_length(point) + FLT_MIN;
 }
 
+static double step_between(const recorded_call *from, const recorded_call *to)
+{
+    return double3_length(double3_subtract(call_point(to), call_point(from)));
+}
+
 typedef struct step_list {
     double scales[MAX_STEPS]; /* each step over the size of the result before it */
     double sizes[MAX_STEPS];
@@ -38,7 +43,7 @@ static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, st
     for (uint32_t i = 1; i < pixel.count && steps->count < MAX_STEPS; i += 1 + i / 4) {
         double3 from = call_point(&pixel.calls[i - 1]);
         double size = fabsf(pixel.calls[i - 1].results[member]);
-        double scale = double3_length(double3_subtract(call_point(&pixel.calls[i]), from)) / size;
+        double scale = step_between(&pixel.calls[i - 1], &pixel.calls[i]) / size;
         if (!(size > 10 * rounding_at(from)) || !isfinite(scale)) continue;
         if (must_approach && !(fabsf(pixel.calls[i].results[member]) < size)) continue;
         steps->scales[steps->count] = scale;
@@ -104,8 +109,7 @@ static bool is_moved_point(const call_record *record, uint32_t site, uint32_t fi
         if (pixel.count < 2) continue;
         const float *a = pixel.calls[0].results + first, *b = pixel.calls[1].results + first;
         double moved = double3_length((double3){b[0] - a[0], b[1] - a[1], b[2] - a[2]});
-        double step = double3_length(
-            double3_subtract(call_point(&pixel.calls[1]), call_point(&pixel.calls[0])));
+        double step = step_between(&pixel.calls[0], &pixel.calls[1]);
         rays++;
         alike += fabs(moved - step) < 1e-3 * step && a[1] != b[1] && a[2] != b[2];
     }
@@ -127,47 +131,74 @@ static march test_site(const call_record *record, const recorded_site *described
     return best;
 }
 
-/* Returns the median place, among all of a pixel's calls, of the site's second call; or infinity.
- * The first would not do: a function that traces a whole ray starts before the march within it. */
-static double second_order(const call_record *record, uint32_t site)
+/* One site, as a candidate for the march. Orders are medians over the pixels. */
+typedef struct candidate {
+    march march;
+    bool has_camera;    /* its rays spread as a camera's do */
+    double first_order; /* the place of its first call among all of a pixel's calls */
+    double moved_order; /* that of its first call at another point; infinite if there is none */
+} candidate;
+
+static candidate test_candidate(const call_record *record, const recording *sites, uint32_t site)
 {
-    double orders[MAX_FITTED_RAYS];
+    double firsts[MAX_FITTED_RAYS], moved[MAX_FITTED_RAYS];
     size_t count = 0;
     for (uint32_t i = 0; i < MIN(call_record_pixels(record), MAX_FITTED_RAYS); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, site);
-        uint32_t moved = 1;
-        while (moved < pixel.count &&
-               double3_length(double3_subtract(call_point(&pixel.calls[moved]),
-                                               call_point(&pixel.calls[0]))) == 0)
-            moved++;
-        if (moved < pixel.count) orders[count++] = pixel.calls[moved].order;
+        uint32_t next = 1;
+        while (next < pixel.count && step_between(&pixel.calls[0], &pixel.calls[next]) == 0)
+            next++;
+        if (next >= pixel.count) continue;
+        firsts[count] = pixel.calls[0].order;
+        moved[count++] = pixel.calls[next].order;
     }
-    return count > 0 ? median_of(orders, count) : INFINITY;
+    candidate c = {.march = test_site(record, &sites->sites[site], site),
+                   .first_order = median_of(firsts, count),
+                   .moved_order = count > 0 ? median_of(moved, count) : INFINITY};
+    c.has_camera = fit_camera(record, 0, &c.march, &(fitted_camera){0});
+    return c;
+}
+
+/* A part of the scene is called from within the whole, and follows the steps less well. */
+static bool is_part(const candidate *c, const candidate *all, size_t count)
+{
+    const double clearly_more = 0.2;
+    for (const candidate *whole = all; whole < all + count; whole++)
+        if (whole->has_camera && whole->first_order < c->first_order &&
+            whole->march.evidence > c->march.evidence + clearly_more)
+            return true;
+    return false;
 }
 
 /* Shadows and reflections march too, and so may one ray that finds the focus. The march that is
- * wanted is the earliest whose rays spread as a camera's do. */
+ * wanted is the one with a camera that moves on first. Its first call would not tell: a function
+ * that traces a whole ray starts before the march within it. */
+static bool is_better(const candidate *a, const candidate *b, double min_evidence)
+{
+    if (a->has_camera != b->has_camera) return a->has_camera;
+    bool a_follows = a->march.evidence >= min_evidence;
+    if (a_follows != (b->march.evidence >= min_evidence)) return a_follows;
+    return a->moved_order < b->moved_order;
+}
+
 bool find_march(const call_record *record, const recording *sites, march *found)
 {
-    const double after_all_orders = 1e12;
     /* Behind a helper lie the parts of a scene too, and one that is often nearest is not the whole.
      */
     double min_evidence = sites->search == SITES_BEHIND_HELPERS ? 0.8 : 0.2;
-    double best_rank = INFINITY;
-    for (uint32_t site = 0; site < sites->site_count; site++) {
-        march m = test_site(record, &sites->sites[site], site);
-        if (m.evidence < min_evidence && sites->search != SITES_NAMED) continue;
-        double rank = second_order(record, site);
-        if (!fit_camera(record, 0, &m, &(fitted_camera){0})) rank += 2 * after_all_orders;
-        if (m.evidence < min_evidence) {
-            rank += after_all_orders;
-            m.step_scale = 1;
-        }
-        if (rank >= best_rank) continue;
-        best_rank = rank;
-        *found = m;
+    candidate all[MAX_RECORDED_SITES];
+    for (uint32_t site = 0; site < sites->site_count; site++)
+        all[site] = test_candidate(record, sites, site);
+    const candidate *best = NULL;
+    for (const candidate *c = all; c < all + sites->site_count; c++) {
+        bool counts = c->march.evidence >= min_evidence || sites->search == SITES_NAMED;
+        if (!counts || !isfinite(c->moved_order) || is_part(c, all, sites->site_count)) continue;
+        if (!best || is_better(c, best, min_evidence)) best = c;
     }
-    return isfinite(best_rank);
+    if (!best) return false;
+    *found = best->march;
+    if (found->evidence < min_evidence) found->step_scale = 1;
+    return true;
 }
 
 /* Whether `offset` from the ray's first point goes on along the line through `before`. A reflection
@@ -189,7 +220,7 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
     *ray = (shader_ray){.origin = call_point(&pixel.calls[0])};
     double rounding = rounding_at(ray->origin), least_slope = hit_slope;
     /* A ray that leaves after one call is followed by the pixel's next sample, close beside it. */
-    double first_step = double3_length(double3_subtract(call_point(&pixel.calls[1]), ray->origin));
+    double first_step = step_between(&pixel.calls[0], &pixel.calls[1]);
     if (m->evidence > 0.5 &&
         first_step < 0.02 * m->step_scale * fabsf(pixel.calls[0].results[m->member]))
         return false;

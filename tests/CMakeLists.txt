@@ -5,6 +5,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 set(FLORET_TEST_CACHE "${CMAKE_CURRENT_BINARY_DIR}/cache" CACHE PATH "Compiled shaders; builds may share it")
 
+# Most of the tests' time goes into compiling shaders for lavapipe, and a faster malloc saves a tenth of it.
+find_library(FLORET_MIMALLOC mimalloc)
+
 # Each test works in a folder of its own, and touches nothing of the user's.
 function(floret_test name)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/work/${name}")
@@ -23,6 +26,14 @@ function(floret_test name)
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0"
         "FLORET_VALIDATE=1")
+    # Open Image Denoise and the sanitizers bring allocators of their own.
+    if(FLORET_MIMALLOC AND NOT FLORET_SANITIZE AND NOT name MATCHES "oidn")
+        list(APPEND environment "LD_PRELOAD=${FLORET_MIMALLOC}")
+    endif()
+    # These compile many shaders for a few pixels each, so LLVM's optimiser costs more than it saves.
+    if(name MATCHES "^cli_|^gpu_robustness$")
+        list(APPEND environment "GALLIVM_PERF=nopt")
+    endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 

@@ -51,9 +51,11 @@ exits 0 "resumed after 16 rows" "${render[@]}" -o resumed.png --resume
 looks_the_same resumed.png
 
 # This scene has every effect, so it also shows that none depends on where a run was cut.
-exits 1 "No space left" "${render[@]}" --tile 8 -o cut.png --stats /dev/full
-exits 0 "resumed after 16 rows" "${render[@]}" -o cut.png --resume
+# A full disk cuts it: --stats would too, but compiles this large scene a second time.
+ln -s /dev/full full.pfm
+exits 1 "No space left" "${render[@]}" --tile 8 -o cut.png --pass depth=full.pfm
+exits 0 "resumed after 16 rows" "${render[@]}" -o cut.png --pass depth=depth.pfm --resume
 same_pixels whole.png cut.png
-exits 1 "No space left" "${render[@]}" --tile 8 -o retextured.png --stats /dev/full
+exits 1 "No space left" "${render[@]}" --tile 8 -o retextured.png --pass depth=full.pfm
 convert tiles.png -negate PNG24:tiles.png
-exits 2 "other images" "${render[@]}" -o retextured.png --resume
+exits 2 "other images" "${render[@]}" -o retextured.png --pass depth=depth.pfm --resume

@@ -23,7 +23,7 @@ typedef struct flight {
 
 static time_span span_of(const floret_scene *scene)
 {
-    const double last_keyframe_time = 1e6;
+    const double last_keyframe_time = 9e5; /* with room for a step, below the limit on keyframes */
     double now = scene_number(scene, KEY_TIME), duration = scene_number(scene, KEY_DURATION);
     time_span span = {.end = duration > 0 ? duration : default_seconds};
     if (now > span.end)
@@ -175,6 +175,7 @@ bool follow_shader_camera(pass_runner *runner, floret_scene *scene, const floret
                 .axis = double3_unit(scene_vector(scene, KEY_SKY_UP))};
     bool ok = probe_moments(runner, recorder, m, span, &f, err);
     if (ok && f.moments.count > 1 && choose_keys(&f)) {
+        f.keys_fov &= !scene->was_set[KEY_CAMERA_FOV];
         ok = add_keyframes(scene, &f, err);
         *followed = span;
     }

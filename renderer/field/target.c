@@ -24,7 +24,7 @@ void add_depths_pass(pass_list *list)
 }
 
 bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
-                        floret_error *err)
+                        double *hit_share, floret_error *err)
 {
     float depths[SURVEY_RAYS];
     pass_list list;
@@ -40,6 +40,7 @@ bool field_median_depth(pass_runner *runner, const field_view *view, double *med
     for (size_t i = 0; i < SURVEY_RAYS; i++)
         if (depths[i] > 0 && isfinite(depths[i])) depths[hits++] = depths[i];
     qsort(depths, hits, sizeof *depths, nearest_first);
+    *hit_share = (double)hits / SURVEY_RAYS;
     *median = hits > 0 ? depths[hits / 2] : 0;
     return true;
 }
@@ -76,8 +77,8 @@ bool field_find_target(pass_runner *runner, const field_view *view, floret_scene
                        floret_error *err)
 {
     static const key_id measured[] = {KEY_CAMERA_TARGET, KEY_FOCUS, KEY_FOG_AMOUNT, KEY_SHAFTS};
-    double depth;
-    if (!field_median_depth(runner, view, &depth, err)) return false;
+    double depth, hit_share;
+    if (!field_median_depth(runner, view, &depth, &hit_share, err)) return false;
     scene->values[KEY_FIND_TARGET].numbers[0] = 0;
     if (depth == 0) return true;
 

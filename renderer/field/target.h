@@ -10,9 +10,9 @@
 bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
                        floret_error *err);
 
-/* Gives that median depth, or zero if no ray hits. */
+/* Gives that median depth, or zero if no ray hits, and the share of the rays that do. */
 bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
-                        floret_error *err);
+                        double *hit_share, floret_error *err);
 
 /* Appends the pass that they run, for a caller that compiles ahead. */
 void add_depths_pass(pass_list *list);

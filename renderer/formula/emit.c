@@ -35,12 +35,14 @@ static bool is_hook(token name)
 }
 
 /* Whether a name in the formula's own code could clash with the tracer's or with GLSL's. */
-static bool is_taken(const emitter *e, token name, bool is_declared)
+static bool is_taken(const emitter *e, token name, const declaration *first_own)
 {
     if (token_starts_with(name, "fl_") || token_starts_with(name, "FL_")) return true;
-    if (!is_declared) return false;
+    if (!first_own) return false;
     if (token_starts_with(name, "floret_") && !is_hook(name)) return true;
-    return token_is_among(name, e->formula->dialect->free_names);
+    /* Above the formula's own function, the name still means GLSL's. */
+    return token_is_among(name, e->formula->dialect->free_names) &&
+           (!first_own->is_function || name.start >= first_own->name.start);
 }
 
 static const char *prefix_for(const void *user, token name)
@@ -51,7 +53,7 @@ static const char *prefix_for(const void *user, token name)
         if (d->is_replaced) continue;
         if (d->is_library)
             library = d;
-        else
+        else if (!own)
             own = d;
     }
     /* Two functions of one name are overloads. Anything else of one name needs two names. */
@@ -59,7 +61,7 @@ static const char *prefix_for(const void *user, token name)
     if (e->current->is_library && clashes) return "fl_library_";
     if (token_is_among(name, reserved_words)) return SOURCE_RENAMED;
     if (e->current->is_library) return "";
-    return is_taken(e, name, own != NULL) ? SOURCE_RENAMED : "";
+    return is_taken(e, name, own) ? SOURCE_RENAMED : "";
 }
 
 static void write_name(emitter *e, token t)

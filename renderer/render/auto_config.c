@@ -116,16 +116,14 @@ bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
            field_find_target(runner, &view, scene, err);
 }
 
-bool test_view(pass_runner *runner, const floret_scene *scene, bool *shows_surface,
-               floret_error *err)
+bool measure_hit_share(pass_runner *runner, const floret_scene *scene, double *share,
+                       floret_error *err)
 {
     struct fl_uniforms uniforms;
     field_view view;
-    double depth = 0;
-    bool ok = view_for_depths(runner, scene, &uniforms, &view, err) &&
-              field_median_depth(runner, &view, &depth, err);
-    *shows_surface = depth > 0;
-    return ok;
+    double depth;
+    return view_for_depths(runner, scene, &uniforms, &view, err) &&
+           field_median_depth(runner, &view, &depth, share, err);
 }
 
 /* Does what probe_eye does, and warns of what that finds. */

@@ -36,8 +36,8 @@ bool config_from_survey(const gpu_info *gpu, floret_settings settings, const flo
 /* Carries out camera.find_target, in the precision that the view needs. */
 bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err);
 
-/* Finds whether any of a grid of the camera's rays reaches the formula's surface from outside. */
-bool test_view(pass_runner *runner, const floret_scene *scene, bool *shows_surface,
-               floret_error *err);
+/* Gives the share of a grid of the camera's rays that reach the formula's surface from outside. */
+bool measure_hit_share(pass_runner *runner, const floret_scene *scene, double *share,
+                       floret_error *err);
 
 #endif

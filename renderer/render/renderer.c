@@ -100,18 +100,23 @@ bool floret_frame_if_empty(floret_renderer *renderer, floret_scene *scene, flore
     if (!scene->has_default_view || (scene->animation && scene->animation->camera.count > 0))
         return true;
     pass_runner *runner = &renderer->runner;
-    bool shows_surface;
-    if (!test_view(runner, scene, &shows_surface, err)) return false;
+    const double min_share = 0.005; /* Less than that is a speck, and no better than no view. */
+    double share;
+    if (!measure_hit_share(runner, scene, &share, err)) return false;
     scene->has_default_view = false;
-    if (shows_surface) return true;
+    if (share > 0) return true;
     floret_scene *framed = floret_scene_copy(scene, err);
     bool ok = framed && field_frame_scene(runner, framed, err) &&
-              test_view(runner, framed, &shows_surface, err);
-    if (ok && shows_surface) {
+              measure_hit_share(runner, framed, &share, err);
+    if (ok && share >= min_share) {
         warn(&runner->warnings,
              "%s: its own camera shows no surface, so the object was framed; set camera.eye to "
              "choose a view",
              scene->formula->own.name);
+        /* Fog that suited a close view would hide the whole object. */
+        const double max_fog = 0.3;
+        framed->values[KEY_FOG_AMOUNT].numbers[0] =
+            fmin(scene_number(framed, KEY_FOG_AMOUNT), max_fog);
         scene_swap(scene, framed);
     }
     floret_scene_destroy(&framed);

@@ -88,9 +88,13 @@ void apply_webgl_rules(const declarations *all, edits *changes)
     const declaration *d;
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
         if (d->is_library) continue;
+        bool is_default_precision = false;
         for (token t = d->first; t.start < d->last.start; t = token_next(t)) {
-            if (token_is_among(t, " lowp mediump "))
-                text_add(edits_replace(changes, t.start, t.end), "highp");
+            /* A prototype and its function need not agree in these, but glslang wants them to. */
+            if (token_is_among(t, " lowp mediump highp "))
+                text_add(edits_replace(changes, t.start, t.end),
+                         is_default_precision ? "highp" : "");
+            is_default_precision = token_is(t, "precision");
             if (d->has_body && token_is(t, "discard") && token_is(token_next(t), ";"))
                 replace_discard(d, t, changes);
         }

@@ -81,7 +81,9 @@ FRAG
 cat >author/scene.frag <<'FRAG'
 #include "DE-Raytracer-mine.frag"
 #include "ball.frag"
-BALL(ball, swollen())
+float rounded(float x) { return round(x); } // which is still GLSL's own
+float round(float x) { return rounded(4.0 * x) / 4.0; }
+BALL(ball, round(swollen()))
 float DE(vec3 p) { float offset = 3.0; return ball(p - offset); }
 #preset Default
 Swell = 0.5

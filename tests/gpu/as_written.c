@@ -76,7 +76,8 @@ TEST(webgls_rules_hold)
     floret_scene *scene = as_written(
         "#if GL_ES && __VERSION__ == 300\nprecision mediump float;\n#else\n#error\n#endif\n"
         "uniform float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
-        "float half(float x) { float clamp[1]; if (x < clamp[N - 3]) return 1.0; }\n"
+        "float half(float x); float half(mediump float x) { float clamp[1]; if (x < clamp[N - 3]) "
+        "return 1.0; }\n"
         "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; "
         "}\n" MAIN_IMAGE("int x = int(place.x);\n"
                          "while (x == 7) if (x > 0) discard; else x++;\n"

@@ -4,7 +4,8 @@
 #include "formula/uninitialised.h"
 #include "glsl/rename.h"
 
-/* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. */
+/* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. The last
+ * three are functions of an extension, which glslang knows even while that is off. */
 static const char reserved_words[] =
     " half sample input output filter common active partition patch buffer shared smooth flat "
     "noperspective subroutine coherent volatile restrict readonly writeonly resource fixed long "
@@ -12,7 +13,7 @@ static const char reserved_words[] =
     "centroid packed sampler main sampler2D sampler3D samplerCube texture texture2D texture3D "
     "textureCube textureLod texture2DLod textureCubeLod texture2DProj textureGrad texelFetch "
     "textureSize textureOffset textureLodOffset textureProj texelFetchOffset fwidth dFdx dFdy "
-    "gl_FragCoord ";
+    "gl_FragCoord min3 max3 mid3 ";
 
 typedef struct emitter {
     formula *formula;

@@ -78,11 +78,13 @@ TEST(webgls_rules_hold)
         "uniform float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
         "float half(float x); float half(mediump float x) { float clamp[1]; if (x < clamp[N - 3]) "
         "return 1.0; }\n"
+        "float max3(float a, float b, float c) { return max(a, max(b, c)); }\n"
         "float fma(float x) { float other[N], sum; for (int i; i < N; i++) sum += x; return sum; "
-        "}\n" MAIN_IMAGE("int x = int(place.x);\n"
-                         "while (x == 7) if (x > 0) discard; else x++;\n"
-                         "pixel.rgb = vec3(table[x - 2], fma(0.25) + unset + half(place.x), "
-                         "sqrt(5.0 - place.x));"),
+        "}\n" MAIN_IMAGE(
+            "int x = int(place.x);\n"
+            "while (x == 7) if (x > 0) discard; else x++;\n"
+            "pixel.rgb = vec3(table[x - 2], fma(max3(0.0, 0.25, 0.1)) + unset + half(place.x), "
+            "sqrt(5.0 - place.x));"),
         "");
     const floret_result *result = render(scene, settings_of("size=8x1"), LAYER(LINEAR));
     check_colour(colour_at(result, 0, 0), 0.1, 0.75, 1);

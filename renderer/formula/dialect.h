@@ -14,9 +14,9 @@ typedef struct dialect {
     /* GLSL's built-in functions that the dialect lacks, so that its files may define their own.
      * Each name has a space on both sides. */
     const char *free_names;
-    /* Macros that the compiler reserves and that have other values in the dialect, listed likewise;
-     * or NULL. Each gets the prefix FLORET_, under which the prologue defines it. */
-    const char *own_macros;
+    /* Names that the compiler or stand-ins.glsl define, and that have other values in the dialect,
+     * listed likewise; or NULL. The prologue defines each with the prefix FLORET_. */
+    const char *own_names;
     /* Whether its files also declare uniforms for the other program's tracer. A uniform then
      * becomes a parameter only if the formula uses it. */
     bool has_tracer_uniforms;

@@ -29,21 +29,21 @@ static void add_library(source *whole, const char *name)
     source_add_text(whole, name, asset_find("shaders/dialects/", name, ""));
 }
 
-static const char *macro_prefix(const void *names, token name)
+static const char *prefix_of_own_name(const void *names, token name)
 {
     return token_is_among(name, names) ? "FLORET_" : "";
 }
 
-static void add_own_text(formula *f)
+static void add_own_text(formula *f, const source *own)
 {
-    const char *glsl = text_string(&f->own.source.text);
+    const char *glsl = text_string(&own->text);
     text renamed = {0};
-    if (f->dialect->own_macros) {
-        rename_text(&(renamer){.prefix_for = macro_prefix, .user = f->dialect->own_macros}, glsl,
-                    &renamed);
+    if (f->dialect->own_names) {
+        rename_text(&(renamer){.prefix_for = prefix_of_own_name, .user = f->dialect->own_names},
+                    glsl, &renamed);
         glsl = text_string(&renamed);
     }
-    source_add_rewritten(&f->whole, &f->own.source, glsl);
+    source_add_rewritten(&f->whole, own, glsl);
     f->whole.text.failed |= renamed.failed;
     text_free(&renamed);
 }
@@ -60,8 +60,8 @@ static line_range gather(formula *f, const source *appendix)
     add_library(&f->whole, "samplers.glsl");
     if (f->dialect->prologue) add_library(&f->whole, f->dialect->prologue);
     line_range own = {.first = source_line_count(&f->whole) + 1};
-    add_own_text(f);
-    if (appendix) source_add_rewritten(&f->whole, appendix, text_string(&appendix->text));
+    add_own_text(f, &f->own.source);
+    if (appendix) add_own_text(f, appendix);
     own.last = source_line_count(&f->whole);
     if (f->dialect->epilogue) add_library(&f->whole, f->dialect->epilogue);
     return own;

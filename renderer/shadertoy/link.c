@@ -16,7 +16,7 @@ static const dialect shadertoy_dialect = {
         "bitfieldReverse bitfieldExtract bitfieldInsert uaddCarry usubBorrow umulExtended "
         "imulExtended packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 barrier "
         "textureGather precise ",
-    .own_macros = " GL_ES GL_FRAGMENT_PRECISION_HIGH __VERSION__ ",
+    .own_names = " GL_ES GL_FRAGMENT_PRECISION_HIGH __VERSION__ iMouse ",
     .zeroes_uniforms = true,
 };
 

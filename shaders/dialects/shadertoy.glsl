@@ -2,13 +2,14 @@
 // floret_ are for the code that renderer/shadertoy/ and the importer of Shadertoy's JSON write.
 
 #define HW_PERFORMANCE 1
+
+// The linker puts FLORET_ before these names in the shader, and before iMouse.
 #define FLORET_GL_ES 1
 #define FLORET_GL_FRAGMENT_PRECISION_HIGH 1
 #define FLORET___VERSION__ 300
 
 uniform vec4 relative_mouse = vec4(0.0); // [-1, 1] iMouse, in widths and heights of the picture
-vec4 floret_mouse = relative_mouse * floret_resolution.xyxy;
-#define iMouse floret_mouse
+vec4 FLORET_iMouse = relative_mouse * floret_resolution.xyxy;
 
 // ---- The settings of a channel
 

@@ -75,7 +75,8 @@ TEST(webgls_rules_hold)
 {
     floret_scene *scene = as_written(
         "#if GL_ES && __VERSION__ == 300\nprecision mediump float;\n#else\n#error\n#endif\n"
-        "uniform float unset; const int N = 3; float table[N] = float[N](0.1, 0.2, 0.3);\n"
+        "#define iMouse vec4(0.1)\n"
+        "uniform float unset; const int N = 3; float table[N] = float[N](iMouse.x, 0.2, 0.3);\n"
         "float half(float x); float half(mediump float x) { float clamp[1]; if (x < clamp[N - 3]) "
         "return 1.0; }\n"
         "float max3(float a, float b, float c) { return max(a, max(b, c)); }\n"

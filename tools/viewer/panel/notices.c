@@ -13,7 +13,8 @@ static void show_hints(viewer *v)
 {
     if (v->browser.purpose != BROWSING_NOTHING || v->mutation.is_open) return;
     bool places = v->placing.kind != PLACING_NOTHING;
-    bool is_new = !v->has_flown && v->document.unsaved == UNSAVED_NOTHING;
+    bool can_fly = !floret_scene_is_as_written(v->document.scene);
+    bool is_new = can_fly && !v->has_flown && v->document.unsaved == UNSAVED_NOTHING;
     if (!places && !is_new && !v->offers_last_view) return;
     gui_begin_stacked_window("hints", v->layout.stage, NOTICE_EMS);
     if (places) {

@@ -178,6 +178,11 @@ bool next_parameter_type(token *at)
     return t.kind == TOKEN_NAME && !token_is(t, "void");
 }
 
+token function_body(const declaration *d)
+{
+    return token_next(token_closer(token_next(d->name)));
+}
+
 bool same_parameters(token a, token b)
 {
     for (;;) {

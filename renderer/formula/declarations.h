@@ -53,6 +53,9 @@ bool declarations_mark_reachable(declarations *d, floret_error *err);
  * there is none. */
 bool next_parameter_type(token *at);
 
+/* Returns the brace that opens a function's body. */
+token function_body(const declaration *d);
+
 /* Whether the functions whose names are at `a` and `b` take the same types. */
 bool same_parameters(token a, token b);
 

@@ -84,8 +84,7 @@ static bool is_filled(const scanner *s, const uninitialised *array)
         if (!tokens_equal(t, array->name)) continue;
         token after = token_next(t);
         if (token_is(after, ",") || token_is(after, ")")) return true;
-        while (token_is(after, "[") || token_is(after, "."))
-            after = token_next(token_is(after, ".") ? token_next(after) : token_closer(after));
+        after = token_skip_selectors(after);
         if (token_is(after, "=") && *after.end != '=') return true;
     }
     return false;
@@ -163,7 +162,7 @@ void find_uninitialised(const declarations *all, const declaration *d, uninitial
     scanner s = {.all = all, .current = d, .end = d->last, .found = found};
     if (!d->is_function && !d->is_const) read_statements(&s, d->type);
     if (!d->has_body) return;
-    token opener = token_next(d->name), body = token_next(token_closer(opener));
+    token opener = token_next(d->name), body = function_body(d);
     read_out_parameters(&s, opener, body);
     read_statements(&s, body);
 }

@@ -116,6 +116,13 @@ token token_closer(token t)
     return t;
 }
 
+token token_skip_selectors(token t)
+{
+    while (token_is(t, "[") || token_is(t, "."))
+        t = token_next(token_is(t, ".") ? token_next(t) : token_closer(t));
+    return t;
+}
+
 bool tokens_include(token first, const char *end, token name)
 {
     for (token t = first; t.kind != TOKEN_END && (!end || t.start < end); t = token_next(t)) {

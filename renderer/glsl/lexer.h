@@ -42,6 +42,9 @@ int token_nesting_change(token t);
 /* Returns the bracket that closes the one at `t`, or `t` itself if it opens nothing. */
 token token_closer(token t);
 
+/* Moves past any members and indices that start at `t`, such as ".a[i].b". */
+token token_skip_selectors(token t);
+
 /* Whether a token like `name` occurs from `first` on, in directives too but not in comments. The
  * search stops at `end`, unless that is NULL. */
 bool tokens_include(token first, const char *end, token name);

@@ -116,8 +116,7 @@ static void check_shader_camera(const warning_sink *warnings, const floret_scene
     if (scene_number(scene, KEY_TIME) > end + 1e-6 && !scene->is_excerpt)
         warn(warnings,
              "the camera stands still after its last keyframe, at %g s; to follow a shader's own "
-             "for "
-             "longer, open the shader with a longer animation.duration",
+             "for longer, open the shader with a longer animation.duration",
              end);
 }
 

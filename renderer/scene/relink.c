@@ -31,7 +31,7 @@ bool floret_scene_is_shadertoy(const floret_scene *scene)
 
 bool floret_scene_is_as_written(const floret_scene *scene)
 {
-    return json_is_true(json_object_get(scene->formula->reading, "as_written"));
+    return reading_is_as_written(scene->formula->reading);
 }
 
 bool floret_scene_set_as_written(floret_scene *scene, bool is_as_written, floret_error *err)

@@ -15,11 +15,6 @@ size_t count_arguments(token name)
     return count;
 }
 
-token function_body(const declaration *d)
-{
-    return token_next(token_closer(token_next(d->name)));
-}
-
 static void add_call(call_graph *graph, call found)
 {
     const declarations *all = graph->all;

@@ -34,7 +34,4 @@ int *call_graph_depths(const call_graph *graph, size_t root, bool upwards, flore
 /* Counts the arguments or the parameters between the brackets that follow a name. */
 size_t count_arguments(token name);
 
-/* Returns the brace that opens a function's body. */
-token function_body(const declaration *d);
-
 #endif

@@ -15,9 +15,7 @@ static void mark_if_global(const declarations *all, token name, bool *is_written
 /* Whether an assignment or an increment follows the name and its members and indices. */
 static bool is_assigned(token name)
 {
-    token t = token_next(name);
-    while (token_is(t, "[") || token_is(t, "."))
-        t = token_next(token_is(t, ".") ? token_next(t) : token_closer(t));
+    token t = token_skip_selectors(token_next(name));
     static const char *const operators[] = {
         "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "++", "<<=", ">>=", "--"};
     for (size_t i = 0; i < COUNT_OF(operators); i++)

@@ -193,7 +193,7 @@ static formula *link_field(program *p, const char *expression, int hint_line, fl
 
 static formula *link_reading(program *p, floret_error *err)
 {
-    if (json_is_true(json_object_get(p->reading, "as_written"))) return link_picture(p, err);
+    if (reading_is_as_written(p->reading)) return link_picture(p, err);
     char hint[HINT_SIZE];
     int hint_line = find_distance_hint(&p->unit->source, hint);
     const char *distance = reading_text(p->reading, "distance");

@@ -11,8 +11,8 @@
 bool is_shadertoy_text(const char *glsl);
 
 /* Returns the formula that a reading asks for, for the caller to release. The reading may be NULL.
- * Until it has been probed, a shader shows the function that
- * has a usual name, or else runs as written. */
+ * Until it has been probed, a shader shows the function that has a usual name, or else runs as
+ * written. */
 formula *shadertoy_link(const source_unit *unit, const json_t *reading, floret_error *err);
 
 /* Returns the program that records the sites which `r` asks for, and fills in the rest of `r`. */

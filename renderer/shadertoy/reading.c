@@ -55,9 +55,14 @@ const char *reading_text(const json_t *reading, const char *member)
     return json_string_value(json_object_get(reading, member));
 }
 
+bool reading_is_as_written(const json_t *reading)
+{
+    return json_is_true(json_object_get(reading, "as_written"));
+}
+
 bool reading_needs_probing(const formula *f)
 {
-    return f->reading && !json_is_true(json_object_get(f->reading, "as_written")) &&
+    return f->reading && !reading_is_as_written(f->reading) &&
            !reading_text(f->reading, "distance");
 }
 

@@ -23,6 +23,9 @@ bool reading_check(json_t *reading, floret_error *err);
 /* Returns a member that is a string, or NULL. */
 const char *reading_text(const json_t *reading, const char *member);
 
+/* The reading may be NULL. */
+bool reading_is_as_written(const json_t *reading);
+
 /* Whether the formula is a shader that has yet to be searched for its distance. */
 bool reading_needs_probing(const formula *f);
 

@@ -1,7 +1,6 @@
 #include "shadertoy/webgl.h"
 
 #include "glsl/statements.h"
-#include "shadertoy/call_graph.h"
 
 void write_return_of_zero(const declaration *function, text *out)
 {

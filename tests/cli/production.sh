@@ -101,6 +101,6 @@ for place in 5 15000; do
     same unbroken.png long.png
 done
 rm long.png
-FAULT_AT=90 exits 1 "device was lost" with_fault lost "${long[@]}" -o long.png
+FAULT_AFTER=long.png.checkpoint exits 1 "device was lost" with_fault lost "${long[@]}" -o long.png
 exits 0 "resumed after" "${long[@]}" -o long.png --resume
 same unbroken.png long.png

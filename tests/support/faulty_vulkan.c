@@ -1,16 +1,17 @@
 /* Preloaded before the Vulkan loader. FAULT=plain hides doubles, timestamps and subgroup ballots;
- * FAULT=lost loses the device at submission FAULT_AT, the fourth by default; FAULT=memory fails
- * call FAULT_AT among those that allocate or submit. Objects that outlive the device are for the
- * validation layers to find. FAULT=slow poses as a GPU whose timers run a million times too fast,
- * and whose watchdog loses the device at a submission of over FAULT_AT workgroups.
- * FAULT=few-buffers allows only the four storage buffers that Vulkan promises.
- * FAULT=small-buffers allows a storage buffer one MiB.
- * FAULT=two-widths claims that subgroups may also be half as wide, so that a size must be required.
+ * FAULT=lost loses the device at submission FAULT_AT, the fourth by default, or once the file
+ * FAULT_AFTER is there; FAULT=memory fails call FAULT_AT among those that allocate or submit.
+ * Objects that outlive the device are for the validation layers to find. FAULT=slow poses as a GPU
+ * whose timers run a million times too fast, and whose watchdog loses the device at a submission of
+ * over FAULT_AT workgroups. FAULT=few-buffers allows only the four storage buffers that Vulkan
+ * promises. FAULT=small-buffers allows a storage buffer one MiB. FAULT=two-widths claims that
+ * subgroups may also be half as wide, so that a size must be required.
  */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <vulkan/vulkan.h>
 
 #define REAL(name) ((PFN_##name)dlsym(dlopen("libvulkan.so.1", RTLD_NOW), #name))
@@ -80,12 +81,19 @@ static bool runs_out(void)
     return fault_is("memory") && ++calls == fault_at();
 }
 
-VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
+/* Submissions are sized by their times, so a number says little of how far a render has come. */
+static bool is_lost(void)
 {
     static int submissions;
+    const char *file = getenv("FAULT_AFTER");
+    return fault_is("lost") && (file ? access(file, F_OK) == 0 : ++submissions >= fault_at());
+}
+
+VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
+{
     if (fault_is("slow") && workgroups > fault_at()) return VK_ERROR_DEVICE_LOST;
     workgroups = 0;
-    if (fault_is("lost") && ++submissions >= fault_at()) return VK_ERROR_DEVICE_LOST;
+    if (is_lost()) return VK_ERROR_DEVICE_LOST;
     return runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                       : REAL(vkQueueSubmit)(queue, count, submits, fence);
 }

@@ -13,7 +13,7 @@ add_custom_command(
 
 # The unit tests link these objects directly, to reach what the library hides.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/openexr_absent\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(.*_absent|simplify|three_mf)\\.c$")
 add_library(floret_objects OBJECT ${sources} embedded.c)
 target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_INCLUDE_DIRS})
 target_compile_definitions(floret_objects PRIVATE
@@ -36,6 +36,28 @@ if(TARGET PkgConfig::openexr)
 else()
     target_sources(floret_objects PRIVATE image/openexr_absent.c)
 endif()
+
+# Builds SOURCE.c with a library that was found. Without it, SOURCE_absent.c refuses the feature.
+function(optional_source source library message)
+    if(TARGET ${library})
+        target_sources(floret_objects PRIVATE ${source}.c)
+        target_link_libraries(floret_objects PUBLIC ${library})
+    else()
+        target_sources(floret_objects PRIVATE ${source}_absent.c)
+        message(WARNING "${message}")
+    endif()
+endfunction()
+
+find_package(meshoptimizer QUIET) # Given a version, it would accept no later one.
+if(meshoptimizer_VERSION VERSION_GREATER_EQUAL 0.18)
+    add_library(floret_meshoptimizer INTERFACE)
+    target_link_libraries(floret_meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
+endif()
+optional_source(mesh/simplify floret_meshoptimizer
+                "meshoptimizer 0.18 or later was not found, so this build will refuse --triangles.")
+pkg_check_modules(libzip IMPORTED_TARGET GLOBAL libzip>=1.6)
+optional_source(mesh/three_mf PkgConfig::libzip
+                "libzip 1.6 or later was not found, so this build will refuse .3mf files.")
 
 add_library(libfloret SHARED)
 target_link_libraries(libfloret PRIVATE floret_objects)

@@ -47,7 +47,7 @@ add_custom_target(german_locale ALL DEPENDS locales/de_DE.UTF-8/LC_NUMERIC)
 add_library(floret_internals STATIC)
 target_link_libraries(floret_internals PUBLIC floret_objects)
 
-add_library(test_support STATIC support/support.c)
+add_library(test_support STATIC support/support.c support/meshes.c)
 target_include_directories(test_support PUBLIC support ../renderer/include)
 target_link_libraries(test_support PUBLIC PkgConfig::cmocka floret_stb m)
 

@@ -6,14 +6,14 @@ BUILD_PACKAGES=(
     gcc g++ cmake ninja-build pkg-config
     libvulkan-dev mesa-vulkan-drivers libshaderc-dev glslang-dev spirv-tools
     libjansson-dev libstb-dev libopenexr-dev libxxhash-dev zlib1g-dev libpng-dev libexif-dev
-    libsdl2-dev libimgui-dev fonts-dejavu-core
+    libmeshoptimizer-dev libzip-dev libsdl2-dev libimgui-dev fonts-dejavu-core
 )
 # shellcheck disable=SC2034 # read by tools/check
 CHECK_PACKAGES=(
     "${BUILD_PACKAGES[@]}"
     libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
     xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
-    ffmpeg openexr parallel glslang-tools libmimalloc-dev
+    ffmpeg openexr parallel glslang-tools libmimalloc-dev admesh assimp-utils
     chromium-common # for its SwiftShader, a second Vulkan driver
 )
 
@@ -22,11 +22,12 @@ FEDORA_PACKAGES=(
     gcc gcc-c++ cmake ninja-build pkgconf-pkg-config
     vulkan-headers vulkan-loader-devel mesa-vulkan-drivers libshaderc-devel
     jansson-devel stb-devel openexr-devel xxhash-devel zlib-devel libpng-devel libexif-devel
+    libzip-devel
 )
 ARCH_PACKAGES=(
     gcc cmake ninja pkgconf
     vulkan-headers vulkan-icd-loader vulkan-swrast shaderc
-    jansson stb openexr xxhash zlib libpng libexif
+    jansson stb openexr xxhash zlib libpng libexif libzip
 )
 
 # Prints the names of this system and of those that it derives from, and its Ubuntu release.

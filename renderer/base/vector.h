@@ -14,6 +14,25 @@ static inline double3 double3_from(const double *numbers)
     return (double3){numbers[0], numbers[1], numbers[2]};
 }
 
+static inline double3 double3_from_floats(const float *numbers)
+{
+    return (double3){numbers[0], numbers[1], numbers[2]};
+}
+
+static inline void double3_store(double *numbers, double3 a)
+{
+    numbers[0] = a.x;
+    numbers[1] = a.y;
+    numbers[2] = a.z;
+}
+
+static inline void double3_store_floats(float *numbers, double3 a)
+{
+    numbers[0] = (float)a.x;
+    numbers[1] = (float)a.y;
+    numbers[2] = (float)a.z;
+}
+
 static inline double3 double3_add(double3 a, double3 b)
 {
     return (double3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -32,6 +51,21 @@ static inline double3 double3_scale(double3 a, double factor)
 static inline double3 double3_mix(double3 a, double3 b, double share)
 {
     return double3_add(a, double3_scale(double3_subtract(b, a), share));
+}
+
+static inline double3 double3_min(double3 a, double3 b)
+{
+    return (double3){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+}
+
+static inline double3 double3_max(double3 a, double3 b)
+{
+    return (double3){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
+}
+
+static inline double double3_max_component(double3 a)
+{
+    return fmax(a.x, fmax(a.y, a.z));
 }
 
 static inline double double3_dot(double3 a, double3 b)

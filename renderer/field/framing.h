@@ -1,4 +1,4 @@
-/* Finding an object of unknown size and place, and aiming the camera at it. */
+/* Aiming the camera at an object of unknown size and place. */
 #ifndef FLORET_FIELD_FRAMING_H
 #define FLORET_FIELD_FRAMING_H
 

@@ -9,6 +9,28 @@
 
 _Static_assert(sizeof(field_point) == sizeof(float4), "a point is a vec4");
 
+bool check_has_field(const floret_scene *scene, floret_error *err)
+{
+    if (!formula_is_as_written(scene->formula)) return true;
+    return REFUSE(err, "%s runs as written, and so has no distance field", scene->name);
+}
+
+bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene)
+{
+    return scene->formula->takes_doubles && gpu->device.has_doubles;
+}
+
+const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,
+                               bool was_rounded)
+{
+    if (!scene->formula->takes_doubles)
+        return "the formula takes a vec3; give it a real3 to go deeper";
+    if (was_rounded)
+        return "the formula works in floats here, as a bulb does at a fractional power";
+    if (in_doubles) return "this is the end of doubles";
+    return gpu->device.has_doubles ? "use --precision auto" : "this device has no doubles";
+}
+
 void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *view)
 {
     floret_precision precision =
@@ -100,10 +122,8 @@ bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float 
     struct fl_uniforms uniforms;
     /* A formula may ask for the hit threshold, and gets that of an ordinary picture. */
     uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, &uniforms);
-    field_view view = {.scene = scene,
-                       .uniforms = &uniforms,
-                       .in_doubles =
-                           scene->formula->takes_doubles && runner->info->device.has_doubles};
+    field_view view = {
+        .scene = scene, .uniforms = &uniforms, .in_doubles = can_use_doubles(runner->info, scene)};
     field_point *points = allocate(MIN(count, POINTS_AT_ONCE), sizeof *points, err);
     bool ok = points != NULL;
     for (size_t first = 0; ok && first < count; first += POINTS_AT_ONCE) {

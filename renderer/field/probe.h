@@ -11,6 +11,17 @@ typedef struct field_view {
     bool in_doubles;
 } field_view;
 
+/* Refuses a Shadertoy shader that runs as written. */
+bool check_has_field(const floret_scene *scene, floret_error *err);
+
+/* Whether doubles would let this scene go deeper on this device. */
+bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene);
+
+/* Says in words what keeps the scene from going deeper. `was_rounded` is as point_was_rounded gives
+ * it. */
+const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,
+                               bool was_rounded);
+
 /* One vec4 of passes/evaluate.comp. */
 typedef struct field_point {
     float offset[3]; /* from the eye, in world space; probing overwrites it */

@@ -52,12 +52,17 @@ enum {
 
 /* Where a text came from. An embedded one stood in a scene's own text, or was generated. An
  * installed one is a formula of Mandelbulber's, whose text is not ours to pass on. */
-typedef enum origin { ORIGIN_BUILTIN, ORIGIN_FILE, ORIGIN_EMBEDDED, ORIGIN_INSTALLED } origin;
+typedef enum source_origin {
+    ORIGIN_BUILTIN,
+    ORIGIN_FILE,
+    ORIGIN_EMBEDDED,
+    ORIGIN_INSTALLED
+} source_origin;
 
 /* A formula's or a step's text, with its includes in place. It starts as {0}, and owns all that it
  * points to. */
 typedef struct source_unit {
-    origin origin;
+    source_origin origin;
     char *name;      /* a built-in or installed name, or the path at which the file was found */
     char *reference; /* the name by which a file was asked for, or NULL */
     source source;

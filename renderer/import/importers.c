@@ -7,6 +7,7 @@
 #include "import/glsl.h"
 #include "import/picture.h"
 #include "import/shadertoy_export.h"
+#include "platform/encoding.h"
 #include "platform/file.h"
 #include "scene/load.h"
 #include "schema/json_text.h"
@@ -120,4 +121,22 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
 floret_scene *floret_scene_load(const char *name, floret_error *err)
 {
     return floret_scene_open(name, NULL, err);
+}
+
+floret_scene *floret_scene_from_glsl(const char *glsl, const char *name, floret_error *err)
+{
+    if (!name) name = "formula";
+    char *decoded = encoding_decode(glsl, strlen(glsl), err);
+    if (!decoded) return NULL;
+    json_t *spec = json_pack("{ss ss}", "name", name, "source", decoded);
+    free(decoded);
+    if (!spec) {
+        error_set(err, FLORET_BAD_INPUT, "a formula's name must be UTF-8");
+        return NULL;
+    }
+    /* No file was opened, so the scene gets the scope of a built-in one, which reads none. */
+    file_scope scope = {.path = name, .is_builtin = true};
+    floret_scene *scene = scene_from_formula(importer_table, spec, &scope, err);
+    json_decref(spec);
+    return scene;
 }

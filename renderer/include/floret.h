@@ -164,6 +164,10 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
 /* Does what floret_scene_open does with a NULL `desc`. */
 floret_scene *floret_scene_load(const char *name, floret_error *err);
 
+/* Makes a scene of a formula's text, as if that were a .glsl file which includes no other. The
+ * scene and its error messages call it `name`, or "formula" if that is NULL. */
+floret_scene *floret_scene_from_glsl(const char *glsl, const char *name, floret_error *err);
+
 /* Returns an independent copy, which another thread may use. The formula, the animation and the
  * environment image are shared rather than duplicated, so this is cheap enough to do per frame. */
 floret_scene *floret_scene_copy(const floret_scene *scene, floret_error *err);
@@ -1294,6 +1298,60 @@ bool floret_live_set_atlas(floret_live *live, const floret_image *atlas, floret_
 bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
                      const float (*offsets)[3], size_t count, float *estimates, floret_error *err);
 
+/* Says how the next two functions treat the field. They work in doubles if both the formula and the
+ * device can, and leave out the ground. */
+typedef struct floret_query_desc {
+    /* The macro below sets this to the size of the struct. */
+    size_t size;
+    /* This length is the finest detail that counts. A ray hits where the estimate has fallen to it,
+     * and a gradient comes from points that lie about this far apart. The default is a
+     * ten-thousandth of the distance from the camera's eye to its target. */
+    double tolerance;
+    /* A ray has missed at this length. The default is the scene's "trace.far". */
+    double max_distance;
+} floret_query_desc;
+#define FLORET_QUERY_DESC(...) ((floret_query_desc){.size = sizeof(floret_query_desc), __VA_ARGS__})
+
+/* The field at one point. */
+typedef struct floret_sample {
+    /* This is the estimate of the distance to the surface. Where a formula has an inside, it is
+     * negative there. */
+    double distance;
+    /* This is the estimate's gradient, which has unit length for an exact distance. */
+    double gradient[3];
+    /* This is the nearest object, numbered as in FLORET_LAYER_OBJECT. */
+    int32_t object;
+} floret_sample;
+
+/* Stores a sample for each of `count` points in world space, and waits for the GPU. `desc` may be
+ * NULL. A point that is not finite is refused. */
+bool floret_query_points(floret_renderer *renderer, const floret_scene *scene,
+                         const floret_query_desc *desc, const double (*points)[3], size_t count,
+                         floret_sample *samples, floret_error *err);
+
+/* A ray in world space. Its direction may have any length but zero. */
+typedef struct floret_ray {
+    double origin[3], direction[3];
+} floret_ray;
+
+/* Where a ray meets the surface. A ray that starts inside a solid hits at its origin. */
+typedef struct floret_hit {
+    /* This is the distance along the ray, to about seven digits, or +infinity for a miss. */
+    double distance;
+    /* These are the point and its unit normal. Both are zeros for a miss, and the normal also where
+     * the field is flat. */
+    double point[3], normal[3];
+    /* This is the object, numbered as in FLORET_LAYER_OBJECT, and so zero for a miss. */
+    int32_t object;
+    /* The ray used up "trace.max_steps", and the hit is only where it stopped. */
+    bool out_of_steps;
+} floret_hit;
+
+/* Stores the first hit of each of `count` rays. The rest is as for floret_query_points. */
+bool floret_cast_rays(floret_renderer *renderer, const floret_scene *scene,
+                      const floret_query_desc *desc, const floret_ray *rays, size_t count,
+                      floret_hit *hits, floret_error *err);
+
 /* Returns whether the scene has a formula of the user's and no camera yet, which setting the eye or
  * the target ends, or whether camera.find_target is on, or whether it is a Shadertoy shader whose
  * distance function has not been sought yet. */
@@ -1318,6 +1376,139 @@ floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene,
 /* Returns the part of that picture which floret_legend_region gives for `region`. */
 floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
                                   floret_extent size, floret_rect region, floret_error *err);
+
+/* ---- Meshes ----
+ *
+ * A mesh is closed and manifold: each edge has exactly two triangles, and no two vertices have the
+ * same position. Triangles run anticlockwise when seen from outside. The same input gives the same
+ * mesh in every run on one device. The ground is left out. */
+
+/* A box whose sides run along the axes. */
+typedef struct floret_box {
+    double min[3], max[3];
+} floret_box;
+
+/* Which part of space a mesh covers. Where its bounds cut the solid, the mesh gets a flat cap. */
+typedef enum floret_bounds {
+    /* This is the whole object, unless the view is a thousand times smaller. It is then the view,
+     * with a warning. */
+    FLORET_BOUNDS_AUTO,
+    /* This is a tight box round the whole object. An endless one is refused. */
+    FLORET_BOUNDS_WHOLE,
+    /* This is a cube round the surface in the middle of the picture, as high as the view there. */
+    FLORET_BOUNDS_VIEW,
+    /* This is floret_mesh_desc.box. */
+    FLORET_BOUNDS_BOX,
+} floret_bounds;
+
+/* These are the limits of floret_mesh_desc.resolution, and of a mesh that is held in memory. */
+enum {
+    FLORET_MIN_MESH_RESOLUTION = 8,
+    FLORET_MAX_MESH_RESOLUTION = 8192,
+    FLORET_MAX_WHOLE_TRIANGLES = 1 << 28
+};
+
+/* Says what mesh to make. */
+typedef struct floret_mesh_desc {
+    /* The macro below sets this to the size of the struct. */
+    size_t size;
+    /* The longest side of the bounds has this many cells. The default is 256. */
+    uint32_t resolution;
+    /* This chooses the bounds. */
+    floret_bounds bounds;
+    /* These are the bounds in world space, for FLORET_BOUNDS_BOX. */
+    floret_box box;
+    /* With `has_offset`, the mesh lies where the estimate is this many cells, up to an eighth of
+     * the resolution. By default it is zero if the solid has an inside that is about a cell thick,
+     * and else 0.55. */
+    double offset;
+    bool has_offset;
+    /* Sealed hollows are filled, and what lies loose in them goes. */
+    bool fill_hollows;
+    /* A part goes if it has less than this fraction of the largest part's volume. */
+    double dust;
+    /* The mesh is scaled so that its longest side has this many millimetres. It is also turned so
+     * that "sky.up" is z, and moved so that its coordinates start at zero. */
+    double size_mm;
+    /* The whole surface grows by half of this, so that nothing is thinner unless the bounds cut it.
+     * It needs `size_mm`, and may be a tenth of that. */
+    double thickness_mm;
+    /* The mesh is simplified to this many triangles or a few less. A build without meshoptimizer
+     * refuses it. */
+    uint64_t max_triangles;
+    /* If this is not NULL, it is called often, with a fraction from 0 to 1. Returning false makes
+     * the call fail with FLORET_CANCELLED. */
+    bool (*on_progress)(void *user, double done);
+    /* This is passed to on_progress. */
+    void *user;
+} floret_mesh_desc;
+#define FLORET_MESH_DESC(...) ((floret_mesh_desc){.size = sizeof(floret_mesh_desc), __VA_ARGS__})
+
+/* A vertex of a mesh. */
+typedef struct floret_mesh_vertex {
+    /* The normal has unit length. */
+    float position[3], normal[3];
+    /* This is the surface's colour without any light, as sRGB red, green and blue, and then 255. */
+    uint8_t colour[4];
+} floret_mesh_vertex;
+
+/* A mesh, with its figures. */
+typedef struct floret_mesh {
+    /* A triangle is the indices of its vertices. Both are NULL if the mesh went to a file. */
+    const floret_mesh_vertex *vertices;
+    const uint32_t (*triangles)[3];
+    /* The mesh has this many of each. */
+    uint64_t vertex_count, triangle_count;
+    /* It has this many separate solids, and this many sealed hollows within them. */
+    uint64_t parts, hollows;
+    /* This many more of each were removed. */
+    uint64_t dropped_parts, filled_hollows;
+    /* These three are in the units of the vertices: millimetres if a size was given. */
+    double volume, area;
+    floret_box extent;
+    /* These are the bounds in world space, the side of a cell there, and the offset in cells. */
+    floret_box bounds;
+    double cell, offset;
+    /* Unless a size was given, adding this to a vertex gives its point in world space. It is zero
+     * where floats can tell those points apart, and else the middle of the bounds. */
+    double origin[3];
+} floret_mesh;
+
+/* Makes a mesh in memory, and waits for it. `desc` may be NULL. A scene for which
+ * floret_scene_needs_framing is true should go through floret_frame_scene first. A mesh that would
+ * be empty is refused. */
+floret_mesh *floret_mesh_create(floret_renderer *renderer, const floret_scene *scene,
+                                const floret_mesh_desc *desc, floret_error *err);
+
+/* Frees the mesh with its arrays. */
+void floret_mesh_destroy(floret_mesh **mesh);
+
+/* A format in which meshes can be written. */
+typedef enum floret_mesh_format {
+    /* Binary STL has a normal for each triangle, and no colours. */
+    FLORET_MESH_STL,
+    /* Binary PLY has a normal and a colour for each vertex. */
+    FLORET_MESH_PLY,
+    /* Wavefront OBJ has the same as text. */
+    FLORET_MESH_OBJ,
+    /* Binary glTF has them too. It is turned so that "sky.up" is y, and a size becomes metres. */
+    FLORET_MESH_GLB,
+    /* 3MF has colours, and its unit is always the millimetre. A build without libzip refuses it. */
+    FLORET_MESH_3MF,
+} floret_mesh_format;
+
+/* As floret_format_of, for a mesh. */
+bool floret_mesh_format_of(const char *path, floret_mesh_format *format, floret_error *err);
+
+/* Makes a mesh as floret_mesh_create does, writes it to a stream, and returns only its figures. The
+ * stream stays open, and for PLY and glTF it must be able to seek. Error messages call the file
+ * `name`. After a failure, discard the stream's contents.
+ *
+ * The mesh is written in pieces, and so need not fit in memory. The exceptions are 3MF, and a desc
+ * with any of fill_hollows, dust, size_mm and max_triangles. */
+floret_mesh *floret_mesh_export(floret_renderer *renderer, const floret_scene *scene,
+                                const floret_mesh_desc *desc, FILE *stream, const char *name,
+                                floret_mesh_format format, floret_error *err);
 
 /* ---- Sums and histograms ----
  *

@@ -8,9 +8,7 @@
 
 static inline void put_vector(float3 out, double3 v)
 {
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)v.z;
+    double3_store_floats(out, v);
 }
 
 /* Scenes give colours in sRGB, and shaders take them linear. */
@@ -28,6 +26,15 @@ static inline float key_float(const floret_scene *scene, key_id key)
 static inline int32_t key_int(const floret_scene *scene, key_id key)
 {
     return (int32_t)scene_number(scene, key);
+}
+
+static inline struct fl_packed_point pack_point(double3 point)
+{
+    struct fl_packed_point packed = {0};
+    memcpy(packed.exact_xy, (double[]){point.x, point.y}, sizeof packed.exact_xy);
+    memcpy(packed.exact_z, &point.z, sizeof point.z);
+    put_vector(packed.rounded, point);
+    return packed;
 }
 
 #endif

@@ -23,3 +23,10 @@ number_text number_format(double number)
     }
     return result;
 }
+
+number_text number_format_digits(double number, int digits)
+{
+    number_text result;
+    os_format_double(result.digits, sizeof result.digits, digits, number);
+    return result;
+}

@@ -3,6 +3,7 @@
 #ifndef FLORET_PLATFORM_NUMBER_H
 #define FLORET_PLATFORM_NUMBER_H
 
+#include <float.h>
 #include <stdbool.h>
 
 /* Reads a finite number at *cursor and moves past it. If there is none, this returns false and
@@ -16,5 +17,14 @@ typedef struct number_text {
 
 /* Returns the shortest digits that read back as the same double. */
 number_text number_format(double number);
+
+/* Rounds to that many significant digits, and leaves out zeros at the end. */
+number_text number_format_digits(double number, int digits);
+
+/* Returns digits that read back as the same float. */
+static inline number_text number_format_float(float number)
+{
+    return number_format_digits(number, FLT_DECIMAL_DIG);
+}
 
 #endif

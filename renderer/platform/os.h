@@ -82,6 +82,10 @@ void os_trim_folder(const char *folder, size_t max_bytes);
 /* Cuts the file off after `length` bytes, and moves there. */
 void os_truncate(FILE *stream, long length);
 
+/* Returns the room on the disk that holds the stream's file. It is infinite if that is not known,
+ * as for a pipe. */
+double os_free_bytes(FILE *stream);
+
 /* Follows `path` for as long as it names a link, even to a file that is not there. The caller frees
  * the result. It is NULL, with errno set, if the links form a loop or memory runs out. */
 char *os_follow_links(const char *path);

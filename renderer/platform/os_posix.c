@@ -10,12 +10,14 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -295,6 +297,16 @@ void os_truncate(FILE *stream, long length)
     clearerr(stream);
     fseek(stream, length, SEEK_SET);
     if (ftruncate(fileno(stream), length) != 0) return; /* what stays fails its checksum */
+}
+
+double os_free_bytes(FILE *stream)
+{
+    struct stat file;
+    struct statvfs disk;
+    if (fstat(fileno(stream), &file) != 0 || !S_ISREG(file.st_mode)) return INFINITY;
+    /* Some network file systems give zeros for all. */
+    if (fstatvfs(fileno(stream), &disk) != 0 || disk.f_blocks == 0) return INFINITY;
+    return (double)disk.f_bfree * (double)disk.f_frsize;
 }
 
 static int folder_length(const char *path)

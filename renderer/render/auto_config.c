@@ -39,22 +39,6 @@ double precision_left(const floret_scene *scene, const struct fl_uniforms *unifo
     return log10(fmax(threshold / (min_ulps * eye_ulp(scene, uniforms, in_doubles)), 1e-30));
 }
 
-bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene)
-{
-    return scene->formula->takes_doubles && gpu->device.has_doubles;
-}
-
-static const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene,
-                                      bool in_doubles, bool was_rounded)
-{
-    if (!scene->formula->takes_doubles)
-        return "the formula takes a vec3; give it a real3 to go deeper";
-    if (was_rounded)
-        return "the formula works in floats here, as a bulb does at a fractional power";
-    if (in_doubles) return "this is the end of doubles";
-    return gpu->device.has_doubles ? "use --precision auto" : "this device has no doubles";
-}
-
 /* Sets eye->is_inside. Many estimators are never negative: inside their solid they stay tiny
  * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
  * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */

@@ -18,9 +18,6 @@ bool auto_config(floret_renderer *renderer, const floret_scene *scene, const flo
 double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
                       double clearance, bool in_doubles);
 
-/* Whether doubles would let this scene go deeper on this device. */
-bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene);
-
 /* Whether the estimator may overshoot. The built-in formulas are tested not to. */
 bool needs_survey(const floret_scene *scene);
 

@@ -1,11 +1,6 @@
-/* The renderer's life, and the public functions that only hand its device to another folder. */
+/* The renderer's life, and its settings. */
 #include "render/renderer.h"
 
-#include "field/framing.h"
-#include "field/probe.h"
-#include "field/shader_probing.h"
-#include "field/slice.h"
-#include "render/auto_config.h"
 #include "render/tuning.h"
 
 #include <stdlib.h>
@@ -68,71 +63,4 @@ bool floret_renderer_remember(floret_renderer *renderer, const floret_settings *
     if (!tuning_store(renderer->runner.info, settings, err)) return false;
     renderer->tuned = tuning_load(renderer->runner.info);
     return true;
-}
-
-static bool check_has_field(const floret_scene *scene, floret_error *err)
-{
-    if (!formula_is_as_written(scene->formula)) return true;
-    return REFUSE(err, "%s runs as written, and so has no distance field", scene->name);
-}
-
-bool floret_evaluate(floret_renderer *renderer, const floret_scene *scene,
-                     const float (*offsets)[3], size_t count, float *estimates, floret_error *err)
-{
-    if (!check_has_field(scene, err)) return false;
-    return field_evaluate(&renderer->runner, scene, offsets, count, estimates, err);
-}
-
-bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
-{
-    if (shader_needs_probing(scene)) {
-        if (!probe_shader(&renderer->runner, scene, err)) return false;
-        if (!floret_scene_needs_framing(scene)) return true;
-    }
-    if (formula_is_as_written(scene->formula)) return true;
-    if (scene_number(scene, KEY_FIND_TARGET) != 0 && !scene->needs_framing)
-        return find_target(&renderer->runner, scene, err);
-    return field_frame_scene(&renderer->runner, scene, err);
-}
-
-bool floret_frame_if_empty(floret_renderer *renderer, floret_scene *scene, floret_error *err)
-{
-    if (!scene->has_default_view || (scene->animation && scene->animation->camera.count > 0))
-        return true;
-    pass_runner *runner = &renderer->runner;
-    const double min_share = 0.005; /* Less than that is a speck, and no better than no view. */
-    double share;
-    if (!measure_hit_share(runner, scene, &share, err)) return false;
-    scene->has_default_view = false;
-    if (share > 0) return true;
-    floret_scene *framed = floret_scene_copy(scene, err);
-    bool ok = framed && field_frame_scene(runner, framed, err) &&
-              measure_hit_share(runner, framed, &share, err);
-    if (ok && share >= min_share) {
-        warn(&runner->warnings,
-             "%s: its own camera shows no surface, so the object was framed; set camera.eye to "
-             "choose a view",
-             scene->formula->own.name);
-        /* Fog that suited a close view would hide the whole object. */
-        const double max_fog = 0.3;
-        framed->values[KEY_FOG_AMOUNT].numbers[0] =
-            fmin(scene_number(framed, KEY_FOG_AMOUNT), max_fog);
-        scene_swap(scene, framed);
-    }
-    floret_scene_destroy(&framed);
-    return ok;
-}
-
-floret_image *floret_slice_region(floret_renderer *renderer, const floret_scene *scene,
-                                  floret_extent size, floret_rect region, floret_error *err)
-{
-    if (!check_has_field(scene, err)) return NULL;
-    return field_slice(&renderer->runner, scene, size, region, err);
-}
-
-floret_image *floret_slice(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
-                           floret_error *err)
-{
-    floret_rect whole = {.width = size.width, .height = size.height};
-    return floret_slice_region(renderer, scene, size, whole, err);
 }

@@ -24,8 +24,10 @@ typedef int32_t int2[2], int4[4];
 #include "core/interface/environment.glsl"
 #include "core/interface/history.glsl"
 #include "core/interface/layers.glsl"
+#include "core/interface/mesh.glsl"
 #include "core/interface/meter.glsl"
 #include "core/interface/pool.glsl"
+#include "core/interface/prefix_sum.glsl"
 #include "core/interface/present.glsl"
 #include "core/interface/probes.glsl"
 #include "core/interface/specialisation.glsl"
@@ -45,7 +47,7 @@ typedef int32_t int2[2], int4[4];
 
 _Static_assert(sizeof(struct fl_uniforms) <= 16384,
                "Vulkan guarantees a maxUniformBufferRange of only 16384 bytes");
-_Static_assert(sizeof(struct fl_tile_constants) <= 128,
+_Static_assert(sizeof(struct fl_tile_constants) <= 128 && sizeof(struct fl_mesh_constants) <= 128,
                "Vulkan guarantees a maxPushConstantsSize of only 128 bytes");
 _Static_assert(sizeof(struct fl_lamp_uniforms) % 16 == 0 &&
                    sizeof(struct fl_listed_light) % 16 == 0 &&

@@ -20,4 +20,11 @@
 // none.
 #define FL_DOUBLES(bits) dvec2(packDouble2x32(uvec2((bits).xy)), packDouble2x32(uvec2((bits).zw)))
 
+// The fl_real3 that an fl_packed_point holds.
+#if FL_DOUBLE
+#define FL_UNPACK_POINT(packed) dvec3(FL_DOUBLES((packed).exact_xy), FL_DOUBLES((packed).exact_z).x)
+#else
+#define FL_UNPACK_POINT(packed) (packed).rounded
+#endif
+
 #endif

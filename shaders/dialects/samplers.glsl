@@ -60,9 +60,7 @@ ivec2 textureSize(sampler2D s, int level)
 
 vec4 fl_decoded(sampler2D s, vec4 texel)
 {
-    if (!fl_has_flag(s, fl_decodes_srgb)) return texel;
-    vec3 curve = pow((texel.rgb + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(curve, texel.rgb / 12.92, lessThan(texel.rgb, vec3(0.04045))), texel.a);
+    return fl_has_flag(s, fl_decodes_srgb) ? vec4(fl_decode_srgb(texel.rgb), texel.a) : texel;
 }
 
 vec4 fl_texel(sampler2D s, vec2 place, float level)

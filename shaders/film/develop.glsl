@@ -2,6 +2,7 @@
 #ifndef FL_FILM_DEVELOP_GLSL
 #define FL_FILM_DEVELOP_GLSL
 
+#include "core/srgb.glsl"
 #include "core/uniforms.glsl"
 #include "film/contribution.glsl"
 #include "film/grading.glsl"
@@ -9,13 +10,6 @@
 
 // What automatic exposure adds. passes/resources/exposure.glsl defines it.
 float fl_metered_stops();
-
-// The sRGB transfer function. Its straight part lies below its curve just where it applies.
-vec3 fl_encode_srgb(vec3 linear)
-{
-    vec3 curve = 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
-    return min(12.92 * linear, curve);
-}
 
 // The factor on radiance, from the exposure that is set and the one that was measured.
 float fl_exposure()

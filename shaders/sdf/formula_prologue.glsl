@@ -5,6 +5,7 @@
 #include "core/eye.glsl"
 #include "core/interface/calls.glsl"
 #include "core/real.glsl"
+#include "core/srgb.glsl"
 #include "core/texture.glsl"
 #include "core/uniforms.glsl"
 #include "sdf/combinations.glsl"

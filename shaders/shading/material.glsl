@@ -2,6 +2,7 @@
 #ifndef FL_SHADING_MATERIAL_GLSL
 #define FL_SHADING_MATERIAL_GLSL
 
+#include "core/srgb.glsl"
 #include "core/uniforms.glsl"
 #include "sdf/formula.glsl"
 #include "sdf/placement.glsl"
@@ -37,7 +38,7 @@ void fl_apply_textures(inout fl_material material, fl_material_uniforms settings
     place.footprint =
         fl_camera().pixel_slope * surface.footprint_distance / (tile * float(placed.scale));
     if (fl_is_image(settings.texture_image))
-        material.albedo *= fl_texture_albedo(settings.texture_image, place);
+        material.albedo *= fl_decode_srgb(fl_triplanar(settings.texture_image, place));
     if (settings.bump != 0.0)
         material.normal =
             fl_turn_to_world(placed, fl_bumped_normal(settings.bump_image, place, settings.bump));

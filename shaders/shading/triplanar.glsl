@@ -32,13 +32,6 @@ vec3 fl_triplanar(ivec4 image, fl_texture_place place)
     return sum;
 }
 
-vec3 fl_texture_albedo(ivec4 image, fl_texture_place place)
-{
-    vec3 srgb = fl_triplanar(image, place);
-    vec3 curve = pow((srgb + 0.055) / 1.055, vec3(2.4));
-    return mix(curve, srgb / 12.92, lessThan(srgb, vec3(0.04045)));
-}
-
 // From 0 to 1. Without an image it is noise, with a few hills in each tile.
 float fl_bump_height(ivec4 image, fl_texture_place place)
 {

@@ -4,7 +4,7 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-folders=(include base platform image gpu glsl schema mandelbulber formula shadertoy scene import passes field render live)
+folders=(include base platform image mesh gpu glsl schema mandelbulber formula shadertoy scene import passes field contour render live)
 declare -A rank
 for i in "${!folders[@]}"; do rank[${folders[i]}]=$i; done
 

@@ -88,6 +88,6 @@ const command describe_command = {
     .summary = "Show a scene's parameters and keys",
     .min_operands = 1,
     .max_operands = 1,
-    .tables = {scene_option_table, describe_option_table},
+    .tables = {scene_option_table, picture_option_table, describe_option_table},
     .run = run_describe,
 };

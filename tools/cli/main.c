@@ -8,6 +8,7 @@
 #include "devices.h"
 #include "errors.h"
 #include "list.h"
+#include "mesh.h"
 #include "mutate/mutate.h"
 #include "new.h"
 #include "paths.h"
@@ -26,10 +27,10 @@
 static const command view_command = {
     .name = "view", .operands = "[SCENE]", .summary = "Explore in a window"};
 
-static const command *const commands[] = {&render_command,   &view_command,   &mutate_command,
-                                          &bench_command,    &tune_command,   &list_command,
-                                          &describe_command, &new_command,    &save_command,
-                                          &stitch_command,   &schema_command, &devices_command};
+static const command *const commands[] = {
+    &render_command, &view_command,   &mesh_command,     &mutate_command, &bench_command,
+    &tune_command,   &list_command,   &describe_command, &new_command,    &save_command,
+    &stitch_command, &schema_command, &devices_command};
 
 static bool hand_over_to_viewer(char **words, floret_error *err)
 {

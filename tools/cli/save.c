@@ -72,6 +72,6 @@ const command save_command = {
     .summary = "Write any scene as a scene file",
     .min_operands = 1,
     .max_operands = 1,
-    .tables = {save_option_table, scene_option_table},
+    .tables = {save_option_table, scene_option_table, picture_option_table},
     .run = run_save,
 };

@@ -4,6 +4,7 @@
 #include "console.h"
 #include "errors.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -118,6 +119,13 @@ bool argument_number(const arguments *args, const char *name, double min, double
     if (is_number && *number >= min && *number <= max) return true;
     return REFUSE(err, "%s: found \"%s\", expected a number from %.10g to %.10g", name, value, min,
                   max);
+}
+
+bool argument_whole_number(const arguments *args, const char *name, double min, double max,
+                           double *number, floret_error *err)
+{
+    if (!argument_number(args, name, min, max, number, err)) return false;
+    return *number == floor(*number) || REFUSE(err, "%s: expected a whole number", name);
 }
 
 void argument_list(const arguments *args, const char *name, word_list *list)

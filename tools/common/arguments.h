@@ -29,7 +29,7 @@ typedef struct command {
     const char *operands; /* As the usage line shows them. */
     const char *summary;
     size_t min_operands, max_operands;
-    const option *tables[6]; /* Those that are not needed are NULL. */
+    const option *tables[8]; /* Those that are not needed are NULL. */
     bool (*run)(const arguments *args, floret_error *err);
 } command;
 
@@ -55,6 +55,10 @@ bool argument_is_given(const arguments *args, const char *name);
  * given. */
 bool argument_number(const arguments *args, const char *name, double min, double max,
                      double *number, floret_error *err);
+
+/* Does the same, and also refuses a fraction. */
+bool argument_whole_number(const arguments *args, const char *name, double min, double max,
+                           double *number, floret_error *err);
 
 /* Collects every value of the option, or every operand if `name` is NULL. */
 void argument_list(const arguments *args, const char *name, word_list *list);

@@ -7,16 +7,20 @@
 const option scene_option_table[] = {
     {"--set", "KEY=VALUE", "any scene key, as `floret describe` lists them; repeatable", true},
     {"--preset", "NAME", "a named set of values in the scene; repeatable", true},
+    {"--time", "T", "the moment to show, in seconds", false},
+    {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
+    {0},
+};
+
+const option picture_option_table[] = {
     {"--samples", "N", "rays a pixel; the scene's own by default", false},
     {"--aa", "MODE", "anti-aliasing: accumulate, lds, adaptive; the same as film.aa", false},
     {"--denoise", "MODE", "off, filter or oidn (Open Image Denoise); the same as film.denoise",
      false},
     {"--noise", "LEVEL", "sample until the noise is this low, such as 0.02, up to --samples",
      false},
-    {"--time", "T", "the moment to show, in seconds", false},
     {"--transparent", NULL, "alpha in place of the background", false},
     {"--as-written", NULL, "run a Shadertoy shader's own mainImage, with its own look", false},
-    {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
     {0},
 };
 

@@ -6,7 +6,8 @@
 
 #include <floret.h>
 
-extern const option scene_option_table[];
+/* The second has those that bear only on a picture. */
+extern const option scene_option_table[], picture_option_table[];
 
 /* The strings are borrowed from the command line, and are NULL for an option that was not given.
  * Values stay text, because only the scene knows the types of its keys. */

@@ -95,7 +95,8 @@ static const command view_command = {
     .operands = "[SCENE] [options]",
     .summary = "Explore in a window, 1280x720 by default",
     .max_operands = 1,
-    .tables = {view_option_table, scene_option_table, tracing_option_table, device_option_table},
+    .tables = {view_option_table, scene_option_table, picture_option_table, tracing_option_table,
+               device_option_table},
     .run = run_view,
 };
 

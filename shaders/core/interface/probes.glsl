@@ -2,12 +2,28 @@
 #ifndef FL_CORE_INTERFACE_PROBES_GLSL
 #define FL_CORE_INTERFACE_PROBES_GLSL
 
-#define FL_PROBE_THREADS 64 // in a workgroup of passes/evaluate.comp or passes/survey.comp
+#include "core/interface/packed_point.glsl"
 
-// The push constants of those two: the run of points or rays that one dispatch takes.
+#define FL_PROBE_THREADS 64 // in a workgroup of evaluate.comp, query.comp or survey.comp
+
+// The push constants of those three: the run of points or rays that one dispatch takes.
 struct fl_probe_constants {
     uint first;
     uint count;
+};
+
+// One ray of passes/query.comp. A ray of no length asks only about its origin.
+struct fl_ray_query {
+    FL_NESTED(fl_packed_point) origin;
+    vec3 direction; // unit length
+    float end;      // the distance at which it has missed
+    // The rest is the answer. It is about the hit, or else about the origin.
+    vec3 gradient;
+    float estimate;
+    float t;
+    int is_hit;       // a flag
+    int out_of_steps; // a flag
+    int object;       // counted from zero
 };
 
 // The survey marches each of a grid of rays in these ways. The trials after FL_SURVEY_PLAIN repeat

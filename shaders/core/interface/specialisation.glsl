@@ -13,6 +13,8 @@
 #define FL_ID_REDUCE_ITEMS 7
 #define FL_ID_ONLY_ATOMICS 8
 #define FL_ID_ITERATION 9
+#define FL_ID_PHASE 10
+#define FL_ID_COALESCES 11
 
 // The values of FL_ID_ORDER, which are those of floret_order.
 #define FL_ORDER_NATIVE 1

@@ -181,7 +181,7 @@ const command bench_command = {
     .operands = "[SCENE...] [options]",
     .summary = "Compare paths and layouts, on the four benchmark views by default",
     .max_operands = MAX_ARGUMENTS,
-    .tables = {bench_option_table, scene_option_table, tracing_option_table, shader_option_table,
-               device_option_table},
+    .tables = {bench_option_table, scene_option_table, picture_option_table, tracing_option_table,
+               shader_option_table, device_option_table},
     .run = run_bench,
 };

@@ -46,13 +46,6 @@ typedef struct mutation {
     bool is_varying; /* The original is ready, and its variations are being rendered. */
 } mutation;
 
-static bool read_whole_number(const arguments *args, const char *name, double min, double max,
-                              double *number, floret_error *err)
-{
-    if (!argument_number(args, name, min, max, number, err)) return false;
-    return *number == floor(*number) || REFUSE(err, "%s: expected a whole number", name);
-}
-
 static bool read_options(const arguments *args, mutation *m, floret_error *err)
 {
     static const char *const kinds[] = {"both", "shape", "colours", NULL};
@@ -64,8 +57,8 @@ static bool read_options(const arguments *args, mutation *m, floret_error *err)
 
     double seed = 1, count = 9;
     m->strength = 0.3;
-    if (!read_whole_number(args, "--seed", 0, UINT32_MAX, &seed, err)) return false;
-    if (!read_whole_number(args, "--count", 1, MAX_VARIATIONS, &count, err)) return false;
+    if (!argument_whole_number(args, "--seed", 0, UINT32_MAX, &seed, err)) return false;
+    if (!argument_whole_number(args, "--count", 1, MAX_VARIATIONS, &count, err)) return false;
     if (!argument_number(args, "--strength", 0.01, 1, &m->strength, err)) return false;
     m->seed = (uint64_t)seed;
     m->count = (size_t)count;
@@ -247,6 +240,6 @@ const command mutate_command = {
     .summary = "Vary a scene's shape and colours",
     .min_operands = 1,
     .max_operands = 1,
-    .tables = {mutate_option_table, scene_option_table, device_option_table},
+    .tables = {mutate_option_table, scene_option_table, picture_option_table, device_option_table},
     .run = run_mutate,
 };

@@ -116,7 +116,7 @@ const command render_command = {
     .summary = "Render a picture, frames or a video, 1920x1080 by default",
     .min_operands = 1,
     .max_operands = 1,
-    .tables = {render_option_table, scene_option_table, tracing_option_table, shader_option_table,
-               device_option_table},
+    .tables = {render_option_table, scene_option_table, picture_option_table, tracing_option_table,
+               shader_option_table, device_option_table},
     .run = run_render,
 };

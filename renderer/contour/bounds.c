@@ -1,0 +1,158 @@
+/* A box is tightened with parallel rays from each of its six sides. Their hit threshold is about as
+ * wide as their spacing, so nothing slips between them, and the first hit says how far that side
+ * may move in. */
+#include "contour/bounds.h"
+
+#include "field/enclosing.h"
+#include "scene/camera.h"
+
+#include <stdlib.h>
+
+enum { SIDES = 6, COARSE_RAYS = 32, FINE_RAYS = 128, MAX_ROUNDS = 16 };
+
+/* Appends the rays that enter the box through one side. */
+static size_t add_side_rays(aabb box, int side, double spacing, struct fl_ray_query *rays)
+{
+    int axis = side / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+    double min[3], size[3], direction[3] = {0}, at[3];
+    double3_store(min, box.min);
+    double3_store(size, aabb_size(box));
+    direction[axis] = side % 2 ? -1 : 1;
+    at[axis] = min[axis] + (side % 2) * size[axis];
+    int columns = (int)fmin(ceil(size[u] / spacing), FINE_RAYS);
+    int rows = (int)fmin(ceil(size[v] / spacing), FINE_RAYS);
+    size_t count = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            at[u] = min[u] + size[u] * (column + 0.5) / columns;
+            at[v] = min[v] + size[v] * (row + 0.5) / rows;
+            rays[count++] = ray_query(double3_from(at), double3_from(direction), size[axis]);
+        }
+    }
+    return count;
+}
+
+/* What the rays of one round found. */
+typedef struct sighting {
+    aabb box; /* round the hits, or the one that was searched if there are none */
+    bool has_hits;
+    bool starts_inside; /* The solid reaches a side of the searched box. */
+} sighting;
+
+/* `rays_across` is the number along the longest side. */
+static bool look_from_all_sides(const bounds_search *search, aabb box, uint32_t rays_across,
+                                sighting *found, floret_error *err)
+{
+    /* No point is further than 0.71 spacings from a ray, and between two of its steps a ray may
+     * pass at 0.87 of the threshold without a hit. */
+    const double threshold_in_spacings = 0.71 / 0.87;
+    double longest = aabb_longest_side(box), spacing = longest / rays_across;
+    struct fl_ray_query *rays = allocate(SIDES * FINE_RAYS * FINE_RAYS, sizeof *rays, err);
+    if (!rays) return false;
+    size_t count = 0;
+    for (int side = 0; side < SIDES; side++)
+        count += add_side_rays(box, side, spacing, rays + count);
+    query_setup setup = queries_within(search->runner->info, search->scene, box,
+                                       threshold_in_spacings * spacing + search->growth * longest);
+    bool ok = run_queries(search->runner, &setup, rays, count, err);
+
+    aabb hits = {.min = box.max, .max = box.min};
+    *found = (sighting){.box = box};
+    for (const struct fl_ray_query *ray = rays; ok && ray < rays + count; ray++) {
+        if (!ray->is_hit) continue;
+        hits.min = double3_min(hits.min, answered_point(ray));
+        hits.max = double3_max(hits.max, answered_point(ray));
+        found->has_hits = true;
+        found->starts_inside |= ray->t == 0 && ray->estimate < 0;
+    }
+    free(rays);
+    /* An estimator that overshoots may leave a speck to a single ray. */
+    double3 size = aabb_size(hits);
+    if (size.x > 0 && size.y > 0 && size.z > 0)
+        found->box = (aabb){double3_max(hits.min, box.min), double3_min(hits.max, box.max)};
+    return ok;
+}
+
+bool tighten_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
+{
+    const double min_progress = 0.8; /* A coarse round that leaves more of the box is the last. */
+    sighting found;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        if (!look_from_all_sides(search, *bounds, COARSE_RAYS, &found, err)) return false;
+        double before = aabb_longest_side(*bounds);
+        *bounds = found.box;
+        if (aabb_longest_side(*bounds) > min_progress * before) break;
+    }
+    uint32_t rays_across = MIN(MAX(search->resolution, COARSE_RAYS), FINE_RAYS);
+    if (!look_from_all_sides(search, *bounds, rays_across, &found, err)) return false;
+    *bounds = found.box;
+    return true;
+}
+
+bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
+{
+    const double slack = 3; /* The ball may miss a spike, and the mesh may grow beyond it. */
+    floret_scene *centred = copy_with_eye_at_origin(search->scene, err);
+    enclosing_ball ball;
+    bool ok = centred && field_enclose(search->runner, centred, &ball, err);
+    floret_scene_destroy(&centred);
+    if (!ok) return false;
+
+    sighting found = {0};
+    if (ball.radius > 0 &&
+        !look_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), COARSE_RAYS,
+                             &found, err))
+        return false;
+    if (ball.is_endless || found.starts_inside)
+        return REFUSE(err,
+                      "%s has no end, or reaches thousands of units out; choose a part with "
+                      "--bounds X0,Y0,Z0,X1,Y1,Z1 or --bounds view",
+                      search->scene->name);
+    if (!found.has_hits)
+        return REFUSE(err,
+                      "%s is empty: no surface was found; if it has one, say where with --bounds "
+                      "X0,Y0,Z0,X1,Y1,Z1 or --bounds view",
+                      search->scene->name);
+    *bounds = found.box;
+    return tighten_bounds(search, bounds, err);
+}
+
+bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
+{
+    enum { SIDE = 15, RAYS = SIDE * SIDE };
+    const floret_scene *scene = search->scene;
+    const floret_extent size = {SIDE, SIDE};
+    struct fl_ray_query rays[RAYS];
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            double3 start, direction;
+            camera_ray(scene, size, column + 0.5, row + 0.5, &start, &direction);
+            rays[row * SIDE + column] =
+                ray_query(start, direction, scene_number(scene, KEY_TRACE_FAR));
+        }
+    }
+    camera view = camera_of(scene);
+    double tolerance = 1e-3 * view.tan_half_fov * view.target_distance; /* half a pixel or so */
+    query_setup setup = queries_within(search->runner->info, scene,
+                                       aabb_around(view.eye, view.target_distance), tolerance);
+    if (!run_queries(search->runner, &setup, rays, RAYS, err)) return false;
+
+    const struct fl_ray_query *middle = NULL;
+    int least_off = INT32_MAX;
+    for (int i = 0; i < RAYS; i++) {
+        int x = i % SIDE - SIDE / 2, y = i / SIDE - SIDE / 2, off = x * x + y * y;
+        bool is_on_surface = rays[i].is_hit && rays[i].t > 0 && !rays[i].out_of_steps;
+        if (!is_on_surface || off >= least_off) continue;
+        middle = &rays[i];
+        least_off = off;
+    }
+    if (!middle)
+        return REFUSE(err,
+                      "the camera of %s sees no surface, or is inside the solid; move it, or "
+                      "give --bounds X0,Y0,Z0,X1,Y1,Z1",
+                      scene->name);
+    bool is_parallel = scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC;
+    double depth = is_parallel ? view.target_distance : middle->t;
+    *bounds = aabb_around(answered_point(middle), depth * view.tan_half_fov);
+    return true;
+}

@@ -1,0 +1,54 @@
+/* Running the passes of a mesh over one brick. */
+#ifndef FLORET_CONTOUR_BRICK_H
+#define FLORET_CONTOUR_BRICK_H
+
+#include "contour/grid.h"
+#include "mesh/progress.h"
+#include "passes/mesh_passes.h"
+
+/* What counting finds out about a brick. */
+typedef struct brick_counts {
+    uint32_t brick; /* its number in the grid */
+    struct fl_brick_status status;
+    uint32_t lengths[FL_MESH_LISTS];
+} brick_counts;
+
+/* It starts zeroed but for its first four members, which it borrows, and must not move. */
+typedef struct brick_runner {
+    pass_runner *runner;
+    const mesh_grid *grid;
+    mesh_progress *progress; /* It is asked after each submission whether to go on. */
+    bool scatters_stores;    /* only for comparison: see mesh_quads.comp */
+
+    workspace workspace; /* its own, so that the memory goes when the mesh is done */
+    pass_list list;
+    mesh_buffers buffers;
+    mesh_passes passes;
+    struct fl_mesh_constants push;
+    /* Evaluations of the formula: how many a submission may have, and how many this one has. */
+    double budget, spent;
+} brick_runner;
+
+/* Compiles the passes, and makes room for lists of these lengths. Counting needs none. */
+bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS],
+                          floret_error *err);
+void brick_runner_destroy(brick_runner *b);
+
+/* Samples the brick that `counts` names, and fills in the rest of those. */
+bool count_brick(brick_runner *b, brick_counts *counts, floret_error *err);
+
+/* A brick's part of the mesh. It lies in the runner's readback buffer, until that is next used. */
+typedef struct brick_mesh {
+    const struct fl_mesh_vertex *vertices; /* the brick's own, and then those of its apron */
+    uint32_t (*triangles)[3];
+} brick_mesh;
+
+/* Samples a brick that has been counted once more, and makes its part. */
+bool contour_brick(brick_runner *b, const brick_counts *counts, brick_mesh *part,
+                   floret_error *err);
+
+/* Runs the last pass of that once more, and stores its time. */
+bool time_quads_pass(brick_runner *b, const brick_counts *counts, double *gpu_ms,
+                     floret_error *err);
+
+#endif

@@ -1,0 +1,70 @@
+/* The grid on which a mesh's field is sampled, and its bricks.
+ *
+ * The bounds are divided into cubes, and a sample lies in the middle of each. One more layer of
+ * samples lies outside. The faces of the bounds, and of objects at round coordinates, thus fall
+ * between two samples and not on one. */
+#ifndef FLORET_CONTOUR_GRID_H
+#define FLORET_CONTOUR_GRID_H
+
+#include "field/queries.h"
+
+/* A box whose sides run along the axes of world space. */
+typedef struct aabb {
+    double3 min, max;
+} aabb;
+
+static inline double3 aabb_size(aabb box)
+{
+    return double3_subtract(box.max, box.min);
+}
+
+static inline double aabb_longest_side(aabb box)
+{
+    return double3_max_component(aabb_size(box));
+}
+
+static inline aabb aabb_around(double3 centre, double half_side)
+{
+    double3 half = {half_side, half_side, half_side};
+    return (aabb){double3_subtract(centre, half), double3_add(centre, half)};
+}
+
+/* Returns how to ask about details of this length within the box: in floats, if those will do. */
+query_setup queries_within(const gpu_info *gpu, const floret_scene *scene, aabb box, double detail);
+
+typedef struct mesh_grid {
+    const floret_scene *scene; /* borrowed */
+    aabb bounds;
+    double3 centre;
+    double cell;         /* a cell's side, in the scene's units */
+    double level;        /* the estimate on the mesh, in cells */
+    uint32_t samples[3]; /* along each axis, with the two outside */
+    uint32_t bricks[3];
+    bool in_doubles;
+    /* Vertices are given from this point of world space. It is the origin, unless floats could then
+     * not tell them apart. */
+    double3 origin;
+    double lattice; /* the steps a cell to which vertices are rounded; a power of two */
+} mesh_grid;
+
+/* Lays a grid over the bounds, with a level of zero. Bounds that are too small for the formula's
+ * precision are refused. */
+bool grid_create(mesh_grid *grid, const gpu_info *gpu, const floret_scene *scene, aabb bounds,
+                 uint32_t resolution, floret_error *err);
+
+/* Bricks are numbered with x running fastest. */
+static inline uint32_t grid_brick_count(const mesh_grid *grid)
+{
+    return grid->bricks[0] * grid->bricks[1] * grid->bricks[2];
+}
+
+/* How far apart the numbers are of two bricks that are neighbours along an axis. */
+uint32_t grid_brick_stride(const mesh_grid *grid, int axis);
+
+/* How many bricks lie below this one along an axis. */
+uint32_t grid_brick_place(const mesh_grid *grid, uint32_t brick, int axis);
+
+/* The place of a brick's first sample, in cells from the centre. */
+double3 grid_first_sample(const mesh_grid *grid, uint32_t brick);
+
+#endif

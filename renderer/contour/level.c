@@ -1,0 +1,83 @@
+/* Rays from all over the bounds find points of the surface, and the field is probed behind each.
+ * Many estimators are never negative, and others only in detail far finer than a cell. Their zero
+ * level would give nothing, or dust. */
+#include "contour/level.h"
+
+#include "field/enclosing.h"
+
+#include <stdlib.h>
+
+enum { RAYS = 4096, DIRECTIONS = 127, PROBES_PER_HIT = 9 };
+
+/* A point of Roberts' R3 sequence, which fills a cube evenly however many are taken. */
+static double3 point_in(aabb box, size_t index)
+{
+    const double root = 1.2207440846057596; /* of x^4 = x + 1 */
+    double3 size = aabb_size(box);
+    double n = (double)index;
+    return double3_add(box.min, (double3){size.x * fmod(0.5 + n / root, 1),
+                                          size.y * fmod(0.5 + n / pow(root, 2), 1),
+                                          size.z * fmod(0.5 + n / pow(root, 3), 1)});
+}
+
+static double distance_to_side(aabb box, double3 start, double3 way)
+{
+    return fmin(fabs(((way.x > 0 ? box.max.x : box.min.x) - start.x) / way.x),
+                fmin(fabs(((way.y > 0 ? box.max.y : box.min.y) - start.y) / way.y),
+                     fabs(((way.z > 0 ? box.max.z : box.min.z) - start.z) / way.z)));
+}
+
+/* The first probe lies nearly a cell straight behind the surface. The others lie all round, and
+ * also find the solid where the ray met a thin edge of it. Returns how many were made. */
+static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl_ray_query *probes)
+{
+    const double depth = 0.9, radius = 2; /* in cells */
+    double3 gradient = double3_from_floats(ray->gradient), hit = answered_point(ray);
+    double slope = double3_length(gradient);
+    if (!ray->is_hit || ray->t == 0 || ray->out_of_steps || !isnormal(slope)) return 0;
+    for (size_t i = 0; i < PROBES_PER_HIT; i++) {
+        double3 offset = i == 0 ? double3_scale(gradient, -depth / slope)
+                                : double3_scale(fibonacci_direction(i, PROBES_PER_HIT - 1), radius);
+        probes[i] = point_query(double3_add(hit, double3_scale(offset, cell)));
+    }
+    return PROBES_PER_HIT;
+}
+
+static bool has_thick_inside(const struct fl_ray_query *probes, size_t count)
+{
+    /* Shares of the surface. Knife edges are thin too, and should not count. A part with no inside
+     * at all would vanish, so it counts even if it is small. */
+    const double max_thin = 0.1, max_without_inside = 0.01;
+    double hits = 0, thin = 0, without_inside = 0;
+    for (const struct fl_ray_query *p = probes; p < probes + count; p += PROBES_PER_HIT) {
+        bool has_inside = false;
+        for (size_t i = 0; i < PROBES_PER_HIT; i++)
+            has_inside |= p[i].estimate < 0;
+        hits++;
+        thin += !(p[0].estimate < 0);
+        without_inside += !has_inside;
+    }
+    return hits > 0 && thin <= max_thin * hits && without_inside <= max_without_inside * hits;
+}
+
+bool choose_level(pass_runner *runner, mesh_grid *grid, floret_error *err)
+{
+    struct fl_ray_query *rays = allocate(RAYS * (1 + PROBES_PER_HIT), sizeof *rays, err);
+    if (!rays) return false;
+    for (size_t i = 0; i < RAYS; i++) {
+        double3 start = point_in(grid->bounds, i), way = fibonacci_direction(i, DIRECTIONS);
+        rays[i] = ray_query(start, way, distance_to_side(grid->bounds, start, way));
+    }
+    query_setup setup = {
+        .scene = grid->scene, .tolerance = grid->cell / 32, .in_doubles = grid->in_doubles};
+    bool ok = run_queries(runner, &setup, rays, RAYS, err);
+
+    struct fl_ray_query *probes = rays + RAYS;
+    size_t count = 0;
+    for (size_t i = 0; ok && i < RAYS; i++)
+        count += make_probes(&rays[i], grid->cell, probes + count);
+    if (ok) ok = run_queries(runner, &setup, probes, count, err);
+    grid->level = ok && has_thick_inside(probes, count) ? 0 : THIN_FIELD_LEVEL;
+    free(rays);
+    return ok;
+}

@@ -1,0 +1,132 @@
+/* Seeds on spheres of many sizes slide down the field's gradient to the surface. The result is the
+ * ball that holds those which land. */
+#include "field/enclosing.h"
+
+#include "field/probe.h"
+#include "passes/packing.h"
+
+#include <stdlib.h>
+
+enum { SHELLS = 12, SEEDS_PER_SHELL = 64, SEEDS = SHELLS * SEEDS_PER_SHELL, TAPS = 4, ROUNDS = 48 };
+
+typedef struct seed {
+    double3 at;
+    double estimate;
+    double reach; /* how far from it the gradient is sampled */
+} seed;
+
+typedef struct search {
+    pass_runner *runner;
+    const floret_scene *scene;
+    seed seeds[SEEDS];
+    float points[SEEDS * TAPS][3];
+    float estimates[SEEDS * TAPS];
+} search;
+
+static double shell_radius(size_t index)
+{
+    size_t shell = index / SEEDS_PER_SHELL;
+    return 1e-3 * pow(4, (double)shell);
+}
+
+double3 fibonacci_direction(size_t index, size_t count)
+{
+    double z = 1 - (2 * (double)(index % count) + 1) / (double)count;
+    double angle = (double)index * PI * (3 - sqrt(5)), ring = sqrt(1 - z * z);
+    return (double3){ring * cos(angle), ring * sin(angle), z};
+}
+
+static bool slide(search *s, floret_error *err)
+{
+    static const double3 corners[TAPS] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    for (size_t i = 0; i < SEEDS; i++) {
+        double size = double3_length(s->seeds[i].at);
+        double reach = fmin(fmax(0.1 * fabs(s->seeds[i].estimate), 1e-5 * size), 0.02 * size);
+        s->seeds[i].reach = reach;
+        for (size_t k = 0; k < TAPS; k++)
+            put_vector(s->points[i * TAPS + k],
+                       double3_add(s->seeds[i].at, double3_scale(corners[k], reach)));
+    }
+    if (!field_evaluate(s->runner, s->scene, (const float(*)[3])s->points, SEEDS * TAPS,
+                        s->estimates, err))
+        return false;
+    for (size_t i = 0; i < SEEDS; i++) {
+        seed *e = &s->seeds[i];
+        double3 gradient = {0, 0, 0};
+        e->estimate = 0;
+        for (size_t k = 0; k < TAPS; k++) {
+            gradient = double3_add(gradient, double3_scale(corners[k], s->estimates[i * TAPS + k]));
+            e->estimate += s->estimates[i * TAPS + k] / TAPS;
+        }
+        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* undo overshoot */
+        /* Far out, a fractal's estimate may be much too large, or overflow. */
+        double max_step =
+            0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));
+        if (!isfinite(e->estimate))
+            e->at = double3_scale(e->at, 0.5);
+        else if (double3_length(gradient) > 0)
+            e->at = double3_subtract(e->at,
+                                     double3_scale(double3_unit(gradient),
+                                                   fmax(fmin(e->estimate, max_step), -max_step)));
+    }
+    return true;
+}
+
+/* A seed is on the surface if its estimate is below this times its distance from the origin. */
+static const double landing_slope = 3e-3;
+
+static bool has_landed(const seed *e)
+{
+    return fabs(e->estimate) < landing_slope * double3_length(e->at);
+}
+
+static enclosing_ball enclose(const search *s)
+{
+    double3 low = {INFINITY, INFINITY, INFINITY}, high = double3_scale(low, -1);
+    for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
+        if (!has_landed(e)) continue;
+        low = double3_min(low, e->at);
+        high = double3_max(high, e->at);
+    }
+    enclosing_ball b = {.centre = double3_scale(double3_add(low, high), 0.5)};
+    bool has_surface = false;
+    for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
+        if (!has_landed(e)) continue;
+        b.radius = fmax(b.radius, double3_length(double3_subtract(e->at, b.centre)));
+        /* Far out, even the seeds in a constant field count as landed. */
+        has_surface |= fabs(e->estimate) < landing_slope;
+    }
+    if (b.radius > 0 && b.radius < 0.6 * shell_radius(SEEDS - 1)) return b;
+    return (enclosing_ball){.is_endless = has_surface && b.radius > 0};
+}
+
+floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err)
+{
+    floret_scene *copy = floret_scene_check(scene, err) ? floret_scene_copy(scene, err) : NULL;
+    if (!copy) return NULL;
+    double3 sight = double3_subtract(scene_vector(scene, KEY_CAMERA_TARGET),
+                                     scene_vector(scene, KEY_CAMERA_EYE));
+    scene_put_vector(copy, KEY_CAMERA_EYE, (double3){0, 0, 0});
+    scene_put_vector(copy, KEY_CAMERA_TARGET, sight);
+    copy->values[KEY_TURNTABLE].numbers[0] = 0;
+    return copy;
+}
+
+bool field_enclose(pass_runner *runner, const floret_scene *scene, enclosing_ball *ball,
+                   floret_error *err)
+{
+    search *s = allocate(1, sizeof *s, err);
+    if (!s) return false;
+    s->runner = runner;
+    s->scene = scene;
+    for (size_t i = 0; i < SEEDS; i++)
+        s->seeds[i] =
+            (seed){.at = double3_scale(fibonacci_direction(i, SEEDS_PER_SHELL), shell_radius(i)),
+                   .estimate = INFINITY};
+    bool ok = true;
+    for (int round = 0; ok && round < ROUNDS; round++)
+        ok = slide(s, err);
+    if (ok) *ball = enclose(s);
+    free(s);
+    return ok;
+}

@@ -1,0 +1,25 @@
+/* Finding an object of unknown size and place. */
+#ifndef FLORET_FIELD_ENCLOSING_H
+#define FLORET_FIELD_ENCLOSING_H
+
+#include "passes/runner.h"
+
+typedef struct enclosing_ball {
+    double3 centre;
+    double radius;   /* zero, with the centre at the origin, if no bounded surface was found */
+    bool is_endless; /* in that case: there is a surface, which reaches thousands of units out */
+} enclosing_ball;
+
+/* Returns a copy, for the caller to destroy, in which offsets from the eye are points of the
+ * world. */
+floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err);
+
+/* Finds a ball that holds nearly all of the surface. `scene` is such a copy. This waits for the
+ * GPU, and needs it idle. */
+bool field_enclose(pass_runner *runner, const floret_scene *scene, enclosing_ball *ball,
+                   floret_error *err);
+
+/* Returns one of `count` unit vectors that are spread evenly over the sphere. The index wraps. */
+double3 fibonacci_direction(size_t index, size_t count);
+
+#endif

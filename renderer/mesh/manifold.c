@@ -1,0 +1,201 @@
+/* A half-edge is one triangle's side of an edge. Number 3 t + c runs from corner c of triangle t to
+ * its next corner. Its twin is the half-edge that runs back. Going from a half-edge to the one
+ * after its twin turns about their vertex, and the triangles that this visits are a fan. In a
+ * manifold, each vertex has one fan. */
+#include "mesh/manifold.h"
+
+#include "base/error.h"
+
+#define NO_TWIN UINT32_MAX
+
+typedef struct half_edges {
+    uint32_t *starts; /* the mesh's indices: for each half-edge, the vertex that it leaves */
+    uint32_t count, vertex_count;
+    /* Those that leave vertex v are from leaving[firsts[v]] up to leaving[firsts[v + 1]]. */
+    uint32_t *firsts, *leaving;
+    uint32_t *twins; /* NULL until they are paired */
+} half_edges;
+
+static uint32_t next_of(uint32_t edge)
+{
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
+}
+
+static uint32_t end_of(const half_edges *h, uint32_t edge)
+{
+    return h->starts[next_of(edge)];
+}
+
+/* Sorts the half-edges by their vertex, by counting. The caller destroys `h` in any case. */
+static bool half_edges_create(half_edges *h, const whole_mesh *mesh, floret_error *err)
+{
+    *h = (half_edges){.starts = (uint32_t *)mesh->triangles,
+                      .count = 3 * mesh->triangle_count,
+                      .vertex_count = (uint32_t)mesh->vertices.count};
+    h->firsts = allocate(h->vertex_count + 1, sizeof *h->firsts, err);
+    h->leaving = allocate(h->count, sizeof *h->leaving, err);
+    if (!h->firsts || !h->leaving) return false;
+    for (uint32_t edge = 0; edge < h->count; edge++)
+        h->firsts[h->starts[edge]]++;
+    for (uint32_t vertex = 0; vertex < h->vertex_count; vertex++)
+        h->firsts[vertex + 1] += h->firsts[vertex];
+    for (uint32_t edge = h->count; edge-- > 0;)
+        h->leaving[--h->firsts[h->starts[edge]]] = edge;
+    return true;
+}
+
+static void half_edges_destroy(half_edges *h)
+{
+    free(h->firsts);
+    free(h->leaving);
+    free(h->twins);
+}
+
+static uint32_t count_between(const half_edges *h, uint32_t from, uint32_t to)
+{
+    uint32_t count = 0;
+    for (uint32_t i = h->firsts[from]; i < h->firsts[from + 1]; i++)
+        count += end_of(h, h->leaving[i]) == to;
+    return count;
+}
+
+static bool report_open_mesh(floret_error *err)
+{
+    return FAIL(err, "the mesh came out with a hole or a shared edge, which is a fault in Floret");
+}
+
+bool manifold_check(const whole_mesh *mesh, floret_error *err)
+{
+    half_edges h;
+    bool ok = half_edges_create(&h, mesh, err);
+    /* If a half-edge were there twice, the one that runs back would find two. */
+    for (uint32_t edge = 0; ok && edge < h.count; edge++) {
+        uint32_t from = h.starts[edge], to = end_of(&h, edge);
+        if (from == to || count_between(&h, to, from) != 1) ok = report_open_mesh(err);
+    }
+    half_edges_destroy(&h);
+    return ok;
+}
+
+static bool drop_back_to_back_pairs(whole_mesh *mesh, floret_error *err)
+{
+    half_edges h;
+    bool *is_dropped = allocate(mesh->triangle_count, sizeof *is_dropped, err);
+    bool ok = half_edges_create(&h, mesh, err) && is_dropped;
+    for (uint32_t t = 0; ok && t < mesh->triangle_count; t++) {
+        const uint32_t *corners = mesh->triangles[t];
+        for (uint32_t i = h.firsts[corners[1]]; i < h.firsts[corners[1] + 1] && !is_dropped[t];
+             i++) {
+            uint32_t other = h.leaving[i];
+            if (!is_dropped[other / 3] && end_of(&h, other) == corners[0] &&
+                end_of(&h, next_of(other)) == corners[2])
+                is_dropped[t] = is_dropped[other / 3] = true;
+        }
+    }
+    if (ok) whole_drop_triangles(mesh, is_dropped);
+    half_edges_destroy(&h);
+    free(is_dropped);
+    return ok;
+}
+
+static void make_twins(half_edges *h, uint32_t a, uint32_t b)
+{
+    h->twins[a] = b;
+    h->twins[b] = a;
+}
+
+/* Where an edge has more than two triangles, any pairing will do for now. */
+static bool pair_twins(half_edges *h, floret_error *err)
+{
+    h->twins = allocate(h->count, sizeof *h->twins, err);
+    if (!h->twins) return false;
+    for (uint32_t edge = 0; edge < h->count; edge++)
+        h->twins[edge] = NO_TWIN;
+    for (uint32_t edge = 0; edge < h->count; edge++) {
+        uint32_t to = end_of(h, edge);
+        for (uint32_t i = h->firsts[to]; i < h->firsts[to + 1] && h->twins[edge] == NO_TWIN; i++)
+            if (h->twins[h->leaving[i]] == NO_TWIN && end_of(h, h->leaving[i]) == h->starts[edge])
+                make_twins(h, edge, h->leaving[i]);
+        if (h->twins[edge] == NO_TWIN) return report_open_mesh(err);
+    }
+    return true;
+}
+
+static uint32_t next_in_fan(const half_edges *h, uint32_t edge)
+{
+    return next_of(h->twins[edge]);
+}
+
+static bool share_a_fan(const half_edges *h, uint32_t a, uint32_t b)
+{
+    uint32_t edge = next_in_fan(h, a);
+    while (edge != a && edge != b)
+        edge = next_in_fan(h, edge);
+    return edge == b;
+}
+
+/* Two half-edges that share a fan at both ends would still be one edge when each fan has its own
+ * vertex. Exchanging their twins cuts both fans in two. Returns whether it found such a pair. */
+static bool part_one_double_edge(half_edges *h, uint32_t vertex)
+{
+    for (uint32_t i = h->firsts[vertex]; i < h->firsts[vertex + 1]; i++) {
+        for (uint32_t k = h->firsts[vertex]; k < i; k++) {
+            uint32_t a = h->leaving[i], b = h->leaving[k], twin_of_a = h->twins[a];
+            if (end_of(h, a) != end_of(h, b) || !share_a_fan(h, a, b)) continue;
+            if (!share_a_fan(h, twin_of_a, h->twins[b])) continue;
+            make_twins(h, a, h->twins[b]);
+            make_twins(h, b, twin_of_a);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Appends a copy of a fan's vertex. It lies a little towards the fan's rim, or else a reader that
+ * joins vertices by their position would undo the parting. */
+static void copy_vertex_of_fan(whole_mesh *mesh, const half_edges *h, uint32_t first)
+{
+    const double pull = 1.0 / 32;
+    double3 sum = {0, 0, 0};
+    double count = 0;
+    for (uint32_t edge = first; count == 0 || edge != first; edge = next_in_fan(h, edge), count++)
+        sum = double3_add(sum, double3_from_floats(mesh->vertices.items[end_of(h, edge)].position));
+    floret_mesh_vertex copy = mesh->vertices.items[h->starts[first]];
+    double3_store_floats(copy.position, double3_mix(double3_from_floats(copy.position),
+                                                    double3_scale(sum, 1 / count), pull));
+    ARRAY_PUSH(&mesh->vertices, copy);
+}
+
+/* A vertex stays with its first fan, and each other fan gets a copy. */
+static bool give_each_fan_a_vertex(whole_mesh *mesh, half_edges *h, floret_error *err)
+{
+    bool *is_visited = allocate(h->count, sizeof *is_visited, err);
+    if (!is_visited) return false;
+    for (uint32_t i = 0; i < h->count && !mesh->vertices.failed; i++) {
+        uint32_t edge = h->leaving[i];
+        if (is_visited[edge]) continue;
+        uint32_t vertex = h->starts[edge];
+        if (i != h->firsts[vertex]) {
+            vertex = (uint32_t)mesh->vertices.count;
+            copy_vertex_of_fan(mesh, h, edge);
+        }
+        for (; !is_visited[edge]; edge = next_in_fan(h, edge)) {
+            is_visited[edge] = true;
+            h->starts[edge] = vertex;
+        }
+    }
+    free(is_visited);
+    return !mesh->vertices.failed || OUT_OF_MEMORY(err);
+}
+
+bool manifold_repair(whole_mesh *mesh, floret_error *err)
+{
+    if (!drop_back_to_back_pairs(mesh, err)) return false;
+    half_edges h;
+    bool ok = half_edges_create(&h, mesh, err) && pair_twins(&h, err);
+    for (uint32_t vertex = 0; ok && vertex < h.vertex_count;)
+        if (!part_one_double_edge(&h, vertex)) vertex++;
+    if (ok) ok = give_each_fan_a_vertex(mesh, &h, err);
+    half_edges_destroy(&h);
+    return ok;
+}

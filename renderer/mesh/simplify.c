@@ -1,0 +1,43 @@
+#include "mesh/simplify.h"
+
+#include "mesh/manifold.h"
+
+#include <meshoptimizer.h>
+
+bool simplify_require(floret_error *err)
+{
+    (void)err;
+    return true;
+}
+
+static bool collapse_edges(whole_mesh *mesh, uint64_t target, floret_error *err)
+{
+    const float any_error = 1; /* as a share of the mesh's size */
+    uint32_t *indices = (uint32_t *)mesh->triangles;
+    size_t index_count = meshopt_simplify(
+        indices, indices, 3 * (size_t)mesh->triangle_count, mesh->vertices.items->position,
+        mesh->vertices.count, sizeof *mesh->vertices.items, 3 * target, any_error, 0, NULL);
+    mesh->triangle_count = (uint32_t)(index_count / 3);
+    return manifold_repair(mesh, err) && whole_drop_unused_vertices(mesh, err);
+}
+
+bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *progress,
+                   floret_error *err)
+{
+    /* The library cannot be interrupted, and it stalls where sheets are pressed together. So it
+     * goes in rounds, with a repair after each. */
+    const uint32_t reduction_per_round = 4;
+    double first_count = mesh->triangle_count;
+    if (mesh->triangle_count <= max_triangles) return true;
+    for (uint32_t before = UINT32_MAX;
+         mesh->triangle_count > max_triangles && mesh->triangle_count < before;) {
+        before = mesh->triangle_count;
+        if (!collapse_edges(mesh, MAX(max_triangles, before / reduction_per_round), err))
+            return false;
+        if (!mesh_progress_show(progress, 1 - mesh->triangle_count / first_count, err))
+            return false;
+    }
+    if (mesh->triangle_count == 0)
+        return REFUSE(err, "nothing is left of the mesh at so few triangles; allow more");
+    return whole_derive_normals(mesh, err);
+}

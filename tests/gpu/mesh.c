@@ -1,0 +1,374 @@
+/* Meshes, against mathematics. */
+#include "gpu.h"
+#include "meshes.h"
+
+#include <stdio.h>
+
+#define BOX(...) .bounds = FLORET_BOUNDS_BOX, .box = {__VA_ARGS__}
+
+static floret_mesh *last_mesh;
+
+/* Every mesh that is made here is checked. It lives until the next one is made. */
+static const floret_mesh *mesh_of(const floret_scene *scene, floret_mesh_desc desc)
+{
+    floret_mesh_destroy(&last_mesh);
+    warnings[0] = '\0';
+    last_mesh = floret_mesh_create(renderer, scene, &desc, &err);
+    CHECK(last_mesh, "%s: %s", floret_scene_name(scene), err.message);
+    check_manifold(last_mesh, floret_scene_name(scene));
+    return last_mesh;
+}
+
+static const floret_scene *formula(const char *name)
+{
+    char members[100];
+    snprintf(members, sizeof members, "'formula': '%s'", name);
+    return scene_of_json(members, "");
+}
+
+/* One formula for several tests, so that it compiles once: a hollow ball with a pebble in its
+ * hollow, and outside it a hollow speck and a wire. The time chooses a lie for the estimator to
+ * tell. */
+static const char test_glsl[] =
+    "float de(vec3 p) {\n"
+    "    float r = length(p), pebble = length(p - vec3(0.1, 0, 0)) - 0.3;\n"
+    "    float speck = abs(length(p - vec3(1.5, 0, 0)) - 0.15) - 0.05;\n"
+    "    float d = min(max(r - 1.0, 0.6 - r), min(pebble, speck));\n"
+    "    if (floret_time == 1.0) return 1.0;\n"
+    "    if (floret_time == 2.0) return r + 0.1;\n"
+    "    if (floret_time == 3.0) return 1.0 - r;\n"
+    "    if (floret_time == 4.0) return abs(r - 1.0);\n"
+    "    if (floret_time == 5.0) return (r - 1.0) * (p.x > 0.3 ? 50.0 : 1.0);\n"
+    "    if (floret_time == 6.0) return length(vec3(max(abs(p.x) - 1.0, 0.0), p.yz));\n"
+    "    if (floret_time == 7.0) return min(r - 0.8, length(max(abs(p - 1.0) - 0.2, 0.0)));\n"
+    "    return d;\n"
+    "}\n";
+enum { NESTED, CONSTANT, NEVER_ZERO, INSIDE_OUT, SHEET, OVERSHOOTING, WIRE, PARTLY_SIGNED };
+
+static const floret_scene *test_field(int which)
+{
+    floret_scene *scene = scene_of_glsl(test_glsl, "");
+    set_keys(scene, "time=%d", which);
+    return scene;
+}
+
+static double ball_volume(double radius)
+{
+    return 4 * M_PI / 3 * pow(radius, 3);
+}
+
+TEST(a_sphere_has_its_volume_and_area_and_faces_outwards)
+{
+    const floret_mesh *m = mesh_of(formula("sphere"), FLORET_MESH_DESC(.resolution = 128));
+    CHECK_NEAR(m->volume / ball_volume(1), 1, 1e-3);
+    CHECK_NEAR(m->area / (4 * M_PI), 1, 1e-3);
+    assert_true(m->parts == 1 && m->hollows == 0 && m->offset == 0 && euler_characteristic(m) == 2);
+    /* The bounds are tight, and the resolution counts cells along them. */
+    CHECK_NEAR(m->bounds.max[0] - m->bounds.min[0], 128 * m->cell, 1e-6);
+    CHECK_NEAR(m->bounds.max[0], 1 + m->cell, m->cell);
+    for (size_t i = 0; i < m->vertex_count; i++) {
+        const float *p = m->vertices[i].position, *n = m->vertices[i].normal;
+        CHECK_NEAR(sqrtf(p[0] * p[0] + p[1] * p[1] + p[2] * p[2]), 1, 0.02 * m->cell);
+        CHECK_NEAR(p[0] * n[0] + p[1] * n[1] + p[2] * n[2], 1, 1e-3);
+    }
+}
+
+TEST(a_box_keeps_its_corners_however_it_is_turned)
+{
+    const floret_mesh *m = mesh_of(formula("box"), FLORET_MESH_DESC(.resolution = 21));
+    CHECK_NEAR(m->volume, 8, 1e-3);
+    CHECK_NEAR(m->area, 24, 1e-2);
+    for (int i = 0; i < 8; i++) {
+        double corner[3] = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        CHECK_NEAR(distance_to_vertex(m, corner), 0, 1e-3);
+    }
+
+    /* The time turns it about z and then about x. */
+    floret_scene *turned =
+        scene_of_glsl("float de(vec3 p) { float c = cos(floret_time), s = sin(floret_time); mat2 "
+                      "back = mat2(c, -s, s, c);"
+                      " p.yz = back * p.yz; p.xy = back * p.xy; return floret_box(p, vec3(1.0)); }",
+                      "");
+    double total_miss = 0;
+    for (int trial = 0; trial < 4; trial++) {
+        double angle = random_between(0.1, 1.4), c = cos(angle), s = sin(angle);
+        set_keys(turned, "time=%.9f", angle);
+        m = mesh_of(turned, FLORET_MESH_DESC(.resolution = 40));
+        CHECK_NEAR(m->volume, 8, 0.004);
+        CHECK_NEAR(m->area, 24, 0.1);
+        for (int i = 0; i < 8; i++) {
+            double x = i & 1 ? 1 : -1, y = i & 2 ? 1 : -1, z = i & 4 ? 1 : -1, v = s * x + c * y;
+            total_miss +=
+                distance_to_vertex(m, (double[]){c * x - s * y, c * v - s * z, s * v + c * z}) /
+                m->cell;
+        }
+    }
+    CHECK(total_miss / 32 < 0.1, "corners are missed by %g cells", total_miss / 32);
+}
+
+TEST(a_torus_has_genus_one_and_a_sponge_its_volume)
+{
+    const floret_mesh *m = mesh_of(formula("torus"), FLORET_MESH_DESC(.resolution = 48));
+    assert_true(m->parts == 1 && euler_characteristic(m) == 0);
+
+    m = mesh_of(scene_of("menger", "params.iterations=2"), FLORET_MESH_DESC(.resolution = 64));
+    CHECK_NEAR(m->volume / (8 * pow(20.0 / 27, 2)), 1, 1e-3);
+    assert_int_equal(euler_characteristic(m), 2 - 2 * 81); /* Its genus is 81. */
+}
+
+TEST(every_builtin_formula_gives_a_manifold)
+{
+    size_t count = 0;
+    for (const char *name; (name = floret_builtin_formula(count)); count++) {
+        const floret_mesh *m =
+            mesh_of(formula(name),
+                    FLORET_MESH_DESC(.resolution = 40, BOX({-1.3, -1.2, -1.1}, {1.2, 1.3, 0.9})));
+        CHECK(m->volume > 0 && m->parts > 0, "%s is inside out", name);
+    }
+    assert_true(count > 15);
+}
+
+/* Noise as fine as the grid has every case of a cell, next to every other. */
+static const char noise_glsl[] =
+    "float de(vec3 p) {\n"
+    "    uvec3 cell = uvec3(ivec3(floor(p + 1000.0))) * uvec3(1597334673u, 3812015801u, "
+    "2798796415u);\n"
+    "    uint hash = (cell.x ^ cell.y ^ cell.z ^ uint(floret_time * 77.0)) * 1597334673u;\n"
+    "    hash = (hash ^ (hash >> 15)) * 2246822519u;\n"
+    "    float white = float(hash >> 8) / 16777216.0 - fract(floret_time);\n"
+    "    float waves = dot(sin(p * 0.9 + floret_time), cos(p.yzx * 1.3)) - 0.3;\n"
+    "    return floret_time < 100.0 ? white : floret_time < 200.0 ? 0.4 * waves : white > 0.0 ? "
+    "1.0 : 0.0 / 0.0;\n"
+    "}\n";
+
+TEST(random_fields_give_manifolds_across_the_borders_of_bricks)
+{
+    floret_scene *noise = scene_of_glsl(noise_glsl, "");
+    for (uint32_t trial = 0; trial < 9; trial++) {
+        /* Each of these lies across a border along one axis. */
+        floret_mesh_desc desc =
+            FLORET_MESH_DESC(.resolution = 135, .has_offset = true, BOX({0, 0, 0}, {9, 9, 9}));
+        desc.box.max[trial % 3] = 135;
+        set_keys(noise, "time=%f",
+                 floor(trial / 3.0) * 100 + random_below(90) + random_between(0.2, 0.8));
+        assert_true(mesh_of(noise, desc)->triangle_count > 5000);
+    }
+    /* Eight bricks meet at the point 0,0,0 here. */
+    const floret_scene *corner =
+        scene_of_glsl("float de(vec3 p) { return max(length(p) - 9.0, 0.3 * sin(dot(floor(p), "
+                      "vec3(12.99, 78.23, 37.72)) * 43.1)); }",
+                      "");
+    const floret_mesh *m = mesh_of(corner, FLORET_MESH_DESC(.resolution = 136, .has_offset = true,
+                                                            BOX({-124, -124, -124}, {12, 12, 12})));
+    assert_true(m->triangle_count > 5000);
+}
+
+TEST(an_estimator_that_overshoots_still_gives_a_closed_mesh)
+{
+    /* It hides the bricks on one side, through which the sphere runs. */
+    const floret_mesh *m =
+        mesh_of(test_field(OVERSHOOTING),
+                FLORET_MESH_DESC(.resolution = 300, BOX({-1.1, -0.1, -0.1}, {2.5, 0.1, 0.1})));
+    CHECK_NEAR(m->extent.max[0], 1, 4 * m->cell);
+}
+
+TEST(bounds_cut_the_solid_with_flat_caps)
+{
+    const floret_mesh *m = mesh_of(
+        formula("sphere"), FLORET_MESH_DESC(.resolution = 64, BOX({0, -2, -2}, {2, 2, 0.013})));
+    CHECK_NEAR(m->volume, ball_volume(1) / 4 + 0.013 * M_PI / 2, 0.003);
+    CHECK_NEAR(m->extent.min[0], 0, 1e-4);
+    CHECK_NEAR(m->extent.max[2], 0.013, 1e-4);
+
+    m = mesh_of(formula("plane"),
+                FLORET_MESH_DESC(.resolution = 16, BOX({3, 3, -9}, {5, 4, -8.99})));
+    CHECK_NEAR(m->volume, 2 * 1 * 0.01, 1e-4);
+}
+
+TEST(a_field_without_an_inside_gets_half_a_cell)
+{
+    const floret_mesh *m = mesh_of(test_field(SHEET), FLORET_MESH_DESC(.resolution = 48));
+    assert_true(m->offset == 0.55 && m->parts == 1 && m->hollows == 1);
+    CHECK_NEAR(m->volume / (4 * M_PI * 2 * 0.55 * m->cell), 1, 0.01);
+
+    m = mesh_of(test_field(PARTLY_SIGNED), FLORET_MESH_DESC(.resolution = 48));
+    assert_true(m->offset == 0.55 && m->parts == 2);
+
+    m = mesh_of(formula("sphere"),
+                FLORET_MESH_DESC(.resolution = 48, .has_offset = true, .offset = 3));
+    CHECK_NEAR(m->volume / ball_volume(1 + 3 * m->cell), 1, 0.003);
+}
+
+TEST(objects_and_booleans_have_their_shapes_and_colours)
+{
+    const floret_scene *scene = scene_of_json(
+        "'objects': [{'name': 'a', 'formula': 'box', 'position': [40, 0, 0], 'material': 'red'},"
+        " {'name': 'b', 'formula': 'sphere', 'position': [41, 1, 1], 'combine': 'subtract', "
+        "'material': 'gold'}],"
+        "'materials': [{'name': 'red', 'colour': '#c02010'}, {'name': 'gold', 'colour': '#ffc860', "
+        "'metalness': 1}]",
+        "");
+    const floret_mesh *m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 48));
+    CHECK_NEAR(m->volume, 8 - ball_volume(1) / 8, 0.003);
+    assert_memory_equal(nearest_vertex(m, (double[]){39, 0, 0})->colour, "\xc0\x20\x10\xff", 4);
+    assert_memory_equal(nearest_vertex(m, (double[]){40.4, 0.4, 0.4})->colour, "\xff\xc8\x60\xff",
+                        4);
+}
+
+TEST(a_deep_view_is_meshed_in_doubles_about_its_own_middle)
+{
+    if (!floret_renderer_device(renderer)->has_doubles) skip();
+    floret_scene *scene =
+        scene_of("sphere", "camera.eye=1.000000002,0,0 camera.target=1,0,0 camera.fov=90");
+    const floret_mesh *m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 32));
+    assert_non_null(strstr(warnings, "deep view"));
+    assert_non_null(strstr(warnings, "moved to the origin"));
+    /* So close, the sphere is a plane through the middle of the cube. */
+    CHECK_NEAR(32 * m->cell, 4e-9, 1e-11);
+    CHECK_NEAR(m->origin[0] + m->extent.max[0], 1, 0.01 * m->cell);
+    CHECK_NEAR(m->volume / pow(32 * m->cell, 3), 0.5, 0.01);
+
+    m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 32, .bounds = FLORET_BOUNDS_WHOLE));
+    CHECK_NEAR(m->volume, ball_volume(1), 0.02);
+}
+
+TEST(dust_and_hollows_go_with_all_that_they_hold)
+{
+    const floret_scene *scene = test_field(NESTED);
+    double shell = ball_volume(1) - ball_volume(0.6), speck = ball_volume(0.2) - ball_volume(0.1);
+    const floret_mesh *m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64));
+    assert_true(m->parts == 3 && m->hollows == 2);
+    CHECK_NEAR(m->volume, shell + ball_volume(0.3) + speck, 0.01);
+
+    m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .fill_hollows = true));
+    assert_true(m->parts == 2 && m->hollows == 0 && m->dropped_parts == 1 &&
+                m->filled_hollows == 2);
+    CHECK_NEAR(m->volume, ball_volume(1) + ball_volume(0.2), 0.01);
+
+    m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .dust = 0.01));
+    assert_true(m->parts == 2 && m->hollows == 1 && m->dropped_parts == 1 &&
+                m->filled_hollows == 1);
+    CHECK_NEAR(m->volume, shell + ball_volume(0.3), 0.01);
+
+    m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .dust = 1));
+    assert_true(m->parts == 1 && m->hollows == 1);
+}
+
+TEST(a_print_stands_upright_with_its_size_and_thickness)
+{
+    floret_scene *wire = (floret_scene *)test_field(WIRE);
+    set_keys(wire, "sky.up=-1,0.1,0");
+    /* Wide bounds must not make the wire thicker. */
+    for (floret_bounds bounds = FLORET_BOUNDS_WHOLE; bounds <= FLORET_BOUNDS_BOX; bounds += 2) {
+        const floret_mesh *m = mesh_of(
+            wire, FLORET_MESH_DESC(.resolution = 128, .size_mm = 80, .thickness_mm = 4,
+                                   .bounds = bounds, .box = {{-2, -0.2, -0.2}, {2, 0.2, 0.2}}));
+        assert_true(m->extent.min[0] == 0 && m->extent.min[1] == 0 && m->extent.min[2] == 0);
+        CHECK_NEAR(m->extent.max[2], 80, 1e-4);
+        CHECK_NEAR(m->extent.max[0], 4.2, 0.2);
+        CHECK_NEAR(m->extent.max[1], 4.2, 0.2);
+        assert_true(m->volume > 0 && nearest_vertex(m, (double[]){2, 2, 90})->normal[2] > 0.8);
+    }
+}
+
+TEST(simplifying_keeps_the_shape_and_a_manifold)
+{
+    const floret_mesh *m =
+        mesh_of(formula("box"), FLORET_MESH_DESC(.resolution = 21, .max_triangles = 12));
+    assert_int_equal(m->triangle_count, 12);
+    CHECK_NEAR(m->volume, 8, 0.01);
+
+    /* A foam presses many sheets together. */
+    floret_scene *noise = scene_of_glsl(noise_glsl, "");
+    for (uint32_t trial = 0; trial < 8; trial++) {
+        set_keys(noise, "time=%f", trial % 2 * 100 + random_below(90) + random_between(0.3, 0.7));
+        uint64_t wanted = 8000 >> trial;
+        m = mesh_of(noise,
+                    FLORET_MESH_DESC(.resolution = 24, .has_offset = true, .max_triangles = wanted,
+                                     .size_mm = trial * 10, BOX({0, 0, 0}, {24, 24, 24})));
+        CHECK(m->triangle_count <= wanted || strstr(warnings, "keeps"), "%u has too many", trial);
+    }
+}
+
+typedef struct progress_log {
+    double last, stop_at;
+} progress_log;
+
+static bool note_progress(void *user, double done)
+{
+    progress_log *log = user;
+    CHECK(done >= log->last && done <= 1, "from %g to %g", log->last, done);
+    log->last = done;
+    return done < log->stop_at;
+}
+
+TEST(a_mesh_can_be_stopped_and_is_the_same_in_every_run)
+{
+    const floret_scene *scene = formula("mandelbulb");
+    progress_log log = {.stop_at = 2};
+    floret_mesh_desc desc =
+        FLORET_MESH_DESC(.resolution = 140, .on_progress = note_progress, .user = &log,
+                         BOX({-1.2, -0.2, -0.2}, {1.2, 0.2, 0.2}));
+    floret_mesh *first = floret_mesh_create(renderer, scene, &desc, &err);
+    OK(first);
+    assert_true(log.last == 1);
+    for (int tenth = 1; tenth < 10; tenth += 4) {
+        log = (progress_log){.stop_at = tenth / 10.0};
+        assert_null(floret_mesh_create(renderer, scene, &desc, &err));
+        assert_int_equal(err.status, FLORET_CANCELLED);
+    }
+    desc.on_progress = NULL;
+    const floret_mesh *second = mesh_of(scene, desc);
+    assert_int_equal(first->triangle_count, second->triangle_count);
+    assert_memory_equal(first->vertices, second->vertices,
+                        first->vertex_count * sizeof *first->vertices);
+    assert_memory_equal(first->triangles, second->triangles,
+                        first->triangle_count * sizeof *first->triangles);
+    floret_mesh_destroy(&first);
+}
+
+#define CHECK_NO_MESH(scene, part, ...)                                                            \
+    CHECK_REFUSED(floret_mesh_create(renderer, scene, &FLORET_MESH_DESC(__VA_ARGS__), &err), part)
+
+TEST(what_cannot_be_meshed_is_refused_with_its_cause)
+{
+    CHECK_NO_MESH(test_field(CONSTANT), "is empty", .resolution = 16);
+    CHECK_NO_MESH(test_field(NEVER_ZERO), "is empty", .resolution = 16);
+    CHECK_NO_MESH(test_field(INSIDE_OUT), "has no end", .resolution = 16);
+    CHECK_NO_MESH(formula("plane"), "has no end", .resolution = 16);
+    CHECK_NO_MESH(test_field(CONSTANT), "sees no surface", .bounds = FLORET_BOUNDS_VIEW);
+    CHECK_NO_MESH(test_field(NESTED), "give it a real3", BOX({1, 0, 0}, {1 + 1e-6, 1e-6, 1e-6}));
+    const floret_scene *sphere = formula("sphere");
+    CHECK_NO_MESH(sphere, "mesh is empty", .resolution = 16, BOX({2, 2, 2}, {3, 3, 3}));
+    CHECK_NO_MESH(sphere, "resolution: found 100000", .resolution = 100000);
+    CHECK_NO_MESH(sphere, "y runs from 1 to 0", BOX({0, 1, 0}, {1, 0, 1}));
+    CHECK_NO_MESH(sphere, "z runs from", BOX({0, 0, NAN}, {1, 1, 1}));
+    CHECK_NO_MESH(sphere, "too far out", BOX({0, 0, 0}, {1e30, 1, 1}));
+    CHECK_NO_MESH(sphere, "needs a size", .thickness_mm = 1);
+    CHECK_NO_MESH(sphere, "thickness: found 9", .size_mm = 20, .thickness_mm = 9);
+    CHECK_NO_MESH(sphere, "offset", .has_offset = true, .offset = NAN);
+    floret_mesh_destroy(&last_mesh);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sphere_has_its_volume_and_area_and_faces_outwards),
+        cmocka_unit_test(a_box_keeps_its_corners_however_it_is_turned),
+        cmocka_unit_test(a_torus_has_genus_one_and_a_sponge_its_volume),
+        cmocka_unit_test(every_builtin_formula_gives_a_manifold),
+        cmocka_unit_test(random_fields_give_manifolds_across_the_borders_of_bricks),
+        cmocka_unit_test(an_estimator_that_overshoots_still_gives_a_closed_mesh),
+        cmocka_unit_test(bounds_cut_the_solid_with_flat_caps),
+        cmocka_unit_test(a_field_without_an_inside_gets_half_a_cell),
+        cmocka_unit_test(objects_and_booleans_have_their_shapes_and_colours),
+        cmocka_unit_test(a_deep_view_is_meshed_in_doubles_about_its_own_middle),
+        cmocka_unit_test(dust_and_hollows_go_with_all_that_they_hold),
+        cmocka_unit_test(a_print_stands_upright_with_its_size_and_thickness),
+        cmocka_unit_test(simplifying_keeps_the_shape_and_a_manifold),
+        cmocka_unit_test(a_mesh_can_be_stopped_and_is_the_same_in_every_run),
+        cmocka_unit_test(what_cannot_be_meshed_is_refused_with_its_cause),
+    };
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
+    return RUN_GPU_TESTS(tests);
+}

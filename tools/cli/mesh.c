@@ -1,0 +1,161 @@
+#include "mesh.h"
+
+#include "device_options.h"
+#include "errors.h"
+#include "mesh_summary.h"
+#include "outputs.h"
+#include "progress.h"
+#include "scene_input.h"
+#include "sys_signals.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const option mesh_option_table[] = {
+    {"-o", "FILE", "the .stl, .ply, .obj, .glb or .3mf file to write", false},
+    {"--resolution", "N", "cells along the longest side, from 8 to 8192; 256 by default", false},
+    {"--bounds", "BOX", "X0,Y0,Z0,X1,Y1,Z1, view or whole; found by themselves by default", false},
+    {"--offset", "CELLS", "mesh this far outside the surface; 0 or 0.55 by default", false},
+    {"--size", "MM", "scale the longest side to this, and stand the mesh on z = 0", false},
+    {"--thickness", "MM", "grow the surface so that nothing is thinner; needs --size", false},
+    {"--drop-dust", "PERCENT", "drop parts with less than this of the largest one's volume", false},
+    {"--fill-hollows", NULL, "fill the hollows that have no way out", false},
+    {"--triangles", "N", "reduce the mesh to at most this many", false},
+    {"--stats", "FILE", "write the summary as JSON", false},
+    {0},
+};
+
+typedef struct mesh_options {
+    const char *output, *stats;
+    floret_mesh_format format;
+    floret_mesh_desc desc;
+    scene_options scene;
+    device_options device;
+} mesh_options;
+
+static bool read_bounds(const char *text, floret_mesh_desc *desc, floret_error *err)
+{
+    if (!text) return true;
+    desc->bounds = FLORET_BOUNDS_BOX;
+    if (strcmp(text, "view") == 0) desc->bounds = FLORET_BOUNDS_VIEW;
+    if (strcmp(text, "whole") == 0) desc->bounds = FLORET_BOUNDS_WHOLE;
+    const char *at = text;
+    for (int i = 0; desc->bounds == FLORET_BOUNDS_BOX && i < 6; i++) {
+        char *end;
+        double number = strtod(at, &end);
+        if (end == at || !isfinite(number) || *end != (i < 5 ? ',' : '\0'))
+            return REFUSE(err,
+                          "--bounds: found \"%.200s\", expected view, whole, or two corners as in "
+                          "-1,-1,0,1,1,2",
+                          text);
+        (i < 3 ? desc->box.min : desc->box.max)[i % 3] = number;
+        at = end + 1;
+    }
+    return true;
+}
+
+/* The library has further limits, which depend on several of these together. */
+static bool read_numbers(const arguments *args, floret_mesh_desc *d, floret_error *err)
+{
+    double resolution = 0, triangles = 0, dust_percent = 0;
+    if (!argument_whole_number(args, "--resolution", FLORET_MIN_MESH_RESOLUTION,
+                               FLORET_MAX_MESH_RESOLUTION, &resolution, err))
+        return false;
+    if (!argument_number(args, "--offset", 0, FLORET_MAX_MESH_RESOLUTION / 8.0, &d->offset, err))
+        return false;
+    if (!argument_number(args, "--size", 1e-3, 1e6, &d->size_mm, err)) return false;
+    if (!argument_number(args, "--thickness", 0, 1e5, &d->thickness_mm, err)) return false;
+    if (!argument_number(args, "--drop-dust", 0, 100, &dust_percent, err)) return false;
+    if (!argument_whole_number(args, "--triangles", 4, UINT32_MAX, &triangles, err)) return false;
+    d->resolution = (uint32_t)resolution;
+    d->has_offset = argument_is_given(args, "--offset");
+    d->dust = dust_percent / 100;
+    d->max_triangles = (uint64_t)triangles;
+    return true;
+}
+
+static bool read_options(const arguments *args, mesh_options *o, floret_error *err)
+{
+    o->output = argument_text(args, "-o");
+    o->stats = argument_text(args, "--stats");
+    o->device = device_options_read(args);
+    o->desc = FLORET_MESH_DESC(.fill_hollows = argument_is_given(args, "--fill-hollows"));
+    if (!o->output)
+        return REFUSE(err, "name the mesh with -o, as in: floret mesh menger -o menger.stl");
+    if (!floret_mesh_format_of(o->output, &o->format, err)) return false;
+    if (!read_bounds(argument_text(args, "--bounds"), &o->desc, err)) return false;
+    return read_numbers(args, &o->desc, err) && scene_options_read(args, &o->scene, err);
+}
+
+/* Starts as {0}. */
+typedef struct mesh_run {
+    floret_scene *scene;
+    floret_renderer *renderer;
+    floret_mesh *mesh;
+    file_set files;
+    outputs outputs;
+} mesh_run;
+
+static FILE *start_output(mesh_run *run, const char *path, floret_error *err)
+{
+    return file_set_add_output(&run->files, path, err) ? outputs_add(&run->outputs, path, err)
+                                                       : NULL;
+}
+
+static bool show_progress(void *bar, double done)
+{
+    return progress_show(bar, done);
+}
+
+static bool export_mesh(mesh_run *run, const char *scene_name, mesh_options *o, floret_error *err)
+{
+    run->scene = open_scene(scene_name, &o->scene, &run->files, err);
+    if (!run->scene) return false;
+    sys_catch_interrupts();
+    FILE *stream = start_output(run, o->output, err);
+    FILE *stats = stream && o->stats ? start_output(run, o->stats, err) : NULL;
+    if (!stream || (o->stats && !stats)) return false;
+    run->renderer = open_renderer(&o->device, err);
+    if (!run->renderer) return false;
+    if (floret_scene_needs_framing(run->scene) &&
+        !floret_frame_scene(run->renderer, run->scene, err))
+        return false;
+
+    progress bar = progress_start("meshing", o->device.quiet);
+    floret_mesh_desc desc = o->desc;
+    desc.on_progress = show_progress;
+    desc.user = &bar;
+    run->mesh =
+        floret_mesh_export(run->renderer, run->scene, &desc, stream, o->output, o->format, err);
+    progress_end(&bar);
+    if (!run->mesh) return false;
+    if (stats && !write_mesh_summary(stats, run->mesh, err)) return false;
+    if (!outputs_commit(&run->outputs, err)) return false;
+    if (!o->device.quiet) print_mesh_summary(o->output, o->format, &o->desc, run->mesh);
+    return true;
+}
+
+static bool run_mesh(const arguments *args, floret_error *err)
+{
+    static mesh_options options;
+    static mesh_run run;
+    bool ok = read_options(args, &options, err) &&
+              export_mesh(&run, argument_operand(args), &options, err);
+    outputs_destroy(&run.outputs);
+    file_set_destroy(&run.files);
+    floret_mesh_destroy(&run.mesh);
+    floret_renderer_destroy(&run.renderer);
+    floret_scene_destroy(&run.scene);
+    return ok;
+}
+
+const command mesh_command = {
+    .name = "mesh",
+    .operands = "SCENE -o FILE",
+    .summary = "Export a mesh, for Blender or a 3D printer",
+    .min_operands = 1,
+    .max_operands = 1,
+    .tables = {mesh_option_table, scene_option_table, device_option_table},
+    .run = run_mesh,
+};

@@ -96,7 +96,8 @@ target_link_libraries(unit_verdict PRIVATE floret_system)
 target_sources(unit_key_labels PRIVATE ../tools/viewer/panel/key_labels.c ../tools/viewer/selection.c)
 target_include_directories(unit_key_labels PRIVATE ../tools/viewer ../tools/viewer/panel ../tools/common)
 # The linker takes these definitions before those in floret_internals.
-target_sources(unit_without_openexr PRIVATE ../renderer/image/openexr_absent.c)
+target_sources(unit_without_libraries PRIVATE ../renderer/image/openexr_absent.c
+    ../renderer/mesh/simplify_absent.c ../renderer/mesh/three_mf_absent.c)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*.sh viewer/*.sh)
 if(NOT FLORET_VIEWER)

@@ -13,7 +13,7 @@ CHECK_PACKAGES=(
     "${BUILD_PACKAGES[@]}"
     libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
     xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
-    ffmpeg openexr parallel glslang-tools libmimalloc-dev admesh assimp-utils
+    ffmpeg openexr parallel glslang-tools libmimalloc-dev admesh assimp-utils unzip
     chromium-common # for its SwiftShader, a second Vulkan driver
 )
 

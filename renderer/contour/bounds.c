@@ -132,9 +132,10 @@ bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *e
         }
     }
     camera view = camera_of(scene);
-    double tolerance = 1e-3 * view.tan_half_fov * view.target_distance; /* half a pixel or so */
+    double half_pixel = view.tan_half_fov * view.target_distance / FL_NOMINAL_HEIGHT;
     query_setup setup = queries_within(search->runner->info, scene,
-                                       aabb_around(view.eye, view.target_distance), tolerance);
+                                       aabb_around(view.eye, view.target_distance), half_pixel);
+    setup.tolerance = 0; /* A ray that does not widen may pass through dust that the camera sees. */
     if (!run_queries(search->runner, &setup, rays, RAYS, err)) return false;
 
     const struct fl_ray_query *middle = NULL;

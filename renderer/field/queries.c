@@ -58,7 +58,7 @@ bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_qu
     struct fl_uniforms uniforms;
     uniforms_from_scene(setup->scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT},
                         &uniforms);
-    uniforms.marching.fixed_threshold = (float)setup->tolerance;
+    if (setup->tolerance > 0) uniforms.marching.fixed_threshold = (float)setup->tolerance;
     field_view view = {
         .scene = setup->scene, .uniforms = &uniforms, .in_doubles = setup->in_doubles};
     for (size_t first = 0; first < count; first += QUERIES_AT_ONCE)

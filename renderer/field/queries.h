@@ -7,7 +7,7 @@
 /* What a batch of queries has in common. */
 typedef struct query_setup {
     const floret_scene *scene; /* It must have passed its check. */
-    double tolerance;          /* the hit threshold, as a length */
+    double tolerance; /* the hit threshold as a length, or zero for that of a camera's ray */
     bool in_doubles;
 } query_setup;
 

@@ -1560,6 +1560,34 @@ bool floret_histogram(floret_renderer *renderer, const floret_settings *settings
                       const floret_sum_desc *desc, uint64_t bins[FLORET_HISTOGRAM_BINS],
                       double *gpu_ms, floret_error *err);
 
+/* One of two kernels that make a mesh. Each can be timed on data of its own. */
+typedef enum floret_mesh_kernel {
+    /* This is the prefix sum that gives each vertex and triangle its place. */
+    FLORET_KERNEL_PREFIX_SUM,
+    /* This is the pass that finds the triangles' indices and writes them. */
+    FLORET_KERNEL_INDICES,
+} floret_mesh_kernel;
+
+/* What one run of such a kernel does. */
+typedef struct floret_kernel_figures {
+    /* It takes this many values, or makes this many triangles. */
+    uint64_t items;
+    /* The prefix sum reads and writes this many bytes. For the indices, only the writes count. */
+    double bytes;
+    /* One store of a subgroup touches this many 32-byte segments of memory, and would fit in this
+     * many. Both are calculated from the addresses. */
+    double store_segments, min_store_segments;
+    /* The sums equal those of the CPU, or the triangles make a closed mesh. */
+    bool is_correct;
+} floret_kernel_figures;
+
+/* Runs the kernel `runs` times, and stores each time in `gpu_ms`. With `coalesces`, the data goes
+ * through shared memory as it does for a mesh, so that neighbouring lanes store neighbouring words.
+ * Without, each thread stores its own results. */
+bool floret_time_mesh_kernel(floret_renderer *renderer, floret_mesh_kernel kernel, bool coalesces,
+                             size_t runs, double *gpu_ms, floret_kernel_figures *figures,
+                             floret_error *err);
+
 /* ---- Pictures of layers ----
  *
  * These functions run on the CPU. They turn the floats of a layer into colours that a person can

@@ -91,6 +91,9 @@ holds r.json '.results | all(.agrees and .reference_db > 30) and .[2].evaluation
 works floret bench --kernels --repeats 1 --json r.json
 holds r.json '(.results | all(.correct) and (map(.method) | unique) == ["atomics", "shared", "subgroups"])
     and (.results | map(select(.kernel == "histogram")) | length) == 2 and (.profiles | length) == 3'
+holds r.json '.mesh_kernels | all(.correct and .gb_per_second > 0)
+    and map([.kernel, .method, .coalescing == 1]) == [["prefix sum", "staged", true], ["prefix sum", "direct", false],
+                                                      ["indices", "staged", true], ["indices", "direct", false]]'
 
 works with_fault plain floret bench sphere "${quick[@]}" --paths single,lds --layouts 8x8 --json r.json --html r.html
 has stdout "no timestamps"

@@ -92,6 +92,14 @@ fill_in() {
     xdotool key Return sleep 0.3
 }
 
+# type_number WIDGET NUMBER: into a field that is otherwise dragged.
+type_number() {
+    point_at "$1"
+    xdotool keydown ctrl sleep 0.3 click 1 sleep 0.3 keyup ctrl sleep 0.3
+    xdotool type --delay 15 -- "$2"
+    xdotool key Return sleep 0.3
+}
+
 # The browser's field has the keyboard as soon as it shows.
 type_name() {
     shows '.widgets["browser/Name or path"]'

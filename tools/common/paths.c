@@ -19,6 +19,12 @@ bool names_video(const char *path)
     return has_ending(path, ".mp4") || has_ending(path, ".webm");
 }
 
+bool names_mesh(const char *path)
+{
+    return has_ending(path, ".stl") || has_ending(path, ".ply") || has_ending(path, ".obj") ||
+           has_ending(path, ".glb") || has_ending(path, ".3mf");
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -13,6 +13,9 @@ bool has_ending(const char *name, const char *ending);
 /* Whether the name ends in that of a video format that Floret writes. */
 bool names_video(const char *path);
 
+/* Likewise for a format of meshes, whether or not this build has it. */
+bool names_mesh(const char *path);
+
 /* Returns the part of `path` after its last slash. */
 const char *base_name(const char *path);
 

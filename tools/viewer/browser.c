@@ -60,10 +60,11 @@ static bool carries_scene(const char *png)
 
 static bool suits_purpose(const browser *b, const char *path)
 {
-    static const char *const endings[][7] = {
+    static const char *const endings[][11] = {
         [BROWSING_SCENES] = {".json", ".glsl", ".frag", ".fract"},
         [BROWSING_TO_SAVE] = {".json"},
-        [BROWSING_TO_EXPORT] = {".png", ".jpg", ".exr", ".mp4", ".webm"},
+        [BROWSING_TO_EXPORT] = {".png", ".jpg", ".exr", ".mp4", ".webm", ".stl", ".ply", ".obj",
+                                ".glb", ".3mf"},
         [BROWSING_IMAGES] = {".png", ".jpg", ".jpeg"},
         [BROWSING_PANORAMAS] = {".hdr", ".exr"},
         [BROWSING_PALETTES] = {".map", ".ugr", ".ggr"},

@@ -3,6 +3,7 @@
 #include "arguments.h"
 #include "document.h"
 #include "exports.h"
+#include "mesh_words.h"
 #include "messages.h"
 #include "queries.h"
 
@@ -57,6 +58,31 @@ static bool has_new_long_gradient(const document *d)
     return false;
 }
 
+static void put_picture_options(FILE *out, const viewer *v)
+{
+    if (v->settings.path != FLORET_PATH_AUTO)
+        put_word(out, "--path ", setting_of(&v->settings, "path").text);
+    if (v->settings.shortcuts)
+        put_word(out, "--shortcuts ", setting_of(&v->settings, "shortcuts").text);
+    if (v->settings.block) put_word(out, "--block ", setting_of(&v->settings, "block").text);
+    if (v->settings.relaxation != 0)
+        put_word(out, "--relaxation ", setting_of(&v->settings, "relaxation").text);
+    if (v->settings.precision != FLORET_PRECISION_AUTO)
+        put_word(out, "--precision ", setting_of(&v->settings, "precision").text);
+    put_word(out, "--size ", v->export.size);
+    if (v->export.samples[0]) put_word(out, "--samples ", v->export.samples);
+    if (exports_16_bits(v)) put_word(out, "--bits ", "16");
+    put_word(out, "-o ", v->export.path);
+}
+
+static void put_mesh_options(FILE *out, const viewer *v)
+{
+    mesh_words words;
+    list_mesh_words(&v->export.mesh, v->export.path, &words);
+    for (size_t i = 0; i < words.count; i++)
+        put_word(out, "", words.list[i]);
+}
+
 void copy_command(viewer *v)
 {
     const document *d = &v->document;
@@ -73,26 +99,17 @@ void copy_command(viewer *v)
     size_t length;
     FILE *out = open_memstream(&line, &length);
     if (!out) return;
-    fputs("floret render", out);
+    fputs(exports_mesh(v) ? "floret mesh" : "floret render", out);
     put_word(out, d->origin.name[0] == '-' ? "./" : "", d->origin.name);
     const word_list *folders = &v->options->scene.include_paths;
     for (size_t i = 0; i < folders->count; i++)
         put_word(out, "-I ", folders->words[i]);
     if (is_as_written) fputs(" --as-written", out);
     put_changed_keys(out, d->scene, d->origin.base);
-    if (v->settings.path != FLORET_PATH_AUTO)
-        put_word(out, "--path ", setting_of(&v->settings, "path").text);
-    if (v->settings.shortcuts)
-        put_word(out, "--shortcuts ", setting_of(&v->settings, "shortcuts").text);
-    if (v->settings.block) put_word(out, "--block ", setting_of(&v->settings, "block").text);
-    if (v->settings.relaxation != 0)
-        put_word(out, "--relaxation ", setting_of(&v->settings, "relaxation").text);
-    if (v->settings.precision != FLORET_PRECISION_AUTO)
-        put_word(out, "--precision ", setting_of(&v->settings, "precision").text);
-    put_word(out, "--size ", v->export.size);
-    if (v->export.samples[0]) put_word(out, "--samples ", v->export.samples);
-    if (exports_16_bits(v)) put_word(out, "--bits ", "16");
-    put_word(out, "-o ", v->export.path);
+    if (exports_mesh(v))
+        put_mesh_options(out, v);
+    else
+        put_picture_options(out, v);
     if (fclose(out) == 0 && SDL_SetClipboardText(line) == 0)
         show_note(&v->messages, "Copied: %s", line);
     free(line);

@@ -3,6 +3,7 @@
 #include "file_settings.h"
 #include "frame_names.h"
 #include "job.h"
+#include "mesh_words.h"
 #include "messages.h"
 #include "paths.h"
 #include "queries.h"
@@ -25,6 +26,11 @@ bool exports_film(const viewer *v)
 {
     const char *path = v->export.path;
     return names_video(path) || placeholder_in(path) >= PLACEHOLDER_PLAIN;
+}
+
+bool exports_mesh(const viewer *v)
+{
+    return names_mesh(v->export.path);
 }
 
 bool exports_16_bits(const viewer *v)
@@ -63,6 +69,12 @@ void start_export(viewer *v, const char *path)
     job *j = &v->job;
     if (!prepare(v)) return;
     snprintf(j->result_path, sizeof j->result_path, "%s", path);
+    if (names_mesh(path)) {
+        mesh_words words;
+        list_mesh_words(&v->export.mesh, j->result_path, &words);
+        start(v, "mesh", words.list);
+        return;
+    }
     j->found_checkpoint = floret_checkpoint_exists(checkpoint_path_of(path).text);
     /* A size on the command line would set the copy's precision aside. */
     value_text precision = setting_of(&v->settings, "precision");
@@ -143,6 +155,10 @@ static void finish(viewer *v, int status)
     if (j->is_bench && status == 0) {
         take_verdict(v);
         deliver_report(v);
+    } else if (status == 0 && names_mesh(j->result_path)) {
+        const char *summary = strstr(j->log, "wrote ");
+        summary = summary ? summary + strlen("wrote ") : j->result_path;
+        show_note(&v->messages, "Wrote %.*s", (int)strcspn(summary, "\n"), summary);
     } else if (status == 0) {
         show_note(&v->messages, "Wrote %s", j->result_path);
     } else if (j->is_cancelled) {

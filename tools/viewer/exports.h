@@ -10,6 +10,7 @@
 /* What the Export tab's choices come to. */
 floret_extent export_extent(const viewer *v);
 bool exports_film(const viewer *v);
+bool exports_mesh(const viewer *v);
 bool exports_16_bits(const viewer *v);
 
 /* Replaces `path` without asking. */

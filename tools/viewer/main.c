@@ -70,7 +70,13 @@ static bool run_window(const view_options *options, floret_error *err)
     v.frame = view_options_frame(options);
     v.frame.heatmap_max = 100;
     v.frame.wipe = 0.6;
-    v.export = (export_options){.size = "3840x2160"};
+    v.export = (export_options){.size = "3840x2160",
+                                .mesh = {.resolution = 256,
+                                         .triangles = 500000,
+                                         .size_mm = 100,
+                                         .thickness_mm = 0.8,
+                                         .dust_percent = 1,
+                                         .fills_hollows = true}};
     v.mutation.varied = "both";
     v.mutation.strength = 0.3;
     v.shows_timeline = v.shows_export_frame = v.shows_markers = v.shows_camera_path = true;

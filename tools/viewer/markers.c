@@ -58,7 +58,14 @@ static marker marker_at(const viewer *v, const projection *view, size_t lights, 
     return m;
 }
 
-static float marker_radius(void)
+void draw_edged_line(gui_point from, gui_point to, uint32_t colour)
+{
+    float thickness = gui_em() / 10;
+    gui_draw_line(from, to, GUI_SHADE, 2.2F * thickness);
+    gui_draw_line(from, to, colour, thickness);
+}
+
+float marker_radius(void)
 {
     return 0.55F * gui_em();
 }

@@ -6,6 +6,12 @@
 #include "projection.h"
 #include "state.h"
 
+/* In pixels. */
+float marker_radius(void);
+
+/* Draws a line with a dark edge, which shows on a bright picture too. */
+void draw_edged_line(gui_point from, gui_point to, uint32_t colour);
+
 /* Draws them, between gui_begin_overlay and gui_end_overlay. */
 void draw_markers(const viewer *v, const projection *view);
 

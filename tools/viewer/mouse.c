@@ -2,6 +2,7 @@
 
 #include "input.h"
 #include "markers.h"
+#include "mesh_box.h"
 #include "placing.h"
 #include "queries.h"
 
@@ -29,14 +30,16 @@ static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
         if (centre_on(scene, v->status->pointed_at)) after_moving(v);
     } else {
         v->pointer = (pointer_state){.button = click->button, .pressed_at = at};
-        if (is_left && v->placing.kind == PLACING_NOTHING) grab_marker(v, at);
+        if (is_left && v->placing.kind == PLACING_NOTHING && !grab_mesh_box(v, at))
+            grab_marker(v, at);
     }
 }
 
 static void release_button(viewer *v)
 {
     pointer_state *p = &v->pointer;
-    bool is_click = p->button == SDL_BUTTON_LEFT && !p->is_dragging && !p->held_key.text[0];
+    bool is_click =
+        p->button == SDL_BUTTON_LEFT && !p->is_dragging && !p->held_key.text[0] && !p->holds_box;
     if (is_click && box_holds(v->layout.picture, p->pressed_at)) p->frames_to_pick = FRAMES_TO_PICK;
     p->button = 0;
 }
@@ -66,7 +69,9 @@ static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
     if (!p->button) return;
     /* A hand moves a little even in a click. */
     p->is_dragging |= hypotf(at.x - p->pressed_at.x, at.y - p->pressed_at.y) > 0.25F * gui_em();
-    if (p->is_dragging && p->held_key.text[0])
+    if (p->is_dragging && p->holds_box)
+        drag_mesh_box(v, at);
+    else if (p->is_dragging && p->held_key.text[0])
         drag_marker(v, at);
     else if (p->is_dragging)
         steer(v, in_pixels(v, motion->xrel, motion->yrel));

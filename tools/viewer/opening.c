@@ -70,6 +70,8 @@ static void suggest_names(viewer *v)
         memcpy(v->save_path, o->name, sizeof v->save_path);
     else
         snprintf(v->save_path, sizeof v->save_path, "%.*s%s.json", folder, o->name, name);
+    v->export.mesh.bounds = FLORET_BOUNDS_AUTO;
+    v->export.mesh.box = (floret_box){0};
     snprintf(v->export.path, sizeof v->export.path, "%s.png", name);
     floret_error err;
     if (!document_check_output(&v->document, v->export.path, &err))

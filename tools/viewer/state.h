@@ -47,8 +47,10 @@ typedef struct pointer_state {
     int button; /* zero once it is let go */
     gui_point pressed_at;
     bool is_dragging;
-    key_name held_key;  /* of the marker that it holds, or empty */
-    gui_point grip;     /* from the pointer to that marker's middle */
+    key_name held_key; /* of the marker that it holds, or empty */
+    bool holds_box;    /* It holds one of the mesh box's handles instead. */
+    int box_handle;
+    gui_point grip;     /* from the pointer to the middle of what it holds */
     int frames_to_pick; /* until a click is acted on */
 } pointer_state;
 
@@ -127,10 +129,23 @@ typedef struct mutation {
     char problem[MESSAGE_SIZE];
 } mutation;
 
+/* They are doubles, because the widgets edit those. */
+typedef struct mesh_choices {
+    double resolution;
+    floret_bounds bounds;
+    floret_box box; /* It is all zeros until it is first used. */
+    bool is_reduced;
+    double triangles;
+    bool is_for_printing; /* Only then do the rest count. */
+    double size_mm, thickness_mm, dust_percent;
+    bool fills_hollows;
+} mesh_choices;
+
 typedef struct export_options {
     char path[PATH_SIZE], size[32];
     char samples[16]; /* Empty for the scene's own. */
     bool has_16_bits;
+    mesh_choices mesh;
 } export_options;
 
 /* A point of the timeline. */

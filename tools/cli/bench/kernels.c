@@ -3,6 +3,7 @@
 #include "errors.h"
 #include "json_output.h"
 #include "measure.h"
+#include "mesh_kernels.h"
 #include "progress.h"
 #include "queries.h"
 #include "reductions.h"
@@ -73,18 +74,21 @@ bool bench_kernels(benchmark *b, FILE *json, floret_error *err)
     sum_trial trials[MAX_SUM_TRIALS];
     size_t count = try_reductions(b, true, trials, err);
     if (count == 0) return false;
+    mesh_trial mesh_trials[MESH_TRIALS];
+    if (!try_mesh_kernels(b, mesh_trials, err)) return false;
     if (!time_profile_levels(b, err)) return false;
     progress_end(&b->progress);
     const floret_device *device = floret_renderer_device(b->renderer);
     printf("One value for each pixel of %s, on %s\n\n", setting_of(&b->rows->settings, "size").text,
            device->name);
-    json_t *sums = json_array(), *profiles = json_array();
+    json_t *sums = json_array(), *meshes = json_array(), *profiles = json_array();
     bool all_correct = print_reductions(trials, count, sums);
+    all_correct &= print_mesh_kernels(mesh_trials, meshes);
     print_profiles(b, profiles);
     for (size_t i = 0; benchmark_note(b, i); i++)
         puts(benchmark_note(b, i));
-    json_t *root = json_pack("{so so so}", "device", json_text(device->name), "results", sums,
-                             "profiles", profiles);
+    json_t *root = json_pack("{so so so so}", "device", json_text(device->name), "results", sums,
+                             "mesh_kernels", meshes, "profiles", profiles);
     if (!json)
         json_decref(root);
     else if (!write_json(json, root, err))

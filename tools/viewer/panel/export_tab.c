@@ -5,6 +5,7 @@
 #include "command_line.h"
 #include "exports.h"
 #include "gui_widgets.h"
+#include "mesh_rows.h"
 #include "queries.h"
 #include "saving.h"
 
@@ -16,10 +17,19 @@
 static const struct {
     const char *name, *ending;
     bool has_16_bits;
-} formats[] = {{"PNG picture", ".png", false},        {"PNG picture, 16 bits", ".png", true},
-               {"JPEG picture", ".jpg", false},       {"OpenEXR picture", ".exr", false},
-               {"MP4 film", ".mp4", false},           {"WebM film", ".webm", false},
-               {"PNG frames", "-%04d.png", false},    {"PNG frames, 16 bits", "-%04d.png", true},
+} formats[] = {{"PNG picture", ".png", false},
+               {"PNG picture, 16 bits", ".png", true},
+               {"JPEG picture", ".jpg", false},
+               {"OpenEXR picture", ".exr", false},
+               {"MP4 film", ".mp4", false},
+               {"WebM film", ".webm", false},
+               {"STL mesh", ".stl", false},
+               {"3MF mesh", ".3mf", false},
+               {"glTF mesh", ".glb", false},
+               {"PLY mesh", ".ply", false},
+               {"OBJ mesh", ".obj", false},
+               {"PNG frames", "-%04d.png", false},
+               {"PNG frames, 16 bits", "-%04d.png", true},
                {"OpenEXR frames", "-%04d.exr", false}};
 
 static void show_format(viewer *v)
@@ -97,12 +107,16 @@ void show_export_tab(viewer *v)
     gui_text_field("File name", v->export.path, sizeof v->export.path);
     if (gui_row_button(" ", "Choose a folder...")) browse(v, BROWSING_TO_EXPORT, NULL);
     show_format(v);
-    show_size(v);
-    show_samples(v);
+    if (exports_mesh(v)) {
+        show_mesh_rows(v);
+    } else {
+        show_size(v);
+        show_samples(v);
+    }
     gui_separator();
     if (gui_button("Export now")) ask_to_export(v);
     gui_flow("Copy the command");
     if (gui_button("Copy the command")) copy_command(v);
-    gui_tooltip("Puts a floret render command for this export on the clipboard");
+    gui_tooltip("Puts the command for this export on the clipboard");
     if (exports_film(v)) show_film_length(v);
 }

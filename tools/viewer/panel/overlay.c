@@ -2,14 +2,7 @@
 
 #include "gui_canvas.h"
 #include "markers.h"
-
-/* The dark edge shows on a bright picture. */
-static void draw_edged_line(gui_point from, gui_point to, uint32_t colour)
-{
-    float thickness = gui_em() / 10;
-    gui_draw_line(from, to, GUI_SHADE, 2.2F * thickness);
-    gui_draw_line(from, to, colour, thickness);
-}
+#include "mesh_box.h"
 
 static void draw_thirds(gui_box box)
 {
@@ -49,6 +42,7 @@ void draw_overlay(const viewer *v)
         if (v->shows_camera_path && v->camera_path.is_known && !v->is_playing)
             draw_camera_path(v, &view);
         draw_markers(v, &view);
+        draw_mesh_box(v, &view);
     }
     gui_end_overlay();
 }

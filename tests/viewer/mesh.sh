@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Exporting a mesh, and dragging the box round a part of it.
+# shellcheck source=tests/support/window.sh
+source "$(dirname "$0")/../support/window.sh"
+
+echo '{"formula": "sphere", "samples": 1, "camera": {"eye": [3, -3.6, 2.4]}}' >ball.json
+open_viewer ball.json --size 900x700
+click Export
+click Format
+click "STL mesh"
+type_number Resolution 24
+click "Export now"
+shows '.note | test("^Wrote ball.stl: [0-9]+ triangles, 1 part, volume 4.1")'
+works floret mesh ball.json --resolution 24 -o batch.stl
+same ball.stl batch.stl
+
+# The box is read from the command that is copied.
+box() {
+    click "Copy the command"
+    value '.note | capture("--bounds (?<box>[^ ]+)").box'
+}
+click Part
+click "A box"
+first=$(box)
+point_at box/+z
+drag 1 25 -40
+raised=$(box)
+point_at box/middle
+x=$(value '.widgets["box/middle"][0]')
+drag 1 60 0
+shows ".widgets[\"box/middle\"][0] - $x - 60 | fabs <= 1"
+echo "[[$first], [$raised], [$(box)]]" >boxes.json
+holds boxes.json '.[0][:5] == .[1][:5] and .[1][5] > .[0][5] + 0.1'
+holds boxes.json '(.[2][5] - .[2][2]) - (.[1][5] - .[1][2]) | fabs < 1e-9'
+shows '.keys["camera.eye"] == "3,-3.6,2.4" and (.unsaved | not)'
+
+click "For printing"
+type_number "Size in mm" 30
+click "Export now"
+asks ball.stl Replace
+shows '.note | contains("cubic mm")'
+mv ball.stl window.stl
+click "Copy the command"
+eval "works $(value '.note | ltrimstr("Copied: ")')"
+same window.stl ball.stl
+quit_viewer

@@ -53,14 +53,15 @@ static inline double3 double3_mix(double3 a, double3 b, double share)
     return double3_add(a, double3_scale(double3_subtract(b, a), share));
 }
 
+/* These two run for each vertex of a mesh. A comparison is one instruction, and fmin is a call. */
 static inline double3 double3_min(double3 a, double3 b)
 {
-    return (double3){fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z)};
+    return (double3){b.x < a.x ? b.x : a.x, b.y < a.y ? b.y : a.y, b.z < a.z ? b.z : a.z};
 }
 
 static inline double3 double3_max(double3 a, double3 b)
 {
-    return (double3){fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z)};
+    return (double3){b.x > a.x ? b.x : a.x, b.y > a.y ? b.y : a.y, b.z > a.z ? b.z : a.z};
 }
 
 static inline double double3_max_component(double3 a)

@@ -70,7 +70,9 @@ bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS]
     declare_passes(b);
     if (!pipeline_pool_get(&runner->pipelines, runner->gpu, &b->list, err)) return false;
     if (!workspace_reserve(&b->workspace, &b->list, NULL, err)) return false;
-    if (!pass_runner_reserve_readback(runner, sizeof(counted) + vertex_bytes + index_bytes, err))
+    /* Each half of the readback buffer holds a part, and starts as aligned as a vertex. */
+    b->half_bytes = round_up((uint32_t)(vertex_bytes + index_bytes), sizeof(struct fl_mesh_vertex));
+    if (!pass_runner_reserve_readback(runner, MAX(2 * b->half_bytes, sizeof(counted)), err))
         return false;
 
     b->budget = fmax(b->budget, FIRST_BUDGET);
@@ -222,10 +224,11 @@ bool contour_brick(brick_runner *b, const brick_counts *counts, brick_mesh *part
     if (!record_quads(b, counts, err)) return false;
 
     mesh_buffers used = mesh_buffers_for(lengths);
-    record_readback(b, used.vertices, 0, 0, used.vertices.bytes);
-    record_readback(b, used.indices, 0, used.vertices.bytes, used.indices.bytes);
+    size_t start = b->parts_made++ % 2 * b->half_bytes;
+    record_readback(b, used.vertices, 0, start, used.vertices.bytes);
+    record_readback(b, used.indices, 0, start + used.vertices.bytes, used.indices.bytes);
     if (!submit(b, err)) return false;
-    char *bytes = gpu_buffer_mapped(b->runner->readback);
+    char *bytes = (char *)gpu_buffer_mapped(b->runner->readback) + start;
     *part =
         (brick_mesh){.vertices = (void *)bytes, .triangles = (void *)(bytes + used.vertices.bytes)};
     return true;

@@ -27,6 +27,7 @@ typedef struct brick_runner {
     struct fl_mesh_constants push;
     /* Evaluations of the formula: how many a submission may have, and how many this one has. */
     double budget, spent;
+    size_t half_bytes, parts_made;
 } brick_runner;
 
 /* Compiles the passes, and makes room for lists of these lengths. Counting needs none. */
@@ -37,7 +38,8 @@ void brick_runner_destroy(brick_runner *b);
 /* Samples the brick that `counts` names, and fills in the rest of those. */
 bool count_brick(brick_runner *b, brick_counts *counts, floret_error *err);
 
-/* A brick's part of the mesh. It lies in the runner's readback buffer, until that is next used. */
+/* A brick's part of the mesh. It lies in one half of the runner's readback buffer, and so
+ * stays valid while the next part is made. */
 typedef struct brick_mesh {
     const struct fl_mesh_vertex *vertices; /* the brick's own, and then those of its apron */
     uint32_t (*triangles)[3];

@@ -1,7 +1,7 @@
 #include "contour/contour.h"
 
 #include "contour/seams.h"
-#include "passes/packing.h"
+#include "platform/os.h"
 
 typedef ARRAY_OF(uint32_t) brick_queue;
 
@@ -95,7 +95,16 @@ typedef struct assembly {
     floret_mesh_vertex *vertices;
     uint32_t *shell_labels;     /* for each vertex */
     uint32_t *borrowed_numbers; /* for each vertex of the apron */
-    uint32_t next_number;
+
+    /* The present brick. */
+    uint32_t brick;
+    brick_mesh part;
+    mesh_piece piece;
+
+    /* Measuring a piece takes as long as writing it and making the next, so a thread does it
+     * meanwhile. Until that is joined, the rest may only be read. */
+    os_thread *measuring;
+    floret_error measuring_error; /* Its status stays FLORET_OK unless the thread fails. */
 } assembly;
 
 static void convert_vertices(const mesh_grid *grid, uint32_t brick,
@@ -107,41 +116,67 @@ static void convert_vertices(const mesh_grid *grid, uint32_t brick,
     for (size_t i = 0; i < count; i++) {
         /* This sum is exact, so a vertex and its copy in an apron become the same floats. */
         double3 place = double3_add(first, double3_from_floats(from[i].position));
-        put_vector(to[i].position, double3_add(centre, double3_scale(place, grid->cell)));
+        double3_store_floats(to[i].position, double3_add(centre, double3_scale(place, grid->cell)));
         memcpy(to[i].normal, from[i].normal, sizeof to[i].normal);
         memcpy(to[i].colour, &from[i].colour, sizeof to[i].colour);
     }
 }
 
 static bool assemble_piece(assembly *a, const brick_counts *counts, brick_mesh part,
-                           mesh_piece *piece, floret_error *err)
+                           floret_error *err)
 {
     uint32_t own = counts->lengths[FL_OWN_VERTICES];
-    *piece = (mesh_piece){.vertices = a->vertices,
-                          .vertex_count = own + counts->lengths[FL_APRON_VERTICES],
-                          .own_count = own,
-                          .first_number = a->next_number,
-                          .borrowed_numbers = a->borrowed_numbers,
-                          .triangles = (const uint32_t(*)[3])part.triangles,
-                          .triangle_count = 2 * counts->lengths[FL_QUADS]};
-    a->next_number += own;
-    convert_vertices(a->grid, counts->brick, part.vertices, a->vertices, piece->vertex_count);
-
-    for (uint32_t i = own; i < piece->vertex_count; i++) {
-        const seam_vertex *original = seams_find(&a->seams, counts->brick, part.vertices[i].item);
+    a->brick = counts->brick;
+    a->part = part;
+    a->piece = (mesh_piece){.vertices = a->vertices,
+                            .vertex_count = own + counts->lengths[FL_APRON_VERTICES],
+                            .own_count = own,
+                            .first_number = a->piece.first_number + a->piece.own_count,
+                            .borrowed_numbers = a->borrowed_numbers,
+                            .triangles = (const uint32_t(*)[3])part.triangles,
+                            .triangle_count = 2 * counts->lengths[FL_QUADS]};
+    convert_vertices(a->grid, a->brick, part.vertices, a->vertices, a->piece.vertex_count);
+    for (uint32_t i = own; i < a->piece.vertex_count; i++) {
+        const seam_vertex *original = seams_find(&a->seams, a->brick, part.vertices[i].item);
         if (!original)
             return FAIL(err, "the formula gave two answers at one point, so its mesh would have "
                              "holes; it may read a variable that it has not set");
         a->borrowed_numbers[i - own] = original->number;
         a->shell_labels[i] = original->shell;
     }
-    if (!shells_add_piece(a->shells, piece, a->shell_labels, err)) return false;
-    for (uint32_t i = 0; i < own; i++)
-        seams_note(&a->seams, counts->brick,
-                   (seam_vertex){.item = part.vertices[i].item,
-                                 .number = piece->first_number + i,
+    return true;
+}
+
+static void *measure_piece(void *user)
+{
+    assembly *a = user;
+    if (!shells_add_piece(a->shells, &a->piece, a->shell_labels, &a->measuring_error)) return NULL;
+    for (uint32_t i = 0; i < a->piece.own_count; i++)
+        seams_note(&a->seams, a->brick,
+                   (seam_vertex){.item = a->part.vertices[i].item,
+                                 .number = a->piece.first_number + i,
                                  .shell = a->shell_labels[i]});
-    return seams_finish_brick(&a->seams, counts->brick, err);
+    seams_finish_brick(&a->seams, a->brick, &a->measuring_error);
+    return NULL;
+}
+
+static bool finish_measuring(assembly *a, floret_error *err)
+{
+    os_thread_join(&a->measuring);
+    if (a->measuring_error.status == FLORET_OK) return true;
+    if (err) *err = a->measuring_error;
+    return false;
+}
+
+static bool make_piece(brick_runner *bricks, const brick_counts *counts, assembly *a,
+                       floret_error *err)
+{
+    brick_mesh part;
+    if (!contour_brick(bricks, counts, &part, err)) return false;
+    if (!finish_measuring(a, err) || !assemble_piece(a, counts, part, err)) return false;
+    a->measuring = os_thread_start(measure_piece, a);
+    if (!a->measuring) measure_piece(a);
+    return true;
 }
 
 bool contour_make(contour *c, mesh_shells *shells, piece_sink sink, floret_error *err)
@@ -162,12 +197,10 @@ bool contour_make(contour *c, mesh_shells *shells, piece_sink sink, floret_error
     if (ok) ok = seams_create(&a.seams, a.grid, err);
     if (ok) ok = brick_runner_prepare(&c->bricks, longest, err);
     for (size_t i = 0; ok && i < c->counted.count; i++) {
-        brick_mesh part;
-        mesh_piece piece;
-        ok = contour_brick(&c->bricks, &c->counted.items[i], &part, err);
-        if (ok) ok = assemble_piece(&a, &c->counted.items[i], part, &piece, err);
-        if (ok) ok = sink.take(sink.user, &piece, err);
+        ok = make_piece(&c->bricks, &c->counted.items[i], &a, err);
+        if (ok) ok = sink.take(sink.user, &a.piece, err);
     }
+    if (!finish_measuring(&a, ok ? err : NULL)) ok = false;
     seams_destroy(&a.seams);
     free(a.vertices);
     free(a.shell_labels);

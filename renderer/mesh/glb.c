@@ -70,9 +70,16 @@ static bool put_vertex(mesh_writer *w, const mesh_piece *piece, uint32_t index)
     return writer_put(w, &v, sizeof v);
 }
 
+static bool put_triangle(mesh_writer *w, const mesh_piece *piece, uint32_t triangle)
+{
+    char *room = writer_take_room(w, sizeof(uint32_t[3]));
+    if (room) store_indices(room, piece, triangle);
+    return room != NULL;
+}
+
 static bool add_to_glb(mesh_writer *w, const mesh_piece *piece)
 {
-    return writer_fill_sections(w, piece, put_vertex, writer_put_indices);
+    return writer_fill_sections(w, piece, put_vertex, put_triangle);
 }
 
 static json_t *make_accessors(const mesh_writer *w)

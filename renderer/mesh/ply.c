@@ -32,8 +32,11 @@ static bool put_vertex(mesh_writer *w, const mesh_piece *piece, uint32_t vertex)
 
 static bool put_face(mesh_writer *w, const mesh_piece *piece, uint32_t triangle)
 {
-    const uint8_t corners = 3;
-    return writer_put(w, &corners, 1) && writer_put_indices(w, piece, triangle);
+    char *room = writer_take_room(w, FACE_BYTES);
+    if (!room) return false;
+    room[0] = 3;
+    store_indices(room + 1, piece, triangle);
+    return true;
 }
 
 static bool add_to_ply(mesh_writer *w, const mesh_piece *piece)

@@ -29,26 +29,41 @@ static bool label_vertices(mesh_shells *shells, const mesh_piece *piece, uint32_
     return ok || OUT_OF_MEMORY(err);
 }
 
+static void measure_extent(mesh_shells *shells, const mesh_piece *piece)
+{
+    double3 min = shells->min, max = shells->max;
+    for (size_t i = 0; i < piece->own_count; i++) {
+        double3 position = double3_from_floats(piece->vertices[i].position);
+        min = double3_min(min, position);
+        max = double3_max(max, position);
+    }
+    shells->min = min;
+    shells->max = max;
+}
+
+/* Each triangle makes a tetrahedron with the apex. Their signed volumes add up to the shell's. */
+static void measure_triangles(mesh_shells *shells, const mesh_piece *piece, const uint32_t *labels)
+{
+    const double3 apex = shells->apex;
+    double twice_area = 0;
+    for (size_t i = 0; i < piece->triangle_count; i++) {
+        double3 outwards = piece_area_vector(piece, i);
+        double3 from_apex = double3_subtract(piece_corner(piece, i, 0), apex);
+        shells->volumes.items[labels[piece->triangles[i][0]]] +=
+            double3_dot(outwards, from_apex) * (1.0 / 6);
+        twice_area += double3_length(outwards);
+    }
+    shells->area += twice_area / 2;
+}
+
 bool shells_add_piece(mesh_shells *shells, const mesh_piece *piece, uint32_t *labels,
                       floret_error *err)
 {
     if (!label_vertices(shells, piece, labels, err)) return false;
     if (shells->vertex_count == 0 && piece->own_count > 0)
         shells->apex = shells->min = shells->max = double3_from_floats(piece->vertices->position);
-    for (size_t i = 0; i < piece->own_count; i++) {
-        double3 position = double3_from_floats(piece->vertices[i].position);
-        shells->min = double3_min(shells->min, position);
-        shells->max = double3_max(shells->max, position);
-    }
-    /* Each triangle makes a tetrahedron with the apex. Their signed volumes add up to the shell's.
-     */
-    for (size_t i = 0; i < piece->triangle_count; i++) {
-        double3 outwards = piece_area_vector(piece, i);
-        double3 from_apex = double3_subtract(piece_corner(piece, i, 0), shells->apex);
-        shells->volumes.items[labels[piece->triangles[i][0]]] +=
-            double3_dot(outwards, from_apex) / 6;
-        shells->area += double3_length(outwards) / 2;
-    }
+    measure_extent(shells, piece);
+    measure_triangles(shells, piece, labels);
     shells->vertex_count += piece->own_count;
     shells->triangle_count += piece->triangle_count;
     return true;

@@ -42,6 +42,7 @@ bool mesh_writer_begin(mesh_writer *w)
                     "cannot write %s: it takes at least %.0f MB, and the disk has only %.0f MB of "
                     "space left",
                     w->name, ceil(needed / 1e6), floor(room / 1e6));
+    w->start = ftell(w->stream); /* A pipe has no place, and fails only if a format seeks. */
     w->buffer = allocate(WRITER_BUFFER_BYTES, 1, w->err);
     return w->buffer && (!w->format->begin || w->format->begin(w));
 }
@@ -83,7 +84,7 @@ bool writer_seek(mesh_writer *w, uint64_t offset)
 {
     if (offset == w->offset) return true;
     if (!writer_flush(w)) return false;
-    if (fseek(w->stream, (long)offset - (long)w->offset, SEEK_CUR) != 0)
+    if (fseek(w->stream, w->start + (long)offset, SEEK_SET) != 0)
         return file_write_failed(w->name, w->err);
     w->offset = offset;
     return true;

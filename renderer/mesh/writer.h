@@ -46,7 +46,8 @@ struct mesh_writer {
     uint16_t linear_colours[256]; /* by their sRGB bytes */
 
     uint64_t items_done; /* vertices and triangles */
-    uint64_t offset;     /* of the next byte, from where the stream stood at the start */
+    long start;          /* where the stream stood */
+    uint64_t offset;     /* of the next byte, from there */
     size_t buffered;
     char *buffer;
 };
@@ -62,23 +63,30 @@ void mesh_writer_destroy(mesh_writer *w);
 /* Hands the buffer to the stream, and reports the progress. */
 bool writer_flush(mesh_writer *w);
 
-/* Takes up to WRITER_BUFFER_BYTES. */
-static inline bool writer_put(mesh_writer *w, const void *bytes, size_t length)
+/* Returns the place of the next bytes, for the caller to fill, or NULL on failure. It takes up to
+ * WRITER_BUFFER_BYTES. */
+static inline char *writer_take_room(mesh_writer *w, size_t length)
 {
-    if (w->buffered + length > WRITER_BUFFER_BYTES && !writer_flush(w)) return false;
-    memcpy(w->buffer + w->buffered, bytes, length);
+    if (w->buffered + length > WRITER_BUFFER_BYTES && !writer_flush(w)) return NULL;
     w->buffered += length;
     w->offset += length;
-    return true;
+    return w->buffer + w->buffered - length;
 }
 
-/* Writes the numbers of a triangle's vertices in the whole mesh, as 32-bit words. */
-static inline bool writer_put_indices(mesh_writer *w, const mesh_piece *piece, uint32_t triangle)
+static inline bool writer_put(mesh_writer *w, const void *bytes, size_t length)
 {
-    uint32_t numbers[3];
-    for (int corner = 0; corner < 3; corner++)
-        numbers[corner] = piece_vertex_number(piece, piece->triangles[triangle][corner]);
-    return writer_put(w, numbers, sizeof numbers);
+    char *room = writer_take_room(w, length);
+    if (room) memcpy(room, bytes, length);
+    return room != NULL;
+}
+
+/* Stores the numbers of a triangle's vertices in the whole mesh, as 32-bit words. */
+static inline void store_indices(char *room, const mesh_piece *piece, uint32_t triangle)
+{
+    for (size_t corner = 0; corner < 3; corner++) {
+        uint32_t number = piece_vertex_number(piece, piece->triangles[triangle][corner]);
+        memcpy(room + corner * sizeof number, &number, sizeof number);
+    }
 }
 
 /* Takes up to a kilobyte. */

@@ -80,6 +80,8 @@ for ending in stl ply obj 3mf glb; do
     exits 1 "cannot write kept.$ending" on_small_disk "${ball[@]}" -o "kept.$ending"
     has "kept.$ending" old
 done
+ln -s /dev/null null.ply
+works "${bulb[@]}" -o null.ply
 ln -s /dev/full full.ply
 exits 1 "No space left" "${ball[@]}" -o full.ply
 exits 1 "device was lost" with_fault lost "${ball[@]}" -o kept.ply

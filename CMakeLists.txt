@@ -4,6 +4,8 @@ include(GNUInstallDirs)
 
 option(FLORET_VIEWER "Build floret-view, which needs SDL2 and Dear ImGui" ON)
 option(FLORET_OPENEXR "Read and write .exr files, if OpenEXR is installed" ON)
+option(FLORET_MESHOPTIMIZER "Simplify meshes, if meshoptimizer is installed" ON)
+option(FLORET_LIBZIP "Write .3mf files, if libzip is installed" ON)
 option(FLORET_TESTS "Build the tests" OFF)
 option(FLORET_SANITIZE "With Clang: AddressSanitizer, UBSan, and the fuzzer among the tests" OFF)
 option(FLORET_WERROR "Treat warnings as errors" OFF)

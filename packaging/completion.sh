@@ -8,6 +8,8 @@ _floret() {
         words=$(floret "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(-[^ ]*\).*/\1/p')
     elif [[ ${COMP_WORDS[1]} == mutate && $before == --vary ]]; then
         words="shape colours both"
+    elif [[ $before == --bounds ]]; then
+        words="view whole"
     elif [[ $before == --set || $before == --vary ]]; then
         words=$(floret describe "${COMP_WORDS[2]}" --markdown 2>/dev/null | sed -n 's/^| .\([^ ]*\). |.*/\1=/p')
         compopt -o nospace 2>/dev/null

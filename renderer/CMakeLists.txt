@@ -37,26 +37,28 @@ else()
     target_sources(floret_objects PRIVATE image/openexr_absent.c)
 endif()
 
-# Builds SOURCE.c with a library that was found. Without it, SOURCE_absent.c refuses the feature.
-function(optional_source source library message)
-    if(TARGET ${library})
+# Builds SOURCE.c with a library, if that is wanted and was found. Otherwise SOURCE_absent.c stands
+# in for it, and refuses the feature.
+function(optional_source source option is_found library message)
+    if(${option} AND is_found)
         target_sources(floret_objects PRIVATE ${source}.c)
         target_link_libraries(floret_objects PUBLIC ${library})
-    else()
-        target_sources(floret_objects PRIVATE ${source}_absent.c)
-        message(WARNING "${message}")
+        return()
+    endif()
+    target_sources(floret_objects PRIVATE ${source}_absent.c)
+    if(${option})
+        message(WARNING "${message} -D${option}=OFF silences this message.")
     endif()
 endfunction()
 
 find_package(meshoptimizer QUIET) # Given a version, it would accept no later one.
-if(meshoptimizer_VERSION VERSION_GREATER_EQUAL 0.18)
-    add_library(floret_meshoptimizer INTERFACE)
-    target_link_libraries(floret_meshoptimizer INTERFACE meshoptimizer::meshoptimizer)
+if(meshoptimizer_VERSION VERSION_LESS 0.18)
+    set(meshoptimizer_FOUND OFF)
 endif()
-optional_source(mesh/simplify floret_meshoptimizer
+optional_source(mesh/simplify FLORET_MESHOPTIMIZER "${meshoptimizer_FOUND}" meshoptimizer::meshoptimizer
                 "meshoptimizer 0.18 or later was not found, so this build will refuse --triangles.")
 pkg_check_modules(libzip IMPORTED_TARGET GLOBAL libzip>=1.6)
-optional_source(mesh/three_mf PkgConfig::libzip
+optional_source(mesh/three_mf FLORET_LIBZIP "${libzip_FOUND}" PkgConfig::libzip
                 "libzip 1.6 or later was not found, so this build will refuse .3mf files.")
 
 add_library(libfloret SHARED)

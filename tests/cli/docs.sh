@@ -17,6 +17,7 @@ floret() {
     render*) ;;
     "bench --kernels" | "bench lab/"* | tune) small=(--help) ;; # bench.sh runs these
     bench*) small+=(--repeats 1 --paths single --layouts 8x8) ;;
+    mesh*) small=(--resolution 16) ;;
     mutate*) small+=(--count 1) ;;
     *) small=() ;;
     esac

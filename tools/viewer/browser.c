@@ -60,11 +60,10 @@ static bool carries_scene(const char *png)
 
 static bool suits_purpose(const browser *b, const char *path)
 {
-    static const char *const endings[][11] = {
+    static const char *const endings[][7] = {
         [BROWSING_SCENES] = {".json", ".glsl", ".frag", ".fract"},
         [BROWSING_TO_SAVE] = {".json"},
-        [BROWSING_TO_EXPORT] = {".png", ".jpg", ".exr", ".mp4", ".webm", ".stl", ".ply", ".obj",
-                                ".glb", ".3mf"},
+        [BROWSING_TO_EXPORT] = {".png", ".jpg", ".exr", ".mp4", ".webm"},
         [BROWSING_IMAGES] = {".png", ".jpg", ".jpeg"},
         [BROWSING_PANORAMAS] = {".hdr", ".exr"},
         [BROWSING_PALETTES] = {".map", ".ugr", ".ggr"},
@@ -72,6 +71,7 @@ static bool suits_purpose(const browser *b, const char *path)
     };
     for (const char *const *ending = endings[b->purpose]; *ending; ending++)
         if (has_ending(path, *ending)) return true;
+    if (b->purpose == BROWSING_TO_EXPORT) return names_mesh(path);
     return b->purpose == BROWSING_SCENES && has_ending(path, ".png") && carries_scene(path);
 }
 

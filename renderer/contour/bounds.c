@@ -33,31 +33,42 @@ static size_t add_side_rays(aabb box, int side, double spacing, struct fl_ray_qu
 }
 
 /* What the rays of one round found. */
-typedef struct sighting {
+typedef struct ray_hits {
     aabb box; /* round the hits, or the one that was searched if there are none */
     bool has_hits;
     bool starts_inside; /* The solid reaches a side of the searched box. */
-} sighting;
+} ray_hits;
 
-/* `rays_across` is the number along the longest side. */
-static bool look_from_all_sides(const bounds_search *search, aabb box, uint32_t rays_across,
-                                sighting *found, floret_error *err)
+typedef struct ray_grid {
+    uint32_t across;  /* rays along the longest side */
+    double overshoot; /* that the hit threshold allows for */
+    double caution;   /* see query_setup */
+} ray_grid;
+
+/* Nothing is known of the estimator yet, so these few rays take short steps. */
+static const ray_grid coarse_rays = {
+    .across = COARSE_RAYS, .overshoot = 1, .caution = MAX_OVERSHOOT};
+
+static bool look_from_all_sides(const bounds_search *search, aabb box, ray_grid grid,
+                                ray_hits *found, floret_error *err)
 {
     /* No point is further than 0.71 spacings from a ray, and between two of its steps a ray may
      * pass at 0.87 of the threshold without a hit. */
     const double threshold_in_spacings = 0.71 / 0.87;
-    double longest = aabb_longest_side(box), spacing = longest / rays_across;
+    double longest = aabb_longest_side(box), spacing = longest / grid.across;
     struct fl_ray_query *rays = allocate(SIDES * FINE_RAYS * FINE_RAYS, sizeof *rays, err);
     if (!rays) return false;
     size_t count = 0;
     for (int side = 0; side < SIDES; side++)
         count += add_side_rays(box, side, spacing, rays + count);
-    query_setup setup = queries_within(search->runner->info, search->scene, box,
-                                       threshold_in_spacings * spacing + search->growth * longest);
+    double threshold = threshold_in_spacings * spacing + search->growth * longest;
+    query_setup setup =
+        queries_within(search->runner->info, search->scene, box, threshold * grid.overshoot);
+    setup.caution = grid.caution;
     bool ok = run_queries(search->runner, &setup, rays, count, err);
 
     aabb hits = {.min = box.max, .max = box.min};
-    *found = (sighting){.box = box};
+    *found = (ray_hits){.box = box};
     for (const struct fl_ray_query *ray = rays; ok && ray < rays + count; ray++) {
         if (!ray->is_hit) continue;
         hits.min = double3_min(hits.min, answered_point(ray));
@@ -73,18 +84,30 @@ static bool look_from_all_sides(const bounds_search *search, aabb box, uint32_t 
     return ok;
 }
 
-bool tighten_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
+bool shrink_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
 {
-    const double min_progress = 0.8; /* A coarse round that leaves more of the box is the last. */
-    sighting found;
+    const double min_progress = 0.8; /* A round that leaves more of the box is the last. */
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        if (!look_from_all_sides(search, *bounds, COARSE_RAYS, &found, err)) return false;
+        ray_hits found;
+        if (!look_from_all_sides(search, *bounds, coarse_rays, &found, err)) return false;
         double before = aabb_longest_side(*bounds);
         *bounds = found.box;
         if (aabb_longest_side(*bounds) > min_progress * before) break;
     }
-    uint32_t rays_across = MIN(MAX(search->resolution, COARSE_RAYS), FINE_RAYS);
-    if (!look_from_all_sides(search, *bounds, rays_across, &found, err)) return false;
+    return true;
+}
+
+bool tighten_bounds(const bounds_search *search, double overshoot, aabb *bounds, floret_error *err)
+{
+    /* The coarse rays were that much thinner than they should have been. */
+    double shortfall = (1.0 / COARSE_RAYS + search->growth) * (1 - 1 / overshoot);
+    aabb margin = aabb_around((double3){0, 0, 0}, shortfall * aabb_longest_side(*bounds));
+    aabb box = {double3_add(bounds->min, margin.min), double3_add(bounds->max, margin.max)};
+    ray_grid fine_rays = {.across = MIN(MAX(search->resolution, COARSE_RAYS), FINE_RAYS),
+                          .overshoot = overshoot,
+                          .caution = overshoot};
+    ray_hits found;
+    if (!look_from_all_sides(search, box, fine_rays, &found, err)) return false;
     *bounds = found.box;
     return true;
 }
@@ -94,27 +117,26 @@ bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *
     const double slack = 3; /* The ball may miss a spike, and the mesh may grow beyond it. */
     floret_scene *centred = copy_with_eye_at_origin(search->scene, err);
     enclosing_ball ball;
-    bool ok = centred && field_enclose(search->runner, centred, &ball, err);
+    bool ok = centred && field_enclose(search->runner, centred, true, &ball, err);
     floret_scene_destroy(&centred);
     if (!ok) return false;
 
-    sighting found = {0};
+    ray_hits found = {0};
     if (ball.radius > 0 &&
-        !look_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), COARSE_RAYS,
+        !look_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), coarse_rays,
                              &found, err))
         return false;
     if (ball.is_endless || found.starts_inside)
-        return REFUSE(err,
-                      "%s has no end, or reaches thousands of units out; choose a part with "
-                      "--bounds X0,Y0,Z0,X1,Y1,Z1 or --bounds view",
-                      search->scene->name);
+        return REFUSE(
+            err,
+            "the scene has no end, as with a plane or a sea, or it reaches thousands of units out; "
+            "choose a part with --bounds X0,Y0,Z0,X1,Y1,Z1 or --bounds view");
     if (!found.has_hits)
-        return REFUSE(err,
-                      "%s is empty: no surface was found; if it has one, say where with --bounds "
-                      "X0,Y0,Z0,X1,Y1,Z1 or --bounds view",
-                      search->scene->name);
+        return REFUSE(
+            err, "the scene is empty: no surface was found; if it has one, say where with --bounds "
+                 "X0,Y0,Z0,X1,Y1,Z1 or --bounds view");
     *bounds = found.box;
-    return tighten_bounds(search, bounds, err);
+    return shrink_bounds(search, bounds, err);
 }
 
 bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
@@ -148,10 +170,8 @@ bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *e
         least_off = off;
     }
     if (!middle)
-        return REFUSE(err,
-                      "the camera of %s sees no surface, or is inside the solid; move it, or "
-                      "give --bounds X0,Y0,Z0,X1,Y1,Z1",
-                      scene->name);
+        return REFUSE(err, "the camera sees no surface, or is inside the solid; move it, or give "
+                           "--bounds X0,Y0,Z0,X1,Y1,Z1");
     bool is_parallel = scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC;
     double depth = is_parallel ? view.target_distance : middle->t;
     *bounds = aabb_around(answered_point(middle), depth * view.tan_half_fov);

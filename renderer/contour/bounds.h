@@ -8,14 +8,18 @@ typedef struct bounds_search {
     pass_runner *runner;
     const floret_scene *scene;
     uint32_t resolution; /* The bounds need be no tighter than a cell. */
-    double growth;       /* the estimate on the mesh, as a share of the longest side */
+    double growth;       /* how far the mesh lies off the surface, as a share of the longest side */
 } bounds_search;
 
-/* Finds a tight box round the whole object. An empty field is refused, and so is an endless one. */
+/* Finds a rough box round the whole object. An empty field is refused, and so is an endless one. */
 bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *err);
 
-/* Shrinks a box to the part of the object that it holds, or leaves it if there is none. */
-bool tighten_bounds(const bounds_search *search, aabb *bounds, floret_error *err);
+/* Shrinks any box roughly to the part of the object that it holds, or leaves it if there is none.
+ */
+bool shrink_bounds(const bounds_search *search, aabb *bounds, floret_error *err);
+
+/* Makes a rough box tight. `overshoot` is as in traits.h. */
+bool tighten_bounds(const bounds_search *search, double overshoot, aabb *bounds, floret_error *err);
 
 /* Finds a cube round the surface in the middle of the picture, as high as the view is there. */
 bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *err);

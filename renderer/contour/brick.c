@@ -33,7 +33,7 @@ static void declare_passes(brick_runner *b)
         .path = path_describe(FLORET_PATH_SINGLE)};
     pass_list_begin(&b->list, b->runner->info, &config, grid->scene);
     b->list.switches.values[SWITCH_HAS_FIXED_THRESHOLD] = true;
-    b->passes = add_mesh_passes(&b->list, &b->buffers, !b->scatters_stores);
+    b->passes = add_mesh_passes(&b->list, &b->buffers, b->coalesces);
 }
 
 static bool upload_scene(brick_runner *b, floret_error *err)
@@ -78,7 +78,8 @@ bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS]
     b->budget = fmax(b->budget, FIRST_BUDGET);
     b->push = (struct fl_mesh_constants){.centre = pack_point(grid->centre),
                                          .cell = (float)grid->cell,
-                                         .level = (float)grid->level,
+                                         .isovalue = (float)grid->isovalue,
+                                         .cell_estimate = (float)(grid->cell * grid->overshoot),
                                          .lattice = (float)grid->lattice};
     put_vector(b->push.half_size, double3_scale(aabb_size(grid->bounds), 0.5 / grid->cell));
     return upload_scene(b, err);

@@ -18,7 +18,7 @@ typedef struct brick_runner {
     pass_runner *runner;
     const mesh_grid *grid;
     mesh_progress *progress; /* It is asked after each submission whether to go on. */
-    bool scatters_stores;    /* only for comparison: see mesh_quads.comp */
+    bool coalesces;          /* It is false only for comparison: see mesh_quads.comp */
 
     workspace workspace; /* its own, so that the memory goes when the mesh is done */
     pass_list list;

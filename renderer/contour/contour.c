@@ -25,10 +25,12 @@ static bool queue_near_bricks(pass_runner *runner, const mesh_grid *grid, bool *
 
     double step_scale = fmin(scene_number(grid->scene, KEY_TRACE_STEP_SCALE), 1);
     for (uint32_t brick = 0; ok && brick < count; brick++) {
-        double clearance = (middles[brick].estimate / grid->cell - grid->level) * step_scale;
+        double clearance =
+            (middles[brick].estimate / (grid->cell * grid->overshoot) - grid->isovalue) *
+            step_scale;
         bool is_at_bounds = false;
         for (int axis = 0; axis < 3; axis++) {
-            uint32_t place = grid_brick_place(grid, brick, axis);
+            uint32_t place = grid_brick_coordinate(grid, brick, axis);
             is_at_bounds |= place == 0 || place == grid->bricks[axis] - 1;
         }
         if (clearance > radius || (clearance < -radius && !is_at_bounds)) continue;
@@ -49,7 +51,7 @@ static void queue_neighbours(const mesh_grid *grid, const brick_counts *counts, 
         bool is_upper = side % 2;
         uint32_t last_place = is_upper ? grid->bricks[axis] - 1 : 0;
         if (!((counts->status.sides >> side) & 1)) continue;
-        if (grid_brick_place(grid, counts->brick, axis) == last_place) continue;
+        if (grid_brick_coordinate(grid, counts->brick, axis) == last_place) continue;
         uint32_t stride = grid_brick_stride(grid, axis);
         uint32_t neighbour = is_upper ? counts->brick + stride : counts->brick - stride;
         if (!is_queued[neighbour]) ARRAY_PUSH(queue, neighbour);

@@ -55,13 +55,19 @@ bool grid_create(mesh_grid *grid, const gpu_info *gpu, const floret_scene *scene
     *grid = (mesh_grid){.scene = scene,
                         .bounds = bounds,
                         .centre = double3_mix(bounds.min, bounds.max, 0.5),
-                        .cell = cell};
-    /* mesh_crossings.comp takes its taps that far apart. */
-    grid->in_doubles = queries_within(gpu, scene, bounds, cell / 32).in_doubles;
+                        .cell = cell,
+                        .overshoot = 1};
+    grid->in_doubles = queries_within(gpu, scene, bounds, cell * TAP_REACH).in_doubles;
     if (!check_precision(grid, gpu, err)) return false;
 
     double3_store(size, aabb_size(bounds));
     for (int axis = 0; axis < 3; axis++) {
+        /* Rounding the vertices could turn such a sheet inside out. */
+        if (size[axis] < cell / 16)
+            return REFUSE(err,
+                          "the bounds are under a sixteenth of a cell thick along %c; widen them, "
+                          "or raise the resolution",
+                          "xyz"[axis]);
         grid->samples[axis] = (uint32_t)fmax(round(size[axis] / cell), 1) + 2;
         grid->bricks[axis] = divide_up(grid->samples[axis] - 1, FL_BRICK_CELLS);
     }
@@ -81,7 +87,7 @@ uint32_t grid_brick_stride(const mesh_grid *grid, int axis)
     return (axis > 0 ? grid->bricks[0] : 1) * (axis > 1 ? grid->bricks[1] : 1);
 }
 
-uint32_t grid_brick_place(const mesh_grid *grid, uint32_t brick, int axis)
+uint32_t grid_brick_coordinate(const mesh_grid *grid, uint32_t brick, int axis)
 {
     return brick / grid_brick_stride(grid, axis) % grid->bricks[axis];
 }
@@ -90,7 +96,7 @@ double3 grid_first_sample(const mesh_grid *grid, uint32_t brick)
 {
     double place[3];
     for (int axis = 0; axis < 3; axis++) {
-        double first_cell = grid_brick_place(grid, brick, axis) * FL_BRICK_CELLS;
+        double first_cell = grid_brick_coordinate(grid, brick, axis) * FL_BRICK_CELLS;
         place[axis] = first_cell - FL_BRICK_APRON - (grid->samples[axis] - 1) / 2.0;
     }
     return double3_from(place);

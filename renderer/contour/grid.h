@@ -29,6 +29,13 @@ static inline aabb aabb_around(double3 centre, double half_side)
     return (aabb){double3_subtract(centre, half), double3_add(centre, half)};
 }
 
+/* In cells: how far apart passes/mesh_crossings.comp takes the taps of a gradient. */
+#define TAP_REACH (1.0 / 32)
+
+/* An estimator is corrected by at most this factor. Beyond it, the scene needs a trace.step_scale.
+ */
+#define MAX_OVERSHOOT 8.0
+
 /* Returns how to ask about details of this length within the box: in floats, if those will do. */
 query_setup queries_within(const gpu_info *gpu, const floret_scene *scene, aabb box, double detail);
 
@@ -36,8 +43,9 @@ typedef struct mesh_grid {
     const floret_scene *scene; /* borrowed */
     aabb bounds;
     double3 centre;
-    double cell;         /* a cell's side, in the scene's units */
-    double level;        /* the estimate on the mesh, in cells */
+    double cell; /* a cell's side, in the scene's units */
+    /* The mesh lies where the estimate, divided by `overshoot`, is `isovalue` cells. */
+    double isovalue, overshoot;
     uint32_t samples[3]; /* along each axis, with the two outside */
     uint32_t bricks[3];
     bool in_doubles;
@@ -47,8 +55,8 @@ typedef struct mesh_grid {
     double lattice; /* the steps a cell to which vertices are rounded; a power of two */
 } mesh_grid;
 
-/* Lays a grid over the bounds, with a level of zero. Bounds that are too small for the formula's
- * precision are refused. */
+/* Lays a grid over the bounds, with an isovalue of zero and no overshoot. It refuses bounds that
+ * are much thinner than a cell, or too small for the formula's precision. */
 bool grid_create(mesh_grid *grid, const gpu_info *gpu, const floret_scene *scene, aabb bounds,
                  uint32_t resolution, floret_error *err);
 
@@ -62,7 +70,7 @@ static inline uint32_t grid_brick_count(const mesh_grid *grid)
 uint32_t grid_brick_stride(const mesh_grid *grid, int axis);
 
 /* How many bricks lie below this one along an axis. */
-uint32_t grid_brick_place(const mesh_grid *grid, uint32_t brick, int axis);
+uint32_t grid_brick_coordinate(const mesh_grid *grid, uint32_t brick, int axis);
 
 /* The place of a brick's first sample, in cells from the centre. */
 double3 grid_first_sample(const mesh_grid *grid, uint32_t brick);

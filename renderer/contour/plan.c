@@ -1,7 +1,7 @@
 #include "contour/plan.h"
 
 #include "contour/bounds.h"
-#include "contour/level.h"
+#include "contour/traits.h"
 #include "mesh/simplify.h"
 #include "platform/number.h"
 #include "scene/camera.h"
@@ -32,8 +32,9 @@ static bool check_printing(const floret_mesh_desc *d, floret_error *err)
     if (d->size_mm != 0 && !check_range("size", d->size_mm, min_size, max_size, err)) return false;
     if (d->thickness_mm != 0 && d->size_mm == 0)
         return REFUSE(err, "a thickness is in millimetres, so the mesh needs a size too");
-    if (!check_range("thickness", d->thickness_mm, 0, max_thickness * d->size_mm, err))
-        return false;
+    if (!(d->thickness_mm >= 0 && d->thickness_mm <= max_thickness * d->size_mm))
+        return REFUSE(err, "thickness: found %s mm, expected at most a tenth of the size",
+                      number_format_digits(d->thickness_mm, 6).digits);
     if (!check_range("dust", d->dust, 0, 1, err)) return false;
     if (d->max_triangles == 0) return true;
     if (d->max_triangles < MIN_TRIANGLES)
@@ -45,6 +46,9 @@ bool read_mesh_desc(const floret_mesh_desc *asked, floret_mesh_desc *d, floret_e
 {
     copy_sized(d, sizeof *d, asked);
     if (d->resolution == 0) d->resolution = DEFAULT_RESOLUTION;
+    if (d->offset != 0) d->has_offset = true;
+    for (int axis = 0; axis < 3 && d->bounds == FLORET_BOUNDS_AUTO; axis++)
+        if (d->box.min[axis] != d->box.max[axis]) d->bounds = FLORET_BOUNDS_BOX;
     if (!check_range("resolution", d->resolution, FLORET_MIN_MESH_RESOLUTION,
                      FLORET_MAX_MESH_RESOLUTION, err))
         return false;
@@ -64,44 +68,67 @@ static bool is_deep_view(const floret_scene *scene, aabb whole)
            aabb_longest_side(whole);
 }
 
-static bool find_bounds(const bounds_search *search, const floret_mesh_desc *desc, aabb *bounds,
-                        bool *is_tight, floret_error *err)
+/* With FLORET_BOUNDS_AUTO, this settles `kind`. The bounds of the whole object are still rough. */
+static bool find_bounds(const bounds_search *search, const floret_box *box, floret_bounds *kind,
+                        aabb *bounds, floret_error *err)
 {
-    *is_tight = false;
-    *bounds = (aabb){double3_from(desc->box.min), double3_from(desc->box.max)};
-    if (desc->bounds == FLORET_BOUNDS_BOX) return true;
-    if (desc->bounds == FLORET_BOUNDS_VIEW) return find_view_bounds(search, bounds, err);
-    if (!find_whole_bounds(search, bounds, err)) return false;
-    *is_tight = desc->bounds == FLORET_BOUNDS_WHOLE || !is_deep_view(search->scene, *bounds);
-    if (*is_tight) return true;
-    warn(&search->runner->warnings,
-         "this is a deep view, so the mesh is of what the camera sees; --bounds whole gives the "
-         "whole object");
-    return find_view_bounds(search, bounds, err);
+    *bounds = (aabb){double3_from(box->min), double3_from(box->max)};
+    if (*kind == FLORET_BOUNDS_BOX) return true;
+    if (*kind != FLORET_BOUNDS_VIEW && !find_whole_bounds(search, bounds, err)) return false;
+    if (*kind == FLORET_BOUNDS_AUTO) {
+        *kind = is_deep_view(search->scene, *bounds) ? FLORET_BOUNDS_VIEW : FLORET_BOUNDS_WHOLE;
+        if (*kind == FLORET_BOUNDS_VIEW)
+            warn(&search->runner->warnings, "this is a deep view, so the mesh is of what the "
+                                            "camera sees; --bounds whole gives the whole object");
+    }
+    return *kind == FLORET_BOUNDS_WHOLE || find_view_bounds(search, bounds, err);
+}
+
+/* In cells. The first makes a sheet without thickness into a wall that no row of samples can miss.
+ * A wire needs the second, which is over half a cell's diagonal, or it may break into beads. */
+static const double sheet_offset = 0.55, wire_offset = 0.9;
+
+/* The offset in cells, but for what a thickness adds. */
+static double least_offset(const floret_mesh_desc *desc, bool has_inside)
+{
+    if (desc->thickness_mm > 0) return fmax(desc->offset, wire_offset);
+    if (desc->has_offset) return desc->offset;
+    return has_inside ? 0 : sheet_offset;
 }
 
 bool plan_grid(pass_runner *runner, const floret_scene *scene, const floret_mesh_desc *desc,
                mesh_grid *grid, floret_error *err)
 {
     /* Every point of a surface that has grown by half the thickness lies in a ball that thick. */
-    double for_thickness = desc->thickness_mm > 0 ? desc->thickness_mm / desc->size_mm / 2 : 0;
-    double most_offset = desc->has_offset ? desc->offset : THIN_FIELD_LEVEL;
-    bounds_search search = {.runner = runner,
-                            .scene = scene,
-                            .resolution = desc->resolution,
-                            .growth = fmax(for_thickness, most_offset / desc->resolution)};
+    double thickness_growth = desc->thickness_mm > 0 ? desc->thickness_mm / desc->size_mm / 2 : 0;
+    bounds_search search = {
+        .runner = runner,
+        .scene = scene,
+        .resolution = desc->resolution,
+        .growth = fmax(thickness_growth, least_offset(desc, false) / desc->resolution)};
+    floret_bounds kind = desc->bounds;
     aabb bounds;
-    bool is_tight;
-    if (!find_bounds(&search, desc, &bounds, &is_tight, err)) return false;
+    if (!find_bounds(&search, &desc->box, &kind, &bounds, err)) return false;
     if (!grid_create(grid, runner->info, scene, bounds, desc->resolution, err)) return false;
+    field_traits traits;
+    if (!measure_traits(runner, scene, bounds, grid->cell, &traits, err)) return false;
+
+    /* The size in millimetres is that of the mesh, which may fill only a part of given bounds. */
+    bool is_whole = kind == FLORET_BOUNDS_WHOLE;
+    aabb filled = bounds;
+    if (thickness_growth > 0 && !is_whole && !shrink_bounds(&search, &filled, err)) return false;
+    if ((thickness_growth > 0 || is_whole) &&
+        !tighten_bounds(&search, traits.overshoot, &filled, err))
+        return false;
+    if (is_whole && !grid_create(grid, runner->info, scene, filled, desc->resolution, err))
+        return false;
+
+    grid->overshoot = traits.overshoot;
+    grid->isovalue = fmax(least_offset(desc, traits.has_inside),
+                          thickness_growth * aabb_longest_side(filled) / grid->cell);
     if (double3_length(grid->origin) > 0 && desc->size_mm == 0)
         warn(&runner->warnings,
              "a file's floats cannot hold so small a mesh in its own place, so the middle of its "
              "bounds was moved to the origin; --size makes it larger");
-
-    if (for_thickness == 0 && !desc->has_offset) return choose_level(runner, grid, err);
-    /* The size in millimetres is that of the mesh, which may fill only a part of the bounds. */
-    if (for_thickness > 0 && !is_tight && !tighten_bounds(&search, &bounds, err)) return false;
-    grid->level = fmax(most_offset, for_thickness * aabb_longest_side(bounds) / grid->cell);
     return true;
 }

@@ -57,7 +57,7 @@ const seam_vertex *seams_find(const seams *s, uint32_t brick, uint32_t item)
     uint32_t owner = brick;
     for (int axis = 0; axis < 3; axis++) {
         if (cell_coordinate(item, axis) >= FL_BRICK_APRON) continue;
-        if (grid_brick_place(s->grid, brick, axis) == 0) return NULL;
+        if (grid_brick_coordinate(s->grid, brick, axis) == 0) return NULL;
         owner -= grid_brick_stride(s->grid, axis);
         item += FL_BRICK_CELLS * item_strides[axis];
     }

@@ -13,11 +13,13 @@ typedef struct seed {
     double3 at;
     double estimate;
     double reach; /* how far from it the gradient is sampled */
+    bool is_flat; /* The estimate is the same all round it. */
 } seed;
 
 typedef struct search {
     pass_runner *runner;
     const floret_scene *scene;
+    bool is_strict;
     seed seeds[SEEDS];
     float points[SEEDS * TAPS][3];
     float estimates[SEEDS * TAPS];
@@ -58,6 +60,7 @@ static bool slide(search *s, floret_error *err)
             gradient = double3_add(gradient, double3_scale(corners[k], s->estimates[i * TAPS + k]));
             e->estimate += s->estimates[i * TAPS + k] / TAPS;
         }
+        e->is_flat = double3_length(gradient) == 0;
         e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* undo overshoot */
         /* Far out, a fractal's estimate may be much too large, or overflow. */
         double max_step =
@@ -72,32 +75,27 @@ static bool slide(search *s, floret_error *err)
     return true;
 }
 
-/* A seed is on the surface if its estimate is below this times its distance from the origin. */
-static const double landing_slope = 3e-3;
-
-static bool has_landed(const seed *e)
+/* Far out, a seed in a constant field passes this test too, unless the search is strict. */
+static bool has_landed(const search *s, const seed *e)
 {
-    return fabs(e->estimate) < landing_slope * double3_length(e->at);
+    if (s->is_strict && e->is_flat && e->estimate != 0) return false;
+    return fabs(e->estimate) < 3e-3 * double3_length(e->at);
 }
 
 static enclosing_ball enclose(const search *s)
 {
     double3 low = {INFINITY, INFINITY, INFINITY}, high = double3_scale(low, -1);
     for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
-        if (!has_landed(e)) continue;
+        if (!has_landed(s, e)) continue;
         low = double3_min(low, e->at);
         high = double3_max(high, e->at);
     }
     enclosing_ball b = {.centre = double3_scale(double3_add(low, high), 0.5)};
-    bool has_surface = false;
-    for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
-        if (!has_landed(e)) continue;
-        b.radius = fmax(b.radius, double3_length(double3_subtract(e->at, b.centre)));
-        /* Far out, even the seeds in a constant field count as landed. */
-        has_surface |= fabs(e->estimate) < landing_slope;
-    }
+    for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++)
+        if (has_landed(s, e))
+            b.radius = fmax(b.radius, double3_length(double3_subtract(e->at, b.centre)));
     if (b.radius > 0 && b.radius < 0.6 * shell_radius(SEEDS - 1)) return b;
-    return (enclosing_ball){.is_endless = has_surface && b.radius > 0};
+    return (enclosing_ball){.is_endless = b.radius > 0};
 }
 
 floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err)
@@ -112,13 +110,14 @@ floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *e
     return copy;
 }
 
-bool field_enclose(pass_runner *runner, const floret_scene *scene, enclosing_ball *ball,
-                   floret_error *err)
+bool field_enclose(pass_runner *runner, const floret_scene *scene, bool is_strict,
+                   enclosing_ball *ball, floret_error *err)
 {
     search *s = allocate(1, sizeof *s, err);
     if (!s) return false;
     s->runner = runner;
     s->scene = scene;
+    s->is_strict = is_strict;
     for (size_t i = 0; i < SEEDS; i++)
         s->seeds[i] =
             (seed){.at = double3_scale(fibonacci_direction(i, SEEDS_PER_SHELL), shell_radius(i)),

@@ -15,9 +15,13 @@ typedef struct enclosing_ball {
 floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err);
 
 /* Finds a ball that holds nearly all of the surface. `scene` is such a copy. This waits for the
- * GPU, and needs it idle. */
-bool field_enclose(pass_runner *runner, const floret_scene *scene, enclosing_ball *ball,
-                   floret_error *err);
+ * GPU, and needs it idle.
+ *
+ * Some estimators stop growing far from their object. Unless the search `is_strict`, it takes those
+ * for endless. Framing is not strict, because a scene without a camera must keep the view that it
+ * has had. */
+bool field_enclose(pass_runner *runner, const floret_scene *scene, bool is_strict,
+                   enclosing_ball *ball, floret_error *err);
 
 /* Returns one of `count` unit vectors that are spread evenly over the sphere. The index wraps. */
 double3 fibonacci_direction(size_t index, size_t count);

@@ -30,7 +30,7 @@ static bool aim(pass_runner *runner, const floret_scene *centred, floret_scene *
                 floret_error *err)
 {
     enclosing_ball b;
-    if (!field_enclose(runner, centred, &b, err)) return false;
+    if (!field_enclose(runner, centred, false, &b, err)) return false;
     double3 up = double3_unit(scene_vector(scene, KEY_CAMERA_UP));
     double3 level = double3_across(up, (double3){0.6, -0.8, -0.8}), eye;
     double3 back = double3_unit(double3_add(level, double3_scale(up, 0.45)));

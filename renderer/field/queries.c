@@ -59,6 +59,9 @@ bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_qu
     uniforms_from_scene(setup->scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT},
                         &uniforms);
     if (setup->tolerance > 0) uniforms.marching.fixed_threshold = (float)setup->tolerance;
+    double caution = fmax(setup->caution, 1);
+    uniforms.marching.step_scale /= (float)caution;
+    uniforms.marching.max_steps = (int32_t)(uniforms.marching.max_steps * caution);
     field_view view = {
         .scene = setup->scene, .uniforms = &uniforms, .in_doubles = setup->in_doubles};
     for (size_t first = 0; first < count; first += QUERIES_AT_ONCE)

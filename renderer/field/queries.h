@@ -9,6 +9,8 @@ typedef struct query_setup {
     const floret_scene *scene; /* It must have passed its check. */
     double tolerance; /* the hit threshold as a length, or zero for that of a camera's ray */
     bool in_doubles;
+    /* If above one, steps are this many times shorter than the scene's, and as many more. */
+    double caution;
 } query_setup;
 
 /* `direction` has unit length, and `end` is the distance at which the ray has missed. */

@@ -165,7 +165,8 @@ floret_scene *floret_scene_open(const char *name, const floret_open_desc *desc, 
 floret_scene *floret_scene_load(const char *name, floret_error *err);
 
 /* Makes a scene of a formula's text, as if that were a .glsl file which includes no other. The
- * scene and its error messages call it `name`, or "formula" if that is NULL. */
+ * scene and its error messages call it `name`, or "formula" if that is NULL. As with a file, some
+ * errors show only when a renderer first compiles it. */
 floret_scene *floret_scene_from_glsl(const char *glsl, const char *name, floret_error *err);
 
 /* Returns an independent copy, which another thread may use. The formula, the animation and the
@@ -1416,11 +1417,12 @@ typedef struct floret_mesh_desc {
     uint32_t resolution;
     /* This chooses the bounds. */
     floret_bounds bounds;
-    /* These are the bounds in world space, for FLORET_BOUNDS_BOX. */
+    /* These are the bounds in world space, for FLORET_BOUNDS_BOX. Giving them also turns
+     * FLORET_BOUNDS_AUTO into that. */
     floret_box box;
-    /* With `has_offset`, the mesh lies where the estimate is this many cells, up to an eighth of
+    /* The mesh lies where the estimate is this many cells, up to an eighth of
      * the resolution. By default it is zero if the solid has an inside that is about a cell thick,
-     * and else 0.55. */
+     * and else 0.55. To ask for zero, set `has_offset`. */
     double offset;
     bool has_offset;
     /* Sealed hollows are filled, and what lies loose in them goes. */
@@ -1433,8 +1435,8 @@ typedef struct floret_mesh_desc {
     /* The whole surface grows by half of this, so that nothing is thinner unless the bounds cut it.
      * It needs `size_mm`, and may be a tenth of that. */
     double thickness_mm;
-    /* The mesh is simplified to this many triangles or a few less. A build without meshoptimizer
-     * refuses it. */
+    /* The mesh is simplified to at most this many triangles, with a warning if its shape suffers. A
+     * build without meshoptimizer refuses it. */
     uint64_t max_triangles;
     /* If this is not NULL, it is called often, with a fraction from 0 to 1. Returning false makes
      * the call fail with FLORET_CANCELLED. */

@@ -12,15 +12,15 @@ typedef struct shell_ray {
     int winding;
 } shell_ray;
 
-typedef struct sorting {
+typedef struct shell_filter {
     mesh_piece mesh;
     const uint32_t *labels; /* for each vertex */
     const double *volumes;  /* for each shell, as are the next two */
-    bool *goes, *has_ray;
+    bool *drops, *has_ray;
     ARRAY_OF(shell_ray) rays; /* one for each shell that may stay, in order of y */
-} sorting;
+} shell_filter;
 
-static uint32_t shell_of(const sorting *s, size_t triangle)
+static uint32_t shell_of(const shell_filter *s, size_t triangle)
 {
     return s->labels[s->mesh.triangles[triangle][0]];
 }
@@ -31,11 +31,11 @@ static int compare_rays(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static void make_rays(sorting *s)
+static void make_rays(shell_filter *s)
 {
     for (size_t i = 0; i < s->mesh.triangle_count; i++) {
         uint32_t shell = shell_of(s, i);
-        if (s->goes[shell] || s->has_ray[shell]) continue;
+        if (s->drops[shell] || s->has_ray[shell]) continue;
         s->has_ray[shell] = true;
         /* With irrational weights, the ray runs through no vertex or edge of a regular grid. */
         double3 on_edge =
@@ -46,7 +46,7 @@ static void make_rays(sorting *s)
     ARRAY_SORT(&s->rays, compare_rays);
 }
 
-static size_t first_ray_from(const sorting *s, double y)
+static size_t first_ray_from(const shell_filter *s, double y)
 {
     size_t low = 0, high = s->rays.count;
     while (low < high) {
@@ -75,7 +75,7 @@ static int crossing_of(double3 start, const double3 corners[3])
     return 0;
 }
 
-static void count_crossings(sorting *s, size_t triangle)
+static void count_crossings(shell_filter *s, size_t triangle)
 {
     const double3 corners[3] = {piece_corner(&s->mesh, triangle, 0),
                                 piece_corner(&s->mesh, triangle, 1),
@@ -92,49 +92,51 @@ static void count_crossings(sorting *s, size_t triangle)
     }
 }
 
-static void choose_shells(sorting *s, size_t count, dust_rule rule)
+static void choose_shells(shell_filter *s, size_t count, dust_rule rule)
 {
     double largest = 0;
     for (size_t i = 0; i < count; i++)
         largest = fmax(largest, s->volumes[i]);
-    for (size_t i = 0; i < count; i++)
-        s->goes[i] =
-            s->volumes[i] < 0 ? rule.fills_hollows : s->volumes[i] < rule.min_share * largest;
+    for (size_t i = 0; i < count; i++) {
+        double volume = s->volumes[i];
+        s->drops[i] = volume < 0 ? rule.fills_hollows : volume < rule.min_share * largest;
+        if (fabs(volume) < rule.min_volume) s->drops[i] = true;
+    }
     make_rays(s);
     for (size_t i = 0; i < s->mesh.triangle_count; i++)
-        if (s->goes[shell_of(s, i)]) count_crossings(s, i);
+        if (s->drops[shell_of(s, i)]) count_crossings(s, i);
     for (size_t i = 0; i < s->rays.count; i++)
-        s->goes[s->rays.items[i].shell] = s->rays.items[i].winding != 0;
+        s->drops[s->rays.items[i].shell] = s->rays.items[i].winding != 0;
 }
 
 bool remove_dust(whole_mesh *mesh, dust_rule rule, floret_mesh *summary, floret_error *err)
 {
-    if (rule.min_share == 0 && !rule.fills_hollows) return true;
+    if (rule.min_share == 0 && rule.min_volume == 0 && !rule.fills_hollows) return true;
     mesh_shells shells = {0};
     uint32_t *labels = whole_find_shells(mesh, &shells, err);
     size_t count = shells.volumes.count;
-    sorting s = {.mesh = whole_as_piece(mesh),
-                 .labels = labels,
-                 .volumes = shells.volumes.items,
-                 .goes = allocate(count, sizeof *s.goes, err),
-                 .has_ray = allocate(count, sizeof *s.has_ray, err)};
+    shell_filter s = {.mesh = whole_as_piece(mesh),
+                      .labels = labels,
+                      .volumes = shells.volumes.items,
+                      .drops = allocate(count, sizeof *s.drops, err),
+                      .has_ray = allocate(count, sizeof *s.has_ray, err)};
     bool *is_dropped = allocate(mesh->triangle_count, sizeof *is_dropped, err);
-    bool ok = labels && s.goes && s.has_ray && is_dropped;
+    bool ok = labels && s.drops && s.has_ray && is_dropped;
     if (ok) choose_shells(&s, count, rule);
     if (s.rays.failed) ok = OUT_OF_MEMORY(err);
 
     for (size_t i = 0; ok && i < count; i++) {
-        summary->dropped_parts += s.goes[i] && s.volumes[i] >= 0;
-        summary->filled_hollows += s.goes[i] && s.volumes[i] < 0;
+        summary->dropped_parts += s.drops[i] && s.volumes[i] >= 0;
+        summary->filled_hollows += s.drops[i] && s.volumes[i] < 0;
     }
     for (size_t i = 0; ok && i < mesh->triangle_count; i++)
-        is_dropped[i] = s.goes[shell_of(&s, i)];
+        is_dropped[i] = s.drops[shell_of(&s, i)];
     if (ok) whole_drop_triangles(mesh, is_dropped);
 
     free(is_dropped);
     ARRAY_FREE(&s.rays);
     free(s.has_ray);
-    free(s.goes);
+    free(s.drops);
     free(labels);
     shells_destroy(&shells);
     return ok && whole_drop_unused_vertices(mesh, err);

@@ -7,6 +7,7 @@
 typedef struct dust_rule {
     double min_share; /* A part stays if it has this share of the largest one's volume. */
     bool fills_hollows;
+    double min_volume; /* Any shell goes that encloses less. */
 } dust_rule;
 
 /* Whatever lies within a shell that goes, goes with it. Adds to the summary's dropped_parts and

@@ -37,7 +37,5 @@ bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *prog
         if (!mesh_progress_show(progress, 1 - mesh->triangle_count / first_count, err))
             return false;
     }
-    if (mesh->triangle_count == 0)
-        return REFUSE(err, "nothing is left of the mesh at so few triangles; allow more");
     return whole_derive_normals(mesh, err);
 }

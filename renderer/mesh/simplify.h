@@ -9,7 +9,8 @@
 bool simplify_require(floret_error *err);
 
 /* Collapses edges until the mesh has at most that many triangles, or none can go. It stays a closed
- * manifold, though its parts may split or vanish. Its normals then come from its triangles. */
+ * manifold, though its parts may split or vanish, even all of them. Its normals then come from its
+ * triangles. */
 bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *progress,
                    floret_error *err);
 

@@ -46,7 +46,7 @@ typedef struct model {
     mesh_writer *writer;
     const mesh_piece *mesh;
     ARRAY_OF(uint32_t) palette; /* each colour once, as 0xRRGGBB */
-    uint32_t *palette_places;   /* for each such number: one more than its index there, or zero */
+    uint32_t *palette_indices;  /* for each such number: one more than its index there, or zero */
     uint64_t bytes;             /* of all the XML */
     /* Where the reading stands. Line zero of a list is the text before it. */
     size_t list, line;
@@ -63,13 +63,13 @@ static uint32_t colour_of(const model *m, uint32_t vertex)
 static bool make_palette(model *m)
 {
     /* Only the pages that are touched take memory. */
-    m->palette_places = allocate(1 << 24, sizeof *m->palette_places, m->writer->err);
-    if (!m->palette_places) return false;
+    m->palette_indices = allocate(1 << 24, sizeof *m->palette_indices, m->writer->err);
+    if (!m->palette_indices) return false;
     for (uint32_t i = 0; i < m->mesh->vertex_count; i++) {
         uint32_t colour = colour_of(m, i);
-        if (m->palette_places[colour]) continue;
+        if (m->palette_indices[colour]) continue;
         ARRAY_PUSH(&m->palette, colour);
-        m->palette_places[colour] = (uint32_t)m->palette.count;
+        m->palette_indices[colour] = (uint32_t)m->palette.count;
     }
     return !m->palette.failed || OUT_OF_MEMORY(m->writer->err);
 }
@@ -84,12 +84,12 @@ static void append_item(model *m, size_t index)
                     number_format_float(p[0]).digits, number_format_float(p[1]).digits,
                     number_format_float(p[2]).digits);
     } else {
-        const uint32_t *v = m->mesh->triangles[index], *places = m->palette_places;
+        const uint32_t *v = m->mesh->triangles[index], *indices = m->palette_indices;
         text_printf(
             &m->pending,
             "<triangle v1=\"%u\" v2=\"%u\" v3=\"%u\" pid=\"1\" p1=\"%u\" p2=\"%u\" p3=\"%u\"/>\n",
-            v[0], v[1], v[2], places[colour_of(m, v[0])] - 1, places[colour_of(m, v[1])] - 1,
-            places[colour_of(m, v[2])] - 1);
+            v[0], v[1], v[2], indices[colour_of(m, v[0])] - 1, indices[colour_of(m, v[1])] - 1,
+            indices[colour_of(m, v[2])] - 1);
     }
 }
 
@@ -215,7 +215,7 @@ static bool write_3mf(mesh_writer *w, const mesh_piece *mesh)
     zip_source_free(memory);
     text_free(&m.pending);
     ARRAY_FREE(&m.palette);
-    free(m.palette_places);
+    free(m.palette_indices);
     return ok;
 }
 

@@ -119,7 +119,7 @@ static bool time_indices(const timing *t, floret_error *err)
         b->runner = t->runner;
         b->grid = &grid;
         b->progress = &silent;
-        b->scatters_stores = !t->coalesces;
+        b->coalesces = t->coalesces;
         ok = time_indices_of(t, b, err);
         brick_runner_destroy(b);
     }

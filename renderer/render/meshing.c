@@ -47,10 +47,9 @@ static bool check_counts(const mesh_job *job, floret_error *err)
                       "%s; lower the resolution",
                       count, limit, needs_whole_mesh(job) ? " where it is held in memory" : "");
     if (count > 0) return true;
-    return REFUSE(err,
-                  "the mesh is empty: no sample within the bounds is inside %s; move the bounds, "
-                  "or for a thin or small object raise --offset or the resolution",
-                  job->grid.scene->name);
+    return REFUSE(
+        err, "the mesh is empty: no sample within the bounds is inside the solid; move the bounds, "
+             "or for a thin or small object raise the resolution or the offset");
 }
 
 static bool count(mesh_job *job, pass_runner *runner, const floret_scene *scene, floret_error *err)
@@ -63,11 +62,12 @@ static bool count(mesh_job *job, pass_runner *runner, const floret_scene *scene,
     double3_store(summary->bounds.max, grid->bounds.max);
     double3_store(summary->origin, grid->origin);
     summary->cell = grid->cell;
-    summary->offset = grid->level;
+    summary->offset = grid->isovalue;
 
     job->contour.bricks.runner = runner;
     job->contour.bricks.grid = grid;
     job->contour.bricks.progress = &job->progress;
+    job->contour.bricks.coalesces = true;
     mesh_progress_stage(&job->progress, 0.25);
     return contour_count(&job->contour, err) && check_counts(job, err);
 }
@@ -109,6 +109,34 @@ static bool keep_piece(void *user, const mesh_piece *piece, floret_error *err)
     return mesh_progress_show(&job->progress, share, err);
 }
 
+static bool reduce(mesh_job *job, dust_rule rule, floret_error *err)
+{
+    const double max_volume_change = 0.05;
+    const warning_sink *warnings = &job->contour.bricks.runner->warnings;
+    whole_mesh *whole = &job->result->whole;
+    floret_mesh before = {0}, *after = &job->result->summary;
+    mesh_progress_stage(&job->progress, 0.9);
+    if (!whole_summarise(whole, &before, err)) return false;
+    if (!simplify_mesh(whole, job->desc.max_triangles, &job->progress, err)) return false;
+    /* A thin bridge may have parted and left more dust, and a fold may have come off as a flat
+     * scrap. */
+    rule.min_volume = pow(job->grid.cell, 3);
+    if (!remove_dust(whole, rule, after, err) || !whole_summarise(whole, after, err)) return false;
+
+    if (whole->triangle_count > job->desc.max_triangles)
+        warn(warnings,
+             "the mesh keeps %u triangles, because no more can go without folding others over",
+             whole->triangle_count);
+    double change = after->volume / before.volume - 1;
+    if (fabs(change) > max_volume_change || after->parts > before.parts)
+        warn(warnings,
+             "so few triangles cannot hold this shape: its volume changed by %+.0f%%, and its "
+             "parts went from %" PRIu64 " to %" PRIu64
+             "; allow more triangles, or lower the resolution",
+             100 * change, before.parts, after->parts);
+    return true;
+}
+
 static bool prepare_for_printing(mesh_job *job, floret_error *err)
 {
     const floret_mesh_desc *d = &job->desc;
@@ -116,16 +144,10 @@ static bool prepare_for_printing(mesh_job *job, floret_error *err)
     floret_mesh *summary = &job->result->summary;
     dust_rule rule = {.min_share = d->dust, .fills_hollows = d->fill_hollows};
     if (!remove_dust(whole, rule, summary, err)) return false;
-    if (d->max_triangles > 0) {
-        mesh_progress_stage(&job->progress, 0.9);
-        if (!simplify_mesh(whole, d->max_triangles, &job->progress, err)) return false;
-        if (whole->triangle_count > d->max_triangles)
-            warn(&job->contour.bricks.runner->warnings,
-                 "the mesh keeps %u triangles, because no more can go without folding others over",
-                 whole->triangle_count);
-        /* A thin bridge may have parted, and left more dust. */
-        if (!remove_dust(whole, rule, summary, err)) return false;
-    }
+    if (d->max_triangles > 0 && !reduce(job, rule, err)) return false;
+    if (whole->triangle_count == 0)
+        return REFUSE(err,
+                      "nothing is left of the mesh; allow more triangles, or raise the resolution");
     if (d->size_mm > 0) stand_on_bed(whole, scene_vector(job->grid.scene, KEY_SKY_UP), d->size_mm);
     if (!mesh_progress_poll(&job->progress, err) || !manifold_check(whole, err)) return false;
     return whole_summarise(whole, summary, err);

@@ -19,7 +19,8 @@ vec4 fl_find_crossing(vec3 inside, vec3 outwards)
     float low = 0.0, high = min(to_bounds, 1.0), value = 0.0;
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
 
-    // One loop makes all evaluations, since each call site holds a copy of the formula.
+    // One loop makes all evaluations, since each call site holds a copy of the formula. Pass -1 tries
+    // the bounds, the next passes halve the interval, and the last four take the gradient in it.
     [[dont_unroll]] for (int i = to_bounds < 1.0 ? -1 : 0; i < fl_bisections + fl_taps; i++) {
         bool is_tap = i >= fl_bisections;
         float t = i < 0 ? high : 0.5 * (low + high);

@@ -15,7 +15,7 @@ fl_real3 fl_world_point(vec3 place)
 // it is inside too, but only just, since it says nothing of the neighbourhood.
 float fl_value_of(float estimate)
 {
-    return fl_is_nan(estimate) ? -1e-6 : estimate / fl_mesh.cell - fl_mesh.level;
+    return fl_is_nan(estimate) ? -1e-6 : estimate / fl_mesh.cell_estimate - fl_mesh.isovalue;
 }
 
 float fl_value_at(vec3 place)

@@ -73,6 +73,7 @@ vec3 fl_make_unique(vec3 point, ivec3 cell, uint vertex, bool is_only_vertex)
     ivec3 steps = 2 * ivec3(round(0.5 * point * fl_mesh.lattice));
     bool is_within = clamp(steps, 0, int(fl_mesh.lattice) - 2) == steps;
     if (!is_only_vertex || !is_within) {
+        // An odd x sets it apart from the other kind. The cell's six bits are shared out to y and z.
         ivec3 which = cell % 4;
         ivec3 tag = ivec3(2 * int(vertex) + 1, 2 * which.x + which.z % 2, 2 * which.y + which.z / 2);
         steps = (steps & ~7) | tag;

@@ -13,8 +13,10 @@ layout(binding = FL_BINDING_QUERIES) restrict FL_ACCESS_QUERIES buffer fl_query_
 // trace/surface.glsl, and are right to the second order.
 void fl_describe_point(inout fl_ray_query query, fl_real3 point)
 {
-    // An estimate has only seven digits, so far from the surface the taps must lie further apart.
-    const float min_reach_per_estimate = 1e-3;
+    // An estimate has only seven digits, so far from the surface the taps must lie further apart. They
+    // must also lie some last digits of the point apart.
+    const float min_reach_per_estimate = 1e-3, min_reach_per_coordinate = FL_DOUBLE ? 4e-15 : 2e-6;
+    float min_reach = max(0.5 * fl_fixed_threshold(), min_reach_per_coordinate * fl_max_component(abs(vec3(point))));
     float reach = 0.0;
     query.gradient = vec3(0.0);
     [[dont_unroll]] for (int tap = 0; tap < 7; tap++) {
@@ -23,7 +25,7 @@ void fl_describe_point(inout fl_ray_query query, fl_real3 point)
         if (tap == 0) {
             query.estimate = result.distance;
             query.object = result.object;
-            reach = max(0.5 * fl_fixed_threshold(), min_reach_per_estimate * abs(result.distance));
+            reach = max(min_reach, min_reach_per_estimate * abs(result.distance));
         }
         query.gradient += way * (result.distance / (2.0 * reach));
     }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#define BOX(...) .bounds = FLORET_BOUNDS_BOX, .box = {__VA_ARGS__}
+#define BOX(...) .box = {__VA_ARGS__}
 
 static floret_mesh *last_mesh;
 
@@ -38,12 +38,31 @@ static const char test_glsl[] =
     "    if (floret_time == 2.0) return r + 0.1;\n"
     "    if (floret_time == 3.0) return 1.0 - r;\n"
     "    if (floret_time == 4.0) return abs(r - 1.0);\n"
-    "    if (floret_time == 5.0) return (r - 1.0) * (p.x > 0.3 ? 50.0 : 1.0);\n"
+    "    if (floret_time == 5.0) return (r - 1.0) * (p.x > 0.3 ? 400.0 : 1.0);\n"
     "    if (floret_time == 6.0) return length(vec3(max(abs(p.x) - 1.0, 0.0), p.yz));\n"
     "    if (floret_time == 7.0) return min(r - 0.8, length(max(abs(p - 1.0) - 0.2, 0.0)));\n"
+    "    if (floret_time == 8.0) return length(p * vec3(1, 1, 3)) - 1.0;\n"
+    "    if (floret_time == 9.0) return dot(p, p) - 1.0;\n"
+    "    if (floret_time == 10.0) return min(r - 1.0, 4.0);\n"
+    "    if (floret_time == 11.0) return 3.0 * abs(r - 1.0);\n"
+    "    if (floret_time == 12.0) return length(vec2(length(p.xy) - 1.0, p.z - 0.3 * p.x));\n"
     "    return d;\n"
     "}\n";
-enum { NESTED, CONSTANT, NEVER_ZERO, INSIDE_OUT, SHEET, OVERSHOOTING, WIRE, PARTLY_SIGNED };
+enum {
+    NESTED,
+    CONSTANT,
+    NEVER_ZERO,
+    INSIDE_OUT,
+    SHEET,
+    OVERSHOOTING,
+    WIRE,
+    PARTLY_SIGNED,
+    SQUASHED,
+    SQUARED,
+    CLAMPED,
+    STEEP_SHEET,
+    RING
+};
 
 static const floret_scene *test_field(int which)
 {
@@ -172,6 +191,23 @@ TEST(an_estimator_that_overshoots_still_gives_a_closed_mesh)
     CHECK_NEAR(m->extent.max[0], 1, 4 * m->cell);
 }
 
+TEST(an_estimate_that_is_no_true_distance_still_gives_the_whole_shape)
+{
+    const floret_mesh_desc desc = FLORET_MESH_DESC(.resolution = 48);
+    CHECK_NEAR(mesh_of(test_field(SQUASHED), desc)->volume / ball_volume(1), 1.0 / 3, 0.003);
+    CHECK_NEAR(mesh_of(test_field(SQUARED), desc)->volume / ball_volume(1), 1, 0.003);
+    CHECK_NEAR(mesh_of(test_field(CLAMPED), desc)->volume / ball_volume(1), 1, 0.003);
+    const floret_mesh *m = mesh_of(test_field(STEEP_SHEET), desc);
+    assert_true(m->parts == 1 && m->hollows == 1 && euler_characteristic(m) == 4);
+}
+
+TEST(a_thickness_below_a_cell_keeps_a_wire_in_one_piece)
+{
+    const floret_mesh *m = mesh_of(
+        test_field(RING), FLORET_MESH_DESC(.resolution = 64, .size_mm = 100, .thickness_mm = 0.4));
+    assert_true(m->parts == 1 && euler_characteristic(m) == 0);
+}
+
 TEST(bounds_cut_the_solid_with_flat_caps)
 {
     const floret_mesh *m = mesh_of(
@@ -278,6 +314,11 @@ TEST(simplifying_keeps_the_shape_and_a_manifold)
     assert_int_equal(m->triangle_count, 12);
     CHECK_NEAR(m->volume, 8, 0.01);
 
+    assert_string_equal(warnings, "");
+    mesh_of(scene_of("menger", "params.iterations=2"),
+            FLORET_MESH_DESC(.resolution = 27, .max_triangles = 200));
+    assert_non_null(strstr(warnings, "cannot hold this shape"));
+
     /* A foam presses many sheets together. */
     floret_scene *noise = scene_of_glsl(noise_glsl, "");
     for (uint32_t trial = 0; trial < 8; trial++) {
@@ -344,6 +385,7 @@ TEST(what_cannot_be_meshed_is_refused_with_its_cause)
     CHECK_NO_MESH(sphere, "y runs from 1 to 0", BOX({0, 1, 0}, {1, 0, 1}));
     CHECK_NO_MESH(sphere, "z runs from", BOX({0, 0, NAN}, {1, 1, 1}));
     CHECK_NO_MESH(sphere, "too far out", BOX({0, 0, 0}, {1e30, 1, 1}));
+    CHECK_NO_MESH(sphere, "thick along z", BOX({-1, -1, 0}, {1, 1, 1e-9}));
     CHECK_NO_MESH(sphere, "needs a size", .thickness_mm = 1);
     CHECK_NO_MESH(sphere, "thickness: found 9", .size_mm = 20, .thickness_mm = 9);
     CHECK_NO_MESH(sphere, "offset", .has_offset = true, .offset = NAN);
@@ -359,6 +401,8 @@ int main(int argc, char **argv)
         cmocka_unit_test(every_builtin_formula_gives_a_manifold),
         cmocka_unit_test(random_fields_give_manifolds_across_the_borders_of_bricks),
         cmocka_unit_test(an_estimator_that_overshoots_still_gives_a_closed_mesh),
+        cmocka_unit_test(an_estimate_that_is_no_true_distance_still_gives_the_whole_shape),
+        cmocka_unit_test(a_thickness_below_a_cell_keeps_a_wire_in_one_piece),
         cmocka_unit_test(bounds_cut_the_solid_with_flat_caps),
         cmocka_unit_test(a_field_without_an_inside_gets_half_a_cell),
         cmocka_unit_test(objects_and_booleans_have_their_shapes_and_colours),

@@ -88,6 +88,11 @@ TEST(rays_hit_the_right_object_or_miss)
     assert_true(isinf(hits[2].distance) && hits[2].object == 0);
     assert_true(hits[3].distance == 0 && hits[3].object == 2);
 
+    /* A formula in floats has a normal even at a tolerance that floats cannot hold. */
+    OK(floret_cast_rays(renderer, scene_of_glsl("float de(vec3 p) { return length(p) - 1.0; }", ""),
+                        &FLORET_QUERY_DESC(.tolerance = 1e-9), rays, 1, hits, &err));
+    CHECK_NEAR(dot(hits[0].normal, (double[]){0.6, 0, 0.8}), 1, 0.01);
+
     desc.max_distance = 5;
     OK(floret_cast_rays(renderer, scene, &desc, rays, 2, hits, &err));
     assert_true(isfinite(hits[0].distance) && isinf(hits[1].distance));

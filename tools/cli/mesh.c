@@ -131,8 +131,9 @@ static bool export_mesh(mesh_run *run, const char *scene_name, mesh_options *o, 
     progress_end(&bar);
     if (!run->mesh) return false;
     if (stats && !write_mesh_summary(stats, run->mesh, err)) return false;
+    long bytes = ftell(stream);
     if (!outputs_commit(&run->outputs, err)) return false;
-    if (!o->device.quiet) print_mesh_summary(o->output, o->format, &o->desc, run->mesh);
+    if (!o->device.quiet) print_mesh_summary(o->output, bytes, o->format, &o->desc, run->mesh);
     return true;
 }
 

@@ -24,8 +24,8 @@ static void print_bounds(const floret_mesh *mesh)
     fprintf(stderr, ", offset %.3g cells\n", mesh->offset);
 }
 
-void print_mesh_summary(const char *path, floret_mesh_format format, const floret_mesh_desc *desc,
-                        const floret_mesh *mesh)
+void print_mesh_summary(const char *path, long bytes, floret_mesh_format format,
+                        const floret_mesh_desc *desc, const floret_mesh *mesh)
 {
     bool is_in_mm = desc->size_mm > 0 || format == FLORET_MESH_3MF;
     const double *min = mesh->extent.min, *max = mesh->extent.max;
@@ -33,7 +33,9 @@ void print_mesh_summary(const char *path, floret_mesh_format format, const flore
     print_count("", mesh->triangle_count, "triangle");
     print_count(", ", mesh->parts, "part");
     if (mesh->hollows) print_count(", ", mesh->hollows, "sealed hollow");
-    fprintf(stderr, ", volume %.6g%s\n", mesh->volume, is_in_mm ? " cubic mm" : "");
+    fprintf(stderr, ", volume %.6g%s", mesh->volume, is_in_mm ? " cubic mm" : "");
+    if (bytes > 0) fprintf(stderr, ", %.*f MB", bytes < 10000000 ? 2 : 0, (double)bytes / 1e6);
+    fputc('\n', stderr);
     fprintf(stderr, "  size %.4g x %.4g x %.4g%s, area %.6g%s\n", max[0] - min[0], max[1] - min[1],
             max[2] - min[2], is_in_mm ? " mm" : "", mesh->area, is_in_mm ? " square mm" : "");
     print_bounds(mesh);

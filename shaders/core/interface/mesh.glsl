@@ -77,8 +77,9 @@ struct fl_mesh_constants {
     vec3 half_size;                    // of the bounds
     float cell;                        // a cell's side, in the scene's units
     vec3 first_sample;                 // of the brick, from the centre
-    float level;                       // the estimate on the mesh
+    float isovalue;                    // the estimate on the mesh
     ivec4 list_starts;                 // in items
+    float cell_estimate;               // what the estimator gives for a distance of one cell
     float lattice;                     // vertices are rounded to this many steps a cell
     uint first;                        // the run of blocks or items that this dispatch takes
     uint count;

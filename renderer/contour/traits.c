@@ -1,7 +1,7 @@
 /* Rays from all over the bounds find points of the surface, and the field is probed behind each.
  * Many estimators are never negative, and others only in detail far finer than a cell. Their zero
  * level would give nothing, or dust. */
-#include "contour/level.h"
+#include "contour/traits.h"
 
 #include "field/enclosing.h"
 
@@ -27,6 +27,12 @@ static double distance_to_side(aabb box, double3 start, double3 way)
                      fabs(((way.z > 0 ? box.max.z : box.min.z) - start.z) / way.z)));
 }
 
+static bool is_surface_hit(const struct fl_ray_query *ray)
+{
+    return ray->is_hit && ray->t > 0 && !ray->out_of_steps &&
+           isnormal(double3_length(double3_from_floats(ray->gradient)));
+}
+
 /* The first probe lies nearly a cell straight behind the surface. The others lie all round, and
  * also find the solid where the ray met a thin edge of it. Returns how many were made. */
 static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl_ray_query *probes)
@@ -34,7 +40,7 @@ static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl
     const double depth = 0.9, radius = 2; /* in cells */
     double3 gradient = double3_from_floats(ray->gradient), hit = answered_point(ray);
     double slope = double3_length(gradient);
-    if (!ray->is_hit || ray->t == 0 || ray->out_of_steps || !isnormal(slope)) return 0;
+    if (!is_surface_hit(ray)) return 0;
     for (size_t i = 0; i < PROBES_PER_HIT; i++) {
         double3 offset = i == 0 ? double3_scale(gradient, -depth / slope)
                                 : double3_scale(fibonacci_direction(i, PROBES_PER_HIT - 1), radius);
@@ -60,24 +66,48 @@ static bool has_thick_inside(const struct fl_ray_query *probes, size_t count)
     return hits > 0 && thin <= max_thin * hits && without_inside <= max_without_inside * hits;
 }
 
-bool choose_level(pass_runner *runner, mesh_grid *grid, floret_error *err)
+static int compare_numbers(const void *first, const void *second)
+{
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+/* A true distance has a gradient of length one. A fractal's has spikes, so the steepest tenth of
+ * the hits does not count, and neither does an excess that the margins of the passes cover. */
+static double overshoot_of(const struct fl_ray_query *rays)
+{
+    const double harmless = 1.25;
+    double slopes[RAYS];
+    size_t count = 0;
+    for (const struct fl_ray_query *ray = rays; ray < rays + RAYS; ray++)
+        if (is_surface_hit(ray))
+            slopes[count++] = double3_length(double3_from_floats(ray->gradient));
+    qsort(slopes, count, sizeof *slopes, compare_numbers);
+    double slope = count > 0 ? slopes[count * 9 / 10] : 1;
+    return slope > harmless ? fmin(slope, MAX_OVERSHOOT) : 1;
+}
+
+bool measure_traits(pass_runner *runner, const floret_scene *scene, aabb box, double cell,
+                    field_traits *traits, floret_error *err)
 {
     struct fl_ray_query *rays = allocate(RAYS * (1 + PROBES_PER_HIT), sizeof *rays, err);
     if (!rays) return false;
     for (size_t i = 0; i < RAYS; i++) {
-        double3 start = point_in(grid->bounds, i), way = fibonacci_direction(i, DIRECTIONS);
-        rays[i] = ray_query(start, way, distance_to_side(grid->bounds, start, way));
+        double3 start = point_in(box, i), way = fibonacci_direction(i, DIRECTIONS);
+        rays[i] = ray_query(start, way, distance_to_side(box, start, way));
     }
-    query_setup setup = {
-        .scene = grid->scene, .tolerance = grid->cell / 32, .in_doubles = grid->in_doubles};
+    query_setup setup = queries_within(runner->info, scene, box, cell * TAP_REACH);
+    setup.caution = 2; /* A ray that does step into the solid finds the surface behind it. */
     bool ok = run_queries(runner, &setup, rays, RAYS, err);
 
     struct fl_ray_query *probes = rays + RAYS;
     size_t count = 0;
     for (size_t i = 0; ok && i < RAYS; i++)
-        count += make_probes(&rays[i], grid->cell, probes + count);
+        count += make_probes(&rays[i], cell, probes + count);
     if (ok) ok = run_queries(runner, &setup, probes, count, err);
-    grid->level = ok && has_thick_inside(probes, count) ? 0 : THIN_FIELD_LEVEL;
+    if (ok)
+        *traits = (field_traits){.has_inside = has_thick_inside(probes, count),
+                                 .overshoot = overshoot_of(rays)};
     free(rays);
     return ok;
 }

@@ -1,68 +1,9 @@
-/* A half-edge is one triangle's side of an edge. Number 3 t + c runs from corner c of triangle t to
- * its next corner. Its twin is the half-edge that runs back. Going from a half-edge to the one
- * after its twin turns about their vertex, and the triangles that this visits are a fan. In a
- * manifold, each vertex has one fan. */
+/* Going from a half-edge to the one after its twin turns about their vertex, and the triangles that
+ * this visits are a fan. In a manifold, each vertex has one fan. */
 #include "mesh/manifold.h"
 
 #include "base/error.h"
-
-#define NO_TWIN UINT32_MAX
-
-typedef struct half_edges {
-    uint32_t *starts; /* the mesh's indices: for each half-edge, the vertex that it leaves */
-    uint32_t count, vertex_count;
-    /* Those that leave vertex v are from leaving[firsts[v]] up to leaving[firsts[v + 1]]. */
-    uint32_t *firsts, *leaving;
-    uint32_t *twins; /* NULL until they are paired */
-} half_edges;
-
-static uint32_t next_of(uint32_t edge)
-{
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
-}
-
-static uint32_t end_of(const half_edges *h, uint32_t edge)
-{
-    return h->starts[next_of(edge)];
-}
-
-/* Sorts the half-edges by their vertex, by counting. The caller destroys `h` in any case. */
-static bool half_edges_create(half_edges *h, const whole_mesh *mesh, floret_error *err)
-{
-    *h = (half_edges){.starts = (uint32_t *)mesh->triangles,
-                      .count = 3 * mesh->triangle_count,
-                      .vertex_count = (uint32_t)mesh->vertices.count};
-    h->firsts = allocate(h->vertex_count + 1, sizeof *h->firsts, err);
-    h->leaving = allocate(h->count, sizeof *h->leaving, err);
-    if (!h->firsts || !h->leaving) return false;
-    for (uint32_t edge = 0; edge < h->count; edge++)
-        h->firsts[h->starts[edge]]++;
-    for (uint32_t vertex = 0; vertex < h->vertex_count; vertex++)
-        h->firsts[vertex + 1] += h->firsts[vertex];
-    for (uint32_t edge = h->count; edge-- > 0;)
-        h->leaving[--h->firsts[h->starts[edge]]] = edge;
-    return true;
-}
-
-static void half_edges_destroy(half_edges *h)
-{
-    free(h->firsts);
-    free(h->leaving);
-    free(h->twins);
-}
-
-static uint32_t count_between(const half_edges *h, uint32_t from, uint32_t to)
-{
-    uint32_t count = 0;
-    for (uint32_t i = h->firsts[from]; i < h->firsts[from + 1]; i++)
-        count += end_of(h, h->leaving[i]) == to;
-    return count;
-}
-
-static bool report_open_mesh(floret_error *err)
-{
-    return FAIL(err, "the mesh came out with a hole or a shared edge, which is a fault in Floret");
-}
+#include "mesh/half_edges.h"
 
 bool manifold_check(const whole_mesh *mesh, floret_error *err)
 {
@@ -96,29 +37,6 @@ static bool drop_back_to_back_pairs(whole_mesh *mesh, floret_error *err)
     half_edges_destroy(&h);
     free(is_dropped);
     return ok;
-}
-
-static void make_twins(half_edges *h, uint32_t a, uint32_t b)
-{
-    h->twins[a] = b;
-    h->twins[b] = a;
-}
-
-/* Where an edge has more than two triangles, any pairing will do for now. */
-static bool pair_twins(half_edges *h, floret_error *err)
-{
-    h->twins = allocate(h->count, sizeof *h->twins, err);
-    if (!h->twins) return false;
-    for (uint32_t edge = 0; edge < h->count; edge++)
-        h->twins[edge] = NO_TWIN;
-    for (uint32_t edge = 0; edge < h->count; edge++) {
-        uint32_t to = end_of(h, edge);
-        for (uint32_t i = h->firsts[to]; i < h->firsts[to + 1] && h->twins[edge] == NO_TWIN; i++)
-            if (h->twins[h->leaving[i]] == NO_TWIN && end_of(h, h->leaving[i]) == h->starts[edge])
-                make_twins(h, edge, h->leaving[i]);
-        if (h->twins[edge] == NO_TWIN) return report_open_mesh(err);
-    }
-    return true;
 }
 
 static uint32_t next_in_fan(const half_edges *h, uint32_t edge)

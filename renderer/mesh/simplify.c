@@ -1,6 +1,7 @@
 #include "mesh/simplify.h"
 
 #include "mesh/manifold.h"
+#include "mesh/slivers.h"
 
 #include <meshoptimizer.h>
 
@@ -37,5 +38,5 @@ bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *prog
         if (!mesh_progress_show(progress, 1 - mesh->triangle_count / first_count, err))
             return false;
     }
-    return whole_derive_normals(mesh, err);
+    return remove_slivers(mesh, err) && whole_derive_normals(mesh, err);
 }

@@ -26,6 +26,10 @@ works "${bulb[@]}" -o print.stl --size 60 --thickness 0.8 --drop-dust 5 --fill-h
 is_sound print.stl 1
 holds print.json '.triangles <= 3000 and .triangles > 2500 and .extent[:4] == [0, 0, 0, 60]'
 
+# Along straight edges, reducing tends to leave triangles without area.
+works floret mesh menger --set params.iterations=3 --resolution 64 --size 60 --triangles 50000 -o sponge.stl
+is_sound sponge.stl 1
+
 # Assimp reads each format back. The slab is red at -x and blue at +x, and its longest side is x.
 cat >slab.glsl <<'GLSL'
 float de(vec3 p) { return floret_box(p - vec3(0.0, 0.0, 1.0), vec3(1.0, 0.05, 0.1)); }

@@ -29,26 +29,20 @@ static uint32_t value_at(uint32_t index)
     return (index * 2654435761U) >> 24; /* Knuth's multiplicative hash */
 }
 
-/* A copy has a submission to itself, so that none of its time can count as the kernel's. */
-static bool run_copy(gpu_commands *commands, gpu_copy copy, floret_error *err)
-{
-    if (!gpu_commands_begin(commands, err)) return false;
-    gpu_copy_buffer(commands, copy);
-    return gpu_commands_run(commands, NULL, err);
-}
-
 static bool run_prefix_sum(pass_runner *runner, workspace *space, const pass *first,
                            resource values, double *gpu_ms, floret_error *err)
 {
     gpu_commands *commands = runner->commands;
     gpu_buffer *buffer = workspace_buffer(space, values);
-    gpu_copy upload = {.from = runner->staging, .to = buffer, .bytes = values.bytes};
-    gpu_copy download = {.from = buffer, .to = runner->readback, .bytes = values.bytes};
-    if (!run_copy(commands, upload, err) || !gpu_commands_begin(commands, err)) return false;
+    if (!gpu_commands_begin(commands, err)) return false;
+    gpu_copy_buffer(commands,
+                    (gpu_copy){.from = runner->staging, .to = buffer, .bytes = values.bytes});
     gpu_timestamp(commands, 0);
     record_prefix_sum(commands, space, first, (uint32_t)(values.bytes / sizeof(uint32_t)));
     gpu_timestamp(commands, 0);
-    return gpu_commands_run(commands, gpu_ms, err) && run_copy(commands, download, err);
+    gpu_copy_buffer(commands,
+                    (gpu_copy){.from = buffer, .to = runner->readback, .bytes = values.bytes});
+    return gpu_commands_run(commands, gpu_ms, err);
 }
 
 static bool time_prefix_sum(const timing *t, floret_error *err)

@@ -5,7 +5,6 @@
 // Workgroups cannot wait for each other, so the scan takes three dispatches, and is known as
 // reduce-then-scan. The first sums each tile, the second scans those sums, and the third scans each
 // tile from its own start. A value is thus read twice and written once.
-#include "core/common.glsl"
 #include "core/interface/prefix_sum.glsl"
 #include "core/interface/specialisation.glsl"
 
@@ -40,12 +39,11 @@ uint fl_item_in_round(uint round)
     return fl_coalesces ? round * FL_SCAN_THREADS + thread : thread * FL_SCAN_ITEMS + round;
 }
 
-// Beyond the end this repeats the last value, which needs no branch. Only sums beyond the end see it.
 uint fl_load(uint index)
 {
-    uint last = fl_scan.count - 1u;
-    if (fl_phase == FL_SCAN_TILE_SUMS) return fl_tile_sums[min(index, last / FL_SCAN_TILE)];
-    return fl_values[min(index, last)];
+    if (fl_phase == FL_SCAN_TILE_SUMS)
+        return index * FL_SCAN_TILE < fl_scan.count ? fl_tile_sums[index] : 0u;
+    return index < fl_scan.count ? fl_values[index] : 0u;
 }
 
 void fl_store(uint index, uint sum)
@@ -73,16 +71,14 @@ uint fl_scan_workgroup(uint value)
 void main()
 {
     uint thread = gl_LocalInvocationID.x, tile = gl_WorkGroupID.x, tile_start = tile * FL_SCAN_TILE;
-    // All loads start before any is used, so that the thread waits for memory only once.
-    uint loaded[FL_SCAN_ITEMS];
-    [[unroll]] for (uint round = 0u; round < FL_SCAN_ITEMS; round++)
-        loaded[round] = fl_load(tile_start + fl_item_in_round(round));
-    [[unroll]] for (uint round = 0u; round < FL_SCAN_ITEMS; round++)
-        fl_tile[fl_padded(fl_item_in_round(round))] = loaded[round];
+    for (uint round = 0u; round < FL_SCAN_ITEMS; round++) {
+        uint item = fl_item_in_round(round);
+        fl_tile[fl_padded(item)] = fl_load(tile_start + item);
+    }
     barrier();
 
     uint run_start = fl_padded(thread * FL_SCAN_ITEMS), run_sum = 0u;
-    [[unroll]] for (uint i = 0u; i < FL_SCAN_ITEMS; i++)
+    for (uint i = 0u; i < FL_SCAN_ITEMS; i++)
         run_sum += fl_tile[run_start + i];
     uint sum_with_run = fl_scan_workgroup(run_sum);
     if (fl_phase == FL_SUM_TILES) {
@@ -91,14 +87,14 @@ void main()
     }
 
     uint sum = sum_with_run - run_sum + (fl_phase == FL_SCAN_TILES ? fl_tile_sums[tile] : 0u);
-    [[unroll]] for (uint i = 0u; i < FL_SCAN_ITEMS; i++) {
+    for (uint i = 0u; i < FL_SCAN_ITEMS; i++) {
         uint value = fl_tile[run_start + i];
         fl_tile[run_start + i] = sum;
         sum += value;
     }
     barrier();
 
-    [[unroll]] for (uint round = 0u; round < FL_SCAN_ITEMS; round++) {
+    for (uint round = 0u; round < FL_SCAN_ITEMS; round++) {
         uint item = fl_item_in_round(round);
         fl_store(tile_start + item, fl_tile[fl_padded(item)]);
     }

@@ -28,7 +28,7 @@ add_compile_definitions(_XOPEN_SOURCE=700)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${FLORET_WERROR}>:-Werror>)
 
 if(FLORET_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g -O1)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -gline-tables-only -O1)
     # These two checks need the C++ runtime of UBSan, which programs written in C do not link.
     add_compile_options(-fno-sanitize=vptr,function)
     add_link_options(-fsanitize=address,undefined)

@@ -75,6 +75,7 @@ absent bad.json
 
 # Each lab scene's own command runs, and its variants give the same picture from the same work.
 for scene in "$ROOT"/scenes/lab/*.json; do
+    is_thorough || [[ $scene == */branch.json ]] || continue
     read -ra command < <(sed -n 's|^ *// floret ||p' "$scene")
     works floret "${command[@]}" "${quick[@]}" --json "$(basename "$scene")"
     holds "$(basename "$scene")" '.results | length >= 2 and all(.picture == 1 and .rank >= 1)

@@ -11,6 +11,7 @@ floret() {
     case "$*" in
     view*)
         [[ -x $FLORET_BUILD/floret-view ]] || return 0
+        is_thorough || [[ $* != *gallery/* ]] || return 0
         small+=(--flythrough 1)
         ;;
     render*turntable* | render*.mp4*) small+=(--frames 0-1) ;;

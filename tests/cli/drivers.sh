@@ -27,8 +27,10 @@ agrees() {
         ((off < 64 * 36 / 100)) || fail "$name differs on $driver"
     done
 }
-for path in auto single lds two-pass persistent fragment fragment-two-pass; do
-    agrees $path menger --samples 2 --path $path
+paths=(auto lds persistent fragment-two-pass)
+if is_thorough; then paths+=(single two-pass fragment); fi
+for path in "${paths[@]}"; do
+    agrees "$path" menger --samples 2 --path "$path"
 done
 agrees bulb mandelbulb --samples 1
 agrees adaptive primitives --samples 4 --aa adaptive --set film.auto_exposure=true

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/cli.sh"
 # A live view goes on submitting frames for as long as it compiles, so its calls have no fixed end.
 fail_each_call() {
     local status call
-    for ((call = 1; call <= 120; call++)); do
+    for ((call = 1; call <= 120; call += ${stride:-1})); do
         status=0
         FAULT_AT=$call with_fault memory "$@" >stdout 2>stderr || status=$?
         if grep validation stderr; then fail "call $call of $*"; fi
@@ -19,6 +19,7 @@ fail_each_call() {
 fail_each_call floret render sphere --size 8x8 --samples 2 --path fragment-two-pass -o out.png
 rm out.png # which shows that every call of the render was tried
 if [[ -x $FLORET_BUILD/floret-view ]]; then
+    is_thorough || stride=3
     fail_each_call floret view sphere --size 8x8 --samples 1 --path single --flythrough 1
 fi
 

@@ -97,13 +97,15 @@ static floret_scene *dive(const char *formula, int iterations, estimator field, 
     return scene;
 }
 
-static void check_against(estimator field, const floret_scene *scene)
+/* Three calls with `turn` from 0 to 2 share the paths between them. */
+static void check_against(estimator field, const floret_scene *scene, size_t turn)
 {
     enum { WIDTH = 128, HEIGHT = 96 };
     static const char *const paths[] = {"single",   "auto",     "lds",
                                         "two-pass", "fragment", "fragment-two-pass"};
     static double expected[WIDTH * HEIGHT];
-    for (size_t p = 0; p < LENGTH(paths); p++) {
+    size_t first = is_thorough() ? 0 : turn;
+    for (size_t p = first; p < LENGTH(paths); p += is_thorough() ? 1 : 3) {
         const floret_result *r =
             render(scene, settings_of("size=%dx%d path=%s", WIDTH, HEIGHT, paths[p]), LAYER(DEPTH));
         assert_int_equal(r->settings->precision, FLORET_PRECISION_DOUBLE);
@@ -111,7 +113,7 @@ static void check_against(estimator field, const floret_scene *scene)
         double slope = half_pixel(scene, r), off = 0, near = 0, eye[3], way[3];
         for (size_t i = 0; i < pixel_count(r); i++) {
             pixel_ray(scene, r, i, eye, way);
-            if (p == 0) expected[i] = (double)march(field, eye, way, slope, 0);
+            if (p == first) expected[i] = (double)march(field, eye, way, slope, 0);
             double found = floats_of(r, FLORET_LAYER_DEPTH)[i];
             off += found != expected[i] && !(fabs(found - expected[i]) <= 8 * slope * found);
             near += found > 0 && found < 1e-8;
@@ -126,10 +128,11 @@ static void check_against(estimator field, const floret_scene *scene)
 TEST(at_1e_minus_10_every_path_agrees_with_long_doubles)
 {
     check_against(mandelbox,
-                  dive("mandelbox", BOX_ITERATIONS, mandelbox, (double[]){9, -8.1, 6.9}, 1e-10));
-    check_against(sponge, dive("menger", SPONGE_LEVELS, sponge, (double[]){2.5, -3.9, 2}, 1e-10));
+                  dive("mandelbox", BOX_ITERATIONS, mandelbox, (double[]){9, -8.1, 6.9}, 1e-10), 0);
+    check_against(sponge, dive("menger", SPONGE_LEVELS, sponge, (double[]){2.5, -3.9, 2}, 1e-10),
+                  2);
     check_against(bulb,
-                  dive("mandelbulb", BULB_ITERATIONS, bulb, (double[]){1.3, -1.5, 0.85}, 1e-10));
+                  dive("mandelbulb", BULB_ITERATIONS, bulb, (double[]){1.3, -1.5, 0.85}, 1e-10), 1);
 }
 
 TEST(every_formula_and_step_gives_the_same_shallow_picture_in_doubles)

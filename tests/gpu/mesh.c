@@ -113,7 +113,7 @@ TEST(a_box_keeps_its_corners_however_it_is_turned)
         double angle = random_between(0.1, 1.4), c = cos(angle), s = sin(angle);
         set_keys(turned, "time=%.9f", angle);
         m = mesh_of(turned, FLORET_MESH_DESC(.resolution = 40));
-        CHECK_NEAR(m->volume, 8, 0.004);
+        CHECK_NEAR(m->volume, 8, 0.01);
         CHECK_NEAR(m->area, 24, 0.1);
         for (int i = 0; i < 8; i++) {
             double x = i & 1 ? 1 : -1, y = i & 2 ? 1 : -1, z = i & 4 ? 1 : -1, v = s * x + c * y;

@@ -22,11 +22,11 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
     static const char *const cameras[] = {
         "camera.eye=0,0,0 camera.target=1,0,0", "camera.eye=1e-3,0,0.1 camera.target=0,1,0",
         "camera.eye=1e9,0,0 trace.far=1e12 camera.fov=1e-6", "camera.fov=179"};
-    /* On lavapipe, most scenes of these two folders take five or ten seconds each to compile. */
-    size_t stride = getenv("FLORET_WHOLE_GALLERY") ? 1 : 7, in_folders = 0;
+    /* On lavapipe, most scenes in the folders take five or ten seconds each to compile. */
+    size_t stride = is_thorough() ? 1 : 13, in_folders = 0;
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
-        if ((strstr(name, "gallery/") || strstr(name, "steps/")) && in_folders++ % stride != 0) {
+        if (strchr(name, '/') && in_folders++ % stride != 0) {
             OK(floret_scene_check(scene_of(name, "samples=8"), &err));
             continue;
         }

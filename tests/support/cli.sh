@@ -22,6 +22,9 @@ exits() {
     if grep -q 'warning: validation' stderr; then fail "$(cat stderr)"; fi
 }
 
+# See support.h.
+is_thorough() { [[ -n ${FLORET_THOROUGH+set} ]]; }
+
 works() { exits 0 "" "$@"; }
 
 # holds FILE EXPRESSION: the jq expression is true of the file.

@@ -32,6 +32,13 @@ _Noreturn void stop_test(const char *file, int line, const char *format, ...)
               strstr(err.message, part),                                                           \
           "%s: expected a refusal with \"%s\"; the last message is: %s", #call, part, err.message)
 
+/* Compiling shaders for lavapipe takes most of the tests' time. So some take only a sample of their
+ * scenes or paths, unless FLORET_THOROUGH is set. */
+static inline bool is_thorough(void)
+{
+    return getenv("FLORET_THOROUGH") != NULL;
+}
+
 /* The same sequence in every run. */
 uint32_t random_below(uint32_t limit);
 double random_between(double low, double high);

@@ -1,6 +1,6 @@
 /* The public functions that make a mesh. Where nothing needs the whole of it, its pieces go
  * straight from the GPU to the file. */
-#include "contour/contour.h"
+#include "contour/assembly.h"
 #include "contour/plan.h"
 #include "mesh/dust.h"
 #include "mesh/manifold.h"

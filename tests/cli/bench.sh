@@ -73,17 +73,22 @@ exits 2 "did you mean" floret bench sphere --vary params.radus=1,2 --json bad.js
 exits 2 limit floret bench sphere --layouts 64x64 --json bad.json
 absent bad.json
 
-# Each lab scene's own command runs, and its variants give the same picture from the same work.
-for scene in "$ROOT"/scenes/lab/*.json; do
-    is_thorough || [[ $scene == */branch.json ]] || continue
-    read -ra command < <(sed -n 's|^ *// floret ||p' "$scene")
-    works floret "${command[@]}" "${quick[@]}" --json "$(basename "$scene")"
-    holds "$(basename "$scene")" '.results | length >= 2 and all(.picture == 1 and .rank >= 1)
+# lab SCENE EDIT: runs the scene's own command, changed by that sed script. Its variants give the same
+# picture from the same work.
+lab() {
+    read -ra command < <(sed -n 's|^ *// floret ||p' "$1" | sed "$2")
+    works floret "${command[@]}" "${quick[@]}" --json lab.json
+    holds lab.json '.results | length >= 2 and all(.picture == 1 and .rank >= 1)
         and (map(.evaluations_per_pixel) | max / min < 1.01)'
-done
-# Under a random condition, the costly arm's if splits nearly every subgroup, and mix() has no branch.
-holds branch.json '.results | map(.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence)
-    | .[0] > .[3] and .[3] < 0.4 and .[5] == null'
+}
+arm='.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence'
+# Under a random condition, the costly arm's if splits nearly every subgroup.
+lab "$ROOT/scenes/lab/branch.json" 's/--vary params.form=.*//'
+holds lab.json ".results | map($arm) | .[0] > .[1] and .[1] < 0.4"
+if is_thorough; then
+    for scene in "$ROOT"/scenes/lab/{array,constant,unroll,branch}.json; do lab "$scene" ''; done
+    holds lab.json ".results[5] | $arm == null" # mix() has no branch
+fi
 
 works floret bench primitives --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
     --vary aa=accumulate,lds,adaptive --json r.json

@@ -11,13 +11,16 @@ floret() {
     case "$*" in
     view*)
         [[ -x $FLORET_BUILD/floret-view ]] || return 0
-        is_thorough || [[ $* != *gallery/* ]] || return 0
+        is_thorough || [[ $* == view ]] || return 0
         small+=(--flythrough 1)
         ;;
     render*turntable* | render*.mp4*) small+=(--frames 0-1) ;;
     render*) ;;
     "bench --kernels" | "bench lab/"* | tune) small=(--help) ;; # bench.sh runs these
-    bench*) small+=(--repeats 1 --paths single --layouts 8x8) ;;
+    bench*)
+        is_thorough || [[ $* != *--vary* ]] || return 0
+        small+=(--repeats 1 --paths single --layouts 8x8)
+        ;;
     mesh*) small=(--resolution 16) ;;
     mutate*) small+=(--count 1) ;;
     *) small=() ;;

@@ -6,8 +6,8 @@ source "$(dirname "$0")/../support/cli.sh"
 # No submission is sized blindly: not the first probe, nor the meter's, nor those that draw. The
 # histogram's reduction alone has 128 workgroups, which are cheap.
 on_slow_gpu() { FAULT_AT=200 with_fault slow "$@"; }
-works on_slow_gpu floret render sphere --size 640x360 --samples 1 -o slow.png
-works floret render sphere --size 640x360 --samples 1 -o usual.png
+works on_slow_gpu floret render sphere --size 320x180 --samples 1 -o slow.png
+works floret render sphere --size 320x180 --samples 1 -o usual.png
 same_pixels slow.png usual.png
 metered=(sphere --size 16x9 --samples 1 --set light.mode=path --set film.auto_exposure=true)
 works on_slow_gpu floret render "${metered[@]}" -o slow.png

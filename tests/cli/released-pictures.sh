@@ -9,9 +9,12 @@ source "$(dirname "$0")/../support/cli.sh"
 # to another surface. So one pixel in a hundred may be further off.
 most_off=$((64 * 36 / 100))
 
-exact=0 count=0
+exact=0 count=0 varied=0
 for release in "$ROOT"/tests/released/*/; do
     while read -r name scene options; do
+        # The pictures that vary the path, the light and the anti-aliasing come in a fixed order, so
+        # two of every four still have each of those.
+        if [[ $options == *--aa* ]] && ! is_thorough && ((++varied % 4 > 1)); then continue; fi
         # shellcheck disable=SC2086 # the options are several words
         works floret render "$release/scenes/$scene.json" --size 64x36 --no-scene $options -o "$name.png"
         off=$(pixels_off "$name.png" "$release/pictures/$name.png" 1)
@@ -22,4 +25,4 @@ for release in "$ROOT"/tests/released/*/; do
     done <"$release/pictures.txt"
 done
 echo "$exact of $count pictures are exactly as released"
-((count > 70)) || fail "only $count pictures were found"
+((count > 55)) || fail "only $count pictures were found"

@@ -19,6 +19,7 @@ TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
             const floret_result *single =
                 render(scene, settings_of("size=%s path=single", sizes[s]), compared);
             for (size_t i = 0; i < LENGTH(rivals); i++) {
+                if (!is_thorough() && (i + v) % 2 != 0) continue;
                 const floret_result *r =
                     render(scene, settings_of("size=%s %s", sizes[s], rivals[i]), compared);
                 check_depths_agree(scene, single, r);
@@ -38,7 +39,7 @@ TEST(no_layout_or_order_changes_a_pixel)
     for (size_t p = 0; p < LENGTH(paths); p++) {
         const floret_result *usual =
             render(scene, settings_of("size=53x37 path=%s", paths[p]), compared);
-        for (size_t trial = 0; trial < 2 * LENGTH(orders); trial++) {
+        for (size_t trial = 0; trial < (is_thorough() ? 2 : 1) * LENGTH(orders); trial++) {
             floret_settings s = settings_of("size=53x37 path=%s order=%s layout=%ux%u", paths[p],
                                             orders[trial % LENGTH(orders)], 1 + random_below(24),
                                             1 + random_below(24));

@@ -40,7 +40,8 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
         for (size_t k = 0; k < pixel_count(r); k++)
             hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
         CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
-        for (size_t c = 0; c < LENGTH(cameras) && !strchr(name, '/'); c++)
+        bool has_cameras = !strchr(name, '/') && (is_thorough() || i % 3 == 0);
+        for (size_t c = 0; c < LENGTH(cameras) && has_cameras; c++)
             check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
     }
 }

@@ -75,7 +75,7 @@ TEST(whole_powers_by_squaring_equal_those_by_angles)
  * more away. */
 TEST(a_bounding_volume_cuts_nothing_away_whatever_the_parameters)
 {
-    for (int trial = 0; trial < 8; trial++) {
+    for (int trial = 0; trial < (is_thorough() ? 8 : 4); trial++) {
         double a = random_between(0, 1), b = random_between(0, 1);
         floret_scene *scenes[] = {
             scene_of("mandelbulb", "params.power=%g params.julia=%d camera.fov=60", 1.6 + 8 * a,

@@ -14,22 +14,24 @@ shows '.note | test("^Wrote ball.stl: [0-9]+ triangles, 1 part, volume 4.1")'
 works floret mesh ball.json --resolution 24 -o batch.stl
 same ball.stl batch.stl
 
-# The box is read from the command that is copied.
+# box OLD: reads the box from the command that is copied, once it is another than OLD.
 box() {
     click "Copy the command"
+    shows ".note | contains(\"--bounds \") and (contains(\"--bounds $1 \") | not)"
     value '.note | capture("--bounds (?<box>[^ ]+)").box'
 }
 click Part
 click "A box"
-first=$(box)
+first=$(box none)
 point_at box/+z
 drag 1 25 -40
-raised=$(box)
+raised=$(box "$first")
 point_at box/middle
 x=$(value '.widgets["box/middle"][0]')
 drag 1 60 0
 shows ".widgets[\"box/middle\"][0] - $x - 60 | fabs <= 1"
-echo "[[$first], [$raised], [$(box)]]" >boxes.json
+moved=$(box "$raised")
+echo "[[$first], [$raised], [$moved]]" >boxes.json
 holds boxes.json '.[0][:5] == .[1][:5] and .[1][5] > .[0][5] + 0.1'
 holds boxes.json '(.[2][5] - .[2][2]) - (.[1][5] - .[1][2]) | fabs < 1e-9'
 shows '.keys["camera.eye"] == "3,-3.6,2.4" and (.unsaved | not)'
@@ -41,6 +43,7 @@ asks ball.stl Replace
 shows '.note | contains("cubic mm")'
 mv ball.stl window.stl
 click "Copy the command"
+shows '.note | startswith("Copied: ")'
 eval "works $(value '.note | ltrimstr("Copied: ")')"
 same window.stl ball.stl
 quit_viewer

@@ -90,7 +90,7 @@ if is_thorough; then
     holds lab.json ".results[5] | $arm == null" # mix() has no branch
 fi
 
-works floret bench primitives --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
+works floret bench torus --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
     --vary aa=accumulate,lds,adaptive --json r.json
 holds r.json '.results | all(.agrees and .reference_db > 30) and .[2].evaluations_per_pixel < .[0].evaluations_per_pixel'
 

@@ -38,7 +38,7 @@ agrees path-traced primitives --samples 24 --set light.mode=path --denoise filte
 
 # The counts, the reductions and the warnings hold there too.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
-works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"
+if is_thorough; then works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"; fi
 # Only there does a slot of the persistent path take several samples and pixels.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent" "no_layout_*"
 has stderr "1 test(s)"

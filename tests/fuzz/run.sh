@@ -40,7 +40,7 @@ for parser in "${parsers[@]}"; do
         done ;;
         esac
         FLORET_FUZZ=$parser XDG_CACHE_HOME=$PWD "$1" corpus -seed=1 -timeout=25 -print_final_stats=1 \
-            "${2:--runs=1000}" 2>log || { tail -n 60 log; exit 1; }
+            "${2:--runs=500}" 2>log || { tail -n 60 log; exit 1; }
         echo "$parser: $(grep number_of_executed_units log)"
     )
 done

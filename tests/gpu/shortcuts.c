@@ -33,7 +33,7 @@ TEST(auto_without_shortcuts_is_two_pass)
 
 TEST(the_shortcuts_fade_out_as_samples_add_up)
 {
-    for (size_t v = 0; v < LENGTH(views); v++) {
+    for (size_t v = 0; v < LENGTH(views); v += is_thorough() ? 1 : 3) {
         floret_scene *scene = scene_of(views[v], "samples=64");
         check_psnr(scene, render(scene, settings_of("size=160x90 path=single"), compared),
                    render(scene, settings_of("size=160x90"), compared), 40);

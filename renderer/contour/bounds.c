@@ -164,8 +164,7 @@ bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *e
     int least_off = INT32_MAX;
     for (int i = 0; i < RAYS; i++) {
         int x = i % SIDE - SIDE / 2, y = i / SIDE - SIDE / 2, off = x * x + y * y;
-        bool is_on_surface = rays[i].is_hit && rays[i].t > 0 && !rays[i].out_of_steps;
-        if (!is_on_surface || off >= least_off) continue;
+        if (!ray_met_surface(&rays[i]) || off >= least_off) continue;
         middle = &rays[i];
         least_off = off;
     }

@@ -81,7 +81,8 @@ bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS]
                                          .isovalue = (float)grid->isovalue,
                                          .cell_estimate = (float)(grid->cell * grid->overshoot),
                                          .lattice = (float)grid->lattice};
-    put_vector(b->push.half_size, double3_scale(aabb_size(grid->bounds), 0.5 / grid->cell));
+    double3_store_floats(b->push.half_size,
+                         double3_scale(aabb_size(grid->bounds), 0.5 / grid->cell));
     return upload_scene(b, err);
 }
 
@@ -154,7 +155,7 @@ static void record_readback(brick_runner *b, resource from, size_t from_offset, 
 static bool record_blocks(brick_runner *b, uint32_t brick, floret_error *err)
 {
     gpu_commands *commands = b->runner->commands;
-    put_vector(b->push.first_sample, grid_first_sample(b->grid, brick));
+    double3_store_floats(b->push.first_sample, grid_first_sample(b->grid, brick));
     if (!gpu_commands_begin(commands, err)) return false;
     gpu_clear_buffer(commands, buffer_of(b, b->buffers.signs), 0, b->buffers.signs.bytes);
     gpu_clear_buffer(commands, buffer_of(b, b->buffers.near_blocks), 0,

@@ -8,17 +8,10 @@ static double reach_of(aabb box)
     return double3_max_component(double3_max(box.max, double3_scale(box.min, -1)));
 }
 
-/* The size of the last digit of points in the box. A fractal's folds work with numbers near one. */
-static double ulp_within(const floret_scene *scene, aabb box, bool in_doubles)
-{
-    double magnitude = fmax(reach_of(box), scene->formula->takes_doubles ? 1 : 0);
-    return magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
-}
-
 query_setup queries_within(const gpu_info *gpu, const floret_scene *scene, aabb box, double detail)
 {
     const double min_ulps = 32; /* between the taps of a gradient that is good to a few percent */
-    bool needs_doubles = detail < min_ulps * ulp_within(scene, box, false);
+    bool needs_doubles = detail < min_ulps * field_ulp(scene, reach_of(box), false);
     return (query_setup){.scene = scene,
                          .tolerance = detail,
                          .in_doubles = needs_doubles && can_use_doubles(gpu, scene)};
@@ -32,7 +25,7 @@ static bool check_precision(const mesh_grid *grid, const gpu_info *gpu, floret_e
     if (grid->cell < min_cell || reach_of(grid->bounds) > max_reach)
         return REFUSE(err, "the bounds are too small or too far out; a cell must be at least 1e-18 "
                            "long, and within 1e15 of the origin");
-    if (grid->cell >= min_ulps * ulp_within(grid->scene, grid->bounds, grid->in_doubles))
+    if (grid->cell >= min_ulps * field_ulp(grid->scene, reach_of(grid->bounds), grid->in_doubles))
         return true;
     return REFUSE(err,
                   "precision runs out at cells this small, so use larger bounds or a lower "

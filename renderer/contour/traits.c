@@ -27,10 +27,9 @@ static double distance_to_side(aabb box, double3 start, double3 way)
                      fabs(((way.z > 0 ? box.max.z : box.min.z) - start.z) / way.z)));
 }
 
-static bool is_surface_hit(const struct fl_ray_query *ray)
+static bool has_surface_normal(const struct fl_ray_query *ray)
 {
-    return ray->is_hit && ray->t > 0 && !ray->out_of_steps &&
-           isnormal(double3_length(double3_from_floats(ray->gradient)));
+    return ray_met_surface(ray) && isnormal(double3_length(double3_from_floats(ray->gradient)));
 }
 
 /* The first probe lies nearly a cell straight behind the surface. The others lie all round, and
@@ -40,7 +39,7 @@ static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl
     const double depth = 0.9, radius = 2; /* in cells */
     double3 gradient = double3_from_floats(ray->gradient), hit = answered_point(ray);
     double slope = double3_length(gradient);
-    if (!is_surface_hit(ray)) return 0;
+    if (!has_surface_normal(ray)) return 0;
     for (size_t i = 0; i < PROBES_PER_HIT; i++) {
         double3 offset = i == 0 ? double3_scale(gradient, -depth / slope)
                                 : double3_scale(fibonacci_direction(i, PROBES_PER_HIT - 1), radius);
@@ -80,7 +79,7 @@ static double overshoot_of(const struct fl_ray_query *rays)
     double slopes[RAYS];
     size_t count = 0;
     for (const struct fl_ray_query *ray = rays; ray < rays + RAYS; ray++)
-        if (is_surface_hit(ray))
+        if (has_surface_normal(ray))
             slopes[count++] = double3_length(double3_from_floats(ray->gradient));
     qsort(slopes, count, sizeof *slopes, compare_numbers);
     double slope = count > 0 ? slopes[count * 9 / 10] : 1;

@@ -3,7 +3,6 @@
 #include "field/enclosing.h"
 
 #include "field/probe.h"
-#include "passes/packing.h"
 
 #include <stdlib.h>
 
@@ -46,8 +45,8 @@ static bool slide(search *s, floret_error *err)
         double reach = fmin(fmax(0.1 * fabs(s->seeds[i].estimate), 1e-5 * size), 0.02 * size);
         s->seeds[i].reach = reach;
         for (size_t k = 0; k < TAPS; k++)
-            put_vector(s->points[i * TAPS + k],
-                       double3_add(s->seeds[i].at, double3_scale(corners[k], reach)));
+            double3_store_floats(s->points[i * TAPS + k],
+                                 double3_add(s->seeds[i].at, double3_scale(corners[k], reach)));
     }
     if (!field_evaluate(s->runner, s->scene, (const float(*)[3])s->points, SEEDS * TAPS,
                         s->estimates, err))

@@ -2,7 +2,6 @@
 
 #include "field/enclosing.h"
 #include "field/probe.h"
-#include "passes/packing.h"
 
 /* In a field without end, the eye takes an open place that has a view of the origin. */
 static bool find_open_place(pass_runner *runner, const floret_scene *centred, double3 preferred,
@@ -15,7 +14,7 @@ static bool find_open_place(pass_runner *runner, const floret_scene *centred, do
     for (size_t i = 0; i < PLACES; i++) {
         double3 nudge = double3_scale(fibonacci_direction(i, DIRECTIONS), 0.9 * (double)i / PLACES);
         places[i] = double3_scale(double3_add(preferred, nudge), distance);
-        put_vector(points[i], places[i]);
+        double3_store_floats(points[i], places[i]);
     }
     if (!field_evaluate(runner, centred, (const float(*)[3])points, PLACES, estimates, err))
         return false;

@@ -5,6 +5,7 @@
 #include "passes/textures.h"
 #include "passes/uniforms.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 _Static_assert(sizeof(field_point) == sizeof(float4), "a point is a vec4");
@@ -18,6 +19,13 @@ bool check_has_field(const floret_scene *scene, floret_error *err)
 bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene)
 {
     return scene->formula->takes_doubles && gpu->device.has_doubles;
+}
+
+double field_ulp(const floret_scene *scene, double magnitude, bool in_doubles)
+{
+    /* A fractal's folds work with numbers near one. */
+    double least = scene->formula->takes_doubles ? 1 : DBL_MIN;
+    return fmax(magnitude, least) * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
 }
 
 const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,

@@ -17,6 +17,9 @@ bool check_has_field(const floret_scene *scene, floret_error *err);
 /* Whether doubles would let this scene go deeper on this device. */
 bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene);
 
+/* The size of the last digit of points whose coordinates reach `magnitude`. */
+double field_ulp(const floret_scene *scene, double magnitude, bool in_doubles);
+
 /* Says in words what keeps the scene from going deeper. `was_rounded` is as point_was_rounded gives
  * it. */
 const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,

@@ -13,7 +13,7 @@ enum { QUERIES_AT_ONCE = 1 << 16 };
 struct fl_ray_query ray_query(double3 origin, double3 direction, double end)
 {
     struct fl_ray_query query = {.origin = pack_point(origin), .end = (float)end};
-    put_vector(query.direction, direction);
+    double3_store_floats(query.direction, direction);
     return query;
 }
 

@@ -25,6 +25,13 @@ static inline struct fl_ray_query point_query(double3 point)
 /* The point that an answer is about: the hit, or else the origin. */
 double3 answered_point(const struct fl_ray_query *query);
 
+/* Whether the ray came to a surface from outside, and did not start in the solid or run out of
+ * steps. */
+static inline bool ray_met_surface(const struct fl_ray_query *ray)
+{
+    return ray->is_hit && ray->t > 0 && !ray->out_of_steps;
+}
+
 /* Fills in the answers. This waits for the GPU, and needs it idle, as do the two below. */
 bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_query *queries,
                  size_t count, floret_error *err);

@@ -180,7 +180,7 @@ static bool test_field(const search *s, bool *agrees, floret_error *err)
     for (uint32_t i = 0; i < MIN(call_record_pixels(&s->record), MAX_FITTED_RAYS); i++) {
         pixel_calls pixel = call_record_at(&s->record, 0, i, s->march.site);
         if (pixel.count < 2) continue;
-        put_vector(offsets[count], double3_subtract(call_point(&pixel.calls[1]), eye));
+        double3_store_floats(offsets[count], double3_subtract(call_point(&pixel.calls[1]), eye));
         recorded[count++] = fabsf(pixel.calls[1].results[s->march.member]);
     }
     bool ok = field_evaluate(s->runner, then, (const float(*)[3])offsets, count, estimates, err);

@@ -29,7 +29,7 @@ static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*poi
                         double3_scale(s->view.up, size.height / 2.0 - (double)row - 0.5));
         p = double3_add(double3_scale(double3_add(p, double3_scale(ways[i % TAPS], 0.5)), s->pixel),
                         double3_scale(s->view.forward, s->view.target_distance));
-        memcpy(points[i], (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof *points);
+        double3_store_floats(points[i], p);
     }
 }
 

@@ -51,7 +51,7 @@ static void rescale(key_id key, double3 eye, double factor, double numbers[4])
     double3 target =
         double3_add(eye, double3_scale(double3_subtract(double3_from(numbers), eye), factor));
     if (key == KEY_CAMERA_TARGET)
-        memcpy(numbers, (double[]){target.x, target.y, target.z}, sizeof(double[3]));
+        double3_store(numbers, target);
     else
         numbers[0] = fmin(fmax(key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor,
                                scene_keys[key].least),

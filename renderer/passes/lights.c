@@ -14,9 +14,10 @@ static void pack_area(const floret_scene *scene, const key_value *v, double3 axi
 {
     const double *size = v[LIGHT_SIZE].numbers;
     double3 up = double3_across(axis, scene_vector(scene, KEY_SKY_UP));
-    put_vector(out->half_width,
-               camera_turntable(scene, double3_scale(double3_cross(axis, up), size[0] / 2)));
-    put_vector(out->half_height, camera_turntable(scene, double3_scale(up, size[1] / 2)));
+    double3_store_floats(
+        out->half_width,
+        camera_turntable(scene, double3_scale(double3_cross(axis, up), size[0] / 2)));
+    double3_store_floats(out->half_height, camera_turntable(scene, double3_scale(up, size[1] / 2)));
     out->radius = (float)(hypot(size[0], size[1]) / 2);
 }
 
@@ -29,7 +30,8 @@ static void pack_light(const floret_scene *scene, size_t index, double3 eye,
                                     .radius = (float)v[LIGHT_RADIUS].numbers[0],
                                     .scatter = (float)v[LIGHT_SCATTER].numbers[0],
                                     .is_visible = (int)v[LIGHT_VISIBLE].numbers[0]};
-    put_vector(out->position, double3_subtract(camera_turntable_point(scene, position), eye));
+    double3_store_floats(out->position,
+                         double3_subtract(camera_turntable_point(scene, position), eye));
     put_colour(out->intensity, v[LIGHT_COLOUR].numbers, v[LIGHT_STRENGTH].numbers[0]);
     if (v[LIGHT_STRENGTH].numbers[0] > 0 && out->type != FL_SUN_LIGHT)
         out->halo = (float)fmin(v[LIGHT_HALO].numbers[0] / v[LIGHT_STRENGTH].numbers[0], FLT_MAX);
@@ -37,7 +39,7 @@ static void pack_light(const floret_scene *scene, size_t index, double3 eye,
     if (out->type == FL_POINT_LIGHT) return;
 
     double3 axis = double3_unit(double3_subtract(double3_from(v[LIGHT_TARGET].numbers), position));
-    put_vector(out->axis, camera_turntable(scene, axis));
+    double3_store_floats(out->axis, camera_turntable(scene, axis));
     double half_angle = v[LIGHT_ANGLE].numbers[0] * PI / 360;
     out->outer_cosine = (float)cos(half_angle);
     /* The shaders divide by the difference of the two. */
@@ -78,7 +80,7 @@ static void add_cluster(light_table *table, size_t first, size_t count)
     struct fl_light_cluster *cluster = &table->clusters[table->cluster_count++];
     *cluster = (struct fl_light_cluster){
         .first = (int)first, .count = (int)count, .holds_suns = lights->type == FL_SUN_LIGHT};
-    put_vector(cluster->centre, centre);
+    double3_store_floats(cluster->centre, centre);
     for (const struct fl_listed_light *l = lights; l < lights + count; l++) {
         double reach = double3_length(double3_subtract(position_of(l), centre)) + l->radius;
         cluster->radius = fmaxf(cluster->radius, (float)(slack * reach));

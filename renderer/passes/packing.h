@@ -6,11 +6,6 @@
 #include "scene/scene.h"
 #include "schema/interface.h"
 
-static inline void put_vector(float3 out, double3 v)
-{
-    double3_store_floats(out, v);
-}
-
 /* Scenes give colours in sRGB, and shaders take them linear. */
 static inline void put_colour(float3 out, const double *srgb, double strength)
 {
@@ -33,7 +28,7 @@ static inline struct fl_packed_point pack_point(double3 point)
     struct fl_packed_point packed = {0};
     memcpy(packed.exact_xy, (double[]){point.x, point.y}, sizeof packed.exact_xy);
     memcpy(packed.exact_z, &point.z, sizeof point.z);
-    put_vector(packed.rounded, point);
+    double3_store_floats(packed.rounded, point);
     return packed;
 }
 

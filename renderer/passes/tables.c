@@ -30,9 +30,9 @@ void material_pack(const floret_scene *scene, size_t material, struct fl_materia
     out->gradient_offset = (float)v[KEY_COLOUR_OFFSET].numbers[0];
     out->repeats_gradient = (int)v[KEY_COLOUR_REPEAT].numbers[0];
     out->colour_source = (int)v[KEY_COLOUR_SOURCE].numbers[0];
-    put_vector(out->colour_axis, double3_from(v[KEY_COLOUR_AXIS].numbers));
+    double3_store_floats(out->colour_axis, double3_from(v[KEY_COLOUR_AXIS].numbers));
     out->trap_shape = (int)v[KEY_TRAP_SHAPE].numbers[0];
-    put_vector(out->trap_centre, double3_from(v[KEY_TRAP_CENTRE].numbers));
+    double3_store_floats(out->trap_centre, double3_from(v[KEY_TRAP_CENTRE].numbers));
     out->trap_size = (float)v[KEY_TRAP_SIZE].numbers[0];
     put_colour(out->tint, v[KEY_TINT].numbers, 1);
 
@@ -45,9 +45,9 @@ void material_pack(const floret_scene *scene, size_t material, struct fl_materia
         out->emission_band[i] = (float)v[KEY_EMISSION_BAND].numbers[i];
         out->change_band[i] = (float)v[KEY_CHANGE_BAND].numbers[i];
     }
-    put_vector(out->changes,
-               (double3){v[KEY_ROUGHNESS_CHANGE].numbers[0], v[KEY_METALNESS_CHANGE].numbers[0],
-                         v[KEY_EMISSION_CHANGE].numbers[0]});
+    double3_store_floats(out->changes, (double3){v[KEY_ROUGHNESS_CHANGE].numbers[0],
+                                                 v[KEY_METALNESS_CHANGE].numbers[0],
+                                                 v[KEY_EMISSION_CHANGE].numbers[0]});
 
     out->transmission = (float)v[KEY_TRANSMISSION].numbers[0];
     out->ior = (float)v[KEY_IOR].numbers[0];

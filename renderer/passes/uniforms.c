@@ -35,13 +35,13 @@ static void put_camera(const floret_scene *scene, const camera *view, floret_ext
     camera_image image = camera_image_of(scene, size);
     double width = image.pixel_width, height = image.pixel_height;
     put_stereo(scene, view, &image, out);
-    const double eye_xy[2] = {view->eye.x, view->eye.y};
-    put_vector(out->eye, view->eye);
-    memcpy(out->exact_eye_xy, eye_xy, sizeof eye_xy);
-    memcpy(out->exact_eye_z, &view->eye.z, sizeof view->eye.z);
-    put_vector(out->forward, view->forward);
-    put_vector(out->right, double3_scale(view->right, width));
-    put_vector(out->down, double3_scale(view->up, -height));
+    struct fl_packed_point eye = pack_point(view->eye);
+    memcpy(out->eye, eye.rounded, sizeof out->eye);
+    memcpy(out->exact_eye_xy, eye.exact_xy, sizeof out->exact_eye_xy);
+    memcpy(out->exact_eye_z, eye.exact_z, sizeof out->exact_eye_z);
+    double3_store_floats(out->forward, view->forward);
+    double3_store_floats(out->right, double3_scale(view->right, width));
+    double3_store_floats(out->down, double3_scale(view->up, -height));
     out->image_size[0] = (int32_t)size.width;
     out->image_size[1] = (int32_t)size.height;
     out->centre[0] = (float)image.view_width / 2;
@@ -74,7 +74,7 @@ static void put_marching(const floret_scene *scene, floret_extent size,
 static void put_lights(const floret_scene *scene, const camera *view, struct fl_light_uniforms *out)
 {
     double3 to_sun = double3_unit(scene_vector(scene, KEY_SUN_DIRECTION));
-    put_vector(out->sun_direction, camera_turntable(scene, to_sun));
+    double3_store_floats(out->sun_direction, camera_turntable(scene, to_sun));
     put_colour(out->sun_irradiance, scene->values[KEY_SUN_COLOUR].numbers,
                scene_number(scene, KEY_SUN_STRENGTH));
     put_colour(out->headlight_irradiance, scene->values[KEY_HEADLIGHT_COLOUR].numbers,
@@ -109,7 +109,7 @@ static void put_lamp(const floret_scene *scene, const camera *view, size_t index
     const key_value *values = scene->values + index * KEYS_PER_LAMP;
     double3 position =
         camera_turntable_point(scene, double3_from(values[KEY_LAMP1_POSITION].numbers));
-    put_vector(out->position, double3_subtract(position, view->eye));
+    double3_store_floats(out->position, double3_subtract(position, view->eye));
     put_colour(out->intensity, values[KEY_LAMP1_COLOUR].numbers,
                values[KEY_LAMP1_STRENGTH].numbers[0]);
     out->radius = (float)values[KEY_LAMP1_RADIUS].numbers[0];
@@ -121,8 +121,9 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
     double strength = scene_number(scene, KEY_SKY_STRENGTH);
     double3 up = double3_unit(scene_vector(scene, KEY_SKY_UP));
     double3 east = double3_across(up, camera_turntable(scene, (double3){.x = 1}));
-    put_vector(out->up, up);
-    put_vector(out->east, double3_turn(east, up, scene_number(scene, KEY_SKY_ROTATION) * PI / 180));
+    double3_store_floats(out->up, up);
+    double3_store_floats(out->east,
+                         double3_turn(east, up, scene_number(scene, KEY_SKY_ROTATION) * PI / 180));
     out->strength = (float)strength;
     put_colour(out->zenith, values[KEY_SKY_ZENITH].numbers, strength);
     put_colour(out->horizon, values[KEY_SKY_HORIZON].numbers, strength);
@@ -204,8 +205,8 @@ static void put_medium(const floret_scene *scene, const camera *view,
     put_colour(out->fog_radiance, scene->values[KEY_FOG_COLOUR].numbers, 1);
     out->cloudiness = key_float(scene, KEY_FOG_NOISE);
     out->cloud_size = (float)cloud_size;
-    put_vector(out->cloud_offset,
-               double3_scale(double3_subtract(view->eye, drift), 1 / cloud_size));
+    double3_store_floats(out->cloud_offset,
+                         double3_scale(double3_subtract(view->eye, drift), 1 / cloud_size));
     out->mist = key_float(scene, KEY_MIST);
     out->mist_size = key_float(scene, KEY_MIST_SIZE);
     double reach = scene_number(scene, KEY_FOG_REACH);
@@ -236,7 +237,7 @@ static void put_white_balance(const floret_scene *scene, float3 gains)
                  expm1(hc_over_k / (nanometres[i] * NEUTRAL_KELVINS));
         if (i == 1) raw[i] *= exp2(-scene_number(scene, KEY_FILM_TINT));
     }
-    put_vector(gains, double3_scale(double3_from(raw), 1 / luminance_of(raw)));
+    double3_store_floats(gains, double3_scale(double3_from(raw), 1 / luminance_of(raw)));
 }
 
 static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)

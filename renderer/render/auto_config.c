@@ -3,7 +3,7 @@
 #include "field/probe.h"
 #include "field/target.h"
 #include "passes/uniforms.h"
-#include "platform/os.h"
+#include "platform/number.h"
 #include "render/compile_ahead.h"
 #include "render/renderer.h"
 #include "schema/settings.h"
@@ -16,15 +16,13 @@ static const double min_ulps = 4;
 /* Shares of the survey's rays. */
 static const double bearable_loss = 0.002, bearable_overshoot = 0.01;
 
-/* The size of the last digit of points near the eye. A fractal's folds work with numbers near one.
- */
 static double eye_ulp(const floret_scene *scene, const struct fl_uniforms *uniforms,
                       bool in_doubles)
 {
-    double magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
+    double magnitude = 0;
     for (int i = 0; i < 3; i++)
         magnitude = fmax(magnitude, fabsf(uniforms->camera.eye[i]));
-    return magnitude * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
+    return field_ulp(scene, magnitude, in_doubles);
 }
 
 double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
@@ -181,12 +179,11 @@ static void warn_of_overshoot(const warning_sink *warnings, const survey *found,
     /* The advice is rounded down to two digits. */
     double advice = found->safe_step_scale > 0 ? found->safe_step_scale : step_scale / 10;
     double digit = pow(10, floor(log10(advice)) - 1);
-    char scale[32];
-    os_format_double(scale, sizeof scale, 2, floor(advice / digit + 1e-3) * digit);
+    number_text scale = number_format_digits(floor(advice / digit + 1e-3) * digit, 2);
     warn(
         warnings,
         "the estimator overshoots: %.0f%% of rays step through the surface; trace.step_scale=%s %s",
-        100 * found->overshot, scale, found->safe_step_scale > 0 ? "cures it" : "helps");
+        100 * found->overshot, scale.digits, found->safe_step_scale > 0 ? "cures it" : "helps");
 }
 
 bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,

@@ -118,7 +118,7 @@ const formula *scene_formula_at(const floret_scene *scene, size_t index);
 /* Stores a vector without checking it, and without calling scene_note_change. */
 static inline void scene_put_vector(floret_scene *scene, key_id key, double3 v)
 {
-    memcpy(scene->values[key].numbers, (double[]){v.x, v.y, v.z}, sizeof(double[3]));
+    double3_store(scene->values[key].numbers, v);
 }
 
 static inline double scene_number(const floret_scene *scene, key_id key)

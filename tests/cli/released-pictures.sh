@@ -25,4 +25,5 @@ for release in "$ROOT"/tests/released/*/; do
     done <"$release/pictures.txt"
 done
 echo "$exact of $count pictures are exactly as released"
-((count > 55)) || fail "only $count pictures were found"
+if is_thorough; then least=70; else least=55; fi
+((count > least)) || fail "only $count pictures were found"

@@ -25,18 +25,23 @@
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #endif
 
-uint fl_counts[FL_COUNTS] = {};                                     // of the thread's pixel
-uvec4 fl_lane_rows[FL_ROW_FIRST_BRANCH + FL_COUNTED_BRANCHES] = {}; // of the thread's whole life
-// What fl_count_as has not yet moved into those rows: a row of work, and that of all `if`s.
+// The counts of the pixel that the thread is working on.
+uint fl_counts[FL_COUNTS] = {};
+// The lane counts of the thread's whole life, in the rows of core/interface/counters.glsl.
+uvec4 fl_lane_rows[FL_ROW_FIRST_BRANCH + FL_COUNTED_BRANCHES] = {};
+// The counts that fl_count_as has not yet moved into those rows: one row for the present kind of
+// work, and one for all the formula's `if`s.
 uvec4 fl_work = uvec4(0u);
 uvec4 fl_ifs = uvec4(0u);
 // False for work on a band's apron. That is done for two bands, and must be counted for only one.
 bool fl_is_own_work = true;
 uint fl_lane_steps_since_barrier = 0u;
-uint fl_evaluating_lanes = 0u; // that entered the estimator together; zero outside it
-uint fl_point_seed = 0u;
+// How many lanes entered the estimator together. It is zero outside the estimator.
+uint fl_evaluating_lanes = 0u;
+uint fl_point_seed = 0u; // the random state that decides which points are kept
 
-// Keeps a point for the ceiling to run the estimator on. passes/kept_points.glsl defines it.
+// Keeps a point on which passes/peak_rate.comp will run the estimator. passes/kept_points.glsl
+// defines this.
 void fl_keep_point(vec3 from_eye);
 
 // ---- Asking the subgroup. Without ballots, a thread counts as a subgroup of its own.
@@ -57,8 +62,9 @@ uvec4 fl_sum_over_lanes(uvec4 value) { return value; }
 uint fl_sum_over_lanes(uint value) { return value; }
 #endif
 
-// Shares all the subgroup's lanes out among the `busy` ones that are here, in whole numbers that add
-// up exactly. So each can count for its own kind of work, where a subgroup does several at once.
+// Returns this lane's share when all the subgroup's lanes are divided among the `busy` ones that
+// make this call. The shares are whole numbers that add up exactly. So each lane can charge its own
+// kind of work, even where a subgroup does several kinds at once.
 uint fl_share_of_lanes(uint busy)
 {
     float each = float(fl_subgroup_lanes) / float(busy), before = float(fl_lanes_before());
@@ -67,7 +73,7 @@ uint fl_share_of_lanes(uint busy)
 
 // ---- Evaluations
 
-// Also keeps a fair sample of the points.
+// Counts one evaluation of the formula at `p`, and keeps the point with the frame's point_chance.
 void fl_begin_evaluation(fl_real3 p)
 {
     fl_evaluating_lanes = fl_lanes_where(true);
@@ -91,7 +97,8 @@ uint fl_new_evaluations()
     return fl_work[FL_COLUMN_EVALUATIONS];
 }
 
-// Says which kind of work those were. Every loop that evaluates the formula is followed by this.
+// Charges the evaluations since the last call to one of FL_WORK_*. Every loop that evaluates the
+// formula must be followed by a call of this.
 void fl_count_as(int kind)
 {
     if (fl_is_own_work) {
@@ -100,7 +107,7 @@ void fl_count_as(int kind)
     }
     uint evaluations = fl_work[FL_COLUMN_EVALUATIONS], lane_steps = fl_work[FL_COLUMN_LANE_STEPS];
     fl_lane_steps_since_barrier += lane_steps;
-    // A cone serves several pixels, which take their parts of it later.
+    // A cone serves several pixels, which add their parts later, through fl_part_of_block.
     if (kind != FL_WORK_CONES) {
         fl_counts[FL_COUNT_PRIMARY] += kind == FL_WORK_PRIMARY ? evaluations : 0u;
         fl_counts[FL_COUNT_LIGHTING] += kind == FL_WORK_PRIMARY ? 0u : evaluations * FL_COUNT_SCALE;
@@ -131,7 +138,8 @@ void fl_count_if(int branch, bool condition)
     fl_ifs += fl_count_branch(branch, min(taking, fl_lanes_where(true) - taking));
 }
 
-// Those that a pass through a loop loses are in the estimator, but not in this pass.
+// The lanes that an iteration of a loop loses are those that are in the estimator, but have left
+// the loop or never entered it.
 void fl_count_loop_pass(int branch)
 {
     uint busy = fl_lanes_where(true), share = fl_share_of_lanes(busy);

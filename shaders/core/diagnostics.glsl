@@ -1,5 +1,5 @@
-// Events behind the host's warnings, which every variant reports. passes/diagnostics.glsl defines
-// these.
+// The events behind the host's warnings. They are reported whether or not the shader is counting.
+// passes/diagnostics.glsl defines these functions.
 #ifndef FL_CORE_DIAGNOSTICS_GLSL
 #define FL_CORE_DIAGNOSTICS_GLSL
 

@@ -1,4 +1,4 @@
-// The eye's position, with all the digits that the frame has, and what is measured from it.
+// The eye's position, in floats or in doubles, and the quantities that are measured from the eye.
 #ifndef FL_CORE_EYE_GLSL
 #define FL_CORE_EYE_GLSL
 
@@ -24,7 +24,8 @@ float fl_fixed_threshold()
 // The hit threshold for a ray with this footprint distance: see trace/ray.glsl.
 float fl_threshold_for(float footprint_distance)
 {
-    return fl_fixed_threshold() > 0.0 ? fl_fixed_threshold() : fl_marching().hit_slope * footprint_distance;
+    return fl_fixed_threshold() > 0.0 ? fl_fixed_threshold()
+                                      : fl_marching().hit_slope * footprint_distance;
 }
 
 // A point's offset from the eye. Floats hold that well, however deep the view is.

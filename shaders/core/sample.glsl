@@ -6,7 +6,8 @@ struct fl_camera_sample {
     vec3 radiance; // it may be NaN or infinite
     bool is_hit;
     float matte; // the alpha of a miss, which is the shadow that the ground has caught
-    // These guide the denoiser. Where nobody reads them, the compiler drops the work behind them.
+    // The rest guides the denoiser. If no pass reads a member, the compiler drops the work behind
+    // it.
     vec3 indirect; // the part of the radiance that came by way of a bounce
     vec3 albedo;   // of the first surface; zero for a miss
     vec3 normal;   // likewise

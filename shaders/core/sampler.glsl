@@ -24,10 +24,11 @@ fl_sampler fl_start_sampler(ivec2 pixel, int sample_index)
     return rng;
 }
 
-// Numbers for one purpose, which do not depend on how many others the sample has drawn. So they stay
-// well spread over a pixel's samples, however long each one's path was.
+// The purposes for which fl_side_sampler gives a stream of numbers.
 const uint fl_for_glass_shadows = 1u, fl_for_atmosphere = 2u, fl_for_shadow_catcher = 3u;
 
+// Returns a separate sampler for one purpose. Its numbers do not depend on how many others the
+// sample has drawn, so they stay stratified over a pixel's samples, however long each path was.
 fl_sampler fl_side_sampler(fl_sampler rng, uint purpose)
 {
     rng = fl_start_sampler(rng.pixel, rng.sample_index);

@@ -2,7 +2,8 @@
 #ifndef FL_CORE_SRGB_GLSL
 #define FL_CORE_SRGB_GLSL
 
-// The function's straight part lies below its curve just where it applies.
+// The linear segment lies below the clamped curve exactly where it applies, so min() chooses
+// between them without a branch. The constants are those of the sRGB standard.
 vec3 fl_encode_srgb(vec3 linear)
 {
     vec3 curve = 1.055 * pow(max(linear, 0.0031308), vec3(1.0 / 2.4)) - 0.055;

@@ -16,8 +16,8 @@ bool fl_is_image(ivec4 image)
     return image.y > 0;
 }
 
-// A mipmap level, as an image of its own. The loop does not end at `level`: lavapipe would then take
-// one lane's result for that of all.
+// Returns a mipmap level as an image of its own. The levels follow each other in the buffer. The
+// loop runs on past `level` because lavapipe would otherwise give every lane one lane's result.
 ivec4 fl_mipmap(ivec4 image, int level)
 {
     for (int i = 0; i < image.w; i++)
@@ -25,7 +25,8 @@ ivec4 fl_mipmap(ivec4 image, int level)
     return image;
 }
 
-// The file's own values, from 0 to 1.
+// Returns one texel, from 0 to 1 and with no decoding of sRGB. `at` wraps round the image, whose
+// rows are stored from the top down.
 vec4 fl_fetch_texel(ivec4 image, ivec2 at)
 {
     at = clamp(ivec2(mod(vec2(at) + 0.5, vec2(image.yz))), ivec2(0), image.yz - 1);
@@ -37,7 +38,8 @@ vec4 fl_bilinear(ivec4 image, vec2 uv)
     vec2 place = fract(uv) * vec2(image.yz) - 0.5, along = fract(place);
     ivec2 at = ivec2(floor(place));
     vec4 below = mix(fl_fetch_texel(image, at), fl_fetch_texel(image, at + ivec2(1, 0)), along.x);
-    vec4 above = mix(fl_fetch_texel(image, at + ivec2(0, 1)), fl_fetch_texel(image, at + 1), along.x);
+    vec4 above =
+        mix(fl_fetch_texel(image, at + ivec2(0, 1)), fl_fetch_texel(image, at + 1), along.x);
     return mix(below, above, along.y);
 }
 

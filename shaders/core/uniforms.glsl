@@ -25,7 +25,7 @@ ivec4 fl_parameter_row(int parameter, int row);
 // These come from the tables, in a scene that has those. Material zero is the default one.
 fl_material_uniforms fl_material_settings(int material);
 vec4 fl_gradient_stop(int material, int index);
-fl_listed_light fl_listed(int index);
+fl_listed_light fl_listed_light_at(int index);
 int fl_cluster_count();
 fl_light_cluster fl_cluster(int index);
 

@@ -7,8 +7,8 @@
 // One minus the cosine of 180 degrees: the cone that holds every direction.
 const float fl_whole_sphere = 2.0;
 
-// Uniform within a cone about the unit vector `axis`. Giving its radius as one minus the cosine
-// keeps the digits of a narrow cone.
+// Returns a uniformly distributed direction within a cone about the unit vector `axis`. The cone's
+// half-angle is given as one minus its cosine, which keeps the digits of a narrow cone.
 vec3 fl_sample_uniform_cone(vec3 axis, float one_minus_cosine, vec2 u)
 {
     // Any tangent will do, so build it from components that cannot both vanish.
@@ -21,8 +21,8 @@ vec3 fl_sample_uniform_cone(vec3 axis, float one_minus_cosine, vec2 u)
     return axis * (1.0 - drop) + across * sqrt(max(drop * (2.0 - drop), 0.0));
 }
 
-// The pdf is the cosine with the normal, over pi: that is how a uniform point of a unit sphere that
-// rests on the surface is seen from where they touch.
+// Returns a direction whose pdf is its cosine with the normal, over pi. Rest a unit sphere on the
+// surface: the direction from the point of contact to a uniform point of the sphere has that pdf.
 vec3 fl_sample_cosine_hemisphere(vec3 normal, vec2 u)
 {
     const float lift = 1.0001; // keeps the sum from vanishing

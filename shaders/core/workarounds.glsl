@@ -23,7 +23,8 @@ int fl_opaque_two();
 // ---- Lavapipe limits loops
 //
 // Lavapipe gives all the loops of an invocation 65535 passes between them, and after that runs each
-// loop once, silently. Call this last: it runs a loop that should pass twice, and sees if it did.
+// loop once, silently. This returns whether that has happened, by running a loop that should pass
+// twice. Call it after all other loops.
 bool fl_met_loop_limit()
 {
     if (!FL_LAVAPIPE) return false;
@@ -51,7 +52,8 @@ bool fl_is_nan(float x)
     return fl_magnitude_bits(x) > fl_infinity_bits;
 }
 
-// False for NaN too. Floats of one sign are ordered as their bits are.
+// Returns whether abs(x) < limit, which is false for NaN. Positive floats are ordered as their
+// bits.
 bool fl_magnitude_is_below(float x, float limit)
 {
     return fl_magnitude_bits(x) < floatBitsToUint(limit);

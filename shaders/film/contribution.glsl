@@ -33,7 +33,7 @@ fl_pixel_sums fl_add_sums(fl_pixel_sums a, fl_pixel_sums b)
     return a;
 }
 
-// The sums of one sample.
+// Returns what one sample adds to its pixel's sums.
 fl_pixel_sums fl_contribution(ivec2 pixel, fl_camera_sample traced)
 {
     if (!fl_is_in_view(pixel)) traced = fl_missed_sample(vec3(0.0));

@@ -30,11 +30,14 @@ vec4 fl_develop(ivec2 pixel, vec4 mean)
     float alpha = fl_is_transparent() ? mean.a : 1.0;
     if (FL_HAS_TRANSPARENCY) gain /= max(alpha, 1e-9);
 
+    // Expose, grade, tone-map and encode.
     const float max_exposed = 1e6; // white in every tone map, and safe to square
     vec3 exposed = min(mean.rgb * gain, max_exposed);
-    if (FL_HAS_GRADING && fl_film().is_graded != 0) exposed = min(fl_grade(pixel, exposed), max_exposed);
+    if (FL_HAS_GRADING && fl_film().is_graded != 0)
+        exposed = min(fl_grade(pixel, exposed), max_exposed);
     vec3 encoded = min(fl_encode_srgb(fl_tone_map(exposed)), 1.0);
-    if (FL_HAS_GRADING && fl_film().gamma != 1.0) encoded = pow(max(encoded, 1e-30), vec3(1.0 / fl_film().gamma));
+    if (FL_HAS_GRADING && fl_film().gamma != 1.0)
+        encoded = pow(max(encoded, 1e-30), vec3(1.0 / fl_film().gamma));
     return vec4(encoded, alpha);
 }
 

@@ -9,9 +9,11 @@
 
 // The edge-stopping function of one iteration of the filter, which looks at 3x3 taps.
 struct fl_edge_stopping {
-    // Raw light says too little of its own variance, so the taps' mean variance stands in for it.
+    // Before any filtering, a pixel's own variance is too noisy to trust. The first iteration sets
+    // this, and uses the mean variance of the taps.
     bool uses_local_variance;
-    float snr_power; // of the squared signal-to-noise ratio, which scales the next three costs
+    // The squared signal-to-noise ratio, to this power, multiplies the first three costs.
+    float snr_power;
     // What each squared difference costs, as the negative logarithm of a weight.
     float distance_cost; // counted in taps
     float normal_cost;
@@ -34,14 +36,16 @@ const fl_edge_stopping fl_indirect_iterations[FL_DENOISE_ITERATIONS] = {
 // Keeps a division by a variance of zero finite. It is far below any light's.
 const float fl_min_variance = 1e-30;
 
-// `local` is the mean of the taps' light, with their mean variance in w.
+// Returns the factor on fl_guide_cost, which grows as the noise falls. `local` is the mean of the
+// taps' light, with their mean variance in w.
 float fl_guide_strictness(fl_edge_stopping costs, vec4 local)
 {
     float signal = fl_luminance(local.rgb) * fl_luminance(local.rgb) + fl_min_variance;
-    const float min_noise = 1e-5; // as a part of that
+    const float min_noise = 1e-5; // as a part of the signal, which keeps the ratio finite
     return pow(signal / (local.w + min_noise * signal), costs.snr_power);
 }
 
+// Returns the cost of a tap's distance, and of its differences in the guides.
 float fl_guide_cost(fl_edge_stopping costs, ivec2 offset, vec3 normal_difference, vec3 albedo,
                     vec3 other_albedo)
 {
@@ -57,8 +61,8 @@ float fl_light_cost(fl_edge_stopping costs, vec4 light, vec4 other, vec4 local)
     vec3 difference = light.rgb - other.rgb;
     float variance = costs.uses_local_variance ? 2.0 * local.w : light.w + other.w;
     variance += fl_min_variance;
-    const float max_cost = 100.0; // a weight of zero, without an infinity on the way
-    float cost = costs.light_cost * dot(difference, difference) / 3.0;
+    const float max_cost = 100.0; // gives a weight of zero, and keeps the quotient finite
+    float cost = costs.light_cost * dot(difference, difference) / 3.0; // the channels' mean
     return min(cost, max_cost * variance) / variance;
 }
 

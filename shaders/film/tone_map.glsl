@@ -30,7 +30,8 @@ vec3 fl_tone_map(vec3 light)
 {
     int tone_map = fl_film().tone_map;
     if (FL_HAS_AGX && tone_map == FL_TONE_AGX) return fl_agx(light);
-    if (FL_HAS_TANH && tone_map == FL_TONE_TANH) return tanh(min(light, 10.0)); // it overflows beyond
+    // A driver's tanh may overflow for a large argument, and at 10 it is one already.
+    if (FL_HAS_TANH && tone_map == FL_TONE_TANH) return tanh(min(light, 10.0));
     if (tone_map == FL_TONE_REINHARD) return light / (1.0 + light);
     if (tone_map == FL_TONE_ACES) return fl_aces(light);
     return light;

@@ -19,7 +19,8 @@ float fl_direct_variance(fl_pixel_sums sums)
                                sums.samples);
 }
 
-// One path's indirect light is commonly off by as much as it is bright.
+// One sample has no variance to measure, so its own square stands in: the error in one path's
+// indirect light is commonly as large as that light.
 float fl_indirect_variance(fl_pixel_sums sums)
 {
     if (sums.samples == 1.0) return sums.indirect_squared;

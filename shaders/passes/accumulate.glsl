@@ -19,7 +19,8 @@ fl_pixel_sums fl_sums_before(ivec2 pixel, int sample_index)
 // Takes the sums of all the pixel's samples so far, and keeps them if a later dispatch needs them.
 void fl_keep_sums(ivec2 pixel, fl_pixel_sums sums)
 {
-    // The noise test decides from them how much work follows, so for it they are never held back.
+    // The noise test reads the sums to decide how much work follows. So with film.noise they are
+    // stored even when a benchmark turns stores off.
     vec4 radiance = sums.radiance;
     bool may_store =
         FL_STOPS_AT_NOISE || fl_may_store(floatBitsToUint(radiance.r + radiance.g + radiance.b));

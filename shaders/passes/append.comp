@@ -1,5 +1,5 @@
 // Appends a tile's marked pixels to the worklist, and sizes the indirect dispatch over it. A group
-// takes its entries with one global atomic, so that neighbours in the image stay so in the list.
+// takes its entries with one global atomic, so neighbouring pixels stay together in the list.
 #include "passes/load_layers.glsl"
 #include "passes/resources/tile.glsl"
 #include "passes/resources/worklist.glsl"

@@ -12,13 +12,15 @@
 #include "trace/cone.glsl"
 #include "trace/shared_shadow.glsl"
 
-// Whether a pixel that reads the block's result is still being sampled. Its neighbours read its
-// shadow. Squares of FL_NOISE_BLOCK stop together, so one pixel of each is asked.
+// Whether any pixel that reads the block's result is still being sampled. Squares of FL_NOISE_BLOCK
+// pixels stop together, so only one pixel of each is asked.
 bool fl_is_block_needed(ivec2 block)
 {
     if (!FL_STOPS_AT_NOISE) return true;
+    // The pixels that read a block's shadow reach half a block beyond it.
     const int reach = FL_SHORTCUT_SHARED_SHADOWS ? (FL_BLOCK + 1) / 2 : 0;
-    const int asked = (FL_BLOCK + 2 * reach + FL_NOISE_BLOCK - 2) / FL_NOISE_BLOCK + 1; // a side
+    // The most squares, along one axis, that those pixels can touch.
+    const int asked = (FL_BLOCK + 2 * reach + FL_NOISE_BLOCK - 2) / FL_NOISE_BLOCK + 1;
     ivec2 first = block * FL_BLOCK - reach, last = first + FL_BLOCK + 2 * reach - 1;
     ivec2 last_in_tile = fl_tile.first_pixel + fl_tile.size - 1;
     bool is_needed = false;

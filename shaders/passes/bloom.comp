@@ -1,5 +1,5 @@
-// The last pass of bloom. It blurs the columns of the near levels, adds the wide ones from the cells,
-// and mixes all that with the pixel's own light.
+// The last pass of bloom. It blurs the columns of the near levels, adds the wide ones from the
+// cells, and mixes all that with the pixel's own light.
 #include "film/bloom.glsl"
 #include "passes/resources/bloom.glsl"
 #include "passes/resources/radiance.glsl"
@@ -17,7 +17,7 @@ vec4 fl_bloom_tap(ivec2 pixel, int offset, int slot)
     return fl_bloom_rows[FL_BLOOM_NEAR_LEVELS * fl_band_index(tap) + slot];
 }
 
-// The four nearest cells, blended.
+// Returns the sum of the wide levels at a pixel, blended bilinearly from the four nearest cells.
 vec4 fl_wide_bloom(ivec2 pixel)
 {
     ivec2 cells = fl_bloom_cells();
@@ -38,12 +38,13 @@ void main()
     if (!fl_in_tile(pixel)) return;
     int first = fl_first_near_level(), levels = fl_near_levels();
     vec4 own = fl_radiance[fl_band_index(pixel)];
+    // Sum all the levels. Those that are too narrow to apply leave the pixel as it is.
     vec4 sum = own * float(FL_BLOOM_LEVELS - first - levels);
     if (first > 0) sum += fl_wide_bloom(pixel);
     for (int slot = 0; slot < levels; slot++)
         sum += fl_blur(pixel, slot, fl_bloom_sigma(first + slot));
 
-    // On transparent film the alpha spreads with the light, or that would not be seen.
+    // On transparent film the alpha spreads with the light, or the bloom would be invisible.
     vec4 mixed = mix(own, sum / FL_BLOOM_LEVELS, fl_film().bloom);
     if (fl_frame().is_transparent == 0) mixed.a = own.a;
     fl_filtered[fl_band_index(pixel)] = fl_is_in_view(pixel) ? mixed : own;

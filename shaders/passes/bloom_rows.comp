@@ -8,9 +8,12 @@ layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) i
 
 vec4 fl_bloom_tap(ivec2 pixel, int offset, int slot)
 {
-    // A pixel of the apron at a band's side would read beyond that. Nobody uses its result.
-    int x = fl_mirror(pixel.x + offset, fl_camera().image_size.x), first = fl_tile.band_first_pixel.x;
-    return fl_radiance[fl_band_index(ivec2(clamp(x, first, first + fl_tile.band_pitch - 1), pixel.y))];
+    // The clamp is for pixels of the apron, whose taps could leave the band's row. Their results
+    // are never used.
+    int x = fl_mirror(pixel.x + offset, fl_camera().image_size.x);
+    int first = fl_tile.band_first_pixel.x;
+    ivec2 tap = ivec2(clamp(x, first, first + fl_tile.band_pitch - 1), pixel.y);
+    return fl_radiance[fl_band_index(tap)];
 }
 
 void main()

@@ -23,7 +23,8 @@ vec4 fl_bloom_tap(ivec2 cell, int offset, int level)
     return fl_cell_rows[FL_BLOOM_LEVELS * index + level];
 }
 
-// A proxy has one pixel for each cell. A live view holds the whole image instead.
+// Returns a cell's mean radiance. A render to a file reads it from the proxy, which has one pixel
+// for each cell. A live view holds the whole image, and averages the cell's pixels.
 vec4 fl_gather(ivec2 cell)
 {
     if (fl_step == FL_BLOOM_GATHER_PROXY) return fl_radiance[fl_band_index(cell)];
@@ -36,7 +37,8 @@ vec4 fl_gather(ivec2 cell)
     return sum / float(side * side);
 }
 
-// In cells. Gathering them and spreading them over the pixels again blurs by half a cell already.
+// Returns the sigma that is left to apply, in cells. Gathering the cells and spreading them over
+// the pixels again already blurs by half a cell, and variances add. The floor keeps it above zero.
 float fl_sigma_in_cells(int level)
 {
     float sigma = fl_bloom_sigma(level) / float(fl_frame().bloom_cell);

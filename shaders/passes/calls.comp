@@ -10,6 +10,7 @@
 
 layout(local_size_x = FL_PROBE_THREADS) in;
 
+// The buffer's header.
 int fl_first_site = int(fl_points[0].x);
 int fl_site_count = int(fl_points[0].y);
 int fl_max_calls = int(fl_points[0].z);
@@ -17,13 +18,15 @@ bool fl_needs_colour = fl_points[0].w != 0.0;
 int fl_site_elements = 1 + fl_max_calls * FL_CALL_ELEMENTS;
 
 // The shader's globals are set before main() starts, so spare threads too need a pixel to read.
-int fl_pixel_start = FL_CALLS_HEADER + int(fl_probe.first + min(gl_GlobalInvocationID.x, fl_probe.count - 1u)) *
-                                           (FL_CALLS_BEFORE_SITES + fl_site_count * fl_site_elements);
+int fl_pixel_start =
+    FL_CALLS_HEADER + int(fl_probe.first + min(gl_GlobalInvocationID.x, fl_probe.count - 1u)) *
+                          (FL_CALLS_BEFORE_SITES + fl_site_count * fl_site_elements);
 vec4 fl_query = fl_points[fl_pixel_start];
 bool fl_is_recording = false;
 bool fl_is_finished = false;
 
-// Every loop of the shader asks this, so that one whose colour is not needed skips its lighting.
+// Every loop of the shader tests this. If the colour is not needed, the loops end once a site is
+// full, which skips most of the shader's lighting.
 bool fl_wants_more_calls()
 {
     return !fl_is_finished;

@@ -7,7 +7,8 @@
 
 layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) in;
 
-// The band has an apron of one pixel, except at the rim of the image.
+// Returns a pixel of the picture that the pilot samples made. The band has an apron of one pixel,
+// except at the rim of the image.
 vec4 fl_pilot_colour(ivec2 pixel)
 {
     ivec2 in_image = clamp(pixel, ivec2(0), fl_camera().image_size - 1);

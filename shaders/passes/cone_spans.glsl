@@ -1,4 +1,4 @@
-// A pixel's way to the span that the cone pass left for its block.
+// Reading the span that the cone pass left for a pixel's block.
 #ifndef FL_PASSES_CONE_SPANS_GLSL
 #define FL_PASSES_CONE_SPANS_GLSL
 

@@ -20,7 +20,8 @@ vec4 fl_light_at(int index, bool is_direct)
     return is_direct ? fl_direct[index] : fl_indirect[index];
 }
 
-// Whether a pixel has that part of the light at all. The sky has no indirect light to share.
+// Whether a pixel has any direct light, or any indirect light, to give its neighbours. The sky has
+// no indirect light.
 bool fl_has_part(fl_guides guides, bool is_direct)
 {
     return is_direct ? fl_direct_modulation(guides) > 0.0 : guides.coverage > 0.0;
@@ -60,7 +61,7 @@ vec4 fl_filter(ivec2 pixel, fl_guides guides, fl_edge_stopping costs, int stride
         float guide_cost = fl_guide_cost(costs, offset, guides.normal - other_guides.normal,
                                          guides.albedo, other_guides.albedo);
         float weight = exp(-strictness * guide_cost - fl_light_cost(costs, light, other, local));
-        sum += weight * vec4(other.rgb, weight * other.w); // a variance goes by the square
+        sum += weight * vec4(other.rgb, weight * other.w); // a variance takes the squared weight
         weights += weight;
     }
     return vec4(sum.rgb, sum.w / weights) / weights;
@@ -78,6 +79,7 @@ void main()
         fl_filtered[index] = indirect;
         return;
     }
+    // Multiply each part by what denoise_split.comp divided it by.
     vec4 direct = fl_filter(pixel, guides, fl_direct_iteration, 1, true);
     vec3 radiance = direct.rgb * fl_direct_modulation(guides) + indirect.rgb * guides.albedo;
     fl_filtered[index] = vec4(radiance, guides.coverage);

@@ -25,9 +25,9 @@ fl_guides fl_guides_of(fl_pixel_sums sums)
     return guides;
 }
 
-// Demodulation: light is filtered without the detail that the guides hold, which is multiplied in
-// again afterwards. Indirect light is divided by the albedo. Direct light is divided by this, since
-// without a background it is in proportion to the coverage.
+// Demodulation: light is divided by the detail that the guides hold, filtered, and multiplied by it
+// again. Indirect light is divided by the albedo, and direct light by what this returns. On
+// transparent film, direct light is in proportion to the coverage.
 float fl_direct_modulation(fl_guides guides)
 {
     return fl_is_transparent() ? guides.coverage : 1.0;

@@ -7,7 +7,7 @@
 
 layout(local_size_x = FL_PIXEL_GROUP_SIDE, local_size_y = FL_PIXEL_GROUP_SIDE) in;
 
-// These give the colour, and in w the variance.
+// These two return a part's demodulated mean, and in w its variance.
 vec4 fl_direct_light(fl_pixel_sums sums)
 {
     float modulation = fl_direct_modulation(fl_guides_of(sums));

@@ -1,5 +1,6 @@
-// How far off is the surface? Each ray of the survey's grid leaves its depth, or zero for a miss.
-// This holds one copy of the formula to the survey's three, and so compiles sooner.
+// Finds how far away the surface is. Each ray of the survey's grid leaves its depth, or zero for a
+// miss. survey.comp would tell that too, but it holds three copies of the formula. This holds one,
+// and so compiles sooner.
 #include "passes/kept_points.glsl"
 #include "passes/survey_rays.glsl"
 #include "trace/bounds.glsl"

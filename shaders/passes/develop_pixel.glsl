@@ -17,10 +17,10 @@ void fl_develop_pixel(ivec2 pixel, vec4 mean)
         if (FL_FRAGMENT)
             fl_write_attachment(unpackUnorm4x8(bytes));
         else
-            fl_layers[fl_band_index(pixel)] = bytes; // the picture starts at zero
+            fl_layers[fl_band_index(pixel)] = bytes; // the picture is the buffer's first layer
     }
 
-    // Most frames want nothing else, and one test spares them three.
+    // Most frames want only the picture, and this one test spares them the three below.
     if (fl_tile.layer_mask == (1u << FL_LAYER_PICTURE)) return;
     fl_store_layer(FL_LAYER_LINEAR, pixel, mean.rgb);
     fl_store_layer(FL_LAYER_ALPHA, pixel, mean.a);

@@ -29,8 +29,10 @@ void fl_report_formula_hit()
     if (fl_counters.has_hit == 0u) fl_counters.has_hit = 1u;
 }
 
-// Marks which of the top five bits of each channel have been seen as one, and which as zero. After
-// the first few pixels nothing is new, and a thread only reads.
+// Lets the host tell whether a shader that runs as written gives one flat colour. Each channel is
+// rounded to five bits. The low half of colour_bits marks the bits that have been seen as one, and
+// the high half those seen as zero. After the first few pixels nothing is new, and a thread only
+// reads.
 void fl_report_colour(vec3 shown)
 {
     uvec3 top = uvec3(shown * 31.0 + 0.5);

@@ -16,6 +16,7 @@ void fl_render_fragment(vec2 span)
     ivec2 pixel = fl_fragment_pixel();
     fl_render_pixel(pixel, span);
 #if FL_STOPS_AT_NOISE && FL_STORES_RADIANCE
+    // A pixel that has stopped sampling passes its earlier mean on.
     if (!fl_needs_samples(pixel)) fl_write_attachment(fl_radiance[fl_band_index(pixel)]);
 #endif
     if (FL_COUNTING) fl_end_counting();

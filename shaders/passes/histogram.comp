@@ -38,5 +38,6 @@ void main()
     }
     barrier();
 
+    // Each thread writes one bin.
     if (!fl_only_atomics) fl_count_planes[thread * groups + gl_WorkGroupID.x] = fl_bins[thread];
 }

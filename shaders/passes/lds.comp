@@ -1,6 +1,6 @@
-// The path `lds`: both passes in one dispatch. A workgroup has a thread for each pixel, and then
-// one for each block that it can touch. Those march the cones, and hand the spans over in shared
-// memory.
+// The path `lds`: both passes in one dispatch. A workgroup has a thread for each pixel, and after
+// those one for each block that its pixels can touch. The extra threads march the cones, and hand
+// the spans over in shared memory.
 #include "passes/barrier_counts.glsl"
 #include "passes/pixel.glsl"
 #include "passes/workgroup.glsl"
@@ -39,6 +39,7 @@ void main()
         min(corner + ivec2(fl_layout_width, fl_layout_height), fl_tile.first_pixel + fl_tile.size);
     if (FL_COUNTING) fl_is_own_work = fl_has_own_pixels(first, end - first);
 
+    // First the cones, while the pixels' threads wait at the barrier.
     if (marches_cone) {
         uint cone = gl_LocalInvocationID.x - pixels;
         ivec2 block = fl_block_of(first) + ivec2(cone % fl_cone_columns, cone / fl_cone_columns);
@@ -49,6 +50,7 @@ void main()
     }
     uint longest_cone = fl_counted_barrier(); // every thread must get here
 
+    // Then the pixels.
     ivec2 pixel = fl_thread_pixel();
     if (!marches_cone && fl_in_tile(pixel)) {
         uvec2 in_group = uvec2(fl_block_of(pixel) - fl_block_of(first));

@@ -3,6 +3,7 @@
 // blocks go on a list. The signs start at zero, which is outside.
 #include "passes/mesh_field.glsl"
 
+// Marks all the samples of a block as inside.
 void fl_fill_block(ivec3 first)
 {
     const uint row_bits = (1u << FL_BLOCK_SAMPLES) - 1u;

@@ -7,7 +7,8 @@
 
 layout(constant_id = FL_ID_PHASE) const int fl_phase = FL_COUNT_ITEMS;
 
-const int fl_first_own_cell = FL_BRICK_APRON, fl_last_own_cell = FL_BRICK_APRON + FL_BRICK_CELLS - 1;
+const int fl_first_own_cell = FL_BRICK_APRON;
+const int fl_last_own_cell = FL_BRICK_APRON + FL_BRICK_CELLS - 1;
 
 bool fl_is_between(ivec3 cell, int first, int last)
 {
@@ -35,6 +36,7 @@ uint fl_crossed_cells(ivec3 first)
     return any_inside & ~all_inside;
 }
 
+// Returns a bit for each corner of the cell that is inside. Each read gives two neighbours along x.
 uint fl_corners_of(ivec3 cell)
 {
     uint corners = 0u;
@@ -56,6 +58,7 @@ fl_cell_case fl_case_of(ivec3 cell, uint corners)
     return fl_cases[is_parted ? FL_PARTED_CASES + corners : corners];
 }
 
+// Returns a bit for each face of the brick's own cells at which this cell lies.
 uint fl_sides_touched(ivec3 cell)
 {
     uint sides = 0u;
@@ -73,9 +76,11 @@ void fl_append(inout uvec4 next, int list, uint item)
     next[list]++;
 }
 
+// Counts or writes the vertices, crossings and quads of a cell that the surface passes through.
 void fl_append_cell(inout uvec4 next, ivec3 cell)
 {
-    // The layer of cells above the brick's own only holds the upper edges of those.
+    // The layer of cells above the brick's own has no vertices. It is visited only for its
+    // crossings, which lie on the upper edges of the brick's own cells.
     bool has_vertices = fl_is_between(cell, fl_first_own_cell - 1, fl_last_own_cell);
     bool is_own = fl_is_between(cell, fl_first_own_cell, fl_last_own_cell);
     int vertex_list = is_own ? FL_OWN_VERTICES : FL_APRON_VERTICES;
@@ -84,7 +89,8 @@ void fl_append_cell(inout uvec4 next, ivec3 cell)
 
     if (fl_phase == FL_WRITE_ITEMS) {
         uint first_crossing = next[FL_CROSSINGS] - uint(fl_mesh.list_starts[FL_CROSSINGS]);
-        fl_cells[index] = fl_mesh_cell(corners, sheets.edge_vertices, next[vertex_list], first_crossing);
+        fl_cells[index] =
+            fl_mesh_cell(corners, sheets.edge_vertices, next[vertex_list], first_crossing);
     } else if (is_own && fl_sides_touched(cell) != 0u) {
         atomicOr(fl_brick.sides, fl_sides_touched(cell));
     }
@@ -106,10 +112,13 @@ void main()
     for (int list = 0; fl_phase == FL_WRITE_ITEMS && list < FL_MESH_LISTS; list++)
         next[list] = fl_offsets[list][word];
 
+    // Visit each crossed cell of the word, by taking its bits from the lowest up.
     bool has_cells = max(first.y, first.z) <= fl_last_own_cell + 1;
-    for (uint crossed = has_cells ? fl_crossed_cells(first) : 0u; crossed != 0u; crossed &= crossed - 1u) {
+    for (uint crossed = has_cells ? fl_crossed_cells(first) : 0u; crossed != 0u;
+         crossed &= crossed - 1u) {
         ivec3 cell = first + ivec3(findLSB(crossed), 0, 0);
-        if (fl_is_between(cell, fl_first_own_cell - 1, fl_last_own_cell + 1)) fl_append_cell(next, cell);
+        if (fl_is_between(cell, fl_first_own_cell - 1, fl_last_own_cell + 1))
+            fl_append_cell(next, cell);
     }
 
     for (int list = 0; fl_phase == FL_COUNT_ITEMS && list < FL_MESH_LISTS; list++)

@@ -11,8 +11,9 @@ fl_real3 fl_world_point(vec3 place)
     return FL_UNPACK_POINT(fl_mesh.centre) + fl_real3(place * fl_mesh.cell);
 }
 
-// From an estimate to a value that is negative inside the mesh. A ray takes NaN for a hit, so here
-// it is inside too, but only just, since it says nothing of the neighbourhood.
+// Turns an estimate into a value in cells that is negative inside the mesh. A ray takes NaN for a
+// hit, so NaN is inside here too. It is only just inside, since it says nothing about the points
+// nearby.
 float fl_value_of(float estimate)
 {
     return fl_is_nan(estimate) ? -1e-6 : estimate / fl_mesh.cell_estimate - fl_mesh.isovalue;

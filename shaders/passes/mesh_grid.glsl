@@ -1,4 +1,5 @@
-// Finding one's way in a brick. core/interface/mesh.glsl says how things are numbered.
+// The indices of samples, cells, edges and crossings within a brick. core/interface/mesh.glsl says
+// how they are numbered.
 #ifndef FL_PASSES_MESH_GRID_GLSL
 #define FL_PASSES_MESH_GRID_GLSL
 
@@ -28,7 +29,7 @@ ivec3 fl_cell_of_item(uint item)
     return fl_place_in_cube(item / 4u, FL_BRICK_SAMPLES);
 }
 
-// The unit step along an axis, which may be counted past z.
+// Returns the unit step along an axis. Axes wrap round, so 3 is x again.
 ivec3 fl_axis_step(int axis)
 {
     return ivec3(equal(ivec3(axis % 3), ivec3(0, 1, 2)));
@@ -57,7 +58,8 @@ uint fl_vertex_of_edge(fl_mesh_cell cell, int edge)
     return bitfieldExtract(cell.edge_vertices, 2 * edge, 2);
 }
 
-// Where the crossing is kept of the edge that leaves a cell's lowest corner along an axis.
+// Returns the index in fl_crossings of the edge that leaves a cell's lowest corner along an axis. A
+// cell's crossings are stored in the order x, y, z, without gaps.
 uint fl_crossing_index(fl_mesh_cell cell, int axis)
 {
     uint index = cell.first_crossing;

@@ -9,7 +9,8 @@ layout(constant_id = FL_ID_COALESCES) const bool fl_coalesces = true;
 const uint fl_quad_indices = 6u;
 shared uint fl_staged_indices[FL_MESH_THREADS * fl_quad_indices];
 
-// Returns the vertices in the order that is anticlockwise from outside.
+// Returns the four vertices round the edge that leaves `start` along an axis, anticlockwise as seen
+// from outside.
 uvec4 fl_quad_round(ivec3 start, int axis)
 {
     // The edge's offsets u + 2 v within each cell, going anticlockwise about the axis.
@@ -24,8 +25,8 @@ uvec4 fl_quad_round(ivec3 start, int axis)
     return faces_along_axis ? quad : quad.wzyx;
 }
 
-// Twice the area of the smaller triangle, if the quad is cut from its first vertex to its third, and
-// seen against the gradient. It is negative if that triangle is folded over.
+// Twice the area of the smaller triangle, if the quad is cut from its first vertex to its third,
+// and seen against the gradient. It is negative if that triangle is folded over.
 float fl_smaller_area(uvec4 quad, vec3 gradient)
 {
     vec3 first = fl_vertices[quad.x].position, diagonal = fl_vertices[quad.z].position - first;
@@ -33,14 +34,16 @@ float fl_smaller_area(uvec4 quad, vec3 gradient)
                dot(cross(diagonal, fl_vertices[quad.w].position - first), gradient));
 }
 
-// Returns the quad so turned that its better diagonal starts at its first vertex. Along a sharp edge
-// three vertices may lie in a line, and the other diagonal would make a triangle of those.
+// Returns an item's quad, rotated so that its better diagonal starts at its first vertex. Along a
+// sharp edge three vertices may lie in a line, and the worse diagonal would make a triangle of
+// those.
 uvec4 fl_quad_of(uint item)
 {
     int axis = int(item % 4u);
     uvec4 quad = fl_quad_round(fl_cell_of_item(item), axis);
     vec3 gradient = fl_crossings[fl_crossing_index(fl_cells[item / 4u], axis)].xyz;
-    return fl_smaller_area(quad, gradient) >= fl_smaller_area(quad.yzwx, gradient) ? quad : quad.yzwx;
+    return fl_smaller_area(quad, gradient) >= fl_smaller_area(quad.yzwx, gradient) ? quad
+                                                                                   : quad.yzwx;
 }
 
 void main()
@@ -62,8 +65,9 @@ void main()
         }
     }
 
-    // If each thread stores its own indices, the lanes of one store are 24 bytes apart, and touch six
-    // times as many segments of memory as they fill. By way of shared memory, they store neighbours.
+    // If each thread stores its own indices, the lanes of one store are 24 bytes apart, and touch
+    // six times as many segments of memory as they fill. Staging the indices in shared memory lets
+    // neighbouring lanes store neighbouring words.
     if (!fl_coalesces) return;
     barrier();
     for (uint slot = thread; slot < quad_count * fl_quad_indices; slot += FL_MESH_THREADS)

@@ -8,6 +8,8 @@ layout(push_constant) uniform fl_meter_block { fl_meter_constants fl_meter; };
 
 shared float fl_bin_pixels[FL_BINS];
 
+// Returns the stops that bring the histogram's mean to middle grey, or zero if all pixels are
+// black.
 float fl_stops_to_grey()
 {
     const float middle_grey = 0.18;

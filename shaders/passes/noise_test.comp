@@ -11,10 +11,10 @@ layout(local_size_x = FL_NOISE_BLOCK, local_size_y = FL_NOISE_BLOCK) in;
 shared float fl_squared_noise[FL_NOISE_BLOCK * FL_NOISE_BLOCK];
 shared bool fl_goes_on;
 
-// Noise is the standard error of the exposed luminance y, times (2/3) / (sqrt(y + 0.02) (1 + y)).
-// That is about the slope of a tone curve and sRGB together, so noise is near the error that shows
-// in a picture which runs from 0 to 1. It is one fixed curve, so every output gets the same
-// samples.
+// A pixel's noise is the standard error of its exposed luminance y, times (2/3) / (sqrt(y + 0.02)
+// (1 + y)). That factor is about the slope of a tone curve and sRGB together, so the noise is near
+// the error that shows in a picture which runs from 0 to 1. The curve does not follow the scene's
+// tone map, so every output gets the same samples.
 float fl_squared_noise_of(fl_pixel_sums sums)
 {
     float gain = fl_exposure();
@@ -26,18 +26,19 @@ float fl_squared_noise_of(fl_pixel_sums sums)
     return noise * noise + coverage * (1.0 - coverage) / sums.samples;
 }
 
-// Stopping every block at the same noise gives samples in proportion to variance, and no lower mean
-// error than spreading them evenly. The least error comes from samples in proportion to the
-// standard deviation (Neyman allocation). So a block that stops early, whose samples buy much, must
-// be quieter.
+// If every block stopped at the same noise, samples would go in proportion to the variance, and the
+// mean error would be no lower than with an even spread. It is least with samples in proportion to
+// the standard deviation (Neyman allocation). So a block must be quieter than the level to stop
+// early, while each further sample still helps much.
 bool fl_has_converged(float squared_noise, float samples)
 {
-    const float samples_at_level = 1024.0;
+    const float samples_at_level = 1024.0; // from this many on, the level itself is enough
     float level = fl_film().noise_level;
     return squared_noise <= level * level * min(samples / samples_at_level, 1.0);
 }
 
-// For the render's report. A pixel of the apron is counted by the band that owns it.
+// Counts a block that has stopped, for the render's report. A pixel of the apron is counted by the
+// band that owns it.
 void fl_count_finished(ivec2 corner, ivec2 size, bool is_noisy)
 {
     ivec2 first = max(corner, fl_tile.own_first_pixel);
@@ -48,7 +49,8 @@ void fl_count_finished(ivec2 corner, ivec2 size, bool is_noisy)
     if (is_noisy) FL_ADD_TO_COUNTER(fl_counters.noisy_pixels, pixels, 0u);
 }
 
-// One thread adds the block's pixels, so that they are always added in the same order.
+// Returns whether the block needs more samples. One thread adds up all its pixels, so that they are
+// always added in the same order.
 bool fl_test_block(ivec2 corner)
 {
     ivec2 size = min(fl_tile.first_pixel + fl_tile.size - corner, FL_NOISE_BLOCK);

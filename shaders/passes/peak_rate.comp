@@ -20,6 +20,7 @@ void main()
     for (int i = 0; i < fl_peak_rate.repeats; i++)
         estimate = fl_estimate_of(fl_estimates(point + estimate * fl_peak_rate.opaque_zero),
                                   fl_everything);
-    // A store that all but never happens, to a word that nobody reads, keeps the work alive.
+    // Without a store, the compiler would delete all the work. This one almost never happens, and
+    // its word is never read.
     if (floatBitsToInt(estimate) == fl_opaque_two()) fl_points[0].w = 0.0;
 }

@@ -16,8 +16,8 @@
 
 #extension GL_KHR_shader_subgroup_ballot : require
 
-// The steps of a ray between two looks at the lists. A thread whose ray ends idles for the rest of
-// them, but a look costs about as much as a step of a cheap formula.
+// How many steps a thread marches before the workgroup looks at its lists again. A thread whose ray
+// ends sooner idles for the rest, but looking costs about as much as a step of a cheap formula.
 const int fl_burst_steps = 5;
 
 // Takes the next number from the queue. One atomic serves all the lanes that ask together.
@@ -37,8 +37,8 @@ bool fl_take_pixel(out ivec2 pixel)
     const uint group_pixels = fl_layout_width * fl_layout_height;
     uvec2 groups = uvec2(fl_tile.group_count);
     pixel = ivec2(0);
-    // The test is at the loop's head because software drivers get wrong what a lane carries out of
-    // the middle of a loop, if that came from a ballot.
+    // The loop tests only at its head. Software drivers get a value wrong if it came from a ballot
+    // and a lane carries it out of the middle of a loop.
     bool is_found = false, may_ask = true;
     while (may_ask) {
         uint number = fl_take_from_queue(), group = number / group_pixels;
@@ -112,6 +112,7 @@ void fl_shade(int list)
     fl_push(next, slot);
 }
 
+// Returns the kind of work, one of FL_WORK_*, to which a ray's evaluations are charged.
 int fl_work_of(fl_marcher m)
 {
     if (m.shadow_rays > 0 || fl_marches_shaft(m)) return FL_WORK_SHADOWS;
@@ -129,7 +130,9 @@ void fl_march_burst(inout fl_marcher m)
     if (!m.is_marching) fl_finish_ray(m);
 }
 
-// `with_rays` counts the samples that are being marched, or are ready to be.
+// Whether the workgroup is to shade next, instead of marching. `longest_list` is the length of the
+// longer list that waits for shading. `with_rays` counts the samples that are being marched, or are
+// ready to be.
 bool fl_is_time_to_shade(int longest_list, int with_rays)
 {
     const int threads = int(gl_WorkGroupSize.x);

@@ -28,8 +28,8 @@
 #include "passes/develop_pixel.glsl"
 #endif
 
-// The mean goes to the linear image, or is developed on the spot if no other pass would read that.
-// A frame of one sample then writes four bytes per pixel, and reads none.
+// Stores a pixel's mean in the linear image, or develops it at once if no other pass would read
+// that image. A frame of one sample then writes four bytes per pixel, and reads none.
 void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
 {
     vec4 mean = sums.radiance / fl_samples_taken();
@@ -49,11 +49,12 @@ void fl_store_means(ivec2 pixel, fl_pixel_sums sums)
         fl_store_layer(FL_LAYER_ALBEDO, pixel, sums.albedo / fl_samples_taken());
         fl_store_layer(FL_LAYER_MEAN_NORMAL, pixel, sums.normal / fl_samples_taken());
     }
-    if (FL_SUMS_EMISSION) fl_store_layer(FL_LAYER_EMISSION, pixel, sums.emission / fl_samples_taken());
+    if (FL_SUMS_EMISSION)
+        fl_store_layer(FL_LAYER_EMISSION, pixel, sums.emission / fl_samples_taken());
 }
 
-// Sample 0 goes through the pixel's centre, so the host asks for these layers only in the dispatch
-// that starts with it.
+// Writes the layers of depth, normal, position and object. They come from sample 0, which goes
+// through the pixel's centre, so the host asks for them only in the dispatch that starts with it.
 void fl_store_geometry(ivec2 pixel, int sample_index, float depth, vec3 normal, vec3 position,
                        int object)
 {
@@ -78,7 +79,8 @@ fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
     if (FL_COUNTING) fl_count_subgroup(pixel, sample_index);
 #if FL_AS_WRITTEN
     fl_camera_sample traced = fl_as_written_sample(pixel, sample_index);
-    fl_store_geometry(pixel, sample_index, uintBitsToFloat(fl_infinity_bits), vec3(0.0), vec3(0.0), 0);
+    fl_store_geometry(pixel, sample_index, uintBitsToFloat(fl_infinity_bits), vec3(0.0), vec3(0.0),
+                      0);
 #else
     fl_camera_sample traced = fl_trace_camera_sample(pixel, sample_index, span);
 #endif
@@ -88,7 +90,7 @@ fl_pixel_sums fl_take_sample(ivec2 pixel, int sample_index, vec2 span)
     return fl_contribution(pixel, traced);
 }
 
-// Takes the sums of all the pixel's samples so far.
+// Stores all that this dispatch leaves for a pixel. `sums` are those of all its samples so far.
 void fl_finish_pixel(ivec2 pixel, fl_pixel_sums sums)
 {
     fl_keep_sums(pixel, sums);

@@ -37,9 +37,9 @@ void fl_count_subgroup(ivec2 pixel, int sample_index)
 #endif
 }
 
-// Call this with the lanes that took a sample together. So far the idle lanes have counted against
-// those that were busy. This gives each pixel the steps for which its own lane idled instead, and an
-// equal part of the lanes that have no pixel.
+// Moves the waste to the pixels that idled. Call it with the lanes that took a sample together.
+// While they marched, idle lanes were charged to the busy ones. This charges each pixel with the
+// steps for which its own lane idled, and with an equal part of the lanes that have no pixel.
 void fl_share_out_waste()
 {
     uint busy = fl_counts[FL_COUNT_PRIMARY] * FL_COUNT_SCALE + fl_counts[FL_COUNT_LIGHTING];

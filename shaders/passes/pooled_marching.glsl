@@ -10,7 +10,7 @@
 struct fl_marcher {
     int slot;        // or fl_no_slot
     uint status;     // of that slot
-    int shadow_rays; // that are left, with this one; at zero, this is the sample's own ray
+    int shadow_rays; // those left, with this one; zero means the sample's own ray
     bool is_marching;
     fl_ray ray;
     fl_march_state march; // shafts and glow use only its t, end and steps_left
@@ -52,7 +52,8 @@ void fl_start_ray(inout fl_marcher m)
     m.is_marching = span.x <= span.y;
 }
 
-// One evaluation of the estimator. This is the only copy of it that marches a path's rays.
+// Takes one step of whatever ray the thread has. All kinds of ray share this one call of the
+// estimator, so their lanes stay together during it.
 void fl_step_ray(inout fl_marcher m)
 {
     vec2 estimates = fl_distances(fl_point_on(m.ray, m.march.t));
@@ -78,15 +79,17 @@ void fl_step_ray(inout fl_marcher m)
 // Leaves what a sample's own ray found in its slot, and returns the list for its next work.
 int fl_end_ray(int slot, uint status, fl_ray ray, fl_march_state march)
 {
-    fl_hit hit = fl_first_hit(ray, fl_is_in_glass(ray) ? fl_interior_result(march) : fl_march_result(march));
+    fl_hit hit =
+        fl_first_hit(ray, fl_is_in_glass(ray) ? fl_interior_result(march) : fl_march_result(march));
     fl_store_hit(slot, status, hit);
     int kind = fl_kind_of(status);
-    bool is_shaded = kind == fl_camera_kind ? fl_is_seen(hit) : hit.found && kind == fl_bounce_kind;
+    bool is_shaded =
+        kind == fl_camera_kind ? fl_has_surface_to_light(hit) : hit.found && kind == fl_bounce_kind;
     return is_shaded ? fl_surface_list : fl_ending_list;
 }
 
-// Takes a thread whose ray has ended. It keeps the sample if that has another ray, and otherwise
-// hands it back to the pool.
+// Call this when the thread's ray has ended. The thread keeps the sample if that has another ray,
+// and otherwise hands it back to the pool.
 void fl_finish_ray(inout fl_marcher m)
 {
     if (FL_PATH_TRACING && m.shadow_rays > 0) {
@@ -100,7 +103,7 @@ void fl_finish_ray(inout fl_marcher m)
     }
 }
 
-// Takes a thread that is not marching, and gives it a ray if there is one.
+// Gives an idle thread a ray, if there is one: its sample's next, or else one from the pool.
 void fl_find_ray(inout fl_marcher m)
 {
     if (m.slot == fl_no_slot) {

@@ -6,7 +6,7 @@
 #include "passes/sample_pool.glsl"
 #include "shading/camera_sample.glsl"
 
-// The formula's surface is sought within `span`.
+// Starts a sample in a slot. Its camera ray looks for the formula's surface within `span`.
 void fl_start_sample(int slot, ivec2 pixel, int sample_index, vec2 span)
 {
     fl_ray ray = fl_pixel_ray(pixel, sample_index);
@@ -46,8 +46,8 @@ void fl_load_guides(int slot, inout fl_camera_sample traced)
     }
 }
 
-// The path with its last surface's light, now that the shadow rays are back. `depth` is that of the
-// camera ray.
+// Loads a slot's path once its shadow rays have been marched, and adds its last surface's light.
+// `depth` gets the length of the camera ray.
 fl_path fl_resume_path(int slot, out float depth)
 {
     vec4 outgoing = fl_load_row(slot, FL_ROW_OUTGOING);
@@ -90,7 +90,7 @@ void fl_shade_surface(int slot)
 {
     fl_ray ray = fl_load_ray(slot);
     fl_hit hit = fl_load_hit(slot);
-    hit.found = true; // which the compiler cannot know
+    hit.found = true; // it always is here, and saying so lets the compiler drop the other case
     fl_surface surface = fl_surface_at(ray, hit);
 
     fl_sampler rng = fl_load_sampler(slot);
@@ -121,14 +121,14 @@ void fl_shade_surface(int slot)
     fl_store_sampler(slot, rng);
 }
 
-// The sample as its path leaves it, before the medium.
+// Returns the sample of a path that has ended, before the medium is applied.
 fl_camera_sample fl_end_path(int slot, int kind, fl_sampler rng, out float depth)
 {
     fl_ray ray = fl_load_ray(slot);
     fl_hit hit = fl_load_hit(slot);
     if (kind == fl_camera_kind) {
         fl_report_camera_hit(rng.pixel, hit);
-        depth = fl_depth_of(hit);
+        depth = fl_camera_ray_length(hit);
         fl_camera_sample missed = fl_record_miss(rng, ray, hit);
         // A light in view may yet make it a hit.
         if (FL_HAS_LISTED_LIGHTS) fl_store_guides(slot, missed);
@@ -140,7 +140,8 @@ fl_camera_sample fl_end_path(int slot, int kind, fl_sampler rng, out float depth
                             vec3(0.0), fl_load_emission(slot));
 }
 
-// While a ray is marched through the medium, the sample waits in two rows that its path has left.
+// While a ray is marched for the shafts or the glow, the sample waits in two rows that its path no
+// longer needs. A hit has no matte, so -1 in the matte's place marks a hit.
 void fl_park_sample(int slot, fl_camera_sample traced, float depth)
 {
     fl_store_row(slot, FL_ROW_OUTGOING, traced.radiance, depth);

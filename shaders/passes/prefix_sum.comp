@@ -20,8 +20,9 @@ layout(binding = FL_BINDING_TILE_SUMS) restrict FL_ACCESS_TILE_SUMS buffer fl_ti
     uint fl_tile_sums[];
 };
 
-// Each thread scans a run of FL_SCAN_ITEMS values. Runs that start 16 words apart would share two of
-// shared memory's 32 banks, and queue for them. A spare word after each run spreads them over all.
+// Each thread scans a run of FL_SCAN_ITEMS values. Runs that start 16 words apart would share two
+// of shared memory's 32 banks, and queue for them. A spare word after each run spreads them over
+// all.
 shared uint fl_tile[FL_SCAN_TILE + FL_SCAN_THREADS];
 shared uint fl_run_sums[FL_SCAN_THREADS];
 
@@ -30,9 +31,10 @@ uint fl_padded(uint item)
     return item + item / FL_SCAN_ITEMS;
 }
 
-// The item of the tile that this thread moves to or from global memory in one round. It would be
-// simplest to move its own run. But a subgroup's access costs as much as the 32-byte segments that
-// it touches, and that way each lane touches another. Neighbouring words share theirs.
+// Returns the item of the tile that this thread moves to or from global memory in one round. It
+// would be simplest for each thread to move its own run. But a subgroup's access costs as much as
+// the 32-byte segments that it touches, and each lane would then touch a different one. So
+// neighbouring lanes move neighbouring words, which share segments.
 uint fl_item_in_round(uint round)
 {
     uint thread = gl_LocalInvocationID.x;
@@ -71,12 +73,14 @@ uint fl_scan_workgroup(uint value)
 void main()
 {
     uint thread = gl_LocalInvocationID.x, tile = gl_WorkGroupID.x, tile_start = tile * FL_SCAN_TILE;
+    // Load the tile into shared memory.
     for (uint round = 0u; round < FL_SCAN_ITEMS; round++) {
         uint item = fl_item_in_round(round);
         fl_tile[fl_padded(item)] = fl_load(tile_start + item);
     }
     barrier();
 
+    // Sum each thread's run, and scan those sums.
     uint run_start = fl_padded(thread * FL_SCAN_ITEMS), run_sum = 0u;
     for (uint i = 0u; i < FL_SCAN_ITEMS; i++)
         run_sum += fl_tile[run_start + i];
@@ -86,6 +90,7 @@ void main()
         return;
     }
 
+    // Scan each run, starting from the sum of all that comes before it.
     uint sum = sum_with_run - run_sum + (fl_phase == FL_SCAN_TILES ? fl_tile_sums[tile] : 0u);
     for (uint i = 0u; i < FL_SCAN_ITEMS; i++) {
         uint value = fl_tile[run_start + i];
@@ -94,6 +99,7 @@ void main()
     }
     barrier();
 
+    // Store the tile.
     for (uint round = 0u; round < FL_SCAN_ITEMS; round++) {
         uint item = fl_item_in_round(round);
         fl_store(tile_start + item, fl_tile[fl_padded(item)]);

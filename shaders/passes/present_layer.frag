@@ -8,9 +8,11 @@ layout(binding = 1) uniform sampler2D fl_palettes;
 layout(push_constant) uniform fl_present_block { fl_present_constants fl_screen; };
 layout(location = 0) out vec4 fl_colour;
 
+// Returns one channel of the layer, at the pixel under this fragment.
 float fl_value(int channel, int channels)
 {
-    ivec2 pixel = min(ivec2((gl_FragCoord.xy - fl_screen.corner) * fl_screen.scale), fl_screen.size - 1);
+    ivec2 pixel =
+        min(ivec2((gl_FragCoord.xy - fl_screen.corner) * fl_screen.scale), fl_screen.size - 1);
     int index = pixel.y * fl_screen.pitch + pixel.x;
     return fl_layers[fl_screen.first_word + index * channels + channel];
 }

@@ -37,8 +37,8 @@ void fl_store_row(int slot, int row, vec3 xyz, float w)
     fl_pool_rows[fl_row_index(slot, row)] = floatBitsToUint(vec4(xyz, w));
 }
 
-// A row has no room for a ray's part, so a sign tells it: of the cone's spread for a ray within glass,
-// and of the span's end for a shadow ray that passes glass.
+// The rows have no room for a ray's `part`, so signs encode it. A negative cone spread marks a ray
+// within glass, and a negative end of the span marks a shadow ray that passes glass.
 fl_ray fl_load_ray(int slot)
 {
     uvec4 origin = fl_pool_rows[fl_row_index(slot, FL_ROW_ORIGIN)];
@@ -83,9 +83,11 @@ void fl_store_sampler(int slot, fl_sampler rng)
         uvec4(rng.pixel, rng.sample_index, rng.dimension_seed);
 }
 
-// A path's small numbers share one float, which holds 24 bits exactly. Most scenes have only the first.
+// A path's small numbers share one float, which holds 24 bits exactly. From the lowest bit up they
+// are: bounce, glass_bounces, medium, and the flags seeks_lights and met_glass. Most scenes need
+// only `bounce`.
 const bool fl_packs_path = FL_HAS_GLASS || FL_HAS_LISTED_LIGHTS || FL_HAS_ATMOSPHERE;
-const int fl_path_bits = 7; // of each number
+const int fl_path_bits = 7; // for each of the three numbers
 
 fl_path fl_load_path(int slot)
 {
@@ -110,18 +112,18 @@ void fl_store_path(int slot, fl_path path)
 {
     int bits = path.bounce, flags = int(path.seeks_lights) | (int(path.met_glass) << 1);
     if (fl_packs_path)
-        bits |= (path.glass_bounces << fl_path_bits) | ((path.medium - fl_air) << (2 * fl_path_bits)) |
-                (flags << (3 * fl_path_bits));
+        bits |= (path.glass_bounces << fl_path_bits) |
+                ((path.medium - fl_air) << (2 * fl_path_bits)) | (flags << (3 * fl_path_bits));
     fl_store_row(slot, FL_ROW_DIRECT, path.direct, float(bits));
     fl_store_row(slot, FL_ROW_INDIRECT, path.indirect, path.min_alpha);
     fl_store_row(slot, FL_ROW_THROUGHPUT, path.throughput, path.bsdf_pdf);
 }
 
-// It starts where its sample's own ray does.
+// A shadow ray that waits in the pool. It has the same origin as its sample's own ray.
 struct fl_pooled_shadow_ray {
     vec3 direction;
     vec2 span;
-    vec3 radiance; // that it adds if it arrives, times the throughput
+    vec3 radiance; // what it adds if it reaches the light, times the throughput
     int part;
 };
 
@@ -153,7 +155,7 @@ const int fl_shaft_kind = 5;
 const int fl_glow_kind = 6;
 
 // A slot's status is its ray's kind, in the lowest bits, and these flags.
-const uint fl_kind_bits = 7u;
+const uint fl_kind_mask = 7u;
 const uint fl_found_bit = 1u << 3; // this and the next four are those of fl_hit
 const uint fl_on_ground_bit = 1u << 4;
 const uint fl_out_of_steps_bit = 1u << 5;
@@ -168,7 +170,7 @@ shared vec2 fl_spans[fl_pool_slots];
 
 int fl_kind_of(uint status)
 {
-    return int(status & fl_kind_bits);
+    return int(status & fl_kind_mask);
 }
 
 // Whether the ray is for the shafts or the glow, which come after the path has ended.
@@ -177,7 +179,8 @@ bool fl_is_medium(int kind)
     return (FL_HAS_SHAFTS && kind == fl_shaft_kind) || (FL_HAS_GLOW && kind == fl_glow_kind);
 }
 
-// A shaft's ray has no cone, so in the pool those two members hold the rest of its fl_shadow_ray.
+// A shaft's ray needs no cone, so in the pool its cone_offset and cone_spread hold the other two
+// members of its fl_shadow_ray.
 fl_ray fl_pack_shaft_ray(fl_shadow_ray shadow)
 {
     return fl_ray(shadow.ray.origin, shadow.ray.direction, shadow.threshold,
@@ -259,6 +262,7 @@ int fl_pop(int list)
 {
     int place = atomicAdd(fl_list_lengths[list], -1) - 1;
     if (place >= 0) return fl_list_slots[list * fl_pool_slots + place];
+    // The list was empty, so undo the decrement.
     atomicMax(fl_list_lengths[list], 0);
     return fl_no_slot;
 }

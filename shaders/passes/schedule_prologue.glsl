@@ -17,7 +17,7 @@ struct floret_span {
     float cost; // the evaluations that went into it, for each pixel that it serves
 };
 
-floret_span fl_costed_span(vec2 span, float cost)
+floret_span fl_span_with_cost(vec2 span, float cost)
 {
     return floret_span(span.x, span.y, cost);
 }
@@ -29,7 +29,7 @@ ivec2 floret_first_pixel()
 
 floret_span floret_whole_span(ivec2 pixel)
 {
-    return fl_costed_span(fl_whole_span(pixel, fl_tile.first_sample), 0.0);
+    return fl_span_with_cost(fl_whole_span(pixel, fl_tile.first_sample), 0.0);
 }
 
 #if FL_READS_CONE_SPANS
@@ -37,10 +37,10 @@ floret_span floret_whole_span(ivec2 pixel)
 
 floret_span floret_block_span(ivec2 pixel)
 {
-    if (!fl_in_tile(pixel)) return fl_costed_span(fl_empty_span, 0.0);
+    if (!fl_in_tile(pixel)) return fl_span_with_cost(fl_empty_span, 0.0);
     uint cost = FL_COUNTING ? fl_evaluations_for_pixel(pixel, fl_tile.first_sample).x : 0u;
-    return fl_costed_span(fl_load_block(fl_block_of(pixel), fl_tile.first_sample).xy,
-                        float(cost) / FL_COUNT_SCALE);
+    return fl_span_with_cost(fl_load_block(fl_block_of(pixel), fl_tile.first_sample).xy,
+                             float(cost) / FL_COUNT_SCALE);
 }
 #endif
 
@@ -57,7 +57,7 @@ floret_span floret_cone_span(ivec2 first_pixel, int side, floret_span outer)
     if (FL_COUNTING) fl_is_own_work = fl_has_own_pixels(first_pixel, ivec2(side));
     if (FL_COUNTING) fl_count_as(FL_WORK_CONES);
     fl_check_loop_limit();
-    return fl_costed_span(span, outer.cost + cost);
+    return fl_span_with_cost(span, outer.cost + cost);
 }
 
 floret_span floret_cone_span(ivec2 first_pixel, int side)
@@ -69,6 +69,7 @@ void floret_barrier()
 {
     if (FL_COUNTING) fl_is_own_work = fl_has_own_pixels(floret_first_pixel(), floret_layout);
     fl_counted_barrier();
+    // Two counted barriers need a plain one between them.
     if (FL_COUNTING) barrier();
 }
 

@@ -1,4 +1,4 @@
-// A pixel's way to the shadows that the cone pass left: see trace/shared_shadow.glsl.
+// Reading the shadows that the cone pass left: see trace/shared_shadow.glsl.
 #ifndef FL_PASSES_SHARED_SHADOWS_GLSL
 #define FL_PASSES_SHARED_SHADOWS_GLSL
 

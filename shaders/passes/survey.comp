@@ -1,5 +1,6 @@
-// Does the estimator overshoot? A coarse grid of the frame's rays is marched in several ways, one
-// way per thread. Each leaves its depth: infinite for a miss, and negative if it is not known.
+// The survey tests whether the estimator overshoots. A coarse grid of the frame's rays is marched
+// in several ways, one way per thread. Each leaves its depth: infinite for a miss, and negative if
+// it is not known.
 #include "core/workarounds.glsl"
 #include "passes/kept_points.glsl"
 #include "passes/survey_rays.glsl"
@@ -33,15 +34,17 @@ fl_hit fl_run_trial(int trial, ivec2 pixel)
 
 shared fl_real3 fl_hit_points[FL_PROBE_THREADS];
 
-// A formula's globals outlive a call. Asks it about this ray's hit, then about another's, and then
-// about this one again, and returns whether the answer changed. Call it with the whole workgroup.
+// Returns whether the formula's answer depends on earlier calls, through a global variable. It asks
+// about this ray's hit, then about another ray's, and then about this one again. Call it with the
+// whole workgroup.
 bool fl_remembers_points(fl_real3 point)
 {
     uint own = gl_LocalInvocationID.x, other = (own + 1u) % FL_PROBE_THREADS;
     fl_hit_points[own] = point;
     barrier();
     uvec3 first, last;
-    // One rolled loop, so that both answers come from the same instructions. Bits make NaNs equal.
+    // The loop stays rolled, so that both answers come from the same instructions. They are
+    // compared as bits, so that NaN equals NaN.
     [[dont_unroll]] for (int i = 0; i < 3; i++) {
         fl_query_result answer = fl_query(fl_hit_points[i == 1 ? other : own], fl_everything);
         last = floatBitsToUint(vec3(answer.distance, answer.orbit.trap, answer.orbit.iteration));

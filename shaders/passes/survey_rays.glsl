@@ -18,8 +18,8 @@ int fl_survey_ray_index()
     return int(bitfieldReverse(number) >> (32 - FL_SURVEY_RAY_BITS));
 }
 
-// Each ray is moved within its cell by the golden ratio's sequence. The cells' middles would fall
-// on the formula's planes of symmetry.
+// Returns a ray's pixel. Each ray is moved within its cell by the golden ratio's sequence, from an
+// arbitrary start, because the cells' middles would fall on the formula's planes of symmetry.
 ivec2 fl_survey_pixel(int ray_index)
 {
     vec2 cell = vec2(ray_index % FL_SURVEY_SIDE, ray_index / FL_SURVEY_SIDE);

@@ -19,8 +19,9 @@ ivec2 fl_group_corner(uvec2 group)
     return (fl_tile.first_group + ivec2(group)) * ivec2(fl_layout_width, fl_layout_height);
 }
 
-// A Z curve fills the largest cell with power-of-two sides that divides the layout; cells then go
-// in rows. Where one side of the cell runs out of bits, the other takes the rest.
+// Returns a thread's place in Morton order. A Z curve fills the largest cell with power-of-two
+// sides that divides the layout, and the cells then go in rows. The thread's bits go to x and y in
+// turn, and once one side of the cell has all its bits, the other takes the rest.
 uvec2 fl_morton_place(uint thread)
 {
     const uint max_bit = 10u; // for sides of up to 2048 threads

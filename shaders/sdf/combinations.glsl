@@ -10,6 +10,7 @@ float floret_smooth_union(float a, float b, float width)
     return min(a, b) - overlap * overlap / max(4.0 * width, 1e-20); // a width of zero is allowed
 }
 
+// An intersection whose edge is rounded off over about `width`.
 float floret_smooth_intersection(float a, float b, float width)
 {
     return -floret_smooth_union(-a, -b, width);

@@ -9,7 +9,7 @@
 #include "core/counting.glsl"
 #include "sdf/formula.glsl"
 
-// For marching. See fl_estimates.
+// Returns the estimates to what is opaque and to glass, as fl_estimates does. Marching uses this.
 vec2 fl_distances(fl_real3 p)
 {
     if (FL_COUNTING) fl_begin_evaluation(p);
@@ -18,12 +18,13 @@ vec2 fl_distances(fl_real3 p)
     return estimates;
 }
 
+// Returns the estimate to one part of the scene: fl_everything, fl_opaque or fl_glass.
 float fl_distance(fl_real3 p, int part)
 {
     return fl_estimate_of(fl_distances(p), part);
 }
 
-// For a hit, where the orbit matters too.
+// Returns that estimate together with the orbit and the object, which shading a hit needs.
 fl_query_result fl_query(fl_real3 p, int part)
 {
     if (FL_COUNTING) fl_begin_evaluation(p);

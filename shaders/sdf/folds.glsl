@@ -37,6 +37,8 @@ float floret_sphere_fold(float radius_squared, float min_radius, float fixed_rad
     float outer = fixed_radius * fixed_radius;
     float inner = min(min_radius * min_radius, 0.999999 * outer); // the shell is never empty
     float per_shell = 1.0 / (outer - inner), per_gain = 1.0 / (scale * outer + 1e-30);
+    // This is the formula above, arranged so that the clamp is to [0, 1], which is free, and all
+    // else but one division depends only on the parameters.
     float through_shell = clamp(radius_squared * per_shell - inner * per_shell, 0.0, 1.0);
     return 1.0 / (through_shell * ((outer - inner) * per_gain) + inner * per_gain);
 }
@@ -51,7 +53,8 @@ double floret_sphere_fold(double radius_squared, double min_radius, double fixed
                           double scale)
 {
     double outer = fixed_radius * fixed_radius, inner = min_radius * min_radius;
-    if (radius_squared >= outer || inner >= outer) return scale; // the lanes of a deep view agree
+    // This branch is cheap, because the lanes of a deep view nearly always agree on it.
+    if (radius_squared >= outer || inner >= outer) return scale;
     double clamped = radius_squared > inner ? radius_squared : inner;
     // A float's reciprocal and one step of Newton's method are quicker than a division.
     double inverse = 1.0 / float(clamped), error = 1.0 - clamped * inverse;
@@ -76,7 +79,7 @@ fl_real3 floret_plane_fold(fl_real3 p, fl_real3 normal, fl_real offset)
     return p + (abs(height) - height) * normal;
 }
 
-// Leaves x >= y >= z >= 0.
+// Applies the mirrors of a cube or an octahedron, which leaves x >= y >= z >= 0.
 fl_real3 floret_octahedral_fold(fl_real3 p)
 {
     p = abs(p);
@@ -86,7 +89,7 @@ fl_real3 floret_octahedral_fold(fl_real3 p)
     return p;
 }
 
-// Brings the point to the corner at (1, 1, 1).
+// Applies the mirrors of a tetrahedron, which brings the point towards the corner at (1, 1, 1).
 fl_real3 floret_tetrahedral_fold(fl_real3 p)
 {
     const fl_real2 mirror = fl_real2(1, -1);

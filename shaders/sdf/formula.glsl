@@ -6,8 +6,8 @@
 
 #include "core/real.glsl"
 
-// Glass has a distance of its own, so that shadow rays can pass it, and rays within it can meet what
-// it holds. These say which part of the scene a question is about.
+// The parts of the scene that a ray or a query may be about. Glass has a distance of its own, so
+// that shadow rays can pass it, and so that a ray within it can hit an opaque object in the glass.
 const int fl_everything = 0;
 const int fl_opaque = 1;
 const int fl_glass = 2;
@@ -29,7 +29,7 @@ struct fl_query_result {
 // The estimates of the distances from `p` to what is opaque, in x, and to glass, in y. Either is
 // fl_huge if there is none.
 vec2 fl_estimates(fl_real3 p);
-// The estimate for one part, with all that comes with it.
+// The estimate for one part, with the orbit and the object that it came from.
 fl_query_result fl_query_formula(fl_real3 p, int part);
 
 float fl_estimate_of(vec2 estimates, int part)
@@ -42,7 +42,7 @@ float fl_estimate_of(vec2 estimates, int part)
 // background. The point and its normal are in that formula's space.
 vec3 fl_formula_colour(int object, fl_real3 p, vec3 normal);
 vec3 fl_formula_background(vec3 direction);
-const vec3 fl_unpainted = vec3(0.8); // the albedo if it gives none
+const vec3 fl_unpainted = vec3(0.8); // the albedo of a formula that has no floret_colour
 
 // For a Shadertoy shader that runs as written: the colour that its mainImage gives a place.
 vec4 fl_formula_pixel(vec2 frag_coord);
@@ -52,8 +52,8 @@ vec4 fl_formula_pixel(vec2 frag_coord);
 float fl_bounding_radius();
 vec3 fl_bounding_box();
 
-// The tracer sets this for the one point of a surface whose colour it keeps. A sequence follows its
-// colour's own orbit only there.
+// The tracer sets this for the one evaluation whose orbit will colour the surface. A sequence whose
+// colour has an orbit of its own follows that orbit only then.
 bool floret_needs_colour = false;
 
 #endif

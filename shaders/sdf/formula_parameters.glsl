@@ -7,6 +7,7 @@
 #include "core/real.glsl"
 #include "core/uniforms.glsl"
 
+// A parameter's four doubles, which are in its second and third rows.
 #define fl_double_rows(index)                                                                      \
     dvec4(FL_DOUBLES(fl_parameter_row(index, 1)), FL_DOUBLES(fl_parameter_row(index, 2)))
 

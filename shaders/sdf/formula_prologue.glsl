@@ -35,7 +35,8 @@
 const bool floret_has_doubles = FL_DOUBLE;
 const bool floret_has_textures = FL_HAS_FORMULA_TEXTURES;
 
-// passes/calls.comp defines these. It runs each pixel at a time and a frame of its own.
+// passes/calls.comp defines these two. It gives each pixel a time and a frame number of its own,
+// which the first returns.
 vec2 fl_probed_moment();
 void fl_record_call(int site, vec4 point_and_order, mat3x4 results);
 
@@ -49,14 +50,15 @@ int floret_frame = fl_frame().number;
 float floret_frame_rate = fl_frame().rate;
 // A distance field must be the same at every size, so only a shader that runs as written gets the
 // picture's own.
-vec2 floret_resolution = FL_AS_WRITTEN && !FL_RECORDS_CALLS ? vec2(fl_camera().image_size)
-                                                            : vec2(FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT);
+vec2 floret_resolution = FL_AS_WRITTEN && !FL_RECORDS_CALLS
+                             ? vec2(fl_camera().image_size)
+                             : vec2(FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT);
 vec3 floret_eye = fl_camera().eye;
 vec3 floret_up = -normalize(fl_camera().down);
 vec3 floret_target = fl_camera().eye + fl_camera().forward * fl_camera().target_distance;
 
-// For an object, whose formula has a space of its own: the point's distance from the eye there,
-// and the length there of one unit of the world.
+// An object's formula has a space of its own. These are two lengths in that space: the distance
+// from the eye to the point that is being evaluated, and one unit of the world.
 float fl_local_eye_distance = 0.0;
 float fl_local_unit = 1.0;
 
@@ -68,7 +70,8 @@ float floret_hit_threshold(fl_real3 p)
     return fl_marching().hit_slope * distance;
 }
 
-// How far an orbit from p must be magnified before floats can take over. Zero in a shallow view.
+// Returns how much an orbit from p must have magnified space before floats are precise enough to go
+// on with it. It is zero if the frame uses no doubles.
 float floret_floats_from(fl_real3 p)
 {
     const float min_float_detail = 5e-5; // about 400 steps of a float near one

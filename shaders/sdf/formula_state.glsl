@@ -7,15 +7,18 @@
 #include "sdf/formula.glsl"
 #include "sdf/traps.glsl"
 
-// Set this in de() to choose the point's place in the gradient. The default is a little past the
-// gradient's middle.
+// A little past the gradient's middle.
 const float fl_default_trap = 0.6;
+// A formula sets this in de() to choose the point's place in the gradient.
 float floret_trap = fl_default_trap;
-// And this, to colour by something better than the number of passes through the formula's loops.
+// A formula may set this to its own count of iterations, such as one with a fraction. While it is
+// negative, fl_loop_passes is used.
 float floret_iteration = -1.0;
-// And this, if an orbit of reals had to pass through a float, so that deep views get their warning.
+// A formula sets this if an orbit of reals had to pass through a float, so that a deep view warns
+// of the lost precision.
 bool floret_rounded = false;
 
+// The iterations of all the formula's loops in this evaluation.
 float fl_loop_passes = 0.0;
 
 // The material of the object that is being evaluated, and its orbit's least distance from that
@@ -47,7 +50,8 @@ fl_query_result fl_end_orbit(float estimate, int object)
     return fl_query_result(estimate, fl_orbit_data(trap, iteration), floret_rounded, object);
 }
 
-// A scene's own formula is all glass, or all opaque.
+// Returns what fl_estimates does, for a scene without objects. Its one formula is all glass or all
+// opaque.
 vec2 fl_estimates_of_one(float estimate)
 {
     bool is_glass = FL_HAS_GLASS && fl_material_settings(0).transmission > 0.0;
@@ -68,9 +72,9 @@ bool fl_note_if(bool condition, int branch)
 }
 
 // The host puts these round the condition of each of the formula's loops and `if`s, with a number
-// for the branch. Where nobody counts, the condition stays as it was written, so that drivers still
-// see how often a loop runs. It is no argument of a macro, since an error in one of those is reported
-// on the line where it ends.
+// for the branch. If nothing is counted, the condition stays as it was written, so that drivers
+// still see how often a loop runs. The condition is not passed as a macro's argument, because the
+// compiler would then report its errors on the line where the argument ends.
 #if FL_RECORDS_CALLS
 bool fl_wants_more_calls(); // passes/calls.comp defines it
 #define FL_END_LOOP(branch) && fl_wants_more_calls()

@@ -16,6 +16,8 @@ float floret_noise(vec3 p)
     vec3 ease = inside * inside * inside * (inside * (6.0 * inside - 15.0) + 10.0);
     float sum = 0.0;
     [[unroll]] for (int i = 0; i < 8; i++) {
+        // Each corner of the cell has a random gradient, and so a linear ramp. Blend the eight
+        // ramps.
         ivec3 corner = ivec3(i, i >> 1, i >> 2) & 1;
         ivec3 cell = ivec3(floor(p)) + corner;
         uint hash = fl_hash(uint(cell.x + row_stride * cell.y + slice_stride * cell.z));
@@ -32,7 +34,7 @@ float fl_fbm(vec3 p)
     float sum = 0.0, amplitude = 1.0;
     [[dont_unroll]] for (int i = 0; i < 3; i++, amplitude *= 0.5) {
         sum += amplitude * floret_noise(p);
-        p = 2.13 * p.yzx + 17.3; // so that the octaves' grids never line up
+        p = 2.13 * p.yzx + 17.3; // arbitrary numbers, which keep the octaves' grids from lining up
     }
     return sum;
 }

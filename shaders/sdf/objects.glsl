@@ -16,7 +16,8 @@ struct fl_bounds {
 
 const fl_bounds fl_no_objects = fl_bounds(0.0, vec3(0.0));
 
-// Takes what the formula's hooks return. The result is in the formula's space.
+// Returns an object's bounds in its formula's space. `radius` and `box` come from the formula's
+// hooks, and the object's own `bound` overrides both.
 fl_bounds fl_object_bounds(fl_placement placed, float radius, vec3 box)
 {
     if (placed.bound > 0.0) return fl_bounds(placed.bound, vec3(fl_huge));
@@ -24,7 +25,7 @@ fl_bounds fl_object_bounds(fl_placement placed, float radius, vec3 box)
 }
 
 // The radius of a sphere that holds the surface, or about fl_huge.
-float fl_reach_of(fl_bounds bounds)
+float fl_enclosing_radius(fl_bounds bounds)
 {
     return bounds.box.x < fl_huge ? min(bounds.radius, length(bounds.box)) : bounds.radius;
 }
@@ -32,12 +33,14 @@ float fl_reach_of(fl_bounds bounds)
 // Widens or narrows the scene's bounds by an object's.
 fl_bounds fl_combine_bounds(fl_bounds scene, fl_placement placed, fl_bounds own)
 {
-    float scale = float(placed.scale), reach = fl_reach_of(own);
+    float scale = float(placed.scale), reach = fl_enclosing_radius(own);
     vec3 spacing = vec3(placed.spacing), spread = 0.5 * spacing * (placed.copies - 1.0);
     fl_bounds added = fl_bounds(fl_huge, vec3(fl_huge));
+    // An axis with endless copies has a negative spread, and leaves the object unbounded.
     if (reach < fl_huge && all(greaterThanEqual(spread, vec3(0.0)))) {
+        // Scale the box, widen it to hold all copies, rotate it, and move it into place.
         vec3 box = min(own.box, own.radius) * scale + spread;
-        if (placed.is_turned)
+        if (placed.is_rotated)
             box = mat3(abs(placed.x_axis), abs(placed.y_axis), abs(placed.z_axis)) * box;
         added.box = abs(vec3(placed.position)) + box;
         added.radius = length(vec3(placed.position)) + reach * scale + length(spread);
@@ -50,13 +53,14 @@ fl_bounds fl_combine_bounds(fl_bounds scene, fl_placement placed, fl_bounds own)
                      max(scene.box, added.box) + placed.blend);
 }
 
-// The range into which an object's estimate is clamped, in world units. It is never below the
-// distance to the bounds, and from half the object's size away it is exactly that. So the formula
-// need not be run there, and yet the field has no step for shadows and occlusion to show.
+// Returns the range into which an object's estimate is clamped, in world units. The lower end is
+// the distance to the object's bounds. From half the object's size away, the upper end is the same,
+// so the formula need not be run there. Clamping keeps the field continuous, whereas switching to
+// the bounds would leave a step that shows in shadows and occlusion.
 vec2 fl_estimate_range(fl_placement placed, fl_bounds own, vec3 local, bool is_costly)
 {
     const float slack = 1.01; // keeps a tight bound off the surface
-    float reach = fl_reach_of(own), scale = float(placed.scale);
+    float reach = fl_enclosing_radius(own), scale = float(placed.scale);
     if (!(reach < fl_huge) || !(is_costly || placed.bound > 0.0)) return vec2(-fl_huge, fl_huge);
     float outside = -fl_huge;
     if (own.radius < fl_huge) outside = length(local) - slack * own.radius;
@@ -67,7 +71,7 @@ vec2 fl_estimate_range(fl_placement placed, fl_bounds own, vec3 local, bool is_c
 
 // ---- Combining
 
-// The objects so far.
+// The combination of the objects so far, at one point.
 struct fl_field {
     fl_query_result opaque, glass;
 };
@@ -89,7 +93,7 @@ bool fl_must_evaluate(fl_field field, fl_placement placed, vec2 range)
     return range.x < range.y && (placed.combine != FL_UNION || range.x < nearest + placed.blend);
 }
 
-// Each object finds the formulas' variables as a formula on its own does at the start.
+// Resets the formulas' global variables, so that each object finds them as a lone formula would.
 void fl_begin_object(fl_placement placed, fl_real3 p, bool takes_doubles)
 {
     floret_trap = fl_default_trap;
@@ -100,6 +104,7 @@ void fl_begin_object(fl_placement placed, fl_real3 p, bool takes_doubles)
     fl_begin_orbit(placed.material);
 }
 
+// Turns the formula's estimate into world units, and clamps it to `range`.
 fl_query_result fl_end_object(fl_placement placed, int object, float estimate, vec2 range)
 {
     if (placed.is_hollow) estimate = abs(estimate);
@@ -107,6 +112,7 @@ fl_query_result fl_end_object(fl_placement placed, int object, float estimate, v
     return fl_end_orbit(range.y < fl_huge ? clamp(estimate, range.x, range.y) : estimate, object);
 }
 
+// The union. Like fl_cut, it gives a bound if both distances are bounds.
 fl_query_result fl_unite(fl_query_result a, fl_query_result b, float blend)
 {
     fl_query_result nearer = a.distance < b.distance ? a : b;
@@ -114,7 +120,8 @@ fl_query_result fl_unite(fl_query_result a, fl_query_result b, float blend)
     return nearer;
 }
 
-// A cut face shows the inside of what was cut, unless the cutting object has a material of its own.
+// Subtracts `tool` from `solid`, or intersects the two. A cut face has the solid's colours, unless
+// the tool has a material of its own.
 fl_query_result fl_cut(fl_query_result solid, fl_query_result tool, fl_placement placed)
 {
     float kept = placed.combine == FL_SUBTRACT ? -tool.distance : tool.distance;
@@ -128,7 +135,8 @@ fl_query_result fl_cut(fl_query_result solid, fl_query_result tool, fl_placement
 void fl_combine(inout fl_field field, fl_placement placed, fl_query_result added)
 {
     if (placed.combine != FL_UNION) {
-        // A face cannot change between glass and opaque, so such a tool lends it no material.
+        // The tool cuts both fields, but lends its material only to the one of its own kind: a face
+        // of an opaque solid cannot be glass, nor the reverse.
         int material = placed.material;
         placed.material = placed.is_glass ? 0 : material;
         field.opaque = fl_cut(field.opaque, added, placed);

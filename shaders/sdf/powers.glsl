@@ -10,10 +10,12 @@
 // The formula may treat whole-number powers without trigonometry.
 const bool floret_integer_powers = FL_SHORTCUT_INTEGER_POWERS;
 
-// Whole powers go up to 63. Their leading one is at most bit 5, so these bits can follow it.
+// Whole powers go up to 63, so their leading one is at most bit 5. Squaring and multiplying looks
+// at the bits below the leading one, of which this is the highest.
 const int fl_highest_following_bit = 4;
 
-// In doubles, a float's answer and one correction are quicker than the built-in.
+// Returns 1 / sqrt(x). In doubles, a float's answer and one correction are quicker than the
+// built-in.
 fl_real floret_inverse_root(fl_real x)
 {
     fl_real root = inversesqrt(float(x));
@@ -50,7 +52,7 @@ fl_real2 floret_complex_power(fl_real2 z, fl_real norm, int power)
     return result;
 }
 
-// Likewise for a real number, to a power from 1 to 63.
+// Raises a real number to a power from 1 to 63, in the same way.
 fl_real floret_whole_power(fl_real base, int power)
 {
     fl_real result = base;
@@ -80,6 +82,7 @@ float floret_acos(float cosine)
     return cosine < 0.0 ? fl_pi - angle : angle;
 }
 
+// floret_bulb_power for any power, by trigonometry in floats.
 fl_real4 fl_power_by_angles(fl_real3 z, fl_real radius_squared, float power, bool latitude)
 {
     floret_rounded = true;
@@ -95,7 +98,8 @@ fl_real4 fl_power_by_angles(fl_real3 z, fl_real radius_squared, float power, boo
     return raised_radius * vec4(sines.x * vec2(cosines.y, sines.y), cosines.x, inverse_radius);
 }
 
-// To multiply an angle by a whole number is to raise a complex number to that power.
+// floret_bulb_power for a whole power n, with no trigonometry: raising a complex number to the
+// power n multiplies its angle by n.
 fl_real4 fl_power_by_squaring(fl_real3 z, fl_real rho_squared, fl_real radius_squared, int n,
                               bool latitude)
 {
@@ -112,8 +116,9 @@ fl_real4 fl_power_by_squaring(fl_real3 z, fl_real rho_squared, fl_real radius_sq
     return fl_real4(meridian.y * around, meridian.x, stretch);
 }
 
-// The Mandelbulb's z^power, and |z|^(power - 1) in w. The caller has |z.xy|^2 and |z|^2 already.
-// Angles have only a float's digits, so doubles do without them wherever they can.
+// Returns the Mandelbulb's z^power, and |z|^(power - 1) in w. `rho_squared` is |z.xy|^2 and
+// `radius_squared` is |z|^2, which the caller has already. With `latitude`, theta is measured from
+// the equator. Angles have only a float's digits, so doubles do without them wherever they can.
 fl_real4 floret_bulb_power(fl_real3 z, fl_real rho_squared, fl_real radius_squared, float power,
                            bool latitude)
 {

@@ -16,15 +16,18 @@ dvec2 floret_cos_sin(double angle)
 {
     double quarters = roundEven(angle * (2.0 / floret_pi));
     double x = fma(quarters, -0.5 * floret_pi, angle);
+    // Horner's scheme for both series at once. |x| <= pi / 4, so terms beyond x^17 do not count.
     dvec2 sums = dvec2(1.0);
     [[unroll]] for (int n = 16; n >= 2; n -= 2)
         sums = 1.0 - (x * x) * sums * (1.0 / dvec2(n * (n - 1), n * (n + 1)));
     sums.y *= x;
+    // Turn the result on by the whole quarters.
     if ((int(quarters) & 1) != 0) sums = dvec2(-sums.y, sums.x);
     return (int(quarters) & 2) != 0 ? -sums : sums;
 }
 
-// A float's answer, and then the small angle that is left when the point is turned back by it.
+// Takes a float's answer, and turns the point back by it. The angle that is left is so small that
+// two terms of atan's series give it.
 double floret_atan(double y, double x)
 {
     if (x == 0.0 && y == 0.0) return 0.0;
@@ -40,6 +43,7 @@ double floret_exp(double exponent)
     double doublings = roundEven(exponent * (1.0 / fl_log_two));
     double x = fma(doublings, -fl_log_two, exponent), sum = 1.0;
     [[unroll]] for (int n = 13; n >= 1; n--) sum = 1.0 + x * sum * (1.0lf / n);
+    // The limits of 1000 keep the result within a double's range, beyond which ldexp is undefined.
     return doublings < -1000.0 ? 0.0 : ldexp(sum, min(int(doublings), 1000));
 }
 
@@ -87,12 +91,15 @@ fl_real floret_power(fl_real base, fl_real exponent)
     return base < 0.0 && fract(0.5 * exponent) == 0.5 ? -size : size;
 }
 
-// As floret_rotation, with all the digits of a real: a deep view shows the rest as a shift.
+// As floret_rotation, with all the digits of a real. In a deep view, the rounding of a float's
+// matrix would move the picture.
 floret_matrix floret_real_rotation(fl_real3 angles_in_degrees)
 {
     if (angles_in_degrees == fl_real3(0.0)) return floret_matrix(1.0);
     fl_real3 angles = angles_in_degrees * (floret_pi / 180.0);
-    fl_real2 x = floret_cos_sin(angles.x), y = floret_cos_sin(angles.y), z = floret_cos_sin(angles.z);
+    fl_real2 x = floret_cos_sin(angles.x);
+    fl_real2 y = floret_cos_sin(angles.y);
+    fl_real2 z = floret_cos_sin(angles.z);
     return floret_matrix(z.x, z.y, 0, -z.y, z.x, 0, 0, 0, 1) *
            floret_matrix(y.x, 0, -y.y, 0, 1, 0, y.y, 0, y.x) *
            floret_matrix(1, 0, 0, 0, x.x, x.y, 0, -x.y, x.x);

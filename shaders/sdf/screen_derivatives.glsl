@@ -1,15 +1,16 @@
 // dFdx, dFdy and fwidth, for a shader that runs as written.
 //
-// Hardware takes differences within a 2x2 quad of pixels. In compute a thread's neighbours may be in
-// another subgroup or workgroup, depending on the layout. So the thread runs the shader for its two
-// neighbours first, and keeps what each call of a derivative was given. The pixel's own run takes its
-// differences from those, call by call. As in hardware, that is right where the three branch alike.
+// Hardware takes differences within a 2x2 quad of pixels. In compute a thread's neighbours may be
+// in another subgroup or workgroup, depending on the layout. So the thread runs the shader for its
+// two neighbours first, and keeps what each call of a derivative was given. The pixel's own run
+// takes its differences from those, call by call. As in hardware, that is right where the three
+// branch alike.
 #ifndef FL_SDF_SCREEN_DERIVATIVES_GLSL
 #define FL_SDF_SCREEN_DERIVATIVES_GLSL
 
 #extension GL_EXT_null_initializer : require
 
-// The runs of a pixel, in order.
+// The shader runs three times for a pixel, in this order.
 const int fl_run_beside = 0;
 const int fl_run_above = 1;
 const int fl_run_own = 2;

@@ -5,7 +5,8 @@
 #include "core/common.glsl"
 #include "core/uniforms.glsl"
 
-// fl_huge if the material leaves the trap to the formula.
+// Returns the unsigned distance from an orbit's point to the material's trap, or fl_huge if the
+// material leaves the trap to the formula. It is exact, except outside a cube's edges.
 float fl_distance_to_trap(fl_material_uniforms material, vec3 z)
 {
     vec3 offset = z - material.trap_centre, size = abs(offset);

@@ -19,12 +19,15 @@ vec2 fl_frag_coord(ivec2 pixel)
     return 0.5 * vec2(camera.image_size) + vec2(from_centre.x, -from_centre.y);
 }
 
-// The runs share one loop, so that the program holds one copy of the shader.
+// Returns the shader's colour for a pixel. If the shader takes derivatives, it first runs for two
+// neighbours: see sdf/screen_derivatives.glsl. The runs share one loop, so that the program holds
+// one copy of the shader.
 vec3 fl_run_as_written(vec2 centre, vec2 jitter)
 {
-    fl_neighbour_offsets = 1.0 - 2.0 * mod(floor(centre), 2.0); // to the rest of the quad
+    fl_neighbour_offsets = 1.0 - 2.0 * mod(floor(centre), 2.0); // towards the rest of the 2x2 quad
     vec3 colour;
-    [[dont_unroll]] for (int run = FL_TAKES_DERIVATIVES ? 0 : fl_run_own; run <= fl_run_own; run++) {
+    const int first_run = FL_TAKES_DERIVATIVES ? fl_run_beside : fl_run_own;
+    [[dont_unroll]] for (int run = first_run; run <= fl_run_own; run++) {
         fl_derivative_run = run;
         fl_derivatives_taken = 0;
         vec2 offset = fl_neighbour_offsets * vec2(run == fl_run_beside, run == fl_run_above);

@@ -1,5 +1,5 @@
-// Fog that has a colour, a height and clouds, and mist that clings to surfaces. Unlike the plain fog
-// of medium.glsl, it does not change colour at the horizon, and it also hides the sky.
+// Fog that has a colour, a height and clouds, and mist that clings to surfaces. Unlike the plain
+// fog of medium.glsl, it does not change colour at the horizon, and it also hides the sky.
 #ifndef FL_SHADING_ATMOSPHERE_GLSL
 #define FL_SHADING_ATMOSPHERE_GLSL
 
@@ -9,7 +9,8 @@
 #include "shading/sky.glsl"
 #include "trace/intersect.glsl"
 
-// For the phase function: more light goes on than turns back.
+// The air's `g` in the Henyey-Greenstein phase function. It is positive, so more light is scattered
+// forwards than back.
 const float fl_air_anisotropy = 0.45;
 
 // Fog without a colour of its own has that of the sky's horizon, and so fades into the sky.
@@ -30,12 +31,15 @@ float fl_fog_profile(fl_ray ray, float t)
     return exp(min(-height * fl_medium().fog_falloff, max_exponent));
 }
 
-// The optical depth of that from `start` to `end`, which has a closed form.
-float fl_fog_depth(fl_ray ray, float start, float end)
+// Returns the optical depth of the fog from `start` to `end`, without the clouds. The density is
+// exponential along the ray, so its integral has a closed form.
+float fl_fog_optical_depth(fl_ray ray, float start, float end)
 {
     end = max(min(end, fl_medium().fog_reach), start);
     float first = fl_fog_profile(ray, start), last = fl_fog_profile(ray, end);
     float exponent = dot(ray.direction, fl_sky().up) * fl_medium().fog_falloff * (end - start);
+    // The mean of the profile. Along a nearly level ray the quotient would be 0 / 0. The max() is
+    // for a profile that max_exponent has capped.
     float mean = abs(exponent) > 1e-3 ? max((first - last) / exponent, min(first, last)) : first;
     return fl_medium().fog_density * mean * (end - start);
 }
@@ -51,26 +55,31 @@ float fl_clouds(fl_ray ray, float t)
     return max(1.0 + contrast * medium.cloudiness * noise, 0.0);
 }
 
-// The optical depth with the clouds, from one random point in each of a few strata. Far beyond the
-// target the clouds even out.
-float fl_cloudy_depth(fl_ray ray, float end, float u)
+// Returns the optical depth up to `end` with the clouds, by stratified sampling: `u` places one
+// point in each stratum. Beyond three times the target's distance, the clouds are taken to even
+// out.
+float fl_cloudy_optical_depth(fl_ray ray, float end, float u)
 {
-    if (!FL_HAS_CLOUDS) return fl_fog_depth(ray, 0.0, end);
+    if (!FL_HAS_CLOUDS) return fl_fog_optical_depth(ray, 0.0, end);
     const int strata = 8;
     float near = min(end, 3.0 * fl_camera().target_distance), stride = near / strata;
-    float depth = fl_fog_depth(ray, near, end);
+    float depth = fl_fog_optical_depth(ray, near, end);
     [[dont_unroll]] for (int i = 0; i < strata; i++) {
         float start = float(i) * stride;
-        depth += fl_fog_depth(ray, start, start + stride) * fl_clouds(ray, start + u * stride);
+        depth +=
+            fl_fog_optical_depth(ray, start, start + stride) * fl_clouds(ray, start + u * stride);
     }
     return depth;
 }
 
-// The mist's optical depth. Like the glow, it has a march of its own. Heights here are in sizes of
-// the mist, and its density is exp(-height).
-float fl_mist_depth(fl_ray ray, float end, float u)
+// Returns the mist's optical depth up to `end`, from a march of its own. `u` is a random number
+// from 0 to 1. A height here is the distance from the nearest surface, in units of mist_size, and
+// the density is exp(-height).
+float fl_mist_optical_depth(fl_ray ray, float end, float u)
 {
-    const float reach = 8.0, opaque_depth = 5.0; // at which 0.7% gets through
+    const float reach = 8.0;        // the height above which the mist is ignored
+    const float opaque_depth = 5.0; // at which 0.7% of the light gets through
+    const float stride_per_estimate = 0.7, stride_per_distance = 0.03;
     const int max_steps = 128;
     float size = fl_medium().mist_size, t = 0.0, stride = 0.0, last_height = 0.0, depth = 0.0;
     end = min(end, fl_marching().far);
@@ -86,8 +95,9 @@ float fl_mist_depth(fl_ray ray, float end, float u)
             depth += fl_medium().mist * mean * fl_clouds(ray, t - u * stride) * stride / size;
         if (t >= end) break;
         // Strides grow with the distance, so that the steps last to the horizon. The first one is
-        // cut short at random, or their pattern would show.
-        stride = max(0.7 * estimate, max(size, 0.03 * t)) * (steps == 0 ? u : 1.0);
+        // cut short at random, or the steps would show as bands.
+        stride = max(stride_per_estimate * estimate, max(size, stride_per_distance * t)) *
+                 (steps == 0 ? u : 1.0);
         stride = min(stride, end - t);
         t += stride;
         last_height = height;
@@ -96,18 +106,19 @@ float fl_mist_depth(fl_ray ray, float end, float u)
     return depth;
 }
 
-// The length of a ray in the air, which has no end for a miss.
-float fl_length_of(fl_hit hit)
+// Returns the distance to a hit, or fl_huge for a miss.
+float fl_distance_to_hit(fl_hit hit)
 {
     return hit.found ? hit.t : fl_huge;
 }
 
-// For a ray from a mirror or through glass, which would otherwise show a clear horizon. Returns the
-// fog's radiance times the throughput, and then lowers that.
+// Applies the fog to a ray from a mirror or through glass, which would otherwise show a clear
+// horizon. Returns the fog's radiance times `throughput`, and multiplies `throughput` by the fog's
+// transmittance.
 vec3 fl_fog_along(fl_ray ray, fl_hit hit, inout vec3 throughput)
 {
     if (!FL_HAS_ATMOSPHERE) return vec3(0.0);
-    float transmittance = exp(-fl_fog_depth(ray, 0.0, fl_length_of(hit)));
+    float transmittance = exp(-fl_fog_optical_depth(ray, 0.0, fl_distance_to_hit(hit)));
     vec3 radiance = throughput * fl_atmosphere_radiance(ray.direction) * (1.0 - transmittance);
     throughput *= transmittance;
     return radiance;

@@ -21,14 +21,15 @@ const float fl_min_pdf = 1e-18;
 struct fl_bsdf {
     int model;
     vec3 normal;
-    vec3 wo;
+    vec3 wo;       // towards the viewer
     vec3 diffuse;  // the albedo of the diffuse lobe
     vec3 specular; // that of the specular lobe when it is sampled; the two add up to at most one
-    vec3 f0;
-    float alpha;
-    float specular_chance; // the probability of sampling that lobe
-    // Glass has a third lobe, which is only ever sampled. Seen from within, it has no other.
-    vec3 transmitted; // its albedo
+    vec3 f0;       // the coat's reflectance at normal incidence
+    float alpha;   // GGX's roughness
+    float specular_chance; // the probability of sampling the specular lobe
+    // Glass has a third lobe, which is sampled but never evaluated. From within, it is the only
+    // lobe.
+    vec3 transmitted; // that lobe's albedo
     float transmission_chance;
     float ior;
     bool is_glass_exit;
@@ -45,10 +46,11 @@ struct fl_bsdf_value {
     float pdf; // with which fl_bsdf_sample chooses `wi`, per unit of solid angle
 };
 
+// A direction that was sampled from the BSDF.
 struct fl_scattered {
     vec3 wi;
     vec3 weight; // the BSDF times the cosine, over the pdf
-    float pdf;
+    float pdf;   // per unit of solid angle; zero for glass and in Kelemen's model
     bool is_specular; // which lobe was sampled
     bool is_refracted;
 };
@@ -82,7 +84,8 @@ fl_bsdf fl_layered_bsdf(fl_material material, vec3 wo)
     float total = dot(bsdf.specular + bsdf.diffuse, vec3(1.0));
     bsdf.specular_chance = dot(bsdf.specular, vec3(1.0)) / max(total, 1e-9);
     fl_add_transmission(bsdf, material);
-    if (FL_HAS_GLASS) bsdf.transmission_chance = dot(bsdf.transmitted, vec3(1.0)) / max(total, 1e-9);
+    if (FL_HAS_GLASS)
+        bsdf.transmission_chance = dot(bsdf.transmitted, vec3(1.0)) / max(total, 1e-9);
     return bsdf;
 }
 
@@ -116,6 +119,7 @@ fl_bsdf_value fl_layered_eval(fl_bsdf bsdf, vec3 wi)
         // exactly that albedo.
         float specular_pdf = fl_ggx_pdf(bsdf.normal, bsdf.wo, wi, bsdf.alpha);
         value.f = bsdf.diffuse * diffuse_pdf + bsdf.specular * specular_pdf;
+        // Sampling picks a lobe at random, so its pdf is the mixture of theirs.
         value.pdf = mix(diffuse_pdf, specular_pdf, bsdf.specular_chance);
         if (FL_HAS_GLASS) value.pdf = max(value.pdf - bsdf.transmission_chance * diffuse_pdf, 0.0);
     }
@@ -147,14 +151,9 @@ fl_bsdf_value fl_bsdf_eval(fl_bsdf bsdf, vec3 wi)
     return bsdf.model == fl_kelemen_model ? fl_kelemen_eval(bsdf, wi) : fl_layered_eval(bsdf, wi);
 }
 
-float fl_bsdf_pdf(fl_bsdf bsdf, vec3 wi)
-{
-    return fl_bsdf_eval(bsdf, wi).pdf;
-}
-
-// Bends the view by Snell's law at one facet (Walter et al. 2007). On the way in, the coat has had
-// its share already. On the way out, `u_lobe` lets Fresnel's share be reflected instead, which is
-// all beyond the critical angle.
+// Samples the glass lobe: it picks one facet, and refracts `wo` there by Snell's law (Walter et al.
+// 2007). On the way in, reflection is left to the specular lobe. On the way out, `u_lobe` chooses
+// reflection with Fresnel's probability, and beyond the critical angle the ray is always reflected.
 fl_scattered fl_sample_glass(fl_bsdf bsdf, float u_lobe, vec2 u)
 {
     vec3 normal = faceforward(bsdf.normal, -bsdf.wo, bsdf.normal);
@@ -173,7 +172,7 @@ fl_scattered fl_sample_glass(fl_bsdf bsdf, float u_lobe, vec2 u)
     return scattered;
 }
 
-// `u_lobe` chooses the lobe, and `u` the direction within it.
+// Samples a direction for the next ray. `u_lobe` chooses the lobe, and `u` the direction within it.
 fl_scattered fl_bsdf_sample(fl_bsdf bsdf, float u_lobe, vec2 u)
 {
     fl_scattered scattered;

@@ -33,12 +33,12 @@ void fl_report_camera_hit(ivec2 pixel, fl_hit hit)
 }
 
 // Whether a camera ray's hit has a surface to light. A shadow catcher has none.
-bool fl_is_seen(fl_hit hit)
+bool fl_has_surface_to_light(fl_hit hit)
 {
     return hit.found && !(FL_HAS_SHADOW_CATCHER && hit.on_ground && fl_ground().is_catcher != 0);
 }
 
-// The sample of a camera ray for which that is false.
+// Stores the geometry layers of a camera ray that has no surface to light, and returns its sample.
 fl_camera_sample fl_record_miss(fl_sampler rng, fl_ray ray, fl_hit hit)
 {
     float infinity = uintBitsToFloat(fl_infinity_bits);
@@ -53,7 +53,8 @@ fl_camera_sample fl_record_miss(fl_sampler rng, fl_ray ray, fl_hit hit)
     return traced;
 }
 
-// The sample of one that hit this surface, with no light yet.
+// Stores the geometry layers of a camera ray that hit this surface, and returns its sample with no
+// radiance yet.
 fl_camera_sample fl_record_surface(fl_sampler rng, float depth, fl_surface surface)
 {
     fl_store_geometry(rng.pixel, rng.sample_index, depth, surface.normal, vec3(surface.point),
@@ -69,23 +70,24 @@ fl_camera_sample fl_record_surface(fl_sampler rng, float depth, fl_surface surfa
     return traced;
 }
 
-// All that follows the camera ray's march.
+// Returns the sample of a camera ray that has been marched: it lights the hit, or takes the
+// background, and then applies the medium.
 fl_camera_sample fl_shade_camera_ray(fl_sampler rng, fl_ray ray, fl_hit hit)
 {
     fl_report_camera_hit(rng.pixel, hit);
     fl_camera_sample traced;
-    if (fl_is_seen(hit)) {
+    if (fl_has_surface_to_light(hit)) {
         fl_surface surface = fl_surface_at(ray, hit);
         traced = fl_record_surface(rng, hit.t, surface);
         traced.radiance = fl_integrate(rng, ray, hit.t, surface, traced.indirect);
     } else {
         traced = fl_record_miss(rng, ray, hit);
     }
-    fl_pass_through_medium(rng, ray, fl_depth_of(hit), traced);
+    fl_pass_through_medium(rng, ray, fl_camera_ray_length(hit), traced);
     return traced;
 }
 
-// Looks for the formula's surface within `span`.
+// Traces one sample of a pixel. The camera ray looks for the formula's surface only within `span`.
 fl_camera_sample fl_trace_camera_sample(ivec2 pixel, int sample_index, vec2 span)
 {
     fl_ray ray = fl_pixel_ray(pixel, sample_index);

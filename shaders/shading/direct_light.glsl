@@ -22,7 +22,8 @@
 #include "shading/translucency.glsl"
 #endif
 
-// Occlusion dims the lamps too, or the headlight would flatten every hollow.
+// Ambient occlusion dims the lamps too, or the headlight would flatten every hollow. This part of
+// their light is left even in the deepest crevice.
 const float fl_unoccluded_part = 0.3;
 
 // In place of the length of the camera ray, for a surface that is seen in a mirror.
@@ -42,12 +43,15 @@ fl_shadow_ray fl_shadow_ray_to(fl_incident_light incident, fl_surface surface, f
     return shadow;
 }
 
+// Returns the sun's visibility, from 0 to 1. If the cone pass has traced the far part of the
+// shadow, only the near part is marched here.
 float fl_sun_visibility(fl_sampler rng, float depth, fl_surface surface, fl_incident_light sun)
 {
     if (!fl_casts_shadows()) return 1.0;
     fl_shadow_ray shadow = fl_shadow_ray_to(sun, surface, rng);
     // The blocks' shadows belong to the surfaces that the camera sees directly.
-    bool may_share = FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0) && !surface.is_subsurface;
+    bool may_share =
+        FL_SHORTCUT_SHARED_SHADOWS && (!FL_HAS_MIRRORS || depth >= 0.0) && !surface.is_subsurface;
     float end, far_clearance = 1.0;
     if (may_share && fl_blend_shared_shadows(rng.pixel, rng.sample_index, depth,
                                              surface.footprint_distance, far_clearance))
@@ -57,20 +61,22 @@ float fl_sun_visibility(fl_sampler rng, float depth, fl_surface surface, fl_inci
     return fl_soft_shadow(shadow, end, far_clearance);
 }
 
-// The irradiance over pi from the sky, and from what hides it. That is not black: it is more of the
-// same surface, lit in part by the sun, so hollows glow in their own colour.
+// Returns the irradiance over pi from the sky, and from the walls that hide it. Those walls are not
+// black: they are taken to have the same albedo, and to be lit in part by the sun. So hollows glow
+// in their own colour.
 vec3 fl_ambient_light(vec3 normal, vec3 albedo, float sky_visibility)
 {
     // Both numbers set a look, and are not derived.
     const float bounce_efficiency = 0.7; // keeps the series finite for a white surface
-    const float sun_on_walls = 0.12;     // their mean cosine and visibility, over pi
+    const float sun_on_walls = 0.12;     // the walls' mean cosine times visibility, over pi
     vec3 returned = bounce_efficiency * albedo * (1.0 - sky_visibility);
-    vec3 first = fl_ambient_irradiance(normal) + sun_on_walls * returned * fl_lights().sun_irradiance;
+    vec3 first =
+        fl_ambient_irradiance(normal) + sun_on_walls * returned * fl_lights().sun_irradiance;
     // Reflections of reflections form a geometric series.
     return first * sky_visibility / (1.0 - returned);
 }
 
-// What the surface reflects of the headlight and the lamps.
+// Returns the radiance that the surface reflects from the headlight and the lamps.
 vec3 fl_lamp_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng)
 {
     vec3 radiance = fl_reflected_radiance(fl_bsdf_eval(bsdf, bsdf.wo), fl_headlight(bsdf.wo), 1.0);
@@ -94,8 +100,9 @@ bool fl_mirrors_lights(fl_bsdf bsdf)
     return FL_HAS_LISTED_LIGHTS && bsdf.specular != vec3(0.0) && bsdf.alpha < fl_sharp_alpha;
 }
 
-// What it reflects of the listed lights. A few get a shadow ray each, and more are shared out among
-// that many rays at random.
+// Returns the radiance that the surface reflects from the listed lights. Up to max_rays lights get
+// a shadow ray each. A longer list is divided into that many parts, and one light of each is chosen
+// at random.
 vec3 fl_listed_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng, float sky_visibility)
 {
     const int max_rays = 8;
@@ -106,14 +113,19 @@ vec3 fl_listed_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng, float 
         vec2 u = fl_next_2d(rng);
         // A ball lights from its centre, which has no noise. Only its shadow takes a random point.
         fl_incident_light sampled = fl_listed_sample(light, point, u);
-        fl_incident_light incident = light.type == FL_AREA_LIGHT
-                                         ? sampled
-                                         : fl_light_from(light, fl_to_centre(light, point), light.radius);
-        if (dot(surface.normal, incident.wi) <= 0.0 || incident.radiance_over_pdf == vec3(0.0)) continue;
+        fl_incident_light incident =
+            light.type == FL_AREA_LIGHT
+                ? sampled
+                : fl_as_delta_light(light, fl_to_centre(light, point), light.radius);
+        if (dot(surface.normal, incident.wi) <= 0.0 || incident.radiance_over_pdf == vec3(0.0))
+            continue;
         fl_shadow_ray shadow = fl_shadow_ray_to(sampled, surface, rng);
-        float weight = light.type == FL_SUN_LIGHT ? 1.0 : mix(sky_visibility, 1.0, fl_unoccluded_part);
+        float weight =
+            light.type == FL_SUN_LIGHT ? 1.0 : mix(sky_visibility, 1.0, fl_unoccluded_part);
         if (fl_casts_shadows())
-            weight *= fl_soft_shadow(shadow, min(incident.distance, fl_sun_shadow_end(shadow)), 1.0);
+            weight *=
+                fl_soft_shadow(shadow, min(incident.distance, fl_sun_shadow_end(shadow)), 1.0);
+        // A light that the mirror's ray will find must not also make a highlight.
         fl_bsdf lit = bsdf;
         if (fl_mirrors_lights(bsdf) && light.radius > 0.0) lit.f0 = vec3(0.0);
         radiance += fl_reflected_radiance(fl_bsdf_eval(lit, incident.wi), incident, weight);
@@ -121,7 +133,7 @@ vec3 fl_listed_radiance(fl_bsdf bsdf, fl_surface surface, fl_sampler rng, float 
     return radiance;
 }
 
-// `depth` is the length of the camera ray, or fl_no_depth.
+// Lights one surface, as seen from `wo`. `depth` is the length of the camera ray, or fl_no_depth.
 fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface surface)
 {
     vec3 passed = vec3(1.0);
@@ -140,7 +152,8 @@ fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface
     vec3 radiance = fl_reflected_radiance(fl_bsdf_eval(bsdf, sun.wi), sun, sun_visibility);
     radiance += bsdf.diffuse * fl_ambient_light(bsdf.normal, bsdf.diffuse, sky_visibility);
     if (FL_HAS_LAMPS)
-        radiance += fl_lamp_radiance(bsdf, surface, rng) * mix(sky_visibility, 1.0, fl_unoccluded_part);
+        radiance +=
+            fl_lamp_radiance(bsdf, surface, rng) * mix(sky_visibility, 1.0, fl_unoccluded_part);
 #if FL_HAS_LISTED_LIGHTS
     radiance += fl_listed_radiance(bsdf, surface, rng, sky_visibility);
 #endif
@@ -153,15 +166,18 @@ fl_lit_surface fl_light_surface(fl_sampler rng, float depth, vec3 wo, fl_surface
     return lit;
 }
 
-// What a mirror's ray finds on its way to `hit`, with the sky if that is a miss, times the throughput.
-// Fog then lowers that.
-vec3 fl_seen_on_the_way(fl_ray ray, fl_hit hit, bool sees_lights, inout vec3 throughput)
+// Returns the radiance that a mirrored or refracted ray gathers before `hit`, times `throughput`:
+// that of lights, of fog, and of the sky for a miss. It also multiplies `throughput` by the fog's
+// transmittance.
+vec3 fl_specular_ray_radiance(fl_ray ray, fl_hit hit, bool sees_lights, inout vec3 throughput)
 {
     vec3 radiance = vec3(0.0);
-    if (sees_lights) radiance = throughput * fl_lights_along(ray, fl_length_of(hit), fl_no_pdf, false);
+    if (sees_lights)
+        radiance = throughput * fl_lights_along(ray, fl_distance_to_hit(hit), fl_no_pdf, false);
     if (FL_HAS_ATMOSPHERE && !fl_is_in_glass(ray)) radiance += fl_fog_along(ray, hit, throughput);
     if (!hit.found)
-        radiance += throughput * min(fl_sky_radiance(ray.direction), fl_lights().max_indirect_radiance);
+        radiance +=
+            throughput * min(fl_sky_radiance(ray.direction), fl_lights().max_indirect_radiance);
     return radiance;
 }
 
@@ -171,8 +187,8 @@ vec3 fl_guessed_reflection(vec3 direction)
     return 0.5 * fl_sky_irradiance(direction);
 }
 
-// One loop lights the surface and then its reflection, so that the program holds one copy of it
-// all.
+// Returns the radiance along a camera ray that hit `surface`, with one reflection. One loop lights
+// both surfaces, so that the program holds only one copy of the lighting.
 vec3 fl_light_with_reflection(inout fl_sampler rng, fl_ray ray, float depth, fl_surface surface)
 {
     vec3 radiance = vec3(0.0), throughput = vec3(1.0);
@@ -187,7 +203,7 @@ vec3 fl_light_with_reflection(inout fl_sampler rng, fl_ray ray, float depth, fl_
         if (bounce > 0) return radiance + throughput * fl_guessed_reflection(ray.direction);
 
         fl_hit hit = fl_intersect_secondary(ray);
-        radiance += fl_seen_on_the_way(ray, hit, fl_mirrors_lights(lit.bsdf), throughput);
+        radiance += fl_specular_ray_radiance(ray, hit, fl_mirrors_lights(lit.bsdf), throughput);
         if (!hit.found) break;
         surface = fl_surface_at(ray, hit);
         depth = fl_no_depth;

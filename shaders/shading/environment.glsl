@@ -19,7 +19,8 @@ bool fl_has_environment()
     return FL_HAS_ENVIRONMENT && fl_sky().has_environment != 0;
 }
 
-// The columns point towards the image's middle, towards its right, and up.
+// Returns the rotation from the image's space to world space. Its columns point towards the image's
+// middle, towards its right, and up.
 mat3 fl_environment_to_world()
 {
     fl_sky_uniforms sky = fl_sky();
@@ -52,7 +53,7 @@ float fl_environment_pdf(vec3 direction)
     return probability * FL_IMPORTANCE_CELLS / (2.0 * fl_pi * fl_pi * sine);
 }
 
-// Chooses a direction about as often as it is bright.
+// Returns a direction, chosen with a pdf that is roughly in proportion to the image's brightness.
 vec3 fl_sample_environment(vec2 u)
 {
     // Invert the CDF by binary search.

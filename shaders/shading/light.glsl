@@ -50,14 +50,15 @@ fl_incident_light fl_delta_light(vec3 wi, float distance, vec3 irradiance)
     return incident;
 }
 
-// pdf^2 / (pdf^2 + other_pdf^2), in a form that cannot overflow.
+// Returns the weight for multiple importance sampling, pdf^2 / (pdf^2 + other_pdf^2), in a form
+// that cannot overflow.
 float fl_mis_power_heuristic(float pdf, float other_pdf)
 {
     float ratio = other_pdf / max(pdf, fl_min_pdf);
     return 1.0 / (1.0 + min(ratio * ratio, fl_huge));
 }
 
-// This holds for the sun and all lamps. The environment always casts shadows.
+// Whether the sun and all lamps cast shadows. The environment always does.
 bool fl_casts_shadows()
 {
     return fl_lights().shadow_sharpness > 0.0;
@@ -84,6 +85,8 @@ fl_incident_light fl_lamp_light(int index, fl_real3 point, vec3 on_ball)
     return fl_delta_light(wi, sqrt(distance_squared), irradiance);
 }
 
+// Samples the sun, the environment or a lamp, as seen from `point`. `light` is one of the numbers
+// above, but not fl_chosen_light.
 fl_incident_light fl_light_sample(int light, fl_real3 point, vec2 u)
 {
     fl_light_uniforms lights = fl_lights();

@@ -18,11 +18,11 @@ struct fl_material {
     vec3 emission;      // radiance
     bool is_mirror;     // direct light traces a ray for the coat
     float transmission; // the share of the body that is glass
-    float ior;
+    float ior;          // the index of refraction
     bool is_glass_exit; // it is seen from within
 };
 
-// The number for fl_material_settings.
+// Returns the number of the surface's material, as fl_material_settings takes it.
 int fl_material_index(fl_surface surface)
 {
     return fl_placement_of(surface.object).material;
@@ -34,14 +34,14 @@ void fl_apply_textures(inout fl_material material, fl_material_uniforms settings
     float tile = settings.texture_size;
     fl_texture_place place;
     place.point = vec3(fl_to_local(placed, surface.point)) / tile;
-    place.normal = vec3(fl_turn_to_local(placed, surface.normal));
+    place.normal = vec3(fl_rotate_to_local(placed, surface.normal));
     place.footprint =
         fl_camera().pixel_slope * surface.footprint_distance / (tile * float(placed.scale));
     if (fl_is_image(settings.texture_image))
         material.albedo *= fl_decode_srgb(fl_triplanar(settings.texture_image, place));
     if (settings.bump != 0.0)
         material.normal =
-            fl_turn_to_world(placed, fl_bumped_normal(settings.bump_image, place, settings.bump));
+            fl_rotate_to_world(placed, fl_bumped_normal(settings.bump_image, place, settings.bump));
 }
 
 // Glass takes its coat's reflectance from its index of refraction, by Fresnel's equations.
@@ -53,10 +53,12 @@ void fl_make_glass(inout fl_material material, fl_material_uniforms settings)
     material.f0 = mix(material.f0, vec3(amplitude * amplitude), settings.transmission);
 }
 
+// Returns the material at a point of a surface, with its colours, textures and bump applied.
 fl_material fl_material_at(fl_surface surface)
 {
     fl_placement placed = fl_placement_of(surface.object);
     fl_material_uniforms settings = fl_material_settings(placed.material);
+    // Start with the gradient's colour under a plain coat.
     fl_real3 local = fl_to_local(placed, surface.point);
     float position =
         fl_gradient_position(settings, fl_palette_coordinate(settings, surface.orbit, vec3(local)));
@@ -70,9 +72,10 @@ fl_material fl_material_at(fl_surface surface)
     material.ior = 1.0;
     material.is_glass_exit = surface.is_glass_exit;
 
+    // The formula's own colour replaces the gradient's, and a texture multiplies either.
     bool is_painted = FL_HAS_OTHER_COLOURS && settings.colour_source == FL_COLOUR_BY_FORMULA;
     if (is_painted && !surface.on_ground) {
-        vec3 normal = vec3(fl_turn_to_local(placed, surface.normal));
+        vec3 normal = vec3(fl_rotate_to_local(placed, surface.normal));
         material.albedo = clamp(fl_formula_colour(surface.object, local, normal), 0.0, 1.0);
         if (FL_HAS_MATERIALS) material.albedo *= settings.tint;
     }
@@ -81,6 +84,7 @@ fl_material fl_material_at(fl_surface surface)
 #endif
     if (FL_HAS_GLASS && !surface.on_ground) fl_make_glass(material, settings);
 
+    // The finish may change along the gradient.
     float roughness = settings.roughness;
     float reflection = settings.reflection;
     float metalness = settings.metalness;
@@ -94,6 +98,7 @@ fl_material fl_material_at(fl_surface surface)
         emission = max(emission + changes.z, 0.0);
     }
 
+    // Only a band of the gradient shines.
     if (FL_HAS_EMISSION && !surface.is_glass_exit) {
         const float fade = 0.05; // outside the band, in lengths of the gradient
         vec2 band = settings.emission_band;
@@ -101,6 +106,7 @@ fl_material fl_material_at(fl_surface surface)
         material.emission = material.albedo * emission * smoothstep(-fade, 0.0, inside);
     }
 
+    // The ground has a material of its own.
     if (surface.on_ground) {
         fl_ground_uniforms ground = fl_ground();
         material.albedo = ground.albedo;
@@ -121,6 +127,7 @@ fl_material fl_material_at(fl_surface surface)
         material.f0 = vec3(0.0);
         material.is_mirror = false;
     }
+    // Squaring makes equal steps of roughness look about equal.
     material.alpha = roughness * roughness;
     return material;
 }

@@ -16,6 +16,7 @@ vec3 fl_fresnel_schlick(vec3 f0, float alpha, float cosine)
     // reflectance fades out when f0 is below that of common dielectrics.
     const float per_dielectric_f0 = 1.0 / 0.04;
     vec3 f90 = min(per_dielectric_f0 * f0, max(f0, 1.0 - sqrt(alpha)));
+    // Blend from f0 to f90 by (1 - cosine)^5.
     float away = 1.0 - clamp(cosine, 0.0, 1.0), away_squared = away * away;
     return mix(f0, f90, away_squared * away_squared * away);
 }
@@ -54,7 +55,7 @@ vec3 fl_keep_on_side(vec3 wi, vec3 side)
     return wi - 2.0 * min(dot(wi, side), 0.0) * side;
 }
 
-// Returns `wi`: the mirror image of `wo` in such a facet.
+// Returns `wi`: the mirror image of `wo` in a facet that fl_ggx_facet chooses.
 vec3 fl_ggx_sample(vec3 normal, vec3 wo, float alpha, vec2 u)
 {
     return fl_keep_on_side(reflect(-wo, fl_ggx_facet(normal, wo, alpha, u)), normal);

@@ -8,7 +8,8 @@
 #include "sdf/formula.glsl"
 #include "sdf/noise.glsl"
 
-// The number that colour.source chooses. It has no limits. `point` is in the formula's space.
+// Returns the number that colour.source chooses to colour by, which may have any size. `point` is
+// in the formula's space.
 float fl_palette_coordinate(fl_material_uniforms settings, fl_orbit_data orbit, vec3 point)
 {
     const float per_iteration = 0.1; // colour.scale counts iterations in tens
@@ -21,12 +22,14 @@ float fl_palette_coordinate(fl_material_uniforms settings, fl_orbit_data orbit, 
     return orbit.trap;
 }
 
-// From 0 to 1. Unless it repeats, the gradient runs there and back, so that it has no seam.
+// Returns the place in the gradient, from 0 to 1. Unless the gradient repeats, it runs there and
+// back, so that it has no seam. A coordinate that is not finite gives zero.
 float fl_gradient_position(fl_material_uniforms settings, float palette_coordinate)
 {
     float along = palette_coordinate * settings.gradient_scale + settings.gradient_offset;
     float triangle_wave = 1.0 - abs(2.0 * fract(0.5 * along) - 1.0);
-    float position = FL_HAS_MATERIALS && settings.repeats_gradient != 0 ? fract(along) : triangle_wave;
+    float position =
+        FL_HAS_MATERIALS && settings.repeats_gradient != 0 ? fract(along) : triangle_wave;
     return fl_magnitude_is_below(along, fl_huge) ? position : 0.0;
 }
 

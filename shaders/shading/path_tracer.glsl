@@ -1,6 +1,6 @@
 // The path-tracing integrator. At each surface the path samples every light (next-event estimation)
 // and then the BSDF. Both ways can find the sun or the environment, so multiple importance sampling
-// (MIS) weights each by how likely it was to (Veach 1997).
+// (MIS) weights each by its pdf for the direction that was found (Veach 1997).
 #ifndef FL_SHADING_PATH_TRACER_GLSL
 #define FL_SHADING_PATH_TRACER_GLSL
 
@@ -28,17 +28,20 @@ const float fl_regularised_alpha = 0.1;
 // What one light would add to the radiance that leaves a surface.
 struct fl_light_connection {
     vec3 radiance;
-    bool needs_shadow_ray; // which must reach `distance` for the radiance to count
+    bool needs_shadow_ray; // if so, the radiance counts only if `ray` is clear up to `distance`
     fl_ray ray;
     float distance;
 };
 
-// Testing a ray against every listed light is slow, and only a sharp coat gains by it.
+// Whether a ray from this BSDF is tested against the listed lights. That is slow, and only a sharp
+// coat gains by it. Other surfaces find those lights by next-event estimation alone.
 bool fl_seeks_lights(fl_bsdf bsdf)
 {
     return bsdf.alpha < fl_sharp_alpha;
 }
 
+// As fl_light_sample, but `light` may also be fl_chosen_light, which picks one of the listed
+// lights.
 fl_incident_light fl_sample_any_light(inout fl_sampler rng, int light, vec2 u, fl_surface surface,
                                       fl_bsdf bsdf)
 {
@@ -68,17 +71,19 @@ fl_light_connection fl_connect_to_light(inout fl_sampler rng, int light, vec2 u,
     connection.needs_shadow_ray =
         connection.radiance != vec3(0.0) && (fl_casts_shadows() || light == fl_environment_light);
     connection.ray = fl_spawn_ray(surface, incident.wi, fl_diffuse_blur);
-    // An environment is wide enough for refracted paths to find, so glass hides it from here.
+    // Shadow rays may pass glass, since a refracted path seldom finds a small light. It does find
+    // the environment, so glass must block that light's shadow ray, or it would count twice.
     if (light != fl_environment_light) connection.ray.part = fl_shadow_part(rng);
     connection.distance = incident.distance;
     return connection;
 }
 
-// What a ray from the BSDF finds when it meets nothing, weighted against sampling the lights.
+// Returns the radiance that a ray from the BSDF finds when it leaves the scene, with its MIS
+// weight.
 vec3 fl_escaped_radiance(vec3 wi, float bsdf_pdf, bool seeks_lights)
 {
     bool is_refracted = FL_HAS_GLASS && bsdf_pdf == fl_no_pdf;
-    if (is_refracted) bsdf_pdf = fl_huge; // it counts in full
+    if (is_refracted) bsdf_pdf = fl_huge; // which gives it an MIS weight of one
     // A sky of three colours is never sampled as a light, so it counts in full.
     vec3 radiance = fl_sky_radiance(wi);
     if (fl_has_environment())
@@ -100,8 +105,8 @@ vec3 fl_clamp_firefly(vec3 radiance, int bounce)
     return bounce > 0 && peak > limit ? radiance * (limit / peak) : radiance;
 }
 
-// For Russian roulette. A path goes on for certain while its throughput is over a half, and from
-// the first surface unless that is nearly black.
+// Returns the probability that a path survives Russian roulette. It is one while the throughput is
+// over a half, and at the first surface unless the throughput is under a thousandth.
 float fl_survival_chance(vec3 throughput, int bounce)
 {
     return min(fl_max_component(throughput) * (bounce > 0 ? 2.0 : 1e3), 1.0);
@@ -112,13 +117,13 @@ float fl_survival_chance(vec3 throughput, int bounce)
 struct fl_path {
     vec3 direct;     // what the first opaque surface emits, or reflects straight from a light
     int bounce;      // counts the surfaces after the first
-    vec3 indirect;   // all the radiance that has been found since
-    float min_alpha; // of the next surface
-    vec3 throughput;
+    vec3 indirect;   // all the radiance that has come by way of a bounce
+    float min_alpha; // the least roughness of the next surface: see fl_regularised_alpha
+    vec3 throughput; // the product of the BSDF's weights and the transmittances so far
     float bsdf_pdf; // of the last bounce's direction, or fl_no_pdf after a refraction
     // Passing through glass is no bounce: what the camera sees through it has direct light.
     int glass_bounces;
-    bool met_glass;    // at the last surface
+    bool met_glass;    // the last ray came from a reflection or a refraction by glass
     int medium;        // the material of the glass that the path is in, or fl_air
     bool seeks_lights; // its ray is tested against the listed lights, and after glass the sun
 };
@@ -136,8 +141,9 @@ fl_path fl_start_path()
     return path;
 }
 
-// The BSDF of the path's present surface, which translucency may move. `unshadowed` is the radiance
-// that leaves it and needs no shadow ray: its emission, and its reflection of the headlight.
+// Returns the BSDF of the path's present surface. Translucency may first move `surface` to where
+// the light enters the solid. `unshadowed` gets the radiance that leaves the surface and needs no
+// shadow ray: its emission, and its reflection of the headlight.
 fl_bsdf fl_path_bsdf(inout fl_sampler rng, inout fl_path path, inout fl_surface surface, vec3 wo,
                      out vec3 unshadowed)
 {
@@ -155,7 +161,8 @@ fl_bsdf fl_path_bsdf(inout fl_sampler rng, inout fl_path path, inout fl_surface 
     return bsdf;
 }
 
-// Takes all the radiance that leaves the present surface, times the throughput up to there.
+// Adds the radiance that leaves the present surface. The caller has multiplied it by the
+// throughput.
 void fl_add_surface_radiance(inout fl_path path, vec3 radiance)
 {
     if (path.bounce == 0)
@@ -172,26 +179,30 @@ bool fl_scatter(inout fl_sampler rng, inout fl_path path, fl_surface surface, fl
     fl_scattered scattered = fl_bsdf_sample(bsdf, u_choices.x, fl_next_2d(rng));
     path.throughput *= scattered.weight;
     path.bsdf_pdf = scattered.pdf;
+    // After a diffuse bounce, later surfaces are regularised and the ray sees less detail.
     if (!scattered.is_specular) path.min_alpha = fl_regularised_alpha;
     float blur = fl_diffuse_blur * (scattered.is_specular ? bsdf.alpha : 1.0);
     ray = fl_spawn_scattered(surface, scattered, blur, path.medium);
-    path.met_glass = FL_HAS_GLASS && scattered.is_specular && (bsdf.is_glass_exit || bsdf.transmission_chance > 0.0);
+    path.met_glass = FL_HAS_GLASS && scattered.is_specular &&
+                     (bsdf.is_glass_exit || bsdf.transmission_chance > 0.0);
     if (FL_HAS_GLASS && (scattered.is_refracted || bsdf.is_glass_exit)) {
-        // Shadow rays pass glass, so a rough surface before it has had the lights' share already.
+        // Shadow rays pass glass. So if the path has had a diffuse bounce, that surface has counted
+        // the lights beyond the glass already, and this ray must not find them again.
         path.bsdf_pdf = fl_no_pdf;
         path.seeks_lights = path.seeks_lights && path.min_alpha == 0.0;
     } else {
         path.seeks_lights = fl_seeks_lights(bsdf);
     }
 
-    // Russian roulette: a dim path ends, or goes on as bright as all those that it stands for.
+    // Russian roulette: end a dim path at random, and brighten the survivors to make up for it.
     float survival = fl_survival_chance(path.throughput, path.bounce);
     if (!(u_choices.y < survival)) return false; // NaN ends it too
     path.throughput /= survival;
     return true;
 }
 
-// Takes light that the path's ray has found. It is direct if the ray is a sharp image of the camera's.
+// Adds radiance that the path's ray has found, times the throughput. With `may_be_direct`, it
+// counts as direct light if the path has not bounced yet.
 void fl_add_found_radiance(inout fl_path path, vec3 radiance, bool may_be_direct)
 {
     // A light behind rough glass is found too seldom to go without the clamp.
@@ -210,14 +221,16 @@ bool fl_may_bounce(fl_path path)
                           : path.bounce < fl_lights().max_bounces;
 }
 
-// Takes all that the path's ray passes on its way to `hit`, and the sky if that is a miss.
+// Applies all that the path's ray passes on its way to `hit`: absorption in glass, listed lights
+// and fog, and the sky if the ray leaves the scene.
 void fl_follow_ray(inout fl_path path, fl_ray ray, fl_hit hit)
 {
-    path.throughput *= fl_absorb(path.medium, hit);
+    path.throughput *= fl_glass_transmittance(path.medium, hit);
     if (FL_HAS_LISTED_LIGHTS && path.seeks_lights) {
-        vec3 lights = fl_lights_along(ray, fl_length_of(hit), path.bsdf_pdf, false);
+        vec3 lights = fl_lights_along(ray, fl_distance_to_hit(hit), path.bsdf_pdf, false);
         fl_add_found_radiance(path, path.throughput * lights, true);
     }
+    // Only sharp reflections and refractions show the fog.
     if (FL_HAS_ATMOSPHERE && path.seeks_lights && path.min_alpha == 0.0 && path.medium == fl_air) {
         vec3 fog = fl_fog_along(ray, hit, path.throughput);
         fl_add_found_radiance(path, fog, path.met_glass);
@@ -244,7 +257,8 @@ fl_path fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
     [[dont_unroll]] for (;;) {
         vec3 outgoing;
         fl_bsdf bsdf = fl_path_bsdf(rng, path, surface, -ray.direction, outgoing);
-        // The loop stays rolled, so that the lights share one copy of the estimator.
+        // Next-event estimation. The loop stays rolled, so that the lights share one copy of the
+        // estimator.
         [[dont_unroll]] for (int light = 0; light < fl_light_count; light++) {
             vec2 u = fl_next_2d(rng);
             if (fl_has_light(light)) {
@@ -257,6 +271,7 @@ fl_path fl_trace_path(inout fl_sampler rng, fl_ray ray, fl_surface surface)
         }
         fl_add_surface_radiance(path, path.throughput * outgoing);
 
+        // Sample the BSDF, and go on to the next surface.
         if (!fl_scatter(rng, path, surface, bsdf, ray)) break;
         fl_hit hit = fl_intersect_secondary(ray);
         fl_follow_ray(path, ray, hit);

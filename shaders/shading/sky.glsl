@@ -14,7 +14,8 @@ vec3 fl_sky_radiance(vec3 direction)
     if (fl_has_environment())
         return fl_environment_radiance(fl_environment_uv(direction)) * sky.strength;
     if (fl_has_daylight()) return fl_daylight(direction);
-    // The blend rises fast from 0 at the horizon, and reaches 1 at the poles.
+    // The blend rises fast from 0 at the horizon, and reaches 1 at the poles. A smaller width makes
+    // it rise faster. The 0.25 is the default of sky.horizon_width.
     float width = FL_HAS_AMBIENT ? sky.horizon_width : 0.25;
     float height = dot(direction, sky.up);
     float towards_pole = abs(height) / (abs(height) + width) * (1.0 + width);
@@ -34,7 +35,8 @@ vec3 fl_sky_irradiance(vec3 normal)
     return mix(mix(sky.nadir, sky.zenith, upwards), sky.horizon, horizon_weight);
 }
 
-// What direct light takes in place of that: a share of it, and a hemisphere light.
+// Returns the irradiance over pi that direct light uses: a share of the sky's, and a hemisphere
+// light.
 vec3 fl_ambient_irradiance(vec3 normal)
 {
     if (!FL_HAS_AMBIENT) return fl_sky_irradiance(normal);

@@ -19,32 +19,39 @@ vec4 fl_surface_fog_at(fl_query_result here)
         measure = max(here.orbit.iteration - fog.size, 0.0);
         extinction = fog.amount * measure * measure;
     }
+    // Fade from the first colour to the second, and from that to the third.
     vec3 radiance = mix(fog.first, fog.second, min(measure / fog.spans.x, 1.0));
-    float beyond = FL_SURFACE_FOG_BY_ITERATIONS ? measure - fog.spans.x : measure * min(measure / fog.spans.x, 1.0);
+    float beyond = FL_SURFACE_FOG_BY_ITERATIONS ? measure - fog.spans.x
+                                                : measure * min(measure / fog.spans.x, 1.0);
     return vec4(mix(radiance, fog.third, clamp(beyond / fog.spans.y, 0.0, 1.0)), extinction);
 }
 
-// Returns the light that the fog sends to the eye from before `end`, and in w its transmittance. Like
-// the glow, it has a march of its own. `u` is a random number from 0 to 1.
+// Returns the light that the fog sends to the eye from before `end`, and in w its transmittance.
+// Like the glow, it has a march of its own. `u` is a random number from 0 to 1.
 vec4 fl_surface_fog_along(fl_ray ray, float end, float u)
 {
     const int max_steps = 96;
-    const float opaque = 0.005;
+    const float opaque = 0.005; // the transmittance at which the march stops
     end = min(end, fl_marching().far);
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = 0.0;
     for (int steps = 0; steps < max_steps && t < end && sum.w > opaque; steps++) {
         fl_query_result here = fl_query(fl_point_on(ray, t), fl_everything);
-        // Strides grow with the distance, and more as the steps run out, so that they last to the
-        // end. There they shrink again, since the fog is thickest at the surface.
+        // Strides grow with the distance, and faster as the steps run out, so that the march gets
+        // to `end`. Near `end` they shrink again, since the fog is thickest at the surface. The
+        // factors only trade speed against accuracy.
         float haste = float(steps) / max_steps;
-        float stride = min(max(0.8 * here.distance, (0.01 + 0.3 * haste * haste) * t), 0.4 * (end - t));
+        float stride =
+            min(max(0.8 * here.distance, (0.01 + 0.3 * haste * haste) * t), 0.4 * (end - t));
         stride = max(stride, fl_hit_threshold(ray, t) + 1e-3 * t + 1e-30);
-        stride = min(stride * (steps == 0 ? u : 1.0), end - t); // The first is cut short, or their pattern would show.
+        // The first stride is cut short at random, or the steps would show as bands.
+        stride = min(stride * (steps == 0 ? u : 1.0), end - t);
         vec4 fog = fl_surface_fog_at(here);
-        // The other fog lies before this part too.
+        // The atmosphere's fog lies between this point and the eye.
         if (FL_HAS_ATMOSPHERE)
-            fog.rgb = mix(fl_atmosphere_radiance(ray.direction), fog.rgb, exp(-fl_fog_depth(ray, 0.0, t)));
+            fog.rgb = mix(fl_atmosphere_radiance(ray.direction), fog.rgb,
+                          exp(-fl_fog_optical_depth(ray, 0.0, t)));
+        // Composite this stride behind those before it.
         float transmittance = exp(-fog.w * stride);
         sum = vec4(sum.rgb + fog.rgb * (sum.w * (1.0 - transmittance)), sum.w * transmittance);
         t += stride;

@@ -1,5 +1,6 @@
 // Textures and bump for a surface that has no coordinates of its own. The image is projected along
-// each axis of the formula's space, and the three are blended by how squarely they meet the surface.
+// each axis of the formula's space, and the three are blended by how squarely they meet the
+// surface.
 #ifndef FL_SHADING_TRIPLANAR_GLSL
 #define FL_SHADING_TRIPLANAR_GLSL
 
@@ -13,26 +14,30 @@ struct fl_texture_place {
     float footprint; // about half a pixel's width there
 };
 
-// The file's own values, from 0 to 1. Its clear parts are white, and so leave the colour as it is.
+// Returns the image's colour, from 0 to 1 and with no decoding of sRGB. Its transparent parts count
+// as white, and so leave the albedo as it is.
 vec3 fl_triplanar(ivec4 image, fl_texture_place place)
 {
+    // The fourth power of the normal keeps the zones narrow in which two projections mix.
     vec3 weights = place.normal * place.normal;
     weights *= weights;
     weights /= weights.x + weights.y + weights.z;
-    // A tile is as wide as one unit, and keeps its proportions. On a wall it stands upright along z.
+    // A tile is as wide as one unit, and keeps its proportions. On a wall it stands upright along
+    // z.
     vec2 per_tile = vec2(1.0, float(image.y) / float(image.z));
     float level = log2(max(place.footprint * float(image.y), 1.0));
     vec3 p = place.point, sum = vec3(0.0);
     [[dont_unroll]] for (int axis = 0; axis < 3; axis++) {
         vec2 uv = axis == 0 ? p.yz : axis == 1 ? p.xz : p.xy;
-        if (weights[axis] <= 1e-3) continue;
+        if (weights[axis] <= 1e-3) continue; // too faint to be worth the texels
         vec4 texel = fl_trilinear(image, uv * per_tile, level);
         sum += weights[axis] * mix(vec3(1.0), texel.rgb, texel.a);
     }
     return sum;
 }
 
-// From 0 to 1. Without an image it is noise, with a few hills in each tile.
+// Returns the height of the bumps, from 0 to 1. Without an image it is noise, with a few hills in
+// each tile.
 float fl_bump_height(ivec4 image, fl_texture_place place)
 {
     const float hills = 4.0;
@@ -53,6 +58,7 @@ vec3 fl_bumped_normal(ivec4 image, fl_texture_place place, float bump)
         place.point = centre + reach * offsets[i];
         heights[i] = fl_bump_height(image, place);
     }
+    // Forward differences along the two tangents give the slope.
     return normalize(normal - offsets * (heights - heights.x) * (bump / reach));
 }
 

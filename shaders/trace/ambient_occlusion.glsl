@@ -9,7 +9,7 @@
 #include "trace/intersect.glsl"
 #include "trace/surface.glsl"
 
-// The part of the sky that the surface sees: from 0 in a crevice to 1 in the open.
+// Returns about how much of the sky the surface sees: from 0 in a crevice to 1 in the open.
 float fl_ambient_occlusion(fl_surface surface)
 {
     if (fl_lights().occlusion_slope == 0.0) return 1.0;
@@ -22,6 +22,7 @@ float fl_ambient_occlusion(fl_surface surface)
         fl_real3 point = surface.point + surface.normal * height;
         float estimate = fl_distance(point, fl_opaque), to_ground = fl_height_above_ground(point);
         if (to_ground >= 0.0) estimate = min(estimate, to_ground);
+        // Compare the estimate with what it would be above a flat surface.
         sum += clamp(estimate / (height + surface.threshold), 0.0, 1.0);
     }
     if (FL_COUNTING) fl_count_as(FL_WORK_OCCLUSION);

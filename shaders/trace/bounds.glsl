@@ -15,13 +15,13 @@ const vec2 fl_empty_span = vec2(1.0, 0.0);
 // only a part of the true distance.
 const float fl_estimate_slack = 8.0;
 
-// The distance from the origin to the furthest point of the surface, or zero if it is not known.
+// Returns an upper bound on the surface's distance from the origin, or zero if none is known.
 float fl_bounds_reach()
 {
     return fl_bounding_radius() > 0.0 ? fl_bounding_radius() : length(fl_bounding_box());
 }
 
-// Where the ray is within `margin` of the formula's bounding volume.
+// Returns the span in which the ray is within `margin` of the formula's bounding volume.
 vec2 fl_ray_span(fl_ray ray, float margin)
 {
     vec2 span = vec2(0.0, fl_marching().far);
@@ -47,11 +47,11 @@ vec2 fl_ray_span(fl_ray ray, float margin)
     return span;
 }
 
-// The same for a ray or a cone from the eye, whose radius is `slope` times the distance.
+// Returns that span for a ray or a cone from the eye, whose radius is `slope` times the distance.
 vec2 fl_camera_span(fl_ray ray, float slope)
 {
-    // The margin must hold at the far side of the widened volume: m = growth * (furthest + 2 m).
-    // A cone so wide that no margin does gets a very large one.
+    // The margin m must hold at the far side of the widened volume, so solve m = growth * (furthest
+    // + 2 m). A very wide cone has no solution, and the floor of 1e-3 gives it a very large margin.
     float growth = slope + fl_estimate_slack * fl_marching().hit_slope;
     float furthest = fl_footprint_distance(ray, length(vec3(ray.origin)) + fl_bounds_reach());
     return fl_ray_span(ray, growth * furthest / max(1.0 - 2.0 * growth, 1e-3));

@@ -9,7 +9,11 @@
 #include "trace/ray.glsl"
 #include "trace/view.glsl"
 
-// It shows as much at the target as the perspective camera does, and its pixels do not widen.
+// In these functions, `sideways` leads from the centre of the image plane, which is at distance
+// one, to the sample's place on it.
+//
+// The orthographic view is as wide as the perspective one is at the target. Its pixels do not widen
+// with distance, so the ray cone has no spread.
 fl_ray fl_orthographic_ray(fl_camera_uniforms camera, vec3 sideways)
 {
     fl_ray ray = fl_make_ray(fl_eye() + sideways * camera.target_distance, camera.forward);
@@ -31,8 +35,8 @@ fl_ray fl_equirectangular_ray(fl_camera_uniforms camera, vec2 offset)
 fl_ray fl_fisheye_ray(fl_camera_uniforms camera, vec3 sideways)
 {
     float angle = max(length(sideways), 1e-9), wrapped = min(angle, fl_pi);
-    return fl_make_ray(fl_eye(),
-                       normalize(camera.forward * cos(wrapped) + sideways * (sin(wrapped) / angle)));
+    return fl_make_ray(
+        fl_eye(), normalize(camera.forward * cos(wrapped) + sideways * (sin(wrapped) / angle)));
 }
 
 // The rays from all points of a thin lens meet on the plane of focus.
@@ -57,14 +61,16 @@ fl_ray fl_projected_ray(fl_camera_uniforms camera, vec2 offset, vec2 in_unit_dis
     return fl_make_ray(fl_eye(), normalize(camera.forward + sideways));
 }
 
-// Moves a ray to the eye that is `shift` to the right, and aims it at the same point at the target's
-// distance. So what is there appears at the depth of the screen.
+// Moves a ray to the eye that is `shift` to the right, and aims it so that it passes the same point
+// at the target's distance. Things at that distance then appear in the plane of the screen.
 fl_ray fl_stereo_ray(fl_camera_uniforms camera, fl_ray ray, float shift)
 {
     // In a panorama the head turns to face each direction, and its eyes meet at the poles.
     bool is_panorama = FL_PROJECTION == FL_EQUIRECTANGULAR || FL_PROJECTION == FL_FISHEYE;
-    vec3 across = is_panorama ? cross(normalize(camera.down), ray.direction) : normalize(camera.right);
-    if (is_panorama) across *= sign(dot(cross(camera.down, camera.forward), camera.right)); // if mirrored
+    vec3 across =
+        is_panorama ? cross(normalize(camera.down), ray.direction) : normalize(camera.right);
+    // The sign corrects for a camera whose axes are mirrored.
+    if (is_panorama) across *= sign(dot(cross(camera.down, camera.forward), camera.right));
     float depth = is_panorama ? 1.0 : dot(ray.direction, camera.forward);
     ray.origin += across * shift;
     ray.direction = normalize(ray.direction - across * (shift * depth / camera.target_distance));

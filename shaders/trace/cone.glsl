@@ -10,16 +10,18 @@
 #include "trace/camera.glsl"
 #include "trace/ray.glsl"
 
-// At a step scale of one. A cone that stops early is still safe, so the pass need not wait for it.
+// The most steps of a cone, at a step scale of one. Stopping a cone early is always safe, and
+// spares the pass from waiting for the slowest one.
 const float fl_max_cone_steps = 128.0;
 // A cone stops when its step is below this part of its radius. Its rays do better from there.
 const float fl_min_cone_stride = 0.25;
 
-// The axis of the cone round a square of pixels.
+// Returns the axis of the cone round a square of pixels.
 fl_ray fl_cone_axis(ivec2 first_pixel, int side, int sample_index)
 {
     fl_ray axis = fl_camera_ray(vec2(first_pixel) + 0.5 * float(side), sample_index);
-    // No narrow cone holds the rays of both eyes. One this wide stops at once, and skips nothing.
+    // A square on the seam of a stereo pair has rays of both eyes, which no narrow cone holds. It
+    // gets a cone so wide that the march stops at once, and skips nothing.
     vec2 first = vec2(first_pixel) + 0.5, last = first + float(side - 1);
     if (fl_is_right_eye(first) != fl_is_right_eye(last)) axis.cone_offset = 1e15;
     return axis;
@@ -30,7 +32,8 @@ fl_ray fl_block_axis(ivec2 block, int sample_index)
     return fl_cone_axis(block * FL_BLOCK, FL_BLOCK, sample_index);
 }
 
-// Wide enough for the corner pixels' centres, and for their hit thresholds.
+// Returns the radius, per unit of distance, of the cone round a square with this side. It reaches
+// the centres of the corner pixels, and their hit thresholds.
 float fl_cone_slope(int side)
 {
     return fl_camera().pixel_slope * sqrt(2.0) * float(side - 1) + fl_marching().hit_slope;

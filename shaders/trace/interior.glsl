@@ -1,22 +1,25 @@
 // Marching within a solid, to where the ray leaves it.
 //
 // Most fractals' estimators have no inside: there they stay near zero, and tell nothing of how far
-// the surface is. So a point counts as inside while the estimate is below the hit threshold. The ray
-// takes ever longer strides until it is outside, and then finds the surface by bisection. A gap that
-// is narrower than a stride may be missed. A negative estimate only lets the strides be longer.
+// the surface is. So a point counts as inside while the estimate is below the hit threshold. The
+// ray takes ever longer strides until it is outside, and then finds the surface by bisection. A gap
+// that is narrower than a stride may be missed. A negative estimate only lets the strides be
+// longer.
 #ifndef FL_TRACE_INTERIOR_GLSL
 #define FL_TRACE_INTERIOR_GLSL
 
 #include "trace/march.glsl"
 
-// Takes the estimates at march.t of the solid that the ray is in, and of what that may hold. Returns
-// false if the ray has left the one or hit the other.
+// Takes one step. `solid` is the estimate, at march.t, of the solid that the ray is in, and
+// `to_opaque` that of any opaque object within the solid. Returns false once the ray has found its
+// exit or hit such an object.
 bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float to_opaque)
 {
     const float stride_growth = 0.04, precision_in_thresholds = 0.1;
     march.steps_left--;
     float t = march.t, threshold = fl_hit_threshold(ray, t);
     if (solid > threshold) march.exit_t = t;
+    // Once a point outside is known, bisect between it and the last point inside.
     if (march.exit_t < fl_huge) {
         if (t < march.exit_t) march.previous_t = t;
         march.t = 0.5 * (march.previous_t + march.exit_t);
@@ -24,6 +27,7 @@ bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float
         march.excess = is_found ? 0.0 : 1.0;
         return !is_found;
     }
+    // Still inside. Stop at an opaque object, or else stride on, but never past one.
     march.excess = to_opaque - threshold;
     if (!(march.excess > 0.0)) return false;
     march.previous_t = t;
@@ -33,7 +37,7 @@ bool fl_interior_step(inout fl_march_state march, fl_ray ray, float solid, float
     return true;
 }
 
-// What such a march through glass found. Running out of steps counts as leaving it.
+// Returns what a march through glass found. Running out of steps counts as leaving the glass.
 fl_hit fl_interior_result(fl_march_state march)
 {
     fl_hit hit = fl_march_result(march);

@@ -8,7 +8,7 @@
 #include "trace/march.glsl"
 #include "trace/ray.glsl"
 
-// Negative where there is no ground.
+// Returns the exact distance down to the ground, zero below it, or -1 if the scene has no ground.
 float fl_height_above_ground(fl_real3 p)
 {
     if (!FL_HAS_GROUND || fl_ground().eye_height < 0.0) return -1.0;

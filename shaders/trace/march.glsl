@@ -14,7 +14,7 @@ struct fl_hit {
     bool out_of_steps;
     bool on_ground;
     bool is_nan; // the estimator returned NaN here, which counts as a hit
-    int part;    // of the scene, which was hit; fl_glass is where a ray leaves that
+    int part;    // the part that was hit; fl_glass marks where a ray leaves the glass
 };
 
 fl_hit fl_hit_at(float t)
@@ -35,15 +35,17 @@ float fl_hit_threshold(fl_ray ray, float t)
     return fl_threshold_for(fl_footprint_distance(ray, t));
 }
 
-// Where the estimate's excess over the threshold crossed zero. That place hardly depends on where the
-// steps happened to fall, so surfaces show no bands, and rays that start differently still agree.
+// Interpolates the distance at which the estimate's excess over the threshold crossed zero. That
+// hardly depends on where the steps happened to fall, so surfaces show no bands, and rays that
+// start at different distances still agree.
 float fl_zero_crossing(float outside_t, float outside_excess, float t, float excess)
 {
     return mix(outside_t, t, outside_excess / (outside_excess - excess));
 }
 
-// Over-relaxation (Keinert et al. 2014) steps this much further than the estimate allows. That was
-// safe if the empty spheres at the two ends overlap. If not, the ray goes back, and on without it.
+// Over-relaxation (Keinert et al. 2014) lengthens each step by this factor. The step was safe if
+// the empty spheres at its two ends overlap. If they do not, the ray goes back and continues with
+// plain steps.
 const float fl_relaxed_omega = FL_RELAXATION_PER_MILLE / 1000.0;
 
 // A march between two steps. It is a struct so that `persistent` can set one aside and go on later.
@@ -52,10 +54,10 @@ struct fl_march_state {
     float end;
     int steps_left;
     float safe_t; // the ray is known to be empty up to here
-    float omega;
+    float omega; // the factor on a step: fl_relaxed_omega, or one
     float excess; // of the last estimate over the hit threshold
     float previous_t, previous_excess; // at the last point that was outside the surface
-    float exit_t;                      // for trace/interior.glsl
+    float exit_t;                      // for trace/interior.glsl: a point outside the solid
 };
 
 fl_march_state fl_start_march(vec2 span, int max_steps, bool relaxes)
@@ -70,25 +72,30 @@ fl_march_state fl_start_march(vec2 span, int max_steps, bool relaxes)
     return march;
 }
 
-// Takes the estimate at march.t. Returns false if that is a hit.
+// Takes one step, given the estimate at march.t. Returns false if that point is a hit.
 bool fl_march_step(inout fl_march_state march, fl_ray ray, float estimate, float step_scale,
                    bool relaxes)
 {
     march.steps_left--;
     float t = march.t;
     float radius = estimate * step_scale; // of the empty sphere
-    if (FL_HAS_STEP_MARGIN) radius -= fl_marching().step_margin * fl_hit_threshold(ray, t) * step_scale;
+    if (FL_HAS_STEP_MARGIN)
+        radius -= fl_marching().step_margin * fl_hit_threshold(ray, t) * step_scale;
+    // If this sphere does not reach back to the last one, the relaxed step may have passed a
+    // surface.
     if (relaxes && t - max(radius, 0.0) > march.safe_t) {
         march.t = march.safe_t;
         march.omega = 1.0;
         return true;
     }
+    // Test for a hit.
     march.excess = estimate - fl_hit_threshold(ray, t);
     if (!(march.excess > 0.0)) return false; // NaN stops too
     march.previous_t = t;
     march.previous_excess = march.excess;
     march.safe_t = t + radius;
-    // A relaxed step out of the span would never be checked.
+    // Advance. A relaxed step out of the span would never be checked, so a plain one is taken
+    // there.
     float relaxed_t = t + radius * march.omega;
     march.t = relaxes && relaxed_t <= march.end ? relaxed_t : march.safe_t;
     return true;
@@ -123,8 +130,8 @@ fl_hit fl_march(fl_ray ray, vec2 span, int max_steps, float step_scale, bool rel
     return fl_march_result(march);
 }
 
-// The march that a frame's rays take: that one with the frame's settings, or the user's own, which
-// trace/user_march.glsl then defines.
+// The march that a frame's rays take. It is fl_march with the frame's settings, unless the user
+// gives a marching loop, in which case trace/user_march.glsl defines it.
 fl_hit fl_march_scene(fl_ray ray, vec2 span, int max_steps);
 
 #if !FL_USER_MARCH

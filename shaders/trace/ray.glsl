@@ -31,7 +31,8 @@ fl_ray fl_make_ray(fl_real3 origin, vec3 direction)
 
 float fl_footprint_distance(fl_ray ray, float t)
 {
-    // A compiler may keep the addition of a constant zero, but it always folds this test.
+    // Both arms give the same value. For a camera ray the offset is a constant zero, and a compiler
+    // may keep its addition, but it always folds this test.
     return ray.cone_offset == 0.0 ? ray.cone_spread * t : ray.cone_offset + ray.cone_spread * t;
 }
 

@@ -11,7 +11,8 @@
 #include "trace/ray.glsl"
 #include "trace/surface.glsl"
 
-// In radians. Nobody sees finer detail in the light that falls on a diffuse surface.
+// The cone angle of a ray that leaves a diffuse surface, in radians. Finer detail in the incoming
+// light could not be seen.
 const float fl_diffuse_blur = 3e-3;
 
 int fl_max_secondary_steps()
@@ -20,8 +21,8 @@ int fl_max_secondary_steps()
     return min(fl_marching().max_steps, limit);
 }
 
-// `blur` is the least angle of the ray's cone, in radians. A wide ray sees less detail, and is
-// quick.
+// Returns the spread of a ray cone whose angle is `blur` radians, or a camera ray's if that is
+// wider. A wide ray sees less detail, and so takes fewer steps.
 float fl_cone_spread_for(float blur)
 {
     return max(blur / fl_marching().hit_slope, 1.0);
@@ -37,7 +38,7 @@ fl_ray fl_spawn_ray(fl_surface surface, vec3 direction, float blur)
     return ray;
 }
 
-// The same for a ray that crosses the surface of a solid, or is reflected within one.
+// As fl_spawn_ray, for a ray that crosses the surface of a solid or is reflected within one.
 fl_ray fl_spawn_at_boundary(fl_surface surface, vec3 direction, float blur, bool crosses)
 {
     bool is_inside = crosses != surface.is_glass_exit;
@@ -50,8 +51,9 @@ fl_ray fl_spawn_at_boundary(fl_surface surface, vec3 direction, float blur, bool
     return ray;
 }
 
-// What a sample's shadow rays see. They cannot follow a refraction, so they pass glass unbent, and
-// light.glass_shadow of them are stopped.
+// Returns the part of the scene that blocks this sample's shadow rays. They cannot follow a
+// refraction, so glass either lets them pass unbent, or stops them with the probability
+// light.glass_shadow.
 int fl_shadow_part(fl_sampler rng)
 {
     if (!FL_HAS_GLASS) return fl_everything;
@@ -95,7 +97,7 @@ bool fl_ground_occludes(fl_ray ray, float end)
     return FL_HAS_GROUND && to_ground < fl_huge && to_ground <= end;
 }
 
-// Whether anything does.
+// Whether the ground or the formula blocks a shadow ray before the distance `end`.
 bool fl_is_occluded(fl_ray ray, float end)
 {
     if (fl_ground_occludes(ray, end)) return true;

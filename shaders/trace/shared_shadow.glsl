@@ -26,10 +26,12 @@ float fl_shadow_handover(float footprint_distance, int sample_index)
            fl_approximation_weight(sample_index);
 }
 
-// `span` is what the block's cone left.
+// Finds where a block's axis hits, and marches the far part of the sun's shadow ray from there.
+// `span` is the result of the block's cone.
 fl_shared_shadow fl_trace_shared_shadow(fl_ray axis, vec2 span, int sample_index)
 {
-    // The whole pass would wait for an axis that grazes the surface; its pixels can do without it.
+    // An axis that grazes the surface would hold up the whole pass, so it gives up early. Its
+    // pixels then use the neighbouring blocks, or trace their whole shadow rays.
     const float max_axis_steps = 64.0; // at a step scale of one
     int max_steps = min(fl_marching().max_steps, int(max_axis_steps / fl_marching().step_scale));
     fl_hit hit = fl_intersect(axis, span, max_steps);
@@ -50,12 +52,14 @@ fl_shared_shadow fl_trace_shared_shadow(fl_ray axis, vec2 span, int sample_index
     return result;
 }
 
-// A bilateral blend of the four nearest blocks: each counts as far as it lies at the pixel's depth.
-// If none does, this returns false and a clearance of one.
+// Blends the clearances of the four nearest blocks, with a bilateral filter: the closer a block's
+// depth is to the pixel's, the more it counts. If none is close, this returns false and a clearance
+// of one.
 bool fl_blend_shared_shadows(ivec2 pixel, int sample_index, float depth, float footprint_distance,
                              out float clearance)
 {
-    const float tolerance = 5.0 * FL_BLOCK; // the difference in depth that ends a weight, in pixels
+    // The difference in depth at which a weight reaches zero, in widths of a pixel.
+    const float tolerance = 5.0 * FL_BLOCK;
     float per_depth = 1.0 / (tolerance * 2.0 * fl_camera().pixel_slope * footprint_distance);
     // The block whose centre is above and left of the pixel, and the way from it to the next.
     ivec2 first = fl_block_of(pixel + FL_BLOCK / 2) - 1;

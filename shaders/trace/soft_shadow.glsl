@@ -18,7 +18,8 @@ struct fl_shadow_ray {
     float approximation_weight; // of the sample that it belongs to
 };
 
-// Falls from one, and so fades the shadows' shortcuts out as samples add up.
+// Returns the strength of the shadows' shortcuts. It is one for a pixel's first sample and then
+// falls, so that their error fades as samples add up.
 float fl_approximation_weight(int sample_index)
 {
     return inversesqrt(float(sample_index + 1));
@@ -33,8 +34,9 @@ fl_shadow_ray fl_make_shadow_ray(fl_real3 point, vec3 to_light, float threshold,
     return shadow;
 }
 
-// Where a ray to the sun leaves the bounding volume, and the penumbra that reaches out of it. The
-// limit on its reach keeps the sun shining in a dive, however many larger walls close in above.
+// Returns the distance at which a ray to the sun leaves the bounding volume, widened for the
+// penumbra. It is at most shadow_reach, so that the sun still shines in a deep zoom, where far
+// larger walls close in above.
 float fl_sun_shadow_end(fl_shadow_ray shadow)
 {
     const float penumbra_margin = 0.25; // as a part of the volume's radius
@@ -42,8 +44,8 @@ float fl_sun_shadow_end(fl_shadow_ray shadow)
     return min(fl_ray_span(shadow.ray, margin).y, fl_lights().shadow_reach);
 }
 
-// The shortest step at distance t. With the shortcut a ray never creeps: what a longer stride steps
-// over would mostly be lost in the penumbra.
+// Returns the shortest step at distance t. The shortcut lengthens it, so that a ray never creeps
+// along a surface. What a longer stride misses would mostly be lost in the penumbra.
 float fl_min_shadow_step(fl_shadow_ray shadow, float t)
 {
     // Strides grow fast until they are a few thresholds long, and slowly after that.
@@ -62,8 +64,11 @@ float fl_faded_clearance(float t)
 // Takes the estimate at distance t, lowers `clearance` by it, and moves t on.
 void fl_shadow_step(fl_shadow_ray shadow, float estimate, inout float t, inout float clearance)
 {
-    // A step across a sheet ends within half a threshold of it, so that margin makes the sheet solid.
-    float gap = FL_HAS_STEP_MARGIN ? estimate - fl_marching().step_margin * shadow.threshold : estimate;
+    // A step across a thin sheet ends within half a threshold of it. Taking the margin off the
+    // estimate makes such a sheet cast a full shadow.
+    float gap =
+        FL_HAS_STEP_MARGIN ? estimate - fl_marching().step_margin * shadow.threshold : estimate;
+    // The angle at which the ray passes the surface here, in widths of the penumbra.
     float here = fl_lights().shadow_sharpness * gap / t;
     clearance = min(FL_HAS_SHADOW_FADE ? max(here, fl_faded_clearance(t)) : here, clearance);
     t += max(estimate * fl_marching().step_scale, fl_min_shadow_step(shadow, t));
@@ -93,13 +98,14 @@ float fl_shadow_start(fl_shadow_ray shadow)
     return max(thresholds * shadow.threshold, fl_min_shadow_start);
 }
 
-// A light's visibility, from 0 in full shadow to 1.
+// Turns a clearance into the light's visibility, from 0 in full shadow to 1.
 float fl_visibility_of(float clearance)
 {
     return smoothstep(fl_umbra_clearance, 1.0, clearance);
 }
 
-// Marches for that visibility. `far_clearance` is what is known of the ray beyond `end`, or one.
+// Marches a shadow ray up to `end`, and returns the light's visibility. `far_clearance` is the
+// clearance beyond `end` if that is known, and otherwise one.
 float fl_soft_shadow(fl_shadow_ray shadow, float end, float far_clearance)
 {
     float clearance = fl_march_shadow(shadow, fl_shadow_start(shadow), end, far_clearance);

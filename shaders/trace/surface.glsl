@@ -17,10 +17,11 @@ struct fl_surface {
     bool on_ground;
     int object;
     bool is_glass_exit; // the ray came from within the glass, and the normal points back into it
-    bool is_subsurface;    // the light comes here through a translucent solid, and meets no coat
+    bool is_subsurface; // the light comes here through a translucent solid, and meets no coat
 };
 
-// The ground, if the ray meets that at distance t. It needs no evaluation of the formula.
+// Returns the ground's surface, for a ray that meets it at distance t. This does not evaluate the
+// formula.
 fl_surface fl_ground_at(fl_ray ray, float t)
 {
     fl_surface surface;
@@ -35,6 +36,7 @@ fl_surface fl_ground_at(fl_ray ray, float t)
     return surface;
 }
 
+// Returns the surface at a ray's hit, with its normal and its orbit.
 fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
 {
     fl_surface surface = fl_ground_at(ray, hit.t);
@@ -43,25 +45,27 @@ fl_surface fl_surface_at(fl_ray ray, fl_hit hit)
     surface.normal = -ray.direction; // inside the solid there may be no gradient to replace this
     surface.is_glass_exit = FL_HAS_GLASS && hit.part == fl_glass;
 
-    // The gradient from four taps at the corners of a tetrahedron. sdf/field.glsl says why the loop
-    // stays rolled. Refraction shows the least error in a normal, so with glass the taps keep out
-    // of the solid, where an estimator without an inside is flat.
+    // The gradient comes from four taps at the corners of a tetrahedron. sdf/field.glsl says why
+    // the loop stays rolled. Refraction shows any error in a normal, and many estimators are flat
+    // within the solid, so with glass the taps must stay outside it. A corner is sqrt(3) reaches
+    // away, which at 0.4 thresholds each is less than one threshold.
     float reach = (FL_HAS_GLASS ? 0.4 : 1.0) * surface.threshold;
     vec3 gradient = vec3(0.0), corner = vec3(1.0);
     [[dont_unroll]] for (int i = 0; i < (FL_HAS_COLOUR_ORBIT ? 5 : 4); i++) {
-        corner = vec3(corner.z, -corner.y, -corner.x); // a quarter turn and a mirror: the next one
+        corner = vec3(corner.z, -corner.y, -corner.x); // the tetrahedron's next corner
+        // If the colour has an orbit of its own, a fifth tap follows that, at the point itself.
         floret_needs_colour = FL_HAS_COLOUR_ORBIT && i == 4;
         if (floret_needs_colour) corner = vec3(0.0);
         fl_query_result tap = fl_query(surface.point + corner * reach, hit.part);
         gradient += corner * tap.distance;
-        // The last tap's orbit stands for the point's. It is within a pixel of it, and saves a
-        // fifth evaluation, unless the colour has an orbit of its own.
+        // Otherwise the fourth tap's orbit stands for the point's. It is within a pixel of the
+        // point, and saves an evaluation.
         surface.orbit = tap.orbit;
         surface.object = tap.object;
     }
     floret_needs_colour = false;
     if (FL_COUNTING) fl_count_as(FL_WORK_NORMALS);
-    // Outside these limits the square has vanished or overflowed, or nearly so.
+    // Normalise, unless the squared length is about to underflow or overflow.
     float length_squared = dot(gradient, gradient);
     if (surface.is_glass_exit) gradient = -gradient;
     if (length_squared > 1e-36 && length_squared < 1e36)

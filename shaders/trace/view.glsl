@@ -17,14 +17,14 @@ vec2 fl_view_offset(vec2 position)
     return fl_is_right_eye(position) ? offset - fl_camera().view_shift : offset;
 }
 
-// The squared distance from that centre, which is one in the view's corners.
+// Returns the squared distance from the view's centre, scaled to be one in its corners.
 float fl_view_radius_squared(ivec2 pixel)
 {
     vec2 centre = fl_camera().centre, offset = fl_view_offset(vec2(pixel) + 0.5);
     return dot(offset, offset) / dot(centre, centre);
 }
 
-// A fisheye may show nothing outside its circle.
+// False for a pixel outside the circle of a cropped fisheye, which stays empty.
 bool fl_is_in_view(ivec2 pixel)
 {
     vec2 centre = fl_camera().centre;

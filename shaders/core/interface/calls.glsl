@@ -1,22 +1,24 @@
 // The buffer of passes/calls.comp, which is an array of vec4. It starts with a header, and then has
 // the same number of elements for each pixel:
 //
-//     the query: fragCoord, the time and the frame's number
+//     the query: fragCoord in xy, the time in z and the frame's number in w
 //     the colour that mainImage gave
-//     for each call site: in x how many calls were recorded, and then room for the most calls
+//     for each call site: an element with the number of recorded calls in x, and then the calls
 //
-// A call is its point, with its place among all the pixel's calls in w, and then its results.
+// A call has one element for its point, with its rank among all the pixel's calls in w. Its results
+// fill the elements after that.
 #ifndef FL_CORE_INTERFACE_CALLS_GLSL
 #define FL_CORE_INTERFACE_CALLS_GLSL
 
-// The header has the first site that is recorded, the number of sites, the most calls of each, and a
-// flag that the colour is needed. Without that, a pixel is left once a site has had all its calls.
+// The header is one element: the first site to record, the number of sites, the most calls to keep
+// for each site, and whether the colour is needed. If it is not, the shader's loops end as soon as
+// one site is full.
 #define FL_CALLS_HEADER 1
 #define FL_CALLS_BEFORE_SITES 2
 #define FL_CALL_RESULTS 12 // floats
 #define FL_CALL_ELEMENTS (1 + FL_CALL_RESULTS / 4)
 
-// The picture whose pixels a distance field's inputs describe, and so also the one that is probed.
+// The resolution that a shader sees when it serves as a distance field, and when it is probed.
 #define FL_NOMINAL_WIDTH 1920
 #define FL_NOMINAL_HEIGHT 1080
 

@@ -10,14 +10,15 @@
 #define FL_COUNT_PRIMARY 2      // evaluations by camera rays
 #define FL_COUNT_LIGHTING 3     // all other evaluations, times FL_COUNT_SCALE
 #define FL_COUNT_BARRIER_WAIT 4 // steps spent waiting for the workgroup's cones
-#define FL_COUNT_SEGMENTS 5     // of memory, that subgroups' stores touch
-#define FL_COUNT_SUBGROUPS 6
-#define FL_COUNT_RAYS 7         // from the camera
-#define FL_COUNT_OUT_OF_STEPS 8
+#define FL_COUNT_SEGMENTS 5     // the 32-byte segments of memory that subgroups' stores touch
+#define FL_COUNT_SUBGROUPS 6    // each subgroup adds one, at one of its pixels
+#define FL_COUNT_RAYS 7         // all camera rays
+#define FL_COUNT_OUT_OF_STEPS 8 // camera rays that took all their steps
 #define FL_COUNT_WASTE 9        // idle lane-steps, times FL_COUNT_SCALE
 #define FL_COUNTS 10
 
-// Counts that pixels share are in these fixed-point units. Any w x h pixels up to 4x4 divide it.
+// Counts that several pixels share are in fixed point, with this many units to one. It is divisible
+// by the number of pixels in any rectangle of up to 4x4.
 #define FL_COUNT_SCALE 144
 
 // The kinds of work whose lanes are counted apart. The numbers are those of floret_result_work.
@@ -35,14 +36,14 @@
 //
 // A kind of work has the row of its number, with these columns.
 #define FL_COLUMN_EVALUATIONS 0
-#define FL_COLUMN_LANE_STEPS 1 // that were issued for those
-#define FL_COLUMN_LOOP_PASSES 2 // through the formula's loops
-#define FL_COLUMN_LOOP_LANE_STEPS 3
+#define FL_COLUMN_LANE_STEPS 1 // issued for those evaluations
+#define FL_COLUMN_LOOP_PASSES 2 // iterations of the formula's loops
+#define FL_COLUMN_LOOP_LANE_STEPS 3 // issued for those iterations
 
-// A branch is an `if` or a loop's test in the formula. It has a row with these, and one more row sums
-// all the `if`s.
-#define FL_COLUMN_EXECUTIONS 0    // by a subgroup
-#define FL_COLUMN_DISAGREEMENTS 1 // those of them that lost a lane
+// A branch is an `if` or a loop's test in the formula. Each has a row with these columns, and one
+// more row sums all the `if`s.
+#define FL_COLUMN_EXECUTIONS 0    // the times that a subgroup reached the branch
+#define FL_COLUMN_DISAGREEMENTS 1 // the executions that lost at least one lane
 #define FL_COLUMN_LOST_LANES 2
 #define FL_ROW_ALL_IFS FL_WORKS
 #define FL_ROW_FIRST_BRANCH (FL_WORKS + 1)
@@ -54,10 +55,10 @@ struct fl_render_counters {
     uvec2 non_finite_samples; // whose radiance was NaN or infinite
     uvec2 nan_estimates;      // camera rays that stopped where the estimator returned NaN
     uvec2 cut_short;          // invocations that met lavapipe's loop limit
-    uvec2 finished_pixels;     // with film.noise: those that have had their last sample
-    uvec2 finished_samples;    // the samples that they had
-    uvec2 noisy_pixels;       // those of them that took all the samples, and were still too noisy
-    uint last_failed_test;    // the samples at the last test that a block of this tile did not pass
+    uvec2 finished_pixels;    // with film.noise: pixels that have had their last sample
+    uvec2 finished_samples;   // the samples that those pixels took
+    uvec2 noisy_pixels;       // finished pixels that took all the samples, and are still too noisy
+    uint last_failed_test;    // the sample count at the last noise test that a block failed
     uint point_count;         // points offered for the peak rate; at most FL_MAX_POINTS are kept
     uint has_hit;             // nonzero once any camera ray has hit the formula's surface
     uint queue_head;          // how many pixels the threads of a `persistent` dispatch have taken

@@ -3,7 +3,7 @@
 #define FL_CORE_INTERFACE_DENOISE_GLSL
 
 #define FL_DENOISE_ITERATIONS 3
-#define FL_DENOISE_STRIDE(iteration)                                                               \
-    (1 << (iteration)) // the pixels from one of its taps to the next
+// The distance in pixels from one tap of an iteration to the next.
+#define FL_DENOISE_STRIDE(iteration) (1 << (iteration))
 
 #endif

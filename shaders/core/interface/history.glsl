@@ -5,7 +5,7 @@
 // The push constants of passes/reproject.comp. The four vectors are in the space of the camera that
 // the old history has: x is to its right, y downwards and z ahead.
 struct fl_reprojection_constants {
-    vec3 forward;      // the new camera's, of unit length
+    vec3 forward;      // the new camera's direction of view; unit length
     float weight;      // how many frames the new one counts for
     vec3 right;        // from the centre of its image plane, at distance one, to the right edge
     int has_history;   // a flag; without it the old history is not read
@@ -18,7 +18,7 @@ struct fl_reprojection_constants {
     ivec2 old_size;    // of the old one
     vec2 old_plane;    // half the width and height of the old camera's image plane
     vec2 jitter;       // of the new frame's samples, in its pixels
-    float aspect;      // the picture's width over its height, which those sizes only round
+    float aspect;      // the picture's exact width over its height; the sizes are rounded
 };
 
 #endif

@@ -22,7 +22,8 @@
 #define FL_SIGN_WORDS (FL_BRICK_SAMPLES * FL_BRICK_SAMPLES * FL_BRICK_SAMPLES / 32)
 
 // Empty space is skipped in blocks of samples, each of which fills a workgroup. FL_BRICK_CELLS is a
-// multiple of their side, so that bricks which overlap have the same blocks, and agree on each sign.
+// multiple of their side, so that bricks which overlap have the same blocks, and agree on each
+// sign.
 #define FL_BLOCK_SAMPLES 4
 #define FL_BRICK_BLOCKS (FL_BRICK_SAMPLES / FL_BLOCK_SAMPLES)
 #define FL_BLOCK_COUNT (FL_BRICK_BLOCKS * FL_BRICK_BLOCKS * FL_BRICK_BLOCKS)
@@ -58,15 +59,15 @@ struct fl_cell_case {
 
 // What is kept of each cell that the surface passes through.
 struct fl_mesh_cell {
-    uint corners; // a bit for each that is inside
-    uint edge_vertices;
-    uint first_vertex;
-    uint first_crossing;
+    uint corners;        // a bit for each corner that is inside
+    uint edge_vertices;  // as in fl_cell_case
+    uint first_vertex;   // the index of its first vertex in the brick
+    uint first_crossing; // that of the first crossing on the edges from its lowest corner
 };
 
 struct fl_mesh_vertex {
     vec3 position; // in cells, from the brick's first sample
-    uint item;
+    uint item;     // its cell and its number there, as in the lists
     vec3 normal;
     uint colour; // sRGB and alpha, a byte each
 };

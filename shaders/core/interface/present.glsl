@@ -11,13 +11,13 @@
 
 // The push constants of passes/present_picture.frag and passes/present_layer.frag.
 struct fl_present_constants {
-    vec2 corner;    // the picture's top left one, in the window's pixels
+    vec2 corner;    // the picture's top left corner, in the window's pixels
     vec2 scale;     // the image's pixels per pixel of the window
     ivec2 size;     // of the image, in pixels
     int pitch;      // pixels from one row of the image to the next
     int first_word; // of the layer, in the layer buffer
     int layer;      // one of FL_LAYER_*
-    float top;      // of a heatmap's scale, or the depth that is grey
+    float top;      // the top of a heatmap's scale, or the depth that is shown as middle grey
 };
 
 #endif

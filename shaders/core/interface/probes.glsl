@@ -28,17 +28,17 @@ struct fl_ray_query {
 
 // The survey marches each of a grid of rays in these ways. The trials after FL_SURVEY_PLAIN repeat
 // it, each with steps that are shorter by the factor FL_SURVEY_SHRINK.
-#define FL_SURVEY_CAREFUL 0
-#define FL_SURVEY_CONE 1
-#define FL_SURVEY_RELAXED 2  // from the cone
-#define FL_SURVEY_REPEATED 3 // gives no depth, but one if the formula remembers earlier points
-#define FL_SURVEY_PLAIN 4
+#define FL_SURVEY_CAREFUL 0  // the reference, with very short steps
+#define FL_SURVEY_CONE 1     // starts where the block's cone stopped
+#define FL_SURVEY_RELAXED 2  // starts there too, and is over-relaxed
+#define FL_SURVEY_REPEATED 3 // gives one if the formula remembers earlier points, and else zero
+#define FL_SURVEY_PLAIN 4    // plain sphere tracing
 #define FL_SURVEY_TRIALS 11
 #define FL_SURVEY_SHRINK 0.7
 #define FL_SURVEY_SIDE 32
 #define FL_SURVEY_RAY_BITS 10 // there are FL_SURVEY_SIDE squared, or 1 << FL_SURVEY_RAY_BITS, rays
 
-#define FL_MAX_POINTS 262144 // that a counting frame keeps for the peak rate
+#define FL_MAX_POINTS 262144 // the most points that a counting frame keeps for the peak rate
 
 // The push constants of passes/peak_rate.comp.
 struct fl_peak_rate_constants {

@@ -5,9 +5,9 @@
 
 #define FL_PIXEL_GROUP_SIDE 8 // of a workgroup, in the passes that have no layout to choose
 
-// With film.noise, squares of this side stop taking samples together, at the earliest after this
-// many.
+// With film.noise, the pixels of a square with this side stop taking samples together.
 #define FL_NOISE_BLOCK FL_PIXEL_GROUP_SIDE
+// The samples that every pixel takes before its noise is first tested.
 #define FL_FIRST_NOISE_TEST 16
 
 // The push constants of the passes that work on a tile.
@@ -21,9 +21,9 @@ struct fl_tile_constants {
     ivec2 band_first_pixel; // the pixel at the start of the sums and of each layer
     ivec2 own_first_pixel;  // of the band without its apron
     ivec2 own_size;         // likewise
-    int band_pitch;         // pixels from one of their rows to the next
+    int band_pitch;         // pixels from one row of the band to the next
     int first_sample;       // the index of the first sample that the dispatch takes
-    int block_layer;        // where that sample's blocks are, among those of several samples
+    int block_layer;        // which layer of the block buffer holds that sample's cones
     uint layer_mask;        // a bit for each layer to write
     uint stores_enabled;    // zero holds back the pixels' stores, to measure what they cost
     uint keeps_sum;         // nonzero if more samples may follow

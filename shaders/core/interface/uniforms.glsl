@@ -24,8 +24,8 @@ struct fl_camera_uniforms {
     float target_distance; // from the eye to the point at the picture's centre
     vec3 forward;          // unit length
     float focus_distance;  // from the eye to the plane that is sharp
-    vec3 right;            // one pixel long at distance one; in a panorama, its radians
-    float pixel_slope;     // half a pixel
+    vec3 right;            // one pixel long at distance one; in a panorama, a pixel's angle
+    float pixel_slope;     // half a pixel's width at distance one
     vec3 down;             // as `right`
     float lens_radius;     // in lengths of `right`, for a focus distance of one
     vec2 centre;           // where `forward` meets the image, in pixels from its top left corner
@@ -33,10 +33,10 @@ struct fl_camera_uniforms {
     ivec4 exact_eye_xy;    // the bits of the eye's x and y as doubles
     ivec4 exact_eye_z;     // and those of its z, in the first two words
     // In a stereo pair, `centre` is that of the left eye's view.
-    vec2 seam;             // from this pixel on, in x or in y, the right eye's view lies
-    vec2 view_shift;       // from the left eye's view to that one, in pixels
+    vec2 seam;             // the right eye's view starts at this pixel, in x or in y
+    vec2 view_shift;       // from the left eye's view to the right eye's, in pixels
     float half_separation; // from `eye` to either eye
-    float pixel_side;      // in pixels of the full image; above one in a coarse trial
+    float pixel_side;      // in pixels of the full image; above one in a coarse trial render
     int is_cropped;        // a flag: a fisheye shows nothing outside its circle
 };
 
@@ -47,7 +47,7 @@ struct fl_marching_uniforms {
     int max_steps;    // for a camera ray
     int out_of_steps; // what a ray is after those steps: FL_OUT_OF_STEPS_HIT or _MISS
     float fixed_threshold; // if above zero, the hit threshold everywhere
-    float step_margin;     // in hit thresholds
+    float step_margin;     // by how much each step stops short, in hit thresholds
 };
 
 struct fl_light_uniforms {
@@ -58,15 +58,15 @@ struct fl_light_uniforms {
     vec3 headlight_irradiance;   // on a surface that faces the eye, at any distance
     float shadow_reach;          // the length beyond which nothing hides the sun
     float occlusion_slope;       // how far ambient occlusion looks; zero for none
-    float occlusion_power;       // the exponent that darkens it
+    float occlusion_power;       // the exponent of the sky's visibility; higher is darker
     float max_indirect_radiance; // the firefly clamp
     int max_bounces;             // the surfaces that a path may meet after its first
-    int max_glass_bounces;       // and the times that it may meet glass, which count apart
+    int max_glass_bounces;       // the glass surfaces that it may meet, which are counted apart
     float glass_shadow;          // the share of the shadow rays that glass stops
     int listed_count;            // the lights in the tables
     float shadow_fade;           // one over the length in which a shadow fades; zero if it does not
     float sky_light;             // the share of the sky's light that direct light uses
-    vec3 ambient_above;          // radiance that it adds on a surface that faces up
+    vec3 ambient_above;          // the radiance that direct light adds on a surface that faces up
     vec3 ambient_below;          // and on one that faces down
 };
 
@@ -92,7 +92,7 @@ struct fl_sky_uniforms {
     vec3 rayleigh;        // the optical depth of clean air towards the zenith
     float mie;            // that of the haze
     vec3 daylight;        // the sun's irradiance above the air, times `strength`
-    float sun_air_mass;   // the length of its way through the air, over that from the zenith
+    float sun_air_mass;   // the sunlight's path through the air, over that from the zenith
 };
 
 struct fl_ground_uniforms {
@@ -116,52 +116,54 @@ struct fl_material_uniforms {
     float reflection;      // of a mirroring coat at normal incidence, from 0 to 1
     float metalness;       // from 0 to 1
     // The rest is read only with FL_HAS_MATERIALS.
-    vec2 change_band;         // the part of the gradient over which `changes` come in
-    vec3 changes;             // of roughness, metalness and emission
+    vec2 change_band;         // the part of the gradient over which `changes` fade in
+    vec3 changes;             // added to the roughness, the metalness and the emission
     float transmission;       // from 0 to 1
     vec3 tint;                // a factor on the gradient's colours
-    float ior;                // at least one
+    float ior;                // the index of refraction; at least one
     vec3 absorption;          // per unit of length
     float translucency;       // from 0 to 1
     vec3 trap_centre;         // in the formula's space, as is trap_size
     int trap_shape;           // one of FL_TRAP_*
     ivec4 texture_image;      // see core/texture.glsl
     ivec4 bump_image;         // likewise
-    float trap_size;
+    float trap_size;          // the radius of a sphere, or half the side of a cube
     float translucency_depth; // the mean free path beneath the surface
     float texture_size;       // of a tile, in the formula's space
-    float bump;               // in tiles
+    float bump;               // the height of the bumps, in tiles
     int repeats_gradient;     // a flag
 };
 
 struct fl_medium_uniforms {
     vec3 glow_radiance;   // where the glow is opaque
-    float glow_slope;     // its width; zero for none
+    float glow_slope;     // the glow's width; zero for none
     float fog_density;    // extinction per unit of length
     float shaft_strength; // a factor on the sunlight that the air scatters; zero for none
     // The rest is for shading/atmosphere.glsl.
     float fog_falloff;    // one over the height in which the density falls by a factor of e
-    float eye_height;     // above the level at which it is fog_density
-    vec3 fog_radiance;    // zero takes the sky's
+    float eye_height;     // above the level at which the density is fog_density
+    vec3 fog_radiance;    // zero means that the fog takes the sky's
     float cloudiness;     // from 0 to 1
-    vec3 cloud_offset;    // where the eye is in the clouds' noise, in its units
-    float cloud_size;     // one of those units
-    float mist;           // its optical depth, straight down to a surface
-    float mist_size;      // the height in which it falls by a factor of e
+    vec3 cloud_offset;    // where the eye is in the clouds' noise, in units of cloud_size
+    float cloud_size;     // the length of one unit of that noise
+    float mist;           // the mist's optical depth, straight down to a surface
+    float mist_size;      // the height in which its density falls by a factor of e
     float fog_reach;      // the distance at which the fog ends
 };
 
-// See shading/surface_fog.glsl. Its measure is a distance, or a number of iterations.
+// See shading/surface_fog.glsl. The fog's density and colour follow a "measure", which is either
+// the distance to the surface or the iterations that a point's orbit lasts beyond `size`.
 struct fl_surface_fog_uniforms {
-    vec3 first; // radiance
-    float amount;
-    vec3 second;
-    float size; // in the measure's units, as are the spans
-    vec3 third;
-    vec2 spans;
+    vec3 first;   // the radiance where the measure is zero
+    float amount; // a factor on the density
+    vec3 second;  // the radiance that it fades to over the first span
+    float size;   // the distance at which the density has halved, or the iteration where it starts
+    vec3 third;   // the radiance that it fades to over the second span
+    vec2 spans;   // in the measure's units
 };
 
-// Exactly what is read only after samples have been summed. A change here leaves the sums valid.
+// These, and only these, are read after samples have been summed. So changing one leaves the sums
+// valid.
 struct fl_film_uniforms {
     float exposure;           // a factor on radiance
     int is_metered;           // a flag: the meter's stops multiply the exposure
@@ -175,7 +177,7 @@ struct fl_film_uniforms {
     int is_graded;            // a flag: that and the next three are not all neutral
     float contrast;           // an exponent
     float saturation;         // one changes nothing
-    float vignette;           // in stops, in the corners
+    float vignette;           // how much the corners are darkened, in stops
     float gamma;              // one changes nothing
 };
 

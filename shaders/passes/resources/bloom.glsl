@@ -1,4 +1,4 @@
-// Bloom's images on their way. Each pass is given only those that it uses.
+// The intermediate images of bloom. Each pass is given only those that it uses.
 #ifndef FL_PASSES_RESOURCES_BLOOM_GLSL
 #define FL_PASSES_RESOURCES_BLOOM_GLSL
 

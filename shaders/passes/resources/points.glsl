@@ -1,4 +1,4 @@
-// Points for the probes: a place in xyz, and an answer in w.
+// Points for the probes. Each pass that binds this buffer says what its elements hold.
 #ifndef FL_PASSES_RESOURCES_POINTS_GLSL
 #define FL_PASSES_RESOURCES_POINTS_GLSL
 

@@ -29,7 +29,7 @@ vec4 fl_gradient_stop(int material, int index)
 #endif
 }
 
-fl_listed_light fl_listed(int index)
+fl_listed_light fl_listed_light_at(int index)
 {
 #if FL_HAS_LISTED_LIGHTS
     return fl_table.lights[index];

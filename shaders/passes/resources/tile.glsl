@@ -49,8 +49,9 @@ float fl_samples_taken()
     return float(fl_tile.first_sample + (1 << fl_tile.log2_samples));
 }
 
-// With stores off, one rare value is still stored. The compiler cannot know that it hardly ever
-// comes, and so must keep all the work that leads to it.
+// Whether a pixel's result, given as its bits, is to be stored. A benchmark may turn stores off to
+// measure their cost. One rare value is still stored then, so that the compiler must keep all the
+// work that leads to it.
 bool fl_may_store(uint bits)
 {
     const uint rare_value = 0xff01fe02u; // as a pixel, an opaque green of 2, 254, 1

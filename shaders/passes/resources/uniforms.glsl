@@ -1,7 +1,8 @@
 // The uniform block, and the functions that core/uniforms.glsl declares.
 //
 // Each file in this folder declares one resource. The macros FL_BINDING_ and FL_ACCESS_ come from
-// the pass's declaration on the host, so a shader that does more than was declared does not compile.
+// the pass's declaration on the host, so a shader that does more than was declared does not
+// compile.
 #ifndef FL_PASSES_RESOURCES_UNIFORMS_GLSL
 #define FL_PASSES_RESOURCES_UNIFORMS_GLSL
 

@@ -55,7 +55,9 @@ uniform vec3 FloorNormal = vec3(0, 0, 1);  // [-1, 1] As the formula reads it
 uniform float FloorHeight = 0.0;           // [-50, 50] As the formula reads it
 uniform float Gamma = 2.0;                 // [0, 5] As the formula reads it
 
-// The transpose of Rodrigues' matrix. The axis keeps its length, and scenes rely on that.
+// ---- Transforms
+
+// The transpose of Rodrigues' matrix. The axis is not normalised, because scenes rely on that.
 mat3 fl_turn(vec3 axis, float angle_in_degrees)
 {
     float c = cos(radians(angle_in_degrees));
@@ -71,6 +73,8 @@ mat3 rotationMatrixXYZ(vec3 angles)
 }
 mat4 translate(vec3 offset) { return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(offset, 1)); }
 mat4 scale4(float factor) { return mat4(mat3(factor)); }
+
+// ---- Complex numbers
 
 vec2 fl_times(vec2 a, vec2 b) { return mat2(a, -a.y, a.x) * b; }
 vec2 fl_over(vec2 a, vec2 b) { return a * mat2(b, -b.y, b.x) / dot(b, b); }
@@ -97,6 +101,9 @@ vec2 cTan(vec2 z) { return fl_over(fl_sin(z), fl_cos(z)); }
 float cAbs(vec2 z) { return length(z); }
 float cArg(vec2 z) { return atan(z.y, z.x); }
 
+// ---- Random numbers and noise
+
+// Returns a number in [0, 1) that depends only on the seed's bits and the stream.
 float fl_chance(vec3 seed, uint stream)
 {
     uvec3 bits = floatBitsToUint(seed);
@@ -108,7 +115,9 @@ float rand(vec3 seed) { return fl_chance(seed, 0u); }
 vec2 rand2(vec2 seed) { return vec2(fl_chance(vec3(seed, 0), 1u), fl_chance(vec3(seed, 0), 2u)); }
 vec3 rand3(vec2 seed) { return vec3(fl_chance(vec3(seed, 0), 1u), fl_chance(vec3(seed, 0), 2u), fl_chance(vec3(seed, 0), 3u)); }
 
-// The same kind of noise as the originals', with other hills. A fourth coordinate drifts through it.
+// Floret's gradient noise stands in for classic, periodic and simplex noise, so the hills lie
+// elsewhere. Simplex noise has finer hills, hence the 1.4. A fourth coordinate moves the point
+// along an arbitrary oblique direction.
 vec3 fl_drift(vec4 p) { return p.xyz + p.w * vec3(0.62, 0.53, 0.58); }
 float cnoise(vec2 p) { return floret_noise(vec3(p, 0.5)); }
 float cnoise(vec3 p) { return floret_noise(p); }
@@ -119,6 +128,10 @@ float snoise(vec2 p) { return floret_noise(vec3(1.4 * p, 0.5)); }
 float snoise(vec3 p) { return floret_noise(1.4 * p); }
 float snoise(vec4 p) { return floret_noise(1.4 * fl_drift(p)); }
 
+// ---- Distances to shapes
+
+// The sphere, the plane, the boxes, the cylinder and sdTorus are exact, given a unit normal. The
+// cone, the prism and the tori with other norms give a multiple of the distance or a bound on it.
 float fl_norm(vec2 v, float n) { return pow(pow(abs(v.x), n) + pow(abs(v.y), n), 1.0 / n); }
 float maxcomp(vec3 v) { return max(v.x, max(v.y, v.z)); }
 float length2(vec2 v) { return length(v); }

@@ -13,9 +13,11 @@ vec3 floret_bounding_box()
     return vec3(bound);
 }
 
-// Without a power, an orbit needs no test until it could overflow.
+// Zero means that the orbit is never tested. Without a power it grows only by a factor in each
+// iteration, so it needs no test unless there are enough iterations to overflow.
 float escape_radius = bailout > 0.0 ? bailout : has_power ? 4.0 : iterations > 20 ? 1e9 : 0.0;
 
+// The distance is an estimate. It is a bound if the steps only mirror, rotate, move and scale.
 float de(real3 p)
 {
     floret_orbit orbit = floret_orbit(p, 0.0, 1.0, julia ? julia_c : p, julia ? 0.0 : 1.0, 1e9);
@@ -30,11 +32,15 @@ float de(real3 p)
         nearest = min(nearest, radius_squared);
         if (escape_radius > 0.0 && radius_squared > escape_radius * escape_radius) break;
     }
+    // The colour comes from the trap that the steps noted, or else from the orbit's least radius.
     floret_trap = sqrt(orbit.trap < 1e9 ? orbit.trap : nearest);
     if (has_power) {
+        // The logarithmic estimate, 0.5 r log(r) / dr. Far away it outgrows the true distance, so
+        // it is limited to the distance from a ball of radius 2, or to one.
         float size = max(length(vec4(orbit.z, orbit.w)), 1e-15);
         return min(0.5 * log(size) * size / orbit.derivative, max(length(vec3(p)) - 2.0, 1.0));
     }
+    // The linear estimate: the distance from the orbit's end to the shape, over the magnification.
     vec3 shrunk = vec3(orbit.z) / orbit.derivative;
     return cube ? floret_box(shrunk, vec3(radius / orbit.derivative))
                 : length(shrunk) - radius / orbit.derivative;

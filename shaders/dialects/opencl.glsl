@@ -1,6 +1,6 @@
-// What a formula from a Mandelbulber installation expects: the functions of OpenCL C that GLSL lacks
-// or defines otherwise, that program's helpers, and the variables that its formulas share. The
-// translator puts c_ before each name of the C text.
+// What a formula from a Mandelbulber installation expects: the functions of OpenCL C that GLSL
+// lacks or defines otherwise, that program's helpers, and the variables that its formulas share.
+// The translator puts c_ before each name of the C text.
 
 // ---- The members of `aux`
 
@@ -17,7 +17,7 @@ void begin_aux(floret_orbit orbit)
     aux_cw = aux_DE0 = aux_actualScaleA = aux_colorHybrid = aux_addDist = 0.0;
 }
 
-// Those that Floret's own steps know too are copied in and out round each formula.
+// The members that Floret's own steps also use are copied in before each formula, and out after it.
 real4 enter_aux(floret_orbit orbit)
 {
     aux_i = floret_state.pass;
@@ -75,7 +75,7 @@ real4 c_cross(real4 a, real4 b) { return real4(cross(a.xyz, b.xyz), 0.0); }
 
 // ---- Mandelbulber's helpers
 
-// By rows.
+// A matrix, stored as its three rows.
 struct c_matrix33 {
     real3 c_m1, c_m2, c_m3;
 };
@@ -104,6 +104,7 @@ real4 c_Matrix33MulFloat4(c_matrix33 m, real4 v)
     return real4(dot(m.c_m1, v.xyz), dot(m.c_m2, v.xyz), dot(m.c_m3, v.xyz), v.w);
 }
 
+// Returns the matrix that rotates by these angles, in radians, and then applies `m`.
 c_matrix33 turned_first(c_matrix33 m, real3 angles)
 {
     return rows_of(matrix_of(m) * floret_real_rotation(angles * (180.0 / floret_pi)));
@@ -125,9 +126,10 @@ real3 c_wrap(real3 x, real3 period, real3 start) { return mod(x - start, period)
 
 // ---- The unit normals of the faces of some solids
 //
-// They count as one list. A solid is a run of it, which mandelbulber/fields.c gives.
+// face_normal numbers them all as one list. renderer/mandelbulber/fields.c gives each solid's run
+// of that list.
 
-// Each bit of `index` negates one coordinate.
+// Returns (1, 1, 1), with z negated if bit 2 of `index` is set, y for bit 1, and x for bit 0.
 real3 signs_of(int index)
 {
     return real3(1 - (ivec3(index << 1, index, index >> 1) & 2));
@@ -140,6 +142,7 @@ real3 golden_normal(int index, real a, real b)
     return index < 4 ? v.zxy : index < 8 ? v : v.yzx;
 }
 
+// The prism's two ends come first, and then its sides.
 real3 prism_normal(int index, int sides)
 {
     if (index < 2) return real3(0, 0, 2 * index - 1);

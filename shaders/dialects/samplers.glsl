@@ -24,10 +24,11 @@ bool fl_has_flag(sampler2D s, int flag) { return FL_IS_SHADERTOY && (s.image.w &
 bool fl_has_image(sampler2D s) { return floret_has_textures && fl_is_image(s.image); }
 ivec4 fl_image_of(sampler2D s) { return ivec4(s.image.xyz, s.image.w & fl_level_bits); }
 
+// Grey noise with 16 hills across the texture.
 vec4 fl_smooth_noise(vec3 place) { return vec4(vec3(0.5 + 0.5 * floret_noise(16.0 * place)), 1.0); }
 
-// Green is red, moved by (37, 17) texels, and alpha is blue likewise. Shaders rely on that to read
-// two slices of 3D noise at once.
+// Returns a texel of white noise. `side` is a power of two. Green is red, moved by (37, 17) texels,
+// and alpha is blue likewise. Shaders rely on that to read two slices of 3D noise at once.
 vec4 fl_white_texel(int side, ivec2 at)
 {
     uvec4 wrapped = uvec4(ivec4(at, at - ivec2(37, 17)) & (side - 1));
@@ -43,7 +44,8 @@ vec4 fl_white_noise(int side, vec2 place)
                mix(fl_white_texel(side, at + ivec2(0, 1)), fl_white_texel(side, at + 1), along.x), along.y);
 }
 
-// A sound has two rows: its spectrum, and then its wave. This one is steady, and loudest in the bass.
+// A sound has two rows: its spectrum, and then its wave. This one is steady, and loudest in the
+// bass. Its numbers are arbitrary.
 vec4 fl_sound(vec2 place)
 {
     float spectrum = 0.8 * exp(-2.0 * abs(place.x)) * (0.9 + 0.1 * sin(90.0 * place.x));
@@ -63,6 +65,7 @@ vec4 fl_decoded(sampler2D s, vec4 texel)
     return fl_has_flag(s, fl_decodes_srgb) ? vec4(fl_decode_srgb(texel.rgb), texel.a) : texel;
 }
 
+// Returns the filtered colour of a channel's image, or of what stands in for it.
 vec4 fl_texel(sampler2D s, vec2 place, float level)
 {
     if (fl_has_flag(s, fl_is_blank)) return vec4(0.0);
@@ -122,8 +125,8 @@ vec4 textureGrad(sampler3D s, vec3 place, vec3 x, vec3 y) { return fl_smooth_noi
 vec4 texelFetch(sampler3D s, ivec3 at, int level) { return fl_smooth_noise(0.37 * vec3(at)); }
 ivec3 textureSize(sampler3D s, int level) { return ivec3(32); }
 
-// Pasted text does not say which of its channels are cube maps or volumes. One that is given an image
-// is a cube map.
+// Pasted text does not say which of its channels are cube maps or volumes. One that is given an
+// image is a cube map.
 vec4 fl_texel(sampler2D s, vec3 place, float level) { return fl_has_image(s) ? fl_texel(samplerCube(s.image, true), place, level) : fl_smooth_noise(place); }
 vec4 texture(sampler2D s, vec3 place) { return fl_texel(s, place, 0.0); }
 vec4 texture(sampler2D s, vec3 place, float bias) { return fl_texel(s, place, bias); }

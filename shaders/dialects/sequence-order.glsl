@@ -1,8 +1,9 @@
-// Whose turn it is in a sequence. The host writes a call of these for each step, below them.
+// Decides which step of a sequence takes each pass. Below this file, the host writes the calls of
+// these functions for each step.
 //
-// A set of steps is a mask, with step 1 in the lowest bit. The order is the same for every point, so
-// the lanes of a subgroup never part here. A table of all the passes would do as well, but lavapipe
-// is many times slower at indexing one.
+// A set of steps is a mask, with step 1 in the lowest bit. The order is the same for every point,
+// so the lanes of a subgroup never diverge here. A table of all the passes would do as well, but
+// lavapipe is many times slower at indexing one.
 
 struct sequence_cursor {
     uint waiting;   // the steps that have yet to take their turn in this round
@@ -10,22 +11,23 @@ struct sequence_cursor {
     bool is_repeat; // the first round is over
 };
 
-// What the steps of a pass ask of the orbit's end.
+// What is done with the orbit's point after a pass, as that pass's steps ask.
 struct pass_rules {
     bool traps;   // the point counts for the orbit trap
     bool escapes; // the bailout is tested
     bool settles; // and so is whether the orbit has come to rest, as a Kleinian group's does
 };
 
-// `number` counts from 1.
+// Returns the set that holds only this step. `number` counts from 1.
 uint bit_of(int number)
 {
     return 1u << (number - 1);
 }
 
-// Adds a step to the sets that it belongs to in this pass.
-void note_step(bool may_run, int number, int passes, bool once, inout uint ready, inout uint repeating,
-               inout uint always)
+// Adds a step to the sets that it belongs to in this pass. A step of zero passes takes no turn, and
+// goes into `always` instead. step_in_turn describes the other two sets.
+void note_step(bool may_run, int number, int passes, bool once, inout uint ready,
+               inout uint repeating, inout uint always)
 {
     uint bit = may_run ? bit_of(number) : 0u;
     always |= passes == 0 ? bit : 0u;
@@ -45,6 +47,8 @@ uint step_in_turn(sequence_cursor cursor, uint ready, uint repeating)
     return left & -left; // the lowest bit
 }
 
+// Notes that `step`, whose turn lasts `passes`, has taken a pass. A step that was not waiting has
+// started a new round.
 void count_pass(inout sequence_cursor cursor, uint step, int passes)
 {
     if ((step & cursor.waiting) == 0u) cursor.is_repeat = true;

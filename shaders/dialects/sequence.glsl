@@ -66,18 +66,20 @@ float distance_to_trap(floret_orbit orbit)
 {
     vec4 z = vec4(orbit.z, orbit.w);
     vec3 start = vec3(floret_state.start);
-    if (trap == 1) return abs(dot(z.xyz, start));
-    if (trap == 2) return abs(distance(z.xyz, start) - trap_size);
-    if (trap == 3) return min(abs(z.x), min(abs(z.y), abs(z.z)));
-    return trap == 4 ? abs(dot(z, trap_normal)) : length(z.xyz);
+    const int trap_start = 1, trap_sphere = 2, trap_cross = 3, trap_plane = 4; // choices of `trap`
+    if (trap == trap_start) return abs(dot(z.xyz, start));
+    if (trap == trap_sphere) return abs(distance(z.xyz, start) - trap_size);
+    if (trap == trap_cross) return min(abs(z.x), min(abs(z.y), abs(z.z)));
+    return trap == trap_plane ? abs(dot(z, trap_normal)) : length(z.xyz);
 }
 
 // When an orbit ends.
 struct orbit_limits {
     int passes;
-    bool may_end; // before it has taken them all
-    float radius, derivative;
-    float rest; // a Kleinian group's point is at rest if it moves by less than this part of its radius
+    bool may_end; // it may end before it has taken them all
+    float radius, derivative; // it ends when either is exceeded
+    // A Kleinian group's point is at rest if it moves by less than this part of its radius.
+    float rest;
 };
 
 // Whether the point has come back to where it was one or two passes ago.
@@ -87,10 +89,12 @@ bool has_settled(vec3 z, vec3 last, vec3 before_last, float rest)
     return min(dot(a, a), dot(b, b)) < rest * rest * dot(z, z);
 }
 
+// Iterates the steps from p until one of the limits is reached.
 orbit_end follow_orbit(real3 p, orbit_limits limits)
 {
     orbit_end end;
-    floret_orbit orbit = floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
+    floret_orbit orbit =
+        floret_orbit(p, w, 1.0, c_factor * (julia ? julia_c : p), julia ? 0.0 : 1.0, 1e9);
     begin_orbit(orbit, julia ? 0.0 : w);
     begin_steps(orbit);
     sequence_cursor cursor = sequence_cursor(~0u, 0, false);
@@ -124,15 +128,18 @@ orbit_end follow_orbit(real3 p, orbit_limits limits)
 
 const float largest_float = 3.4e38;
 
-// By the bits, since a driver may assume that floats are finite.
+// Tests the exponent's bits, since a driver may assume that floats are finite and drop isnan().
 bool is_finite(float x)
 {
     return (floatBitsToUint(x) & 0x7f800000u) != 0x7f800000u;
 }
 
-// `stretch` is the derivative, however it was found. A numeric one measures only how the last radius
+// Returns the distance from the end of an orbit. Every kind is an estimate, and may overshoot.
+//
+// `stretch` is the derivative, analytic or numeric. A numeric one measures only how the last radius
 // changes, which may be less than the orbit stretches, so the linear estimate is then halved. As in
-// Mandelbulber, it draws no ball, and the kind `own` takes that radius as the distance.
+// Mandelbulber, a numeric derivative also draws no ball, and makes the kind `own` return the last
+// radius.
 float estimate_from(orbit_end end, float last_radius, float stretch)
 {
     vec3 z = vec3(end.orbit.z), slab = end.state.slab;
@@ -142,7 +149,8 @@ float estimate_from(orbit_end end, float last_radius, float stretch)
     if (kind == cube) return max(abs(z.x), max(abs(z.y), abs(z.z))) / stretch;
     if (kind == kleinian) { // a cylinder, and a plane that fades towards the axis (Knighty)
         float rho = length(z.xy);
-        return max(rho - end.state.cylinder_radius, abs(rho * z.z) / max(last_radius, 1e-30)) / stretch;
+        return max(rho - end.state.cylinder_radius, abs(rho * z.z) / max(last_radius, 1e-30)) /
+               stretch;
     }
     if (kind == maskit) { // the nearer face of the slab (Leys)
         float height = slab.x > 0.0 ? min(z.y, slab.x - z.y) : z.y;
@@ -151,15 +159,20 @@ float estimate_from(orbit_end end, float last_radius, float stretch)
     return (is_numeric ? 0.5 * last_radius : last_radius - radius) / stretch;
 }
 
-// Once the derivative is this large, the estimate is far below the hit threshold however the orbit
-// goes on, and most orbits in the solid end here. Kleinian groups can shrink a derivative again.
+// Returns the derivative at which an orbit may stop. Beyond it, the estimate is far below the hit
+// threshold however the orbit goes on, and most orbits in the solid end there. That holds only
+// where the derivative never shrinks again, as it can for a Kleinian group.
 float sufficient_derivative(float threshold)
 {
     const float margin = 1e3, near_overflow = 1e30;
     bool only_grows = kind <= logarithmic && !is_numeric && (solid == near || solid == cutter);
-    return only_grows ? min(margin * escape_radius / threshold, near_overflow) : is_numeric ? largest_float : near_overflow;
+    return only_grows   ? min(margin * escape_radius / threshold, near_overflow)
+           : is_numeric ? largest_float
+                        : near_overflow;
 }
 
+// Returns the palette coordinate: the weighted sum that the parameters under "Colouring" describe.
+// The limits of 100 and 20 keep an extreme orbit from swamping the other terms.
 float place_in_gradient(orbit_end end)
 {
     float sum = end.state.colour, last_radius = sqrt(float(end.state.radius_squared));
@@ -169,21 +182,28 @@ float place_in_gradient(orbit_end end)
                   (sum_weight + mean_weight / max(end.passes - 1, 1)) * sum +
                   ratio_weight * min(last_radius / (abs(end.orbit.derivative) + 1e-30), 20.0) +
                   dot(start_weights, vec4(abs(start), length(start)));
-    if (end_weights != vec4(0.0)) place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), last_radius));
+    if (end_weights != vec4(0.0))
+        place += dot(end_weights, vec4(abs(vec3(end.orbit.z)), last_radius));
     if (colour_step > 0.0) place = colour_step * floor(place / colour_step + 0.5);
     return colour_period > 0.0 ? mod(abs(place), colour_period) : place;
 }
 
-// Solid are: with `near`, the points within the hit threshold of the set; with `filled`, also all whose
-// orbits never escape; with `trapped`, only those; with `shell`, only a skin on the set. `cutter` is a
-// little thicker than `near`, so that subtracting it from another object leaves a mark.
-// The tracer hits where the result is below `threshold`, so a point is kept open by staying above it.
+// Changes the distance so that these points are solid, by the choice of `solid`:
+//   near      those within the hit threshold of the set
+//   filled    those, and all whose orbits never escape
+//   trapped   only those whose orbits never escape
+//   shell     only a skin on the set
+//   cutter    a little more than `near`, so that subtracting it from another object leaves a mark
+// The tracer hits where the result is below `threshold`, so a point is kept open by staying above
+// it.
 float with_solid(float distance, bool is_trapped, float threshold)
 {
-    // Within the threshold, a part of the distance is kept so that the surface has a normal.
+    // Just above and just below the threshold. An open point keeps a fifth of its distance, so that
+    // the surface has a gradient to give a normal.
     const float open = 1.01, closed = 0.99;
     if (solid == filled && is_trapped) distance = 0.0;
-    if (solid == trapped) return is_trapped ? closed * threshold : max(distance, open * threshold + 0.2 * distance);
+    if (solid == trapped)
+        return is_trapped ? closed * threshold : max(distance, open * threshold + 0.2 * distance);
     if (solid == shell && (is_trapped || distance < 0.5 * threshold))
         return open * threshold;
     // Subtracting negates the result, which then is above the threshold within 1.5 of them.
@@ -193,7 +213,8 @@ float with_solid(float distance, bool is_trapped, float threshold)
 float de(real3 p)
 {
     float threshold = floret_hit_threshold(p);
-    // A finite difference's step is small beside the threshold, but spans several last digits of the point.
+    // A finite difference's step is small beside the threshold, but must span several roundings of
+    // the point. The two tiny numbers are the machine epsilons of a double and of a float.
     float last_digit = (floret_has_doubles ? 2.2e-16 : 1.2e-7) * length(vec3(p));
     float epsilon = max((floret_has_doubles ? 1e-4 : 0.01) * threshold, 16.0 * last_digit + 1e-30);
 
@@ -201,17 +222,21 @@ float de(real3 p)
     // copy of the steps. The neighbours take as many passes as the first did.
     int for_distance = is_numeric ? 4 : 1;
     int orbits = for_distance + int(colour_iterations > 0 && floret_needs_colour);
-    orbit_limits limits = orbit_limits(iterations, true, escape_radius, sufficient_derivative(threshold), 0.1 / escape_radius);
+    orbit_limits limits = orbit_limits(iterations, true, escape_radius,
+                                       sufficient_derivative(threshold), 0.1 / escape_radius);
     orbit_end end;
     vec3 differences = vec3(0.0), axis = vec3(0.0);
     for (int i = 0; i < orbits; i++) {
         if (i == for_distance) {
-            limits = orbit_limits(colour_iterations, true, colour_bailout > 0.0 ? colour_bailout : escape_radius, largest_float, 1e-6);
+            limits = orbit_limits(colour_iterations, true,
+                                  colour_bailout > 0.0 ? colour_bailout : escape_radius,
+                                  largest_float, 1e-6);
             axis = vec3(0.0);
         }
         orbit_end next = follow_orbit(p + real3(axis * epsilon), limits);
         if (i == 0) end = next;
-        else if (i < for_distance) differences += axis * float(length(next.orbit.z) - length(end.orbit.z));
+        else if (i < for_distance)
+            differences += axis * float(length(next.orbit.z) - length(end.orbit.z));
         if (i == 0 || i == for_distance) floret_trap = place_in_gradient(next);
         limits.passes = end.passes;
         limits.may_end = false;
@@ -220,10 +245,12 @@ float de(real3 p)
 
     float last_radius = sqrt(float(end.state.radius_squared));
     float stretch = is_numeric ? length(differences) / epsilon : end.orbit.derivative;
-    if (!is_finite(last_radius)) { // a high power has overflowed, but the pass before gives nearly the same
+    // A high power may have overflowed, but the pass before gives nearly the same estimate.
+    if (!is_finite(last_radius)) {
         last_radius = sqrt(end.radius_squared);
         stretch = is_numeric ? 1.0 : end.derivative;
     }
+    // Turn the orbit's end into a distance. One that is not finite counts as a hit.
     float distance = estimate_from(end, last_radius, stretch);
     float most = max(max_estimate, 4.0 * threshold); // so that what is cut is never a hit
     distance = is_finite(distance) && is_finite(stretch) ? clamp(distance, 0.0, most) : 0.0;

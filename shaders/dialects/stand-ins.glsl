@@ -1,5 +1,5 @@
-// What pasted shaders expect to find. A formula gets only the declarations that it uses, and its own
-// win over these. The host renames the words that GLSL reserves.
+// What pasted shaders expect to find. A formula gets only the declarations that it uses, and its
+// own win over these. The host renames the words that GLSL reserves.
 
 float iTime = floret_time;
 float iGlobalTime = floret_time;

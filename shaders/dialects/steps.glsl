@@ -1,5 +1,5 @@
-// What the steps of any hybrid share, beyond their floret_orbit. It stands before them. Where nobody
-// reads a member, the compiler drops the arithmetic behind it.
+// What the steps of any hybrid share, beyond their floret_orbit. It stands before them. Where
+// nobody reads a member, the compiler drops the arithmetic behind it.
 
 struct floret_orbit_state {
     int pass;            // counted from 0

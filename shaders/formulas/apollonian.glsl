@@ -17,8 +17,10 @@ float de(real3 p)
     float outside = radius > 0.0 ? length(vec3(p)) - radius : -1.0;
     float derivative = 1.0, nearest = 1e9;
     for (int i = 0; i < iterations; i++) {
+        // Wrap the point into the cell from -1 to 1.
         p -= 2.0 * roundEven(0.5 * p);
         floret_note_orbit(vec3(p));
+        // Invert it, which magnifies space by `factor`. The small term keeps that finite.
         real radius_squared = dot(p, p) + 1e-12;
         nearest = min(nearest, float(radius_squared));
         real factor = inversion / radius_squared;
@@ -26,5 +28,7 @@ float de(real3 p)
         derivative *= float(factor);
     }
     floret_trap = sqrt(nearest);
+    // The distance to the plane z = 0, over the magnification. Only a quarter of it is trusted,
+    // since the magnification differs from point to point.
     return max(0.25 * abs(float(p.z)) / derivative, outside);
 }

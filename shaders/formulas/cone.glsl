@@ -7,10 +7,11 @@ uniform real height = 2.0;     // [0.05, 6] within [1e-15, 1e18] From the one to
 
 vec3 floret_bounding_box()
 {
-    return vec3(vec2(max(radius, top_radius)), 0.5 * height) + 1e-18;
+    return vec3(vec2(max(radius, top_radius)), 0.5 * height) + 1e-18; // zero would mean no bounds
 }
 
-// In a plane through the axis, it is the nearer of the side and one of the ends.
+// Work in the half-plane through the axis and the point. There the distance is that to the nearer
+// of two segments: the side, and one of the ends.
 float de(real3 p)
 {
     real2 q = real2(length(p.xy), p.z);

@@ -7,10 +7,11 @@ uniform real rounding = 0.0; // [0, 0.5] within [0, 1e18] The radius of its rims
 
 vec3 floret_bounding_box()
 {
-    return vec3(radius, radius, 0.5 * height) + 1e-18;
+    return vec3(radius, radius, 0.5 * height) + 1e-18; // zero would mean no bounds
 }
 
-// Turned about the axis, it is a box.
+// In the half-plane through the axis and the point, the cylinder is a rectangle. That is a box with
+// no end along y.
 float de(real3 p)
 {
     real rim = min(rounding, min(radius, 0.5 * height));

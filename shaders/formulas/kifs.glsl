@@ -18,6 +18,8 @@ float floret_bounding_radius()
 
 float de(real3 p)
 {
+    // `size` is one over the magnification so far. Stopping at 1e-15 keeps the orbit from
+    // overflowing.
     float size = 1.0, nearest = 1e9;
     for (int i = 0; i < iterations && size > 1e-15; i++) {
         p = floret_octahedral_fold(p);
@@ -27,5 +29,6 @@ float de(real3 p)
         nearest = min(nearest, float(dot(p, p)));
     }
     floret_trap = sqrt(nearest);
+    // The distance to the bounding ball, scaled back.
     return (length(vec3(p)) - floret_bounding_radius()) * size;
 }

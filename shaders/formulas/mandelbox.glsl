@@ -22,6 +22,8 @@ vec3 floret_bounding_box()
 
 float nearest;
 
+// Gathers the values that colour the surface. An iteration counts for less as the orbit leaves, so
+// the count is smooth.
 void note_orbit(vec3 z, float radius_squared)
 {
     floret_note_orbit(z);
@@ -48,16 +50,20 @@ float de(real3 p)
         magnified = magnified * abs(factor) + 1.0;
     }
 
-    // The same in floats. Keeping the orbit shifted saves the box fold three instructions.
+    // The rest of the orbit, in floats. `shifted` is the orbit's point plus twice the limit, which
+    // saves the box fold three instructions.
     float limit = float(fold), derivative = float(magnified);
     vec3 shifted_p = vec3(p) + 2.0 * limit, shifted = vec3(exact) + 2.0 * limit;
     for (; i < passes; i++) {
+        // The box fold: see floret_box_fold.
         vec3 z = 4.0 * limit * clamp(shifted * (0.5 / limit) - 0.5, 0.0, 1.0) - shifted;
         note_orbit(z, dot(z, z));
+        // The sphere fold and the scale, and then add the point.
         float factor = floret_sphere_fold(dot(z, z), float(min_radius), float(fixed_radius), float(scale));
         shifted = z * factor + shifted_p;
         derivative = derivative * abs(factor) + 1.0;
     }
     floret_trap = sqrt(nearest);
+    // The linear estimate, |z| / dz.
     return length((shifted - 2.0 * limit) / derivative);
 }

@@ -22,11 +22,13 @@ float de(real3 p)
         p = abs(p);
         p.xy = floret_sort(p.xy);
         p.yz = floret_sort(p.yz);
+        // These two only choose the colour.
         floret_iteration += float(p.x < 0.99 && p.y < 0.99);
         trap += float(p.y - p.z) * sqrt(size);
         p = real3(3.0 * p.xy - 2.0, abs(3.0 * p.z - 1.0) - 1.0);
         size *= 1.0 / 3.0;
     }
     floret_trap = trap;
+    // The distance to the cube that is left, scaled back.
     return floret_box(p, real3(1.0)) * size;
 }

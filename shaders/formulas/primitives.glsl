@@ -13,11 +13,13 @@ float floret_bounding_radius()
 
 float de(vec3 p)
 {
+    // A rounded cube with a ball cut out of it, and a pearl in the hollow.
     vec3 in_cube = p - vec3(-0.65, -0.45, 0.55);
     float cube = floret_box(in_cube, vec3(0.48)) - 0.07;
     cube = floret_smooth_difference(cube, length(in_cube) - hollow, 0.06);
     float pearl = length(in_cube) - 0.33;
 
+    // A ring and two drops, which melt into the plinth.
     vec3 in_ring = p - vec3(0.55, 0.7, 0.72);
     float ring = floret_torus(in_ring.xzy, 0.58, 0.14);
     float drops = floret_smooth_union(length(p - vec3(0.95, -0.6, 0.3)) - 0.34,
@@ -25,6 +27,7 @@ float de(vec3 p)
     float plinth = floret_cylinder(p + vec3(0.0, 0.0, 0.12), 1.9, 0.07) - 0.05;
     float poured = floret_smooth_union(plinth, min(ring, drops), blend);
 
+    // Each part has its own place in the gradient.
     float raised = smoothstep(0.0, 0.12, plinth);
     floret_trap = mix(1.0, ring < drops ? 0.05 : 0.5, raised);
     if (min(cube, pearl) < poured) floret_trap = cube < pearl ? 0.28 : 0.8;

@@ -14,15 +14,18 @@ float de(real3 p)
 {
     float derivative = 1.0, nearest = 1e9;
     for (int i = 0; i < iterations; i++) {
-        p = 2.0 * clamp(p, -box, box) - p;
+        p = 2.0 * clamp(p, -box, box) - p; // the box fold
         floret_note_orbit(vec3(p));
         real radius_squared = dot(p, p) + 1e-12;
         nearest = min(nearest, float(radius_squared));
+        // Invert what lies within the sphere, which magnifies space by `factor`.
         real factor = max(inversion / radius_squared, 1.0);
         p *= factor;
         derivative *= float(factor);
     }
     floret_trap = sqrt(nearest);
+    // The shape at the orbit's end is a column, cut by a plane that fades towards the axis. Only
+    // half of the distance is trusted, since the magnification differs from point to point.
     vec3 q = vec3(p);
     float across = length(q.xy);
     vec2 beyond = vec2(max(across - column, 0.0), across * abs(q.z) / (length(q) + 1e-12));

@@ -14,9 +14,10 @@ float de(real3 p)
 {
     float size = 1.0, trap = 0.0;
     for (int i = 0; i < iterations; i++) {
+        // Mirror the point to the copy at (1, 1, 1), and magnify that copy to be the whole.
         p = floret_tetrahedral_fold(p);
         floret_note_orbit(vec3(p));
-        trap += float(dot(p, p)) / float(i + 2);
+        trap += float(dot(p, p)) / float(i + 2); // only for the colour
         p = scale * p - (scale - 1.0);
         size /= float(scale);
     }

@@ -7,12 +7,13 @@ uniform float steepness = 0.2; // [0, 0.5] The first octave's height, in that un
 uniform int octaves = 5;       // [1, 10] within [0, 32] Each is shorter and lower than the last
 uniform float speed = 3.0;     // [0, 10] Radians a second
 
-// Each octave is two waves, in x and in y. Each wave bends with the other axis, and is pushed along by
-// the sum of those before it.
+// Each octave is two waves, in x and in y. Each wave bends with the other axis, and is pushed along
+// by the sum of those before it. The numbers only set the look. The distance is an estimate, which
+// overshoots beside a steep wave.
 float de(real3 p)
 {
     float height = wave_size * steepness, above = float(p.z);
-    if (above >= 10.0 * height) return above;
+    if (above >= 10.0 * height) return above; // so far up, the waves hardly matter
     vec2 place = vec2(p.xy) * vec2(1.0, 0.23) / wave_size, sums = vec2(0.0);
     float shortening = 1.0, onset = 0.05; // The first octaves are drawn out.
     for (int i = 1; i <= octaves; i++) {

@@ -5,7 +5,7 @@ uniform real tube = 0.25;  // [0.01, 1] within [0, 1e18] The radius of the tube
 
 vec3 floret_bounding_box()
 {
-    return vec3(vec2(radius + tube), tube) + 1e-18;
+    return vec3(vec2(radius + tube), tube) + 1e-18; // a size of zero would mean no bounds
 }
 
 float de(real3 p)

@@ -26,6 +26,7 @@ void apply(inout floret_orbit orbit)
         q = lifted(orbit.z);
         constant = lifted(constant.xyz);
     }
+    // The quadratic map, plus the constant.
     real2 differences = q.xz * q.xz - q.yw * q.yw, products = 2.0 * q.zx * q.wy;
     q = products.xxyy + differences.xxyy * real4(1, -1, 1, -1) + constant;
     orbit.z = q.xyz;

@@ -9,7 +9,8 @@ uniform bool add_point = true; // Adds the point, or the constant of Julia mode
 
 void apply(inout floret_orbit orbit)
 {
-    orbit.z = 2.0 * clamp(orbit.z, -limit, limit) - orbit.z;
+    orbit.z = 2.0 * clamp(orbit.z, -limit, limit) - orbit.z; // the box fold
+    // The sphere fold, with radii of a half and one.
     real factor = 1.0 / clamp(floret_radius_squared(orbit), 0.25, 1.0);
     floret_magnify(orbit, factor);
     orbit.w *= 2.0 * factor;

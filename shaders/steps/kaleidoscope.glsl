@@ -94,6 +94,7 @@ void apply(inout floret_orbit orbit)
     reflect_in(mirror_8, z);
     reflect_in(mirror_9, z);
     if (rotation != real3(0.0)) z = turn * (z - offset) + offset;
+    // Fold at the edges, and magnify about the offset.
     z = mix(z, edge - abs(edge - z), greaterThan(edge, real3(0.0))) * scale;
     real3 shift = (scale - 1.0) * offset;
     if (sponge && z.z <= 0.5 * shift.z) shift.z = 0.0;

@@ -25,6 +25,7 @@ void apply(inout floret_orbit orbit)
         z = (z + centre) * factor - centre + shift;
         orbit.derivative *= float(factor) * caution;
     }
+    // The translations: wrap the point into one cell.
     real3 corner = real3(0, 1, 0) - cell, period = cell * real3(2.0, height, 2.0);
     z = mod(z - corner, period) + corner;
 
@@ -34,6 +35,7 @@ void apply(inout floret_orbit orbit)
     real wave = floret_sin(sign(shear) * floret_pi * (z.x + 0.5 * shear) / cell.x);
     if (z.y >= height * (0.5 + 0.2 * wave)) z = trace - z;
 
+    // The Moebius map, which is an inversion in the unit sphere, a half turn and a move.
     real radius_squared = dot(z, z);
     floret_state.colour = min(floret_state.colour, length(vec4(z, radius_squared)));
     orbit.z = trace + z * real3(1, -1, -1) / radius_squared;

@@ -33,6 +33,7 @@ real3 x_upper = face(real3(1, 0, 0), x_upper_turn), x_lower = face(real3(-1, 0, 
 real3 y_upper = face(real3(0, 1, 0), y_upper_turn), y_lower = face(real3(0, -1, 0), y_lower_turn);
 real3 z_upper = face(real3(0, 0, 1), z_upper_turn), z_lower = face(real3(0, 0, -1), z_lower_turn);
 
+// Folds in whichever of two opposite faces the point lies beyond, if either.
 void fold_pair(inout real3 z, real3 upper, real3 lower, float colour)
 {
     real3 normal = dot(z, upper) > limit ? upper : lower;
@@ -59,12 +60,14 @@ void fold_box(inout real3 z)
 void apply(inout floret_orbit orbit)
 {
     fold_box(orbit.z);
+    // The sphere fold's magnification.
     real radius_squared = floret_radius_squared(orbit);
     real inner = min_radius * min_radius, outer = fixed_radius * fixed_radius, factor = 1.0;
     if (radius_squared < max(inner, outer)) {
         factor = outer / max(radius_squared, inner);
         floret_state.colour += radius_squared < inner ? core_colour : shell_colour;
     }
+    // Apply it together with the scale, and rotate.
     orbit.z = offset == real3(0.0) ? orbit.z * (factor * scale) : ((orbit.z + offset) * factor - offset) * scale;
     if (rotation != real3(0.0)) orbit.z = turn * orbit.z;
     orbit.w *= factor * scale;

@@ -8,6 +8,8 @@ void apply(inout floret_orbit orbit)
     orbit.z = floret_octahedral_fold(orbit.z);
     orbit.trap = min(orbit.trap, float(dot(orbit.z, orbit.z)));
     floret_magnify(orbit, scale);
+    // Move the nearest cube to the origin. Along z that is the middle one or the corner one, and a
+    // mirror between them serves both.
     real3 shift = (scale - 1.0) * offset;
     orbit.z = real3(orbit.z.xy - shift.xy, abs(orbit.z.z - 0.5 * shift.z) - 0.5 * shift.z);
 }

@@ -16,8 +16,8 @@ floret_matrix turn = floret_real_rotation(rotation);
 
 void apply(inout floret_orbit orbit)
 {
-    orbit.z = 2.0 * clamp(orbit.z, -size, size) - orbit.z;
-    real factor = max(ball / floret_radius_squared(orbit), 1.0);
+    orbit.z = 2.0 * clamp(orbit.z, -size, size) - orbit.z; // the box fold
+    real factor = max(ball / floret_radius_squared(orbit), 1.0); // the inversion
     orbit.z *= factor;
     orbit.w *= factor;
     orbit.derivative *= float(factor) + caution;

@@ -10,10 +10,12 @@ uniform bool add_point = true; // Adds the point, or the constant of Julia mode
 void apply(inout floret_orbit orbit)
 {
     const real degree = floret_pi / 180.0;
+    // To spherical coordinates.
     real radius = sqrt(floret_state.radius_squared) + 1e-30;
     real longitude = floret_atan(orbit.z.y, orbit.z.x) + longitude_shift * degree;
     real polar = floret_atan(length(real3(orbit.z.xy, orbit.w)), orbit.z.z) + polar_shift * degree;
     if (abs(polar) > 0.5 * floret_pi) polar = sign(polar) * floret_pi - polar;
+    // And back, with both angles multiplied and the radius raised.
     real2 around = floret_cos_sin(power * longitude), down = floret_cos_sin(power * polar);
     real stretch = floret_power(radius, power - 1.0);
     orbit.z = real3(down.y * around, down.x) * (stretch * radius);

@@ -6,6 +6,7 @@
 set -euo pipefail
 workers=$1
 shift
+# Print each worker's options, one to a line. -N gives each job two lines, or four with GPUS.
 for ((i = 0; i < workers; i++)); do
     printf '%s\n' --shard "$i/$workers" ${GPUS:+--device "$((i % GPUS))"}
 done | parallel --will-cite --quote --jobs "$workers" -N "$((${GPUS:+2} + 2))" --retries 3 \

@@ -12,13 +12,14 @@ mat3 turn = floret_rotation(rotation);
 // `real` is a float until a deep view needs a double.
 float de(real3 p)
 {
-    float size = 1.0, nearest = 1e9;
+    float size = 1.0, nearest = 1e9; // `nearest` is the orbit's least squared radius
     for (int i = 0; i < iterations; i++) {
         p = floret_octahedral_fold(turn * p); // mirrors keep distances
+        // Magnify about `offset`.
         p = scale * p - (scale - 1.0) * offset;
-        size /= float(scale); // magnifying does not, so undo it at the end
+        size /= float(scale); // magnifying stretches them, so keep the factor that undoes it
         nearest = min(nearest, float(dot(p, p)));
     }
     floret_trap = sqrt(nearest); // chooses the colour
-    return floret_box(p, real3(1.0)) * size;
+    return floret_box(p, real3(1.0)) * size; // the distance to a cube, scaled back
 }

@@ -57,8 +57,8 @@ struct orbit_end {
     floret_orbit orbit;
     floret_orbit_state state;
     int passes;
-    bool is_trapped; // it has not escaped
-    float nearest;   // to the trap
+    bool is_trapped;                  // it has not escaped
+    float nearest;                    // to the trap
     float radius_squared, derivative; // before the last pass
 };
 
@@ -76,7 +76,7 @@ float distance_to_trap(floret_orbit orbit)
 // When an orbit ends.
 struct orbit_limits {
     int passes;
-    bool may_end; // it may end before it has taken them all
+    bool may_end;             // it may end before it has taken them all
     float radius, derivative; // it ends when either is exceeded
     // A Kleinian group's point is at rest if it moves by less than this part of its radius.
     float rest;

@@ -49,8 +49,8 @@ struct fl_bsdf_value {
 // A direction that was sampled from the BSDF.
 struct fl_scattered {
     vec3 wi;
-    vec3 weight; // the BSDF times the cosine, over the pdf
-    float pdf;   // per unit of solid angle; zero for glass and in Kelemen's model
+    vec3 weight;      // the BSDF times the cosine, over the pdf
+    float pdf;        // per unit of solid angle; zero for glass and in Kelemen's model
     bool is_specular; // which lobe was sampled
     bool is_refracted;
 };

@@ -115,12 +115,12 @@ float fl_survival_chance(vec3 throughput, int bounce)
 // A path between two of its steps. fl_trace_path takes those steps in nested loops, and
 // passes/pooled_shading.glsl takes the same ones a few at a time.
 struct fl_path {
-    vec3 direct;     // what the first opaque surface emits, or reflects straight from a light
-    int bounce;      // counts the surfaces after the first
-    vec3 indirect;   // all the radiance that has come by way of a bounce
-    float min_alpha; // the least roughness of the next surface: see fl_regularised_alpha
-    vec3 throughput; // the product of the BSDF's weights and the transmittances so far
-    float bsdf_pdf; // of the last bounce's direction, or fl_no_pdf after a refraction
+    vec3 direct;       // what the first opaque surface emits, or reflects straight from a light
+    int bounce;        // counts the surfaces after the first
+    vec3 indirect;     // all the radiance that has come by way of a bounce
+    float min_alpha;   // the least roughness of the next surface: see fl_regularised_alpha
+    vec3 throughput;   // the product of the BSDF's weights and the transmittances so far
+    float bsdf_pdf;    // of the last bounce's direction, or fl_no_pdf after a refraction
     // Passing through glass is no bounce: what the camera sees through it has direct light.
     int glass_bounces;
     bool met_glass;    // the last ray came from a reflection or a refraction by glass

@@ -15,9 +15,8 @@ float de(real3 p)
     float size = 1.0, nearest = 1e9; // `nearest` is the orbit's least squared radius
     for (int i = 0; i < iterations; i++) {
         p = floret_octahedral_fold(turn * p); // mirrors keep distances
-        // Magnify about `offset`.
-        p = scale * p - (scale - 1.0) * offset;
-        size /= float(scale); // magnifying stretches them, so keep the factor that undoes it
+        p = scale * p - (scale - 1.0) * offset; // magnify about `offset`
+        size /= float(scale); // that stretches distances, so keep the factor that undoes it
         nearest = min(nearest, float(dot(p, p)));
     }
     floret_trap = sqrt(nearest); // chooses the colour

@@ -69,7 +69,7 @@ struct fl_mesh_vertex {
     vec3 position; // in cells, from the brick's first sample
     uint item;     // its cell and its number there, as in the lists
     vec3 normal;
-    uint colour; // sRGB and alpha, a byte each
+    uint colour;   // sRGB and alpha, a byte each
 };
 
 // The push constants. Lengths are in cells, unless a member says otherwise.

@@ -20,13 +20,13 @@
 #define FL_PLACEMENT_PARAMETERS 7
 
 struct fl_listed_light {
-    vec3 position;     // of its centre, relative to the eye
-    int type;          // one of FL_*_LIGHT
-    vec3 intensity;    // the irradiance at distance one along its axis; for a sun, anywhere
-    float radius;      // of a ball that holds it; for a sun, as seen from distance one
-    vec3 axis;         // along which it shines; unit length
-    float scatter;     // a factor on the light that fog scatters from it
-    vec3 half_width;   // from an area light's centre to the middle of its side
+    vec3 position;      // of its centre, relative to the eye
+    int type;           // one of FL_*_LIGHT
+    vec3 intensity;     // the irradiance at distance one along its axis; for a sun, anywhere
+    float radius;       // of a ball that holds it; for a sun, as seen from distance one
+    vec3 axis;          // along which it shines; unit length
+    float scatter;      // a factor on the light that fog scatters from it
+    vec3 half_width;    // from an area light's centre to the middle of its side
     float outer_cosine; // of the angle from a spot's axis beyond which it is dark
     vec3 half_height;   // from an area light's centre to the middle of its top
     float inner_cosine; // of the angle within which a spot has its full intensity
@@ -42,7 +42,7 @@ struct fl_light_cluster {
     float intensity; // the sum of their luminances
     int first;       // the index of the first one in the table
     int count;
-    int holds_suns; // a flag: suns have no position, so the ball means nothing
+    int holds_suns;  // a flag: suns have no position, so the ball means nothing
 };
 
 struct fl_tables {

@@ -111,7 +111,7 @@ bool contour_make(contour *c, mesh_shells *shells, piece_sink sink, floret_error
     };
     bool ok = a.vertices && a.shell_labels && a.borrowed_numbers;
     if (ok) ok = seams_create(&a.seams, a.grid, err);
-    if (ok) ok = brick_runner_prepare(&c->bricks, longest, err);
+    if (ok) ok = brick_runner_reserve(&c->bricks, longest, err);
     for (size_t i = 0; ok && i < c->counted.count; i++) {
         ok = make_piece(&c->bricks, &c->counted.items[i], &a, err);
         if (ok) ok = sink.take(sink.user, &a.piece, err);

@@ -55,27 +55,9 @@ static bool upload_scene(brick_runner *b, floret_error *err)
     return gpu_commands_run(commands, NULL, err);
 }
 
-bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS], floret_error *err)
+static void set_grid_constants(brick_runner *b)
 {
-    pass_runner *runner = b->runner;
     const mesh_grid *grid = b->grid;
-    b->workspace.gpu = runner->gpu;
-    b->buffers = mesh_buffers_for(lengths);
-    size_t vertex_bytes = b->buffers.vertices.bytes, index_bytes = b->buffers.indices.bytes;
-    if (MAX(vertex_bytes, index_bytes) > runner->info->max_storage_buffer_bytes)
-        return FAIL(err,
-                    "the field is noise at this scale, and its mesh is too dense for the "
-                    "buffers of %s; try a larger --offset",
-                    runner->info->device.name);
-    declare_passes(b);
-    if (!pipeline_pool_get(&runner->pipelines, runner->gpu, &b->list, err)) return false;
-    if (!workspace_reserve(&b->workspace, &b->list, NULL, err)) return false;
-    /* Each half of the readback buffer holds a part, and starts as aligned as a vertex. */
-    b->half_bytes = round_up((uint32_t)(vertex_bytes + index_bytes), sizeof(struct fl_mesh_vertex));
-    if (!pass_runner_reserve_readback(runner, MAX(2 * b->half_bytes, sizeof(counted)), err))
-        return false;
-
-    b->budget = fmax(b->budget, FIRST_BUDGET);
     b->push = (struct fl_mesh_constants){.centre = pack_point(grid->centre),
                                          .cell = (float)grid->cell,
                                          .isovalue = (float)grid->isovalue,
@@ -83,7 +65,39 @@ bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS]
                                          .lattice = (float)grid->lattice};
     double3_store_floats(b->push.half_size,
                          double3_scale(aabb_size(grid->bounds), 0.5 / grid->cell));
+}
+
+bool brick_runner_prepare(brick_runner *b, floret_error *err)
+{
+    pass_runner *runner = b->runner;
+    b->workspace.gpu = runner->gpu;
+    b->buffers = mesh_buffers_for((uint32_t[FL_MESH_LISTS]){0});
+    b->budget = FIRST_BUDGET;
+    set_grid_constants(b);
+    declare_passes(b);
+    if (!pipeline_pool_get(&runner->pipelines, runner->gpu, &b->list, err)) return false;
+    if (!workspace_reserve(&b->workspace, &b->list, NULL, err)) return false;
+    if (!pass_runner_reserve_readback(runner, sizeof(counted), err)) return false;
     return upload_scene(b, err);
+}
+
+bool brick_runner_reserve(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS], floret_error *err)
+{
+    const gpu_info *gpu = b->runner->info;
+    b->buffers = mesh_buffers_for(lengths);
+    size_t vertex_bytes = b->buffers.vertices.bytes, index_bytes = b->buffers.indices.bytes;
+    if (MAX(vertex_bytes, index_bytes) > gpu->max_storage_buffer_bytes)
+        return FAIL(err,
+                    "the field is noise at this scale, and its mesh is too dense for the "
+                    "buffers of %s; try a larger --offset",
+                    gpu->device.name);
+    const resource lists[] = {b->buffers.items, b->buffers.crossings, b->buffers.vertices,
+                              b->buffers.indices};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (!workspace_reserve_buffer(&b->workspace, lists[i], err)) return false;
+    /* Each half of the readback buffer holds one brick's mesh, and is aligned for a vertex. */
+    b->half_bytes = round_up((uint32_t)(vertex_bytes + index_bytes), sizeof(struct fl_mesh_vertex));
+    return pass_runner_reserve_readback(b->runner, 2 * b->half_bytes, err);
 }
 
 void brick_runner_destroy(brick_runner *b)

@@ -30,9 +30,13 @@ typedef struct brick_runner {
     size_t half_bytes, parts_made;
 } brick_runner;
 
-/* Compiles the passes, and makes room for lists of these lengths. Counting needs none. */
-bool brick_runner_prepare(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS],
+/* Compiles the passes and uploads the scene. That is all that count_brick needs. */
+bool brick_runner_prepare(brick_runner *b, floret_error *err);
+
+/* Grows a prepared runner's buffers, so that contour_brick can write lists of these lengths. */
+bool brick_runner_reserve(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS],
                           floret_error *err);
+
 void brick_runner_destroy(brick_runner *b);
 
 /* Samples the brick that `counts` names, and fills in the rest of those. */

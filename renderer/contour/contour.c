@@ -68,7 +68,7 @@ bool contour_count(contour *c, floret_error *err)
     brick_queue queue = {0};
     bool *is_queued = allocate(grid_brick_count(b->grid), sizeof *is_queued, err);
     bool ok = is_queued && queue_near_bricks(b->runner, b->grid, is_queued, &queue, err);
-    if (ok) ok = brick_runner_prepare(b, (uint32_t[FL_MESH_LISTS]){0}, err);
+    if (ok) ok = brick_runner_prepare(b, err);
     for (size_t i = 0; ok && i < queue.count; i++) {
         brick_counts counts = {.brick = queue.items[i]};
         ok = count_brick(b, &counts, err);

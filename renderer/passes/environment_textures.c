@@ -70,11 +70,9 @@ bool upload_environment(workspace *space, gpu_commands *commands, environment *s
     if (!upload_panorama(space, commands, irradiance_texture, sky->irradiance,
                          ENVIRONMENT_IRRADIANCE_ROWS, err))
         return false;
-    gpu_buffer **cdf = &workspace_entry_of(space, cdf_buffer)->buffer;
-    gpu_buffer_desc desc = {
-        .name = cdf_buffer.name, .kind = cdf_buffer.kind, .bytes = cdf_buffer.bytes};
-    if (!gpu_buffer_reserve(space->gpu, cdf, &desc, err)) return false;
-    if (!gpu_upload_buffer(commands, *cdf, sky->cdf, cdf_buffer.bytes, err)) return false;
+    gpu_buffer *cdf = workspace_reserve_buffer(space, cdf_buffer, err);
+    if (!cdf) return false;
+    if (!gpu_upload_buffer(commands, cdf, sky->cdf, cdf_buffer.bytes, err)) return false;
     space->uploaded = environment_retain(sky);
     return true;
 }

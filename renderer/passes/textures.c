@@ -62,15 +62,14 @@ bool upload_textures(workspace *space, gpu_commands *commands, const floret_scen
 {
     if (holds_textures(space, scene)) return true;
     resource r = textures_resource();
-    gpu_buffer_desc desc = {
-        .name = r.name, .kind = r.kind, .bytes = 4 * texels_before(scene, scene_key_count(scene))};
+    r.bytes = texels_before(scene, scene_key_count(scene)) * sizeof(uint32_t);
     size_t max_bytes =
         MIN(gpu_device_info(space->gpu)->max_storage_buffer_bytes, (size_t)INT32_MAX);
-    if (desc.bytes > max_bytes)
+    if (r.bytes > max_bytes)
         return REFUSE(
             err, "the textures take %zu MiB, but this device's limit is %zu MiB; make them smaller",
-            desc.bytes >> 20, max_bytes >> 20);
-    char *bytes = allocate(desc.bytes, 1, err), *next = bytes;
+            r.bytes >> 20, max_bytes >> 20);
+    char *bytes = allocate(r.bytes, 1, err), *next = bytes;
     if (!bytes) return false;
     for (int i = 0; i < scene_key_count(scene); i++) {
         const texture *t = own_texture(scene, i);
@@ -78,9 +77,8 @@ bool upload_textures(workspace *space, gpu_commands *commands, const floret_scen
         memcpy(next, t->texels, t->texel_count * sizeof *t->texels);
         next += t->texel_count * sizeof *t->texels;
     }
-    gpu_buffer **buffer = &workspace_entry_of(space, r)->buffer;
-    bool ok = gpu_buffer_reserve(space->gpu, buffer, &desc, err) &&
-              gpu_upload_buffer(commands, *buffer, bytes, desc.bytes, err);
+    gpu_buffer *buffer = workspace_reserve_buffer(space, r, err);
+    bool ok = buffer && gpu_upload_buffer(commands, buffer, bytes, r.bytes, err);
     space->textures = ok ? textures_key(scene) : (cache_key){0};
     free(bytes);
     return ok;

@@ -61,19 +61,24 @@ bool workspace_holds(workspace *w, const pass_list *list, const band_layout *ban
     return true;
 }
 
+gpu_buffer *workspace_reserve_buffer(workspace *w, resource r, floret_error *err)
+{
+    gpu_buffer **buffer = &workspace_entry_of(w, r)->buffer;
+    gpu_buffer_desc desc = {.name = r.name, .kind = r.kind, .bytes = r.bytes};
+    return gpu_buffer_reserve(w->gpu, buffer, &desc, err) ? *buffer : NULL;
+}
+
 bool workspace_reserve(workspace *w, const pass_list *list, const band_layout *band,
                        floret_error *err)
 {
     for (const pass *p = list->passes; p < list->passes + list->count; p++) {
         if (!reserve_attachment(w, p, band, err)) return false;
         for (uint32_t i = 0; i < pass_binding_count(p); i++) {
-            const resource *r = &p->bindings[i].resource;
-            if (p->bindings[i].use == GPU_SAMPLES)
-                continue; /* whoever uploads or draws it makes it */
-            gpu_buffer_desc desc = {
-                .name = r->name, .kind = r->kind, .bytes = bytes_needed(band, r)};
-            if (!gpu_buffer_reserve(w->gpu, &workspace_entry_of(w, *r)->buffer, &desc, err))
-                return false;
+            /* A texture is created by the code that uploads it, or as an attachment. */
+            if (p->bindings[i].use == GPU_SAMPLES) continue;
+            resource r = p->bindings[i].resource;
+            r.bytes = bytes_needed(band, &r);
+            if (!workspace_reserve_buffer(w, r, err)) return false;
         }
     }
     return true;

@@ -35,6 +35,10 @@ bool workspace_holds(workspace *w, const pass_list *list, const band_layout *ban
 bool workspace_reserve(workspace *w, const pass_list *list, const band_layout *band,
                        floret_error *err);
 
+/* Grows one buffer to the resource's `bytes`, as workspace_reserve does. Returns the buffer, or
+ * NULL on failure. */
+gpu_buffer *workspace_reserve_buffer(workspace *w, resource r, floret_error *err);
+
 /* The entry for a resource, which is empty at first. */
 workspace_entry *workspace_entry_of(workspace *w, resource r);
 

@@ -82,9 +82,9 @@ static bool time_indices_of(const timing *t, brick_runner *b, floret_error *err)
 {
     brick_counts counts = {0};
     brick_mesh part;
-    if (!brick_runner_prepare(b, counts.lengths, err) || !count_brick(b, &counts, err))
-        return false;
-    if (!brick_runner_prepare(b, counts.lengths, err)) return false;
+    if (!brick_runner_prepare(b, err)) return false;
+    if (!count_brick(b, &counts, err)) return false;
+    if (!brick_runner_reserve(b, counts.lengths, err)) return false;
     if (!contour_brick(b, &counts, &part, err)) return false;
     whole_mesh mesh = {.vertices.count = counts.lengths[FL_OWN_VERTICES],
                        .triangles = part.triangles,

@@ -22,7 +22,8 @@ typedef struct mesh_job {
     contour contour;
     mesh_shells shells;
     owned_mesh *result;
-    mesh_writer writer; /* Without a format, there is no file. */
+    bool is_summary_stale; /* The whole mesh has changed since it was last measured. */
+    mesh_writer writer;    /* Without a format, there is no file. */
 } mesh_job;
 
 static bool has_whole_steps(const floret_mesh_desc *d)
@@ -109,19 +110,40 @@ static bool keep_piece(void *user, const mesh_piece *piece, floret_error *err)
     return mesh_progress_show(&job->progress, share, err);
 }
 
+/* Measuring finds the shells of the whole mesh, which is slow, so it is done only after a change.
+ */
+static bool update_summary(mesh_job *job, floret_error *err)
+{
+    if (!job->is_summary_stale) return true;
+    job->is_summary_stale = false;
+    return whole_summarise(&job->result->whole, &job->result->summary, err);
+}
+
+static bool drop_dust(mesh_job *job, dust_rule rule, floret_error *err)
+{
+    whole_mesh *whole = &job->result->whole;
+    size_t vertex_count = whole->vertices.count;
+    if (!remove_dust(whole, rule, &job->result->summary, err)) return false;
+    if (whole->vertices.count != vertex_count) job->is_summary_stale = true;
+    return true;
+}
+
 static bool reduce(mesh_job *job, dust_rule rule, floret_error *err)
 {
     const double max_volume_change = 0.05;
     const warning_sink *warnings = &job->contour.bricks.runner->warnings;
     whole_mesh *whole = &job->result->whole;
-    floret_mesh before = {0}, *after = &job->result->summary;
     mesh_progress_stage(&job->progress, 0.9);
-    if (!whole_summarise(whole, &before, err)) return false;
+    if (!update_summary(job, err)) return false;
+    const floret_mesh before = job->result->summary;
     if (!simplify_mesh(whole, job->desc.max_triangles, &job->progress, err)) return false;
+    job->is_summary_stale = true;
     /* A thin bridge may have parted and left more dust, and a fold may have come off as a flat
      * scrap. */
     rule.min_volume = pow(job->grid.cell, 3);
-    if (!remove_dust(whole, rule, after, err) || !whole_summarise(whole, after, err)) return false;
+    if (!drop_dust(job, rule, err)) return false;
+    if (!update_summary(job, err)) return false;
+    const floret_mesh *after = &job->result->summary;
 
     if (whole->triangle_count > job->desc.max_triangles)
         warn(warnings,
@@ -141,16 +163,19 @@ static bool prepare_for_printing(mesh_job *job, floret_error *err)
 {
     const floret_mesh_desc *d = &job->desc;
     whole_mesh *whole = &job->result->whole;
-    floret_mesh *summary = &job->result->summary;
     dust_rule rule = {.min_share = d->dust, .fills_hollows = d->fill_hollows};
-    if (!remove_dust(whole, rule, summary, err)) return false;
+    if (!drop_dust(job, rule, err)) return false;
     if (d->max_triangles > 0 && !reduce(job, rule, err)) return false;
     if (whole->triangle_count == 0)
         return REFUSE(err,
                       "nothing is left of the mesh; allow more triangles, or raise the resolution");
-    if (d->size_mm > 0) stand_on_bed(whole, scene_vector(job->grid.scene, KEY_SKY_UP), d->size_mm);
-    if (!mesh_progress_poll(&job->progress, err) || !manifold_check(whole, err)) return false;
-    return whole_summarise(whole, summary, err);
+    if (d->size_mm > 0) {
+        stand_on_bed(whole, scene_vector(job->grid.scene, KEY_SKY_UP), d->size_mm);
+        job->is_summary_stale = true;
+    }
+    if (!mesh_progress_poll(&job->progress, err)) return false;
+    if (!manifold_check(whole, err)) return false;
+    return update_summary(job, err);
 }
 
 static bool make_whole(mesh_job *job, floret_error *err)

@@ -4,8 +4,6 @@
 #include "scene/version.h"
 #include "schema/interface.h"
 
-#include <assert.h>
-
 /* A feature is needed if one of its keys is animated, or is not at the value that turns it off.
  * That value is zero unless the row names another. A material's key counts in every material. */
 typedef struct feature_key {
@@ -70,6 +68,19 @@ static const feature_key costly_features[] = {
     {.feature = SWITCH_HAS_SHADOW_CATCHER, .key = KEY_SHADOW_CATCHER},
 };
 
+/* The switch for each optional function of a formula. */
+static const struct {
+    switch_id feature;
+    uint32_t hook;
+} hook_features[] = {
+    {.feature = SWITCH_HOOK_COLOUR, .hook = HOOK_COLOUR},
+    {.feature = SWITCH_HOOK_BOUNDING_RADIUS, .hook = HOOK_BOUNDING_RADIUS},
+    {.feature = SWITCH_HOOK_BOUNDING_BOX, .hook = HOOK_BOUNDING_BOX},
+    {.feature = SWITCH_HOOK_BACKGROUND, .hook = HOOK_BACKGROUND},
+    {.feature = SWITCH_HOOK_INIT, .hook = HOOK_INIT},
+    {.feature = SWITCH_AS_WRITTEN, .hook = HOOK_MAIN_IMAGE},
+};
+
 static bool is_on_at(const floret_scene *scene, int index, double off)
 {
     const key_value *value = &scene->values[index];
@@ -105,11 +116,8 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
     switches->values[SWITCH_HAS_OBJECTS] = f->object_count > 0;
     switches->values[SWITCH_IS_SHADERTOY] = f->has_shadertoy;
     switches->values[SWITCH_TAKES_DERIVATIVES] = formula_is_as_written(f) && f->takes_derivatives;
-    for (uint32_t i = 0; formula_hooks[i].function; i++) {
-        switch_id id = switch_named(formula_hooks[i].define);
-        assert(id != SWITCH_COUNT && "every hook has a row in the table of switches");
-        switches->values[id] = (f->hooks & (1U << i)) != 0;
-    }
+    for (size_t i = 0; i < COUNT_OF(hook_features); i++)
+        switches->values[hook_features[i].feature] = (f->hooks & hook_features[i].hook) != 0;
     for (int i = KEY_COUNT; f->reads_textures && i < scene_key_count(scene); i++)
         if (scene->attachments[i].texture && scene_key_at(scene, i)->group)
             switches->values[SWITCH_HAS_FORMULA_TEXTURES] = true;

@@ -36,7 +36,8 @@ static size_t add_side_rays(aabb box, int side, double spacing, struct fl_ray_qu
 typedef struct ray_hits {
     aabb box; /* round the hits, or the one that was searched if there are none */
     bool has_hits;
-    bool starts_inside; /* The solid reaches a side of the searched box. */
+    bool starts_inside;   /* The solid reaches a side of the searched box. */
+    double3 inside_point; /* where it does, if it does */
 } ray_hits;
 
 typedef struct ray_grid {
@@ -74,7 +75,10 @@ static bool look_from_all_sides(const bounds_search *search, aabb box, ray_grid 
         hits.min = double3_min(hits.min, answered_point(ray));
         hits.max = double3_max(hits.max, answered_point(ray));
         found->has_hits = true;
-        found->starts_inside |= ray->t == 0 && ray->estimate < 0;
+        if (ray->t == 0 && ray->estimate < 0) {
+            found->starts_inside = true;
+            found->inside_point = answered_point(ray);
+        }
     }
     free(rays);
     /* An estimator that overshoots may leave a speck to a single ray. */
@@ -112,6 +116,26 @@ bool tighten_bounds(const bounds_search *search, double overshoot, aabb *bounds,
     return true;
 }
 
+/* Refuses a scene whose solid reaches `far_point`. If the scene has objects, the message names the
+ * one that is nearest to that point. */
+static bool refuse_endless(const bounds_search *search, double3 far_point, floret_error *err)
+{
+    const item_list *objects = &search->scene->lists->of[FLORET_LIST_OBJECTS];
+    char subject[FLORET_MAX_NAME_BYTES + 16] = "the scene";
+    if (objects->count > 0) {
+        struct fl_ray_query query = point_query(far_point);
+        query_setup setup = {.scene = search->scene};
+        if (!run_queries(search->runner, &setup, &query, 1, err)) return false;
+        if ((size_t)query.object < objects->count)
+            snprintf(subject, sizeof subject, "the object \"%s\"",
+                     objects->items[query.object].name);
+    }
+    return REFUSE(err,
+                  "%s has no end, as with a plane or a sea, or it reaches thousands of units out; "
+                  "choose a part with --bounds X0,Y0,Z0,X1,Y1,Z1 or --bounds view",
+                  subject);
+}
+
 bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
 {
     const double slack = 3; /* The ball may miss a spike, and the mesh may grow beyond it. */
@@ -120,17 +144,14 @@ bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *
     bool ok = centred && field_enclose(search->runner, centred, true, &ball, err);
     floret_scene_destroy(&centred);
     if (!ok) return false;
+    if (ball.is_endless) return refuse_endless(search, ball.far_point, err);
 
     ray_hits found = {0};
     if (ball.radius > 0 &&
         !look_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), coarse_rays,
                              &found, err))
         return false;
-    if (ball.is_endless || found.starts_inside)
-        return REFUSE(
-            err,
-            "the scene has no end, as with a plane or a sea, or it reaches thousands of units out; "
-            "choose a part with --bounds X0,Y0,Z0,X1,Y1,Z1 or --bounds view");
+    if (found.starts_inside) return refuse_endless(search, found.inside_point, err);
     if (!found.has_hits)
         return REFUSE(
             err, "the scene is empty: no surface was found; if it has one, say where with --bounds "

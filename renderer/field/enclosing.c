@@ -83,18 +83,19 @@ static bool has_landed(const search *s, const seed *e)
 
 static enclosing_ball enclose(const search *s)
 {
-    double3 low = {INFINITY, INFINITY, INFINITY}, high = double3_scale(low, -1);
+    double3 low = {INFINITY, INFINITY, INFINITY}, high = double3_scale(low, -1), far_point = {0};
     for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
         if (!has_landed(s, e)) continue;
         low = double3_min(low, e->at);
         high = double3_max(high, e->at);
+        if (double3_length(e->at) > double3_length(far_point)) far_point = e->at;
     }
     enclosing_ball b = {.centre = double3_scale(double3_add(low, high), 0.5)};
     for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++)
         if (has_landed(s, e))
             b.radius = fmax(b.radius, double3_length(double3_subtract(e->at, b.centre)));
     if (b.radius > 0 && b.radius < 0.6 * shell_radius(SEEDS - 1)) return b;
-    return (enclosing_ball){.is_endless = b.radius > 0};
+    return (enclosing_ball){.is_endless = b.radius > 0, .far_point = far_point};
 }
 
 floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err)

@@ -6,8 +6,10 @@
 
 typedef struct enclosing_ball {
     double3 centre;
-    double radius;   /* zero, with the centre at the origin, if no bounded surface was found */
-    bool is_endless; /* in that case: there is a surface, which reaches thousands of units out */
+    double radius; /* zero, with the centre at the origin, if no bounded surface was found */
+    /* The radius is zero because the surface reaches thousands of units out. */
+    bool is_endless;
+    double3 far_point; /* a point far out on an endless surface */
 } enclosing_ball;
 
 /* Returns a copy, for the caller to destroy, in which offsets from the eye are points of the

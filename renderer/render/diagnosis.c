@@ -11,8 +11,8 @@ static void check_lens(const warning_sink *warnings, const floret_scene *scene)
     if (scene_number(scene, KEY_APERTURE) == 0) return;
     int projection = (int)scene_number(scene, KEY_PROJECTION);
     if (projection != FL_PERSPECTIVE)
-        warn(warnings, "camera.aperture does nothing in an %s view, which has no lens",
-             scene_keys[KEY_PROJECTION].choices[projection]);
+        warn(warnings, "camera.aperture does nothing in %s %s view, which has no lens",
+             projection == FL_FISHEYE ? "a" : "an", scene_keys[KEY_PROJECTION].choices[projection]);
     else if (scene_number(scene, KEY_SAMPLES) == 1)
         warn(warnings, "camera.aperture does nothing at one sample; raise samples");
 }
@@ -26,15 +26,21 @@ static void check_shutter(const warning_sink *warnings, const floret_scene *scen
 
 static void check_zoom(const warning_sink *warnings, const floret_scene *scene)
 {
-    if (scene_number(scene, KEY_ZOOM_ITERATIONS) > 0 &&
-        scene_find_key(scene, "params.iterations", NULL) < 0)
-        warn(warnings, "trace.zoom_iterations does nothing: the formula has no parameter called "
-                       "\"iterations\", in lower case");
+    if (scene_number(scene, KEY_ZOOM_ITERATIONS) == 0) return;
+    for (size_t i = 0; scene_formula_at(scene, i); i++)
+        if (formula_has_parameter(scene_formula_at(scene, i), "params.iterations")) return;
+    warn(warnings, "trace.zoom_iterations does nothing: the formula has no parameter called "
+                   "\"iterations\", in lower case");
 }
 
+/* Whether a listed light, a listed material, fog or the ambient light may light the picture. */
 static bool has_other_light(const floret_scene *scene)
 {
     bool is_lit = key_is_on(scene, KEY_FOG_COLOUR, 0) || key_is_on(scene, KEY_EMISSION_CHANGE, 0);
+    is_lit |=
+        key_is_on(scene, KEY_SURFACE_FOG, 0) && key_is_on(scene, KEY_SURFACE_FOG_BRIGHTNESS, 0);
+    if (scene_number(scene, KEY_LIGHT_MODE) != FL_LIGHT_PATH)
+        is_lit |= key_is_on(scene, KEY_AMBIENT, 0);
     for (size_t i = 0; i < scene_item_count(scene, FLORET_LIST_LIGHTS); i++)
         is_lit |= scene->values[scene_item_key(scene, FLORET_LIST_LIGHTS, i) + LIGHT_STRENGTH]
                       .numbers[0] > 0;
@@ -87,9 +93,11 @@ static void check_needed_keys(const warning_sink *warnings, const floret_scene *
 static void check_night(const warning_sink *warnings, const floret_scene *scene)
 {
     const double lowest_sine = -0.25; /* Twilight has faded by seven stops there. */
-    if (scene_number(scene, KEY_DAYLIGHT) != 0 && !has_other_light(scene) &&
-        double3_dot(double3_unit(scene_vector(scene, KEY_SUN_DIRECTION)),
-                    double3_unit(scene_vector(scene, KEY_SKY_UP))) < lowest_sine)
+    /* An environment takes the place of the daylight sky. */
+    if (scene_number(scene, KEY_DAYLIGHT) == 0 || scene->environment) return;
+    double sine = double3_dot(double3_unit(scene_vector(scene, KEY_SUN_DIRECTION)),
+                              double3_unit(scene_vector(scene, KEY_SKY_UP)));
+    if (sine < lowest_sine && !has_other_light(scene))
         warn(warnings,
              "sky.daylight gives night, because light.sun_direction is far below the horizon");
 }

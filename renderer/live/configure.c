@@ -3,6 +3,7 @@
 #include "passes/resources.h"
 #include "passes/uniforms.h"
 #include "render/auto_config.h"
+#include "render/precision.h"
 
 static const double rest_before_specialising_ms = 300;
 

@@ -3,6 +3,7 @@
 #include "live/configure.h"
 #include "live/readback.h"
 #include "passes/meter.h"
+#include "render/proxy.h"
 
 /* The time constant of the glide, and how long the picture must rest before the exposure lands. */
 static const double exposure_follows_ms = 250, exposure_lands_ms = 1000;
@@ -16,7 +17,7 @@ bool metering_prepare(const live_frame_ctx *ctx, frame_state *proxy, bool *is_du
     /* Without automatic exposure, only the general shaders have a meter. */
     render_config config = ctx->config;
     config.is_general |= !ctx->uniforms.film.is_metered;
-    frame_setup_proxy(proxy, live->info, &config, ctx->scene);
+    set_up_exposure_proxy(proxy, live->info, &config, ctx->scene);
     *is_due = live_get_pipelines(live, &proxy->list);
     if (!*is_due || workspace_holds(&live->metering.space, &proxy->list, &proxy->band)) return true;
     live->metering.progress = (sweep){0};

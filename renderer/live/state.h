@@ -168,6 +168,13 @@ typedef struct live_frame_ctx {
     pass_list eye_probe;
 } live_frame_ctx;
 
+/* Returns the samples per pixel that the fine target is to get. The general shaders take only one,
+ * since they are dropped when the specialised shaders are ready. */
+static inline uint32_t live_wanted_samples(const live_frame_ctx *ctx)
+{
+    return ctx->config.is_general ? 1 : ctx->config.samples;
+}
+
 /* The GPU's milliseconds that a frame may spend on tracing. */
 static inline double live_budget_ms(const floret_live *live, double frame_rate)
 {

@@ -7,15 +7,13 @@
 #include "live/metering.h"
 #include "live/readback.h"
 #include "live/surveying.h"
+#include "live/tracing.h"
 #include "passes/counters.h"
 #include "passes/environment_textures.h"
-#include "passes/resources.h"
 #include "passes/textures.h"
 
 static const double count_every_ms = 500;
 static const double rest_before_refining_ms = 80; /* input comes in bursts */
-
-/* ---- Preparing ---- */
 
 /* Buffers grow only for a larger window or more layers, so this seldom has to wait. */
 static bool make_room(const live_frame_ctx *ctx, render_target *target, const frame_state *frame,
@@ -34,8 +32,8 @@ static bool prepare_scene(const live_frame_ctx *ctx, floret_error *err)
     bool has_sky = !sky || sky == live->shared.uploaded;
     if (has_sky && holds_textures(&live->shared, ctx->scene)) return true;
     if (!readback_finish_all(live, err)) return false;
-    return upload_environment(&live->shared, ctx->slot->commands, sky, err) &&
-           upload_textures(&live->shared, ctx->slot->commands, ctx->scene, err);
+    if (!upload_environment(&live->shared, ctx->slot->commands, sky, err)) return false;
+    return upload_textures(&live->shared, ctx->slot->commands, ctx->scene, err);
 }
 
 /* The largest size in the shape of `full` that has about `pixels` pixels. */
@@ -80,9 +78,8 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
         !wanted.is_sized_to_fit && (before.width != size.width || before.height != size.height);
     /* A comparison's timed frames leave alone the layer that its counted frame wrote. */
     bool writes_layer = config.is_counting || !floret_layer_describe(ctx->asked.layer)->is_counted;
-    floret_layer layer = writes_layer                  ? ctx->asked.layer
-                         : wanted.task == TASK_COMPARE ? target->layer
-                                                       : FLORET_LAYER_PICTURE;
+    floret_layer layer = ctx->asked.layer;
+    if (!writes_layer) layer = wanted.task == TASK_COMPARE ? target->layer : FLORET_LAYER_PICTURE;
     if (!target_set_frame(target, &frame, layer, err)) return false;
     wanted.progress = (sweep){.samples = 1};
     live->whole = wanted;
@@ -152,12 +149,6 @@ static bool prepare_refining(const live_frame_ctx *ctx, live_task *task, floret_
     return true;
 }
 
-/* The general shaders only bridge the wait for the specialised ones. */
-static uint32_t wanted_samples(const live_frame_ctx *ctx)
-{
-    return ctx->config.is_general ? 1 : ctx->config.samples;
-}
-
 static bool wants_count(const live_frame_ctx *ctx)
 {
     return ctx->asked.count && ctx->live->needs_count && !ctx->config.is_counting;
@@ -181,139 +172,8 @@ static bool choose_task(const live_frame_ctx *ctx, live_task *task, floret_error
     *task = whole->task;
     if (*task != TASK_NONE || ctx->asked.rival) return true;
     bool has_rested = now - live->changed_at_ms >= rest_before_refining_ms;
-    if (!has_rested || live->refining.first_sample >= wanted_samples(ctx)) return true;
+    if (!has_rested || live->refining.first_sample >= live_wanted_samples(ctx)) return true;
     return prepare_refining(ctx, task, err);
-}
-
-/* ---- Recording ---- */
-
-static int timer_of(const pass_list *list, const char *name)
-{
-    const pass *p = pass_list_find(list, name);
-    return p ? (int)(p - list->passes) : -1;
-}
-
-/* Records about `rays` rays of a sweep over a target, and notes what is needed to read their time.
- */
-static void record_sweep(const live_frame_ctx *ctx, int target_index, int rate, sweep *progress,
-                         double rays)
-{
-    floret_live *live = ctx->live;
-    render_target *target = &live->targets[target_index];
-    live_notes *notes = &ctx->slot->notes;
-    notes->target = target_index;
-    notes->rate = rate;
-    notes->counted = count_level_of(frame_config(&target->frame));
-    notes->cone_timer = timer_of(&target->frame.list, "cone");
-    notes->trace_timer = timer_of(&target->frame.list, "trace");
-    notes->timing.generation = live->rates[rate].generation;
-    if (!frame_has_run(&target->frame)) notes->timing.may_have_compiled = true;
-    notes->timing.rays =
-        sweep_record(progress, &target->frame, ctx->slot->commands, &target->space, rays);
-}
-
-/* The estimate at the eye sets the speed of flight, and the precision. */
-static void record_clearance(const live_frame_ctx *ctx)
-{
-    live_slot *slot = ctx->slot;
-    workspace *space = &ctx->live->shared;
-    gpu_buffer *point = workspace_buffer(space, points_resource(1));
-    gpu_clear_buffer(slot->commands, point, 0, sizeof(field_point));
-    record_field_pass(slot->commands, space, &ctx->eye_probe.passes[0], 0, 1, 1);
-    gpu_copy_buffer(slot->commands, (gpu_copy){.from = point,
-                                               .to = slot->readback,
-                                               .to_offset = offsetof(live_readback, eye),
-                                               .bytes = sizeof(field_point)});
-    slot->notes.has_clearance = true;
-    slot->notes.eye = camera_of(ctx->scene).eye;
-}
-
-static void record_whole_frame(const live_frame_ctx *ctx)
-{
-    floret_live *live = ctx->live;
-    whole_frame *whole = &live->whole;
-    render_target *target = &live->targets[whole->target];
-    live_notes *notes = &ctx->slot->notes;
-    floret_extent size = target_size(target);
-    notes->starts_frame = sweep_is_at_start(&whole->progress);
-    if (notes->starts_frame) {
-        record_counters_reset(ctx->slot->commands, &live->shared);
-        target->needs_developing = false;
-    }
-    /* Rows that are not traced yet would show the bytes of a picture of another size. */
-    if (notes->starts_frame && whole->needs_clearing) {
-        resource layers = layers_resource(frame_config(&target->frame));
-        gpu_clear_buffer(ctx->slot->commands, target_layers(target), 0,
-                         band_resource_bytes(&target->frame.band, &layers));
-    }
-    /* The rate may have been measured with the specialised shaders, which are several times quicker
-     * than those that count. */
-    double ms = whole->task == TASK_COUNT ? SUBMISSION_MS / 4 : SUBMISSION_MS;
-    double rays = whole->is_sized_to_fit ? INFINITY : rate_rays_in(&live->rates[whole->rate], ms);
-    record_sweep(ctx, whole->target, whole->rate, &whole->progress, rays);
-    if (notes->starts_frame) record_clearance(ctx);
-    if (!sweep_is_done(&whole->progress, &target->frame)) return;
-    notes->frame_rays = (double)size.width * size.height;
-    notes->timing.is_whole_frame = notes->starts_frame;
-    notes->timing.is_full_size = whole->is_full_size;
-    history_record(ctx);
-    whole->task = TASK_NONE;
-}
-
-/* Goes over the image from the top, with as many samples at a time as a frame allows. */
-static void record_refining(const live_frame_ctx *ctx)
-{
-    floret_live *live = ctx->live;
-    render_target *target = &live->targets[FINE];
-    sweep *progress = &live->refining;
-    floret_extent size = target_size(target);
-    /* Nothing moves, so a frame may take a little longer than the rate allows. */
-    double rays =
-        rate_rays_in(&live->rates[QUICK], 1.5 * live_budget_ms(live, ctx->asked.frame_rate));
-    if (sweep_is_at_start(progress)) {
-        uint32_t max_samples = MIN(wanted_samples(ctx) - progress->first_sample, SAMPLES_TOGETHER);
-        progress->samples = (uint32_t)fmax(fmin(rays / size.width / size.height, max_samples), 1);
-    }
-    record_sweep(ctx, FINE, QUICK, progress, rays);
-    /* The last rows are filtered with neighbours that have no samples yet. */
-    uint32_t rows = progress->developed_rows;
-    if (rows < size.height) rows -= MIN(target->frame.band.apron, rows);
-    live->rows_shown = MAX(live->rows_shown, rows);
-    if (!sweep_is_done(progress, &target->frame)) return;
-    *progress = (sweep){.first_sample = progress->first_sample + progress->samples};
-    live->status.resolution = size;
-}
-
-/* Whether a target is on show and has samples that the film settings have not been applied to. One
- * that is being traced in parts has rows without samples, and must wait. */
-static bool is_developing_due(const live_frame_ctx *ctx, int index)
-{
-    const floret_live *live = ctx->live;
-    const render_target *target = &live->targets[index];
-    if (!target->has_frame || !target->needs_developing) return false;
-    if (live->whole.task != TASK_NONE && live->whole.target == index) return false;
-    if (ctx->asked.rival) return true;
-    return index == FINE ? live->rows_shown > 0 : live->rows_shown < ctx->config.settings.height;
-}
-
-/* Develops what needs it, and brings up to date the images that the presenter samples. */
-static void record_pictures(const live_frame_ctx *ctx)
-{
-    const live_notes *notes = &ctx->slot->notes;
-    gpu_commands *commands = ctx->slot->commands;
-    for (int i = 0; i < TARGET_COUNT; i++) {
-        render_target *target = &ctx->live->targets[i];
-        bool develops = is_developing_due(ctx, i);
-        if (develops) {
-            /* Its time is no part of what a ray costs. */
-            frame_state untimed = target->frame;
-            untimed.list.config.settings.profile = FLORET_PROFILE_OFF;
-            sweep_record_developing(&untimed, commands, &target->space);
-            target->needs_developing = false;
-        }
-        if (develops || (notes->task != TASK_NONE && notes->target == i))
-            target_record_picture_copy(target, commands);
-    }
 }
 
 bool run_next_task(const live_frame_ctx *ctx, floret_error *err)
@@ -339,7 +199,7 @@ bool run_next_task(const live_frame_ctx *ctx, floret_error *err)
     if (task == TASK_NONE && !meters && !surveys && !develops) {
         /* A caller may sleep once it is settled, so the last task's figures must be in by then. */
         live->status.is_settled =
-            !readback_is_pending(live) && live->refining.first_sample >= wanted_samples(ctx) &&
+            !readback_is_pending(live) && live->refining.first_sample >= live_wanted_samples(ctx) &&
             is_surveyed && !wants_count(ctx) && !live->status.is_compiling && !ctx->asked.rival;
         return true;
     }

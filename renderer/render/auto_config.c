@@ -1,142 +1,14 @@
 #include "render/auto_config.h"
 
-#include "field/probe.h"
-#include "field/target.h"
 #include "passes/uniforms.h"
 #include "platform/number.h"
 #include "render/compile_ahead.h"
+#include "render/precision.h"
 #include "render/renderer.h"
 #include "schema/settings.h"
 
-#include <float.h>
-
-/* Normals come from points one hit threshold apart, and need this many last digits between them. */
-static const double min_ulps = 4;
-
 /* Shares of the survey's rays. */
 static const double bearable_loss = 0.002, bearable_overshoot = 0.01;
-
-static double eye_ulp(const floret_scene *scene, const struct fl_uniforms *uniforms,
-                      bool in_doubles)
-{
-    double magnitude = 0;
-    for (int i = 0; i < 3; i++)
-        magnitude = fmax(magnitude, fabsf(uniforms->camera.eye[i]));
-    return field_ulp(scene, magnitude, in_doubles);
-}
-
-double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
-                      double clearance, bool in_doubles)
-{
-    /* Most estimates are about half the distance. */
-    double distance = 2 * fabs(clearance);
-    if (isnan(clearance) || scene_number(scene, KEY_PROJECTION) == FL_ORTHOGRAPHIC)
-        distance = uniforms->camera.target_distance;
-    double threshold = uniforms->marching.hit_slope * distance;
-    if (uniforms->marching.fixed_threshold > 0) threshold = uniforms->marching.fixed_threshold;
-    return log10(fmax(threshold / (min_ulps * eye_ulp(scene, uniforms, in_doubles)), 1e-30));
-}
-
-/* Sets eye->is_inside. Many estimators are never negative: inside their solid they stay tiny
- * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
- * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */
-static bool test_if_inside(pass_runner *runner, const field_view *view, double ulp, eye_probe *eye,
-                           floret_error *err)
-{
-    enum { POINTS = 27 }; /* the middles of the cells of a 3x3x3 cube */
-    double spacing = 0.005 * view->uniforms->camera.target_distance,
-           min_open_estimate = 0.01 * spacing;
-    eye->is_inside = eye->clearance < -min_ulps * ulp;
-    bool may_be_inside = eye->clearance < min_open_estimate && min_open_estimate > min_ulps * ulp;
-    if (eye->is_inside || !may_be_inside) return true;
-    field_point points[POINTS];
-    for (int i = 0; i < POINTS; i++) {
-        int cell[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-        for (int axis = 0; axis < 3; axis++)
-            points[i].offset[axis] = (float)(spacing * cell[axis]);
-    }
-    if (!probe_points(runner, view, points, POINTS, err)) return false;
-    eye->is_inside = true;
-    for (int i = 0; i < POINTS; i++)
-        if (points[i].estimate > min_open_estimate) eye->is_inside = false;
-    return true;
-}
-
-/* Sets view->in_doubles, and probes the eye in that precision. Floats are tried first, since on
- * most GPUs doubles are many times slower. */
-static bool probe_eye(pass_runner *runner, field_view *view, floret_precision asked,
-                      field_point *point, floret_error *err)
-{
-    view->in_doubles = asked == FLORET_PRECISION_DOUBLE;
-    *point = (field_point){0};
-    if (!probe_points(runner, view, point, 1, err)) return false;
-    bool may_switch = asked == FLORET_PRECISION_AUTO && can_use_doubles(runner->info, view->scene);
-    if (!may_switch || precision_left(view->scene, view->uniforms, point->estimate, false) >= 0)
-        return true;
-    return probe_eye(runner, view, FLORET_PRECISION_DOUBLE, point, err);
-}
-
-/* Fills in a view of the scene for field/target.h, which points to `uniforms`. */
-static bool view_for_depths(pass_runner *runner, const floret_scene *scene,
-                            struct fl_uniforms *uniforms, field_view *view, floret_error *err)
-{
-    /* One size for all, so that a print has the fog and the shadows of its preview. */
-    const floret_extent size = {.width = 1440, .height = 1080};
-    if (!floret_scene_check(scene, err)) return false;
-    uniforms_from_scene(scene, size, uniforms);
-    *view = (field_view){.scene = scene, .uniforms = uniforms};
-    compile_ahead_for_target(runner, *view);
-    field_point point;
-    return probe_eye(runner, view, FLORET_PRECISION_AUTO, &point, err);
-}
-
-bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
-{
-    struct fl_uniforms uniforms;
-    field_view view;
-    return view_for_depths(runner, scene, &uniforms, &view, err) &&
-           field_find_target(runner, &view, scene, err);
-}
-
-bool measure_hit_share(pass_runner *runner, const floret_scene *scene, double *share,
-                       floret_error *err)
-{
-    struct fl_uniforms uniforms;
-    field_view view;
-    double depth;
-    return view_for_depths(runner, scene, &uniforms, &view, err) &&
-           field_median_depth(runner, &view, &depth, share, err);
-}
-
-/* Does what probe_eye does, and warns of what that finds. */
-static bool choose_precision(pass_runner *runner, field_view *view, floret_precision asked,
-                             eye_probe *eye, floret_error *err)
-{
-    const floret_scene *scene = view->scene;
-    *eye = (eye_probe){0};
-    if (formula_is_as_written(scene->formula)) return true;
-    field_point point;
-    if (!probe_eye(runner, view, asked, &point, err)) return false;
-    bool was_rounded = view->in_doubles && point_was_rounded(point);
-    bool is_exact = view->in_doubles && scene->formula->takes_doubles && !was_rounded;
-    *eye = (eye_probe){.clearance = point.estimate};
-    if (!test_if_inside(runner, view, eye_ulp(scene, view->uniforms, is_exact), eye, err))
-        return false;
-
-    if (eye->is_inside)
-        warn(&runner->warnings,
-             "the camera is inside the solid, so the picture is blank or noise: the estimate at "
-             "camera.eye is %.2g; move the camera out",
-             eye->clearance);
-    else if (precision_left(scene, view->uniforms, eye->clearance, is_exact) < 0)
-        warn(&runner->warnings,
-             "precision runs out this near the surface, and detail turns to noise: %s",
-             why_precision_ends(runner->info, scene, view->in_doubles, was_rounded));
-    else if (view->uniforms->marching.hit_slope < min_ulps * FLT_EPSILON)
-        warn(&runner->warnings,
-             "precision runs out at so narrow an angle of view; move the camera closer instead");
-    return true;
-}
 
 bool needs_survey(const floret_scene *scene)
 {

@@ -13,11 +13,6 @@
 bool auto_config(floret_renderer *renderer, const floret_scene *scene, const floret_settings *asked,
                  const floret_job *job, render_config *config, eye_probe *eye, floret_error *err);
 
-/* The tenfold approaches to the surface that are left before the picture decays; negative once it
- * does. `clearance` is the estimate at the eye, or NaN if that is not known. */
-double precision_left(const floret_scene *scene, const struct fl_uniforms *uniforms,
-                      double clearance, bool in_doubles);
-
 /* Whether the estimator may overshoot. The built-in formulas are tested not to. */
 bool needs_survey(const floret_scene *scene);
 
@@ -29,12 +24,5 @@ bool leaves_shortcuts_open(const floret_settings *settings);
  * `settings` must have their defaults resolved. */
 bool config_from_survey(const gpu_info *gpu, floret_settings settings, const floret_settings *tuned,
                         const survey *found, render_config *config, floret_error *err);
-
-/* Carries out camera.find_target, in the precision that the view needs. */
-bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err);
-
-/* Gives the share of a grid of the camera's rays that reach the formula's surface from outside. */
-bool measure_hit_share(pass_runner *runner, const floret_scene *scene, double *share,
-                       floret_error *err);
 
 #endif

@@ -1,12 +1,29 @@
 #include "render/cost.h"
 
+#include "passes/uniforms.h"
+
 #include <math.h>
+
+/* Sets up one sample of a frame's region with pixels `step` times as wide, which stores nothing.
+ * Its rays cost what the frame's do. Returns the job that traces all of it. */
+static tile_job set_up_cost_probe(frame_state *probe, const frame_state *frame, uint32_t step)
+{
+    floret_rect region = frame_config(frame)->settings.region;
+    *probe = *frame;
+    uniforms_coarsen(&probe->uniforms, region, step);
+    probe->list.config.settings.profile = FLORET_PROFILE_COARSE;
+    probe->skips_stores = true;
+    probe->moving = NULL;
+    floret_rect all = {.width = divide_up(region.width, step),
+                       .height = divide_up(region.height, step)};
+    return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
+}
 
 static bool time_coarse_frame(pass_runner *runner, const frame_state *frame, uint32_t step,
                               double *rays, double *ms, floret_error *err)
 {
     frame_state probe;
-    tile_job job = frame_setup_cost_probe(&probe, frame, step);
+    tile_job job = set_up_cost_probe(&probe, frame, step);
     *rays = job_rays(&job);
     if (!gpu_commands_begin(runner->commands, err)) return false;
     frame_record(&probe, runner->commands, &runner->workspace, &job);

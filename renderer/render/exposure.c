@@ -9,7 +9,7 @@ static bool take_reading(pass_runner *runner, const render_config *config,
                          floret_error *err)
 {
     frame_state proxy;
-    frame_setup_proxy(&proxy, runner->info, config, scene);
+    set_up_exposure_proxy(&proxy, runner->info, config, scene);
     if (!render_proxy(runner, &proxy, ms_per_ray, err)) return false;
     if (!gpu_commands_begin(runner->commands, err)) return false;
     record_meter(runner->commands, &runner->workspace, &proxy.list, &proxy.band, reading);

@@ -36,82 +36,13 @@ void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *c
     frame->shutter_seconds = scene_number(scene, KEY_SHUTTER) / scene_number(scene, KEY_FPS);
 }
 
-static void refill_uniforms(frame_state *frame, const floret_scene *scene)
+void frame_refill_uniforms(frame_state *frame, const floret_scene *scene)
 {
     floret_extent full = frame->full_size;
     uniforms_from_scene(scene, full.width ? full : config_size(frame_config(frame)),
                         &frame->uniforms);
     if (full.width) uniforms_coarsen(&frame->uniforms, (floret_rect){0}, bloom_cell_side(full));
     place_layers(frame);
-}
-
-/* The same way of tracing, for a small image that the GPU holds whole and that gets no filter. */
-static render_config proxy_config(const render_config *config, floret_extent size, uint32_t samples)
-{
-    render_config small = *config;
-    config_resize(&small, size);
-    small.settings.tile = 0;
-    small.settings.pitch = 1;
-    small.settings.profile = FLORET_PROFILE_OFF;
-    small.samples = samples;
-    if (small.aa == AA_ADAPTIVE) small.aa = AA_ACCUMULATE;
-    small.pilot_samples = 0;
-    small.denoise = DENOISE_OFF;
-    small.bloom = BLOOM_OFF;
-    small.stops_at_noise = false;
-    small.holds_whole_image = true;
-    return small;
-}
-
-void frame_setup_bloom_proxy(frame_state *proxy, const frame_state *frame)
-{
-    /* A sample for each pixel of a cell, so that a small light is found as surely as in the
-     * picture. */
-    enum { SAMPLES = FL_BLOOM_NEAR_SIGMA * FL_BLOOM_NEAR_SIGMA };
-    floret_extent size = config_size(frame_config(frame));
-    render_config small = proxy_config(frame_config(frame), bloom_cells(size), SAMPLES);
-    small.bloom = BLOOM_PROXY;
-    /* With the same sums as the frame, it needs no pipeline of its own to trace. */
-    small.layers &= guide_layers();
-    if (config_sums_guides(frame_config(frame)))
-        small.layers |= FLORET_LAYER_BIT(FLORET_LAYER_ALBEDO);
-    small.is_counting = small.keeps_points = small.counts_branches = false;
-    small.is_progressive = true; /* so that the radiance is stored */
-    frame_setup(proxy, frame->list.gpu, &small, frame->scene);
-    proxy->full_size = size;
-    proxy->moving = frame->moving;
-    refill_uniforms(proxy, frame->scene);
-}
-
-void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
-                       const floret_scene *scene)
-{
-    enum { PROXY_PIXELS = 96 * 54, PROXY_PATHS = 16, PROXY_DETAIL = 16, MAX_ASPECT = 64 };
-    const floret_settings *s = &config->settings;
-    double aspect = fmin(fmax((double)s->width / s->height, 1.0 / MAX_ASPECT), MAX_ASPECT);
-    floret_extent size = {(uint32_t)lround(sqrt(PROXY_PIXELS * aspect)),
-                          (uint32_t)lround(sqrt(PROXY_PIXELS / aspect))};
-    /* The mean logarithm of one noisy path per pixel would be too dark. */
-    bool is_path_traced = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
-    render_config small = proxy_config(config, size, is_path_traced ? PROXY_PATHS : 1);
-    small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
-    frame_setup(proxy, gpu, &small, scene);
-    /* The surface is to be as fine as in a picture of an ordinary size. */
-    if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0)
-        proxy->uniforms.marching.hit_slope /= PROXY_DETAIL;
-}
-
-tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, uint32_t step)
-{
-    floret_rect region = frame_config(frame)->settings.region;
-    *probe = *frame;
-    uniforms_coarsen(&probe->uniforms, region, step);
-    probe->list.config.settings.profile = FLORET_PROFILE_COARSE;
-    probe->skips_stores = true;
-    probe->moving = NULL;
-    floret_rect all = {.width = divide_up(region.width, step),
-                       .height = divide_up(region.height, step)};
-    return (tile_job){.band = all, .band_with_apron = all, .tile = all, .samples = 1};
 }
 
 /* Returns the least multiple of `step` that `unit` divides. No tile is smaller than the grid, so
@@ -209,7 +140,7 @@ static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
         uint32_t sample = first < end ? first : frame_config(frame)->samples - 1;
         animation_seek(frame->moving, frame->time + sample_moment(sample) * frame->shutter_seconds);
         float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
-        refill_uniforms(frame, frame->moving);
+        frame_refill_uniforms(frame, frame->moving);
         frame->uniforms.frame.point_chance = point_chance;
     }
     uniforms_set_samples(&frame->uniforms, first, end);

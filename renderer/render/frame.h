@@ -30,19 +30,8 @@ typedef struct frame_state {
 void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *config,
                  const floret_scene *scene);
 
-/* Sets up the small image of the whole frame that the exposure meter reads, so that every tile,
- * region and size of a picture gets the same exposure. It needs no pipeline that `config` does not.
- */
-void frame_setup_proxy(frame_state *proxy, const gpu_info *gpu, const render_config *config,
-                       const floret_scene *scene);
-
-/* Sets up the image with a pixel for each of bloom's cells, which leaves the wide part of bloom for
- * every tile and region of `frame`. */
-void frame_setup_bloom_proxy(frame_state *proxy, const frame_state *frame);
-
-/* Sets up one sample of a frame's region with pixels `step` times as wide, which stores nothing.
- * Its rays cost what the frame's do. Returns the job that traces all of it. */
-tile_job frame_setup_cost_probe(frame_state *probe, const frame_state *frame, uint32_t step);
+/* Fills in the frame's uniforms again, from its scene or from a copy at another time. */
+void frame_refill_uniforms(frame_state *frame, const floret_scene *scene);
 
 /* The cuts of the frame's region. The frame must outlive them. */
 schedule frame_schedule(const frame_state *frame);

@@ -1,8 +1,45 @@
 /* The public functions that give a scene a camera. */
 #include "field/framing.h"
 #include "field/shader_probing.h"
-#include "render/auto_config.h"
+#include "field/target.h"
+#include "passes/uniforms.h"
+#include "render/compile_ahead.h"
+#include "render/precision.h"
 #include "render/renderer.h"
+
+/* Fills in a view of the scene for field/target.h, which points to `uniforms`. */
+static bool view_for_depths(pass_runner *runner, const floret_scene *scene,
+                            struct fl_uniforms *uniforms, field_view *view, floret_error *err)
+{
+    /* One size for all, so that a print has the fog and the shadows of its preview. */
+    const floret_extent size = {.width = 1440, .height = 1080};
+    if (!floret_scene_check(scene, err)) return false;
+    uniforms_from_scene(scene, size, uniforms);
+    *view = (field_view){.scene = scene, .uniforms = uniforms};
+    compile_ahead_for_target(runner, *view);
+    field_point point;
+    return probe_eye(runner, view, FLORET_PRECISION_AUTO, &point, err);
+}
+
+/* Carries out camera.find_target, in the precision that the view needs. */
+static bool find_target(pass_runner *runner, floret_scene *scene, floret_error *err)
+{
+    struct fl_uniforms uniforms;
+    field_view view;
+    if (!view_for_depths(runner, scene, &uniforms, &view, err)) return false;
+    return field_find_target(runner, &view, scene, err);
+}
+
+/* Stores the share of a grid of the camera's rays that reach the surface from outside. */
+static bool measure_hit_share(pass_runner *runner, const floret_scene *scene, double *share,
+                              floret_error *err)
+{
+    struct fl_uniforms uniforms;
+    field_view view;
+    double depth;
+    if (!view_for_depths(runner, scene, &uniforms, &view, err)) return false;
+    return field_median_depth(runner, &view, &depth, share, err);
+}
 
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err)
 {
@@ -27,8 +64,9 @@ bool floret_frame_if_empty(floret_renderer *renderer, floret_scene *scene, flore
     scene->has_default_view = false;
     if (share > 0) return true;
     floret_scene *framed = floret_scene_copy(scene, err);
-    bool ok = framed && field_frame_scene(runner, framed, err) &&
-              measure_hit_share(runner, framed, &share, err);
+    if (!framed) return false;
+    bool ok = field_frame_scene(runner, framed, err);
+    if (ok) ok = measure_hit_share(runner, framed, &share, err);
     if (ok && share >= min_share) {
         warn(&runner->warnings,
              "%s: its own camera shows no surface, so the object was framed; set camera.eye to "

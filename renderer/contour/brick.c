@@ -41,7 +41,7 @@ static bool upload_scene(brick_runner *b, floret_error *err)
     const floret_scene *scene = b->grid->scene;
     gpu_commands *commands = b->runner->commands;
     struct fl_uniforms uniforms;
-    uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, &uniforms);
+    uniforms_at_nominal_size(scene, &uniforms);
     /* A formula that asks how fine the detail is gets the grid's answer, and not the camera's. */
     uniforms.marching.fixed_threshold = (float)(b->grid->cell / 2);
     struct fl_cell_case cases[2 * FL_PARTED_CASES];

@@ -4,6 +4,7 @@
 #include "contour/traits.h"
 
 #include "field/enclosing.h"
+#include "field/statistics.h"
 
 #include <stdlib.h>
 
@@ -65,12 +66,6 @@ static bool has_thick_inside(const struct fl_ray_query *probes, size_t count)
     return hits > 0 && thin <= max_thin * hits && without_inside <= max_without_inside * hits;
 }
 
-static int compare_numbers(const void *first, const void *second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* A true distance has a gradient of length one. A fractal's has spikes, so the steepest tenth of
  * the hits does not count, and neither does an excess that the margins of the passes cover. */
 static double overshoot_of(const struct fl_ray_query *rays)
@@ -81,7 +76,7 @@ static double overshoot_of(const struct fl_ray_query *rays)
     for (const struct fl_ray_query *ray = rays; ray < rays + RAYS; ray++)
         if (has_surface_normal(ray))
             slopes[count++] = double3_length(double3_from_floats(ray->gradient));
-    qsort(slopes, count, sizeof *slopes, compare_numbers);
+    sort_numbers(slopes, count);
     double slope = count > 0 ? slopes[count * 9 / 10] : 1;
     return slope > harmless ? fmin(slope, MAX_OVERSHOOT) : 1;
 }

@@ -50,24 +50,17 @@ bool call_record_run(call_record *record, pass_runner *runner, const floret_scen
     write_queries(record, scene);
 
     struct fl_uniforms uniforms;
-    uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, &uniforms);
+    uniforms_at_nominal_size(scene, &uniforms);
     field_view view = {.scene = scene, .uniforms = &uniforms};
     pass_list list;
     begin_field_passes(&list, runner->info, &view);
-    pass calls = {
-        .name = "calls",
-        .shader = "passes/calls.comp",
-        .domain = PASS_ON_DEMAND,
-        .concerns = CONCERN_MARCHING,
-        .switches.values = {[SWITCH_RECORDS_CALLS] = true},
-        .bindings = {reads_uniforms(), {"POINTS", GPU_UPDATES, points_resource(elements)}},
-        .is_unreported = true,
-    };
-    pass_list_add(&list, &calls);
+    pass_binding points = {"POINTS", GPU_UPDATES, points_resource(elements)};
+    pass *calls = add_field_pass(&list, "calls", "passes/calls.comp", points);
+    calls->switches.values[SWITCH_RECORDS_CALLS] = true;
     field_job job = {.count = count,
                      .rows = 1,
                      .first_workgroups = 1,
-                     .buffer = points_resource(elements),
+                     .buffer = points.resource,
                      .sends_data = true,
                      .data = record->elements};
     return run_field_pass(runner, &view, &list, &job, err);

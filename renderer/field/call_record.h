@@ -50,7 +50,7 @@ pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t 
 
 static inline double3 call_point(const recorded_call *c)
 {
-    return (double3){c->point[0], c->point[1], c->point[2]};
+    return double3_from_floats(c->point);
 }
 
 #endif

@@ -196,7 +196,7 @@ bool fit_camera(const call_record *record, uint32_t moment, const march *m, fitt
 {
     ray_list list;
     list.count = 0;
-    for (uint32_t i = 0; i < MIN(call_record_pixels(record), MAX_FITTED_RAYS); i++) {
+    for (uint32_t i = 0; i < fitted_pixel_count(record); i++) {
         pixel_calls pixel = call_record_at(record, moment, i, m->site);
         shader_ray ray;
         if (march_ray(m, pixel, &ray))

@@ -6,6 +6,12 @@
 
 enum { MAX_FITTED_RAYS = 1024 };
 
+/* Returns how many of a record's pixels are looked at, so that arrays may have a fixed size. */
+static inline uint32_t fitted_pixel_count(const call_record *record)
+{
+    return MIN(call_record_pixels(record), MAX_FITTED_RAYS);
+}
+
 typedef struct fitted_camera {
     double3 eye;
     double3 forward, up; /* unit length, and at right angles */

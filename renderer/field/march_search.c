@@ -1,23 +1,11 @@
 #include "field/march_search.h"
 
 #include "field/camera_fit.h"
+#include "field/statistics.h"
 
 #include <float.h>
 
 enum { MAX_STEPS = 10000, MIN_STEPS = 24 };
-
-static int ascending(const void *first, const void *second)
-{
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-double median_of(double *numbers, size_t count)
-{
-    if (count == 0) return 0;
-    qsort(numbers, count, sizeof *numbers, ascending);
-    return numbers[count / 2];
-}
 
 /* Differences between floats near this point mean little below this length. */
 static double rounding_at(double3 point)
@@ -83,7 +71,7 @@ static march test_member(const call_record *record, uint32_t site, uint32_t memb
     if (steps.count < MIN_STEPS) return m;
     double sorted[MAX_STEPS];
     memcpy(sorted, steps.scales, steps.count * sizeof *sorted);
-    qsort(sorted, steps.count, sizeof *sorted, ascending);
+    sort_numbers(sorted, steps.count);
     /* A shader that limits its steps may leave the true scale to a minority of them. */
     for (size_t eighth = 1; eighth < 8; eighth++) {
         double scale = sorted[steps.count * eighth / 8];
@@ -143,7 +131,7 @@ static candidate test_candidate(const call_record *record, const recording *site
 {
     double firsts[MAX_FITTED_RAYS], moved[MAX_FITTED_RAYS];
     size_t count = 0;
-    for (uint32_t i = 0; i < MIN(call_record_pixels(record), MAX_FITTED_RAYS); i++) {
+    for (uint32_t i = 0; i < fitted_pixel_count(record); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, site);
         uint32_t next = 1;
         while (next < pixel.count && step_between(&pixel.calls[0], &pixel.calls[next]) == 0)

@@ -28,7 +28,4 @@ bool find_march(const call_record *record, const recording *sites, march *found)
 /* Returns false if the pixel made too few calls to show a direction. */
 bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray);
 
-/* Returns the median of some numbers, which it sorts, or zero if there are none. */
-double median_of(double *numbers, size_t count);
-
 #endif

@@ -50,17 +50,23 @@ void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *
     pass_list_begin(list, gpu, &config, view->scene);
 }
 
-void add_evaluate_pass(pass_list *list, uint32_t count)
+pass *add_field_pass(pass_list *list, const char *name, const char *shader, pass_binding data)
 {
-    pass evaluate = {
-        .name = "evaluate",
-        .shader = "passes/evaluate.comp",
+    pass declared = {
+        .name = name,
+        .shader = shader,
         .domain = PASS_ON_DEMAND,
         .concerns = CONCERN_MARCHING,
-        .bindings = {reads_uniforms(), {"POINTS", GPU_UPDATES, points_resource(count)}},
+        .bindings = {reads_uniforms(), data},
         .is_unreported = true,
     };
-    pass_list_add(list, &evaluate);
+    return pass_list_add(list, &declared);
+}
+
+void add_evaluate_pass(pass_list *list, uint32_t count)
+{
+    add_field_pass(list, "evaluate", "passes/evaluate.comp",
+                   (pass_binding){"POINTS", GPU_UPDATES, points_resource(count)});
 }
 
 void record_field_pass(gpu_commands *commands, workspace *space, const pass *p, uint32_t first,
@@ -89,11 +95,13 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
     for (uint32_t first = 0, count; first < job->count; first += count) {
         count = (uint32_t)fmin(floor(workgroups) * FL_PROBE_THREADS, job->count - first);
         if (!gpu_commands_begin(commands, err)) return false;
-        if (first == 0) record_uniforms(commands, &runner->workspace, view->uniforms);
-        if (first == 0) record_tables(commands, &runner->workspace, list, view->scene);
-        if (first == 0 && job->sends_data)
-            gpu_copy_buffer(commands,
-                            (gpu_copy){.from = runner->staging, .to = buffer, .bytes = bytes});
+        if (first == 0) {
+            record_uniforms(commands, &runner->workspace, view->uniforms);
+            record_tables(commands, &runner->workspace, list, view->scene);
+            if (job->sends_data)
+                gpu_copy_buffer(commands,
+                                (gpu_copy){.from = runner->staging, .to = buffer, .bytes = bytes});
+        }
         record_field_pass(commands, &runner->workspace, &list->passes[0], first, count, job->rows);
         if (first + count == job->count)
             gpu_copy_buffer(commands,
@@ -128,8 +136,7 @@ bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float 
     enum { POINTS_AT_ONCE = 1 << 16 };
     if (!floret_scene_check(scene, err)) return false;
     struct fl_uniforms uniforms;
-    /* A formula may ask for the hit threshold, and gets that of an ordinary picture. */
-    uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, &uniforms);
+    uniforms_at_nominal_size(scene, &uniforms);
     field_view view = {
         .scene = scene, .uniforms = &uniforms, .in_doubles = can_use_doubles(runner->info, scene)};
     field_point *points = allocate(MIN(count, POINTS_AT_ONCE), sizeof *points, err);

@@ -37,12 +37,15 @@ static inline bool point_was_rounded(field_point point)
     return point.offset[0] != 0;
 }
 
+/* Starts a list for one pass that asks about the field, whatever the frame's settings. */
+void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *view);
+
+/* Appends a pass that has the formula, the uniforms and one buffer, and returns it. */
+pass *add_field_pass(pass_list *list, const char *name, const char *shader, pass_binding data);
+
 /* Appends the pass called "evaluate", with room for `count` points in points_resource. It serves
  * any values of the scene's numeric keys. */
 void add_evaluate_pass(pass_list *list, uint32_t count);
-
-/* Starts a list for one pass that asks about the field, whatever the frame's settings. */
-void begin_field_passes(pass_list *list, const gpu_info *gpu, const field_view *view);
 
 /* Records such a pass for `count` items from `first`, each in `rows` ways. */
 void record_field_pass(gpu_commands *commands, workspace *space, const pass *p, uint32_t first,

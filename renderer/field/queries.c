@@ -1,7 +1,6 @@
 #include "field/queries.h"
 
 #include "passes/packing.h"
-#include "passes/resources.h"
 #include "passes/uniforms.h"
 #include "scene/camera.h"
 
@@ -34,15 +33,8 @@ static bool run_batch(pass_runner *runner, const field_view *view, struct fl_ray
     pass_list list;
     begin_field_passes(&list, runner->info, view);
     list.switches.values[SWITCH_HAS_FIXED_THRESHOLD] = true;
-    pass declared = {
-        .name = "query",
-        .shader = "passes/query.comp",
-        .domain = PASS_ON_DEMAND,
-        .concerns = CONCERN_MARCHING,
-        .bindings = {reads_uniforms(), {"QUERIES", GPU_UPDATES, buffer}},
-        .is_unreported = true,
-    };
-    pass_list_add(&list, &declared);
+    add_field_pass(&list, "query", "passes/query.comp",
+                   (pass_binding){"QUERIES", GPU_UPDATES, buffer});
     field_job job = {.count = count,
                      .rows = 1,
                      .first_workgroups = 4,
@@ -56,8 +48,7 @@ bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_qu
                  size_t count, floret_error *err)
 {
     struct fl_uniforms uniforms;
-    uniforms_from_scene(setup->scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT},
-                        &uniforms);
+    uniforms_at_nominal_size(setup->scene, &uniforms);
     if (setup->tolerance > 0) uniforms.marching.fixed_threshold = (float)setup->tolerance;
     double caution = fmax(setup->caution, 1);
     uniforms.marching.step_scale /= (float)caution;

@@ -87,7 +87,7 @@ static bool gather_materials(const hit_list *hits, uint32_t member, shader_colou
 shader_colours find_colours(const call_record *record, const recorded_site *site, const march *m)
 {
     hit_list hits = {.count = 0};
-    for (uint32_t i = 0; i < MIN(call_record_pixels(record), MAX_FITTED_RAYS); i++) {
+    for (uint32_t i = 0; i < fitted_pixel_count(record); i++) {
         pixel_calls pixel = call_record_at(record, 0, i, m->site);
         shader_ray ray;
         if (!march_ray(m, pixel, &ray) || !ray.nearest) continue;

@@ -177,7 +177,7 @@ static bool test_field(const search *s, bool *agrees, floret_error *err)
     double3 eye = camera_of(then).eye;
     float offsets[MAX_FITTED_RAYS][3], recorded[MAX_FITTED_RAYS], estimates[MAX_FITTED_RAYS];
     size_t count = 0, agreeing = 0;
-    for (uint32_t i = 0; i < MIN(call_record_pixels(&s->record), MAX_FITTED_RAYS); i++) {
+    for (uint32_t i = 0; i < fitted_pixel_count(&s->record); i++) {
         pixel_calls pixel = call_record_at(&s->record, 0, i, s->march.site);
         if (pixel.count < 2) continue;
         double3_store_floats(offsets[count], double3_subtract(call_point(&pixel.calls[1]), eye));

@@ -1,5 +1,7 @@
 #include "field/shader_view.h"
 
+#include "field/statistics.h"
+
 static bool is_unchanged(const floret_scene *scene, key_id key)
 {
     const floret_key *described = &scene_keys[key];
@@ -62,7 +64,7 @@ typedef struct depths {
 static depths measure_depths(const call_record *record, const march *m, double3 eye)
 {
     double hits[MAX_FITTED_RAYS];
-    size_t count = 0, cut_off = 0, pixels = MIN(call_record_pixels(record), MAX_FITTED_RAYS);
+    size_t count = 0, cut_off = 0, pixels = fitted_pixel_count(record);
     depths found = {0};
     for (uint32_t i = 0; i < pixels; i++) {
         shader_ray ray;

@@ -1,6 +1,5 @@
 #include "field/survey.h"
 
-#include "passes/resources.h"
 #include "passes/uniforms.h"
 
 #include <stdlib.h>
@@ -18,23 +17,10 @@ resource survey_resource(void)
                       .bytes = sizeof(trial[FL_SURVEY_TRIALS])};
 }
 
-void add_pass_over_survey_rays(pass_list *list, const char *name, const char *shader,
-                               resource depths)
-{
-    pass declared = {
-        .name = name,
-        .shader = shader,
-        .domain = PASS_ON_DEMAND,
-        .concerns = CONCERN_MARCHING,
-        .bindings = {reads_uniforms(), {"DEPTHS", GPU_WRITES, depths}},
-        .is_unreported = true,
-    };
-    pass_list_add(list, &declared);
-}
-
 void add_survey_pass(pass_list *list)
 {
-    add_pass_over_survey_rays(list, "survey", "passes/survey.comp", survey_resource());
+    add_field_pass(list, "survey", "passes/survey.comp",
+                   (pass_binding){"DEPTHS", GPU_WRITES, survey_resource()});
 }
 
 cache_key survey_key(const field_view *view)

@@ -22,15 +22,19 @@ typedef struct survey {
  * idle. */
 bool survey_field(pass_runner *runner, const field_view *view, survey *result, floret_error *err);
 
-/* The parts of that, for a caller that cannot wait: add the pass to a list from begin_field_passes,
- * record it for SURVEY_RAYS items in FL_SURVEY_TRIALS rows, and read survey_resource back. */
+/* The rest are the steps of survey_field, for a caller that cannot wait. It adds the pass to a list
+ * from begin_field_passes, records it for SURVEY_RAYS items in FL_SURVEY_TRIALS rows, and reads
+ * survey_resource back. */
+
+/* Returns a hash of all that a survey of this view depends on. */
 cache_key survey_key(const field_view *view);
-resource survey_resource(void);
+
 void add_survey_pass(pass_list *list);
 
-/* Appends any pass whose shader includes passes/survey_rays.glsl, and so writes to `depths`. */
-void add_pass_over_survey_rays(pass_list *list, const char *name, const char *shader,
-                               resource depths);
+/* Describes the buffer to which the pass writes each ray's depth in each trial. */
+resource survey_resource(void);
+
+/* Returns the survey that follows from the contents of that buffer. */
 survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms, cache_key key);
 
 #endif

@@ -1,16 +1,9 @@
 #include "field/target.h"
 
+#include "field/statistics.h"
 #include "field/survey.h"
 #include "scene/camera.h"
 #include "scene/curve.h"
-
-#include <stdlib.h>
-
-static int nearest_first(const void *first, const void *second)
-{
-    float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
-}
 
 static resource depths_resource(void)
 {
@@ -20,7 +13,8 @@ static resource depths_resource(void)
 
 void add_depths_pass(pass_list *list)
 {
-    add_pass_over_survey_rays(list, "depths", "passes/depths.comp", depths_resource());
+    add_field_pass(list, "depths", "passes/depths.comp",
+                   (pass_binding){"DEPTHS", GPU_WRITES, depths_resource()});
 }
 
 bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
@@ -36,26 +30,26 @@ bool field_median_depth(pass_runner *runner, const field_view *view, double *med
                      .buffer = depths_resource(),
                      .data = depths};
     if (!run_field_pass(runner, view, &list, &job, err)) return false;
+    double hit_depths[SURVEY_RAYS];
     size_t hits = 0;
     for (size_t i = 0; i < SURVEY_RAYS; i++)
-        if (depths[i] > 0 && isfinite(depths[i])) depths[hits++] = depths[i];
-    qsort(depths, hits, sizeof *depths, nearest_first);
+        if (depths[i] > 0 && isfinite(depths[i])) hit_depths[hits++] = depths[i];
     *hit_share = (double)hits / SURVEY_RAYS;
-    *median = hits > 0 ? depths[hits / 2] : 0;
+    *median = median_of(hit_depths, hits);
     return true;
 }
 
-/* Changes the value of the target, or of a key that is measured by its distance. */
+/* Changes the value of a key for a target that is `factor` times as far from the eye. The focus is
+ * in units of that distance, and the fog's keys are densities per that distance. */
 static void rescale(key_id key, double3 eye, double factor, double numbers[4])
 {
-    double3 target =
-        double3_add(eye, double3_scale(double3_subtract(double3_from(numbers), eye), factor));
-    if (key == KEY_CAMERA_TARGET)
-        double3_store(numbers, target);
-    else
-        numbers[0] = fmin(fmax(key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor,
-                               scene_keys[key].least),
-                          scene_keys[key].most);
+    if (key == KEY_CAMERA_TARGET) {
+        double3 sight = double3_subtract(double3_from(numbers), eye);
+        double3_store(numbers, double3_add(eye, double3_scale(sight, factor)));
+        return;
+    }
+    double scaled = key == KEY_FOCUS ? numbers[0] / factor : numbers[0] * factor;
+    numbers[0] = fmin(fmax(scaled, scene_keys[key].least), scene_keys[key].most);
 }
 
 static void rescale_track(const floret_scene *scene, key_id key, double factor, json_t *keyframes)

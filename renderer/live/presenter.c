@@ -50,6 +50,12 @@ static bool create_pipelines(presenter *p, floret_error *err)
     return p->atlas_pipeline != NULL;
 }
 
+static bool fits_in_texture(const presenter *p, floret_extent size)
+{
+    uint32_t max_side = gpu_device_info(p->gpu)->max_image_side;
+    return MIN(size.width, size.height) > 0 && MAX(size.width, size.height) <= max_side;
+}
+
 static bool create_palettes(presenter *p, gpu_commands *commands, floret_error *err)
 {
     uint8_t texels[2][PALETTE_COLOURS][4] = {0};
@@ -70,11 +76,9 @@ static bool create_font(presenter *p, gpu_commands *commands, const floret_image
     floret_image solid = {
         .width = 1, .height = 1, .channels = 1, .row_bytes = 1, .pixels = &(uint8_t){255}};
     if (!font) font = &solid;
-    uint32_t max_side = gpu_device_info(p->gpu)->max_image_side;
-    bool fits = MIN(font->width, font->height) > 0 && MAX(font->width, font->height) <= max_side;
-    if (!fits || font->channels > 1 || font->is_float)
+    if (!fits_in_texture(p, image_size(font)) || font->channels > 1 || font->is_float)
         return REFUSE(err, "a font must have one 8-bit channel, and sides of 1 to %u pixels",
-                      max_side);
+                      gpu_device_info(p->gpu)->max_image_side);
     gpu_image_desc desc = {.name = "font", .format = GPU_FORMAT_R8_UNORM, .size = image_size(font)};
     p->font = gpu_image_create(p->gpu, &desc, err);
     /* The caller's rows may have gaps between them. */
@@ -108,16 +112,14 @@ bool presenter_create(presenter *p, gpu_device *gpu, gpu_commands *commands,
 bool presenter_set_atlas(presenter *p, gpu_commands *commands, const floret_image *atlas,
                          floret_error *err)
 {
-    uint32_t max_side = gpu_device_info(p->gpu)->max_image_side;
     floret_extent size = image_size(atlas);
-    bool fits = MIN(size.width, size.height) > 0 && MAX(size.width, size.height) <= max_side;
     bool is_packed =
         atlas->channels == 4 && !atlas->is_float && atlas->row_bytes == 4UL * size.width;
-    if (!fits || !is_packed)
+    if (!fits_in_texture(p, size) || !is_packed)
         return REFUSE(err,
                       "an atlas must have four 8-bit channels, no gaps between its rows, and "
                       "sides of 1 to %u pixels",
-                      max_side);
+                      gpu_device_info(p->gpu)->max_image_side);
     gpu_image_destroy(&p->atlas);
     gpu_image_desc desc = {.name = "atlas", .format = GPU_FORMAT_RGBA8_UNORM, .size = size};
     p->atlas = gpu_image_create(p->gpu, &desc, err);

@@ -50,11 +50,6 @@ static void pack_light(const floret_scene *scene, size_t index, double3 eye,
     if (out->type == FL_AREA_LIGHT) pack_area(scene, v, axis, out);
 }
 
-static double3 position_of(const struct fl_listed_light *light)
-{
-    return (double3){light->position[0], light->position[1], light->position[2]};
-}
-
 typedef struct box {
     double low[3], high[3];
 } box;
@@ -82,7 +77,8 @@ static void add_cluster(light_table *table, size_t first, size_t count)
         .first = (int)first, .count = (int)count, .holds_suns = lights->type == FL_SUN_LIGHT};
     double3_store_floats(cluster->centre, centre);
     for (const struct fl_listed_light *l = lights; l < lights + count; l++) {
-        double reach = double3_length(double3_subtract(position_of(l), centre)) + l->radius;
+        double reach =
+            double3_length(double3_subtract(double3_from_floats(l->position), centre)) + l->radius;
         cluster->radius = fmaxf(cluster->radius, (float)(slack * reach));
         cluster->intensity +=
             (float)luminance_of((double[]){l->intensity[0], l->intensity[1], l->intensity[2]});

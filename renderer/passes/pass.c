@@ -106,25 +106,27 @@ bool pass_uses(const pass *p, resource r)
     return false;
 }
 
-static uint32_t binding_index(const pass *p, const char *name)
+/* Returns the index of the binding of that name, or the number of bindings if there is none. */
+static uint32_t find_binding(const pass *p, const char *name)
 {
     uint32_t index = 0, count = pass_binding_count(p);
     while (index < count && strcmp(p->bindings[index].name, name) != 0)
         index++;
-    assert(index < count);
+    return index;
+}
+
+static uint32_t binding_index(const pass *p, const char *name)
+{
+    uint32_t index = find_binding(p, name);
+    assert(index < pass_binding_count(p));
     return index;
 }
 
 void pass_bind(pass *p, pass_binding binding)
 {
-    uint32_t count = pass_binding_count(p);
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(p->bindings[i].name, binding.name) != 0) continue;
-        p->bindings[i] = binding;
-        return;
-    }
-    assert(count < GPU_MAX_BINDINGS);
-    p->bindings[count] = binding;
+    uint32_t index = find_binding(p, binding.name);
+    assert(index < GPU_MAX_BINDINGS);
+    p->bindings[index] = binding;
 }
 
 void pass_unbind(pass *p, const char *name)

@@ -28,10 +28,15 @@ bool pass_runner_prepare(pass_runner *runner, pass_list *list, const band_layout
     return workspace_reserve(&runner->workspace, list, band, err);
 }
 
-bool pass_runner_stage(pass_runner *runner, const void *data, size_t bytes, floret_error *err)
+bool pass_runner_reserve_staging(pass_runner *runner, size_t bytes, floret_error *err)
 {
     gpu_buffer_desc desc = {.name = "staging", .kind = GPU_BUFFER_STAGING, .bytes = bytes};
-    if (!gpu_buffer_reserve(runner->gpu, &runner->staging, &desc, err)) return false;
+    return gpu_buffer_reserve(runner->gpu, &runner->staging, &desc, err);
+}
+
+bool pass_runner_stage(pass_runner *runner, const void *data, size_t bytes, floret_error *err)
+{
+    if (!pass_runner_reserve_staging(runner, bytes, err)) return false;
     memcpy(gpu_buffer_mapped(runner->staging), data, bytes);
     return true;
 }

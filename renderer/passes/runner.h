@@ -29,6 +29,9 @@ void pass_runner_destroy(pass_runner *runner);
 bool pass_runner_prepare(pass_runner *runner, pass_list *list, const band_layout *band,
                          floret_error *err);
 
+/* Makes runner->staging at least this large. */
+bool pass_runner_reserve_staging(pass_runner *runner, size_t bytes, floret_error *err);
+
 /* Copies `data` into runner->staging, for a job to copy on from there. */
 bool pass_runner_stage(pass_runner *runner, const void *data, size_t bytes, floret_error *err);
 

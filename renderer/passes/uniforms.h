@@ -12,6 +12,13 @@
 void uniforms_from_scene(const floret_scene *scene, floret_extent size,
                          struct fl_uniforms *uniforms);
 
+/* Does the same for work that has no image. A formula that asks for the image's size or for the hit
+ * threshold gets those of an ordinary picture. */
+static inline void uniforms_at_nominal_size(const floret_scene *scene, struct fl_uniforms *uniforms)
+{
+    uniforms_from_scene(scene, (floret_extent){FL_NOMINAL_WIDTH, FL_NOMINAL_HEIGHT}, uniforms);
+}
+
 /* Fills in where the samples [first, end) fall. They may number up to FL_MAX_SAMPLES. */
 void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t end);
 

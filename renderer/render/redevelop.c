@@ -18,8 +18,6 @@ static bool set_up_frame(pass_runner *runner, const redevelop_job *job, frame_st
                               &config, err))
         return false;
     config.settings.profile = FLORET_PROFILE_OFF;
-    config.samples = 1;
-    config.aa = AA_ACCUMULATE;
     config.layers = job->layers;
     config.is_progressive = true; /* so that developing is not fused with tracing */
     frame_setup(frame, runner->info, &config, job->scene);
@@ -33,9 +31,7 @@ static bool set_up_frame(pass_runner *runner, const redevelop_job *job, frame_st
 static bool stage_radiance(pass_runner *runner, const floret_result *traced, uint32_t top,
                            uint32_t rows, size_t pitch, floret_error *err)
 {
-    gpu_buffer_desc desc = {
-        .name = "staging", .kind = GPU_BUFFER_STAGING, .bytes = sizeof(float4) * pitch * rows};
-    if (!gpu_buffer_reserve(runner->gpu, &runner->staging, &desc, err)) return false;
+    if (!pass_runner_reserve_staging(runner, sizeof(float4) * pitch * rows, err)) return false;
     const floret_image *light = floret_result_layer(traced, FLORET_LAYER_LINEAR);
     const floret_image *alpha = floret_result_layer(traced, FLORET_LAYER_ALPHA);
     for (uint32_t y = 0; y < rows; y++) {

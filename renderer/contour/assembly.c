@@ -89,7 +89,8 @@ static bool make_piece(brick_runner *bricks, const brick_counts *counts, assembl
 {
     brick_mesh part;
     if (!contour_brick(bricks, counts, &part, err)) return false;
-    if (!finish_measuring(a, err) || !assemble_piece(a, counts, part, err)) return false;
+    if (!finish_measuring(a, err)) return false;
+    if (!assemble_piece(a, counts, part, err)) return false;
     a->measuring = os_thread_start(measure_piece, a);
     if (!a->measuring) measure_piece(a);
     return true;
@@ -101,12 +102,12 @@ bool contour_make(contour *c, mesh_shells *shells, piece_sink sink, floret_error
     for (size_t i = 0; i < c->counted.count; i++)
         for (int list = 0; list < FL_MESH_LISTS; list++)
             longest[list] = MAX(longest[list], c->counted.items[i].lengths[list]);
-    size_t most_vertices = longest[FL_OWN_VERTICES] + longest[FL_APRON_VERTICES];
+    size_t max_vertices = longest[FL_OWN_VERTICES] + longest[FL_APRON_VERTICES];
     assembly a = {
         .grid = c->bricks.grid,
         .shells = shells,
-        .vertices = allocate(most_vertices, sizeof *a.vertices, err),
-        .shell_labels = allocate(most_vertices, sizeof *a.shell_labels, err),
+        .vertices = allocate(max_vertices, sizeof *a.vertices, err),
+        .shell_labels = allocate(max_vertices, sizeof *a.shell_labels, err),
         .borrowed_numbers = allocate(longest[FL_APRON_VERTICES], sizeof *a.borrowed_numbers, err),
     };
     bool ok = a.vertices && a.shell_labels && a.borrowed_numbers;

@@ -41,16 +41,16 @@ typedef struct ray_hits {
 } ray_hits;
 
 typedef struct ray_grid {
-    uint32_t across;  /* rays along the longest side */
-    double overshoot; /* that the hit threshold allows for */
-    double caution;   /* see query_setup */
+    uint32_t across;     /* rays along the longest side */
+    double overshoot;    /* that the hit threshold allows for */
+    double step_divisor; /* see query_setup */
 } ray_grid;
 
 /* Nothing is known of the estimator yet, so these few rays take short steps. */
 static const ray_grid coarse_rays = {
-    .across = COARSE_RAYS, .overshoot = 1, .caution = MAX_OVERSHOOT};
+    .across = COARSE_RAYS, .overshoot = 1, .step_divisor = MAX_OVERSHOOT};
 
-static bool look_from_all_sides(const bounds_search *search, aabb box, ray_grid grid,
+static bool cast_from_all_sides(const bounds_search *search, aabb box, ray_grid grid,
                                 ray_hits *found, floret_error *err)
 {
     /* No point is further than 0.71 spacings from a ray, and between two of its steps a ray may
@@ -65,7 +65,7 @@ static bool look_from_all_sides(const bounds_search *search, aabb box, ray_grid 
     double threshold = threshold_in_spacings * spacing + search->growth * longest;
     query_setup setup =
         queries_within(search->runner->info, search->scene, box, threshold * grid.overshoot);
-    setup.caution = grid.caution;
+    setup.step_divisor = grid.step_divisor;
     bool ok = run_queries(search->runner, &setup, rays, count, err);
 
     aabb hits = {.min = box.max, .max = box.min};
@@ -93,7 +93,7 @@ bool shrink_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
     const double min_progress = 0.8; /* A round that leaves more of the box is the last. */
     for (int round = 0; round < MAX_ROUNDS; round++) {
         ray_hits found;
-        if (!look_from_all_sides(search, *bounds, coarse_rays, &found, err)) return false;
+        if (!cast_from_all_sides(search, *bounds, coarse_rays, &found, err)) return false;
         double before = aabb_longest_side(*bounds);
         *bounds = found.box;
         if (aabb_longest_side(*bounds) > min_progress * before) break;
@@ -109,9 +109,9 @@ bool tighten_bounds(const bounds_search *search, double overshoot, aabb *bounds,
     aabb box = {double3_add(bounds->min, margin.min), double3_add(bounds->max, margin.max)};
     ray_grid fine_rays = {.across = MIN(MAX(search->resolution, COARSE_RAYS), FINE_RAYS),
                           .overshoot = overshoot,
-                          .caution = overshoot};
+                          .step_divisor = overshoot};
     ray_hits found;
-    if (!look_from_all_sides(search, box, fine_rays, &found, err)) return false;
+    if (!cast_from_all_sides(search, box, fine_rays, &found, err)) return false;
     *bounds = found.box;
     return true;
 }
@@ -148,7 +148,7 @@ bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *
 
     ray_hits found = {0};
     if (ball.radius > 0 &&
-        !look_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), coarse_rays,
+        !cast_from_all_sides(search, aabb_around(ball.centre, slack * ball.radius), coarse_rays,
                              &found, err))
         return false;
     if (found.starts_inside) return refuse_endless(search, found.inside_point, err);
@@ -182,12 +182,12 @@ bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *e
     if (!run_queries(search->runner, &setup, rays, RAYS, err)) return false;
 
     const struct fl_ray_query *middle = NULL;
-    int least_off = INT32_MAX;
+    int min_squared_offset = INT32_MAX;
     for (int i = 0; i < RAYS; i++) {
-        int x = i % SIDE - SIDE / 2, y = i / SIDE - SIDE / 2, off = x * x + y * y;
-        if (!ray_met_surface(&rays[i]) || off >= least_off) continue;
+        int x = i % SIDE - SIDE / 2, y = i / SIDE - SIDE / 2, squared_offset = x * x + y * y;
+        if (!ray_met_surface(&rays[i]) || squared_offset >= min_squared_offset) continue;
         middle = &rays[i];
-        least_off = off;
+        min_squared_offset = squared_offset;
     }
     if (!middle)
         return REFUSE(err, "the camera sees no surface, or is inside the solid; move it, or give "

@@ -9,10 +9,10 @@
 #include "passes/uniforms.h"
 
 /* What a brick's counting reads back. */
-typedef struct counted {
+typedef struct count_readback {
     struct fl_brick_status status;
     uint32_t list_ends[FL_MESH_LISTS];
-} counted;
+} count_readback;
 
 /* A first submission is this short, whatever the formula costs. */
 enum { FIRST_BUDGET = 64 * FL_MESH_THREADS };
@@ -77,7 +77,7 @@ bool brick_runner_prepare(brick_runner *b, floret_error *err)
     declare_passes(b);
     if (!pipeline_pool_get(&runner->pipelines, runner->gpu, &b->list, err)) return false;
     if (!workspace_reserve(&b->workspace, &b->list, NULL, err)) return false;
-    if (!pass_runner_reserve_readback(runner, sizeof(counted), err)) return false;
+    if (!pass_runner_reserve_readback(runner, sizeof(count_readback), err)) return false;
     return upload_scene(b, err);
 }
 
@@ -140,15 +140,16 @@ static bool record_items(brick_runner *b, const pass *p, uint32_t count, item_co
 {
     const uint32_t max_workgroups = 65535; /* that Vulkan promises along an axis */
     double workgroup_cost = FL_MESH_THREADS * cost.evaluations;
-    for (uint32_t first = 0, some; first < count; first += some) {
-        if (b->spent >= b->budget &&
-            !(submit(b, err) && gpu_commands_begin(b->runner->commands, err)))
-            return false;
+    for (uint32_t first = 0, batch; first < count; first += batch) {
+        if (b->spent >= b->budget) {
+            if (!submit(b, err)) return false;
+            if (!gpu_commands_begin(b->runner->commands, err)) return false;
+        }
         uint32_t workgroups = MIN(divide_up(count - first, cost.per_workgroup), max_workgroups);
         if (workgroup_cost > 0)
             workgroups = (uint32_t)fmin(workgroups, ceil((b->budget - b->spent) / workgroup_cost));
-        some = MIN(workgroups * cost.per_workgroup, count - first);
-        record_pass(b, p, first, some, workgroups);
+        batch = MIN(workgroups * cost.per_workgroup, count - first);
+        record_pass(b, p, first, batch, workgroups);
         b->spent += workgroups * workgroup_cost;
     }
     return true;
@@ -197,7 +198,7 @@ static bool record_counting(brick_runner *b, uint32_t near_blocks, floret_error 
 
 bool count_brick(brick_runner *b, brick_counts *counts, floret_error *err)
 {
-    const counted *found = gpu_buffer_mapped(b->runner->readback);
+    const count_readback *found = gpu_buffer_mapped(b->runner->readback);
     if (!record_blocks(b, counts->brick, err)) return false;
     record_readback(b, b->buffers.near_blocks, 0, 0, sizeof found->status);
     if (!submit(b, err)) return false;
@@ -207,7 +208,8 @@ bool count_brick(brick_runner *b, brick_counts *counts, floret_error *err)
     record_readback(b, b->buffers.near_blocks, 0, 0, sizeof found->status);
     for (size_t list = 0; list < FL_MESH_LISTS; list++)
         record_readback(b, b->buffers.offsets, sizeof(uint32_t[FL_SIGN_WORDS]) * (list + 1),
-                        offsetof(counted, list_ends) + list * sizeof(uint32_t), sizeof(uint32_t));
+                        offsetof(count_readback, list_ends) + list * sizeof(uint32_t),
+                        sizeof(uint32_t));
     if (!submit(b, err)) return false;
 
     counts->status = found->status;
@@ -240,7 +242,8 @@ bool contour_brick(brick_runner *b, const brick_counts *counts, brick_mesh *part
     if (!record_quads(b, counts, err)) return false;
 
     mesh_buffers used = mesh_buffers_for(lengths);
-    size_t start = b->parts_made++ % 2 * b->half_bytes;
+    size_t start = (b->bricks_made % 2) * b->half_bytes;
+    b->bricks_made++;
     record_readback(b, used.vertices, 0, start, used.vertices.bytes);
     record_readback(b, used.indices, 0, start + used.vertices.bytes, used.indices.bytes);
     if (!submit(b, err)) return false;

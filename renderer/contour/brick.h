@@ -27,7 +27,7 @@ typedef struct brick_runner {
     struct fl_mesh_constants push;
     /* Evaluations of the formula: how many a submission may have, and how many this one has. */
     double budget, spent;
-    size_t half_bytes, parts_made;
+    size_t half_bytes, bricks_made;
 } brick_runner;
 
 /* Compiles the passes and uploads the scene. That is all that count_brick needs. */

@@ -89,7 +89,7 @@ static bool find_bounds(const bounds_search *search, const floret_box *box, flor
 static const double sheet_offset = 0.55, wire_offset = 0.9;
 
 /* The offset in cells, but for what a thickness adds. */
-static double least_offset(const floret_mesh_desc *desc, bool has_inside)
+static double min_offset(const floret_mesh_desc *desc, bool has_inside)
 {
     if (desc->thickness_mm > 0) return fmax(desc->offset, wire_offset);
     if (desc->has_offset) return desc->offset;
@@ -101,11 +101,11 @@ bool plan_grid(pass_runner *runner, const floret_scene *scene, const floret_mesh
 {
     /* Every point of a surface that has grown by half the thickness lies in a ball that thick. */
     double thickness_growth = desc->thickness_mm > 0 ? desc->thickness_mm / desc->size_mm / 2 : 0;
-    bounds_search search = {
-        .runner = runner,
-        .scene = scene,
-        .resolution = desc->resolution,
-        .growth = fmax(thickness_growth, least_offset(desc, false) / desc->resolution)};
+    bounds_search search = {.runner = runner,
+                            .scene = scene,
+                            .resolution = desc->resolution,
+                            .growth =
+                                fmax(thickness_growth, min_offset(desc, false) / desc->resolution)};
     floret_bounds kind = desc->bounds;
     aabb bounds;
     if (!find_bounds(&search, &desc->box, &kind, &bounds, err)) return false;
@@ -124,7 +124,7 @@ bool plan_grid(pass_runner *runner, const floret_scene *scene, const floret_mesh
         return false;
 
     grid->overshoot = traits.overshoot;
-    grid->isovalue = fmax(least_offset(desc, traits.has_inside),
+    grid->isovalue = fmax(min_offset(desc, traits.has_inside),
                           thickness_growth * aabb_longest_side(filled) / grid->cell);
     if (double3_length(grid->origin) > 0 && desc->size_mm == 0)
         warn(&runner->warnings,

@@ -2,7 +2,7 @@
 
 /* How much an item grows with its cell's coordinate along each axis. */
 static const uint32_t item_strides[3] = {4, 4 * FL_BRICK_SAMPLES,
-                                         4 * FL_BRICK_SAMPLES *FL_BRICK_SAMPLES};
+                                         4 * (FL_BRICK_SAMPLES * FL_BRICK_SAMPLES)};
 
 static uint32_t cell_coordinate(uint32_t item, int axis)
 {

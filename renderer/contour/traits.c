@@ -21,11 +21,11 @@ static double3 point_in(aabb box, size_t index)
                                           size.z * fmod(0.5 + n / pow(root, 3), 1)});
 }
 
-static double distance_to_side(aabb box, double3 start, double3 way)
+static double distance_to_side(aabb box, double3 start, double3 direction)
 {
-    return fmin(fabs(((way.x > 0 ? box.max.x : box.min.x) - start.x) / way.x),
-                fmin(fabs(((way.y > 0 ? box.max.y : box.min.y) - start.y) / way.y),
-                     fabs(((way.z > 0 ? box.max.z : box.min.z) - start.z) / way.z)));
+    return fmin(fabs(((direction.x > 0 ? box.max.x : box.min.x) - start.x) / direction.x),
+                fmin(fabs(((direction.y > 0 ? box.max.y : box.min.y) - start.y) / direction.y),
+                     fabs(((direction.z > 0 ? box.max.z : box.min.z) - start.z) / direction.z)));
 }
 
 static bool has_surface_normal(const struct fl_ray_query *ray)
@@ -38,9 +38,9 @@ static bool has_surface_normal(const struct fl_ray_query *ray)
 static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl_ray_query *probes)
 {
     const double depth = 0.9, radius = 2; /* in cells */
+    if (!has_surface_normal(ray)) return 0;
     double3 gradient = double3_from_floats(ray->gradient), hit = answered_point(ray);
     double slope = double3_length(gradient);
-    if (!has_surface_normal(ray)) return 0;
     for (size_t i = 0; i < PROBES_PER_HIT; i++) {
         double3 offset = i == 0 ? double3_scale(gradient, -depth / slope)
                                 : double3_scale(fibonacci_direction(i, PROBES_PER_HIT - 1), radius);
@@ -70,7 +70,7 @@ static bool has_thick_inside(const struct fl_ray_query *probes, size_t count)
  * the hits does not count, and neither does an excess that the margins of the passes cover. */
 static double overshoot_of(const struct fl_ray_query *rays)
 {
-    const double harmless = 1.25;
+    const double harmless_slope = 1.25;
     double slopes[RAYS];
     size_t count = 0;
     for (const struct fl_ray_query *ray = rays; ray < rays + RAYS; ray++)
@@ -78,7 +78,7 @@ static double overshoot_of(const struct fl_ray_query *rays)
             slopes[count++] = double3_length(double3_from_floats(ray->gradient));
     sort_numbers(slopes, count);
     double slope = count > 0 ? slopes[count * 9 / 10] : 1;
-    return slope > harmless ? fmin(slope, MAX_OVERSHOOT) : 1;
+    return slope > harmless_slope ? fmin(slope, MAX_OVERSHOOT) : 1;
 }
 
 bool measure_traits(pass_runner *runner, const floret_scene *scene, aabb box, double cell,
@@ -87,11 +87,11 @@ bool measure_traits(pass_runner *runner, const floret_scene *scene, aabb box, do
     struct fl_ray_query *rays = allocate(RAYS * (1 + PROBES_PER_HIT), sizeof *rays, err);
     if (!rays) return false;
     for (size_t i = 0; i < RAYS; i++) {
-        double3 start = point_in(box, i), way = fibonacci_direction(i, DIRECTIONS);
-        rays[i] = ray_query(start, way, distance_to_side(box, start, way));
+        double3 start = point_in(box, i), direction = fibonacci_direction(i, DIRECTIONS);
+        rays[i] = ray_query(start, direction, distance_to_side(box, start, direction));
     }
     query_setup setup = queries_within(runner->info, scene, box, cell * TAP_REACH);
-    setup.caution = 2; /* A ray that does step into the solid finds the surface behind it. */
+    setup.step_divisor = 2; /* A ray that does step into the solid finds the surface behind it. */
     bool ok = run_queries(runner, &setup, rays, RAYS, err);
 
     struct fl_ray_query *probes = rays + RAYS;

@@ -88,13 +88,13 @@ static const double3 unweighted = {1, 0, 0};
 
 static image_plane fit_plane(const ray_list *list, double3 weights)
 {
-    double3 normal[3] = {0}, moments[3] = {0};
+    double3 normal_matrix[3] = {0}, moments[3] = {0};
     for (const struct fitted_ray *r = list->rays; r < list->rays + list->count; r++) {
-        add_outer(normal, r->place, r->place, 1);
+        add_outer(normal_matrix, r->place, r->place, 1);
         add_outer(moments, r->point, r->place, double3_dot(r->place, weights));
     }
-    double3 x = solve(normal, moments[0]), y = solve(normal, moments[1]),
-            z = solve(normal, moments[2]);
+    double3 x = solve(normal_matrix, moments[0]), y = solve(normal_matrix, moments[1]),
+            z = solve(normal_matrix, moments[2]);
     return (image_plane){
         .centre = {x.x, y.x, z.x}, .right = {x.y, y.y, z.y}, .up = {x.z, y.z, z.z}};
 }
@@ -146,7 +146,7 @@ static image_plane fit_axis(ray_list *list, fitted_camera *fit)
     return plane;
 }
 
-static int least_error_first(const void *first, const void *second)
+static int by_error(const void *first, const void *second)
 {
     const struct fitted_ray *a = first, *b = second;
     return (a->error > b->error) - (a->error < b->error);
@@ -177,7 +177,7 @@ static bool fit_rays(ray_list *list, fitted_camera *fit)
     image_plane plane = fit_axis(list, fit);
     for (int trim = 0; trim < TRIMS && list->count >= 3 * MIN_RAYS; trim++) {
         if (!isfinite(double3_length(plane.centre))) return false;
-        qsort(list->rays, list->count, sizeof *list->rays, least_error_first);
+        qsort(list->rays, list->count, sizeof *list->rays, by_error);
         if (list->rays[list->count - 1].error < exact * double3_length(plane.up)) break;
         list->count -= list->count / 4;
         plane = fit_axis(list, fit);

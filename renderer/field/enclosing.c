@@ -6,13 +6,19 @@
 
 #include <stdlib.h>
 
-enum { SHELLS = 12, SEEDS_PER_SHELL = 64, SEEDS = SHELLS * SEEDS_PER_SHELL, TAPS = 4, ROUNDS = 48 };
+enum {
+    SPHERES = 12,
+    SEEDS_PER_SPHERE = 64,
+    SEEDS = SPHERES * SEEDS_PER_SPHERE,
+    TAPS = 4,
+    ROUNDS = 48
+};
 
 typedef struct seed {
     double3 at;
     double estimate;
-    double reach; /* how far from it the gradient is sampled */
-    bool is_flat; /* The estimate is the same all round it. */
+    double tap_distance; /* how far from it the gradient is sampled */
+    bool is_flat;        /* The estimate is the same all round it. */
 } seed;
 
 typedef struct search {
@@ -24,10 +30,10 @@ typedef struct search {
     float estimates[SEEDS * TAPS];
 } search;
 
-static double shell_radius(size_t index)
+static double starting_radius(size_t index)
 {
-    size_t shell = index / SEEDS_PER_SHELL;
-    return 1e-3 * pow(4, (double)shell);
+    size_t sphere = index / SEEDS_PER_SPHERE;
+    return 1e-3 * pow(4, (double)sphere);
 }
 
 double3 fibonacci_direction(size_t index, size_t count)
@@ -37,16 +43,18 @@ double3 fibonacci_direction(size_t index, size_t count)
     return (double3){ring * cos(angle), ring * sin(angle), z};
 }
 
-static bool slide(search *s, floret_error *err)
+static bool descend_gradient(search *s, floret_error *err)
 {
     static const double3 corners[TAPS] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
     for (size_t i = 0; i < SEEDS; i++) {
         double size = double3_length(s->seeds[i].at);
-        double reach = fmin(fmax(0.1 * fabs(s->seeds[i].estimate), 1e-5 * size), 0.02 * size);
-        s->seeds[i].reach = reach;
+        double tap_distance =
+            fmin(fmax(0.1 * fabs(s->seeds[i].estimate), 1e-5 * size), 0.02 * size);
+        s->seeds[i].tap_distance = tap_distance;
         for (size_t k = 0; k < TAPS; k++)
-            double3_store_floats(s->points[i * TAPS + k],
-                                 double3_add(s->seeds[i].at, double3_scale(corners[k], reach)));
+            double3_store_floats(
+                s->points[i * TAPS + k],
+                double3_add(s->seeds[i].at, double3_scale(corners[k], tap_distance)));
     }
     if (!field_evaluate(s->runner, s->scene, (const float(*)[3])s->points, SEEDS * TAPS,
                         s->estimates, err))
@@ -60,7 +68,8 @@ static bool slide(search *s, floret_error *err)
             e->estimate += s->estimates[i * TAPS + k] / TAPS;
         }
         e->is_flat = double3_length(gradient) == 0;
-        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->reach), 1); /* undo overshoot */
+        e->estimate /=
+            fmax(double3_length(gradient) / (TAPS * e->tap_distance), 1); /* undo overshoot */
         /* Far out, a fractal's estimate may be much too large, or overflow. */
         double max_step =
             0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));
@@ -75,7 +84,7 @@ static bool slide(search *s, floret_error *err)
 }
 
 /* Far out, a seed in a constant field passes this test too, unless the search is strict. */
-static bool has_landed(const search *s, const seed *e)
+static bool is_on_surface(const search *s, const seed *e)
 {
     if (s->is_strict && e->is_flat && e->estimate != 0) return false;
     return fabs(e->estimate) < 3e-3 * double3_length(e->at);
@@ -85,17 +94,17 @@ static enclosing_ball enclose(const search *s)
 {
     double3 low = {INFINITY, INFINITY, INFINITY}, high = double3_scale(low, -1), far_point = {0};
     for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++) {
-        if (!has_landed(s, e)) continue;
+        if (!is_on_surface(s, e)) continue;
         low = double3_min(low, e->at);
         high = double3_max(high, e->at);
         if (double3_length(e->at) > double3_length(far_point)) far_point = e->at;
     }
-    enclosing_ball b = {.centre = double3_scale(double3_add(low, high), 0.5)};
+    enclosing_ball ball = {.centre = double3_scale(double3_add(low, high), 0.5)};
     for (const seed *e = s->seeds; e < s->seeds + SEEDS; e++)
-        if (has_landed(s, e))
-            b.radius = fmax(b.radius, double3_length(double3_subtract(e->at, b.centre)));
-    if (b.radius > 0 && b.radius < 0.6 * shell_radius(SEEDS - 1)) return b;
-    return (enclosing_ball){.is_endless = b.radius > 0, .far_point = far_point};
+        if (is_on_surface(s, e))
+            ball.radius = fmax(ball.radius, double3_length(double3_subtract(e->at, ball.centre)));
+    if (ball.radius > 0 && ball.radius < 0.6 * starting_radius(SEEDS - 1)) return ball;
+    return (enclosing_ball){.is_endless = ball.radius > 0, .far_point = far_point};
 }
 
 floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err)
@@ -119,12 +128,12 @@ bool field_enclose(pass_runner *runner, const floret_scene *scene, bool is_stric
     s->scene = scene;
     s->is_strict = is_strict;
     for (size_t i = 0; i < SEEDS; i++)
-        s->seeds[i] =
-            (seed){.at = double3_scale(fibonacci_direction(i, SEEDS_PER_SHELL), shell_radius(i)),
-                   .estimate = INFINITY};
+        s->seeds[i] = (seed){
+            .at = double3_scale(fibonacci_direction(i, SEEDS_PER_SPHERE), starting_radius(i)),
+            .estimate = INFINITY};
     bool ok = true;
     for (int round = 0; ok && round < ROUNDS; round++)
-        ok = slide(s, err);
+        ok = descend_gradient(s, err);
     if (ok) *ball = enclose(s);
     free(s);
     return ok;

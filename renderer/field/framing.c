@@ -18,9 +18,12 @@ static bool find_open_place(pass_runner *runner, const floret_scene *centred, do
     }
     if (!field_evaluate(runner, centred, (const float(*)[3])points, PLACES, estimates, err))
         return false;
+    /* The places get further from the preferred one, so a later one must be clearly more open. */
+    const double open_enough = 0.5, clearly_more = 1.2;
     size_t best = 0;
     for (size_t i = 1; i < PLACES; i++)
-        if (!(estimates[best] > 0.5) && !(estimates[i] <= 1.2 * estimates[best])) best = i;
+        if (!(estimates[best] > open_enough) && !(estimates[i] <= clearly_more * estimates[best]))
+            best = i;
     *eye = places[best];
     return true;
 }
@@ -28,16 +31,18 @@ static bool find_open_place(pass_runner *runner, const floret_scene *centred, do
 static bool aim(pass_runner *runner, const floret_scene *centred, floret_scene *scene,
                 floret_error *err)
 {
-    enclosing_ball b;
-    if (!field_enclose(runner, centred, false, &b, err)) return false;
+    enclosing_ball ball;
+    if (!field_enclose(runner, centred, false, &ball, err)) return false;
     double3 up = double3_unit(scene_vector(scene, KEY_CAMERA_UP));
-    double3 level = double3_across(up, (double3){0.6, -0.8, -0.8}), eye;
+    /* The eye stands to one side and a little above, where the ball fills the view but for a
+     * margin. */
+    double3 level = double3_across(up, (double3){0.6, -0.8, -0.8});
     double3 back = double3_unit(double3_add(level, double3_scale(up, 0.45)));
-    double distance = 1.1 * b.radius / sin(scene_number(scene, KEY_CAMERA_FOV) * PI / 360);
-    eye = double3_add(b.centre, double3_scale(back, distance));
-    if (b.radius == 0 && !find_open_place(runner, centred, back, &eye, err)) return false;
+    double distance = 1.1 * ball.radius / sin(scene_number(scene, KEY_CAMERA_FOV) * PI / 360);
+    double3 eye = double3_add(ball.centre, double3_scale(back, distance));
+    if (ball.radius == 0 && !find_open_place(runner, centred, back, &eye, err)) return false;
     scene_put_vector(scene, KEY_CAMERA_EYE, eye);
-    scene_put_vector(scene, KEY_CAMERA_TARGET, b.centre);
+    scene_put_vector(scene, KEY_CAMERA_TARGET, ball.centre);
     scene->values[KEY_TRACE_FAR].numbers[0] =
         fmax(scene_number(scene, KEY_TRACE_FAR), 3 * distance);
     scene->values[KEY_FIND_TARGET].numbers[0] = 0;

@@ -206,7 +206,7 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
     const double hit_slope = 0.01; /* Shaders stop at coarser thresholds than Floret does. */
     if (pixel.count < 2) return false;
     *ray = (shader_ray){.origin = call_point(&pixel.calls[0])};
-    double rounding = rounding_at(ray->origin), least_slope = hit_slope;
+    double rounding = rounding_at(ray->origin), min_slope = hit_slope;
     /* A ray that leaves after one call is followed by the pixel's next sample, close beside it. */
     double first_step = step_between(&pixel.calls[0], &pixel.calls[1]);
     if (m->evidence > 0.5 &&
@@ -220,9 +220,9 @@ bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray)
         double estimate = pixel.calls[i].results[m->member] * (m->starts_inside ? -1.0 : 1.0);
         double slope = fmax(estimate, 0) / double3_length(offset);
         ray->last_slope = slope;
-        if (slope < least_slope) ray->nearest = &pixel.calls[i];
-        if (slope < least_slope || !ray->nearest) end = offset;
-        least_slope = fmin(least_slope, slope);
+        if (slope < min_slope) ray->nearest = &pixel.calls[i];
+        if (slope < min_slope || !ray->nearest) end = offset;
+        min_slope = fmin(min_slope, slope);
     }
     ray->reach = double3_length(last);
     ray->direction = double3_unit(end);

@@ -24,8 +24,8 @@ bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene)
 double field_ulp(const floret_scene *scene, double magnitude, bool in_doubles)
 {
     /* A fractal's folds work with numbers near one. */
-    double least = scene->formula->takes_doubles ? 1 : DBL_MIN;
-    return fmax(magnitude, least) * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
+    double min_magnitude = scene->formula->takes_doubles ? 1 : DBL_MIN;
+    return fmax(magnitude, min_magnitude) * (in_doubles ? DBL_EPSILON : FLT_EPSILON);
 }
 
 const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,
@@ -90,8 +90,8 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
     if (!upload_textures(&runner->workspace, commands, view->scene, err)) return false;
     gpu_buffer *buffer = workspace_buffer(&runner->workspace, job->buffer);
 
-    double least = fmax((double)runner->info->lanes / FL_PROBE_THREADS / job->rows, 1);
-    double workgroups = fmax(job->first_workgroups, least);
+    double min_workgroups = fmax((double)runner->info->lanes / FL_PROBE_THREADS / job->rows, 1);
+    double workgroups = fmax(job->first_workgroups, min_workgroups);
     for (uint32_t first = 0, count; first < job->count; first += count) {
         count = (uint32_t)fmin(floor(workgroups) * FL_PROBE_THREADS, job->count - first);
         if (!gpu_commands_begin(commands, err)) return false;
@@ -108,7 +108,7 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
                             (gpu_copy){.from = buffer, .to = runner->readback, .bytes = bytes});
         double ms;
         if (!gpu_commands_run(commands, &ms, err)) return false;
-        workgroups = fmax(workgroups * submission_growth(ms, SUBMISSION_MS, 16), least);
+        workgroups = fmax(workgroups * submission_growth(ms, SUBMISSION_MS, 16), min_workgroups);
     }
     memcpy(job->data, gpu_buffer_mapped(runner->readback), bytes);
     return true;
@@ -142,11 +142,11 @@ bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float 
     field_point *points = allocate(MIN(count, POINTS_AT_ONCE), sizeof *points, err);
     bool ok = points != NULL;
     for (size_t first = 0; ok && first < count; first += POINTS_AT_ONCE) {
-        uint32_t some = (uint32_t)MIN(count - first, POINTS_AT_ONCE);
-        for (size_t i = 0; i < some; i++)
+        uint32_t batch = (uint32_t)MIN(count - first, POINTS_AT_ONCE);
+        for (size_t i = 0; i < batch; i++)
             memcpy(points[i].offset, offsets[first + i], sizeof *offsets);
-        ok = probe_points(runner, &view, points, some, err);
-        for (size_t i = 0; i < some; i++)
+        ok = probe_points(runner, &view, points, batch, err);
+        for (size_t i = 0; i < batch; i++)
             estimates[first + i] = points[i].estimate;
     }
     free(points);

@@ -50,9 +50,9 @@ bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_qu
     struct fl_uniforms uniforms;
     uniforms_at_nominal_size(setup->scene, &uniforms);
     if (setup->tolerance > 0) uniforms.marching.fixed_threshold = (float)setup->tolerance;
-    double caution = fmax(setup->caution, 1);
-    uniforms.marching.step_scale /= (float)caution;
-    uniforms.marching.max_steps = (int32_t)(uniforms.marching.max_steps * caution);
+    double step_divisor = fmax(setup->step_divisor, 1);
+    uniforms.marching.step_scale /= (float)step_divisor;
+    uniforms.marching.max_steps = (int32_t)(uniforms.marching.max_steps * step_divisor);
     field_view view = {
         .scene = setup->scene, .uniforms = &uniforms, .in_doubles = setup->in_doubles};
     for (size_t first = 0; first < count; first += QUERIES_AT_ONCE)

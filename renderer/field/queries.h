@@ -10,7 +10,7 @@ typedef struct query_setup {
     double tolerance; /* the hit threshold as a length, or zero for that of a camera's ray */
     bool in_doubles;
     /* If above one, steps are this many times shorter than the scene's, and as many more. */
-    double caution;
+    double step_divisor;
 } query_setup;
 
 /* `direction` has unit length, and `end` is the distance at which the ray has missed. */

@@ -116,11 +116,11 @@ static bool is_followed(floret_scene *trial, const flight *f, const moment *at)
     animation_seek(trial, at->time);
     if (!camera_check(trial, NULL)) return false;
     camera shown = camera_of(trial);
-    fitted_camera flown = {.eye = shown.eye, .forward = shown.forward, .up = shown.up};
-    flown.half_height =
+    fitted_camera interpolated = {.eye = shown.eye, .forward = shown.forward, .up = shown.up};
+    interpolated.half_height =
         !f->keys_fov ? at->camera.half_height
                      : shown.tan_half_fov * (at->camera.is_orthographic ? f->target_distance : 1);
-    return difference(f, &at->camera, &flown) <= fmax(tolerance, at->camera.misfit / 4);
+    return difference(f, &at->camera, &interpolated) <= fmax(tolerance, at->camera.misfit / 4);
 }
 
 /* Keys the middle of each segment that strays. Returns whether there was one. */
@@ -147,9 +147,9 @@ static bool add_keyframes(floret_scene *scene, flight *f, floret_error *err)
 {
     floret_scene *trial = floret_scene_copy(scene, err);
     if (!trial) return false;
-    static const key_id users[] = {KEY_TURNTABLE, KEY_CAMERA_ROLL, KEY_LOOP};
-    for (size_t i = 0; i < COUNT_OF(users); i++)
-        trial->values[users[i]].numbers[0] = 0;
+    static const key_id user_keys[] = {KEY_TURNTABLE, KEY_CAMERA_ROLL, KEY_LOOP};
+    for (size_t i = 0; i < COUNT_OF(user_keys); i++)
+        trial->values[user_keys[i]].numbers[0] = 0;
     json_t *others = animation_copy_keyframes(scene->animation);
     f->moments.items[0].is_keyed = ARRAY_LAST(&f->moments).is_keyed = true;
     bool ok;

@@ -163,7 +163,8 @@ static bool take_distance(search *s, const char *given, floret_error *err)
         double step_scale = round(100 * fmin(fmax(s->march.step_scale, 0.05), 1)) / 100;
         suggest_number(s->scene, KEY_TRACE_STEP_SCALE, step_scale);
     }
-    return take_reading(s, reading, err) && set_colours(s, &colours, err);
+    if (!take_reading(s, reading, err)) return false;
+    return set_colours(s, &colours, err);
 }
 
 /* Asks the field about points that the march asked about. The answers differ if the function
@@ -171,10 +172,10 @@ static bool take_distance(search *s, const char *given, floret_error *err)
  * far. */
 static bool test_field(const search *s, bool *agrees, floret_error *err)
 {
-    floret_scene *then = floret_scene_copy(s->scene, err);
-    if (!then) return false;
-    then->values[KEY_TIME].numbers[0] = s->record.request.first_time;
-    double3 eye = camera_of(then).eye;
+    floret_scene *at_recorded_time = floret_scene_copy(s->scene, err);
+    if (!at_recorded_time) return false;
+    at_recorded_time->values[KEY_TIME].numbers[0] = s->record.request.first_time;
+    double3 eye = camera_of(at_recorded_time).eye;
     float offsets[MAX_FITTED_RAYS][3], recorded[MAX_FITTED_RAYS], estimates[MAX_FITTED_RAYS];
     size_t count = 0, agreeing = 0;
     for (uint32_t i = 0; i < fitted_pixel_count(&s->record); i++) {
@@ -183,11 +184,12 @@ static bool test_field(const search *s, bool *agrees, floret_error *err)
         double3_store_floats(offsets[count], double3_subtract(call_point(&pixel.calls[1]), eye));
         recorded[count++] = fabsf(pixel.calls[1].results[s->march.member]);
     }
-    bool ok = field_evaluate(s->runner, then, (const float(*)[3])offsets, count, estimates, err);
+    bool ok = field_evaluate(s->runner, at_recorded_time, (const float(*)[3])offsets, count,
+                             estimates, err);
     for (size_t i = 0; ok && i < count; i++)
         agreeing += fabsf(fabsf(estimates[i]) - recorded[i]) <= 0.25 * recorded[i] + 1e-3;
     *agrees = agreeing >= count / 4;
-    floret_scene_destroy(&then);
+    floret_scene_destroy(&at_recorded_time);
     return ok;
 }
 
@@ -250,7 +252,7 @@ static bool resolve(search *s, floret_error *err)
     return !s->scene->needs_framing || take_camera(s, err);
 }
 
-static void give_note(const search *s)
+static void report_guesses(const search *s)
 {
     const floret_scene *scene = s->scene;
     const char *left_out = floret_scene_left_out(scene);
@@ -269,7 +271,7 @@ bool probe_shader(pass_runner *runner, floret_scene *scene, floret_error *err)
     s->recorder = floret_scene_copy(scene, err);
     bool ok = s->scene && s->recorder && resolve(s, err);
     if (ok) {
-        give_note(s);
+        report_guesses(s);
         scene_swap(scene, s->scene);
     }
     floret_scene_destroy(&s->scene);

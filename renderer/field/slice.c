@@ -19,7 +19,7 @@ typedef struct slice {
 /* Each pixel's point, and its neighbours to the right, above and behind. */
 static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*points)[3])
 {
-    const double3 ways[TAPS] = {{0, 0, 0}, s->view.right, s->view.up, s->view.forward};
+    const double3 tap_offsets[TAPS] = {{0, 0, 0}, s->view.right, s->view.up, s->view.forward};
     floret_extent size = s->full_size;
     for (size_t i = 0; i < pixels * TAPS; i++) {
         size_t column = s->region.x + i / TAPS % s->region.width;
@@ -27,8 +27,9 @@ static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*poi
         double3 p =
             double3_add(double3_scale(s->view.right, (double)column + 0.5 - size.width / 2.0),
                         double3_scale(s->view.up, size.height / 2.0 - (double)row - 0.5));
-        p = double3_add(double3_scale(double3_add(p, double3_scale(ways[i % TAPS], 0.5)), s->pixel),
-                        double3_scale(s->view.forward, s->view.target_distance));
+        p = double3_add(
+            double3_scale(double3_add(p, double3_scale(tap_offsets[i % TAPS], 0.5)), s->pixel),
+            double3_scale(s->view.forward, s->view.target_distance));
         double3_store_floats(points[i], p);
     }
 }
@@ -37,17 +38,18 @@ static bool measure(pass_runner *runner, const floret_scene *scene, slice *s, fl
 {
     floret_extent size = image_size(s->slopes);
     size_t max_points = (size_t)size.width * ROWS_AT_ONCE * TAPS;
-    float(*points)[3] = allocate(max_points, sizeof *points, err),
-    *d = allocate(max_points, sizeof *d, err);
-    bool ok = points && d;
+    float(*points)[3] = allocate(max_points, sizeof *points, err);
+    float *distances = allocate(max_points, sizeof *distances, err);
+    bool ok = points && distances;
     for (uint32_t top = 0; ok && top < size.height; top += ROWS_AT_ONCE) {
         size_t pixels = (size_t)size.width * MIN(ROWS_AT_ONCE, size.height - top);
         fill_points(s, top, pixels, points);
-        ok = field_evaluate(runner, scene, (const float(*)[3])points, pixels * TAPS, d, err);
+        ok =
+            field_evaluate(runner, scene, (const float(*)[3])points, pixels * TAPS, distances, err);
         float *estimates = image_row(s->estimates, top), *slopes = image_row(s->slopes, top);
         float *inside = image_row(s->inside, top);
         for (size_t i = 0; i < pixels; i++) {
-            const float *taps = d + i * TAPS;
+            const float *taps = distances + i * TAPS;
             double3 rise = {taps[1] - taps[0], taps[2] - taps[0], taps[3] - taps[0]};
             estimates[i] = (float)(taps[0] / s->pixel);
             slopes[i] = (float)(double3_length(rise) / (0.5 * s->pixel));
@@ -55,7 +57,7 @@ static bool measure(pass_runner *runner, const floret_scene *scene, slice *s, fl
         }
     }
     free(points);
-    free(d);
+    free(distances);
     return ok;
 }
 

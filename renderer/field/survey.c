@@ -52,7 +52,7 @@ static double share_swapped(const trial a, const trial b)
 
 survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms, cache_key key)
 {
-    const double hardly_any = 0.002;
+    const double negligible_share = 0.002;
     const trial *trials = depths;
     const float *careful = trials[FL_SURVEY_CAREFUL], *plain = trials[FL_SURVEY_PLAIN];
     survey found = {.key = key,
@@ -63,7 +63,7 @@ survey survey_from_depths(const void *depths, const struct fl_uniforms *uniforms
         found.is_stateful |= trials[FL_SURVEY_REPEATED][i] > 0;
     /* The trials after the plain one take ever shorter steps. Go back from the shortest. */
     for (int i = FL_SURVEY_TRIALS - 1; i > FL_SURVEY_PLAIN; i--) {
-        if (share_overshot(careful, trials[i], uniforms) > hardly_any) break;
+        if (share_overshot(careful, trials[i], uniforms) > negligible_share) break;
         found.safe_step_scale =
             uniforms->marching.step_scale * pow(FL_SURVEY_SHRINK, i - FL_SURVEY_PLAIN);
     }

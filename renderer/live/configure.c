@@ -84,7 +84,7 @@ bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, fr
 }
 
 /* One path a pixel is mostly noise, so until the view rests it is always filtered. */
-static render_config flying_config(const live_frame_ctx *ctx, render_config config)
+static render_config make_quick_config(const live_frame_ctx *ctx, render_config config)
 {
     bool is_path_traced = scene_number(ctx->scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH &&
                           !formula_is_as_written(ctx->scene->formula);
@@ -97,7 +97,7 @@ static render_config flying_config(const live_frame_ctx *ctx, render_config conf
 static bool has_general_pipelines(const live_frame_ctx *ctx, render_config config)
 {
     frame_state frame;
-    config = flying_config(ctx, config);
+    config = make_quick_config(ctx, config);
     config.is_general = true;
     return live_setup_frame(ctx, &config, &frame);
 }
@@ -118,15 +118,15 @@ static bool has_specialised_pipelines(const live_frame_ctx *ctx)
     frame_state frame;
     frame_setup(&frame, live->info, &ctx->config, ctx->scene);
     cache_key key = pass_key(&frame.list, pass_list_find(&frame.list, "trace"));
-    if (!cache_keys_equal(key, live->specialised_key)) live->respecialised_at_ms = os_now_ms();
+    if (!cache_keys_equal(key, live->specialised_key)) live->key_changed_at_ms = os_now_ms();
     live->specialised_key = key;
-    bool has_rested = os_now_ms() - live->respecialised_at_ms > rest_before_specialising_ms;
+    bool has_rested = os_now_ms() - live->key_changed_at_ms > rest_before_specialising_ms;
     return get_pipelines(live, &frame.list, has_rested);
 }
 
 /* The other precision's pipelines are compiled well before they are needed, and take over only once
  * they are there. At that depth both give the same picture. */
-static void follow_depth(live_frame_ctx *ctx)
+static void update_precision(live_frame_ctx *ctx)
 {
     const double decades_ahead = 1.5;
     floret_live *live = ctx->live;
@@ -149,7 +149,8 @@ static void follow_depth(live_frame_ctx *ctx)
     render_config other = ctx->config;
     other.settings.precision = in_doubles ? FLORET_PRECISION_SINGLE : FLORET_PRECISION_DOUBLE;
     pass_list probe;
-    if (!has_general_pipelines(ctx, other) || !has_eye_probe(ctx, &other, &probe)) return;
+    if (!has_general_pipelines(ctx, other)) return;
+    if (!has_eye_probe(ctx, &other, &probe)) return;
     bool needs_doubles = has_doubles && left_in_floats < 0;
     if (in_doubles == needs_doubles) return;
     ctx->config = other;
@@ -165,16 +166,17 @@ bool configure_frame(live_frame_ctx *ctx)
         return REFUSE(&live->problem,
                       "this map needs subgroup ballots, which the device lacks on this path");
     uniforms_from_scene(ctx->scene, config_size(&ctx->config), &ctx->uniforms);
-    follow_depth(ctx);
+    update_precision(ctx);
 
     /* They are asked for in the order in which they are wanted, as one is compiled at a time. */
     bool has_general = has_general_pipelines(ctx, ctx->config);
     bool has_probe = has_eye_probe(ctx, &ctx->config, &ctx->eye_probe);
     bool has_specialised = has_specialised_pipelines(ctx);
-    ctx->flying = flying_config(ctx, ctx->config);
+    ctx->quick_config = make_quick_config(ctx, ctx->config);
     frame_state frame;
-    ctx->flying.is_general = !has_specialised || !live_setup_frame(ctx, &ctx->flying, &frame);
+    ctx->quick_config.is_general =
+        !has_specialised || !live_setup_frame(ctx, &ctx->quick_config, &frame);
     /* The general shaders only bridge a wait, so one set of them serves both. */
-    if (!has_specialised) ctx->config = ctx->flying;
-    return has_probe && (has_general || !ctx->flying.is_general);
+    if (!has_specialised) ctx->config = ctx->quick_config;
+    return has_probe && (has_general || !ctx->quick_config.is_general);
 }

@@ -10,7 +10,7 @@ _Static_assert(sizeof(struct fl_reprojection_constants) <= GPU_MAX_PUSH_BYTES,
                "they fit in push constants");
 
 /* Only the picture has a history, and only from Floret's own camera in perspective. */
-static bool is_wanted(const live_frame_ctx *ctx)
+static bool uses_history(const live_frame_ctx *ctx)
 {
     return !ctx->asked.no_reprojection && !ctx->asked.rival &&
            !formula_is_as_written(ctx->scene->formula) &&
@@ -65,7 +65,7 @@ void history_note_scene(const live_frame_ctx *ctx)
     live_history *h = &ctx->live->history;
     /* The pipeline is asked for now, so that it is there when the first flight starts. */
     declare_pass(ctx, config_size(&ctx->config), &h->list);
-    h->can_run = is_wanted(ctx) && live_get_pipelines(ctx->live, &h->list);
+    h->can_run = uses_history(ctx) && live_get_pipelines(ctx->live, &h->list);
     cache_key key = ctx->eye_probe.formula.key;
     for (int i = KEY_CAMERA_FOV + 1; i < scene_key_count(scene); i++) {
         if (i == KEY_PAUSED || (i == KEY_TIME && !depends_on_time(scene))) continue;
@@ -73,7 +73,7 @@ void history_note_scene(const live_frame_ctx *ctx)
         if (scene_key_at(scene, i)->type == FLORET_TYPE_GRADIENT)
             cache_key_add_string(&key, scene_gradient_text(scene, i));
     }
-    uint64_t rest[] = {floret_scene_image_hash(scene), is_wanted(ctx)};
+    uint64_t rest[] = {floret_scene_image_hash(scene), uses_history(ctx)};
     cache_key_add(&key, rest, sizeof rest);
     if (cache_keys_equal(key, h->scene_key)) return;
     h->scene_key = key;
@@ -81,7 +81,7 @@ void history_note_scene(const live_frame_ctx *ctx)
     h->is_due = h->starts_from_fine = h->is_shown = false;
 }
 
-static bool make_room(floret_live *live, floret_extent full, floret_error *err)
+static bool reserve_history(floret_live *live, floret_extent full, floret_error *err)
 {
     live_history *h = &live->history;
     floret_extent have = gpu_image_size(h->picture);
@@ -114,7 +114,7 @@ bool history_prepare(const live_frame_ctx *ctx, floret_extent full, frame_state 
     live_history *h = &live->history;
     h->is_due = false;
     if (!h->can_run) return true;
-    if (!make_room(live, config_size(&ctx->config), err)) return false;
+    if (!reserve_history(live, config_size(&ctx->config), err)) return false;
     h->is_due = true;
     h->full_size = full;
     /* A frame that stands alone is not jittered, so the picture is still while a value is dragged.

@@ -122,8 +122,8 @@ static bool present(const live_frame_ctx *ctx, floret_error *err)
         blits[QUICK].scissor.height -= y;
     }
     if (live->history.is_shown) {
-        blits[QUICK].stand_in = live->history.picture;
-        blits[QUICK].stand_in_size = live->history.size;
+        blits[QUICK].replacement = live->history.picture;
+        blits[QUICK].replacement_size = live->history.size;
     }
     present_frame *frame = &ctx->slot->present;
     if (!presenter_record(&live->presenter, frame, blits, &ctx->asked, err)) return false;
@@ -133,7 +133,7 @@ static bool present(const live_frame_ctx *ctx, floret_error *err)
 }
 
 /* Gets the slot and an image of the window, if both come soon. Sets the status's was_drawn. */
-static bool wait_for_turn(const live_frame_ctx *ctx, floret_error *err)
+static bool acquire_frame(const live_frame_ctx *ctx, floret_error *err)
 {
     const double timeout_ms = 50; /* after which the caller gets on with its input */
     floret_live *live = ctx->live;
@@ -150,7 +150,7 @@ static bool draw(live_frame_ctx *ctx, floret_error *err)
     floret_live *live = ctx->live;
     floret_live_status *status = &live->status;
     double started = os_now_ms();
-    bool ok = wait_for_turn(ctx, err);
+    bool ok = acquire_frame(ctx, err);
     status->waited_ms = os_now_ms() - started;
     if (!ok || !status->was_drawn) return ok;
 

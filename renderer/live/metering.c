@@ -6,7 +6,7 @@
 #include "render/proxy.h"
 
 /* The time constant of the glide, and how long the picture must rest before the exposure lands. */
-static const double exposure_follows_ms = 250, exposure_lands_ms = 1000;
+static const double adaptation_ms = 250, rest_before_final_ms = 1000;
 
 bool metering_prepare(const live_frame_ctx *ctx, frame_state *proxy, bool *is_due,
                       floret_error *err)
@@ -45,12 +45,12 @@ void metering_record(const live_frame_ctx *ctx, frame_state *proxy)
     if (!sweep_is_done(&m->progress, proxy)) return;
 
     double now = os_now_ms();
-    bool lands = !m->has_reading || now - live->changed_at_ms > exposure_lands_ms;
-    double blend = lands ? 1 : -expm1((m->read_at_ms - now) / exposure_follows_ms);
+    bool is_final = !m->has_reading || now - live->changed_at_ms > rest_before_final_ms;
+    double blend = is_final ? 1 : -expm1((m->read_at_ms - now) / adaptation_ms);
     record_meter(commands, &m->space, &proxy->list, &proxy->band,
                  (meter_reading){.weight = 1, .blend = blend});
     m->progress = (sweep){0};
-    m->is_needed = !lands || !m->is_current;
+    m->is_needed = !is_final || !m->is_current;
     m->has_reading = true;
     m->read_at_ms = now;
     ctx->slot->notes.has_meter_reading = true;

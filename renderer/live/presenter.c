@@ -149,7 +149,7 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
                                    struct fl_present_constants *push)
 {
     render_target *target = b.target;
-    floret_extent size = b.stand_in ? b.stand_in_size : target_size(target);
+    floret_extent size = b.replacement ? b.replacement_size : target_size(target);
     floret_rect view = asked->viewport;
     floret_layer layer = asked->layer;
     if (layer != FLORET_LAYER_DEPTH && layer != target->layer) layer = FLORET_LAYER_PICTURE;
@@ -169,8 +169,9 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
         /* A software driver has no texture units, and cannot afford four reads per pixel. */
         bool is_sharp = size.width == view.width || gpu_device_info(p->gpu)->is_software;
         draw.call.pipeline = p->picture_pipeline;
-        draw.call.bindings[0] = (gpu_binding){.image = b.stand_in ? b.stand_in : target->picture,
-                                              .sampler = is_sharp ? p->nearest : p->bilinear};
+        draw.call.bindings[0] =
+            (gpu_binding){.image = b.replacement ? b.replacement : target->picture,
+                          .sampler = is_sharp ? p->nearest : p->bilinear};
     } else {
         draw.call.pipeline = p->layer_pipeline;
         draw.call.bindings[0] = (gpu_binding){.buffer = target_layers(target)};

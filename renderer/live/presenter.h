@@ -23,9 +23,9 @@ typedef struct present_frame {
 /* A target stretched over the viewport, and shown as far as it lies in `scissor`. */
 typedef struct blit {
     render_target *target;
-    floret_rect scissor; /* in the window's pixels */
-    gpu_image *stand_in; /* NULL, or a picture to show in place of the target's */
-    floret_extent stand_in_size;
+    floret_rect scissor;    /* in the window's pixels */
+    gpu_image *replacement; /* NULL, or a picture to show in place of the target's */
+    floret_extent replacement_size;
 } blit;
 
 enum { BLIT_COUNT = 2 };

@@ -44,8 +44,8 @@ static void update_compared_ms(double *mean, double ms)
         *mean += weight * (fmin(ms, sudden * *mean) - *mean);
 }
 
-static void learn_times(floret_live *live, const live_notes *notes, const gpu_times *times,
-                        double frame_rate)
+static void read_times(floret_live *live, const live_notes *notes, const gpu_times *times,
+                       double frame_rate)
 {
     floret_live_status *status = &live->status;
     rate_report timing = notes->timing;
@@ -75,7 +75,7 @@ static void learn_times(floret_live *live, const live_notes *notes, const gpu_ti
     }
 }
 
-static void learn_figures(floret_live *live, const live_notes *notes, const live_readback *readback)
+static void read_figures(floret_live *live, const live_notes *notes, const live_readback *readback)
 {
     floret_live_status *status = &live->status;
     if (notes->counted != COUNTED_EVENTS && notes->frame_rays > 0) {
@@ -104,8 +104,8 @@ static void learn_figures(floret_live *live, const live_notes *notes, const live
     }
 }
 
-static void learn_depths(floret_live_status *status, const live_notes *notes,
-                         const live_readback *readback)
+static void read_depths(floret_live_status *status, const live_notes *notes,
+                        const live_readback *readback)
 {
     double depth = isfinite(readback->pointed_depth) ? readback->pointed_depth : NAN;
     double3 point =
@@ -127,11 +127,11 @@ bool readback_finish(floret_live *live, live_slot *slot, double frame_rate, flor
     if (has_presented) {
         /* A wait for the display may be in any one reading, so the figure rises only slowly. */
         status->present_ms = fmin(presenting.total_ms, 1.05 * status->present_ms + 0.01);
-        if (slot->notes.has_depths) learn_depths(status, &slot->notes, readback);
+        if (slot->notes.has_depths) read_depths(status, &slot->notes, readback);
     }
     if (has_traced) {
-        learn_times(live, &slot->notes, &tracing, frame_rate);
-        learn_figures(live, &slot->notes, readback);
+        read_times(live, &slot->notes, &tracing, frame_rate);
+        read_figures(live, &slot->notes, readback);
     }
     slot->notes = (live_notes){.task = TASK_NONE};
     return true;
@@ -139,10 +139,10 @@ bool readback_finish(floret_live *live, live_slot *slot, double frame_rate, flor
 
 bool readback_finish_all(floret_live *live, floret_error *err)
 {
-    for (uint64_t i = 0; i < COUNT_OF(live->slots); i++)
-        if (!readback_finish(live, &live->slots[(live->frames + i) % COUNT_OF(live->slots)], 0,
-                             err))
-            return false;
+    for (uint64_t i = 0; i < COUNT_OF(live->slots); i++) {
+        live_slot *slot = &live->slots[(live->frames + i) % COUNT_OF(live->slots)];
+        if (!readback_finish(live, slot, 0, err)) return false;
+    }
     return true;
 }
 

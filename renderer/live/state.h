@@ -130,7 +130,7 @@ struct floret_live {
     cache_key radiance_key; /* a change drops the samples */
     cache_key film_key;     /* a change only develops them again */
     cache_key specialised_key;
-    double changed_at_ms, respecialised_at_ms, counted_at_ms;
+    double changed_at_ms, key_changed_at_ms, counted_at_ms;
 
     bool has_cleared_counters; /* so that the exposure starts at zero stops */
     bool needs_quick, needs_count;
@@ -163,7 +163,7 @@ typedef struct live_frame_ctx {
     live_slot *slot;
     /* From configure.c. */
     render_config config;        /* at full size; its pipelines are ready */
-    render_config flying;        /* the same for quick frames, which may add the denoiser */
+    render_config quick_config;  /* the same for quick frames, which may add the denoiser */
     struct fl_uniforms uniforms; /* at full size */
     pass_list eye_probe;
 } live_frame_ctx;

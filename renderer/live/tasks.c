@@ -16,8 +16,8 @@ static const double count_every_ms = 500;
 static const double rest_before_refining_ms = 80; /* input comes in bursts */
 
 /* Buffers grow only for a larger window or more layers, so this seldom has to wait. */
-static bool make_room(const live_frame_ctx *ctx, render_target *target, const frame_state *frame,
-                      floret_error *err)
+static bool reserve_target(const live_frame_ctx *ctx, render_target *target,
+                           const frame_state *frame, floret_error *err)
 {
     if (target_holds(target, frame)) return true;
     if (!readback_finish_all(ctx->live, err)) return false;
@@ -53,7 +53,8 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     config.samples = 1;
     frame_state frame;
     if (!live_setup_frame(ctx, &config, &frame)) return true;
-    if (!make_room(ctx, target, &frame, err)) return false; /* for any size up to the full one */
+    if (!reserve_target(ctx, target, &frame, err))
+        return false; /* for any size up to the full one */
 
     floret_extent full = config_size(&config);
     double pixels = live->rates[wanted.rate].pixels;
@@ -65,7 +66,7 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
         float full_hit_slope = frame.uniforms.marching.hit_slope;
         config_resize(&config, size);
         if (!live_setup_frame(ctx, &config, &frame)) return true;
-        if (!make_room(ctx, target, &frame, err)) return false;
+        if (!reserve_target(ctx, target, &frame, err)) return false;
         /* A smaller picture has blunter detail and is quicker for it, but must keep its shape. */
         frame.uniforms.marching.hit_slope =
             fminf(frame.uniforms.marching.hit_slope, 4 * full_hit_slope);
@@ -90,7 +91,7 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
 static bool start_quick_frame(const live_frame_ctx *ctx, live_task task, floret_error *err)
 {
     floret_live *live = ctx->live;
-    render_config config = ctx->flying;
+    render_config config = ctx->quick_config;
     if (task == TASK_COUNT) config.is_counting = config.is_general = true;
     bool is_calibrated = live->rates[QUICK].is_calibrated;
     whole_frame wanted = {.task = task,
@@ -140,7 +141,7 @@ static bool prepare_refining(const live_frame_ctx *ctx, live_task *task, floret_
     if (live->refining.first_sample == 0 && sweep_is_at_start(&live->refining)) {
         frame_state frame;
         if (!live_setup_frame(ctx, &ctx->config, &frame)) return true;
-        if (!make_room(ctx, target, &frame, err)) return false;
+        if (!reserve_target(ctx, target, &frame, err)) return false;
         if (!target->has_frame) live->rows_shown = 0;
         live->history.starts_from_fine = false;
         if (!target_set_frame(target, &frame, ctx->asked.layer, err)) return false;

@@ -11,15 +11,15 @@ enum {
 };
 
 /* The sum over the list's resources, each counted once at its greatest size. */
-typedef struct demand {
+typedef struct memory_needs {
     size_t bytes_per_pixel; /* of the band or of a tile */
     size_t bytes_per_block;
-} demand;
+} memory_needs;
 
-static demand demand_of(const pass_list *list)
+static memory_needs memory_needs_of(const pass_list *list)
 {
     const char *names[MAX_PASSES * GPU_MAX_BINDINGS];
-    demand each[MAX_PASSES * GPU_MAX_BINDINGS], total = {0};
+    memory_needs each[MAX_PASSES * GPU_MAX_BINDINGS], total = {0};
     size_t count = 0;
     for (const pass *p = list->passes; p < list->passes + list->count; p++) {
         for (uint32_t i = 0; i < pass_binding_count(p); i++) {
@@ -29,7 +29,7 @@ static demand demand_of(const pass_list *list)
                 k++;
             if (k == count) {
                 names[count] = r->name;
-                each[count++] = (demand){0};
+                each[count++] = (memory_needs){0};
             }
             each[k].bytes_per_pixel =
                 MAX(each[k].bytes_per_pixel, r->bytes_per_pixel + r->bytes_per_tile_pixel);
@@ -55,7 +55,7 @@ static floret_extent largest_tile(const pass_list *list, const band_layout *band
 {
     const render_config *config = &list->config;
     const floret_settings *s = &config->settings;
-    demand needs = demand_of(list);
+    memory_needs needs = memory_needs_of(list);
     size_t max_bytes = config_sums_guides(config) ? MAX_GUIDED_BAND_BYTES : MAX_BAND_BYTES;
     max_bytes = MIN(max_bytes, list->gpu->max_storage_buffer_bytes);
     size_t max_pixels = config->is_counting ? MAX_COUNTED_PIXELS : MAX_BAND_PIXELS;
@@ -103,18 +103,20 @@ band_layout band_layout_of(const pass_list *list, const stage_list *stages)
 
     /* A tile that starts at the end of a block touches the most blocks. */
     uint32_t block = config->settings.block;
-    floret_rect worst = {.x = block - 1,
-                         .y = block - 1,
-                         .width = band.tile_pixels.width,
-                         .height = band.tile_pixels.height};
+    floret_rect worst_tile = {.x = block - 1,
+                              .y = block - 1,
+                              .width = band.tile_pixels.width,
+                              .height = band.tile_pixels.height};
     int32_t first_block[2], blocks[2];
-    tile_blocks(worst, block, true, first_block, blocks);
+    tile_blocks(worst_tile, block, true, first_block, blocks);
     band.tile_blocks = (floret_extent){(uint32_t)blocks[0], (uint32_t)blocks[1]};
     /* One sample's cones are too few threads for a large GPU. A draw has no third dimension. */
     size_t max_samples = config->samples > 1 && !config->path->is_fragment ? FL_MAX_SAMPLES : 1;
-    size_t filling = MIN(max_samples, BLOCKS_TO_FILL_A_GPU / area_of(band.tile_blocks) + 1);
+    size_t samples_to_fill_gpu =
+        MIN(max_samples, BLOCKS_TO_FILL_A_GPU / area_of(band.tile_blocks) + 1);
     uint32_t together = min_cone_samples(config);
-    band.cone_samples = (uint32_t)MAX(filling - filling % together, together);
+    band.cone_samples =
+        (uint32_t)MAX(samples_to_fill_gpu - samples_to_fill_gpu % together, together);
     return band;
 }
 
@@ -128,9 +130,9 @@ size_t band_resource_bytes(const band_layout *band, const resource *r)
 void tile_blocks(floret_rect tile, uint32_t block, bool with_neighbours, int32_t first[2],
                  int32_t count[2])
 {
-    int32_t more = with_neighbours ? 1 : 0;
-    first[0] = (int32_t)(tile.x / block) - more;
-    first[1] = (int32_t)(tile.y / block) - more;
-    count[0] = (int32_t)divide_up(tile.x + tile.width, block) + more - first[0];
-    count[1] = (int32_t)divide_up(tile.y + tile.height, block) + more - first[1];
+    int32_t margin = with_neighbours ? 1 : 0;
+    first[0] = (int32_t)(tile.x / block) - margin;
+    first[1] = (int32_t)(tile.y / block) - margin;
+    count[0] = (int32_t)divide_up(tile.x + tile.width, block) + margin - first[0];
+    count[1] = (int32_t)divide_up(tile.y + tile.height, block) + margin - first[1];
 }

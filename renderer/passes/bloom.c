@@ -5,8 +5,8 @@
 
 uint32_t bloom_cell_side(floret_extent image)
 {
-    const double max_cells =
-        1 << 19; /* which bounds what each part of a poster pays for its proxy */
+    /* Every region of a poster renders the whole proxy, so its size must be bounded. */
+    const double max_cells = 1 << 19;
     return (uint32_t)fmax(FL_BLOOM_NEAR_SIGMA,
                           ceil(sqrt((double)image.width * image.height / max_cells)));
 }
@@ -22,7 +22,8 @@ static floret_extent cells_of(const render_config *config)
     return config->bloom == BLOOM_PROXY ? config_size(config) : bloom_cells(config_size(config));
 }
 
-/* A buffer that has no bytes for each pixel would be shared by all of a live view's images. */
+/* Each of a live view's images needs its own cells. A workspace shares any resource that has no
+ * bytes_per_pixel, so there this one asks for a byte that it does not use. */
 static resource cells_resource(const render_config *config, const char *name, size_t per_cell)
 {
     floret_extent cells = cells_of(config);
@@ -46,21 +47,22 @@ static void record_cells(const pass_context *context)
 static void add_wide_passes(pass_list *list, resource cells)
 {
     const render_config *config = &list->config;
-    const uint32_t steps[] = {config->bloom == BLOOM_PROXY ? FL_BLOOM_GATHER_PROXY
-                                                           : FL_BLOOM_GATHER,
-                              FL_BLOOM_ROWS, FL_BLOOM_COLUMNS};
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        pass_list_add(
-            list,
-            &(pass){.name = "bloom",
-                    .shader = "passes/bloom_wide.comp",
-                    .constants = {[FL_ID_ITERATION] = steps[i]},
-                    .record = record_cells,
-                    .bindings = {reads_uniforms(),
-                                 {"RADIANCE", GPU_READS, list->radiance},
-                                 {"BLOOM_CELLS", GPU_UPDATES, cells},
-                                 {"BLOOM_CELL_ROWS", GPU_UPDATES,
-                                  cells_resource(config, "bloom cell rows", FL_BLOOM_LEVELS)}}});
+    uint32_t gather = config->bloom == BLOOM_PROXY ? FL_BLOOM_GATHER_PROXY : FL_BLOOM_GATHER;
+    const uint32_t steps[] = {gather, FL_BLOOM_ROWS, FL_BLOOM_COLUMNS};
+    resource cell_rows = cells_resource(config, "bloom cell rows", FL_BLOOM_LEVELS);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        pass declared = {
+            .name = "bloom",
+            .shader = "passes/bloom_wide.comp",
+            .constants = {[FL_ID_ITERATION] = steps[i]},
+            .record = record_cells,
+            .bindings = {reads_uniforms(),
+                         {"RADIANCE", GPU_READS, list->radiance},
+                         {"BLOOM_CELLS", GPU_UPDATES, cells},
+                         {"BLOOM_CELL_ROWS", GPU_UPDATES, cell_rows}},
+        };
+        pass_list_add(list, &declared);
+    }
 }
 
 void add_bloom_passes(pass_list *list)

@@ -204,8 +204,9 @@ static floret_path choose_path(const render_config *config, bool is_path_traced,
     const double min_pixels = 500000;
     bool is_large = (double)config->settings.width * config->settings.height >= min_pixels;
     bool takes_samples_in_turn = aa == AA_AUTO || aa == AA_ACCUMULATE;
-    bool pays = config->favours_persistent && is_path_traced && is_large && takes_samples_in_turn;
-    return pays ? FLORET_PATH_PERSISTENT : FLORET_PATH_TWO_PASS;
+    bool is_faster =
+        config->favours_persistent && is_path_traced && is_large && takes_samples_in_turn;
+    return is_faster ? FLORET_PATH_PERSISTENT : FLORET_PATH_TWO_PASS;
 }
 
 /* Such a shader does its own marching and developing, so of each kind of path only the plain one is

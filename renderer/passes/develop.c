@@ -42,13 +42,14 @@ void add_develop_passes(pass_list *list)
      * tracing may be cut short, so a later stage must end the band. */
     const render_config *config = &list->config;
     bool is_filtered = strcmp(list->radiance.name, radiance_resource().name) != 0;
-    bool fuses = !is_filtered && !config->is_progressive && !config->stops_at_noise;
-    if (fuses) fuse_developing(list);
+    if (!is_filtered && !config->is_progressive && !config->stops_at_noise) {
+        fuse_developing(list);
+        stop_storing_radiance(list);
+        return;
+    }
     /* A filter may also start from the sums, and not from their means. Bloom's proxy needs those,
      * and is to share the pipeline. */
-    if (fuses || (is_filtered && !config->bloom && !radiance_is_read(list)))
-        stop_storing_radiance(list);
-    if (fuses) return;
+    if (is_filtered && !config->bloom && !radiance_is_read(list)) stop_storing_radiance(list);
     pass declared = {
         .name = "develop",
         .shader = "passes/develop.comp",

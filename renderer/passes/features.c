@@ -92,9 +92,9 @@ static bool is_on_at(const floret_scene *scene, int index, double off)
 
 bool key_is_on(const floret_scene *scene, key_id key, double off)
 {
-    bool is_materials =
+    bool is_material_key =
         (int)key >= FIRST_MATERIAL_KEY && key < FIRST_MATERIAL_KEY + MATERIAL_KEY_COUNT;
-    for (size_t i = 1; is_materials && i <= scene_item_count(scene, FLORET_LIST_MATERIALS); i++)
+    for (size_t i = 1; is_material_key && i <= scene_item_count(scene, FLORET_LIST_MATERIALS); i++)
         if (is_on_at(scene, scene_material_key(scene, i, key), off)) return true;
     return is_on_at(scene, (int)key, off);
 }

@@ -115,7 +115,7 @@ static void split(light_table *table, size_t first, size_t count, size_t cluster
     split(table, first + cut, count - cut, clusters - half);
 }
 
-static void pack_of_kind(const floret_scene *scene, bool suns, light_table *table)
+static void append_lights(const floret_scene *scene, bool suns, light_table *table)
 {
     double3 eye = camera_of(scene).eye;
     for (size_t i = 0; i < scene_item_count(scene, FLORET_LIST_LIGHTS); i++) {
@@ -129,11 +129,12 @@ void lights_pack(const floret_scene *scene, light_table *table)
 {
     table->count = 0;
     table->cluster_count = 0;
-    pack_of_kind(scene, false, table);
-    size_t placed = table->count;
-    pack_of_kind(scene, true, table);
+    append_lights(scene, false, table);
+    size_t positional_count = table->count;
+    append_lights(scene, true, table);
     if (table->count <= MAX_UNCLUSTERED_LIGHTS) return;
-    size_t clusters = MAX((size_t)ceil(sqrt((double)placed)), MIN_CLUSTERS);
-    if (placed > 0) split(table, 0, placed, MIN(clusters, placed));
-    if (placed < table->count) add_cluster(table, placed, table->count - placed);
+    size_t clusters = MAX((size_t)ceil(sqrt((double)positional_count)), MIN_CLUSTERS);
+    if (positional_count > 0) split(table, 0, positional_count, MIN(clusters, positional_count));
+    if (positional_count < table->count)
+        add_cluster(table, positional_count, table->count - positional_count);
 }

@@ -5,7 +5,7 @@
 
 _Static_assert(FL_BRICK_CELLS % FL_BLOCK_SAMPLES == 0, "bricks that overlap have the same blocks");
 _Static_assert(FL_BRICK_CELLS % 4 == 0, "fl_make_unique gives a cell the same tag in any brick");
-_Static_assert(FL_BLOCK_SAMPLES *FL_BLOCK_SAMPLES *FL_BLOCK_SAMPLES == FL_MESH_THREADS,
+_Static_assert(FL_MESH_THREADS == FL_BLOCK_SAMPLES * FL_BLOCK_SAMPLES * FL_BLOCK_SAMPLES,
                "a block fills a workgroup");
 
 static resource storage(const char *name, size_t bytes)
@@ -32,7 +32,7 @@ mesh_buffers mesh_buffers_for(const uint32_t lengths[FL_MESH_LISTS])
     };
 }
 
-static pass *add(pass_list *list, pass declared)
+static pass *add_mesh_pass(pass_list *list, pass declared)
 {
     declared.domain = PASS_ON_DEMAND;
     declared.is_unreported = true;
@@ -43,26 +43,26 @@ static pass *add(pass_list *list, pass declared)
 static const pass *add_cells_pass(pass_list *list, const mesh_buffers *b, const char *name,
                                   uint32_t phase)
 {
-    return add(list, (pass){.name = name,
-                            .shader = "passes/mesh_cells.comp",
-                            .bindings = {{"SIGNS", GPU_READS, b->signs},
-                                         {"CASES", GPU_READS, b->cases},
-                                         {"NEAR_BLOCKS", GPU_UPDATES, b->near_blocks},
-                                         {"OFFSETS", GPU_UPDATES, b->offsets},
-                                         {"ITEMS", GPU_WRITES, b->items},
-                                         {"CELLS", GPU_WRITES, b->cells}},
-                            .constants = {[FL_ID_PHASE] = phase}});
+    return add_mesh_pass(list, (pass){.name = name,
+                                      .shader = "passes/mesh_cells.comp",
+                                      .bindings = {{"SIGNS", GPU_READS, b->signs},
+                                                   {"CASES", GPU_READS, b->cases},
+                                                   {"NEAR_BLOCKS", GPU_UPDATES, b->near_blocks},
+                                                   {"OFFSETS", GPU_UPDATES, b->offsets},
+                                                   {"ITEMS", GPU_WRITES, b->items},
+                                                   {"CELLS", GPU_WRITES, b->cells}},
+                                      .constants = {[FL_ID_PHASE] = phase}});
 }
 
 static const pass *add_vertices_pass(pass_list *list, const mesh_buffers *b)
 {
-    pass *added = add(list, (pass){.name = "vertices",
-                                   .shader = "passes/mesh_vertices.comp",
-                                   .concerns = CONCERN_MARCHING | CONCERN_SHADING,
-                                   .bindings = {{"ITEMS", GPU_READS, b->items},
-                                                {"CELLS", GPU_READS, b->cells},
-                                                {"CROSSINGS", GPU_READS, b->crossings},
-                                                {"VERTICES", GPU_WRITES, b->vertices}}});
+    pass *added = add_mesh_pass(list, (pass){.name = "vertices",
+                                             .shader = "passes/mesh_vertices.comp",
+                                             .concerns = CONCERN_MARCHING | CONCERN_SHADING,
+                                             .bindings = {{"ITEMS", GPU_READS, b->items},
+                                                          {"CELLS", GPU_READS, b->cells},
+                                                          {"CROSSINGS", GPU_READS, b->crossings},
+                                                          {"VERTICES", GPU_WRITES, b->vertices}}});
     /* Otherwise a metal's colour would go to its coat, and leave the albedo black. */
     added->switches.values[SWITCH_HAS_MIRRORS] = false;
     return added;
@@ -71,33 +71,34 @@ static const pass *add_vertices_pass(pass_list *list, const mesh_buffers *b)
 mesh_passes add_mesh_passes(pass_list *list, const mesh_buffers *b, bool coalesces)
 {
     mesh_passes p;
-    p.blocks = add(list, (pass){.name = "blocks",
-                                .shader = "passes/mesh_blocks.comp",
-                                .concerns = CONCERN_MARCHING,
-                                .bindings = {{"NEAR_BLOCKS", GPU_UPDATES, b->near_blocks},
-                                             {"SIGNS", GPU_UPDATES, b->signs}}});
-    p.signs = add(list, (pass){.name = "signs",
-                               .shader = "passes/mesh_signs.comp",
-                               .concerns = CONCERN_MARCHING,
-                               .bindings = {{"NEAR_BLOCKS", GPU_READS, b->near_blocks},
-                                            {"SIGNS", GPU_UPDATES, b->signs}}});
+    p.blocks = add_mesh_pass(list, (pass){.name = "blocks",
+                                          .shader = "passes/mesh_blocks.comp",
+                                          .concerns = CONCERN_MARCHING,
+                                          .bindings = {{"NEAR_BLOCKS", GPU_UPDATES, b->near_blocks},
+                                                       {"SIGNS", GPU_UPDATES, b->signs}}});
+    p.signs = add_mesh_pass(list, (pass){.name = "signs",
+                                         .shader = "passes/mesh_signs.comp",
+                                         .concerns = CONCERN_MARCHING,
+                                         .bindings = {{"NEAR_BLOCKS", GPU_READS, b->near_blocks},
+                                                      {"SIGNS", GPU_UPDATES, b->signs}}});
     p.count_items = add_cells_pass(list, b, "count items", FL_COUNT_ITEMS);
     p.prefix_sum = add_prefix_sum_passes(list, b->offsets, true);
     p.write_items = add_cells_pass(list, b, "write items", FL_WRITE_ITEMS);
-    p.crossings = add(list, (pass){.name = "crossings",
+    p.crossings =
+        add_mesh_pass(list, (pass){.name = "crossings",
                                    .shader = "passes/mesh_crossings.comp",
                                    .concerns = CONCERN_MARCHING,
                                    .bindings = {{"ITEMS", GPU_READS, b->items},
                                                 {"CELLS", GPU_READS, b->cells},
                                                 {"CROSSINGS", GPU_WRITES, b->crossings}}});
     p.vertices = add_vertices_pass(list, b);
-    p.quads = add(list, (pass){.name = "quads",
-                               .shader = "passes/mesh_quads.comp",
-                               .bindings = {{"ITEMS", GPU_READS, b->items},
-                                            {"CELLS", GPU_READS, b->cells},
-                                            {"CROSSINGS", GPU_READS, b->crossings},
-                                            {"VERTICES", GPU_READS, b->vertices},
-                                            {"INDICES", GPU_WRITES, b->indices}},
-                               .constants = {[FL_ID_COALESCES] = coalesces}});
+    p.quads = add_mesh_pass(list, (pass){.name = "quads",
+                                         .shader = "passes/mesh_quads.comp",
+                                         .bindings = {{"ITEMS", GPU_READS, b->items},
+                                                      {"CELLS", GPU_READS, b->cells},
+                                                      {"CROSSINGS", GPU_READS, b->crossings},
+                                                      {"VERTICES", GPU_READS, b->vertices},
+                                                      {"INDICES", GPU_WRITES, b->indices}},
+                                         .constants = {[FL_ID_COALESCES] = coalesces}});
     return p;
 }

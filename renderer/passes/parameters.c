@@ -146,8 +146,8 @@ bool parameter_is_constant(const floret_scene *scene, size_t index)
     /* A driver unrolls a loop of known length, even against a hint. The copies of many fractals
      * then overflow the instruction cache: eight Mandelbulbs take 2.3 times as long as with rolled
      * loops. */
-    const size_t most_unrolled = 2;
-    if (counts_iterations(p) && fractal_count(scene) > most_unrolled) return false;
+    const size_t max_unrolled = 2;
+    if (counts_iterations(p) && fractal_count(scene) > max_unrolled) return false;
     return !animation_track(scene->animation, p.index) &&
            !(scene->animation && follows_zoom(scene, p));
 }

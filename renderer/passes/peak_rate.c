@@ -17,7 +17,8 @@ void add_peak_rate_passes(pass_list *list)
         .constants = {[FL_ID_THREADS_X] = THREADS},
         .is_unreported = true,
     };
-    pass_list_add(list, &peak_rate)->switches.values[SWITCH_USER_MARCH] = false;
+    pass *added = pass_list_add(list, &peak_rate);
+    added->switches.values[SWITCH_USER_MARCH] = false;
 }
 
 void record_peak_rate(gpu_commands *commands, workspace *space, const pass_list *list,

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Roberts's R2 sequence, whose every prefix is well spread, from -1 to 1. */
-static double even_offset(uint32_t number, int axis)
+static double r2_offset(uint32_t number, int axis)
 {
     static const double plastic = 1.32471795724474602596;
     const double strides[2] = {1 / plastic, 1 / (plastic * plastic)};
@@ -17,15 +17,15 @@ static double even_offset(uint32_t number, int axis)
 void sample_jitter(uint32_t sample, float offset[2])
 {
     for (int axis = 0; axis < 2; axis++) {
-        double even = even_offset(sample, axis);
-        offset[axis] = (float)copysign(1 - sqrt(1 - fabs(even)), even);
+        double uniform = r2_offset(sample, axis);
+        offset[axis] = (float)copysign(1 - sqrt(1 - fabs(uniform)), uniform);
     }
 }
 
 void moving_jitter(uint32_t frame, float offset[2])
 {
     for (int axis = 0; axis < 2; axis++)
-        offset[axis] = (float)(even_offset(frame, axis) / 2);
+        offset[axis] = (float)(r2_offset(frame, axis) / 2);
 }
 
 /* A sunflower's turn, at a radius from van der Corput's sequence. */
@@ -40,7 +40,7 @@ void sample_lens(uint32_t sample, float place[2])
     place[1] = (float)(sqrt(area) * sin(angle));
 }
 
-double sample_moment(uint32_t sample)
+double sample_shutter_offset(uint32_t sample)
 {
     return fmod(0.5 + sample * sqrt(2), 1) - 0.5;
 }

@@ -15,6 +15,6 @@ void moving_jitter(uint32_t frame, float offset[2]);
 void sample_lens(uint32_t sample, float place[2]);
 
 /* When in the shutter's time the sample is taken, from -0.5 to 0.5; zero for sample 0. */
-double sample_moment(uint32_t sample);
+double sample_shutter_offset(uint32_t sample);
 
 #endif

@@ -76,10 +76,10 @@ static void record_attachment_copy(const pass_context *context)
     size_t x = (size_t)(push->first_pixel[0] - push->band_first_pixel[0]);
     size_t y = (size_t)(push->first_pixel[1] - push->band_first_pixel[1]);
     size_t pixel_bytes = has[SWITCH_DEVELOPS] ? sizeof(uint32_t) : sizeof(float4);
+    gpu_buffer *buffer = pass_buffer(context, has[SWITCH_DEVELOPS] ? "LAYERS" : "RADIANCE");
     gpu_copy_from_image(context->commands,
                         (gpu_image_copy){.image = context->attachment,
-                                         .buffer = pass_buffer(
-                                             context, has[SWITCH_DEVELOPS] ? "LAYERS" : "RADIANCE"),
+                                         .buffer = buffer,
                                          .offset = (y * (size_t)push->band_pitch + x) * pixel_bytes,
                                          .pitch = (uint32_t)push->band_pitch,
                                          .size = {context->tile.width, context->tile.height}});

@@ -5,7 +5,6 @@
 #include "passes/tables.h"
 #include "passes/textures.h"
 #include "passes/uniforms.h"
-#include "platform/os.h"
 #include "render/renderer.h"
 #include "render/result.h"
 
@@ -26,12 +25,13 @@ static bool upload_points(const ceiling_trial *trial, pass_runner *runner, flore
 
 /* The frame kept its points roughly from the top of the image down, and a short run takes only the
  * first few. In the order of the golden ratio's sequence, any such run is a fair sample. */
-static bool sample_points(ceiling_trial *trial, pass_runner *runner, uint32_t kept,
+static bool sample_points(ceiling_trial *trial, pass_runner *runner, uint32_t point_count,
                           floret_error *err)
 {
-    size_t bytes = kept * sizeof(float4);
+    size_t bytes = point_count * sizeof(float4);
     trial->points = allocate(SAMPLE_POINTS, sizeof(float4), err);
-    if (!trial->points || !pass_runner_reserve_readback(runner, bytes, err)) return false;
+    if (!trial->points) return false;
+    if (!pass_runner_reserve_readback(runner, bytes, err)) return false;
     if (!gpu_commands_begin(runner->commands, err)) return false;
     gpu_copy_buffer(
         runner->commands,
@@ -39,7 +39,7 @@ static bool sample_points(ceiling_trial *trial, pass_runner *runner, uint32_t ke
     if (!gpu_commands_run(runner->commands, NULL, err)) return false;
     const float *all = gpu_buffer_mapped(runner->readback);
     for (size_t i = 0; i < SAMPLE_POINTS; i++) {
-        size_t chosen = (size_t)(fmod((double)i * 0.6180339887498949, 1) * kept);
+        size_t chosen = (size_t)(fmod((double)i * 0.6180339887498949, 1) * point_count);
         memcpy(trial->points[i], all + 4 * chosen, sizeof(float4));
     }
     trial->job.points = SAMPLE_POINTS;
@@ -79,9 +79,9 @@ static bool size_job(peak_rate_job *job, pass_runner *runner, const pass_list *l
 }
 
 bool ceiling_measure(ceiling_trial *trial, pass_runner *runner, const pass_list *list,
-                     uint32_t kept, double *rate, floret_error *err)
+                     uint32_t point_count, double *rate, floret_error *err)
 {
-    if (!sample_points(trial, runner, MIN(kept, FL_MAX_POINTS), err)) return false;
+    if (!sample_points(trial, runner, MIN(point_count, FL_MAX_POINTS), err)) return false;
     if (!size_job(&trial->job, runner, list, err)) return false;
     double ms[3];
     for (size_t i = 0; i < COUNT_OF(ms); i++)

@@ -11,10 +11,11 @@ typedef struct ceiling_trial {
     peak_rate_job job;
 } ceiling_trial;
 
-/* Takes a sample of the `kept` points that a counting frame has just left on the GPU, finds a run
- * of the right length, and measures the evaluations per second. The uniforms must be the frame's.
+/* Takes a sample of the `point_count` points that a counting frame has just left on the GPU, finds
+ * a run of the right length, and measures the evaluations per second. The uniforms must be the
+ * frame's.
  */
 bool ceiling_measure(ceiling_trial *trial, pass_runner *runner, const pass_list *list,
-                     uint32_t kept, double *rate, floret_error *err);
+                     uint32_t point_count, double *rate, floret_error *err);
 
 #endif

@@ -69,13 +69,14 @@ static void give_up(checkpoint *c)
 static void put_word(uint8_t bytes[4], size_t word)
 {
     for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(word >> 8 * i);
+        bytes[i] = (uint8_t)(word >> (8 * i));
 }
 
 static uint32_t word_at(const void *at)
 {
     const uint8_t *bytes = at;
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    return bytes[0] | ((uint32_t)bytes[1] << 8) | ((uint32_t)bytes[2] << 16) |
+           ((uint32_t)bytes[3] << 24);
 }
 
 static void write_record(FILE *stream, const void *bytes, size_t length)
@@ -91,9 +92,11 @@ static bool read_record(FILE *stream, text *record)
 {
     uint8_t head[8];
     record->length = 0;
-    if (fread(head, sizeof head, 1, stream) != 1 || word_at(head) > MAX_RECORD_BYTES ||
-        !text_resize(record, word_at(head)) || fread(record->data, record->length, 1, stream) != 1)
-        return false;
+    if (fread(head, sizeof head, 1, stream) != 1) return false;
+    uint32_t length = word_at(head);
+    if (length > MAX_RECORD_BYTES) return false;
+    if (!text_resize(record, length)) return false;
+    if (fread(record->data, length, 1, stream) != 1) return false;
     return word_at(head + 4) == crc32_z(0, (const Bytef *)record->data, record->length);
 }
 
@@ -155,20 +158,20 @@ static uint32_t piece_rows(const floret_image *image)
 static bool read_layer(FILE *stream, floret_image *image, text *record)
 {
     for (uint32_t top = 0; top < image->height; top += piece_rows(image)) {
-        uLongf wanted = MIN(piece_rows(image), image->height - top) * image->row_bytes,
-               length = wanted;
+        uLongf wanted = MIN(piece_rows(image), image->height - top) * image->row_bytes;
+        uLongf length = wanted;
         uint8_t *bytes = image_row(image, top);
-        if (!read_record(stream, record) ||
-            uncompress(bytes, &length, (const Bytef *)record->data, record->length) != Z_OK ||
-            length != wanted)
-            return false;
+        if (!read_record(stream, record)) return false;
+        int status = uncompress(bytes, &length, (const Bytef *)record->data, record->length);
+        if (status != Z_OK || length != wanted) return false;
+        /* Each byte was stored as its difference from the same byte of the pixel before. */
         for (size_t step = pixel_bytes(image), i = step; i < length; i++)
             bytes[i] = (uint8_t)(bytes[i] + bytes[i - step]);
     }
     return true;
 }
 
-static bool read_band(checkpoint *c, uint32_t most_rows, band_images *band, text *record)
+static bool read_band(checkpoint *c, uint32_t max_rows, band_images *band, text *record)
 {
     if (!read_record(c->stream, record) || record->length != 4) return false;
     band->rows = word_at(record->data);
@@ -178,9 +181,8 @@ static bool read_band(checkpoint *c, uint32_t most_rows, band_images *band, text
         image->row_bytes = pixel_bytes(image) * image->width;
         bytes += image->row_bytes * image->height;
     }
-    if (band->rows == 0 || band->rows > most_rows || bytes > MAX_BAND_BYTES ||
-        !text_resize(&c->pixels, bytes))
-        return false;
+    if (band->rows == 0 || band->rows > max_rows || bytes > MAX_BAND_BYTES) return false;
+    if (!text_resize(&c->pixels, bytes)) return false;
     char *at = c->pixels.data;
     for (floret_image *image = band->layers; image < band->layers + FL_LAYERS; image++) {
         if (!image->width) continue;
@@ -191,12 +193,12 @@ static bool read_band(checkpoint *c, uint32_t most_rows, band_images *band, text
     return true;
 }
 
-bool checkpoint_read(checkpoint *c, uint32_t most_rows, band_images *band)
+bool checkpoint_read(checkpoint *c, uint32_t max_rows, band_images *band)
 {
     if (!c->stream) return false;
     long start = ftell(c->stream);
     text record = {0};
-    bool ok = read_band(c, most_rows, band, &record);
+    bool ok = read_band(c, max_rows, band, &record);
     text_free(&record);
     if (ok) return true;
     /* A last record that is cut short is only what a kill leaves. */
@@ -219,7 +221,10 @@ static void deflate_piece(void *pieces, size_t index)
            length = row_bytes * p->rows.height;
     uint8_t *plain = calloc(length + step, 1);
     z_stream z = {0};
-    if (plain && deflateInit2(&z, 1, Z_DEFLATED, 15, 8, Z_RLE) == Z_OK) {
+    const int memory_level = 8; /* zlib's default */
+    if (plain &&
+        deflateInit2(&z, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, memory_level, Z_RLE) == Z_OK) {
+        /* The rows go in after one pixel of zeros, and are then replaced by their differences. */
         for (uint32_t y = 0; y < p->rows.height; y++)
             memcpy(plain + step + y * row_bytes, image_row(&p->rows, y), row_bytes);
         for (size_t i = 0; i < length; i++)

@@ -32,7 +32,7 @@ bool checkpoint_resume(checkpoint *c, floret_error *err);
 
 /* Fills in the rows and pixels of `band`, whose layers have their width and format. False at the
  * end of what is good, and then writing goes on from there. */
-bool checkpoint_read(checkpoint *c, uint32_t most_rows, band_images *band);
+bool checkpoint_read(checkpoint *c, uint32_t max_rows, band_images *band);
 
 /* A failure only costs the checkpoint, and brings a warning. */
 void checkpoint_write(checkpoint *c, const band_images *band);

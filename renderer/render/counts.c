@@ -58,11 +58,11 @@ double stats_samples_taken(const floret_result *stats)
 void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
                          double rays, count_level level)
 {
-    double n[FL_COUNTS], pixels = rays / stats->samples;
+    double totals[FL_COUNTS], pixels = rays / stats->samples;
     for (size_t i = 0; i < FL_COUNTS; i++)
-        n[i] = level >= COUNTED_EVALUATIONS ? (double)counters->totals[i] : NAN;
-    stats->hit_fraction = n[FL_COUNT_HITS] / n[FL_COUNT_RAYS];
-    stats->mean_samples = n[FL_COUNT_RAYS] / pixels;
+        totals[i] = level >= COUNTED_EVALUATIONS ? (double)counters->totals[i] : NAN;
+    stats->hit_fraction = totals[FL_COUNT_HITS] / totals[FL_COUNT_RAYS];
+    stats->mean_samples = totals[FL_COUNT_RAYS] / pixels;
     stats->noisy_fraction = NAN;
     if (counters->finished_pixels) {
         stats->mean_samples =
@@ -71,8 +71,8 @@ void stats_from_counters(floret_result *stats, const struct fl_render_counters *
     }
     stats->out_of_steps_fraction =
         (double)counters->out_of_steps / (pixels * stats_samples_taken(stats));
-    stats->barrier_wait = n[FL_COUNT_BARRIER_WAIT] / pixels;
-    stats->store_segments = n[FL_COUNT_SEGMENTS] / n[FL_COUNT_SUBGROUPS];
+    stats->barrier_wait = totals[FL_COUNT_BARRIER_WAIT] / pixels;
+    stats->store_segments = totals[FL_COUNT_SEGMENTS] / totals[FL_COUNT_SUBGROUPS];
     read_work_stats(stats, counters, pixels, level);
 }
 

@@ -140,27 +140,27 @@ void diagnose_scene(const warning_sink *warnings, const floret_scene *scene)
     check_needed_keys(warnings, scene);
 }
 
-static void explain_empty_picture(const warning_sink *warnings, const struct fl_uniforms *frame,
+static void explain_empty_picture(const warning_sink *warnings, const struct fl_uniforms *uniforms,
                                   eye_probe eye, const floret_result *result)
 {
     if (result->out_of_steps_fraction > 0)
         warn(warnings,
              "no ray hits the surface, and some ran out of steps; raise trace.max_steps (now %d)",
-             frame->marching.max_steps);
-    else if (isfinite(eye.clearance) && eye.clearance > frame->marching.far)
+             uniforms->marching.max_steps);
+    else if (isfinite(eye.clearance) && eye.clearance > uniforms->marching.far)
         warn(warnings,
              "no ray hits the surface: the estimate at the camera is %.3g, and rays end at "
              "trace.far, which is %.3g",
-             eye.clearance, frame->marching.far);
+             eye.clearance, uniforms->marching.far);
     else
         warn(warnings, "no ray hits the surface: the camera looks past it, it lies beyond "
                        "trace.far, or the formula has none");
 }
 
-static void check_loop_limit(const warning_sink *warnings, const struct fl_render_counters *tally,
-                             const char *advice)
+static void check_loop_limit(const warning_sink *warnings,
+                             const struct fl_render_counters *counters, const char *advice)
 {
-    if (tally->cut_short)
+    if (counters->cut_short)
         warn(warnings,
              "the picture is wrong in places: lavapipe's loop limit of 65535 passes cut rays "
              "short; lower %s, or render on a GPU",
@@ -175,38 +175,40 @@ static bool traced_all(const floret_result *result)
            result->resumed_rows == 0;
 }
 
-void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
-                     const floret_result *result, const struct fl_render_counters *tally)
+void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *uniforms,
+                     eye_probe eye, const floret_result *result,
+                     const struct fl_render_counters *counters)
 {
     const floret_settings *s = result->settings;
     double rays = (double)s->region.width * s->region.height * stats_samples_taken(result);
-    check_loop_limit(warnings, tally, "trace.max_steps or the formula's iterations");
-    if (tally->non_finite_samples)
+    check_loop_limit(warnings, counters, "trace.max_steps or the formula's iterations");
+    if (counters->non_finite_samples)
         warn(warnings,
              "the light of %" PRIu64 " of %.0f samples was NaN or infinite, and counts as black; "
              "look for a division by zero, or the root, power or logarithm of a negative number, "
              "in the formula",
-             tally->non_finite_samples, rays);
+             counters->non_finite_samples, rays);
     /* Most fractals' estimators are NaN at a few singular points, which does no harm. */
-    if ((double)tally->nan_estimates > 0.001 * rays)
+    if ((double)counters->nan_estimates > 0.001 * rays)
         warn(warnings,
              "the estimator returned NaN on %.0f%% of rays, which stop there as if they had hit; "
              "look for a division by zero, or the root, power or logarithm of a negative number",
-             ceil(100 * (double)tally->nan_estimates / rays));
+             ceil(100 * (double)counters->nan_estimates / rays));
     /* Rays that start inside the solid also run out of steps, but more steps would not help. */
     if (eye.is_inside) return;
     if (result->out_of_steps_fraction > 0.005 &&
-        frame->marching.out_of_steps == FL_OUT_OF_STEPS_HIT)
+        uniforms->marching.out_of_steps == FL_OUT_OF_STEPS_HIT)
         warn(warnings,
              "%.0f%% of rays ran out of steps and count as hits; raise trace.max_steps (now %d) or "
              "lower trace.detail",
-             ceil(100 * result->out_of_steps_fraction), frame->marching.max_steps);
+             ceil(100 * result->out_of_steps_fraction), uniforms->marching.max_steps);
     if (result->noisy_fraction > 0.01 && result->samples > FL_FIRST_NOISE_TEST)
         warn(warnings,
              "%.0f%% of the picture is still noisier than film.noise after %u samples; raise "
              "samples or film.noise",
              ceil(100 * result->noisy_fraction), result->samples);
-    if (traced_all(result) && !tally->has_hit) explain_empty_picture(warnings, frame, eye, result);
+    if (traced_all(result) && !counters->has_hit)
+        explain_empty_picture(warnings, uniforms, eye, result);
 }
 
 void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
@@ -232,10 +234,10 @@ void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene
 }
 
 void diagnose_shader_picture(const warning_sink *warnings, const formula *shader,
-                             const struct fl_uniforms *frame, const floret_result *result,
-                             const struct fl_render_counters *tally)
+                             const struct fl_uniforms *uniforms, const floret_result *result,
+                             const struct fl_render_counters *counters)
 {
-    check_loop_limit(warnings, tally, "the shader's own steps and samples");
+    check_loop_limit(warnings, counters, "the shader's own steps and samples");
     static const floret_layer surfaces[] = {FLORET_LAYER_DEPTH,    FLORET_LAYER_NORMAL,
                                             FLORET_LAYER_POSITION, FLORET_LAYER_OBJECT,
                                             FLORET_LAYER_ALBEDO,   FLORET_LAYER_EMISSION};
@@ -246,11 +248,11 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
              floret_layer_describe(surfaces[i])->name);
         break;
     }
-    bool has_two_colours = (tally->colour_bits & (tally->colour_bits >> 16)) != 0;
+    bool has_two_colours = (counters->colour_bits & (counters->colour_bits >> 16)) != 0;
     double pixels = (double)result->settings->width * result->settings->height;
     if (has_two_colours || pixels == 1 || !traced_all(result)) return;
     text causes = {0};
-    if ((double)tally->nan_estimates > pixels / 2)
+    if ((double)counters->nan_estimates > pixels / 2)
         text_add(&causes,
                  "; that is NaN, as from a division by zero or the root of a negative number");
     if (shader->uses_time) text_add(&causes, "; it may fade in, so try another --time");
@@ -261,6 +263,6 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
     if (shader->left_out.length || shader->reads_textures)
         text_add(&causes, "; it may need a texture or a buffer that was left out");
     warn(warnings, "the picture is blank: mainImage gives every pixel the same colour at time %g%s",
-         frame->frame.time, text_string(&causes));
+         uniforms->frame.time, text_string(&causes));
     text_free(&causes);
 }

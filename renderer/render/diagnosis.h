@@ -16,14 +16,15 @@ typedef struct eye_probe {
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene);
 
 /* Warns of what the shaders tallied in a finished render. */
-void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *frame, eye_probe eye,
-                     const floret_result *result, const struct fl_render_counters *tally);
+void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *uniforms,
+                     eye_probe eye, const floret_result *result,
+                     const struct fl_render_counters *counters);
 
 /* These take the place of those two for a shader that runs as written. */
 void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
                          const floret_settings *settings);
 void diagnose_shader_picture(const warning_sink *warnings, const formula *shader,
-                             const struct fl_uniforms *frame, const floret_result *result,
-                             const struct fl_render_counters *tally);
+                             const struct fl_uniforms *uniforms, const floret_result *result,
+                             const struct fl_render_counters *counters);
 
 #endif

@@ -47,7 +47,7 @@ void frame_refill_uniforms(frame_state *frame, const floret_scene *scene)
 
 /* Returns the least multiple of `step` that `unit` divides. No tile is smaller than the grid, so
  * where that would make submissions long, it returns `step` as it is. */
-static uint32_t also_divisible(uint32_t step, uint32_t unit)
+static uint32_t common_multiple(uint32_t step, uint32_t unit)
 {
     enum { MAX_GRID = 256 };
     for (uint32_t multiple = step; multiple <= MAX_GRID; multiple += step)
@@ -63,11 +63,11 @@ static uint32_t grid_step(const frame_state *frame, uint32_t layout_side)
     const render_config *config = frame_config(frame);
     uint32_t block = config->settings.block;
     uint32_t step = frame->stages.stages[0].alignment; /* Only this one bears on the pixels. */
-    step = also_divisible(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
-    step = also_divisible(step, block);
+    step = common_multiple(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
+    step = common_multiple(step, block);
     if (!config->is_counting) return step;
-    step = also_divisible(step, FL_PIXEL_GROUP_SIDE * block);
-    return config->path->is_fragment ? also_divisible(step, RASTER_TILE) : step;
+    step = common_multiple(step, FL_PIXEL_GROUP_SIDE * block);
+    return config->path->is_fragment ? common_multiple(step, RASTER_TILE) : step;
 }
 
 schedule frame_schedule(const frame_state *frame)
@@ -138,7 +138,8 @@ static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
     if (frame->moving) {
         /* A stage without samples sees the moment of the last, whichever was really traced last. */
         uint32_t sample = first < end ? first : frame_config(frame)->samples - 1;
-        animation_seek(frame->moving, frame->time + sample_moment(sample) * frame->shutter_seconds);
+        animation_seek(frame->moving,
+                       frame->time + sample_shutter_offset(sample) * frame->shutter_seconds);
         float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
         frame_refill_uniforms(frame, frame->moving);
         frame->uniforms.frame.point_chance = point_chance;
@@ -186,11 +187,11 @@ static void record_samples(recorder *r, uint32_t first, uint32_t end)
 static struct fl_tile_constants describe_tile(const frame_state *frame, const tile_job *job)
 {
     const render_config *config = frame_config(frame);
-    floret_rect tile = job->tile, held = job->band_with_apron;
+    floret_rect tile = job->tile, with_apron = job->band_with_apron;
     struct fl_tile_constants push = {
         .first_pixel = {(int32_t)tile.x, (int32_t)tile.y},
         .size = {(int32_t)tile.width, (int32_t)tile.height},
-        .band_first_pixel = {(int32_t)held.x, (int32_t)held.y},
+        .band_first_pixel = {(int32_t)with_apron.x, (int32_t)with_apron.y},
         .own_first_pixel = {(int32_t)job->band.x, (int32_t)job->band.y},
         .own_size = {(int32_t)job->band.width, (int32_t)job->band.height},
         .band_pitch = (int32_t)frame->band.pitch,
@@ -226,14 +227,14 @@ void frame_record(frame_state *frame, gpu_commands *commands, workspace *space, 
                               .push = describe_tile(frame, job)}};
     bool is_timed = config->settings.profile != FLORET_PROFILE_OFF;
     /* With motion blur, each sample sees the scene at a moment of its own. */
-    uint32_t together = frame->moving ? MIN(job->samples, 1) : job->samples;
+    uint32_t samples_per_upload = frame->moving ? MIN(job->samples, 1) : job->samples;
     uint32_t first = job->first_sample, end = first + job->samples;
-    upload_uniforms(&r, first, first + together);
+    upload_uniforms(&r, first, first + samples_per_upload);
     if (is_timed) gpu_timestamp(commands, TIMER_OTHER);
     if (!stage_takes_samples(r.stage)) record_passes(&r);
-    for (uint32_t sample = first; sample < end; sample += together) {
-        if (sample > first) upload_uniforms(&r, sample, sample + together);
-        record_samples(&r, sample, sample + together);
+    for (uint32_t sample = first; sample < end; sample += samples_per_upload) {
+        if (sample > first) upload_uniforms(&r, sample, sample + samples_per_upload);
+        record_samples(&r, sample, sample + samples_per_upload);
     }
     if (is_timed) gpu_timestamp(commands, last_reported_pass(&frame->list, r.stage));
 }

@@ -53,9 +53,11 @@ static bool check_counts(const mesh_job *job, floret_error *err)
              "or for a thin or small object raise the resolution or the offset");
 }
 
-static bool count(mesh_job *job, pass_runner *runner, const floret_scene *scene, floret_error *err)
+static bool plan_and_count(mesh_job *job, pass_runner *runner, const floret_scene *scene,
+                           floret_error *err)
 {
-    if (!check_has_field(scene, err) || !floret_scene_check(scene, err)) return false;
+    if (!check_has_field(scene, err)) return false;
+    if (!floret_scene_check(scene, err)) return false;
     if (!plan_grid(runner, scene, &job->desc, &job->grid, err)) return false;
     const mesh_grid *grid = &job->grid;
     floret_mesh *summary = &job->result->summary;
@@ -70,7 +72,8 @@ static bool count(mesh_job *job, pass_runner *runner, const floret_scene *scene,
     job->contour.bricks.progress = &job->progress;
     job->contour.bricks.coalesces = true;
     mesh_progress_stage(&job->progress, 0.25);
-    return contour_count(&job->contour, err) && check_counts(job, err);
+    if (!contour_count(&job->contour, err)) return false;
+    return check_counts(job, err);
 }
 
 static bool begin_file(mesh_job *job, uint64_t vertex_count, uint64_t triangle_count)
@@ -128,7 +131,7 @@ static bool drop_dust(mesh_job *job, dust_rule rule, floret_error *err)
     return true;
 }
 
-static bool reduce(mesh_job *job, dust_rule rule, floret_error *err)
+static bool reduce_triangles(mesh_job *job, dust_rule rule, floret_error *err)
 {
     const double max_volume_change = 0.05;
     const warning_sink *warnings = &job->contour.bricks.runner->warnings;
@@ -165,7 +168,7 @@ static bool prepare_for_printing(mesh_job *job, floret_error *err)
     whole_mesh *whole = &job->result->whole;
     dust_rule rule = {.min_share = d->dust, .fills_hollows = d->fill_hollows};
     if (!drop_dust(job, rule, err)) return false;
-    if (d->max_triangles > 0 && !reduce(job, rule, err)) return false;
+    if (d->max_triangles > 0 && !reduce_triangles(job, rule, err)) return false;
     if (whole->triangle_count == 0)
         return REFUSE(err,
                       "nothing is left of the mesh; allow more triangles, or raise the resolution");
@@ -202,7 +205,8 @@ static bool make_and_deliver(mesh_job *job, floret_error *err)
         return true;
     }
     bool ok = begin_file(job, piece.vertex_count, piece.triangle_count);
-    if (ok) ok = write_piece(job, &piece, err) && mesh_writer_finish(&job->writer);
+    if (ok) ok = write_piece(job, &piece, err);
+    if (ok) ok = mesh_writer_finish(&job->writer);
     whole_destroy(&job->result->whole);
     return ok;
 }
@@ -217,7 +221,7 @@ static floret_mesh *run_job(floret_renderer *renderer, const floret_scene *scene
     job->result = allocate(1, sizeof *job->result, err);
     bool ok = job->result && read_mesh_desc(desc, &job->desc, err);
     job->progress = (mesh_progress){.call = job->desc.on_progress, .user = job->desc.user};
-    if (ok) ok = count(job, &renderer->runner, scene, err);
+    if (ok) ok = plan_and_count(job, &renderer->runner, scene, err);
     if (ok) ok = make_and_deliver(job, err);
     if (ok) ok = mesh_progress_show(&job->progress, 1, err);
 

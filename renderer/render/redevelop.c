@@ -116,8 +116,8 @@ bool redevelop(pass_runner *runner, const redevelop_job *job, floret_error *err)
     resource layers = layers_resource(frame_config(&frame));
     if (!pass_runner_reserve_readback(runner, band_resource_bytes(&frame.band, &layers), err))
         return false;
-    schedule cuts = frame_schedule(&frame);
-    for (tile_job tile; schedule_next(&cuts, PIXELS_PER_SUBMISSION, &tile);)
+    schedule tiling = frame_schedule(&frame);
+    for (tile_job tile; schedule_next(&tiling, PIXELS_PER_SUBMISSION, &tile);)
         if (!develop_tile(runner, job, &frame, &tile, err)) return false;
     return gpu_check_validation(runner->gpu, err);
 }

@@ -223,7 +223,7 @@ static void count_skipped_pixels(render_job *job, const floret_image *picture)
 /* The band's images point into the readback buffer, past the apron, so nothing is copied here. */
 static bool finish_band(render_job *job, const submission_slot *slot, floret_error *err)
 {
-    floret_rect band = slot->job.band, held = slot->job.band_with_apron;
+    floret_rect band = slot->job.band, with_apron = slot->job.band_with_apron;
     band_images images = empty_band(job);
     images.rows = band.height;
     for (floret_layer layer = 0; layer < LAYER_COUNT; layer++) {
@@ -231,9 +231,10 @@ static bool finish_band(render_job *job, const submission_slot *slot, floret_err
         if (!rows->width) continue;
         rows->height = band.height;
         rows->row_bytes = layer_pixel_bytes(layer) * job->frame.band.pitch;
-        rows->pixels =
-            (char *)gpu_buffer_mapped(slot->readback) + readback_offset(job, &slot->job, layer) +
-            rows->row_bytes * (band.y - held.y) + layer_pixel_bytes(layer) * (band.x - held.x);
+        rows->pixels = (char *)gpu_buffer_mapped(slot->readback) +
+                       readback_offset(job, &slot->job, layer) +
+                       rows->row_bytes * (band.y - with_apron.y) +
+                       layer_pixel_bytes(layer) * (band.x - with_apron.x);
     }
     count_skipped_pixels(job, &images.layers[FLORET_LAYER_PICTURE]);
     if (job->rows_done + band.height < region_of(job).height)
@@ -277,17 +278,17 @@ static bool is_tile_finished(const render_job *job, const submission_slot *slot)
 }
 
 /* Returns the rays for the next job. `finished` is the slot whose job ended last, or NULL. */
-static double plan_next_job(render_job *job, schedule *cuts, const submission_slot *finished)
+static double plan_next_job(render_job *job, schedule *tiling, const submission_slot *finished)
 {
     /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
     double ms_per_ray = fmax(job->mean_ms_per_ray, job->recent_ms_per_ray);
-    bool may_have_thinned = frame_config(&job->frame)->stops_at_noise && finished &&
-                            schedule_is_within(cuts, &finished->job);
+    bool continues_tile = frame_config(&job->frame)->stops_at_noise && finished &&
+                          schedule_is_within(tiling, &finished->job);
     /* With film.noise a tile only gets cheaper, until nothing of it is left. That news comes a job
      * late, and changes no pixel. */
-    if (may_have_thinned && is_tile_finished(job, finished))
-        job->rays_done += schedule_skip_tile(cuts);
-    else if (may_have_thinned)
+    if (continues_tile && is_tile_finished(job, finished))
+        job->rays_done += schedule_skip_tile(tiling);
+    else if (continues_tile)
         ms_per_ray = job->recent_ms_per_ray;
     return submission_rays(job->renderer->runner.info, ms_per_ray);
 }
@@ -295,15 +296,15 @@ static double plan_next_job(render_job *job, schedule *cuts, const submission_sl
 /* Returns the slot of the last job, which has the final counters, or NULL with the error set. */
 static const submission_slot *run_schedule(render_job *job, floret_error *err)
 {
-    schedule cuts = frame_schedule(&job->frame);
-    cuts.region.y += job->rows_done;
-    cuts.region.height -= job->rows_done;
+    schedule tiling = frame_schedule(&job->frame);
+    tiling.region.y += job->rows_done;
+    tiling.region.height -= job->rows_done;
     submission_slot *slots = job->renderer->slots;
     for (size_t count = 0;; count++) {
         submission_slot *slot = &slots[count % SLOT_COUNT];
         if (!finish_job(job, slot, err)) return NULL;
-        double budget = plan_next_job(job, &cuts, count >= SLOT_COUNT ? slot : NULL);
-        if (!schedule_next(&cuts, budget, &slot->job)) {
+        double budget = plan_next_job(job, &tiling, count >= SLOT_COUNT ? slot : NULL);
+        if (!schedule_next(&tiling, budget, &slot->job)) {
             const submission_slot *last = &slots[(count + 1) % SLOT_COUNT];
             return finish_job(job, last, err) ? last : NULL;
         }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* Whole rows if the budget has room for one, and otherwise a part of a row. */
-static floret_rect next_part(const sweep *s, floret_extent image, double pixels)
+static floret_rect next_rect(const sweep *s, floret_extent image, double pixels)
 {
     if (s->x > 0 || pixels < image.width) {
         uint32_t width = (uint32_t)fmin(fmax(pixels, 1), image.width - s->x);
@@ -74,7 +74,7 @@ double sweep_record(sweep *s, frame_state *frame, gpu_commands *commands, worksp
                     double budget)
 {
     floret_extent image = config_size(frame_config(frame));
-    floret_rect part = next_part(s, image, budget / s->samples);
+    floret_rect part = next_rect(s, image, budget / s->samples);
     record_area(frame, commands, space,
                 (tile_job){.first_sample = s->first_sample, .samples = s->samples}, part);
     s->x = part.x + part.width < image.width ? part.x + part.width : 0;

@@ -3,7 +3,8 @@
 #include "contour/seams.h"
 #include "platform/os.h"
 
-/* What it takes to turn one brick after another into a piece. The arrays suit the largest. */
+/* The state of turning one brick after another into a piece. The arrays have room for the largest
+ * brick. */
 typedef struct assembly {
     const mesh_grid *grid;
     mesh_shells *shells;
@@ -17,8 +18,8 @@ typedef struct assembly {
     brick_mesh part;
     mesh_piece piece;
 
-    /* Measuring a piece takes as long as writing it and making the next, so a thread does it
-     * meanwhile. Until that is joined, the rest may only be read. */
+    /* Measuring a piece takes as long as writing it and making the next, so another thread does it
+     * meanwhile. Until that thread is joined, the other members may only be read. */
     os_thread *measuring;
     floret_error measuring_error; /* Its status stays FLORET_OK unless the thread fails. */
 } assembly;

@@ -11,8 +11,8 @@ typedef struct piece_sink {
     void *user;
 } piece_sink;
 
-/* Makes the mesh that was counted, and adds each piece to `shells` and to the sink. Reporting the
- * progress is left to the sink. */
+/* Makes the mesh that contour_count has counted. Each brick gives a piece, which is added to
+ * `shells` and handed to the sink. The sink must report the progress. */
 bool contour_make(contour *c, mesh_shells *shells, piece_sink sink, floret_error *err);
 
 #endif

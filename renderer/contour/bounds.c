@@ -10,7 +10,7 @@
 
 enum { SIDES = 6, COARSE_RAYS = 32, FINE_RAYS = 128, MAX_ROUNDS = 16 };
 
-/* Appends the rays that enter the box through one side. */
+/* Stores the rays that enter the box through one side, and returns how many there are. */
 static size_t add_side_rays(aabb box, int side, double spacing, struct fl_ray_query *rays)
 {
     int axis = side / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
@@ -34,15 +34,15 @@ static size_t add_side_rays(aabb box, int side, double spacing, struct fl_ray_qu
 
 /* What the rays of one round found. */
 typedef struct ray_hits {
-    aabb box; /* round the hits, or the one that was searched if there are none */
+    aabb box; /* round the hits; the searched box if there are none */
     bool has_hits;
     bool starts_inside;   /* The solid reaches a side of the searched box. */
-    double3 inside_point; /* where it does, if it does */
+    double3 inside_point; /* a point at which it does */
 } ray_hits;
 
 typedef struct ray_grid {
     uint32_t across;     /* rays along the longest side */
-    double overshoot;    /* that the hit threshold allows for */
+    double overshoot;    /* the hit threshold is this many times wider */
     double step_divisor; /* see query_setup */
 } ray_grid;
 
@@ -81,7 +81,8 @@ static bool cast_from_all_sides(const bounds_search *search, aabb box, ray_grid 
         }
     }
     free(rays);
-    /* An estimator that overshoots may leave a speck to a single ray. */
+    /* With an estimator that overshoots, only a single ray may hit a small object. Its hits then
+     * span no volume, and the box stays. */
     double3 size = aabb_size(hits);
     if (size.x > 0 && size.y > 0 && size.z > 0)
         found->box = (aabb){double3_max(hits.min, box.min), double3_min(hits.max, box.max)};
@@ -103,7 +104,8 @@ bool shrink_bounds(const bounds_search *search, aabb *bounds, floret_error *err)
 
 bool tighten_bounds(const bounds_search *search, double overshoot, aabb *bounds, floret_error *err)
 {
-    /* The coarse rays were that much thinner than they should have been. */
+    /* The coarse rays assumed no overshoot, so their hit threshold was too small by this share of
+     * the longest side. The box first grows by that much. */
     double shortfall = (1.0 / COARSE_RAYS + search->growth) * (1 - 1 / overshoot);
     aabb margin = aabb_around((double3){0, 0, 0}, shortfall * aabb_longest_side(*bounds));
     aabb box = {double3_add(bounds->min, margin.min), double3_add(bounds->max, margin.max)};
@@ -181,6 +183,7 @@ bool find_view_bounds(const bounds_search *search, aabb *bounds, floret_error *e
     setup.tolerance = 0; /* A ray that does not widen may pass through dust that the camera sees. */
     if (!run_queries(search->runner, &setup, rays, RAYS, err)) return false;
 
+    /* Of the rays that hit, this takes the one nearest to the picture's centre. */
     const struct fl_ray_query *middle = NULL;
     int min_squared_offset = INT32_MAX;
     for (int i = 0; i < RAYS; i++) {

@@ -14,8 +14,7 @@ typedef struct bounds_search {
 /* Finds a rough box round the whole object. An empty field is refused, and so is an endless one. */
 bool find_whole_bounds(const bounds_search *search, aabb *bounds, floret_error *err);
 
-/* Shrinks any box roughly to the part of the object that it holds, or leaves it if there is none.
- */
+/* Shrinks a box roughly to the part of the object that it holds. An empty box stays as it is. */
 bool shrink_bounds(const bounds_search *search, aabb *bounds, floret_error *err);
 
 /* Makes a rough box tight. `overshoot` is as in traits.h. */

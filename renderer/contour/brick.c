@@ -14,7 +14,7 @@ typedef struct count_readback {
     uint32_t list_ends[FL_MESH_LISTS];
 } count_readback;
 
-/* A first submission is this short, whatever the formula costs. */
+/* The first submission has only this many evaluations, since nothing is known yet of their cost. */
 enum { FIRST_BUDGET = 64 * FL_MESH_THREADS };
 
 static gpu_buffer *buffer_of(brick_runner *b, resource r)
@@ -110,7 +110,7 @@ static bool submit(brick_runner *b, floret_error *err)
 {
     double ms;
     if (!gpu_commands_run(b->runner->commands, &ms, err)) return false;
-    /* A submission that ended early says only that it could have been this large. */
+    /* A short submission may just have run out of work, so it never lowers the budget. */
     double affordable = b->spent * submission_growth(ms, SUBMISSION_MS, 16);
     b->budget = fmax(affordable, ms < SUBMISSION_MS ? b->budget : FIRST_BUDGET);
     b->spent = 0;
@@ -166,7 +166,7 @@ static void record_readback(brick_runner *b, resource from, size_t from_offset, 
                                                     .bytes = bytes});
 }
 
-/* Begins the commands, with step 1. */
+/* Begins the commands, and records step 1. The steps are numbered as in docs/contouring.md. */
 static bool record_blocks(brick_runner *b, uint32_t brick, floret_error *err)
 {
     gpu_commands *commands = b->runner->commands;
@@ -184,8 +184,8 @@ static void record_cells(brick_runner *b, const pass *p)
     record_pass(b, p, 0, FL_SIGN_WORDS, FL_SIGN_WORDS / FL_MESH_THREADS);
 }
 
-/* Steps 2 to 4. One prefix sum runs over the counts of all lists, and so also says where each list
- * starts. */
+/* Records steps 2 to 4. One prefix sum runs over the counts of all lists, and so also says where
+ * each list starts. */
 static bool record_counting(brick_runner *b, uint32_t near_blocks, floret_error *err)
 {
     item_cost cost = {.per_workgroup = 1, .evaluations = 1};

@@ -13,20 +13,23 @@ typedef struct brick_counts {
     uint32_t lengths[FL_MESH_LISTS];
 } brick_counts;
 
-/* It starts zeroed but for its first four members, which it borrows, and must not move. */
+/* The caller zeroes this, and fills in the first four members. The pointers are borrowed. It must
+ * not move once it has been prepared. */
 typedef struct brick_runner {
     pass_runner *runner;
     const mesh_grid *grid;
-    mesh_progress *progress; /* It is asked after each submission whether to go on. */
-    bool coalesces;          /* It is false only for comparison: see mesh_quads.comp */
+    mesh_progress *progress; /* polled after each submission, so that the user can cancel */
+    bool coalesces;          /* false only in the benchmark; see mesh_quads.comp */
 
     workspace workspace; /* its own, so that the memory goes when the mesh is done */
     pass_list list;
     mesh_buffers buffers;
     mesh_passes passes;
     struct fl_mesh_constants push;
-    /* Evaluations of the formula: how many a submission may have, and how many this one has. */
+    /* These count evaluations of the formula: how many a submission may have, and how many have
+     * been recorded into the present one. */
     double budget, spent;
+    /* Bricks are read back into the two halves of the readback buffer in turn. */
     size_t half_bytes, bricks_made;
 } brick_runner;
 
@@ -39,7 +42,7 @@ bool brick_runner_reserve(brick_runner *b, const uint32_t lengths[FL_MESH_LISTS]
 
 void brick_runner_destroy(brick_runner *b);
 
-/* Samples the brick that `counts` names, and fills in the rest of those. */
+/* Samples the brick whose number is counts->brick, and fills in the other members of `counts`. */
 bool count_brick(brick_runner *b, brick_counts *counts, floret_error *err);
 
 /* A brick's part of the mesh. It lies in one half of the runner's readback buffer, and so
@@ -53,7 +56,7 @@ typedef struct brick_mesh {
 bool contour_brick(brick_runner *b, const brick_counts *counts, brick_mesh *part,
                    floret_error *err);
 
-/* Runs the last pass of that once more, and stores its time. */
+/* Runs the last pass of the latest contour_brick once more, and stores its time. */
 bool time_quads_pass(brick_runner *b, const brick_counts *counts, double *gpu_ms,
                      floret_error *err);
 

@@ -13,7 +13,7 @@
 
 enum { EDGES = 12, FACES = 6 };
 
-/* Edge i runs from corner i to the next. */
+/* One face of a cell. Its edge i runs from corner i to the next corner. */
 typedef struct face {
     bool is_inside[4];
     uint32_t edges[4];

@@ -4,7 +4,7 @@
 
 #include "schema/interface.h"
 
-/* Works it out. shaders/core/interface/mesh.glsl says how it is laid out. */
+/* Computes the table. shaders/core/interface/mesh.glsl says how it is laid out. */
 void make_cell_cases(struct fl_cell_case cases[2 * FL_PARTED_CASES]);
 
 #endif

@@ -7,14 +7,15 @@
 #include "base/array.h"
 #include "contour/brick.h"
 
-/* It starts zeroed but for what `bricks` borrows, and must not move. */
+/* The caller zeroes this, and fills in `bricks` as brick.h says. It must not move. */
 typedef struct contour {
     brick_runner bricks;
     ARRAY_OF(brick_counts) counted; /* the bricks that have a part of the mesh, in order */
     uint64_t vertex_count, triangle_count;
 } contour;
 
-/* Fills in the counts, and reports its progress. */
+/* Counts the vertices and triangles of every brick that the surface passes through, and reports the
+ * progress. */
 bool contour_count(contour *c, floret_error *err);
 
 void contour_destroy(contour *c);

@@ -33,11 +33,11 @@ static bool check_precision(const mesh_grid *grid, const gpu_info *gpu, floret_e
                   why_precision_ends(gpu, grid->scene, grid->in_doubles, false));
 }
 
-/* The finest lattice whose points stay four last digits apart, as floats up to `reach`. That leaves
- * room for rounding them again when the mesh is scaled. */
+/* Returns the most steps per cell for which lattice points stay four ulps apart, as floats up to
+ * `reach`. That leaves room for rounding them again when the mesh is scaled. */
 static double lattice_for(double cell, double reach)
 {
-    const double max_lattice = 1 << 14; /* A float holds that many steps of each cell of a brick. */
+    const double max_lattice = 1 << 14; /* Within a brick, a float holds no finer steps. */
     return fmin(exp2(floor(log2(cell / (4 * FLT_EPSILON * reach)))), max_lattice);
 }
 

@@ -29,14 +29,15 @@ static inline aabb aabb_around(double3 centre, double half_side)
     return (aabb){double3_subtract(centre, half), double3_add(centre, half)};
 }
 
-/* In cells: how far apart passes/mesh_crossings.comp takes the taps of a gradient. */
+/* How far apart passes/mesh_crossings.comp takes the taps of a gradient, in cells. */
 #define TAP_REACH (1.0 / 32)
 
-/* An estimator is corrected by at most this factor. Beyond it, the scene needs a trace.step_scale.
- */
+/* The most by which an estimate is divided. An estimator that overshoots more needs a
+ * trace.step_scale. */
 #define MAX_OVERSHOOT 8.0
 
-/* Returns how to ask about details of this length within the box: in floats, if those will do. */
+/* Returns a setup for queries that resolve lengths of `detail` within the box. It asks for doubles
+ * only if floats are too coarse. */
 query_setup queries_within(const gpu_info *gpu, const floret_scene *scene, aabb box, double detail);
 
 typedef struct mesh_grid {
@@ -52,7 +53,7 @@ typedef struct mesh_grid {
     /* Vertices are given from this point of world space. It is the origin, unless floats could then
      * not tell them apart. */
     double3 origin;
-    double lattice; /* the steps a cell to which vertices are rounded; a power of two */
+    double lattice; /* vertices are rounded to this many steps per cell; a power of two */
 } mesh_grid;
 
 /* Lays a grid over the bounds, with an isovalue of zero and no overshoot. It refuses bounds that
@@ -66,13 +67,13 @@ static inline uint32_t grid_brick_count(const mesh_grid *grid)
     return grid->bricks[0] * grid->bricks[1] * grid->bricks[2];
 }
 
-/* How far apart the numbers are of two bricks that are neighbours along an axis. */
+/* Returns the difference between the numbers of two bricks that are neighbours along an axis. */
 uint32_t grid_brick_stride(const mesh_grid *grid, int axis);
 
-/* How many bricks lie below this one along an axis. */
+/* Returns how many bricks lie below this one along an axis. */
 uint32_t grid_brick_coordinate(const mesh_grid *grid, uint32_t brick, int axis);
 
-/* The place of a brick's first sample, in cells from the centre. */
+/* Returns the position of a brick's first sample, in cells from the centre. */
 double3 grid_first_sample(const mesh_grid *grid, uint32_t brick);
 
 #endif

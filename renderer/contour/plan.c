@@ -28,7 +28,8 @@ static bool check_box(const floret_box *box, floret_error *err)
 
 static bool check_printing(const floret_mesh_desc *d, floret_error *err)
 {
-    const double min_size = 1e-3, max_size = 1e6, max_thickness = 0.1; /* The last is a share. */
+    /* The thickness is a share of the size. */
+    const double min_size = 1e-3, max_size = 1e6, max_thickness = 0.1;
     if (d->size_mm != 0 && !check_range("size", d->size_mm, min_size, max_size, err)) return false;
     if (d->thickness_mm != 0 && d->size_mm == 0)
         return REFUSE(err, "a thickness is in millimetres, so the mesh needs a size too");
@@ -68,7 +69,8 @@ static bool is_deep_view(const floret_scene *scene, aabb whole)
            aabb_longest_side(whole);
 }
 
-/* With FLORET_BOUNDS_AUTO, this settles `kind`. The bounds of the whole object are still rough. */
+/* Finds the bounds of this kind. If *kind is FLORET_BOUNDS_AUTO, this replaces it by the kind that
+ * it chose. The bounds of the whole object still need tightening. */
 static bool find_bounds(const bounds_search *search, const floret_box *box, floret_bounds *kind,
                         aabb *bounds, floret_error *err)
 {
@@ -84,11 +86,12 @@ static bool find_bounds(const bounds_search *search, const floret_box *box, flor
     return *kind == FLORET_BOUNDS_WHOLE || find_view_bounds(search, bounds, err);
 }
 
-/* In cells. The first makes a sheet without thickness into a wall that no row of samples can miss.
- * A wire needs the second, which is over half a cell's diagonal, or it may break into beads. */
+/* These offsets are in cells. The first makes a sheet without thickness into a wall that no row of
+ * samples can miss. A wire needs the second, which is over half a cell's diagonal, or it may break
+ * into beads. */
 static const double sheet_offset = 0.55, wire_offset = 0.9;
 
-/* The offset in cells, but for what a thickness adds. */
+/* Returns the offset in cells, before a thickness raises it. */
 static double min_offset(const floret_mesh_desc *desc, bool has_inside)
 {
     if (desc->thickness_mm > 0) return fmax(desc->offset, wire_offset);

@@ -1,6 +1,7 @@
 #include "contour/seams.h"
 
-/* How much an item grows with its cell's coordinate along each axis. */
+/* An item is four times its cell's index, plus the vertex's number within the cell. These are its
+ * strides along each axis. */
 static const uint32_t item_strides[3] = {4, 4 * FL_BRICK_SAMPLES,
                                          4 * (FL_BRICK_SAMPLES * FL_BRICK_SAMPLES)};
 

@@ -27,7 +27,8 @@ void seams_destroy(seams *s);
 /* Takes each vertex that a brick owns, in order, and keeps it if a later brick may need it. */
 void seams_note(seams *s, uint32_t brick, seam_vertex vertex);
 
-/* Ends a brick. They must come in order. */
+/* Ends a brick, and forgets the vertices that no later brick needs. Bricks must come in order. This
+ * fails only for lack of memory. */
 bool seams_finish_brick(seams *s, uint32_t brick, floret_error *err);
 
 /* Returns the original of a vertex in a brick's apron, or NULL if its owner had none there. */

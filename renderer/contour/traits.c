@@ -10,7 +10,7 @@
 
 enum { RAYS = 4096, DIRECTIONS = 127, PROBES_PER_HIT = 9 };
 
-/* A point of Roberts' R3 sequence, which fills a cube evenly however many are taken. */
+/* Returns a point of Roberts's R3 sequence, which fills the box evenly however many are taken. */
 static double3 point_in(aabb box, size_t index)
 {
     const double root = 1.2207440846057596; /* of x^4 = x + 1 */
@@ -51,8 +51,8 @@ static size_t make_probes(const struct fl_ray_query *ray, double cell, struct fl
 
 static bool has_thick_inside(const struct fl_ray_query *probes, size_t count)
 {
-    /* Shares of the surface. Knife edges are thin too, and should not count. A part with no inside
-     * at all would vanish, so it counts even if it is small. */
+    /* These are shares of the hits. Any sharp edge is thin, so some thin places are allowed. A part
+     * with no inside at all would vanish from the mesh, so even a small one counts. */
     const double max_thin = 0.1, max_without_inside = 0.01;
     double hits = 0, thin = 0, without_inside = 0;
     for (const struct fl_ray_query *p = probes; p < probes + count; p += PROBES_PER_HIT) {

@@ -11,7 +11,8 @@ typedef struct field_traits {
     double overshoot;
 } field_traits;
 
-/* Measures them within a box, for cells of that side. This waits for the GPU, and needs it idle. */
+/* Measures the traits within a box, for cells whose side is `cell`. This waits for the GPU, and
+ * needs it idle. */
 bool measure_traits(pass_runner *runner, const floret_scene *scene, aabb box, double cell,
                     field_traits *traits, floret_error *err);
 

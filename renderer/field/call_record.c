@@ -12,7 +12,8 @@ static size_t site_elements(const call_request *r)
     return 1 + (size_t)r->max_calls * FL_CALL_ELEMENTS;
 }
 
-/* Pixels are counted through all the moments. */
+/* Returns the element at which a pixel's data starts. The pixels of all moments are numbered in one
+ * run. */
 static size_t pixel_start(const call_request *r, size_t pixel)
 {
     return FL_CALLS_HEADER + pixel * (FL_CALLS_BEFORE_SITES + r->site_count * site_elements(r));
@@ -29,7 +30,8 @@ static void write_queries(call_record *record, const floret_scene *scene)
     for (uint32_t i = 0; i < pixels * r->moments; i++) {
         uint32_t column = i % r->grid.width, row = i % pixels / r->grid.width, moment = i / pixels;
         double time = r->first_time + r->time_step * moment;
-        /* Some shaders treat odd and even pixels apart, so only whole pixels' centres are asked. */
+        /* Some shaders treat odd and even pixels differently, so the coordinates are rounded to the
+         * centre of a pixel. */
         double x = floor((column + 0.5) * FL_NOMINAL_WIDTH / r->grid.width) + 0.5;
         double y = floor((row + 0.5) * FL_NOMINAL_HEIGHT / r->grid.height) + 0.5;
         memcpy(record->elements[pixel_start(r, i)],

@@ -4,14 +4,15 @@
 
 #include "passes/runner.h"
 
-/* Which calls are recorded: those of each pixel in a grid, at each of some moments. */
+/* Says which calls are recorded: those of each pixel in a grid, at each of some moments. A site is
+ * a call in the shader's text that may be its distance function; see shadertoy/recording.h. */
 typedef struct call_request {
     floret_extent grid;
     double first_time, time_step; /* in seconds */
     uint32_t moments;
     uint32_t first_site, site_count;
     uint32_t max_calls; /* of one site for one pixel */
-    bool needs_colours; /* else mainImage is cut short once a site has had those */
+    bool needs_colours; /* else mainImage may stop once a site has had max_calls */
 } call_request;
 
 typedef struct call_record {
@@ -34,8 +35,8 @@ typedef struct pixel_calls {
     uint32_t count;
 } pixel_calls;
 
-/* The scene's formula must come from shadertoy_link_recorder. This replaces what the record held,
- * and waits for the GPU. */
+/* Runs the shader, and replaces the record's contents by its calls. The scene's formula must come
+ * from shadertoy_link_recorder. This waits for the GPU. */
 bool call_record_run(call_record *record, pass_runner *runner, const floret_scene *scene,
                      call_request request, floret_error *err);
 void call_record_free(call_record *record);
@@ -45,6 +46,7 @@ static inline uint32_t call_record_pixels(const call_record *record)
     return record->request.grid.width * record->request.grid.height;
 }
 
+/* Returns one pixel's calls at one site. The result points into the record. */
 pixel_calls call_record_at(const call_record *record, uint32_t moment, uint32_t pixel,
                            uint32_t site);
 

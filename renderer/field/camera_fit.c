@@ -57,8 +57,8 @@ static double3 meeting_point(const ray_list *list)
     return double3_add(mean, solve(rows, b));
 }
 
-/* Finds where each ray meets the plane across `forward`: that at distance one from the eye, or for
- * parallel rays that through the eye. */
+/* Finds where each ray meets the image plane, which is at right angles to `forward`. It lies at
+ * distance one from the eye or, for parallel rays, passes through the eye. */
 static void project(ray_list *list, const fitted_camera *fit)
 {
     const double min_cosine = 0.05; /* A fisheye's outer rays never meet that plane. */
@@ -70,7 +70,7 @@ static void project(ray_list *list, const fitted_camera *fit)
     }
 }
 
-/* Points near centre + x * right + y * up. */
+/* The pixel at x, y lies at centre + x * right + y * up. */
 typedef struct image_plane {
     double3 centre, right, up;
 } image_plane;
@@ -86,6 +86,7 @@ static double3 residual(const struct fitted_ray *r, double3 weights, image_plane
 
 static const double3 unweighted = {1, 0, 0};
 
+/* Returns the plane with the least squared residuals, by solving the normal equations. */
 static image_plane fit_plane(const ray_list *list, double3 weights)
 {
     double3 normal_matrix[3] = {0}, moments[3] = {0};
@@ -152,7 +153,8 @@ static int by_error(const void *first, const void *second)
     return (a->error > b->error) - (a->error < b->error);
 }
 
-/* The root of the mean square, in half heights. */
+/* Returns the root mean square distance of the rays from those of the fitted camera, in half
+ * heights. */
 static double misfit_of(const ray_list *list, double3 centre, const fitted_camera *fit)
 {
     double3 right = double3_cross(fit->forward, fit->up);
@@ -168,8 +170,8 @@ static double misfit_of(const ray_list *list, double3 centre, const fitted_camer
     return sqrt(sum / (double)list->count) / fit->half_height;
 }
 
-/* The rays that fit worst are dropped a few times over. Those are strays, and the rim of a lens
- * that bends lines. */
+/* Fits the camera, drops the quarter of the rays that fit worst, and repeats that a few times.
+ * Those are outliers, and the rim of a lens that bends lines. */
 static bool fit_rays(ray_list *list, fitted_camera *fit)
 {
     const double max_misfit = 2, exact = 1e-4;

@@ -20,7 +20,8 @@ typedef struct fitted_camera {
     double misfit; /* how far the shader's rays lie from this camera's, in half heights */
 } fitted_camera;
 
-/* Returns false if the rays at this moment of the record are not those of a camera. */
+/* Fits a camera to the march's rays at one moment of the record. Returns false if no camera fits
+ * them. */
 bool fit_camera(const call_record *record, uint32_t moment, const march *m, fitted_camera *fit);
 
 #endif

@@ -1,5 +1,5 @@
-/* Seeds on spheres of many sizes slide down the field's gradient to the surface. The result is the
- * ball that holds those which land. */
+/* Seed points start on spheres of many sizes round the origin, and follow the field's gradient to
+ * the surface. The result is the ball that holds those which arrive. */
 #include "field/enclosing.h"
 
 #include "field/probe.h"
@@ -43,6 +43,8 @@ double3 fibonacci_direction(size_t index, size_t count)
     return (double3){ring * cos(angle), ring * sin(angle), z};
 }
 
+/* Moves each seed one step towards the surface. The gradient comes from the corners of a
+ * tetrahedron. */
 static bool descend_gradient(search *s, floret_error *err)
 {
     static const double3 corners[TAPS] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
@@ -69,7 +71,8 @@ static bool descend_gradient(search *s, floret_error *err)
         }
         e->is_flat = double3_length(gradient) == 0;
         e->estimate /=
-            fmax(double3_length(gradient) / (TAPS * e->tap_distance), 1); /* undo overshoot */
+            /* A true distance has a gradient of length one, so a steeper estimate overshoots. */
+            fmax(double3_length(gradient) / (TAPS * e->tap_distance), 1);
         /* Far out, a fractal's estimate may be much too large, or overflow. */
         double max_step =
             0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));
@@ -83,7 +86,8 @@ static bool descend_gradient(search *s, floret_error *err)
     return true;
 }
 
-/* Far out, a seed in a constant field passes this test too, unless the search is strict. */
+/* The tolerance grows with the distance from the origin. So far out, a seed in a constant field
+ * passes too, unless the search is strict. */
 static bool is_on_surface(const search *s, const seed *e)
 {
     if (s->is_strict && e->is_flat && e->estimate != 0) return false;

@@ -12,16 +12,16 @@ typedef struct enclosing_ball {
     double3 far_point; /* a point far out on an endless surface */
 } enclosing_ball;
 
-/* Returns a copy, for the caller to destroy, in which offsets from the eye are points of the
- * world. */
+/* Returns a copy of the scene with the eye at the origin, for the caller to destroy. In it, the
+ * offsets from the eye that field_evaluate takes are points of world space. */
 floret_scene *copy_with_eye_at_origin(const floret_scene *scene, floret_error *err);
 
-/* Finds a ball that holds nearly all of the surface. `scene` is such a copy. This waits for the
- * GPU, and needs it idle.
+/* Finds a ball that holds nearly all of the surface. `scene` must come from
+ * copy_with_eye_at_origin. This waits for the GPU, and needs it idle.
  *
  * Some estimators stop growing far from their object. Unless the search `is_strict`, it takes those
- * for endless. Framing is not strict, because a scene without a camera must keep the view that it
- * has had. */
+ * for endless. Framing is not strict, because a saved scene without a camera must get the same view
+ * from every release. */
 bool field_enclose(pass_runner *runner, const floret_scene *scene, bool is_strict,
                    enclosing_ball *ball, floret_error *err);
 

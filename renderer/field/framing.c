@@ -3,7 +3,8 @@
 #include "field/enclosing.h"
 #include "field/probe.h"
 
-/* In a field without end, the eye takes an open place that has a view of the origin. */
+/* Finds an eye for a field that has no bounded object: a point near the `preferred` direction from
+ * the origin that is well clear of the surface. */
 static bool find_open_place(pass_runner *runner, const floret_scene *centred, double3 preferred,
                             double3 *eye, floret_error *err)
 {

@@ -4,7 +4,8 @@
 
 #include "passes/runner.h"
 
-/* floret_frame_scene. This waits for the GPU, and needs it idle. */
+/* Moves the eye and the target so that the whole object is in view. This waits for the GPU, and
+ * needs it idle. */
 bool field_frame_scene(pass_runner *runner, floret_scene *scene, floret_error *err);
 
 #endif

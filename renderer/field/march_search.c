@@ -7,7 +7,8 @@
 
 enum { MAX_STEPS = 10000, MIN_STEPS = 24 };
 
-/* Differences between floats near this point mean little below this length. */
+/* Returns the length below which a difference between floats near this point may be only
+ * rounding. */
 static double rounding_at(double3 point)
 {
     return 100 * FLT_EPSILON * double3_length(point) + FLT_MIN;
@@ -24,8 +25,9 @@ typedef struct step_list {
     size_t count;
 } step_list;
 
-/* Takes each of the first steps, and then ever fewer, since a slow march changes little at first.
- */
+/* Appends some of a pixel's steps: each of the first few, and then ever fewer. That still reaches
+ * the late steps of a slow march, whose early ones are much alike. With `must_approach`, only steps
+ * after which the member is smaller count. */
 static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, step_list *steps)
 {
     for (uint32_t i = 1; i < pixel.count && steps->count < MAX_STEPS; i += 1 + i / 4) {
@@ -39,9 +41,9 @@ static void add_steps(pixel_calls pixel, uint32_t member, bool must_approach, st
     }
 }
 
-/* Returns the share of the steps that have this scale, within a tolerance. Even steps through a
- * volume are in proportion to any member that hardly changes, so the share counts only if their
- * sizes differ by more than `min_spread` times. */
+/* Returns the share of the steps that have this scale, within a tolerance. A shader that takes
+ * fixed steps through a volume would seem to follow any member that hardly changes. So the share is
+ * zero unless the member's sizes differ by more than `min_spread` times. */
 static double share_with_scale(const step_list *steps, double scale, double tolerance,
                                double min_spread)
 {
@@ -58,7 +60,8 @@ static double share_with_scale(const step_list *steps, double scale, double tole
 
 static march test_member(const call_record *record, uint32_t site, uint32_t member)
 {
-    /* Along a ray that leaves the scene, everything grows roughly as its steps do. */
+    /* Along a ray that leaves the scene, every member grows roughly as the steps do. So a rough
+     * match counts only among the steps that approach a surface. */
     step_list steps = {.count = 0}, approaching = {.count = 0};
     int inside_votes = 0;
     for (uint32_t i = 0; i < call_record_pixels(record); i++) {
@@ -78,7 +81,8 @@ static march test_member(const call_record *record, uint32_t site, uint32_t memb
         if (scale < 0.005 || scale > 20) continue;
         double exact = share_with_scale(&steps, scale, 0.01, 1.3);
         double rough = share_with_scale(&approaching, scale, 0.25, 8);
-        /* Half of all steps roughly count as much as a fifth exactly. */
+        /* A rough match is weaker evidence: half of the steps then count as much as a fifth that
+         * match exactly. */
         double evidence = fmax(exact, 0.4 * rough);
         if (evidence <= m.evidence) continue;
         m.evidence = evidence;
@@ -87,8 +91,9 @@ static march test_member(const call_record *record, uint32_t site, uint32_t memb
     return m;
 }
 
-/* Whether three members from `first` on move just as far as the point does, and so are that point,
- * turned or shifted. One of them may well shrink along with the steps. */
+/* Whether the three members from `first` on move just as far as the point does, and so are that
+ * point, rotated or shifted. One of its coordinates could otherwise be mistaken for the
+ * distance. */
 static bool is_moved_point(const call_record *record, uint32_t site, uint32_t first)
 {
     double rays = 0, alike = 0;
@@ -147,7 +152,8 @@ static candidate test_candidate(const call_record *record, const recording *site
     return c;
 }
 
-/* A part of the scene is called from within the whole, and follows the steps less well. */
+/* Whether a candidate is only one part of the scene. A part is called from within the function of
+ * the whole, and its result follows the steps less well. */
 static bool is_part(const candidate *c, const candidate *all, size_t count)
 {
     const double clearly_more = 0.2;
@@ -158,9 +164,10 @@ static bool is_part(const candidate *c, const candidate *all, size_t count)
     return false;
 }
 
-/* Shadows and reflections march too, and so may one ray that finds the focus. The march that is
- * wanted is the one with a camera that moves on first. Its first call would not tell: a function
- * that traces a whole ray starts before the march within it. */
+/* Whether `a` is more likely than `b` to be the camera's march. Shadows and reflections march too,
+ * and so may one ray that finds the focus. Among those that fit a camera, the one whose point moves
+ * first wins. The order of the first calls would mislead, since a function that traces a whole ray
+ * is called before the march within it. */
 static bool is_better(const candidate *a, const candidate *b, double min_evidence)
 {
     if (a->has_camera != b->has_camera) return a->has_camera;
@@ -171,8 +178,8 @@ static bool is_better(const candidate *a, const candidate *b, double min_evidenc
 
 bool find_march(const call_record *record, const recording *sites, march *found)
 {
-    /* Behind a helper lie the parts of a scene too, and one that is often nearest is not the whole.
-     */
+    /* The sites within helper functions include the parts of the scene. A part that is often the
+     * nearest follows many steps, so more evidence is needed there. */
     double min_evidence = sites->search == SITES_BEHIND_HELPERS ? 0.8 : 0.2;
     candidate all[MAX_RECORDED_SITES];
     for (uint32_t site = 0; site < sites->site_count; site++)

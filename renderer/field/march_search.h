@@ -1,5 +1,6 @@
-/* Finding the march among a shader's recorded calls: the site, and the member of its result, by
- * which the point moves on. */
+/* Finding the march among a shader's recorded calls. In a march, the point moves from one call to
+ * the next by a multiple of the distance that the call returned. So this looks for the site, and
+ * the member of its result, whose values are in proportion to those steps. */
 #ifndef FLORET_FIELD_MARCH_SEARCH_H
 #define FLORET_FIELD_MARCH_SEARCH_H
 
@@ -8,7 +9,7 @@
 
 typedef struct march {
     uint32_t site, member;
-    double step_scale;  /* a step over the member's size */
+    double step_scale;  /* a step's length divided by the member's magnitude */
     double evidence;    /* from 0 to 1; the share of the steps that have just that scale */
     bool starts_inside; /* the member is negative where most rays start */
 } march;
@@ -21,11 +22,12 @@ typedef struct shader_ray {
     const recorded_call *nearest; /* the call at which it hit the surface, or NULL for a miss */
 } shader_ray;
 
-/* Returns false if no site is a march. A site that the user has named counts even if its steps do
- * not follow its result. */
+/* Finds the march of the camera's rays, or returns false if no site is a march. A site that the
+ * user has named counts even if its steps do not follow its result. */
 bool find_march(const call_record *record, const recording *sites, march *found);
 
-/* Returns false if the pixel made too few calls to show a direction. */
+/* Reconstructs a pixel's ray from its calls. Returns false if they are too few to show a
+ * direction. */
 bool march_ray(const march *m, pixel_calls pixel, shader_ray *ray);
 
 #endif

@@ -120,7 +120,7 @@ bool probe_points(pass_runner *runner, const field_view *view, field_point *poin
     pass_list list;
     begin_field_passes(&list, runner->info, view);
     add_evaluate_pass(&list, count);
-    /* That many evaluations cost about as much as a hundred rays. */
+    /* The evaluations of 64 workgroups cost about as much as a hundred rays. */
     field_job job = {.count = count,
                      .rows = 1,
                      .first_workgroups = 64,

@@ -17,11 +17,11 @@ bool check_has_field(const floret_scene *scene, floret_error *err);
 /* Whether doubles would let this scene go deeper on this device. */
 bool can_use_doubles(const gpu_info *gpu, const floret_scene *scene);
 
-/* The size of the last digit of points whose coordinates reach `magnitude`. */
+/* Returns the ulp, or unit in the last place, of points whose coordinates reach `magnitude`. */
 double field_ulp(const floret_scene *scene, double magnitude, bool in_doubles);
 
-/* Says in words what keeps the scene from going deeper. `was_rounded` is as point_was_rounded gives
- * it. */
+/* Returns a phrase for messages, which says what keeps the scene from going deeper. `was_rounded`
+ * comes from point_was_rounded. */
 const char *why_precision_ends(const gpu_info *gpu, const floret_scene *scene, bool in_doubles,
                                bool was_rounded);
 
@@ -54,7 +54,7 @@ void record_field_pass(gpu_commands *commands, workspace *space, const pass *p, 
 /* What run_field_pass does. */
 typedef struct field_job {
     uint32_t count, rows;
-    uint32_t first_workgroups; /* that are safe in one submission, whatever the formula costs */
+    uint32_t first_workgroups; /* how many are safe in one submission, whatever the formula costs */
     resource buffer;           /* which the pass works on */
     bool sends_data;           /* else the pass only writes */
     void *data;                /* the buffer's contents, before and after */
@@ -69,7 +69,7 @@ bool run_field_pass(pass_runner *runner, const field_view *view, pass_list *list
 bool probe_points(pass_runner *runner, const field_view *view, field_point *points, uint32_t count,
                   floret_error *err);
 
-/* floret_evaluate. */
+/* Does the work of floret_evaluate, for a scene that has a field. */
 bool field_evaluate(pass_runner *runner, const floret_scene *scene, const float (*offsets)[3],
                     size_t count, float *estimates, floret_error *err);
 

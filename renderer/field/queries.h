@@ -9,20 +9,23 @@ typedef struct query_setup {
     const floret_scene *scene; /* It must have passed its check. */
     double tolerance; /* the hit threshold as a length, or zero for that of a camera's ray */
     bool in_doubles;
-    /* If above one, steps are this many times shorter than the scene's, and as many more. */
+    /* If this is above one, the scene's step scale is divided by it, and its limit on steps
+     * multiplied by it. */
     double step_divisor;
 } query_setup;
 
-/* `direction` has unit length, and `end` is the distance at which the ray has missed. */
+/* Returns the query for a ray. `direction` has unit length, and `end` is the distance at which the
+ * ray has missed. */
 struct fl_ray_query ray_query(double3 origin, double3 direction, double end);
 
-/* A ray of no length. */
+/* Returns the query for a point, which is a ray of no length. */
 static inline struct fl_ray_query point_query(double3 point)
 {
     return ray_query(point, (double3){.x = 1}, 0);
 }
 
-/* The point that an answer is about: the hit, or else the origin. */
+/* Returns the point at which the answer's estimate and gradient were taken: the hit, or else the
+ * origin. */
 double3 answered_point(const struct fl_ray_query *query);
 
 /* Whether the ray came to a surface from outside, and did not start in the solid or run out of
@@ -36,7 +39,7 @@ static inline bool ray_met_surface(const struct fl_ray_query *ray)
 bool run_queries(pass_runner *runner, const query_setup *setup, struct fl_ray_query *queries,
                  size_t count, floret_error *err);
 
-/* floret_query_points and floret_cast_rays. */
+/* These do the work of floret_query_points and floret_cast_rays, for a scene that has a field. */
 bool field_query_points(pass_runner *runner, const floret_scene *scene,
                         const floret_query_desc *desc, const double (*points)[3], size_t count,
                         floret_sample *samples, floret_error *err);

@@ -4,7 +4,8 @@
 #include "field/camera_fit.h"
 
 typedef struct hit_list {
-    const recorded_call *calls[MAX_FITTED_RAYS]; /* never a ray's first */
+    /* never a pixel's first, so that [-1] is the call before */
+    const recorded_call *calls[MAX_FITTED_RAYS];
     const float *colours[MAX_FITTED_RAYS];
     size_t count;
 } hit_list;
@@ -58,7 +59,8 @@ static void normalise_albedos(shader_colours *found)
     }
 }
 
-/* A material's number takes a few values. Returns false if the member takes one, or many. */
+/* Treats a member as a material's number, and finds the mean colour of each value. Returns false if
+ * it takes only one value, or too many. */
 static bool gather_materials(const hit_list *hits, uint32_t member, shader_colours *found)
 {
     double counts[MAX_SHADER_MATERIALS] = {0};

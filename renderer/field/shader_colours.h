@@ -1,5 +1,4 @@
-/* Finding a colour or a material's number among the other members of a distance function's result.
- */
+/* Finding a colour, or a material's number, among the members of a distance function's result. */
 #ifndef FLORET_FIELD_SHADER_COLOURS_H
 #define FLORET_FIELD_SHADER_COLOURS_H
 
@@ -16,6 +15,7 @@ typedef struct shader_colours {
     } materials[MAX_SHADER_MATERIALS];
 } shader_colours;
 
+/* Looks at the results where the march's rays hit. Returns zeros if no member looks like either. */
 shader_colours find_colours(const call_record *record, const recorded_site *site, const march *m);
 
 #endif

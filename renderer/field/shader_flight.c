@@ -4,7 +4,8 @@
 #include "scene/camera.h"
 
 static const double default_seconds = 30;
-/* In half heights of the view. That is half a pixel of a picture 1080 high. */
+/* How far the keyframed camera may stray from the shader's, in half heights of the view. This is
+ * half a pixel of a picture that is 1080 high. */
 static const double tolerance = 1e-3;
 enum { MAX_MOMENTS = 18000, MOMENTS_AT_ONCE = 1024 };
 
@@ -58,7 +59,8 @@ static bool probe_moments(pass_runner *runner, const floret_scene *recorder, con
     return ok && (!f->moments.failed || OUT_OF_MEMORY(err));
 }
 
-/* How far a point at the target's distance moves in the picture between two cameras, roughly. */
+/* Returns roughly how far a point at the target's distance moves in the picture between two
+ * cameras, in half heights. */
 static double difference(const flight *f, const fitted_camera *a, const fitted_camera *b)
 {
     double slope = a->half_height / (a->is_orthographic ? f->target_distance : 1);
@@ -68,7 +70,8 @@ static double difference(const flight *f, const fitted_camera *a, const fitted_c
     return fmax((shift + turn) / slope, fmax(roll, fabs(b->half_height / a->half_height - 1)));
 }
 
-/* Returns whether the camera moves at all. */
+/* Decides whether the keyframes must hold camera.up and camera.fov. Returns whether the camera
+ * moves at all. */
 static bool choose_keys(flight *f)
 {
     bool moves = false;
@@ -99,7 +102,8 @@ static json_t *keyframe_at(const flight *f, const moment *at)
     return json_pack("{sf so}", "time", at->time, "set", set);
 }
 
-/* `others` are the keyframes that the scene had before. */
+/* Gives the scene `others`, which are the keyframes that it had before, and one for each keyed
+ * moment. */
 static bool set_keyframes(floret_scene *scene, const flight *f, json_t *others, floret_error *err)
 {
     json_t *keyframes = json_copy(others);
@@ -123,7 +127,8 @@ static bool is_followed(floret_scene *trial, const flight *f, const moment *at)
     return difference(f, &at->camera, &interpolated) <= fmax(tolerance, at->camera.misfit / 4);
 }
 
-/* Keys the middle of each segment that strays. Returns whether there was one. */
+/* Adds a keyframe in the middle of each segment in which the interpolated camera strays from the
+ * shader's. Returns whether it added any. */
 static bool split_segments(floret_scene *trial, flight *f)
 {
     moment *moments = f->moments.items;
@@ -141,8 +146,9 @@ static bool split_segments(floret_scene *trial, flight *f)
     return has_split;
 }
 
-/* The trials run on a copy without the user's turntable, roll or loop, which are not the shader's.
- */
+/* Starts with keyframes at both ends, and subdivides until they follow the shader. The trials run
+ * on a copy without the user's turntable, roll or loop, since the shader's camera has none of
+ * those. */
 static bool add_keyframes(floret_scene *scene, flight *f, floret_error *err)
 {
     floret_scene *trial = floret_scene_copy(scene, err);

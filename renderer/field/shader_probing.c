@@ -29,7 +29,8 @@ bool shader_needs_probing(const floret_scene *scene)
            (f->reading && !formula_is_as_written(f) && scene->needs_framing);
 }
 
-/* A shader may start with nothing in view, or with a camera that has no direction yet. */
+/* Records the calls, and looks for a march among them. A shader may start with nothing in view, or
+ * with a camera that has no direction yet, so a later time is tried too. */
 static bool probe_sites(search *s, floret_error *err)
 {
     static const double delays[] = {0, 5}; /* in seconds */
@@ -73,7 +74,8 @@ static const recorded_site *march_site(const search *s)
     return &s->sites.sites[s->march.site];
 }
 
-/* Returns the name or the expression that is taken as it stands, or NULL to take the march's. */
+/* Returns the name or the expression to use as the distance, or NULL to use that of the march that
+ * was found. */
 static const char *given_distance(const search *s)
 {
     bool is_named_march = s->has_march && s->sites.search == SITES_NAMED;
@@ -112,7 +114,8 @@ static bool set_colours(search *s, const shader_colours *colours, floret_error *
     return true;
 }
 
-/* Links a reading, which it releases, and compiles the result so that its errors show. */
+/* Links the scene's shader by a reading (see shadertoy/reading.h), which this releases. It then
+ * evaluates one point, so that any compiler errors show now. */
 static bool take_reading(search *s, json_t *reading, floret_error *err)
 {
     json_object_set(reading, "left_out", json_object_get(s->scene->formula->reading, "left_out"));
@@ -122,8 +125,8 @@ static bool take_reading(search *s, json_t *reading, floret_error *err)
     return ok && field_evaluate(s->runner, s->scene, (const float[1][3]){{0}}, 1, &estimate, err);
 }
 
-/* A shader may draw something else at the picture's centre. It is then set up by the nearest pixel
- * that does march. */
+/* The distance function needs the globals that mainImage sets up, which it normally gets from the
+ * picture's centre. If that pixel does not march, this names the nearest one that does. */
 static void choose_pixel(const search *s, json_t *reading)
 {
     const double central = 0.1; /* in half heights; it takes in the grid's four middle pixels */
@@ -167,9 +170,9 @@ static bool take_distance(search *s, const char *given, floret_error *err)
     return set_colours(s, &colours, err);
 }
 
-/* Asks the field about points that the march asked about. The answers differ if the function
- * depends on more than the point and what mainImage has set up, as on the ray or on the steps so
- * far. */
+/* Evaluates the field at points that the shader's march visited, and says in *agrees whether the
+ * answers match. They differ if the function depends on more than the point and the globals that
+ * mainImage has set up, such as on the ray or on the steps so far. */
 static bool test_field(const search *s, bool *agrees, floret_error *err)
 {
     floret_scene *at_recorded_time = floret_scene_copy(s->scene, err);

@@ -2,6 +2,8 @@
 
 #include "field/statistics.h"
 
+/* Whether a key still has the importer's value or its default, and the user has neither set nor
+ * animated it. */
 static bool is_unchanged(const floret_scene *scene, key_id key)
 {
     const floret_key *described = &scene_keys[key];
@@ -82,7 +84,8 @@ static depths measure_depths(const call_record *record, const march *m, double3 
     return found;
 }
 
-/* The sun stands above and behind the camera, to its left. Indoors a headlight helps it out. */
+/* Puts the sun above and behind the camera, to its left. Indoors the sun may not reach the surface,
+ * so a headlight is added. */
 static void place_lights(floret_scene *scene, const fitted_camera *fit, double3 axis,
                          bool is_indoors)
 {
@@ -100,7 +103,7 @@ void take_shader_view(floret_scene *scene, const call_record *record, const marc
 {
     depths found = measure_depths(record, m, fit->eye);
     double distance = found.median_hit > 0 ? found.median_hit : found.max_reach / 4;
-    /* The target's last digits as a float must not turn the view. */
+    /* The target must be far enough off that rounding it to floats does not turn the view. */
     distance = fmax(distance, 1e-3 * double3_length(fit->eye));
     double3 axis = upward_axis(fit);
     scene_put_vector(scene, KEY_CAMERA_EYE, fit->eye);

@@ -12,7 +12,7 @@ void take_shader_view(floret_scene *scene, const call_record *record, const marc
 /* Sets a key that takes one number, unless the user has changed it. */
 void suggest_number(floret_scene *scene, key_id key, double number);
 
-/* The angle of view in degrees, for a camera whose target is this far off. */
+/* Returns the vertical field of view in degrees, for a camera whose target is this far off. */
 double fitted_fov(const fitted_camera *fit, double target_distance);
 
 /* Returns `axis` if the camera is level about it, and otherwise the camera's own up. */

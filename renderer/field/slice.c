@@ -12,11 +12,12 @@ typedef struct slice {
     camera view;
     floret_extent full_size;
     floret_rect region; /* the part that the three images hold */
-    double pixel;       /* its width on the plane */
+    double pixel;       /* a pixel's width on the plane, in the scene's units */
     floret_image *estimates, *slopes, *inside;
 } slice;
 
-/* Each pixel's point, and its neighbours to the right, above and behind. */
+/* Stores four offsets from the eye for each pixel: its own point, and the points half a pixel to
+ * the right, above and behind. */
 static void fill_points(const slice *s, uint32_t top, size_t pixels, float (*points)[3])
 {
     const double3 tap_offsets[TAPS] = {{0, 0, 0}, s->view.right, s->view.up, s->view.forward};
@@ -61,6 +62,8 @@ static bool measure(pass_runner *runner, const floret_scene *scene, slice *s, fl
     return ok;
 }
 
+/* Darkens the pixels that lie within one pixel of a contour. Dividing by the slope gives all lines
+ * the same width. */
 static void draw_contours(const slice *s, floret_image *picture)
 {
     double spacing = s->full_size.height / 16.0;

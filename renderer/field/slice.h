@@ -4,7 +4,8 @@
 
 #include "passes/runner.h"
 
-/* floret_slice_region. This waits for the GPU, and needs it idle. */
+/* Does the work of floret_slice_region, for a scene that has a field. This waits for the GPU, and
+ * needs it idle. */
 floret_image *field_slice(pass_runner *runner, const floret_scene *scene, floret_extent size,
                           floret_rect region, floret_error *err);
 

@@ -76,7 +76,7 @@ bool survey_field(pass_runner *runner, const field_view *view, survey *result, f
     if (cache_keys_equal(key, result->key)) return true;
     field_job job = {.count = SURVEY_RAYS,
                      .rows = FL_SURVEY_TRIALS,
-                     .first_workgroups = 1, /* which is 704 long rays */
+                     .first_workgroups = 1, /* with its rows, this is 704 long rays */
                      .buffer = survey_resource(),
                      .data = allocate(1, survey_resource().bytes, err)};
     if (!job.data) return false;

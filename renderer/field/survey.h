@@ -8,12 +8,12 @@
 enum { SURVEY_RAYS = FL_SURVEY_SIDE * FL_SURVEY_SIDE };
 
 typedef struct survey {
-    cache_key key; /* of what was surveyed */
+    cache_key key; /* from survey_key */
     /* These three are shares of the rays, from 0 to 1. */
     double overshot;           /* that step through a surface which a careful march finds */
     double lost_to_cones;      /* that swap hit and miss if they start from their block's cone */
-    double lost_to_relaxation; /* or if they also take longer steps */
-    double safe_step_scale;    /* at which hardly any overshoot, or zero if none was found */
+    double lost_to_relaxation; /* that do so if they also take over-relaxed steps */
+    double safe_step_scale;    /* a trace.step_scale at which hardly any overshoot, or zero */
     /* The formula's answer at a point depends on the points that it was asked about before. */
     bool is_stateful;
 } survey;

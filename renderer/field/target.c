@@ -76,7 +76,7 @@ bool field_find_target(pass_runner *runner, const field_view *view, floret_scene
     scene->values[KEY_FIND_TARGET].numbers[0] = 0;
     if (depth == 0) return true;
 
-    /* Any nearer, and the target's last digits would turn the view. */
+    /* If the target came any nearer, rounding its coordinates would turn the view. */
     double3 eye = scene_vector(scene, KEY_CAMERA_EYE);
     double factor = fmax(depth, 1e-11 * double3_length(eye)) / camera_of(scene).target_distance;
     json_t *keyframes = animation_copy_keyframes(scene->animation);

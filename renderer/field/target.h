@@ -10,11 +10,11 @@
 bool field_find_target(pass_runner *runner, const field_view *view, floret_scene *scene,
                        floret_error *err);
 
-/* Gives that median depth, or zero if no ray hits, and the share of the rays that do. */
+/* Stores the median depth of those rays, or zero if none hits, and the share of them that hit. */
 bool field_median_depth(pass_runner *runner, const field_view *view, double *median,
                         double *hit_share, floret_error *err);
 
-/* Appends the pass that they run, for a caller that compiles ahead. */
+/* Appends the pass that both functions run, for a caller that compiles ahead. */
 void add_depths_pass(pass_list *list);
 
 #endif

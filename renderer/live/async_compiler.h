@@ -28,13 +28,13 @@ typedef struct async_compiler {
 
 typedef enum compile_state { COMPILE_READY, COMPILE_PENDING, COMPILE_FAILED } compile_state;
 
-/* Gives the list's passes their pipelines, if they are all there. If not, and with `may_start`, it
- * starts to compile them unless it is busy; ask again in a later frame. With COMPILE_FAILED, `err`
- * says why. */
+/* Gives the list's passes their pipelines, and returns COMPILE_READY, if all have been compiled.
+ * Otherwise, with `may_start`, it starts to compile them unless another list is being compiled; ask
+ * again in a later frame. With COMPILE_FAILED, `err` says why. */
 compile_state async_compiler_get(async_compiler *compiler, pass_list *list, bool may_start,
                                  floret_error *err);
 
-/* Waits for the thread. */
+/* Waits for the thread, and destroys all pipelines. */
 void async_compiler_destroy(async_compiler *compiler);
 
 #endif

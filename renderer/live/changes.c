@@ -3,7 +3,7 @@
 #include "live/history.h"
 #include "passes/uniforms.h"
 
-/* This leaves out the struct's padding. */
+/* Hashes the settings, but not the struct's padding or its pointers. */
 static void add_settings(cache_key *key, const floret_settings *settings)
 {
     floret_settings s;
@@ -19,7 +19,9 @@ static cache_key radiance_key(const live_frame_ctx *ctx)
     const floret_scene *scene = ctx->scene;
     cache_key key = uniforms_radiance_key(&ctx->uniforms);
     cache_key_add(&key, &ctx->eye_probe.formula.key, sizeof(cache_key));
-    floret_settings settings = ctx->config.settings; /* The general config's may be smaller. */
+    /* config.settings may have been shrunk to fit the device, and by another factor for the general
+     * shaders. The viewport's size keeps that from counting as a change. */
+    floret_settings settings = ctx->config.settings;
     settings.width = settings.region.width = ctx->asked.viewport.width;
     settings.height = settings.region.height = ctx->asked.viewport.height;
     add_settings(&key, &settings);
@@ -95,8 +97,9 @@ bool restart_rate_if_needed(const live_frame_ctx *ctx, const render_config *conf
     bool enters_doubles = config_uses_doubles(config) && !live->rate_in_doubles[rate];
     live->rate_in_doubles[rate] = config_uses_doubles(config);
     if (cache_keys_equal(key, live->rate_keys[rate])) {
-        /* A dive must not stumble here. Doubles cost from 2 to about 30 times as much, so a third
-         * of the pixels still keeps a frame well short of the driver's watchdog. */
+        /* A zoom should stay smooth when it enters doubles, so this does not start again from a
+         * tiny frame. Doubles cost from 2 to about 30 times as much, so a third of the pixels still
+         * keeps a frame well short of the driver's watchdog. */
         if (enters_doubles) rate_restart(&live->rates[rate], live->rates[rate].pixels / 3);
         return enters_doubles;
     }

@@ -4,8 +4,9 @@
 
 #include "live/state.h"
 
-/* A change of the light that reaches the camera drops the samples. A change of the film, such as
- * the exposure or the tone map, only has them developed again. */
+/* Compares this frame with the last. A change of the radiance that reaches the camera drops the
+ * samples. A change of the film, such as the exposure or the tone map, only has them developed
+ * again. */
 void note_changes(const live_frame_ctx *ctx);
 
 /* Restarts a rate controller if anything has changed that can multiply what a ray of `config`

@@ -29,7 +29,8 @@ static void shrink_to_fit(const gpu_info *gpu, render_config *config)
 bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, render_config *config)
 {
     floret_live *live = ctx->live;
-    /* The depth and the object serve flying and pointing. */
+    /* The depth sets the speed of flight, and the depth and the object say what the pointer is
+     * on. */
     uint32_t layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
                       FLORET_LAYER_BIT(FLORET_LAYER_DEPTH) | FLORET_LAYER_BIT(FLORET_LAYER_OBJECT) |
                       FLORET_LAYER_BIT(ctx->asked.layer);
@@ -83,7 +84,8 @@ bool live_setup_frame(const live_frame_ctx *ctx, const render_config *config, fr
     return live_get_pipelines(ctx->live, &frame->list);
 }
 
-/* One path a pixel is mostly noise, so until the view rests it is always filtered. */
+/* Returns the config for quick frames. One path per pixel is mostly noise, so those are always
+ * denoised. */
 static render_config make_quick_config(const live_frame_ctx *ctx, render_config config)
 {
     bool is_path_traced = scene_number(ctx->scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH &&
@@ -111,7 +113,8 @@ static bool has_eye_probe(const live_frame_ctx *ctx, const render_config *config
     return live_get_pipelines(ctx->live, list);
 }
 
-/* A slider that is being dragged would ask for new pipelines in every frame, so they must wait. */
+/* Dragging a slider changes the specialised shaders in every frame, so they are compiled only once
+ * they have stayed the same for a while. */
 static bool has_specialised_pipelines(const live_frame_ctx *ctx)
 {
     floret_live *live = ctx->live;
@@ -124,8 +127,9 @@ static bool has_specialised_pipelines(const live_frame_ctx *ctx)
     return get_pipelines(live, &frame.list, has_rested);
 }
 
-/* The other precision's pipelines are compiled well before they are needed, and take over only once
- * they are there. At that depth both give the same picture. */
+/* Switches between floats and doubles as the camera nears the surface or leaves it. The other
+ * precision's pipelines are compiled well before they are needed, and take over only once they are
+ * ready. At that depth both give the same picture. */
 static void update_precision(live_frame_ctx *ctx)
 {
     const double decades_ahead = 1.5;
@@ -176,7 +180,8 @@ bool configure_frame(live_frame_ctx *ctx)
     frame_state frame;
     ctx->quick_config.is_general =
         !has_specialised || !live_setup_frame(ctx, &ctx->quick_config, &frame);
-    /* The general shaders only bridge a wait, so one set of them serves both. */
+    /* The general shaders run only until the specialised ones are ready, so the fine target uses
+     * those of the quick frames, and no second set is compiled. */
     if (!has_specialised) ctx->config = ctx->quick_config;
     return has_probe && (has_general || !ctx->quick_config.is_general);
 }

@@ -6,11 +6,12 @@
 
 #include "live/state.h"
 
-/* Fills in the context's configs, uniforms and eye probe. False if no pipelines are ready; the
- * view's problem is then set if they never will be. */
+/* Fills in the context's configs, uniforms and eye probe. Returns false if no pipelines are ready,
+ * and sets live->problem if they never will be. */
 bool configure_frame(live_frame_ctx *ctx);
 
-/* The specialised config for other settings, such as the rival's. False sets the view's problem. */
+/* Makes the specialised config for any settings, such as the rival's. On failure it sets
+ * live->problem, and returns false. */
 bool live_config(const live_frame_ctx *ctx, const floret_settings *settings, render_config *config);
 
 /* Whether the list's pipelines are ready. If not, they are compiled in the background. */

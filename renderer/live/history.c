@@ -19,7 +19,8 @@ static bool uses_history(const live_frame_ctx *ctx)
            scene_number(ctx->scene, KEY_STEREO) == STEREO_OFF;
 }
 
-/* Keyframes show in the values that they move. Apart from those, time matters only to these. */
+/* Whether the time itself changes the picture. Keyframes do not count, since the values that they
+ * move are hashed anyway. */
 static bool depends_on_time(const floret_scene *scene)
 {
     return scene->formula->uses_time || scene_number(scene, KEY_TURNTABLE) > 0 ||
@@ -39,8 +40,8 @@ static resource shown_resource(floret_extent size)
     return history_resource("history's picture", size, 1);
 }
 
-/* The order of the bindings. The last is declared with a stand-in, and gets the layers of whichever
- * target is added. */
+/* The order of the bindings. LAYERS is declared with a placeholder, and add_target binds the layers
+ * of its target there. */
 enum { UNIFORMS, OLD_HISTORY, HISTORY, SHOWN, LAYERS };
 
 static void declare_pass(const live_frame_ctx *ctx, floret_extent full, pass_list *list)
@@ -67,6 +68,7 @@ void history_note_scene(const live_frame_ctx *ctx)
     declare_pass(ctx, config_size(&ctx->config), &h->list);
     h->can_run = uses_history(ctx) && live_get_pipelines(ctx->live, &h->list);
     cache_key key = ctx->eye_probe.formula.key;
+    /* The keys up to camera.fov place the camera, and reprojection makes up for them. */
     for (int i = KEY_CAMERA_FOV + 1; i < scene_key_count(scene); i++) {
         if (i == KEY_PAUSED || (i == KEY_TIME && !depends_on_time(scene))) continue;
         cache_key_add(&key, scene->values[i].numbers, sizeof(double[4]));
@@ -96,8 +98,9 @@ static bool reserve_history(floret_live *live, floret_extent full, floret_error 
     return h->picture != NULL;
 }
 
-/* The pass costs by the history's pixels, so those are kept in proportion to the rays. A CPU has no
- * more time for it than for them. It shrinks slowly, so that a few small frames lose no detail. */
+/* Returns the history's size for a quick frame of this size. Reprojecting costs time for each of
+ * the history's pixels, so those are kept in proportion to the rays, and a software driver gets
+ * fewer. The size shrinks slowly, so that a few small frames lose no detail. */
 static floret_extent history_size(const floret_live *live, floret_extent frame, floret_extent full)
 {
     const live_history *h = &live->history;
@@ -117,11 +120,11 @@ bool history_prepare(const live_frame_ctx *ctx, floret_extent full, frame_state 
     if (!reserve_history(live, config_size(&ctx->config), err)) return false;
     h->is_due = true;
     h->full_size = full;
-    /* A frame that stands alone is not jittered, so the picture is still while a value is dragged.
-     */
+    /* A frame with no history is not jittered, so the picture stays still while a slider is
+     * dragged. */
     if (h->frames == 0 && !h->starts_from_fine) return true;
     frame->uniforms.frame.moving_frame = (int)(h->frames % (1U << 20)) + 1;
-    /* The surface is to be as fine as the picture that these samples add up to. */
+    /* The hit threshold suits the history's pixels, which are smaller than this frame's. */
     floret_extent size = history_size(live, config_size(frame_config(frame)), full);
     float slope = ctx->uniforms.marching.hit_slope * (float)full.height / (float)size.height;
     frame->uniforms.marching.hit_slope = fminf(frame->uniforms.marching.hit_slope, slope);
@@ -191,7 +194,8 @@ void history_record(const live_frame_ctx *ctx)
     h->is_shown = false;
     if (!h->is_due || !h->can_run) return;
     floret_extent size = history_size(live, target_size(quick), h->full_size);
-    /* So a flight starts from the finished picture, and not from a blur. */
+    /* The fine target goes in first, so that a flight starts from the finished picture and not from
+     * a blur. */
     if (h->starts_from_fine && fine->has_frame) {
         const float finished_weight = 6;
         h->frames = 0;

@@ -5,8 +5,8 @@
 
 #include "live/state.h"
 
-/* Call this first in each frame. Any change of the scene apart from its camera spoils the history,
- * and drops it. */
+/* Drops the history if anything in the scene but its camera has changed. Each frame must call this
+ * before the functions below. */
 void history_note_scene(const live_frame_ctx *ctx);
 
 /* Readies the history for a quick frame that is about to start, and gives that frame its own jitter
@@ -17,7 +17,7 @@ bool history_prepare(const live_frame_ctx *ctx, floret_extent full, frame_state 
 /* Adds the quick target's frame, which must be complete. */
 void history_record(const live_frame_ctx *ctx);
 
-/* The buffer that holds the history's picture, in rows of 8-bit RGBA without gaps. */
+/* Returns the buffer that holds the history's picture, in rows of 8-bit RGBA without gaps. */
 gpu_buffer *history_picture(floret_live *live);
 
 void history_destroy(live_history *history);

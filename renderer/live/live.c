@@ -84,8 +84,8 @@ const floret_live_status *floret_live_get_status(const floret_live *live)
     return &live->status;
 }
 
-/* How many of the viewport's rows the fine target is to cover. A history of full size is smoother
- * than that target's first samples, so those wait. */
+/* Returns how many of the viewport's rows show the fine target. A history of full size is smoother
+ * than that target's first samples, so it stays on screen until the target has more. */
 static uint32_t fine_rows(const live_frame_ctx *ctx)
 {
     enum { HISTORY_SAMPLES = 8 };
@@ -101,8 +101,8 @@ static uint32_t fine_rows(const live_frame_ctx *ctx)
                        : (uint32_t)((uint64_t)live->rows_shown * ctx->asked.viewport.height / rows);
 }
 
-/* The fine target covers the quick one as far down as it has been traced. Rivals lie side by side.
- */
+/* Draws the window. The fine target covers the quick one as far down as it has been traced. In a
+ * comparison, the two lie side by side. */
 static bool present(const live_frame_ctx *ctx, floret_error *err)
 {
     floret_live *live = ctx->live;
@@ -128,11 +128,14 @@ static bool present(const live_frame_ctx *ctx, floret_error *err)
     present_frame *frame = &ctx->slot->present;
     if (!presenter_record(&live->presenter, frame, blits, &ctx->asked, err)) return false;
     readback_record_depths(y == view.height ? fine : quick, ctx->slot, &ctx->asked);
-    live->frames++; /* not before, since a frame that fails leaves its image to the same slot */
+    /* This comes last, because after a failure the same slot must present the image that it has
+     * acquired. */
+    live->frames++;
     return gpu_swapchain_present(live->presenter.swapchain, frame->commands, err);
 }
 
-/* Gets the slot and an image of the window, if both come soon. Sets the status's was_drawn. */
+/* Waits briefly for the slot's last frame and for an image of the swapchain. Sets status.was_drawn
+ * if both came. */
 static bool acquire_frame(const live_frame_ctx *ctx, floret_error *err)
 {
     const double timeout_ms = 50; /* after which the caller gets on with its input */

@@ -5,7 +5,8 @@
 #include "passes/meter.h"
 #include "render/proxy.h"
 
-/* The time constant of the glide, and how long the picture must rest before the exposure lands. */
+/* The time constant with which the exposure follows the readings, and how long the picture must
+ * rest before a reading is final. */
 static const double adaptation_ms = 250, rest_before_final_ms = 1000;
 
 bool metering_prepare(const live_frame_ctx *ctx, frame_state *proxy, bool *is_due,
@@ -31,8 +32,8 @@ void metering_record(const live_frame_ctx *ctx, frame_state *proxy)
     live_metering *m = &live->metering;
     gpu_commands *commands = ctx->slot->commands;
     const render_config *config = frame_config(proxy);
-    /* A sweep goes on through changes of the picture, or a slow GPU would never end one in flight.
-     */
+    /* A sweep goes on through changes of the picture. Otherwise a slow GPU would never finish one
+     * while the camera moves. */
     bool can_go_on = m->progress.samples == config->samples &&
                      m->progress.x < config->settings.width && !sweep_is_done(&m->progress, proxy);
     if (!can_go_on) {

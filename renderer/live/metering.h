@@ -1,5 +1,5 @@
-/* Automatic exposure in the live view. The exposure glides to each new reading, and lands on the
- * one that was taken at rest, which is the one that a render would take. */
+/* Automatic exposure in the live view. The exposure moves gradually towards each new reading. Once
+ * the view has rested, it is set to exactly the reading that a render would take. */
 #ifndef FLORET_LIVE_METERING_H
 #define FLORET_LIVE_METERING_H
 

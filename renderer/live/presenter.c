@@ -166,7 +166,8 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
                           .scissor = b.scissor,
                           .vertex_count = 3};
     if (layer == FLORET_LAYER_PICTURE) {
-        /* A software driver has no texture units, and cannot afford four reads per pixel. */
+        /* A software driver has no texture units, and bilinear filtering would cost it four reads
+         * per pixel. */
         bool is_sharp = size.width == view.width || gpu_device_info(p->gpu)->is_software;
         draw.call.pipeline = p->picture_pipeline;
         draw.call.bindings[0] =
@@ -180,7 +181,8 @@ static gpu_draw_call describe_blit(const presenter *p, blit b, const floret_live
     return draw;
 }
 
-/* Writes each triangle's three corners, in clip space. A panel has too few for indices to pay. */
+/* Writes each triangle's three corners, in clip space. A panel has too few triangles to gain from
+ * an index buffer. */
 static bool copy_vertices(const presenter *p, present_frame *frame, const floret_live_frame *asked,
                           floret_error *err)
 {

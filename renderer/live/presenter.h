@@ -30,16 +30,16 @@ typedef struct blit {
 
 enum { BLIT_COUNT = 2 };
 
-/* `commands` is used for uploads, and must be idle. If this fails, presenter_destroy releases what
- * was made. */
+/* Creates the swapchain, and the pipelines and textures that draw to it. `commands` is used for
+ * uploads, and must be idle. If this fails, presenter_destroy releases what was made. */
 bool presenter_create(presenter *p, gpu_device *gpu, gpu_commands *commands,
                       const floret_live_desc *desc, floret_error *err);
 
-/* Nothing may be in flight. */
+/* Replaces the texture of the overlay's pictures. Nothing may be in flight. */
 bool presenter_set_atlas(presenter *p, gpu_commands *commands, const floret_image *atlas,
                          floret_error *err);
 
-/* Waits until the device is idle. */
+/* Waits until the device is idle, and then releases everything. */
 void presenter_destroy(presenter *p);
 
 /* Begins the frame's commands, and records the blits and then the overlay. An image of the

@@ -29,12 +29,13 @@ void rate_update(rate_controller *rate, rate_report report, double budget_ms)
     if (report.may_have_compiled) return;
     double ms_per_ray = report.ms / report.rays;
     if (!report.is_whole_frame) {
-        /* Cheap rows may be followed by dear ones, so the estimate falls slowly. */
+        /* Cheap rows may be followed by expensive ones, so the estimate falls slowly. */
         rate->recent_ms_per_ray = fmax(ms_per_ray, 0.8 * rate->recent_ms_per_ray);
         return;
     }
     rate->mean_ms_per_ray = rate->recent_ms_per_ray = ms_per_ray;
-    /* The size moves halfway, so that it does not flutter, unless frames are far too slow. */
+    /* The size moves only halfway to what is affordable, so that it does not oscillate, unless
+     * frames are far too slow. */
     double affordable = report.rays * submission_growth(report.ms, budget_ms, 3);
     bool is_far_too_slow = affordable < report.rays / 2;
     rate->pixels =
@@ -44,6 +45,7 @@ void rate_update(rate_controller *rate, rate_report report, double budget_ms)
 double rate_rays_in(const rate_controller *rate, double ms)
 {
     if (!rate->is_calibrated) return rate->pixels;
-    /* However long the sky goes on, count on a fair part of the frame's mean cost. */
+    /* Rows of sky are very cheap, but the next rows may not be. So this assumes at least half of
+     * the frame's mean cost. */
     return ms / fmax(rate->recent_ms_per_ray, rate->mean_ms_per_ray / 2);
 }

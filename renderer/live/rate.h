@@ -15,7 +15,7 @@ enum { RATE_MIN_PIXELS = 32 * 18, RATE_MAX_GROWTH = 16 };
 typedef struct rate_controller {
     uint32_t generation; /* counts the restarts, so that a late report is not taken for a new one */
     bool is_calibrated;
-    double pixels;            /* that a whole frame of one sample can have in the frame's time */
+    double pixels;            /* the most that a frame of one sample can have within its time */
     double mean_ms_per_ray;   /* over the last whole frame */
     double recent_ms_per_ray; /* in the part of the image that was traced last */
 } rate_controller;
@@ -24,19 +24,20 @@ typedef struct rate_controller {
 typedef struct rate_report {
     uint32_t generation; /* the controller's when the submission was made */
     double rays, ms;
-    bool is_whole_frame; /* and not some of its rows, which may all be sky */
-    bool is_full_size;   /* so that no frame needs to be larger */
-    bool
-        may_have_compiled; /* its pipeline ran for the first time, so `ms` is only an upper bound */
+    bool is_whole_frame; /* and not only some rows, which may all be sky */
+    bool is_full_size;   /* the frame had the viewport's size, so none will be larger */
+    /* Its pipeline ran for the first time, so `ms` is only an upper bound. */
+    bool may_have_compiled;
 } rate_report;
 
 /* Forgets all that was measured. The first frame gets `pixels`. */
 void rate_restart(rate_controller *rate, double pixels);
 
-/* `budget_ms` is the GPU's time that a frame may spend on tracing. */
+/* Takes in one submission's time. `budget_ms` is the GPU's time that a frame may spend on
+ * tracing. */
 void rate_update(rate_controller *rate, rate_report report, double budget_ms);
 
-/* The rays of a part of the image that can be traced in `ms`. */
+/* Returns how many rays of a part of the image can be traced in `ms`. */
 double rate_rays_in(const rate_controller *rate, double ms);
 
 #endif

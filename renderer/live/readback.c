@@ -33,8 +33,8 @@ void readback_record_depths(render_target *target, live_slot *slot, const floret
                &slot->notes.pointer_direction);
 }
 
-/* A running mean that believes a sudden fall, which means that something else had disturbed the
- * earlier times, but not a sudden rise. */
+/* Updates a running mean. A sudden fall replaces it, since something else must have slowed the
+ * earlier frames. A sudden rise is capped, since something may have slowed this one. */
 static void update_compared_ms(double *mean, double ms)
 {
     const double sudden = 1.5, weight = 0.1;
@@ -52,7 +52,8 @@ static void read_times(floret_live *live, const live_notes *notes, const gpu_tim
     if (!timing.may_have_compiled)
         status->longest_submit_ms = fmax(status->longest_submit_ms, times->total_ms);
     if (notes->task == TASK_NONE) return;
-    /* The host's time spans the two frames since, of which this one's tracing is a part. */
+    /* Without timestamps there is only the host's time. That spans two frames, and this is a guess
+     * at the share that the tracing took. */
     const double share_of_host_time = 0.3;
     timing.ms = isnan(times->total_ms) ? share_of_host_time * times->host_ms
                                        : fmax(times->total_ms - times->timer_ms[TIMER_OTHER], 1e-3);

@@ -40,7 +40,8 @@ typedef struct live_readback {
     float centre_depth, pointed_depth, pointed_object;
 } live_readback;
 
-/* What is needed to make sense of a frame's readback and times. Zeroed for each frame. */
+/* What the host must remember of a frame, to interpret its readback and its times. It is zeroed for
+ * each frame. */
 typedef struct live_notes {
     live_task task;
     int target;
@@ -65,7 +66,8 @@ typedef struct live_slot {
     live_notes notes;
 } live_slot;
 
-/* One sample of a whole frame. It takes one submission, unless a fixed size makes it too dear. */
+/* One sample of a whole frame. It takes one submission, unless its size is fixed and too large for
+ * that. */
 typedef struct whole_frame {
     live_task task; /* TASK_NONE while none is under way */
     int target, rate;
@@ -79,12 +81,12 @@ typedef struct whole_frame {
 typedef struct live_history {
     pass_list list;
     gpu_image *picture;
-    cache_key scene_key;   /* of all that it shows, but for the camera */
+    cache_key scene_key;   /* a hash of all that it shows, except the camera */
     uint32_t frames;       /* that it holds */
     bool can_run;          /* this frame suits it, and its pipeline is ready */
     bool is_due;           /* the quick frame that is under way is to be added */
     bool starts_from_fine; /* the fine target has a better picture of the last camera's view */
-    bool is_shown;         /* it holds the quick target's frame, and stands in for that */
+    bool is_shown;         /* it includes the quick target's frame, and is shown in its place */
     floret_extent size, full_size;
     camera view;
     double aspect;
@@ -94,20 +96,21 @@ typedef struct live_history {
 typedef struct live_metering {
     workspace space;
     sweep progress;
-    bool is_needed;   /* the exposure has not landed on a reading of the present picture */
+    bool is_needed;   /* the exposure is not yet the final reading of this picture */
     bool is_current;  /* the picture has not changed since this sweep began */
     bool has_reading; /* of any picture */
     double read_at_ms;
 } live_metering;
 
-/* So is the survey of a formula that may overshoot. */
+/* The survey of a formula that may overshoot. It is traced a part at a time too. */
 typedef struct live_surveying {
     survey result;
-    cache_key
-        formula;     /* that `result` is of; it stands for any view of that until the next survey */
+    /* A hash of the formula that `result` is of. The result stands for any view of that formula
+     * until the next survey. */
+    cache_key formula;
     bool is_running; /* from its first submission until it has been read back */
     uint32_t rays_recorded;
-    /* Of the one that is running. */
+    /* The rest belong to the survey that is running. */
     pass_list list;
     struct fl_uniforms uniforms;
     floret_scene *scene; /* a copy */
@@ -126,7 +129,7 @@ struct floret_live {
     live_slot slots[2];
     uint64_t frames;
 
-    /* Hashes of what the picture depends on, to notice changes, and the times of the last ones. */
+    /* These hashes show when something has changed, and the times say when it last did. */
     cache_key radiance_key; /* a change drops the samples */
     cache_key film_key;     /* a change only develops them again */
     cache_key specialised_key;
@@ -137,10 +140,10 @@ struct floret_live {
     whole_frame whole;
     sweep refining;      /* the fine target has refining.first_sample samples in every pixel */
     uint32_t rows_shown; /* of the fine target, which have at least one */
-    bool is_specialised; /* the fine target's samples come from the shaders that a render would use
-                          */
+    /* The fine target's samples come from the shaders that a render would use. */
+    bool is_specialised;
     uint32_t compared_frames; /* since the last change */
-    double compared_ms;       /* of the frame that is being reported, so far */
+    double compared_ms;       /* the sum of a compared frame's submissions so far */
 
     rate_controller rates[2]; /* for the view's own settings, and for their rival */
     cache_key rate_keys[2];   /* all that each was calibrated for */
@@ -175,11 +178,12 @@ static inline uint32_t live_wanted_samples(const live_frame_ctx *ctx)
     return ctx->config.is_general ? 1 : ctx->config.samples;
 }
 
-/* The GPU's milliseconds that a frame may spend on tracing. */
+/* Returns the GPU's milliseconds that a frame may spend on tracing. */
 static inline double live_budget_ms(const floret_live *live, double frame_rate)
 {
-    /* A quarter of the frame is left for the rest of the desktop. Where presenting takes most of a
-     * frame, the rate is lost anyway, and tracing gets as much again. */
+    /* A quarter of the frame is left for the rest of the desktop. If presenting takes most of a
+     * frame, the frame rate cannot be met anyway, and tracing gets as long as presenting, up to 20
+     * ms. */
     double presenting = isnan(live->status.present_ms) ? 0 : live->status.present_ms;
     return fmax(0.75e3 / frame_rate - presenting, fmin(presenting, 20));
 }

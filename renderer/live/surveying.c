@@ -58,8 +58,7 @@ bool surveying_prepare(const live_frame_ctx *ctx, bool is_at_rest, bool *is_due,
 
 void surveying_record(const live_frame_ctx *ctx)
 {
-    /* Each of its rays is marched in several ways, most with far shorter steps than the picture's.
-     */
+    /* Each ray is marched in several ways, most with far shorter steps than the picture's. */
     const double cost_in_rays = 4 * FL_SURVEY_TRIALS;
     floret_live *live = ctx->live;
     live_surveying *s = &live->surveying;

@@ -11,20 +11,21 @@ typedef struct render_target {
     bool has_frame;     /* if not, the members below mean nothing */
     frame_state frame;
     floret_scene *scene; /* a copy of the one that the frame is of, since the caller's may change */
-    floret_layer layer;  /* the one besides the picture and the depth that it holds */
+    floret_layer layer;  /* the layer that it holds besides the picture, depth and object */
     bool needs_developing; /* the film settings or the metered exposure have changed */
 } render_target;
 
 /* Whether target_reserve would keep all that the target has. */
 bool target_holds(render_target *target, const frame_state *frame);
 
-/* Makes room for a frame. The target then has none. Nothing may be in flight. */
+/* Grows the buffers and the image for a frame, and clears has_frame. Nothing may be in flight. */
 bool target_reserve(render_target *target, const frame_state *frame, floret_error *err);
 
-/* Notes that the target is about to show `frame`. */
+/* Notes that the target is about to hold `frame`, and keeps a copy of its scene. */
 bool target_set_frame(render_target *target, const frame_state *frame, floret_layer layer,
                       floret_error *err);
 
+/* Returns the buffer of layers. The target must have a frame. */
 gpu_buffer *target_layers(render_target *target);
 
 /* Records the copy from the picture layer to the image. */

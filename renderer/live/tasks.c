@@ -1,4 +1,5 @@
-/* A frame first prepares, which may replace buffers, and only then records. */
+/* Each frame first chooses a task and reserves its buffers. That may replace buffers, so nothing is
+ * recorded until it is done. */
 #include "live/tasks.h"
 
 #include "live/changes.h"
@@ -36,7 +37,7 @@ static bool prepare_scene(const live_frame_ctx *ctx, floret_error *err)
     return upload_textures(&live->shared, ctx->slot->commands, ctx->scene, err);
 }
 
-/* The largest size in the shape of `full` that has about `pixels` pixels. */
+/* Returns a size with the aspect of `full` and about `pixels` pixels, but no larger than `full`. */
 static floret_extent fit_size(floret_extent full, double pixels)
 {
     double scale = fmin(sqrt(pixels / full.width / full.height), 1);
@@ -67,11 +68,13 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
         config_resize(&config, size);
         if (!live_setup_frame(ctx, &config, &frame)) return true;
         if (!reserve_target(ctx, target, &frame, err)) return false;
-        /* A smaller picture has blunter detail and is quicker for it, but must keep its shape. */
+        /* A smaller picture has a larger hit threshold, which makes it quicker. The threshold is
+         * capped, so that the surface keeps its shape. */
         frame.uniforms.marching.hit_slope =
             fminf(frame.uniforms.marching.hit_slope, 4 * full_hit_slope);
     }
-    bool is_hidden = live->refining.first_sample > 0; /* counted at rest, behind the fine target */
+    /* A frame that is counted at rest is hidden behind the fine target. */
+    bool is_hidden = live->refining.first_sample > 0;
     live->history.is_due = false;
     if (!is_hidden && !history_prepare(ctx, full, &frame, err)) return false;
     floret_extent before = target_size(target);

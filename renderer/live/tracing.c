@@ -10,8 +10,7 @@ static int timer_of(const pass_list *list, const char *name)
     return p ? (int)(p - list->passes) : -1;
 }
 
-/* Records about `rays` rays of a sweep over a target, and notes what is needed to read their time.
- */
+/* Records about `rays` rays of a sweep over a target, and notes how to interpret their time. */
 static void record_sweep(const live_frame_ctx *ctx, int target_index, int rate, sweep *progress,
                          double rays)
 {
@@ -111,7 +110,6 @@ bool is_developing_due(const live_frame_ctx *ctx, int index)
     return index == FINE ? live->rows_shown > 0 : live->rows_shown < ctx->config.settings.height;
 }
 
-/* Develops what needs it, and brings up to date the images that the presenter samples. */
 void record_pictures(const live_frame_ctx *ctx)
 {
     const live_notes *notes = &ctx->slot->notes;

@@ -9,8 +9,8 @@
  * to the history. */
 void record_whole_frame(const live_frame_ctx *ctx);
 
-/* Records the next part of the fine target's sweep, with as many samples as a frame has time for.
- */
+/* Records the next part of the fine target's sweep, with as many samples as a frame has time
+ * for. */
 void record_refining(const live_frame_ctx *ctx);
 
 /* Whether target `index` is on screen, and was developed with other film settings than the present

@@ -25,6 +25,8 @@ static void record_classify(const pass_context *context)
 static void record_append(const pass_context *context)
 {
     if (!context->starts_tile) return; /* the tile's worklist serves all its samples */
+    /* The header holds the arguments of an indirect dispatch for each number of samples per
+     * dispatch. They start with no rows of workgroups, and append.comp adds those. */
     struct fl_worklist_header empty = {0};
     for (size_t i = 0; i < COUNT_OF(empty.groups); i++)
         memcpy(empty.groups[i], (int4){FL_WORKLIST_COLUMNS, 0, 1}, sizeof(int4));
@@ -47,7 +49,8 @@ void add_adaptive_passes(pass_list *list)
 {
     const render_config *config = &list->config;
     if (config->aa != AA_ADAPTIVE) return;
-    /* Edges are judged as they will look, so the pilot samples are developed whatever follows. */
+    /* Edges are found in the developed picture, so the pilot samples are developed even if a filter
+     * follows. */
     fuse_developing(list);
     pass classify = {
         .name = "classify",

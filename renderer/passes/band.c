@@ -10,7 +10,8 @@ enum {
     MAX_TILE_SIDE = 16384,
 };
 
-/* The sum over the list's resources, each counted once at its greatest size. */
+/* The memory that a list needs. Each resource counts once, at the greatest size that a pass
+ * declares. */
 typedef struct memory_needs {
     size_t bytes_per_pixel; /* of the band or of a tile */
     size_t bytes_per_block;

@@ -78,8 +78,8 @@ void add_bloom_passes(pass_list *list)
                      .bytes_per_pixel = FL_BLOOM_NEAR_LEVELS * sizeof(float4)};
     resource bloomed = {
         .name = "bloomed radiance", .kind = GPU_BUFFER_STORAGE, .bytes_per_pixel = sizeof(float4)};
-    /* One pass reads only sideways and the other only up and down, so the second's apron serves
-     * both. The first has one at all so that it starts a stage. */
+    /* The first pass reads only along rows and the second only along columns, so the second's apron
+     * serves both. The first declares an apron only so that it starts a new stage. */
     pass_list_add(list, &(pass){.name = "bloom",
                                 .shader = "passes/bloom_rows.comp",
                                 .apron = 1,

@@ -4,10 +4,10 @@
 
 #include "floret.h"
 
-/* A cell's side in pixels, for an image of this size. */
+/* Returns a cell's side in pixels, for an image of this size. */
 uint32_t bloom_cell_side(floret_extent image);
 
-/* How many cells cover that image. */
+/* Returns how many cells cover an image of this size. */
 floret_extent bloom_cells(floret_extent image);
 
 #endif

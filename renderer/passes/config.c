@@ -86,7 +86,8 @@ static bool resolve_workgroup(const gpu_info *gpu, const floret_settings *tuned,
         return MAX(s->layout.width, s->layout.height) <= MAX_SCHEDULE_SIDE ||
                REFUSE(err, "layout: found %ux%u, expected at most %d pixels a side",
                       s->layout.width, s->layout.height, MAX_SCHEDULE_SIDE);
-    /* These number their pixels themselves, and rows are the order nearest to a native one. */
+    /* These paths map threads to pixels themselves, and rows are the order nearest to the native
+     * one. */
     bool has_no_native_order = config->path->marches_own_cones || config->path->is_persistent;
     if (has_no_native_order && s->order == FLORET_ORDER_NATIVE) s->order = FLORET_ORDER_ROWS;
     if (config->path->marches_own_cones) {
@@ -184,7 +185,8 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
     config->path = path_describe(falls_back ? FLORET_PATH_TWO_PASS : s->path);
     if (s->schedule) config->path = path_of_schedule(s->schedule->reads_cones);
     if (!check_subgroup_size(&gpu->device, config, err)) return false;
-    /* A CPU has so few lanes that they seldom wait, and it pays dearly for every barrier. */
+    /* On a CPU the persistent path is slower: its few lanes seldom wait for each other, and its
+     * barriers are expensive. */
     config->favours_persistent = can_persist && !gpu->is_software && !s->march;
     if (!config->path->is_fragment) {
         config->has_ballots = gpu->device.has_ballots;
@@ -200,7 +202,8 @@ bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
 /* The choice rests on the full image, so that all its regions get the same path. */
 static floret_path choose_path(const render_config *config, bool is_path_traced, aa_mode aa)
 {
-    /* Only pixels run side by side on the persistent path, and fewer would not fill a large GPU. */
+    /* The persistent path takes a pixel's samples one after another, so it needs this many pixels
+     * to fill a large GPU. */
     const double min_pixels = 500000;
     bool is_large = (double)config->settings.width * config->settings.height >= min_pixels;
     bool takes_samples_in_turn = aa == AA_AUTO || aa == AA_ACCUMULATE;
@@ -209,8 +212,8 @@ static floret_path choose_path(const render_config *config, bool is_path_traced,
     return is_faster ? FLORET_PATH_PERSISTENT : FLORET_PATH_TWO_PASS;
 }
 
-/* Such a shader does its own marching and developing, so of each kind of path only the plain one is
- * left, and no filter follows. */
+/* Adapts the config to a shader that runs as written. It does its own marching and developing, so
+ * the path becomes `single` or `fragment`, and no filter follows. */
 static void suit_as_written(render_config *config)
 {
     floret_settings *s = &config->settings;
@@ -257,7 +260,8 @@ bool config_suit_scene(render_config *config, const floret_scene *scene)
 uint32_t config_next_noise_test(const render_config *config, uint32_t samples)
 {
     if (!config->stops_at_noise) return config->samples;
-    /* At 16, 24, 32, 48, 64 and so on, so a block takes at most half as many again as it needs. */
+    /* Tests come at 16, 24, 32, 48, 64 samples and so on, so a block takes at most 1.5 times the
+     * samples that it needs. */
     uint32_t power = FL_FIRST_NOISE_TEST;
     while (power + power / 2 <= samples)
         power *= 2;

@@ -8,29 +8,30 @@
 #include "schema/layers.h"
 #include "schema/paths.h"
 
-/* Where the wide part of bloom comes from. */
+/* Where the wide part of bloom comes from. That part reaches further than any apron. */
 typedef enum bloom_mode {
     BLOOM_OFF,
-    BLOOM_FROM_PROXY,     /* which must be rendered first */
+    BLOOM_FROM_PROXY,     /* a small image of the whole frame, which is rendered first */
     BLOOM_PROXY,          /* this frame is that proxy, and has no bloom of its own */
-    BLOOM_OF_WHOLE_IMAGE, /* which the GPU holds */
+    BLOOM_OF_WHOLE_IMAGE, /* the frame itself, since the GPU holds all of it */
 } bloom_mode;
 
 typedef struct render_config {
     /* ---- Filled in by config_from_settings ---- */
     floret_settings settings;
-    const path_info *path; /* that runs; for `auto`, config_suit_scene chooses it */
+    /* The path that runs. For `auto`, config_suit_scene chooses it. */
+    const path_info *path;
     /* `auto` may take the persistent path. A caller clears this for a formula that keeps values
      * between calls, since a thread of that path passes from one pixel's ray to another's. */
     bool favours_persistent;
-    bool has_ballots;        /* in the shader stage that the path runs in */
+    bool has_ballots;        /* subgroup ballots, in the path's shader stage */
     floret_extent workgroup; /* the trace pass's threads, on a built-in compute path; else zero */
     floret_extent own_cones; /* the blocks that a workgroup of `lds` can touch; else zero */
 
     /* ---- Filled in by config_suit_scene ---- */
     uint32_t samples;       /* per pixel */
     aa_mode aa;             /* never AA_AUTO */
-    uint32_t pilot_samples; /* that every pixel gets with AA_ADAPTIVE; else zero */
+    uint32_t pilot_samples; /* with AA_ADAPTIVE, the samples that every pixel gets; else zero */
     denoiser denoise;
     bloom_mode bloom;
     bool stops_at_noise; /* blocks take no more samples once they are within film.noise */
@@ -50,19 +51,21 @@ typedef struct render_config {
     bool holds_whole_image; /* in GPU memory, rather than one band of rows at a time */
 } render_config;
 
-/* `asked` may be NULL. `tuned` holds what `floret tune` chose, or zeros. */
+/* Starts a config from the user's settings: fills in their defaults, and refuses what the device
+ * cannot do. `asked` may be NULL. `tuned` holds what `floret tune` chose, or zeros. */
 bool config_from_settings(const gpu_info *gpu, const floret_settings *asked,
                           const floret_settings *tuned, render_config *config, floret_error *err);
 
-/* Settles what depends on the scene. If the path cannot do the kind of anti-aliasing that the scene
- * asks for, this chooses AA_ACCUMULATE, which gives the same picture, and returns false. */
+/* Fills in the members that depend on the scene. If the path cannot do the kind of anti-aliasing
+ * that the scene asks for, this keeps AA_ACCUMULATE, which gives the same picture, and returns
+ * false. */
 bool config_suit_scene(render_config *config, const floret_scene *scene);
 
 /* Adds what the job asks for besides the picture, and refuses what the config cannot give. */
 bool config_suit_job(render_config *config, const gpu_info *gpu, const floret_job *job,
                      floret_error *err);
 
-/* Makes the config one of a whole image of another size. */
+/* Changes the image's size, and makes the region all of the image. */
 void config_resize(render_config *config, floret_extent size);
 
 static inline floret_extent config_size(const render_config *config)
@@ -70,7 +73,7 @@ static inline floret_extent config_size(const render_config *config)
     return (floret_extent){config->settings.width, config->settings.height};
 }
 
-/* The samples that every pixel gets. */
+/* Returns the number of samples before adaptive anti-aliasing leaves any pixel out. */
 static inline uint32_t config_dense_samples(const render_config *config)
 {
     return config->aa == AA_ADAPTIVE ? config->pilot_samples : config->samples;
@@ -87,8 +90,7 @@ static inline bool config_shares_shadows(const render_config *config)
     return config->settings.shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS;
 }
 
-/* The cone pass also traces the shared shadows, so a path that ignores its cones may still need it.
- */
+/* The cone pass also traces the shared shadows, so even a path that ignores cones may need it. */
 static inline bool config_has_cone_pass(const render_config *config)
 {
     return config->path->reads_cones || config_shares_shadows(config);
@@ -105,11 +107,12 @@ static inline bool config_uses_doubles(const render_config *config)
     return config->settings.precision == FLORET_PRECISION_DOUBLE;
 }
 
-/* The least number of samples above `samples` at which blocks are tested for noise, or else the
- * config's own number. */
+/* Returns the next number of samples above `samples` at which blocks are tested for noise. If there
+ * is no further test, it returns config->samples. */
 uint32_t config_next_noise_test(const render_config *config, uint32_t samples);
 
-/* Whether blocks are tested once they have this many samples, which is at least one. */
+/* Whether blocks are tested for noise once they have this many samples. `samples` must be at least
+ * one. */
 static inline bool config_tests_noise_at(const render_config *config, uint32_t samples)
 {
     return config->stops_at_noise && config_next_noise_test(config, samples - 1) == samples;
@@ -127,8 +130,8 @@ static inline bool config_sums_emission(const render_config *config)
     return config->layers & FLORET_LAYER_BIT(FLORET_LAYER_EMISSION);
 }
 
-/* The layers that the GPU holds. The picture is always among them, and both kinds of adaptive
- * sampling mark their pixels in the layer of sample counts. */
+/* Returns the FLORET_LAYER_BITs of the layers that the GPU holds. The picture is always among them,
+ * and both kinds of adaptive sampling mark their pixels in the layer of sample counts. */
 static inline uint32_t config_held_layers(const render_config *config)
 {
     uint32_t layers = config->layers | FLORET_LAYER_BIT(FLORET_LAYER_PICTURE);

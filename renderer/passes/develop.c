@@ -38,8 +38,8 @@ static void stop_storing_radiance(pass_list *list)
 void add_develop_passes(pass_list *list)
 {
     /* If nothing stands between tracing and developing, the radiance need never leave its thread's
-     * registers. That saves writing and reading 16 bytes for each pixel. With film.noise a tile's
-     * tracing may be cut short, so a later stage must end the band. */
+     * registers. That saves writing and reading 16 bytes for each pixel. With film.noise, a tile's
+     * last samples may be skipped, so a separate pass is needed to end the band. */
     const render_config *config = &list->config;
     bool is_filtered = strcmp(list->radiance.name, radiance_resource().name) != 0;
     if (!is_filtered && !config->is_progressive && !config->stops_at_noise) {
@@ -47,8 +47,8 @@ void add_develop_passes(pass_list *list)
         stop_storing_radiance(list);
         return;
     }
-    /* A filter may also start from the sums, and not from their means. Bloom's proxy needs those,
-     * and is to share the pipeline. */
+    /* The denoiser starts from the sums, so it may leave the radiance unread. With bloom the
+     * radiance is stored anyway, because bloom's proxy needs it and shares the trace pipeline. */
     if (is_filtered && !config->bloom && !radiance_is_read(list)) stop_storing_radiance(list);
     pass declared = {
         .name = "develop",

@@ -1,4 +1,5 @@
-/* Handing a frame's shaders to the caller, to be read. */
+/* Handing the GLSL, the SPIR-V and the driver's assembly of a frame's passes to the caller, for
+ * --dump. */
 #ifndef FLORET_PASSES_DUMP_H
 #define FLORET_PASSES_DUMP_H
 

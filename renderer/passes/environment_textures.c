@@ -33,7 +33,7 @@ static void unpack_row(void *user, size_t row)
     }
 }
 
-/* The texels are whole floats. A half float ends at 65504, and a sun is often brighter. */
+/* The texels are 32-bit floats. A half float ends at 65504, and a sun is often brighter. */
 static bool upload_panorama(workspace *space, gpu_commands *commands, resource target,
                             const uint32_t *rgbe, uint32_t rows, floret_error *err)
 {

@@ -46,8 +46,8 @@ static const feature_key common_features[] = {
     {.feature = SWITCH_HAS_AMBIENT, .key = KEY_HORIZON_WIDTH, .off = 0.25},
 };
 
-/* These would make the general shaders slow to compile and to run, so they too have only those that
- * the scene uses. */
+/* These would make the general shaders slow to compile and to run, so even those shaders have one
+ * only if the scene uses it. */
 static const feature_key costly_features[] = {
     {.feature = SWITCH_HAS_GLASS, .key = KEY_TRANSMISSION},
     {.feature = SWITCH_HAS_TRANSLUCENCY, .key = KEY_TRANSLUCENCY},
@@ -123,7 +123,8 @@ static void set_from_formula(const floret_scene *scene, switch_set *switches)
             switches->values[SWITCH_HAS_FORMULA_TEXTURES] = true;
 }
 
-/* Only a sequence has this parameter. */
+/* Whether any formula follows a separate orbit for its colour. Only a sequence has the parameter
+ * for that. */
 static bool has_colour_orbit(const floret_scene *scene)
 {
     const formula *f;

@@ -8,8 +8,9 @@
 /* Sets the switches that follow from the scene and its formula, and leaves the others alone: those
  * of the device, the precision, the shortcuts and the pass.
  *
- * With `any_values`, every feature that a key's value can turn on is compiled, so that moving a
- * slider needs no other program. The projection, the light mode and the environment still count. */
+ * With `any_values`, the common features are on whatever their keys say, so that moving a slider
+ * needs no other program. The costly features, the projection, the light mode and the environment
+ * still follow the scene. */
 void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches);
 
 /* Whether a key is animated or has another value than `off`. A material's key counts in every

@@ -5,10 +5,10 @@
 
 #include <float.h>
 
-/* Direct light shares the clusters out among this many shadow rays. */
+/* Direct light divides the clusters among this many shadow rays, so there should be no fewer. */
 enum { MIN_CLUSTERS = 8 };
 
-/* An area light stands upright, as far as its aim allows. */
+/* An area light's height runs as near to the sky's up as its axis allows. */
 static void pack_area(const floret_scene *scene, const key_value *v, double3 axis,
                       struct fl_listed_light *out)
 {
@@ -42,7 +42,7 @@ static void pack_light(const floret_scene *scene, size_t index, double3 eye,
     double3_store_floats(out->axis, camera_turntable(scene, axis));
     double half_angle = v[LIGHT_ANGLE].numbers[0] * PI / 360;
     out->outer_cosine = (float)cos(half_angle);
-    /* The shaders divide by the difference of the two. */
+    /* The shaders divide by the difference of the two cosines, so it must not be zero. */
     out->inner_cosine = fmaxf((float)cos(half_angle * (1 - v[LIGHT_SOFTNESS].numbers[0])),
                               out->outer_cosine + 2e-7F);
     if (out->type == FL_SUN_LIGHT)
@@ -85,7 +85,8 @@ static void add_cluster(light_table *table, size_t first, size_t count)
     }
 }
 
-/* An insertion sort, because it keeps the order of equals, and so the noise, on every system. */
+/* This is an insertion sort because that is stable. With qsort, the order of equal lights, and so
+ * the picture's noise, would depend on the system. */
 static void sort_along(struct fl_listed_light *lights, size_t count, int axis)
 {
     for (size_t i = 1; i < count; i++) {
@@ -98,7 +99,8 @@ static void sort_along(struct fl_listed_light *lights, size_t count, int axis)
     }
 }
 
-/* Cuts the lights in two across their longest extent, until there are that many clusters. */
+/* Divides these lights into `clusters` clusters, by cutting them in two across their longest
+ * extent, recursively. */
 static void split(light_table *table, size_t first, size_t count, size_t clusters)
 {
     if (clusters <= 1) {

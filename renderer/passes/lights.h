@@ -6,7 +6,8 @@
 #include "scene/scene.h"
 #include "schema/interface.h"
 
-/* Up to this many lights are quicker to weigh one by one. */
+/* Up to this many lights, a shader is faster if it considers each light than if it goes through
+ * clusters. */
 enum { MAX_UNCLUSTERED_LIGHTS = 16 };
 
 typedef struct light_table {
@@ -16,6 +17,7 @@ typedef struct light_table {
     int32_t cluster_count; /* zero for a short list */
 } light_table;
 
+/* Fills in the table, with the suns last. Positions are relative to the eye. */
 void lights_pack(const floret_scene *scene, light_table *table);
 
 #endif

@@ -13,13 +13,14 @@ typedef struct mesh_buffers {
 /* Describes buffers with room for lists of these lengths. */
 mesh_buffers mesh_buffers_for(const uint32_t lengths[FL_MESH_LISTS]);
 
-/* In the order in which they run. They point into their list. */
+/* The passes, in the order in which they run. They point into their list. */
 typedef struct mesh_passes {
     const pass *blocks, *signs, *count_items, *prefix_sum, *write_items;
     const pass *crossings, *vertices, *quads;
 } mesh_passes;
 
-/* Appends them. `coalesces` is false only for comparison. */
+/* Appends the passes to the list, and returns them. `coalesces` is false only in the benchmark that
+ * measures what coalesced stores gain. */
 mesh_passes add_mesh_passes(pass_list *list, const mesh_buffers *buffers, bool coalesces);
 
 #endif

@@ -13,12 +13,13 @@ _Static_assert(FL_BINS == FLORET_HISTOGRAM_BINS && FL_HISTOGRAM_THREADS == FL_BI
 /* Each workgroup leaves one count in each bin's plane, so this bounds the planes' length. */
 enum { MAX_HISTOGRAM_WORKGROUPS = 1024 };
 
-/* The host's twin of fl_bin_of in film/luminance_bins.glsl. */
+/* This must give the same bin as fl_bin_of in film/luminance_bins.glsl. */
 size_t floret_histogram_bin(const float light[3])
 {
     const int bins_per_stop = 1 << FL_BIN_BITS;
     float red = 0.2126F * light[0], green = 0.7152F * light[1], blue = 0.0722F * light[2];
-    float luminance = (red + green) + blue; /* apart, so that no multiply fuses with an add */
+    /* The sum is a statement of its own, so that the compiler fuses no multiply with an add. */
+    float luminance = (red + green) + blue;
     if (!(luminance > 0)) return 0;
     int exponent;
     double fraction = frexp(fmin(luminance, 1e30), &exponent); /* from 0.5 to 1 */

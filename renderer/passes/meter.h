@@ -6,13 +6,14 @@
 
 #include "passes/workspace.h"
 
-/* Appends the on-demand passes that count the pixels of `pixels`, which have three floats each. */
+/* Appends the on-demand passes that make a histogram of `pixels`, which have three floats each. */
 void add_histogram_passes(pass_list *list, floret_sum_method method, resource pixels);
 
-/* Records them. The bins end up in the counters' totals, after the first FL_COUNTS. */
+/* Records those passes. The bins end up in the counters' totals, after the first FL_COUNTS. */
 void record_histogram(gpu_commands *commands, workspace *space, const pass_list *list,
                       struct fl_histogram_constants pixels);
 
+/* How one reading changes the exposure. Several readings may be combined in a weighted sum. */
 typedef struct meter_reading {
     bool adds_to_earlier; /* else the weighted sum of readings starts anew */
     double weight;        /* of this reading in that sum */

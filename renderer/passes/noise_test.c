@@ -1,6 +1,7 @@
-/* Rendering to a quality. At fixed numbers of samples, this pass measures the noise in each block
- * of the full image, and the cone and trace passes then leave out the blocks that have converged.
- * Neither the numbers nor the blocks depend on how the frame is cut, so tiles equal the whole. */
+/* Adaptive sampling for film.noise. At fixed numbers of samples, this pass measures the noise in
+ * each block of the full image, and the cone and trace passes then leave out the blocks that have
+ * converged. Neither the numbers nor the blocks depend on how the frame is cut, so tiles equal the
+ * whole. */
 #include "passes/counters.h"
 #include "passes/frame_passes.h"
 #include "passes/resources.h"

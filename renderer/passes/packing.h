@@ -23,6 +23,7 @@ static inline int32_t key_int(const floret_scene *scene, key_id key)
     return (int32_t)scene_number(scene, key);
 }
 
+/* Returns the point in both precisions: rounded to floats, and as the bits of its doubles. */
 static inline struct fl_packed_point pack_point(double3 point)
 {
     struct fl_packed_point packed = {0};

@@ -5,6 +5,7 @@
 
 _Static_assert(FL_MAX_PARAMETERS == FORMULA_MAX_PARAMETERS, "every parameter has a place");
 
+/* The entries of one object's placement. Each has four numbers. */
 enum { POSITION, X_AXIS, Y_AXIS, Z_AXIS, SPACING, COPIES, FLAGS };
 _Static_assert(FLAGS + 1 == FL_PLACEMENT_PARAMETERS, "as in core/interface/tables.glsl");
 
@@ -28,7 +29,7 @@ typedef struct parameter_key {
     double scale;     /* of its object */
 } parameter_key;
 
-/* `index` is past the placements. */
+/* Returns the key of an entry in the table. `index` must be past the placements. */
 static parameter_key find_parameter(const floret_scene *scene, size_t index)
 {
     size_t object = 0;
@@ -63,7 +64,7 @@ static void get_placement(const floret_scene *scene, size_t index, double number
     const key_value *object =
         scene->values + scene_item_key(scene, FLORET_LIST_OBJECTS, index / FL_PLACEMENT_PARAMETERS);
     const double *degrees = object[OBJECT_ROTATION].numbers;
-    /* The keys that give xyz and w. */
+    /* For each entry, the key that gives its x, y and z, and the key that gives its w. */
     static const object_key_id sources[][2] = {[POSITION] = {OBJECT_POSITION, OBJECT_SCALE},
                                                [X_AXIS] = {OBJECT_ROTATION, OBJECT_BLEND},
                                                [Y_AXIS] = {OBJECT_ROTATION, OBJECT_STEP_SCALE},
@@ -86,6 +87,8 @@ static void get_placement(const floret_scene *scene, size_t index, double number
     memcpy(numbers, (double[]){axis.x, axis.y, axis.z}, sizeof(double[3]));
 }
 
+/* The first row takes the numbers as floats or as integers, and the next two take them as
+ * doubles. */
 static void pack_numbers(const double numbers[4], bool is_float, int4 rows[FL_ROWS_PER_PARAMETER])
 {
     for (size_t i = 0; i < 4; i++) {

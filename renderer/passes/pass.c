@@ -57,7 +57,7 @@ void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *
     list->count = 0;
 }
 
-/* Adds what the pass's switches make it read of the scene, besides the uniforms. */
+/* Binds the scene's tables and textures, if the pass's switches make it read them. */
 static void bind_scene(pass *p)
 {
     const int *has = p->switches.values;
@@ -72,7 +72,8 @@ pass *pass_list_add(pass_list *list, const pass *declared)
     assert(list->count < MAX_PASSES);
     pass *added = &list->passes[list->count++];
     *added = *declared;
-    /* The workarounds for drivers rest on values in the uniforms. */
+    /* The workarounds for drivers read the uniforms, so only a pass that binds those can have
+     * them. */
     uint32_t concerns =
         added->concerns | (pass_uses(added, uniforms_resource()) ? CONCERN_DEVICE : 0);
     switches_copy(&added->switches, &list->switches, concerns);

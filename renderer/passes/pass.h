@@ -35,7 +35,7 @@ typedef struct pass_binding {
 typedef enum pass_domain {
     PASS_PER_PIXEL,  /* every pixel of a tile, once */
     PASS_PER_SAMPLE, /* every pixel of a tile, for each of its samples */
-    PASS_ON_DEMAND,  /* no part of the picture: it is only compiled with the frame */
+    PASS_ON_DEMAND,  /* compiled with the list, but recorded by a function of its own */
 } pass_domain;
 
 struct pass_context;
@@ -51,11 +51,12 @@ typedef struct pass {
     /* How many pixels it reads on each side of the one that it writes. Earlier passes then run over
      * that much more than the band, so that no pixel depends on where the image was cut. */
     uint32_t apron;
-    /* If it treats squares of the full image as wholes, their side; else zero. Its stage then
-     * covers whole squares, and cuts its tiles between them. Only the first stage may have one. */
+    /* If it works on whole squares of pixels that are aligned to the full image, this is their
+     * side, and otherwise zero. Its stage then covers whole squares, and cuts its tiles between
+     * them. Only passes of the first stage may set this. */
     uint32_t alignment;
-    /* The concerns whose switches it is compiled with; a change of any other costs it no new
-     * pipeline. With CONCERN_MARCHING, the scene's formula is compiled in. */
+    /* The CONCERN_ bits of the switches that it is compiled with. A change of any other switch
+     * needs no new pipeline. With CONCERN_MARCHING, the scene's formula is compiled in. */
     uint32_t concerns;
     uint32_t constants[GPU_MAX_CONSTANTS]; /* specialisation constants, by their FL_ID */
     /* Records its commands. With NULL, a thread runs for each pixel of the tile, in workgroups of
@@ -70,17 +71,17 @@ typedef struct pass {
     uint32_t max_log2_samples;         /* one dispatch can take 1 << this samples of each pixel */
 
     switch_set switches;    /* from pass_list_add; the caller may then change them */
-    gpu_pipeline *pipeline; /* borrowed from a pipeline_pool, once that has been asked */
+    gpu_pipeline *pipeline; /* borrowed from a pipeline_pool; NULL until the pool sets it */
 } pass;
 
 /* The formula as it is compiled in. */
 typedef struct formula_variant {
     formula *formula; /* borrowed from the scene */
-    cache_key key;    /* of its text */
+    cache_key key;    /* a hash of its GLSL */
     size_t fractal_count;
-    /* With the shortcut `constants`, a parameter that no keyframe changes is compiled as its value.
-     */
     size_t parameter_count; /* as parameters.h counts them */
+    /* With the shortcut `constants`, a parameter that no keyframe changes is compiled as its
+     * value. */
     bool is_constant[FL_MAX_TABLE_PARAMETERS];
     int4 values[FL_MAX_TABLE_PARAMETERS][FL_ROWS_PER_PARAMETER]; /* zero where it is not constant */
 } formula_variant;
@@ -93,7 +94,7 @@ typedef struct pass_list {
     const gpu_info *gpu;
     formula_variant formula;
     switch_set switches;         /* that the scene and the config ask for */
-    switch_set general_switches; /* the same, with every feature on */
+    switch_set general_switches; /* the same, with the common features all on */
     /* The linear image as the passes so far leave it: the mean radiance of a pixel's samples in
      * rgb, and the share of them that hit in a. A filter reads this, and replaces it with its
      * output. */
@@ -109,13 +110,15 @@ void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *
 /* Appends a copy of the pass, and returns the copy. */
 pass *pass_list_add(pass_list *list, const pass *declared);
 
-/* The first pass of that name, or NULL. */
+/* Returns the first pass of that name, or NULL. */
 const pass *pass_list_find(const pass_list *list, const char *name);
 
 uint32_t pass_binding_count(const pass *p);
+/* Whether any of the pass's bindings has this resource. */
 bool pass_uses(const pass *p, resource r);
 /* Adds a binding, or replaces the one of the same name. */
 void pass_bind(pass *p, pass_binding binding);
+/* Removes a binding, which must be there. The last binding takes its place. */
 void pass_unbind(pass *p, const char *name);
 
 /* What a pass's `record` is given. */
@@ -127,20 +130,24 @@ typedef struct pass_context {
     gpu_image *attachment; /* the pass's, or NULL */
     floret_rect tile;      /* in pixels of the full image */
     struct fl_tile_constants push; /* the tile and its samples, as the shaders take them */
-    /* If the samples from here on have no cones yet, how many are to get them now; else zero. */
+    /* How many samples, from push.first_sample on, get their cones in this dispatch. It is zero if
+     * an earlier dispatch has marched them. */
     uint32_t cone_samples;
-    bool starts_tile;     /* these are the first samples that the pass takes of this tile */
-    bool ends_submission; /* these are the last of this tile in this submission */
+    /* These are the first samples that the pass takes of this tile. */
+    bool starts_tile;
+    /* These are the tile's last samples in this submission. */
+    bool ends_submission;
 } pass_context;
 
-/* Records the pass with these push constants, over workgroups or, for a fragment shader, pixels. */
+/* Records the pass with these push constants. `size` counts workgroups or, for a fragment shader,
+ * pixels. */
 void pass_dispatch(const pass_context *context, const void *push, size_t push_bytes,
                    floret_extent size, uint32_t depth);
 
-/* What a pass does if it has no `record` of its own. */
+/* Records a thread for each pixel of the tile. This is the default for a pass with no `record`. */
 void pass_record_per_pixel(const pass_context *context);
 
-/* The buffer at one of the pass's bindings. */
+/* Returns the buffer at one of the pass's bindings. */
 gpu_buffer *pass_buffer(const pass_context *context, const char *binding);
 
 #endif

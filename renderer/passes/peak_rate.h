@@ -6,15 +6,16 @@
 #include "passes/workspace.h"
 
 typedef struct peak_rate_job {
-    uint32_t points;     /* that the frame kept */
-    uint32_t workgroups; /* each takes one of them */
+    uint32_t points;     /* in the buffer of points */
+    uint32_t workgroups; /* each evaluates one of the points */
     uint32_t repeats;    /* evaluations per thread */
 } peak_rate_job;
 
-/* The list's config must have `keeps_points`. */
+/* Records the pass. The list's config must have `keeps_points`. */
 void record_peak_rate(gpu_commands *commands, workspace *space, const pass_list *list,
                       peak_rate_job job);
 
+/* Returns how many evaluations of the formula the job makes. */
 double peak_rate_evaluations(peak_rate_job job);
 
 #endif

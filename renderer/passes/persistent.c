@@ -16,7 +16,8 @@ void make_threads_persistent(const pass_list *list, pass *trace)
 {
     trace->constants[FL_ID_THREADS_X] = FL_POOL_THREADS;
     trace->constants[FL_ID_THREADS_Y] = 1;
-    /* Several samples in a row would meet lavapipe's loop limit. */
+    /* Taking several samples in one dispatch would exceed lavapipe's limit on a shader's loop
+     * iterations. */
     trace->max_log2_samples = list->gpu->is_lavapipe ? 0 : FL_MAX_LOG2_SAMPLES;
     trace->switches.values[SWITCH_POOLS_SAMPLES] = true;
     resource pool = {.name = "pool",
@@ -29,8 +30,9 @@ void record_persistent_threads(const pass_context *context, const struct fl_tile
 {
     gpu_clear_buffer(context->commands, pass_buffer(context, "COUNTERS"),
                      offsetof(struct fl_render_counters, queue_head), sizeof(uint32_t));
-    /* A slot for each entry of the queue is the most that can be of use. On lavapipe a slot takes
-     * only one, so there the dispatches go on until that many slots have run. */
+    /* More slots than the queue has pixels would be of no use. On a GPU a slot takes pixels until
+     * the queue is empty, so one dispatch is enough. On lavapipe a slot takes only one pixel, so
+     * the dispatches go on until every pixel has had a slot. */
     floret_extent layout = context->config->settings.layout;
     uint32_t groups = (uint32_t)(push->group_count[0] * push->group_count[1]);
     uint32_t left = divide_up(groups * layout.width * layout.height, FL_POOL_SLOTS);

@@ -4,7 +4,7 @@
 #include "passes/user_shader.h"
 #include "platform/os.h"
 
-/* Zero leaves it to the driver, as does a device that offers only one size. */
+/* Returns the subgroup size to ask the driver for, or zero to leave the choice to it. */
 static uint32_t required_subgroup_size(const pass_list *list, const pass *p)
 {
     const floret_device *device = &list->gpu->device;
@@ -55,7 +55,8 @@ static bool check_schedule(const gpu_info *gpu, const char *name, spirv_reflecti
     return true;
 }
 
-/* A driver need not check these, and may crash. */
+/* Refuses a shader that needs more than the device offers. A driver need not check that, and may
+ * crash. */
 static bool check_needs(const pass_list *list, const pass *p, spirv_reflection needs,
                         floret_error *err)
 {
@@ -117,7 +118,8 @@ done:
     return pipeline;
 }
 
-/* The pipeline that makes room has been idle for many frames, so nothing in flight uses it. */
+/* Replaces the least recently used entry. That pipeline has been idle for many frames, so nothing
+ * in flight uses it. */
 static void add_to_pool(pipeline_pool *pool, cache_key key, gpu_pipeline *pipeline)
 {
     struct pooled_pipeline *oldest = pool->entries;

@@ -18,7 +18,8 @@ typedef struct pipeline_pool {
     uint64_t clock; /* counts uses */
 } pipeline_pool;
 
-/* A hash of all that goes into a pass's pipeline. Equal keys give equal pipelines on one device. */
+/* Returns a hash of all that goes into a pass's pipeline. Equal keys give equal pipelines on one
+ * device. */
 cache_key pass_key(const pass_list *list, const pass *p);
 
 /* Gives each pass its pipeline if the pool has it, and otherwise NULL. Returns whether all have
@@ -29,14 +30,14 @@ bool pipeline_pool_find(pipeline_pool *pool, pass_list *list);
 bool pipeline_pool_compile(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
                            floret_error *err);
 
-/* Compiles side by side the passes with a formula, which are the slow ones, of lists that may be
- * needed one after another. It takes the lists in order for as long as each such pass gets one of
- * `cores`, so that a wrong guess costs little time. A failure is reported when its list is needed.
- */
+/* Compiles in parallel for lists that may be needed soon, of which the likeliest comes first. It
+ * takes only the passes with a formula, which are the slow ones. It stops at the first list for
+ * which `cores` would not give each such pass a core, so that a wrong guess costs little time. It
+ * ignores failures, which show again when the list is really needed. */
 void pipeline_pool_compile_ahead(pipeline_pool *pool, const gpu_device *gpu, pass_list *lists,
                                  size_t count, size_t cores);
 
-/* Finds, and then compiles what is missing. */
+/* Gives each pass its pipeline, and compiles those that the pool lacks. */
 bool pipeline_pool_get(pipeline_pool *pool, const gpu_device *gpu, pass_list *list,
                        floret_error *err);
 

@@ -4,8 +4,8 @@
 
 #include "passes/workspace.h"
 
-/* Appends a pass for each phase, and returns the first. `coalesces` is false only for comparison.
- */
+/* Appends a pass for each phase, and returns the first. `coalesces` is false only in the benchmark
+ * that measures what coalesced accesses gain. */
 const pass *add_prefix_sum_passes(pass_list *list, resource values, bool coalesces);
 
 /* Records those passes, for the first `count` values. */

@@ -70,8 +70,9 @@ static void add_user_source(assembled_shader *shader, text *part, const char *pr
     shader->source.users[shader->user_count++] = user;
 }
 
-/* The formula comes last in the text, so that none of its macros or names can disturb the rest. It
- * comes first among the users' sources, since it has compiled before the others are tried. */
+/* The formula comes last in the text, so that none of its macros or names can disturb the rest. In
+ * source.users it comes first: it has compiled before a schedule or a marching loop is tried, so an
+ * error is more likely theirs. */
 static void add_user_sources(assembled_shader *shader, const pass_list *list, const pass *p)
 {
     const formula *f = list->formula.formula;
@@ -128,7 +129,8 @@ static void assembled_free(assembled_shader *shader)
     text_free(&shader->epilogue);
 }
 
-/* The likeliest cause of an unknown name in a pasted shader is a tab that was not pasted. */
+/* Adds advice to a compiler's error about an unknown name. In a shader that was pasted from
+ * Shadertoy, the likeliest cause is a tab that was left behind. */
 static void advise_on_tabs(const formula *f, floret_error *err)
 {
     if (!err || !f || f->own.origin != ORIGIN_FILE || !formula_declares(f, "mainImage")) return;

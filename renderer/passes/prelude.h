@@ -22,7 +22,8 @@ static inline const floret_shader *pass_march(const pass_list *list, const pass 
     return p->switches.values[SWITCH_USER_MARCH] ? list->config.settings.march : NULL;
 }
 
-/* Any number of threads may call this at once. */
+/* Compiles the pass to SPIR-V, which the caller frees. Any number of threads may call this at
+ * once. */
 bool pass_compile(const pass_list *list, const pass *p, spirv *code, floret_error *err);
 
 /* Fills an empty text with the GLSL that pass_compile compiles, as one file. */

@@ -1,5 +1,5 @@
-/* The resources that several passes share. Each has a file of the same name in
- * shaders/passes/resources, which declares it to the shaders. */
+/* Descriptions of the resources that several passes share. The files in shaders/passes/resources
+ * declare them to the shaders. */
 #ifndef FLORET_PASSES_RESOURCES_H
 #define FLORET_PASSES_RESOURCES_H
 
@@ -29,7 +29,7 @@ static inline pass_binding reads_uniforms(void)
         .name = "UNIFORMS", .use = GPU_READS_UNIFORMS, .resource = uniforms_resource()};
 }
 
-/* Records an upload of the part of the block that is in use. */
+/* Records an upload of the uniforms, up to the last parameter that is in use. */
 void record_uniforms(gpu_commands *commands, workspace *space, const struct fl_uniforms *uniforms);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct pass_runner {
     warning_sink warnings;
     pipeline_pool pipelines;
     workspace workspace;
-    /* For small jobs, each of which waits until it is done. So these are idle between calls. */
+    /* These serve small jobs, each of which waits until it is done, so they are idle between
+     * calls. */
     gpu_commands *commands;
     gpu_buffer *staging, *readback;
 } pass_runner;
@@ -42,9 +43,10 @@ bool pass_runner_reserve_readback(pass_runner *runner, size_t bytes, floret_erro
  * tile that costs several times the frame's mean. */
 #define SUBMISSION_MS 40.0
 
-/* The rays for a submission, if each has cost this much so far. A submission lasts as long as its
- * slowest ray, which in a deep view of a hybrid may be longer than SUBMISSION_MS. Fewer rays would
- * then only leave the GPU idle, so a submission may take ten times as long in order to fill it. */
+/* Returns how many rays the next submission should have, at this cost per ray. A submission lasts
+ * as long as its slowest ray, which in a deep view of a hybrid may be longer than SUBMISSION_MS.
+ * Fewer rays would then only leave the GPU idle, so a submission may take ten times as long in
+ * order to fill it. */
 static inline double submission_rays(const gpu_info *gpu, double ms_per_ray)
 {
     const double rays_per_lane = 128, max_ms = 10 * SUBMISSION_MS;
@@ -52,8 +54,9 @@ static inline double submission_rays(const gpu_info *gpu, double ms_per_ray)
     return fmax(SUBMISSION_MS / ms_per_ray, fmax(to_fill, gpu->lanes));
 }
 
-/* How much larger the next submission may be than one that took `ms`: as much as keeps it within
- * `target_ms`, and at most `max_growth`. Time grows at most in proportion to the work. */
+/* Returns the factor by which the next submission may be larger than one that took `ms`. The factor
+ * keeps it within `target_ms`, and is at most `max_growth`. This assumes that time grows at most in
+ * proportion to the work. */
 static inline double submission_growth(double ms, double target_ms, double max_growth)
 {
     return ms * max_growth < target_ms ? max_growth : target_ms / ms;

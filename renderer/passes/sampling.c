@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Roberts's R2 sequence, whose every prefix is well spread, from -1 to 1. */
+/* Returns one coordinate of a point of Roberts's R2 sequence, from -1 to 1. Every prefix of the
+ * sequence is well spread. */
 static double r2_offset(uint32_t number, int axis)
 {
     static const double plastic = 1.32471795724474602596;
@@ -12,8 +13,8 @@ static double r2_offset(uint32_t number, int axis)
     return 2 * fmod(0.5 + number * strides[axis], 1) - 1;
 }
 
-/* That is warped into a tent filter. Sampling the filter itself leaves all samples the same weight.
- */
+/* Uniform offsets are warped to the density of a tent filter. Importance sampling the filter gives
+ * all samples the same weight. */
 void sample_jitter(uint32_t sample, float offset[2])
 {
     for (int axis = 0; axis < 2; axis++) {
@@ -28,7 +29,8 @@ void moving_jitter(uint32_t frame, float offset[2])
         offset[axis] = (float)(r2_offset(frame, axis) / 2);
 }
 
-/* A sunflower's turn, at a radius from van der Corput's sequence. */
+/* The angle advances by the golden angle, and the squared radius follows van der Corput's
+ * sequence. */
 void sample_lens(uint32_t sample, float place[2])
 {
     double angle = sample * PI * (3 - sqrt(5)), area = 0, digit = 0.5;

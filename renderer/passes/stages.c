@@ -14,7 +14,7 @@ stage_list stages_of(const pass_list *list)
         const pass *p = &list->passes[i];
         if (p->domain == PASS_ON_DEMAND) continue;
         assert((p->domain == PASS_PER_SAMPLE) == (p->end_sample > p->first_sample));
-        /* What this pass reads beyond a pixel, every stage so far must have made. */
+        /* Every earlier stage must also cover the neighbours that this pass reads. */
         for (uint32_t k = 0; k < result.count; k++)
             result.stages[k].apron += p->apron;
         if (result.count == 0 || !continues_stage(&result.stages[result.count - 1], p))

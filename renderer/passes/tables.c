@@ -20,7 +20,8 @@ resource tables_resource(void)
 void material_pack(const floret_scene *scene, size_t material, struct fl_material_uniforms *out,
                    floret_stops *gradient)
 {
-    /* With this shift, the default material's keys reach this one's values. */
+    /* All materials have their keys in the same order. So with this shift, the default material's
+     * keys index this material's values. */
     int shift = scene_material_key(scene, material, KEY_COLOUR_SOURCE) - KEY_COLOUR_SOURCE;
     const key_value *v = scene->values + shift;
     /* The text was checked when it was set. */

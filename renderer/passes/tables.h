@@ -7,12 +7,11 @@
 
 resource tables_resource(void);
 
-/* Fills in a zeroed struct for one material, and stores its gradient. Number zero is the default.
- */
+/* Fills in a zeroed struct for one material, and stores its gradient. Material 0 is the default. */
 void material_pack(const floret_scene *scene, size_t material, struct fl_material_uniforms *out,
                    floret_stops *gradient);
 
-/* A hash of all that goes into the tables and not into the uniform block. */
+/* Returns a hash of all that goes into the tables and not into the uniform block. */
 cache_key tables_key(const floret_scene *scene);
 
 /* Records an upload of the parts that the list's passes read, if they read any. */

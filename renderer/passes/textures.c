@@ -39,6 +39,7 @@ void texture_pack(const floret_scene *scene, int key, int4 image)
     image[0] = (int32_t)texels_before(scene, first_key_with(scene, key));
     image[1] = (int32_t)t->size.width;
     image[2] = (int32_t)t->size.height;
+    /* This is the number of the last mipmap level. */
     image[3] = ilogb(MAX(t->size.width, t->size.height));
 }
 

@@ -13,7 +13,8 @@ void texture_pack(const floret_scene *scene, int key, int4 image);
 /* Whether the workspace has the scene's textures already, or the scene has none. */
 bool holds_textures(const workspace *space, const floret_scene *scene);
 
-/* Uploads them unless it has. This waits for the GPU, and needs it idle. */
+/* Uploads the scene's textures, unless the workspace has them. This waits for the GPU, and needs it
+ * idle. */
 bool upload_textures(workspace *space, gpu_commands *commands, const floret_scene *scene,
                      floret_error *err);
 

@@ -37,9 +37,9 @@ struct fl_tile_constants tracing_constants(const pass_context *context)
     /* The mean is needed wherever a pixel may have its last sample, or is about to be shown. */
     push.stores_mean = end == context->pass->end_sample || config_tests_noise_at(config, end) ||
                        (config->is_progressive && context->ends_submission);
-    /* Only sample 0 goes through the pixel's centre. */
+    /* The layers of geometry come from sample 0, which goes through the pixel's centre. */
     if (push.first_sample > 0) push.layer_mask &= ~geometry_layers();
-    /* The pass `classify` fills that layer in. */
+    /* With adaptive anti-aliasing, the pass `classify` writes the layer of sample counts. */
     if (config->aa == AA_ADAPTIVE) push.layer_mask &= ~FLORET_LAYER_BIT(FLORET_LAYER_SAMPLES);
     return push;
 }
@@ -67,7 +67,8 @@ static struct fl_tile_constants grouped_tracing_constants(const pass_context *co
     return push;
 }
 
-/* Later passes and the readback find their pixels in buffers, whichever path traced them. */
+/* Copies a fragment path's attachment into a buffer, where later passes and the readback expect
+ * their pixels. */
 static void record_attachment_copy(const pass_context *context)
 {
     const int *has = context->pass->switches.values;

@@ -11,7 +11,8 @@
 
 _Static_assert(FL_MAX_GRADIENT_COLOURS == FLORET_MAX_GRADIENT_COLOURS, "every colour has a place");
 
-/* Turns a key that is a part of the view's height into a slope. */
+/* Converts a key that is a share of the view's height to a slope, which is a length per unit of
+ * depth. */
 static float key_slope(const floret_scene *scene, const camera *view, key_id key)
 {
     return (float)(scene_number(scene, key) * 2 * view->tan_half_fov);
@@ -105,7 +106,7 @@ static void put_lights(const floret_scene *scene, const camera *view, struct fl_
 static void put_lamp(const floret_scene *scene, const camera *view, size_t index,
                      struct fl_lamp_uniforms *out)
 {
-    /* Shifted so that the first lamp's keys reach this lamp's values. */
+    /* With this shift, the first lamp's keys index this lamp's values. */
     const key_value *values = scene->values + index * KEYS_PER_LAMP;
     double3 position =
         camera_turntable_point(scene, double3_from(values[KEY_LAMP1_POSITION].numbers));
@@ -135,7 +136,7 @@ static void put_sky(const floret_scene *scene, struct fl_sky_uniforms *out)
     put_colour(out->backdrop_edge, values[KEY_BACKDROP_EDGE].numbers, strength);
 }
 
-/* Also colours the sunlight, by what the air lets through. */
+/* Fills in the physical sky, and multiplies the sun's irradiance by the air's transmittance. */
 static void put_daylight(const floret_scene *scene, struct fl_sky_uniforms *sky,
                          struct fl_light_uniforms *lights)
 {
@@ -147,8 +148,8 @@ static void put_daylight(const floret_scene *scene, struct fl_sky_uniforms *sky,
     for (int i = 0; i < 3; i++)
         sine += lights->sun_direction[i] * sky->up[i];
     double degrees = asin(fmin(fmax(sine, -1), 1)) * 180 / PI;
-    /* By the formula of Kasten and Young 1989. Once the sun has set, the sky fades by half a stop a
-     * degree, and the sunlight ends. */
+    /* The air mass is by the formula of Kasten and Young 1989. Once the sun has set, the sky fades
+     * by half a stop for each degree, and the sunlight ends within one degree. */
     double air_mass = 1 / (fmax(sine, 0) + 0.50572 * pow(fmax(degrees, 0) + 6.07995, -1.6364));
     double twilight = exp2(fmin(degrees, 0) / 2), risen = fmin(fmax(degrees + 1, 0), 1);
     sky->has_daylight = true;
@@ -265,6 +266,8 @@ static void put_film(const floret_scene *scene, struct fl_film_uniforms *out)
 static void put_frame(const floret_scene *scene, floret_extent size, struct fl_frame_uniforms *out)
 {
     out->time = key_float(scene, KEY_TIME);
+    /* In a scene of version 1, a shader's iFrame counts 30 to the second, whatever the film's
+     * rate. */
     const float released_rate = 30;
     bool is_released = scene->formula->is_of_version_1;
     out->rate = is_released ? released_rate : key_float(scene, KEY_FPS);
@@ -273,13 +276,14 @@ static void put_frame(const floret_scene *scene, floret_extent size, struct fl_f
     out->number = (int)fmin(fmax(number, INT32_MIN), INT32_MAX);
     out->is_transparent = key_int(scene, KEY_TRANSPARENT);
     out->parameter_count = (int)MIN(scene->formula->parameter_count, FL_MAX_PARAMETERS);
+    /* core/workarounds.glsl needs a number whose value the compiler cannot know. */
     out->opaque_two = 2;
     out->bloom_cell = (int)bloom_cell_side(size);
     cache_key tables = tables_key(scene);
     memcpy(out->tables_hash, &tables, sizeof out->tables_hash);
 }
 
-/* Such a shader has one view, and develops its own picture. */
+/* A shader that runs as written has no stereo pair, and develops its own picture. */
 static void show_as_written(floret_extent size, struct fl_uniforms *uniforms)
 {
     uniforms->camera.centre[0] = (float)size.width / 2;

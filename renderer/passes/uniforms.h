@@ -22,17 +22,18 @@ static inline void uniforms_at_nominal_size(const floret_scene *scene, struct fl
 /* Fills in where the samples [first, end) fall. They may number up to FL_MAX_SAMPLES. */
 void uniforms_set_samples(struct fl_uniforms *uniforms, uint32_t first, uint32_t end);
 
-/* Says at which word of the layer buffer a layer starts. */
+/* Stores the 32-bit word at which a layer starts in the buffer of layers. */
 void uniforms_set_layer_start(struct fl_uniforms *uniforms, floret_layer layer, size_t word);
 
 /* Makes the camera show `region` with pixels `factor` times as wide, starting at pixel 0,0. Rays
  * keep their hit threshold, and so their cost. */
 void uniforms_coarsen(struct fl_uniforms *uniforms, floret_rect region, uint32_t factor);
 
-/* The bytes that are in use, which end with the last parameter. */
+/* Returns how many bytes are in use. They end with the last parameter. */
 size_t uniforms_bytes(const struct fl_uniforms *uniforms);
 
-/* A hash of all that bears on a pixel's radiance, which is all but the film. */
+/* Returns a hash of all that bears on a pixel's radiance, which is everything but the film's
+ * members. */
 cache_key uniforms_radiance_key(const struct fl_uniforms *uniforms);
 
 #endif

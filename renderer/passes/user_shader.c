@@ -5,7 +5,7 @@
 #include "glsl/macro_limits.h"
 #include "platform/cache.h"
 
-/* So short a text cannot nest deeply enough to overflow the compiler's stack. */
+/* A text of this many tokens cannot nest deeply enough to overflow the compiler's stack. */
 enum { MAX_TOKENS = 50000 };
 
 static const struct kind_info {
@@ -32,7 +32,7 @@ static bool is_declared(token before, token t)
         return false;
     if (token_is(after, "(") && token_is_among(t, overloaded_functions)) return false;
     if (token_is_among(before, " shared const highp mediump lowp "))
-        return false; /* It is a type. */
+        return false; /* After a qualifier, the name is a type. */
     return before.kind == TOKEN_NAME || token_is(before, ",") || token_is(before, "]");
 }
 
@@ -69,7 +69,8 @@ static bool scan(floret_shader *shader, const char *glsl, text *names, floret_er
     return !names->failed || OUT_OF_MEMORY(err);
 }
 
-/* Leaves alone the members of structs, and the names of Floret's interface. */
+/* Returns a copy of the text with the prefix before each of `names`, for the caller to free. The
+ * members of structs and the names of Floret's interface stay as they are. */
 static char *add_prefix(const char *glsl, const char *names, const char *prefix, floret_error *err)
 {
     text out = {0};
@@ -84,7 +85,8 @@ static char *add_prefix(const char *glsl, const char *names, const char *prefix,
         if (!is_renamed && t.kind != TOKEN_DIRECTIVE) continue;
         text_append(&out, copied, (size_t)(t.start - copied));
         if (is_renamed) text_add(&out, prefix);
-        copied = is_renamed ? t.start : t.end; /* the preprocessor leaves directives of its own */
+        /* The directives that the preprocessor has added are dropped. */
+        copied = is_renamed ? t.start : t.end;
     }
     text_add(&out, copied);
     return text_take(&out, err);

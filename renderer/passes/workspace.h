@@ -17,14 +17,14 @@ typedef struct workspace_entry {
 /* Starts as {0} but for `gpu`, and `shared` if it has one. */
 typedef struct workspace {
     gpu_device *gpu;
-    /* To hold several images at once, give each a workspace with the same `shared` one. Each then
-     * has only the resources with bytes_per_pixel to itself. One that is empty in this frame is
-     * shared. Borrowed. */
+    /* To hold several images at once, give each its own workspace, and all of them the same
+     * `shared` one. A resource with bytes_per_pixel then lives in the image's workspace, and every
+     * other resource in the shared one. It is borrowed. */
     struct workspace *shared;
     workspace_entry entries[MAX_RESOURCES];
     uint32_t count;
-    environment *uploaded; /* the one that the environment's resources hold; retained */
-    cache_key textures;    /* of those that the buffer of textures holds */
+    environment *uploaded; /* the environment that the GPU holds; retained */
+    cache_key textures;    /* a hash of the textures that the GPU holds */
 } workspace;
 
 /* Whether workspace_reserve would keep every buffer as it is. */
@@ -39,13 +39,13 @@ bool workspace_reserve(workspace *w, const pass_list *list, const band_layout *b
  * NULL on failure. */
 gpu_buffer *workspace_reserve_buffer(workspace *w, resource r, floret_error *err);
 
-/* The entry for a resource, which is empty at first. */
+/* Returns the entry for a resource, and adds an empty one if there is none. */
 workspace_entry *workspace_entry_of(workspace *w, resource r);
 
-/* The buffer of a resource that has been reserved. */
+/* Returns the buffer of a resource that has been reserved. */
 gpu_buffer *workspace_buffer(workspace *w, resource r);
 
-/* A pass's pipeline with its resources bound, and no push constants yet. */
+/* Returns a pass's pipeline with its resources bound, and no push constants yet. */
 gpu_call workspace_call(workspace *w, const pass *p);
 
 void workspace_destroy(workspace *w);

@@ -7,7 +7,7 @@
 #include "render/renderer.h"
 #include "schema/settings.h"
 
-/* Shares of the survey's rays. */
+/* Up to these shares of the survey's rays may lose the surface to a shortcut, or overshoot it. */
 static const double bearable_loss = 0.002, bearable_overshoot = 0.01;
 
 bool needs_survey(const floret_scene *scene)

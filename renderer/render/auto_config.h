@@ -19,9 +19,9 @@ bool needs_survey(const floret_scene *scene);
 /* Whether these settings, with defaults resolved, leave the shortcuts to `auto`. */
 bool leaves_shortcuts_open(const floret_settings *settings);
 
-/* As config_from_settings, but `auto` does without what the survey found that the formula cannot
- * bear: cones and shortcuts that lose its surface, and the persistent path if it keeps state.
- * `settings` must have their defaults resolved. */
+/* Does what config_from_settings does, but keeps `auto` from using what the survey has found
+ * unsafe: cones and shortcuts that lose the surface, and the persistent path if the formula keeps
+ * state. `settings` must have their defaults resolved. */
 bool config_from_survey(const gpu_info *gpu, floret_settings settings, const floret_settings *tuned,
                         const survey *found, render_config *config, floret_error *err);
 

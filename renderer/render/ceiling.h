@@ -12,9 +12,8 @@ typedef struct ceiling_trial {
 } ceiling_trial;
 
 /* Takes a sample of the `point_count` points that a counting frame has just left on the GPU, finds
- * a run of the right length, and measures the evaluations per second. The uniforms must be the
- * frame's.
- */
+ * a run of the right length, and stores the evaluations per second in *rate. The GPU must still
+ * hold the frame's uniforms. */
 bool ceiling_measure(ceiling_trial *trial, pass_runner *runner, const pass_list *list,
                      uint32_t point_count, double *rate, floret_error *err);
 

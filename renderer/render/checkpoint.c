@@ -1,7 +1,10 @@
-/* The file is a line of text and then records. A record is its length and its CRC-32, each in four
- * bytes from the lowest, and then its bytes. The first holds JSON that says what is being rendered.
- * A band has one with its number of rows, and then one for each piece of each layer: the
- * differences from byte to byte a pixel apart, deflated. */
+/* The file is a line of text, followed by records. A record is its length and its CRC-32, each as
+ * four little-endian bytes, and then its contents.
+ *
+ * The first record holds the JSON that checkpoint_identity.h describes. Each band then has a record
+ * with its number of rows, and one for each piece of each layer. A piece is about a megabyte of
+ * rows. Each of its bytes is stored as the difference from the same byte of the pixel before, and
+ * the result is deflated. */
 #include "render/checkpoint.h"
 
 #include "image/image.h"
@@ -201,7 +204,8 @@ bool checkpoint_read(checkpoint *c, uint32_t max_rows, band_images *band)
     bool ok = read_band(c, max_rows, band, &record);
     text_free(&record);
     if (ok) return true;
-    /* A last record that is cut short is only what a kill leaves. */
+    /* A record that the file's end cuts short is normal after an interruption, and needs no
+     * warning. */
     if (ftell(c->stream) != start && !feof(c->stream))
         warn(c->warnings, "the checkpoint %s is damaged; going on from the good part", c->path);
     os_truncate(c->stream, start);
@@ -272,7 +276,8 @@ static FILE *open_empty(const char *path)
     if (!stream) return NULL;
     fputs(first_line, stream);
     if (fflush(stream) == 0) return stream;
-    /* Without its first line, the file would pass for a stranger's and stay for ever. */
+    /* Without its first line, the file would not be recognised as a checkpoint, and Floret would
+     * never remove it. */
     int cause = errno;
     remove(path);
     fclose(stream);

@@ -1,5 +1,5 @@
 /* A journal of the bands that a render has finished. It only grows, and each record has a checksum,
- * so whatever stops the render, all but the last record is good. */
+ * so however the render is stopped, at most the last record is damaged. */
 #ifndef FLORET_RENDER_CHECKPOINT_H
 #define FLORET_RENDER_CHECKPOINT_H
 
@@ -27,14 +27,16 @@ typedef struct checkpoint {
 
 void checkpoint_destroy(checkpoint *c);
 
-/* Opens the file for checkpoint_read, if there is one. That of another render is refused. */
+/* Opens the file for checkpoint_read, if there is one. A checkpoint of another render is
+ * refused. */
 bool checkpoint_resume(checkpoint *c, floret_error *err);
 
-/* Fills in the rows and pixels of `band`, whose layers have their width and format. False at the
- * end of what is good, and then writing goes on from there. */
+/* Reads the next band. The layers of `band` must have their width and format, and this fills in the
+ * rows and pixels, which live until the next call. It returns false after the last good band, and
+ * cuts the file there so that writing can go on. */
 bool checkpoint_read(checkpoint *c, uint32_t max_rows, band_images *band);
 
-/* A failure only costs the checkpoint, and brings a warning. */
+/* Appends a band. A failure gives a warning, and the render goes on without a checkpoint. */
 void checkpoint_write(checkpoint *c, const band_images *band);
 
 #endif

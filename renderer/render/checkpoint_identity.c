@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-/* What is being rendered. This takes time for a large scene, and most renders need no checkpoint,
- * so it is only made when the file is read or started. */
+/* Without `all_keyframes`, the identity has only the keyframes that bear on this frame. */
 static json_t *make_identity(const checkpoint *c, bool all_keyframes, floret_error *err)
 {
     char *string = all_keyframes ? floret_scene_text(c->scene, c->settings, err)
@@ -43,8 +42,8 @@ static json_t *make_identity_0_1(const checkpoint *c, floret_error *err)
     json_t *scene = json_object_get(identity, "scene");
     json_object_set_new(json_object_get(scene, "sky"), "environment",
                         json_string(path_file_part(c->scene->values[KEY_ENVIRONMENT].text)));
-    /* It also paused the whole animation where single keys are held. That gives the same picture,
-     * unless the shutter or the meter looks at other moments. */
+    /* That release also paused the whole animation where this one holds single keys. That gives the
+     * same picture, unless the shutter or the meter looks at other moments. */
     json_t *animation_keys = json_object_get(scene, "animation");
     bool shows_one_moment =
         scene_number(c->scene, KEY_SHUTTER) == 0 && scene_number(c->scene, KEY_AUTO_EXPOSURE) == 0;
@@ -82,8 +81,9 @@ static void remove_optional_members(json_t *identity, const floret_scene *scene)
     json_object_del(root, "presets");
 }
 
-/* Likewise for the keys that a list's items have gained. A list is compared as a whole, so only
- * those go that the stored item lacks. */
+/* Removes from our identity the keys that a later release has added to a list's items. A list is
+ * compared as a whole, so a key is removed only if it has its default and the stored item lacks
+ * it. */
 static void remove_newer_item_keys(const json_t *stored, json_t *ours, const floret_scene *scene,
                                    floret_list list)
 {
@@ -103,8 +103,8 @@ static void remove_newer_item_keys(const json_t *stored, json_t *ours, const flo
     }
 }
 
-/* The two must agree in all that is stored, and in all else that bears on the picture. This changes
- * `ours`. */
+/* Whether two identities are of the same picture. They must agree in all that is stored, and in all
+ * else that bears on the picture. This changes `ours`. */
 static bool agrees(json_t *stored, json_t *ours, const floret_scene *scene)
 {
     enum { KEY_DEPTH = 3 }; /* as in scene.film.exposure */

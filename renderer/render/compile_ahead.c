@@ -26,14 +26,16 @@ void compile_ahead_for_target(pass_runner *runner, field_view view)
 void compile_ahead_for_survey(floret_renderer *renderer, const field_view *view,
                               const floret_settings *settings, const floret_job *job)
 {
-    /* The likeliest comes first. */
+    /* The survey may find nothing wrong, overshoot, or rays lost to cones. The likeliest comes
+     * first. */
     static const survey outcomes[] = {{.overshot = 0}, {.overshot = 1}, {.lost_to_cones = 1}};
     pass_runner *runner = &renderer->runner;
     pass_list *lists = allocate(1 + COUNT_OF(outcomes), sizeof *lists, NULL);
     if (!lists) return;
     begin_field_passes(&lists[0], runner->info, view);
     add_survey_pass(&lists[0]);
-    /* A survey that is compiled already gives its answer long before a frame's shaders are. */
+    /* If the survey is compiled already, its answer comes long before a frame's shaders could be
+     * compiled, so guessing would only delay it. */
     size_t guesses = pipeline_pool_find(&runner->pipelines, &lists[0]) ? 0 : COUNT_OF(outcomes);
     size_t count = 1;
     for (size_t i = 0; i < guesses; i++) {

@@ -30,7 +30,8 @@ static bool time_coarse_frame(pass_runner *runner, const frame_state *frame, uin
     return gpu_commands_run(runner->commands, ms, err);
 }
 
-/* The width in pixels of a coarse pixel, for at most about `rays` rays that fit in one tile. */
+/* Returns how many times wider a probe's pixels must be, for it to have at most about `rays` rays
+ * and to fit in one tile. */
 static uint32_t coarse_step(const frame_state *frame, double rays)
 {
     const double min_step = 4; /* so that the probe is a small part of any frame */
@@ -49,11 +50,12 @@ bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_
      * for most of that, and the cost comes out too high; so the probe grows while it stays short,
      * until it fills a large GPU once. */
     bool is_software = runner->info->is_software;
-    /* So few are safe whatever the formula costs. */
+    /* This many rays are safe whatever the formula costs. */
     double first_rays = is_software ? 256 : MAX(runner->info->lanes, 1024);
     double last_rays = is_software ? 1024 : 1 << 18; /* enough to keep every core busy */
     uint32_t step = coarse_step(frame, first_rays), finest_step = coarse_step(frame, last_rays);
     double rays, ms;
+    /* A pipeline's first run may include compiling, so its time is thrown away. */
     if (!frame_has_run(frame) && !time_coarse_frame(runner, frame, step, &rays, &ms, err))
         return false;
     for (;;) {

@@ -5,7 +5,7 @@
 #include "passes/runner.h"
 #include "render/frame.h"
 
-/* The mean time of one of the frame's rays, from a coarse render of its region. */
+/* Measures the mean time of one of the frame's rays, with a coarse render of its region. */
 bool measure_ray_cost(pass_runner *runner, const frame_state *frame, double *ms_per_ray,
                       floret_error *err);
 

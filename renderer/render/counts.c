@@ -12,6 +12,7 @@ static floret_work read_work(const struct fl_render_counters *counters, int kind
                              count_level level)
 {
     const uint64_t *row = counters->lane_totals[kind];
+    /* Dividing by NaN marks what was not counted. */
     double for_evaluations = level >= COUNTED_EVALUATIONS ? pixels : NAN;
     double for_lanes = level >= COUNTED_LANES ? pixels : NAN;
     return (floret_work){.name = work_names[kind],
@@ -81,7 +82,8 @@ static int by_lost_lanes(const void *a, const void *b)
     const floret_branch *first = a, *second = b;
     if (first->lost_lanes != second->lost_lanes)
         return first->lost_lanes < second->lost_lanes ? 1 : -1;
-    return (first->file > second->file) - (first->file < second->file); /* the order of the text */
+    /* The strings lie in the order of the source, so this breaks ties by that order. */
+    return (first->file > second->file) - (first->file < second->file);
 }
 
 /* Appends the file's name and the line's text, each with a terminating zero. */

@@ -14,11 +14,13 @@ static inline count_level count_level_of(const render_config *config)
     return config->has_ballots ? COUNTED_LANES : COUNTED_EVALUATIONS;
 }
 
-/* Takes the totals over `rays` rays. `stats->samples` must be set. What was not counted is NaN. */
+/* Fills in the result's means and shares, from counters that are totals over `rays` rays.
+ * `stats->samples` must be set. What was not counted becomes NaN. */
 void stats_from_counters(floret_result *stats, const struct fl_render_counters *counters,
                          double rays, count_level level);
 
-/* Samples per pixel: their mean if film.noise is on, and otherwise the scene's number. */
+/* Returns the samples per pixel: their mean if film.noise is on, and otherwise the scene's
+ * number. */
 double stats_samples_taken(const floret_result *stats);
 
 /* The lists of a counted result. It starts as {0}, and owns the strings of its branches. */
@@ -28,7 +30,8 @@ typedef struct lane_counts {
     char *strings;
 } lane_counts;
 
-/* This fails only for lack of memory. Free the counts whether or not it succeeds. */
+/* Fills in the lists, with counts per pixel. This fails only for lack of memory. Free the counts
+ * whether or not it succeeds. */
 bool lane_counts_read(lane_counts *counts, const struct fl_render_counters *counters, double pixels,
                       count_level level, const formula *f, floret_error *err);
 void lane_counts_free(lane_counts *counts);

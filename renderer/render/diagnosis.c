@@ -167,7 +167,8 @@ static void check_loop_limit(const warning_sink *warnings,
              advice);
 }
 
-/* A part of a picture may well be all sky. */
+/* Whether this render traced the whole image. If it did not, a blank result proves nothing, since a
+ * part of a picture may well be all sky. */
 static bool traced_all(const floret_result *result)
 {
     const floret_settings *s = result->settings;
@@ -248,6 +249,8 @@ void diagnose_shader_picture(const warning_sink *warnings, const formula *shader
              floret_layer_describe(surfaces[i])->name);
         break;
     }
+    /* The shaders OR 15 bits of each pixel's colour into one half of this word, and their
+     * complement into the other. A bit is set in both halves only if two pixels differ. */
     bool has_two_colours = (counters->colour_bits & (counters->colour_bits >> 16)) != 0;
     double pixels = (double)result->settings->width * result->settings->height;
     if (has_two_colours || pixels == 1 || !traced_all(result)) return;

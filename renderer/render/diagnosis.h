@@ -15,12 +15,12 @@ typedef struct eye_probe {
 /* Warns of keys that can have no effect, and of a scene without light. It needs no device. */
 void diagnose_scene(const warning_sink *warnings, const floret_scene *scene);
 
-/* Warns of what the shaders tallied in a finished render. */
+/* Warns of the faults that the counters of a finished render show. */
 void diagnose_render(const warning_sink *warnings, const struct fl_uniforms *uniforms,
                      eye_probe eye, const floret_result *result,
                      const struct fl_render_counters *counters);
 
-/* These take the place of those two for a shader that runs as written. */
+/* For a shader that runs as written, these replace diagnose_scene and diagnose_render. */
 void diagnose_as_written(const warning_sink *warnings, const floret_scene *scene,
                          const floret_settings *settings);
 void diagnose_shader_picture(const warning_sink *warnings, const formula *shader,

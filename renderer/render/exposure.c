@@ -16,8 +16,8 @@ static bool take_reading(pass_runner *runner, const render_config *config,
     return gpu_commands_run(runner->commands, NULL, err);
 }
 
-/* In a film, the readings are taken at fixed moments, and each fades in and out by a raised cosine
- * as time passes it. So the exposure glides, and a frame needs no other frame. */
+/* In a film, the readings are taken at fixed moments, and are weighted by a raised cosine round the
+ * frame's time. So the exposure changes smoothly, and a frame needs no other frame. */
 bool measure_exposure(pass_runner *runner, const render_config *config, const floret_scene *scene,
                       floret_error *err)
 {

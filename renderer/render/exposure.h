@@ -4,8 +4,8 @@
 
 #include "passes/runner.h"
 
-/* Leaves the exposure in the counters' buffer, where developing reads it; it never visits the host.
- * This waits for the GPU, and needs it idle. */
+/* Measures the exposure, and leaves it in the counters' buffer on the GPU, where developing reads
+ * it. This waits for the GPU, and needs it idle. */
 bool measure_exposure(pass_runner *runner, const render_config *config, const floret_scene *scene,
                       floret_error *err);
 

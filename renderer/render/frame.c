@@ -45,8 +45,8 @@ void frame_refill_uniforms(frame_state *frame, const floret_scene *scene)
     place_layers(frame);
 }
 
-/* Returns the least multiple of `step` that `unit` divides. No tile is smaller than the grid, so
- * where that would make submissions long, it returns `step` as it is. */
+/* Returns the least common multiple of `step` and `unit`, or `step` if that would be too large. No
+ * tile is smaller than the grid, so a coarse grid would make submissions long. */
 static uint32_t common_multiple(uint32_t step, uint32_t unit)
 {
     enum { MAX_GRID = 256 };
@@ -55,14 +55,16 @@ static uint32_t common_multiple(uint32_t step, uint32_t unit)
     return step;
 }
 
-/* Cuts follow the clock, so for counts to repeat they must also keep whole the workgroups of the
- * cone pass, and the rasteriser's tiles. */
+/* Returns the spacing of the grid on which tiles are cut, along one axis. Where the cuts fall
+ * depends on timing. So for counts to repeat, a counted frame must also keep whole the workgroups
+ * of the cone pass, and the rasteriser's tiles. */
 static uint32_t grid_step(const frame_state *frame, uint32_t layout_side)
 {
     enum { RASTER_TILE = 64 }; /* a multiple of any rasteriser's */
     const render_config *config = frame_config(frame);
     uint32_t block = config->settings.block;
-    uint32_t step = frame->stages.stages[0].alignment; /* Only this one bears on the pixels. */
+    /* Only the alignment can change pixels. The other multiples keep workgroups whole. */
+    uint32_t step = frame->stages.stages[0].alignment;
     step = common_multiple(step, layout_side ? layout_side : FL_PIXEL_GROUP_SIDE);
     step = common_multiple(step, block);
     if (!config->is_counting) return step;
@@ -74,8 +76,9 @@ schedule frame_schedule(const frame_state *frame)
 {
     const render_config *config = frame_config(frame);
     const floret_settings *s = &config->settings;
-    /* Persistent threads take a pixel's samples one after another, so only pixels fill the GPU. A
-     * large one holds a tenth of this many at once, and idles in part while the last ones end. */
+    /* Persistent threads take a pixel's samples one after another, so only more pixels can fill the
+     * GPU. A large GPU holds a tenth of PERSISTENT_PIXELS at once, and is partly idle while the
+     * last ones end. */
     enum { PERSISTENT_SAMPLES = 2, PERSISTENT_PIXELS = 1920 * 1088 };
     /* With film.noise the samples are a cap, which may be far above what any band takes. */
     enum { LIKELY_SAMPLES = 256 };
@@ -102,7 +105,7 @@ bool frame_has_run(const frame_state *frame)
     return true;
 }
 
-/* One job on its way into a command buffer. */
+/* The state of recording one job into a command buffer. */
 typedef struct recorder {
     frame_state *frame;
     workspace *space;
@@ -136,11 +139,12 @@ static void upload_uniforms(recorder *r, uint32_t first, uint32_t end)
 {
     frame_state *frame = r->frame;
     if (frame->moving) {
-        /* A stage without samples sees the moment of the last, whichever was really traced last. */
+        /* A stage without samples always sees the time of the frame's last sample, so that its
+         * result does not depend on how the frame was cut. */
         uint32_t sample = first < end ? first : frame_config(frame)->samples - 1;
         animation_seek(frame->moving,
                        frame->time + sample_shutter_offset(sample) * frame->shutter_seconds);
-        float point_chance = frame->uniforms.frame.point_chance; /* which no scene gives */
+        float point_chance = frame->uniforms.frame.point_chance; /* not from the scene */
         frame_refill_uniforms(frame, frame->moving);
         frame->uniforms.frame.point_chance = point_chance;
     }
@@ -204,8 +208,8 @@ static struct fl_tile_constants describe_tile(const frame_state *frame, const ti
     return push;
 }
 
-/* What remains of a job's time goes to this pass, so that the passes' times add up to the frame's.
- */
+/* Returns the pass that is given the rest of a job's time, so that the passes' times add up to the
+ * frame's. */
 static uint32_t last_reported_pass(const pass_list *list, const stage *s)
 {
     uint32_t index = s->end_pass - 1;

@@ -6,8 +6,8 @@
 #include "passes/workspace.h"
 #include "render/schedule.h"
 
-/* A pass's time goes to the timer of its index in the list. This one takes what is no part of a
- * frame. */
+/* A pass's time goes to the timer of its index in the list. This timer takes the time of all other
+ * commands. */
 enum { TIMER_OTHER = GPU_MAX_TIMERS - 1 };
 
 /* It owns nothing, and may be copied. */
@@ -20,20 +20,21 @@ typedef struct frame_state {
     /* For bloom's proxy, the size of the image that it stands for; else zero. */
     floret_extent full_size;
     bool skips_stores; /* do all the work but write no pixel */
-    /* For motion blur, a scene that recording moves to each sample's moment; else NULL. Borrowed.
-     */
+    /* For motion blur, a scene that recording moves to each sample's moment; else NULL.
+     * Borrowed. */
     floret_scene *moving;
     double time, shutter_seconds;
 } frame_state;
 
-/* The scene must have passed its check. */
+/* Lists the passes, lays out the band, and fills in the uniforms. The scene must have passed its
+ * check, and must outlive the frame. */
 void frame_setup(frame_state *frame, const gpu_info *gpu, const render_config *config,
                  const floret_scene *scene);
 
 /* Fills in the frame's uniforms again, from its scene or from a copy at another time. */
 void frame_refill_uniforms(frame_state *frame, const floret_scene *scene);
 
-/* The cuts of the frame's region. The frame must outlive them. */
+/* Returns a schedule that cuts the frame's region into submissions. The frame must outlive it. */
 schedule frame_schedule(const frame_state *frame);
 
 /* Records a job's passes into commands that have begun, with the timestamps of the config's

@@ -7,11 +7,12 @@
 #include "render/precision.h"
 #include "render/renderer.h"
 
-/* Fills in a view of the scene for field/target.h, which points to `uniforms`. */
+/* Fills in a view of the scene for the functions of field/target.h. The view points to
+ * `uniforms`. */
 static bool view_for_depths(pass_runner *runner, const floret_scene *scene,
                             struct fl_uniforms *uniforms, field_view *view, floret_error *err)
 {
-    /* One size for all, so that a print has the fog and the shadows of its preview. */
+    /* The size is fixed, so that a print has the same fog and shadows as its preview. */
     const floret_extent size = {.width = 1440, .height = 1080};
     if (!floret_scene_check(scene, err)) return false;
     uniforms_from_scene(scene, size, uniforms);

@@ -97,8 +97,8 @@ static floret_image *numbers_picture(const floret_image *numbers, bool zero_is_b
         uint8_t *row = image_row(picture, y);
         for (size_t x = 0; x < numbers->width; x++) {
             if (zero_is_black && values[x] == 0) continue;
-            /* A multiplicative hash gives numbers that are near each other very different colours.
-             */
+            /* A multiplicative hash gives numbers that are near each other very different
+             * colours. */
             uint32_t mixed = (uint32_t)(int64_t)values[x] * 0x9e3779b1U;
             memcpy(row + 3 * x, colours[(mixed ^ (mixed >> 15)) % LANE_COLOURS], 3);
         }

@@ -13,7 +13,8 @@ typedef struct timing {
     floret_kernel_figures *figures;
 } timing;
 
-/* A subgroup's lanes each store a word, and those lie `stride` words apart unless they coalesce. */
+/* Calculates how many 32-byte segments one store of a subgroup touches. Its lanes each store a
+ * word, and those lie `stride` words apart unless they coalesce. */
 static void count_segments(const timing *t, uint32_t stride)
 {
     const uint32_t segment_words = 8;
@@ -48,7 +49,8 @@ static bool run_prefix_sum(pass_runner *runner, workspace *space, const pass *fi
 static bool time_prefix_sum(const timing *t, floret_error *err)
 {
     pass_runner *runner = t->runner;
-    /* Nearly the most that it takes, and no multiple of a tile. A brick has a sixteenth of that. */
+    /* This is nearly the most values that the prefix sum takes, and is no multiple of a tile. A
+     * brick has a sixteenth of that. */
     uint32_t count = FL_SCAN_TILE * FL_SCAN_TILE / (runner->info->is_software ? 16U : 1U) - 5;
     resource values = {
         .name = "values", .kind = GPU_BUFFER_STORAGE, .bytes = count * sizeof(uint32_t)};

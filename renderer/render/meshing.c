@@ -11,7 +11,7 @@
 #include <inttypes.h>
 
 typedef struct owned_mesh {
-    floret_mesh summary; /* It comes first, so that the caller's pointer is this one. */
+    floret_mesh summary; /* first, so that each can be cast to the other */
     whole_mesh whole;    /* empty unless the caller gets the arrays */
 } owned_mesh;
 
@@ -26,6 +26,7 @@ typedef struct mesh_job {
     mesh_writer writer;    /* Without a format, there is no file. */
 } mesh_job;
 
+/* Whether the desc asks for a step that works on the whole mesh. */
 static bool has_whole_steps(const floret_mesh_desc *d)
 {
     return d->size_mm > 0 || d->dust > 0 || d->fill_hollows || d->max_triangles > 0;
@@ -113,8 +114,8 @@ static bool keep_piece(void *user, const mesh_piece *piece, floret_error *err)
     return mesh_progress_show(&job->progress, share, err);
 }
 
-/* Measuring finds the shells of the whole mesh, which is slow, so it is done only after a change.
- */
+/* Measuring finds the shells of the whole mesh, which is slow, so it is done only after a
+ * change. */
 static bool update_summary(mesh_job *job, floret_error *err)
 {
     if (!job->is_summary_stale) return true;

@@ -5,11 +5,11 @@
 
 #include "floret.h"
 
-/* Whether the scene asks for that denoiser, and the job for a layer that it changes. */
+/* Whether the scene asks for Open Image Denoise, and the job wants a layer that it changes. */
 bool needs_oidn(const floret_scene *scene, const floret_job *job);
 
-/* Does all that floret_render promises for such a job, which has our size, and has its
- * `rows_layer` among its layers. */
+/* Does all that floret_render promises for such a job. The job must be a full-size copy from
+ * copy_sized, with its `rows_layer` among its layers. */
 floret_result *render_with_oidn(floret_renderer *renderer, const floret_scene *scene,
                                 const floret_settings *settings, const floret_job *job,
                                 floret_error *err);

@@ -2,7 +2,8 @@
 
 #include <float.h>
 
-/* Normals come from points one hit threshold apart, and need this many last digits between them. */
+/* Normals come from points one hit threshold apart, which must differ by this many ulps (units in
+ * the last place). */
 static const double min_ulps = 4;
 
 static double eye_ulp(const floret_scene *scene, const struct fl_uniforms *uniforms,
@@ -28,7 +29,7 @@ double precision_left(const floret_scene *scene, const struct fl_uniforms *unifo
 
 /* Sets eye->is_inside. Many estimators are never negative: inside their solid they stay tiny
  * however far one goes, whereas in the open they grow with the distance in some direction. `ulp` is
- * the last digit of the eye's coordinates, below which an estimate's sign means nothing. */
+ * that of the eye's coordinates. The sign of a smaller estimate means nothing. */
 static bool test_if_inside(pass_runner *runner, const field_view *view, double ulp, eye_probe *eye,
                            floret_error *err)
 {
@@ -64,7 +65,6 @@ bool probe_eye(pass_runner *runner, field_view *view, floret_precision asked, fi
     return probe_eye(runner, view, FLORET_PRECISION_DOUBLE, point, err);
 }
 
-/* Does what probe_eye does, and warns of what that finds. */
 bool choose_precision(pass_runner *runner, field_view *view, floret_precision asked, eye_probe *eye,
                       floret_error *err)
 {

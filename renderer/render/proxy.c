@@ -4,7 +4,8 @@
 #include "render/cost.h"
 #include "render/sweep.h"
 
-/* The same way of tracing, for a small image that the GPU holds whole and that gets no filter. */
+/* Returns a config that traces in the same way, for a small image that the GPU holds whole and that
+ * gets no filter. */
 static render_config proxy_config(const render_config *config, floret_extent size, uint32_t samples)
 {
     render_config small = *config;
@@ -57,7 +58,8 @@ void set_up_exposure_proxy(frame_state *proxy, const gpu_info *gpu, const render
     render_config small = proxy_config(config, size, is_path_traced ? PROXY_PATHS : 1);
     small.layers = FLORET_LAYER_BIT(FLORET_LAYER_LINEAR);
     frame_setup(proxy, gpu, &small, scene);
-    /* The surface is to be as fine as in a picture of an ordinary size. */
+    /* A smaller hit threshold gives the surface the detail that it has in a picture of an ordinary
+     * size. */
     if (scene_number(scene, KEY_TRACE_LOCK_HEIGHT) == 0)
         proxy->uniforms.marching.hit_slope /= PROXY_DETAIL;
 }

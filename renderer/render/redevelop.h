@@ -1,5 +1,4 @@
-/* Developing a linear image that the host holds, with the pass that develops every other picture.
- */
+/* Developing a linear image that the host holds, with the pass that develops all other pictures. */
 #ifndef FLORET_RENDER_REDEVELOP_H
 #define FLORET_RENDER_REDEVELOP_H
 
@@ -17,7 +16,8 @@ typedef struct redevelop_job {
     void *user;
 } redevelop_job;
 
-/* The GPU holds one band at a time. Nothing may be in flight. */
+/* Uploads the image a band at a time, develops it, and hands the rows to the job. Nothing may be in
+ * flight. */
 bool redevelop(pass_runner *runner, const redevelop_job *job, floret_error *err);
 
 #endif

@@ -58,7 +58,8 @@ static bool set_up_frame(render_job *job, const floret_scene *scene,
     frame_setup(frame, gpu, &config, scene);
     frame->skips_stores = asked->skip_stores;
     job->rays = (double)region_of(job).width * region_of(job).height * config.samples;
-    /* The points that are kept are a fair sample if they all fit, as they do up to this many. */
+    /* Each evaluation's point is kept with this probability. The points are a fair sample only if
+     * they all fit, which they do up to this many evaluations per ray. */
     const double evaluations_per_ray = 512;
     if (config.keeps_points)
         frame->uniforms.frame.point_chance =
@@ -96,7 +97,7 @@ static bool acquire_resources(render_job *job, const floret_scene *scene, floret
 
 /* ---- Handing bands over ---- */
 
-/* The formats of the layers that were asked for, with no rows yet. */
+/* Returns the formats of the layers that were asked for, with no rows yet. */
 static band_images empty_band(const render_job *job)
 {
     band_images images = {0};
@@ -172,8 +173,8 @@ static void record_readback(render_job *job, const submission_slot *slot)
     }
 }
 
-/* A user's shader may leave pixels out. They are then black, and not those of an earlier frame. A
- * frame that is only timed is spared this. */
+/* A user's schedule may leave pixels out, so the band is cleared to keep an earlier frame from
+ * showing there. A frame that is only timed skips this. */
 static void record_band_clear(render_job *job, gpu_commands *commands)
 {
     const pass *trace = pass_list_find(&job->frame.list, "trace");
@@ -280,12 +281,13 @@ static bool is_tile_finished(const render_job *job, const submission_slot *slot)
 /* Returns the rays for the next job. `finished` is the slot whose job ended last, or NULL. */
 static double plan_next_job(render_job *job, schedule *tiling, const submission_slot *finished)
 {
-    /* A cheap tile may be followed by a dear one, so never count on less than the mean. */
+    /* A cheap tile may be followed by an expensive one, so this never counts on less than the
+     * mean. */
     double ms_per_ray = fmax(job->mean_ms_per_ray, job->recent_ms_per_ray);
     bool continues_tile = frame_config(&job->frame)->stops_at_noise && finished &&
                           schedule_is_within(tiling, &finished->job);
-    /* With film.noise a tile only gets cheaper, until nothing of it is left. That news comes a job
-     * late, and changes no pixel. */
+    /* With film.noise a tile only gets cheaper, until all its blocks have converged. The host
+     * learns of that one job late, and skipping the remaining samples changes no pixel. */
     if (continues_tile && is_tile_finished(job, finished))
         job->rays_done += schedule_skip_tile(tiling);
     else if (continues_tile)
@@ -294,6 +296,7 @@ static double plan_next_job(render_job *job, schedule *tiling, const submission_
 }
 
 /* Returns the slot of the last job, which has the final counters, or NULL with the error set. */
+/* The two slots take turns: each is waited for, and then gets the next job. */
 static const submission_slot *run_schedule(render_job *job, floret_error *err)
 {
     schedule tiling = frame_schedule(&job->frame);

@@ -4,8 +4,8 @@
 
 #include "floret.h"
 
-/* Does the same as floret_render, but never runs Open Image Denoise. The job has our size, and has
- * its `rows_layer` among its layers. */
+/* Does the same as floret_render, but never runs Open Image Denoise. The job must be a full-size
+ * copy from copy_sized, with its `rows_layer` among its layers. */
 floret_result *render_in_bands(floret_renderer *renderer, const floret_scene *scene,
                                const floret_settings *settings, const floret_job *asked,
                                floret_error *err);

@@ -1,4 +1,4 @@
-/* The renderer's life, and its settings. */
+/* Creating and destroying a renderer, and resolving settings for its device. */
 #include "render/renderer.h"
 
 #include "render/tuning.h"

@@ -20,7 +20,7 @@ struct floret_renderer {
     pass_runner runner;
     submission_slot slots[SLOT_COUNT];
     floret_settings tuned; /* what `floret tune` chose, or zeros */
-    survey last_survey;    /* since a scene is often chosen for and then rendered */
+    survey last_survey;    /* kept, since floret_render often follows floret_renderer_choose */
     oidn_denoiser *oidn;   /* NULL until a frame needs it; the frames of a film share it */
 };
 

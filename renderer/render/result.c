@@ -50,6 +50,7 @@ static double bytes_written(const frame_state *frame)
     return bytes + per_block * blocks[0] * blocks[1] * config->samples;
 }
 
+/* Returns a hash of all that the GPU is given. Frames with equal hashes do the same work. */
 static uint64_t hash_work(const frame_state *frame, const floret_scene *scene)
 {
     const render_config *config = frame_config(frame);

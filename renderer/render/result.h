@@ -16,11 +16,12 @@ typedef struct full_result {
     ceiling_trial ceiling;
 } full_result;
 
-/* The frame must have its pipelines. An image is allocated for each of `kept_layers`. */
+/* Returns a result with an empty image for each of `kept_layers`, or NULL on failure. The frame
+ * must have its pipelines. */
 full_result *result_create(const frame_state *frame, const floret_scene *scene,
                            uint32_t kept_layers, floret_error *err);
 
-/* Adds one submission of the frame. */
+/* Adds the times of one of the frame's submissions. */
 void result_add_times(full_result *result, const frame_state *frame, const gpu_times *times);
 
 #endif

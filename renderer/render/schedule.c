@@ -16,8 +16,8 @@ static uint32_t cut(const schedule *s, uint32_t start, uint32_t end, double want
     return MIN(stop - start, max);
 }
 
-/* The pixels of a tile for which the budget pays, if it takes as many samples as go well together.
- */
+/* Returns how many pixels a tile may have, if `budget` rays are to give each of them
+ * samples_together samples. */
 static double tile_area(const schedule *s, double budget)
 {
     return budget / MIN(s->samples, s->samples_together);
@@ -53,7 +53,8 @@ static void start_stage(const schedule *s, double budget, uint32_t index, tile_j
 
 static void start_band(const schedule *s, double budget, uint32_t top, tile_job *job)
 {
-    /* Whole rows if the budget allows, and otherwise square tiles, which have the least rim. */
+    /* A tile has whole rows if the budget allows. Otherwise it is square, which gives the shortest
+     * edge for its area. */
     double area = tile_area(s, budget);
     double rows = fmax(area / s->region.width, sqrt(area));
     double rows_per_submission = budget / s->region.width / s->samples;

@@ -1,6 +1,6 @@
 /* Cutting a frame into submissions. The region goes in bands from the top. A band goes through each
  * stage of the frame's passes, a stage in tiles from the left, and a tile in runs of samples. No
- * pixel depends on the cuts, so they may follow the clock. */
+ * pixel depends on the cuts, so they may depend on timing. */
 #ifndef FLORET_RENDER_SCHEDULE_H
 #define FLORET_RENDER_SCHEDULE_H
 
@@ -8,7 +8,7 @@
 
 enum {
     MAX_SAMPLES_PER_SUBMISSION = FL_MAX_SAMPLES,
-    /* A finished band is what a checkpoint keeps, so one is not to take much more than a second. */
+    /* A checkpoint keeps only finished bands, so a band should not take much more than a second. */
     SUBMISSIONS_PER_BAND = 32,
     /* Where so thin a band would waste time, it may take up to about half a minute. */
     MAX_SUBMISSIONS_PER_BAND = 750,
@@ -29,17 +29,17 @@ typedef struct schedule {
     floret_rect region;
     uint32_t samples;          /* that a pixel is expected to take */
     uint32_t samples_together; /* a tile is small enough for this many in one submission */
-    /* A submission takes at least this many of the samples that are left, if it is above one. That
-     * keeps the clock from deciding which samples share a subgroup. */
+    /* A submission takes at least this many samples, or all that are left. In a counted frame, that
+     * keeps timing from deciding which samples share a subgroup. */
     uint32_t min_samples;
     /* With fewer pixels in a band, the GPU would idle in part. */
     uint32_t min_band_pixels;
     const stage_list *stages; /* borrowed */
     uint32_t fixed_tile;      /* the side that the user asked for, or zero */
     floret_extent max_tile;   /* as in band_layout */
-    floret_extent
-        grid;      /* automatic cuts fall on multiples of this, so that workgroups stay whole */
-    tile_job last; /* starts as {0} */
+    /* Automatic cuts fall on multiples of this, so that workgroups stay whole. */
+    floret_extent grid;
+    tile_job last; /* the job that was given last; starts as {0} */
 } schedule;
 
 /* Gives the next job, of about `budget` rays, or returns false at the end. */

@@ -3,7 +3,8 @@
 #include <assert.h>
 #include <math.h>
 
-/* Whole rows if the budget has room for one, and otherwise a part of a row. */
+/* Returns the next rectangle of about `pixels` pixels: whole rows if there is room for one, and
+ * otherwise a part of a row. */
 static floret_rect next_rect(const sweep *s, floret_extent image, double pixels)
 {
     if (s->x > 0 || pixels < image.width) {
@@ -44,9 +45,10 @@ static void record_later_stages(frame_state *frame, gpu_commands *commands, work
     }
 }
 
-/* A pass with an apron carries new samples that far, and must run over all that they reach. For a
- * small part that would cost many times what its rays do, so such passes wait for a band of rows.
- */
+/* Records the stages that follow tracing, once enough has been traced. A pass with an apron spreads
+ * new samples that far, and must run over all that they reach. For a small part that would cost
+ * many times what its rays do, so such passes wait until there are as many new rows as the apron
+ * has. */
 static void develop_if_due(sweep *s, frame_state *frame, gpu_commands *commands, workspace *space,
                            floret_rect part)
 {
@@ -62,8 +64,8 @@ static void develop_if_due(sweep *s, frame_state *frame, gpu_commands *commands,
         floret_rect rows = {
             .y = s->developed_rows, .width = image.width, .height = s->y - s->developed_rows};
         if (rows.height < apron && !is_last) return;
-        /* Where this reads pixels that are still to be traced, the next band runs it there again.
-         */
+        /* The last rows read neighbours that are still to be traced, so the next call covers them
+         * again. */
         area = grow_rect(rows, apron, image);
     }
     record_later_stages(frame, commands, space, area);

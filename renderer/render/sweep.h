@@ -1,6 +1,6 @@
 /* Rendering an image that the GPU holds whole, in reading order, over as many submissions as its
- * cost needs. The live view and the exposure meter work this way; a file's bands are schedule.h's.
- */
+ * cost needs. The live view and the proxies work this way. A file is rendered in bands instead; see
+ * schedule.h. */
 #ifndef FLORET_RENDER_SWEEP_H
 #define FLORET_RENDER_SWEEP_H
 

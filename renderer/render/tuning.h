@@ -5,9 +5,11 @@
 
 #include "gpu/device.h"
 
-/* Zeros if there are none, or if the file is damaged or asks for what the device cannot do. */
+/* Returns the stored settings. They are zeros if there is no file, or if it is damaged or asks for
+ * what the device cannot do. */
 floret_settings tuning_load(const gpu_info *gpu);
 
+/* Checks the settings, and stores those of them that `floret tune` chooses. */
 bool tuning_store(const gpu_info *gpu, const floret_settings *settings, floret_error *err);
 
 #endif

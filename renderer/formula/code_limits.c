@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-/* The binary operators by their first character, from those that bind tightest. */
+/* The binary operators by their first character, in order of precedence from the highest. */
 static const char *const operator_ranks[] = {"*/%", "+-", "<>=!", "&|^", "?:,"};
 enum { RANKS = COUNT_OF(operator_ranks), NO_OPERAND = -1 };
 
-/* The heights of the parts of an expression's tree that have been read. A literal has height zero,
- * and so has arithmetic on literals, which the compiler folds as it reads. */
+/* An operator-precedence parser that keeps only the height of each subtree. A literal has height
+ * zero, and so has arithmetic on literals, which the compiler folds as it reads. */
 typedef struct expression {
     int left[RANKS]; /* of the left operand that waits at each rank, or NO_OPERAND */
     int operand;
@@ -41,9 +41,9 @@ static bool ends_operand(token t)
     return t.kind != TOKEN_SYMBOL || is_symbol_among(t, ")]");
 }
 
-/* The greatest height up to the bracket that closes the group, or to `last`; *t stops there. In a
- * list, such as a call's arguments, a comma is no operator. The recursion is as deep as brackets
- * are nested, which declarations_read has limited. */
+/* Returns the height of the tallest expression from *t up to the bracket that closes the group, or
+ * up to `last`, and moves *t there. In a list, such as a call's arguments, a comma is no operator.
+ * The recursion is as deep as brackets are nested, which declarations_read has limited. */
 static int group_height(token *t, token last, bool is_list)
 {
     expression e = {0};
@@ -86,8 +86,8 @@ static bool check_expressions(const declaration *d, floret_error *err)
                   MIN(token_length(d->name), 80), d->name.start, height, MAX_EXPRESSION_LEVELS);
 }
 
-/* What a declaration comes to once its calls are inlined. Both stop growing just past their limit.
- */
+/* The size of a declaration once its calls are inlined. Both numbers stop growing just past their
+ * limits, so they cannot overflow. */
 typedef struct inlined {
     enum { UNMEASURED, MEASURING, MEASURED } state;
     int tokens, call_depth;
@@ -111,7 +111,7 @@ static inlined measure_callee(const declarations *all, token name, int level, in
     return smallest;
 }
 
-/* `known` has a place for each declaration. `level` counts the calls that led here. */
+/* `known` caches the result for each declaration. `level` counts the calls that led here. */
 static inlined measure(const declarations *all, const declaration *d, int level, inlined *known)
 {
     inlined *result = &known[d - declaration_at(all, 0)];
@@ -150,8 +150,8 @@ static bool check_calls(const declarations *all, const declaration *d, inlined *
     return true;
 }
 
-/* A struct can hold only earlier ones, so `members` has their counts already. It has a place for
- * each declaration. */
+/* `members` has a count for each declaration. A struct can hold only structs that were declared
+ * before it, so their counts are known. */
 static bool check_struct(const declarations *all, const declaration *d, int *members,
                          floret_error *err)
 {

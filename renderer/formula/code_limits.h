@@ -12,8 +12,7 @@ enum {
     MAX_STRUCT_MEMBERS = 100000, /* those of inner structs included; an array counts as one */
 };
 
-/* Refuses the first needed declaration that goes beyond a limit. `lines` gives the error its place.
- */
+/* Refuses the first needed declaration that exceeds a limit. `lines` gives the error its place. */
 bool code_check_limits(const declarations *all, const source *lines, floret_error *err);
 
 #endif

@@ -4,7 +4,8 @@
 
 enum { MAX_DECLARATIONS_PER_NAME = 256, MAX_NESTING = 200 };
 
-/* What stands before the type says where a value comes from, and Floret decides that itself. */
+/* Notes the qualifiers in `d`, and returns the type after them. They are never written out, because
+ * Floret decides itself where a value comes from. */
 static token skip_qualifiers(token t, declaration *d)
 {
     static const char qualifiers[] = " const uniform varying attribute in out flat smooth highp "

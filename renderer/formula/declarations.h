@@ -25,8 +25,7 @@ typedef struct declared_name {
     size_t declaration; /* an index for declaration_at */
 } declared_name;
 
-/* This starts as {0}. Its tokens point into the text that it was read from, which must outlive it.
- */
+/* This starts as {0}. Its tokens point into the text that was read, which must outlive it. */
 typedef struct declarations {
     ARRAY_OF(declaration) list;    /* in the order of the text */
     ARRAY_OF(declared_name) names; /* sorted by spelling, for a binary search */
@@ -49,8 +48,8 @@ const declared_name *declared_name_of(const declarations *d, token name, size_t 
 /* Sets `is_needed` on each declaration that a needed one refers to, directly or through others. */
 bool declarations_mark_reachable(declarations *d, floret_error *err);
 
-/* Moves *at, which starts at a function's name, to its next parameter's type. Returns false if
- * there is none. */
+/* Moves *at to the type of a function's next parameter, and returns false if there is none. For the
+ * first parameter, *at is the function's name. */
 bool next_parameter_type(token *at);
 
 /* Returns the brace that opens a function's body. */

@@ -20,7 +20,7 @@ typedef struct dialect {
     /* Whether its files also declare uniforms for the other program's tracer. A uniform then
      * becomes a parameter only if the formula uses it. */
     bool has_tracer_uniforms;
-    bool zeroes_uniforms; /* One without a default is zero, where Floret's own GLSL refuses it. */
+    bool zeroes_uniforms; /* a uniform without a default is zero, and not an error */
 } dialect;
 
 /* Floret's own GLSL, which also has Shadertoy's inputs. */

@@ -13,7 +13,23 @@ static const struct directive {
                   {.name = "estimate", .form = "\"// @estimate KIND\" in a step"},
                   {.name = "bailout", .form = "\"// @bailout RADIUS\" in a step"}};
 
-/* Whether the line, whose comment starts with @ and `word`, is written as its reader needs it. */
+int find_distance_hint(const source *lines, char hint[HINT_SIZE])
+{
+    for (int number = 1; number <= source_line_count(lines); number++) {
+        const char *at = lines->text.data + source_line_at(lines, number).offset;
+        at += strspn(at, " \t");
+        if (*at != '/' || !skip_word(&at, "// @distance ")) continue;
+        at += strspn(at, " \t");
+        size_t length = trimmed_length(at, strcspn(at, ";\n"));
+        snprintf(hint, HINT_SIZE, "%.*s", (int)MIN(length, HINT_SIZE), at);
+        if (length > 0) return number;
+    }
+    hint[0] = '\0';
+    return 0;
+}
+
+/* Whether a line whose comment starts with @ and `word` has the exact form of that directive, and
+ * is in a kind of formula that reads it. */
 static bool takes_effect(const formula *f, const char *line, token word)
 {
     if (token_is(word, "default")) return word.end[strspn(word.end, " \t")] != '\n';

@@ -4,8 +4,9 @@
 #include "formula/uninitialised.h"
 #include "glsl/rename.h"
 
-/* Older GLSL left these free, or gave them a meaning that shaders/dialects/ stands in for. The last
- * three are functions of an extension, which glslang knows even while that is off. */
+/* Names that get a prefix wherever a formula uses them. Older GLSL left some of them free for
+ * variables, and shaders/dialects/ defines stand-ins for others. The last three are functions of an
+ * extension, which glslang reserves even while that extension is off. */
 static const char reserved_words[] =
     " half sample input output filter common active partition patch buffer shared smooth flat "
     "noperspective subroutine coherent volatile restrict readonly writeonly resource fixed long "
@@ -18,9 +19,9 @@ static const char reserved_words[] =
 typedef struct emitter {
     formula *formula;
     const declarations *all;
-    const declaration *current;
+    const declaration *current; /* the one that is being written */
     text out;
-    int line;
+    int line;                      /* the line of `out` that is being written, counted from 1 */
     const char *written_to;        /* the end of the last token */
     uninitialised_array variables; /* all that have been found so far */
     size_t next_variable;          /* the first of them that has no zero yet */
@@ -94,11 +95,11 @@ static const uninitialised *next_variable(const emitter *e)
     return &e->variables.items[e->next_variable];
 }
 
-/* The initialiser {} gives zero for any type, but only once a call, even inside a loop. So a local
- * variable copies its zero from a twin that is never written: "S a[2];" becomes
- * "S fl_zero_0[2] = {}, a[2] = fl_zero_0;". A driver drops the copy if the variable is set before
- * it is read. */
-static void write_twin(emitter *e, const uninitialised *v)
+/* The initialiser {} zeroes any type, but only once per call of a function, even inside a loop. So
+ * a local variable is copied from a second one that is never written: "S a[2];" becomes "S
+ * fl_zero_0[2] = {}, a[2] = fl_zero_0;". This writes that second one. A driver drops the copy if
+ * the variable is set before it is read. */
+static void write_zero_variable(emitter *e, const uninitialised *v)
 {
     text_printf(&e->out, "fl_zero_%zu", e->next_variable);
     write_copy(e, v->name, v->last);
@@ -109,7 +110,7 @@ static void write_zeros_before(emitter *e, token t)
 {
     const uninitialised *v = next_variable(e);
     if (!v || v->name.start != t.start || v->body.start || !e->current->is_function) return;
-    write_twin(e, v);
+    write_zero_variable(e, v);
     text_add(&e->out, ", ");
 }
 
@@ -123,12 +124,13 @@ static void write_zeros_after(emitter *e, token t)
             text_add(&e->out, " = {}");
         e->next_variable++;
     }
+    /* An out parameter is zeroed just inside its function's opening brace. */
     for (; (v = next_variable(e)) && v->body.start == t.start; e->next_variable++) {
         write_name(e, v->type);
         for (token size = token_next(v->type); size.start < v->name.start; size = token_next(size))
             write_name(e, size);
         text_add(&e->out, " ");
-        write_twin(e, v);
+        write_zero_variable(e, v);
         text_add(&e->out, "; ");
         write_name(e, v->name);
         text_printf(&e->out, " = fl_zero_%zu;", e->next_variable);
@@ -145,8 +147,8 @@ static bool is_users_line(const emitter *e, int line)
     return f->own.origin != ORIGIN_BUILTIN && !e->current->is_library;
 }
 
-/* Whether this is a user's call of GLSL's own pow, whose base may be negative. Where the result may
- * have to be a constant, the call must stay; the compiler folds it as fl_pow would. */
+/* Whether to replace a user's call of GLSL's pow with fl_pow, which accepts a negative base. A call
+ * that may have to be a constant expression stays; the compiler folds it as fl_pow would. */
 static bool needs_signed_pow(const emitter *e, token t)
 {
     if (!token_is(t, "pow") || !token_is(token_next(t), "(")) return false;
@@ -278,7 +280,7 @@ static bool write_sampler(emitter *e, const declaration *d, floret_error *err)
 }
 
 /* Whether this is a library's uniform whose name the formula uses for a parameter of its own. */
-static bool has_rival_parameter(const emitter *e, const declaration *ours)
+static bool is_shadowed(const emitter *e, const declaration *ours)
 {
     const declaration *d;
     for (size_t i = 0; ours->is_library && (d = declaration_named(e->all, ours->name, i)); i++)
@@ -290,10 +292,10 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
 {
     e->current = d;
     bool is_texture = token_starts_with(d->type, "sampler") && !d->is_function;
-    if (is_sampler_parameter(e, d) && !has_rival_parameter(e, d)) return write_sampler(e, d, err);
-    if (is_texture) formula_leave_out(e->formula, "textures (noise stands in)");
+    if (is_sampler_parameter(e, d) && !is_shadowed(e, d)) return write_sampler(e, d, err);
+    if (is_texture) formula_leave_out(e->formula, LEFT_OUT_TEXTURES);
     bool is_zero = d->is_input && e->formula->dialect->zeroes_uniforms;
-    if (!d->is_uniform || is_texture || is_zero || has_rival_parameter(e, d)) {
+    if (!d->is_uniform || is_texture || is_zero || is_shadowed(e, d)) {
         write_declaration(e, d);
         return true;
     }
@@ -307,7 +309,7 @@ static bool write_needed(emitter *e, declaration *d, floret_error *err)
 
 /* Writes fl_formula_distance, through which the tracer calls the estimator. A parameter after the
  * point gets the time if its name asks for that, and otherwise zero. */
-static void write_estimate(emitter *e, const declaration *estimator)
+static void write_entry_point(emitter *e, const declaration *estimator)
 {
     e->current = estimator;
     token type = estimator->name;
@@ -344,7 +346,7 @@ bool formula_emit(formula *f, const declarations *all, const declaration *estima
         ARRAY_FREE(&e.variables);
         return source_blame(&f->whole, d->type.line, err);
     }
-    write_estimate(&e, estimator);
+    write_entry_point(&e, estimator);
     e.out.failed |= e.variables.failed || f->branches.failed;
     ARRAY_FREE(&e.variables);
     f->glsl = text_take(&e.out, err);

@@ -20,23 +20,27 @@ formula *formula_create(const dialect *d, floret_error *err)
     return f;
 }
 
-static bool load_into(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
+formula *formula_read(const json_t *spec, const file_scope *scope, floret_error *err)
 {
+    formula *f = formula_create(&native_dialect, err);
+    if (!f) return NULL;
     f->is_of_version_1 = scope->is_version_1;
-    if (hybrid_steps_in(spec)) return hybrid_load(f, spec, scope, err);
-    if (!source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err)) return false;
-    return formula_link(f, err);
+    bool ok = hybrid_steps_in(spec)
+                  ? hybrid_read(f, spec, scope, err)
+                  : source_unit_load(&f->own, spec, SOURCE_UNIT_FORMULA, scope, NULL, err);
+    if (!ok) formula_release(&f);
+    return f;
 }
 
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err)
 {
-    formula *f = formula_create(&native_dialect, err);
-    if (!f) return NULL;
-    if (!load_into(f, spec, scope, err)) formula_release(&f);
+    formula *f = formula_read(spec, scope, err);
+    if (f && !formula_link(f, err)) formula_release(&f);
     return f;
 }
 
-/* The default value is the name from the comment at first, and then the path of the image. */
+/* Linking leaves the name from the sampler's comment as its default value. This replaces that name
+ * with the path of the image that it loads, or with "". */
 static bool load_texture(formula *f, parameter *p, const file_scope *scope, floret_error *err)
 {
     char name[FLORET_VALUE_TEXT_SIZE];
@@ -62,6 +66,12 @@ bool formula_load_textures(formula *f, const file_scope *scope, floret_error *er
     for (parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++)
         if (p->key.type == FLORET_TYPE_FILE && !load_texture(f, p, scope, err)) return false;
     return true;
+}
+
+void formula_clear_textures(formula *f)
+{
+    for (parameter *p = f->parameters; p < f->parameters + f->parameter_count; p++)
+        if (p->key.type == FLORET_TYPE_FILE) p->initial.text[0] = '\0';
 }
 
 bool formula_declares(const formula *f, const char *name)

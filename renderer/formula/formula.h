@@ -12,8 +12,9 @@
 #include <stdatomic.h>
 
 enum {
-    FORMULA_MAX_PARAMETERS = 288, /* which the uniform block holds */
-    /* For a sequence that is one of a scene's objects, whose parameters are in the tables. */
+    FORMULA_MAX_PARAMETERS = 288, /* as many as the uniform block holds */
+    /* A sequence may have more if it is one of a scene's objects, because their parameters are in
+       the scene's tables and not in the uniform block. */
     SEQUENCE_MAX_PARAMETERS = 1000,
     FORMULA_MAX_BYTES = 4 << 20,
     FORMULA_MAX_STEPS = 32
@@ -26,7 +27,7 @@ typedef struct parameter {
     /* For a sampler2D: the image that its comment names, if that was found; else NULL. Retained. */
     texture *texture;
     char *texture_name; /* as that comment has it; owned */
-    int line;           /* in the formula's `whole` */
+    int line;           /* of a sampler2D, in the formula's `whole` */
 } parameter;
 
 /* An `if` or a loop of the formula. */
@@ -40,7 +41,7 @@ typedef struct formula_hook {
     const char *function, *define;
 } formula_hook;
 extern const formula_hook formula_hooks[]; /* ends in a row of zeros */
-/* Their bits in a formula's `hooks`. */
+/* The bits of a formula's `hooks`, in the order of formula_hooks. */
 enum {
     HOOK_COLOUR = 1 << 0,
     HOOK_BOUNDING_RADIUS = 1 << 1,
@@ -50,14 +51,22 @@ enum {
     HOOK_MAIN_IMAGE = 1 << 5 /* which only renderer/shadertoy/ writes */
 };
 
-/* Where a text came from. An embedded one stood in a scene's own text, or was generated. An
- * installed one is a formula of Mandelbulber's, whose text is not ours to pass on. */
+/* Where a text came from. An embedded text was stored in a scene, or was generated. An installed
+ * one is translated from the user's Mandelbulber, and is never copied into a scene. */
 typedef enum source_origin {
     ORIGIN_BUILTIN,
     ORIGIN_FILE,
     ORIGIN_EMBEDDED,
     ORIGIN_INSTALLED
 } source_origin;
+
+enum { HINT_SIZE = 400 };
+
+/* The line "// @distance map(p).x", by which a Shadertoy shader names its distance. */
+typedef struct distance_hint {
+    int line;                   /* in the unit's source, or zero if it has no such line */
+    char expression[HINT_SIZE]; /* or "" */
+} distance_hint;
 
 /* A formula's or a step's text, with its includes in place. It starts as {0}, and owns all that it
  * points to. */
@@ -66,6 +75,7 @@ typedef struct source_unit {
     char *name;      /* a built-in or installed name, or the path at which the file was found */
     char *reference; /* the name by which a file was asked for, or NULL */
     source source;
+    distance_hint hint;
 } source_unit;
 
 /* Numbered as the choices of `estimate` in shaders/dialects/sequence.glsl. */
@@ -79,13 +89,13 @@ typedef enum step_estimate {
     STEP_OWN
 } step_estimate;
 
-/* What a step's text says of it. */
+/* What a step's directives and declarations say about it. */
 typedef struct step_traits {
     step_estimate estimate;
-    bool is_numeric; /* it keeps no derivative */
+    bool is_numeric; /* it keeps no derivative, so finite differences must give one */
     double bailout;  /* zero if it names none */
-    bool can_mute;
-    bool has_begin; /* it defines floret_begin */
+    bool can_mute;   /* it does not use the name "muted" itself, so it gets that parameter */
+    bool has_begin;  /* it defines floret_begin */
 } step_traits;
 
 /* A formula never changes once its scene has been loaded, so copies of the scene share it. */
@@ -98,8 +108,8 @@ typedef struct formula {
     size_t step_count;
     bool is_hybrid;
     bool is_sequence; /* a hybrid whose steps take turns */
-    /* If it is several objects as one field (see objects.h), how many; else zero. It then has no
-     * text or parameters of its own. */
+    /* The number of objects, if this is the field of several (see objects.h); else zero. Such a
+     * field has no text or parameters of its own. */
     size_t object_count;
     /* For a Shadertoy shader, what is known of it and how it is shown (see shadertoy/link.h); else
      * NULL. It never changes. */
@@ -119,18 +129,20 @@ typedef struct formula {
     bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
     bool takes_doubles;   /* its estimator's point is a real3 or a dvec3 */
     bool uses_time;
-    bool uses_frames;       /* their number or their rate */
-    bool takes_derivatives; /* dFdx, dFdy or fwidth */
+    bool uses_frames;       /* it reads the frame's number or the frame rate */
+    bool takes_derivatives; /* it calls dFdx, dFdy or fwidth */
     bool has_shadertoy;     /* it is a Shadertoy shader, or one of its objects is */
     bool reads_textures;
     text declared_names; /* for formula_declares; each name has a space on both sides */
 
-    text left_out; /* a list in words of what Floret could not take over from the file */
+    text left_out; /* what Floret could not take over from the file, as a list in words */
 } formula;
 
-/* Reads and links a formula in the native dialect. `spec` is a scene file's "formula": a built-in
- * name, a path, an object with "name" and "source", or a hybrid. The caller releases the
- * result. */
+/* Reads a formula in the native dialect, for the caller to link and to release. `spec` is a scene
+ * file's "formula": a built-in name, a path, an object with "name" and "source", or a hybrid. */
+formula *formula_read(const json_t *spec, const file_scope *scope, floret_error *err);
+
+/* Does the same, and links the formula. */
 formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err);
 
 /* Returns an empty formula with one reference. The caller fills in `own` and links it. The dialect
@@ -146,9 +158,13 @@ static inline bool formula_is_as_written(const formula *f)
     return (f->hooks & HOOK_MAIN_IMAGE) != 0;
 }
 
-/* Loads the images that the comments of its sampler2Ds name, from beside the files that name them.
- * One that another program's file names but that is not there is left out. */
+/* Loads the image that each sampler2D names in its comment, from beside the file that declares it.
+ * A missing image is an error in Floret's own GLSL, and is left out in a .frag file. */
 bool formula_load_textures(formula *f, const file_scope *scope, floret_error *err);
+
+/* Leaves every sampler2D without an image, in place of formula_load_textures. This is for a formula
+ * that replaces another, and takes the images of that one. */
+void formula_clear_textures(formula *f);
 
 /* Adds a reference, and returns `f`. Any thread may retain and release a formula. */
 formula *formula_retain(formula *f);
@@ -160,8 +176,11 @@ void formula_release(formula **f);
  * name may have up to 37 characters. */
 bool formula_declares(const formula *f, const char *name);
 
-/* Takes a whole key, such as "params.power". */
+/* Whether the formula has a parameter with this whole key, such as "params.power". */
 bool formula_has_parameter(const formula *f, const char *key);
+
+/* The entry of `left_out` for a formula that reads a texture which it has no image for. */
+#define LEFT_OUT_TEXTURES "textures (noise stands in)"
 
 /* Adds `what` to `left_out`, unless it is there already or the list is too long for a warning. */
 void formula_leave_out(formula *f, const char *what);

@@ -26,7 +26,7 @@ static void add_library(formula *f, const char *name)
     source_add_text(&f->own.source, "hybrid", asset_find("shaders/dialects/", name, ".glsl"));
 }
 
-/* Adds GLSL that the host has written, and frees it. */
+/* Appends generated GLSL to the formula's text, and frees `generated`. */
 static bool add_generated(formula *f, text *generated, floret_error *err)
 {
     char *glsl = text_take(generated, err);
@@ -41,7 +41,8 @@ static bool declares(const step_names *names, const char *name)
     return declaration_named(&names->declared, token_first(name), 0) != NULL;
 }
 
-/* A formula that serves as a step leaves the point alone, and draws its shape there. */
+/* Writes the apply function of a distance estimator that serves as a step. It leaves the point
+ * where it is, and joins the estimator's shape to the fractal at the present scale. */
 static void write_shape_step(const step_names *names, text *out)
 {
     token type = declaration_named(&names->declared, token_first("de"), 0)->name;
@@ -69,7 +70,7 @@ static bool add_step(formula *f, size_t number, floret_error *err)
                     declares(&names, "de") ? ", since only a sequence can draw a formula's shape"
                                            : "");
     if (ok) {
-        /* A step that has this name for something of its own keeps it. */
+        /* A step that declares "muted" itself keeps that name, and cannot be muted. */
         traits->can_mute = !declares(&names, "muted");
         traits->has_begin = declares(&names, "floret_begin");
         if (is_shape) traits->estimate = STEP_OWN;
@@ -93,7 +94,8 @@ bool hybrid_has_installed_step(const formula *f)
     return false;
 }
 
-/* A plain hybrid's estimate is linear or logarithmic, and takes the steps' derivative. */
+/* A plain hybrid has only the linear and the logarithmic estimate, with an analytic derivative.
+ * This warns of each step that asks for another. */
 static void note_unused_estimates(formula *f)
 {
     for (size_t i = 0; i < f->step_count; i++) {
@@ -109,7 +111,7 @@ static void note_unused_estimates(formula *f)
     }
 }
 
-/* Generates the formula's own text from its steps, and links it. */
+/* Generates the formula's own text from its steps. */
 static bool compose(formula *f, floret_error *err)
 {
     f->is_hybrid = true;
@@ -125,8 +127,7 @@ static bool compose(formula *f, floret_error *err)
     if (!add_generated(f, &calls, err)) return false;
     add_library(f, f->is_sequence ? "sequence" : "hybrid");
     if (!f->is_sequence) note_unused_estimates(f);
-    if (!source_check(&f->own.source, err)) return false;
-    return formula_link(f, err);
+    return source_check(&f->own.source, err);
 }
 
 static bool check_count(size_t count, floret_error *err)
@@ -148,7 +149,7 @@ const json_t *hybrid_steps_in(const json_t *spec)
     return json_is_array(spec) ? spec : json_object_get(spec, "sequence");
 }
 
-bool hybrid_load(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
+bool hybrid_read(formula *f, const json_t *spec, const file_scope *scope, floret_error *err)
 {
     const json_t *list = hybrid_steps_in(spec);
     f->is_sequence = list != spec;
@@ -174,6 +175,7 @@ formula *hybrid_of(const source_unit *const *steps, size_t count, bool is_sequen
     for (size_t i = 0; ok && i < count; i++)
         ok = source_unit_copy(&f->steps[f->step_count++], steps[i], err);
     if (ok) ok = compose(f, err);
+    if (ok) ok = formula_link(f, err);
     if (!ok) formula_release(&f);
     return f;
 }

@@ -9,9 +9,9 @@
  * { "sequence": list }. For any other formula it returns NULL. */
 const json_t *hybrid_steps_in(const json_t *spec);
 
-/* Fills in and links an empty formula from such a "formula". An item of the list is a step's name
- * or path, or an object whose "step" is anything that source_unit_load takes. */
-bool hybrid_load(formula *f, const json_t *spec, const file_scope *scope, floret_error *err);
+/* Fills in an empty formula from such a "formula", for the caller to link. An item of the list is a
+ * step's name or path, or an object whose "step" is anything that source_unit_load takes. */
+bool hybrid_read(formula *f, const json_t *spec, const file_scope *scope, floret_error *err);
 
 /* Returns a linked hybrid of copies of the steps, for the caller to release. */
 formula *hybrid_of(const source_unit *const *steps, size_t count, bool is_sequence,
@@ -27,7 +27,7 @@ bool hybrid_key_mutes(const formula *f, const char *key);
 /* Whether a step is read from the user's Mandelbulber. */
 bool hybrid_has_installed_step(const formula *f);
 
-/* Whether it uses something that version 1 of the scene format lacks. */
+/* Whether the formula's steps use something that version 1 of the scene format lacks. */
 bool hybrid_needs_version_2(const formula *f);
 
 #endif

@@ -1,5 +1,5 @@
-/* Deciding what a formula needs of its own text and of its dialect's library. A pasted shader
- * brings a tracer of its own, which goes because the estimator does not call it. */
+/* Deciding which declarations of a formula's text and of its dialect's library go into the shader.
+ * A pasted shader's own tracer is dropped, because the estimator does not call it. */
 #include "formula/link.h"
 
 #include "base/assets.h"
@@ -94,7 +94,7 @@ static void settle_clashes(const declarations *all, declaration *library)
     }
 }
 
-/* Returns zero if the declaration cannot be an estimator. */
+/* Returns the number of a function's parameters, or zero if it cannot be an estimator. */
 static int count_estimator_parameters(const declaration *d)
 {
     token type = d->name;
@@ -127,8 +127,9 @@ declaration *find_estimator(const declarations *all)
     return found;
 }
 
-/* A missing semicolon hides the estimator inside the declaration before it. */
-static bool refuse_for_estimator(const formula *f, const declarations *all, floret_error *err)
+/* Sets the error for a formula without an estimator, and returns false. A common cause is a missing
+ * semicolon, which hides the estimator inside the declaration before it. */
+static bool explain_missing_estimator(const formula *f, const declarations *all, floret_error *err)
 {
     const declaration *d;
     for (size_t i = 0; (d = declaration_at(all, i)); i++) {
@@ -169,7 +170,7 @@ static void mark_hooks(formula *f, const declarations *all)
     }
 }
 
-/* Returns whether a sampler was needed even before. */
+/* Marks the uniforms in `names` as needed. Returns whether the code itself needs any sampler. */
 static bool keep_uniforms(const declarations *all, const char *names)
 {
     bool reads_textures = false;
@@ -186,7 +187,8 @@ static bool choose_declarations(formula *f, declarations *all, const link_option
                                 floret_error *err)
 {
     declaration *d;
-    /* A parameter that is not used yet still gets its slider, unless it may be a tracer's. */
+    /* A parameter gets its slider even if nothing reads it yet, unless it may belong to another
+     * program's tracer. */
     for (size_t i = 0; (d = declaration_at(all, i)); i++)
         d->is_needed =
             d->is_uniform && !d->is_input && !d->is_library && !f->dialect->has_tracer_uniforms;
@@ -197,7 +199,7 @@ static bool choose_declarations(formula *f, declarations *all, const link_option
         return REFUSE(err,
                       "%s: found no function \"float %.80s(vec3 p)\" to take the distance from",
                       f->own.name, name);
-    if (!estimator) return refuse_for_estimator(f, all, err);
+    if (!estimator) return explain_missing_estimator(f, all, err);
     estimator->is_needed = true;
     if (!declarations_mark_reachable(all, err)) return false;
     note_state_reads(f, all);
@@ -238,11 +240,12 @@ static bool rewrite(const formula *f, const link_options *options, const char *g
                     declarations *all, text *storage, floret_error *err)
 {
     edits changes = {0};
-    bool ok = options->rewrite(options->user, all, &changes, err) &&
-              edits_apply(&changes, glsl, storage, err);
+    bool ok = options->rewrite(options->user, all, &changes, err);
+    if (ok) ok = edits_apply(&changes, glsl, storage, err);
     edits_free(&changes);
     declarations_free(all);
-    return ok && read_declarations(f, text_string(storage), own, all, err);
+    if (!ok) return false;
+    return read_declarations(f, text_string(storage), own, all, err);
 }
 
 bool formula_link_with(formula *f, const link_options *options, floret_error *err)

@@ -18,7 +18,7 @@ typedef struct link_options {
     void *user;
 } link_options;
 
-/* Does what formula_link does. */
+/* Does what formula_link does, with these options. */
 bool formula_link_with(formula *f, const link_options *options, floret_error *err);
 
 /* Returns the function that has one of the usual names of an estimator, or NULL. */

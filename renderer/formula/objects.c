@@ -7,7 +7,7 @@
 
 enum { MAX_BYTES = 4 * FORMULA_MAX_BYTES };
 
-/* One object's text on its way into the field's. */
+/* The state for copying one object's GLSL into the field's. */
 typedef struct object_writer {
     const formula *formula;
     declarations declared;
@@ -16,7 +16,8 @@ typedef struct object_writer {
     text *out;
 } object_writer;
 
-/* The amount to add to the number in `macro(number)`, or zero for any other name. */
+/* Parameters and branches are numbered across all objects. This returns the amount to add to the
+ * number in `macro(number)`, or zero for any other name. */
 static size_t renumbering(const object_writer *w, token macro)
 {
     if (token_is_among(macro, " FL_END_IF FL_END_LOOP ")) return w->first_branch;
@@ -50,7 +51,8 @@ static bool is_formulas_own(const object_writer *w, token name)
     return false;
 }
 
-/* A member keeps its name, even if something at the top level has the same. */
+/* Returns the prefix for the token `t`. A struct's member gets none, even if it shares its name
+ * with a top-level declaration. */
 static const char *prefix_for(const object_writer *w, token before, token t, bool in_struct)
 {
     if (t.kind != TOKEN_NAME || token_is(before, ".")) return "";
@@ -60,7 +62,7 @@ static const char *prefix_for(const object_writer *w, token before, token t, boo
     return !is_member && is_formulas_own(w, t) ? w->prefix : "";
 }
 
-/* Returns the number of lines that it has ended. */
+/* Writes the object's GLSL with its names prefixed, and returns its number of line breaks. */
 static int write_renamed(const object_writer *w)
 {
     const char *copied = w->formula->glsl;
@@ -109,8 +111,8 @@ static bool add_object(formula *field, object_writer *w, floret_error *err)
     int first_line = source_line_count(&field->whole);
     source_add_rewritten(&field->whole, &f->whole, text_string(&f->whole.text));
     source_add_text(&field->whole, f->own.name, "");
-    text_printf(w->out, "float %sfl_formula_distance(fl_real3 p); ",
-                w->prefix); /* hooks may call it */
+    /* The object's hooks come before this function, and may call it. */
+    text_printf(w->out, "float %sfl_formula_distance(fl_real3 p); ", w->prefix);
     int lines = write_renamed(w);
     write_missing_hooks(w);
     for (; first_line + lines < source_line_count(&field->whole); lines++)

@@ -65,7 +65,7 @@ static bool read_range(const char **cursor, double *low, double *high)
     return true;
 }
 
-/* A scene file holds a choice's name, which must lead back to the same choice. */
+/* Scene files store a choice by its name, so each name must be unique and not empty. */
 static bool check_choices(const floret_key *key, floret_error *err)
 {
     for (const char *const *name = key->choices; *name; name++) {

@@ -13,6 +13,22 @@ const char *path_file_part(const char *path)
     return slash ? slash + 1 : path;
 }
 
+const char *reference_file_part(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    return name;
+}
+
+bool name_is_utf8(const char *name)
+{
+    json_t *string = json_string(name); /* which refuses any other encoding */
+    bool is_utf8 = string != NULL;
+    json_decref(string);
+    return is_utf8;
+}
+
+/* Returns `name` within the folder, for the caller to free. An absolute name ignores the folder. */
 static char *join(const char *folder, size_t folder_length, const char *name)
 {
     text path = {0};
@@ -121,14 +137,13 @@ bool path_is_same(const char *a, const char *b)
     return is_same;
 }
 
+/* Whether a scene file at `scene_path` can hold `name`, and finds `path` by it. */
 static bool leads_to(const char *scene_path, const char *name, const char *path)
 {
-    json_t *utf8 = json_string(name);
-    char *found =
-        utf8 ? scope_find(&(file_scope){.path = scene_path}, scene_path, name, NULL) : NULL;
+    if (!name_is_utf8(name)) return false;
+    char *found = scope_find(&(file_scope){.path = scene_path}, scene_path, name, NULL);
     bool leads_there = found && path_is_same(found, path);
     free(found);
-    json_decref(utf8);
     return leads_there;
 }
 

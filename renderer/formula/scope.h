@@ -10,7 +10,7 @@ typedef struct file_scope {
     bool is_builtin;   /* `path` names a built-in scene, whose files are among the assets */
     bool is_picture;   /* the scene came out of a picture, which may have left its folder */
     bool skips_images; /* the scene is only being checked, so images are neither sought nor read */
-    bool is_version_1; /* in that format noise stands in for the images that a formula names */
+    bool is_version_1; /* the scene's format is 1, which ignores the images that a formula names */
     const char *const *include_paths; /* NULL-terminated, or NULL */
     bool anywhere;                    /* the user trusts the scene to read any file */
 } file_scope;
@@ -34,6 +34,12 @@ char *scope_read_text(const file_scope *scope, const char *path, size_t max_byte
 
 /* Returns the part of `path` after its last slash, or all of it if it has none. */
 const char *path_file_part(const char *path);
+
+/* Does the same for a name that a file gives, in which a backslash also separates folders. */
+const char *reference_file_part(const char *name);
+
+/* Whether a name is valid UTF-8, without which a scene file cannot hold it. NULL is not. */
+bool name_is_utf8(const char *name);
 
 /* Returns the path of `name` in the folder that holds `file`, for the caller to free. */
 char *path_beside(const char *file, const char *name);

@@ -1,6 +1,7 @@
 #include "formula/source_unit.h"
 
 #include "base/assets.h"
+#include "formula/directives.h"
 #include "glsl/lexer.h"
 #include "mandelbulber/step.h"
 #include "platform/os.h"
@@ -20,7 +21,8 @@ typedef struct reader {
 
 static bool read_file(reader *r, const char *path, floret_error *err);
 
-/* Reads the file that `rest` names. *replacement is to stand where the directive stood. */
+/* Reads the file that an #include names; `rest` is what follows that word. *replacement is set to
+ * the line that takes the directive's place. */
 static bool read_include(reader *r, const char *from, const char *rest, const char **replacement,
                          floret_error *err)
 {
@@ -31,8 +33,7 @@ static bool read_include(reader *r, const char *from, const char *rest, const ch
     char *path = scope_find(r->scope, from, name, err);
     const char *stand_in =
         r->translator ? r->translator->stand_in(r->translator->user, name, path) : NULL;
-    /* Other programs find their includes through a list of folders, which the file does not name.
-     */
+    /* Other programs search folders that the file does not name, so try the subfolders. */
     if (r->translator && !stand_in && !path) path = scope_find_in_subfolders(r->scope, name);
     *replacement = stand_in ? stand_in : "";
     bool ok = stand_in || path;
@@ -162,7 +163,7 @@ static bool load_file(source_unit *unit, const char *name, const file_scope *sco
     return ok;
 }
 
-bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
+static bool load_text(source_unit *unit, const json_t *spec, source_unit_kind kind,
                       const file_scope *scope, const translator *t, floret_error *err)
 {
     const char *name = json_string_value(spec);
@@ -177,9 +178,23 @@ bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind ki
     return load_file(unit, name, scope, t, err);
 }
 
+bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
+                      const file_scope *scope, const translator *t, floret_error *err)
+{
+    if (!load_text(unit, spec, kind, scope, t, err)) return false;
+    source_unit_find_hint(unit);
+    return true;
+}
+
+void source_unit_find_hint(source_unit *unit)
+{
+    unit->hint.line = find_distance_hint(&unit->source, unit->hint.expression);
+}
+
 bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *err)
 {
-    *to = (source_unit){.origin = from->origin, .name = duplicate(from->name, err)};
+    *to = (source_unit){
+        .origin = from->origin, .name = duplicate(from->name, err), .hint = from->hint};
     if (from->reference) to->reference = duplicate(from->reference, NULL);
     source_add_rewritten(&to->source, &from->source, text_string(&from->source.text));
     if (!to->name) return false;

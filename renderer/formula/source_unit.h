@@ -23,6 +23,10 @@ typedef struct translator {
 bool source_unit_load(source_unit *unit, const json_t *spec, source_unit_kind kind,
                       const file_scope *scope, const translator *t, floret_error *err);
 
+/* Fills in the unit's `hint` from its text. source_unit_load does this; a caller who gathers a
+ * unit's text in another way must do it too. */
+void source_unit_find_hint(source_unit *unit);
+
 /* Makes a deep copy, which the caller frees whether or not this succeeds. */
 bool source_unit_copy(source_unit *to, const source_unit *from, floret_error *err);
 

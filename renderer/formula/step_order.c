@@ -106,6 +106,7 @@ static void write_largest(const formula *f, const char *name, const double *valu
     text_add(out, ";\n");
 }
 
+/* Writes what the steps' directives ask for, which a sequence uses in place of "auto". */
 static void write_declared(const formula *f, text *out)
 {
     double estimates[FORMULA_MAX_STEPS] = {0}, numeric[FORMULA_MAX_STEPS] = {0},

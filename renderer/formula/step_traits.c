@@ -7,7 +7,7 @@ static const char *const estimate_names[] = {"linear", "cube", "logarithmic", "k
                                              "maskit", "own",  "numeric",     NULL};
 enum { NUMERIC_NAME = STEP_OWN - STEP_LINEAR + 1 };
 
-/* One word, or two of which one is "numeric". */
+/* Reads what follows "@estimate": a kind of estimate, "numeric", or both. */
 static bool read_estimate(step_traits *traits, const char *words, floret_error *err)
 {
     char word[3][32];

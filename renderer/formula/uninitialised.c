@@ -1,11 +1,11 @@
 #include "formula/uninitialised.h"
 
-/* Only in a declaration does one name follow another, unless the first is one of these. */
+/* Two names in a row start a declaration, unless the first is one of these. */
 static const char not_types[] = " return else do case precise invariant highp mediump lowp ";
 
-/* A driver zeroes an array with one store for each element. On lavapipe, 256 of them make a formula
- * twenty times as slow to compile, so a larger array than this is left to a formula that fills it.
- */
+/* A driver zeroes an array with one store for each element. On lavapipe, 256 stores make a formula
+ * twenty times as slow to compile. So an array with more elements than this is not zeroed if the
+ * formula assigns to it. */
 enum { MAX_SMALL_ARRAY = 32 };
 
 typedef struct scanner {
@@ -20,7 +20,8 @@ static bool is_within(const scanner *s, token t)
     return t.start < s->end.start;
 }
 
-/* The last token of a name and the array sizes after it. Clears *is_sized if one is left out. */
+/* Returns the last token of a name and the array sizes after it. Clears *is_sized if a size is left
+ * out, as in "a[]". */
 static token skip_sizes(const scanner *s, token name, bool *is_sized)
 {
     token last = name;
@@ -32,7 +33,7 @@ static token skip_sizes(const scanner *s, token name, bool *is_sized)
     return last;
 }
 
-/* The comma, semicolon or closing bracket that ends an initialiser. */
+/* Returns the comma, semicolon or closing bracket that ends the initialiser at `t`. */
 static token skip_value(const scanner *s, token t)
 {
     while (is_within(s, t) && !token_is(t, ",") && !token_is(t, ";") &&
@@ -41,7 +42,7 @@ static token skip_value(const scanner *s, token t)
     return t;
 }
 
-/* The number that the declaration `d` gives `name` before that is used, or zero. */
+/* Returns the constant that `d` assigns to `name` before this use of it, or zero. */
 static double value_in(const declaration *d, token name)
 {
     for (token t = d->type; t.start < d->last.start && t.start < name.start; t = token_next(t)) {

@@ -15,8 +15,8 @@ typedef struct uninitialised {
 
 typedef ARRAY_OF(uninitialised) uninitialised_array;
 
-/* Appends those of the declaration `d` to `found`, in the order of the text. A large array that
- * the formula fills itself is left out. */
+/* Appends the uninitialised variables of the declaration `d` to `found`, in the order of the text.
+ * A large array that the formula fills itself is left out. */
 void find_uninitialised(const declarations *all, const declaration *d, uninitialised_array *found);
 
 #endif

@@ -27,8 +27,8 @@ static floret_scene *open_formula(const importer *table, const file_scope *scope
     return scene;
 }
 
-/* Shadertoy's shaders are saved under any ending. Fragmentarium has a tracer that calls mainImage
- * too, but its scenes include that. */
+/* A file with a mainImage is a Shadertoy shader, whatever its ending. The exception is a .frag file
+ * with an #include, because one of Fragmentarium's tracers calls mainImage too. */
 static floret_scene *read_formula_as_scene(const importer *table, const file_scope *scope,
                                            floret_error *err)
 {
@@ -40,8 +40,8 @@ static floret_scene *read_formula_as_scene(const importer *table, const file_sco
     return open_formula(table, scope, is_shadertoy, err);
 }
 
-static floret_scene *read_parsed(const importer *table, const char *string, const file_scope *scope,
-                                 floret_error *err)
+static floret_scene *read_json(const importer *table, const char *string, const file_scope *scope,
+                               floret_error *err)
 {
     json_t *root = json_text_parse(string, scope->path, err);
     if (!root) return NULL;
@@ -51,7 +51,8 @@ static floret_scene *read_parsed(const importer *table, const char *string, cons
     return scene;
 }
 
-/* A formula's name without a dot or a slash would be that of a built-in one. */
+/* Opens a shader under any name. One without a dot or a slash gets "./", or it would be taken for a
+ * built-in formula's. */
 static floret_scene *open_shader(const importer *table, const file_scope *scope, floret_error *err)
 {
     text path = {0};
@@ -63,7 +64,8 @@ static floret_scene *open_shader(const importer *table, const file_scope *scope,
     return scene;
 }
 
-/* Mandelbulber also saves under a name that has no ending. */
+/* Opens a file whose ending says nothing. It is mostly JSON, but may be a shader, and Mandelbulber
+ * also saves scenes without an ending. A text that starts with a bracket is no shader. */
 static floret_scene *read_by_contents(const importer *table, const file_scope *scope,
                                       floret_error *err)
 {
@@ -75,7 +77,7 @@ static floret_scene *read_by_contents(const importer *table, const file_scope *s
     else if (token_nesting_change(token_first(string)) == 0 && is_shadertoy_text(string))
         scene = open_shader(table, scope, err);
     else
-        scene = read_parsed(table, string, scope, err);
+        scene = read_json(table, string, scope, err);
     free(string);
     return scene;
 }
@@ -87,7 +89,7 @@ const importer importer_table[] = {
     {.endings = {".glsl", ".fs", ".comp", ".glslf"},
      .read_scene = read_formula_as_scene,
      .read_formula = glsl_import},
-    /* Under any other name, a scene is mostly JSON, and a formula is GLSL. */
+    /* This row takes every other name. */
     {.read_scene = read_by_contents, .read_formula = glsl_import},
 };
 

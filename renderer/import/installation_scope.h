@@ -12,6 +12,8 @@ typedef struct installation_scope {
     char *added; /* NULL without an installation */
 } installation_scope;
 
+/* `folder` is relative to the installation's data. s->scope is valid until installation_scope_end,
+ * and borrows the strings of `scope`. */
 void installation_scope_begin(installation_scope *s, const file_scope *scope, const char *folder);
 void installation_scope_end(installation_scope *s);
 

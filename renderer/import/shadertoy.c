@@ -22,14 +22,14 @@ bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, impor
     return result->formula && shadertoy_add_conventions(result, err);
 }
 
-/* A line that was added to the text after the scene was saved overrules what was found before. */
+/* A saved scene stores what probing found. If the shader's text has since gained a @distance line
+ * that says otherwise, this drops those findings. */
 static void follow_hint(const source_unit *unit, json_t *reading)
 {
     static const char *const found[] = {"distance", "call",     "pixel",
                                         "colour",   "material", "materials"};
-    char hint[HINT_SIZE];
-    const char *distance = reading_text(reading, "distance");
-    if (!distance || !find_distance_hint(&unit->source, hint)) return;
+    const char *distance = reading_text(reading, "distance"), *hint = unit->hint.expression;
+    if (!distance || unit->hint.line == 0) return;
     bool agrees = is_bare_name(hint) ? glsl_mentions(distance, hint) : strcmp(distance, hint) == 0;
     for (size_t i = 0; !agrees && i < COUNT_OF(found); i++)
         json_object_del(reading, found[i]);
@@ -47,8 +47,8 @@ bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_form
     if (!reading) return OUT_OF_MEMORY(err);
     json_object_del(reading, "shadertoy");
     source_unit unit = {0};
-    bool ok = reading_check(reading, err) &&
-              source_unit_load(&unit, shader, SOURCE_UNIT_FORMULA, scope, NULL, err);
+    bool ok = reading_check(reading, err);
+    if (ok) ok = source_unit_load(&unit, shader, SOURCE_UNIT_FORMULA, scope, NULL, err);
     if (ok && !is_shadertoy_text(text_string(&unit.source.text)))
         ok = REFUSE(err, "%s has no mainImage, so it is no Shadertoy shader", unit.name);
     if (ok) follow_hint(&unit, reading);

@@ -12,7 +12,7 @@ bool shadertoy_import_unit(const source_unit *unit, const json_t *reading, impor
 bool shadertoy_import(const json_t *spec, const file_scope *scope, imported_formula *result,
                       floret_error *err);
 
-/* Gives a formula that has a mainImage the keys that suit such shaders. */
+/* If the formula has a mainImage, this gives it Shadertoy's conventions, such as y being up. */
 bool shadertoy_add_conventions(imported_formula *imported, floret_error *err);
 
 #endif

@@ -49,8 +49,8 @@ static bool has_setting(const json_t *input, const char *name, const char *value
     return strcmp(member_text(json_object_get(input, "sampler"), name, name), value) == 0;
 }
 
-/* Returns the texels a side of one of the site's textures of white noise, or zero for any other.
- * Its files are named by their hashes. */
+/* Returns the width in texels of one of Shadertoy's square textures of white noise, or zero for any
+ * other input. The site names its files by their hashes. */
 static int white_noise_side(const json_t *input)
 {
     static const struct {
@@ -87,7 +87,8 @@ static void write_picture(const json_t *input, int channel, text *glsl)
     text_printf(glsl, "%.*s", open, "))))");
 }
 
-/* A macro's own name is not expanded within it, so there it still means the uniform. */
+/* A macro's name is not expanded again within its own body, so there iChannelN still means the
+ * uniform. */
 void channels_write(const json_t *inputs, text *glsl)
 {
     for (int channel = 0; channel < CHANNELS; channel++) {

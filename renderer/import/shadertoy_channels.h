@@ -10,7 +10,8 @@ const char *channel_kind(const json_t *input);
 /* Appends macros that give each channel its kind and its settings. */
 void channels_write(const json_t *inputs, text *glsl);
 
-/* Adds sounds and the keyboard to a list in words. Buffers are left to the caller. */
+/* Adds each channel of sound or of the keyboard to a comma-separated list. The caller deals with
+ * buffers. */
 void channels_list_left_out(const json_t *inputs, text *left_out);
 
 /* Gives each channel its image, if a file of the same name lies beside the JSON or in an include

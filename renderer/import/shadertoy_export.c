@@ -6,7 +6,7 @@
 #include "scene/create.h"
 #include "shadertoy/link.h"
 
-/* Shadertoy has eight kinds of tab. */
+/* This is generous, because Shadertoy has only eight kinds of tab. */
 enum { MAX_PASSES = 64 };
 
 typedef struct shader_file {
@@ -47,7 +47,7 @@ static const char *name_of(const shader_file *s, size_t index)
                                           : pass_text(s, index, "type");
 }
 
-/* Returns the count of passes if there is none. */
+/* Returns the index of the first pass of this type, or s->count if there is none. */
 static size_t find_type(const shader_file *s, const char *type)
 {
     size_t index = 0;
@@ -61,6 +61,7 @@ static const json_t *inputs_of(const shader_file *s, size_t index)
     return json_object_get(json_array_get(s->passes, index), "inputs");
 }
 
+/* Whether the pass `reader` has the output of the pass `buffer` among its inputs. */
 static bool reads(const shader_file *s, size_t reader, size_t buffer)
 {
     const json_t *outputs = json_object_get(json_array_get(s->passes, buffer), "outputs");
@@ -83,8 +84,8 @@ static void mark_shown(shader_file *s, size_t index)
         if (reads(s, index, i)) mark_shown(s, i);
 }
 
-/* Buffers run in the order of their names. One that reads itself or a later one gets the frame
- * before. */
+/* Whether a buffer depends on the previous frame. Buffers run in the order of their names, so that
+ * is one which reads itself or a later buffer. */
 static bool has_feedback(const shader_file *s)
 {
     for (size_t i = 0; i < s->count; i++)
@@ -126,51 +127,55 @@ static bool gather_tab(const shader_file *s, size_t index, source_unit *unit, fl
         ok = add_tab(s, "Common", pass_text(s, common, "code"), &unit->source, err);
     if (ok) ok = add_tab(s, "channels", channels.data, &unit->source, err);
     if (ok) ok = add_tab(s, name_of(s, index), pass_text(s, index, "code"), &unit->source, err);
+    if (ok) source_unit_find_hint(unit);
     text_free(&channels);
     return ok;
 }
 
-/* What a tab's text shows of a march, from the least to the most. Importing runs no shader. */
-typedef enum march_sign {
-    NO_SIGN,
+/* How strongly a tab's text suggests that it holds the march, from weakest to strongest. Only the
+ * text counts, because importing runs no shader. */
+typedef enum march_evidence {
+    NO_EVIDENCE,
     POINT_IN_LOOP,
     POINT_IN_LOOP_WITH_EXIT,
     DISTANCE_LINE
-} march_sign;
+} march_evidence;
 
-static march_sign find_sign(const shader_file *s, size_t index)
+static march_evidence find_evidence(const shader_file *s, size_t index)
 {
     if (strstr(pass_text(s, index, "code"), "// @distance ")) return DISTANCE_LINE;
     recording *found = allocate(1, sizeof *found, NULL);
-    if (!found) return NO_SIGN;
+    if (!found) return NO_EVIDENCE;
     found->search = SITES_IN_LOOPS;
     source_unit unit;
     formula *f =
         gather_tab(s, index, &unit, NULL) ? shadertoy_link_recorder(&unit, found, NULL) : NULL;
-    march_sign sign = NO_SIGN;
+    march_evidence evidence = NO_EVIDENCE;
     for (size_t i = 0; f && i < found->site_count; i++)
-        sign = MAX(sign, found->sites[i].may_end_loop ? POINT_IN_LOOP_WITH_EXIT : POINT_IN_LOOP);
+        evidence =
+            MAX(evidence, found->sites[i].may_end_loop ? POINT_IN_LOOP_WITH_EXIT : POINT_IN_LOOP);
     formula_release(&f);
     source_unit_free(&unit);
     free(found);
-    return sign;
+    return evidence;
 }
 
-/* Of tabs with the same sign, the Image tab wins if it has one, and otherwise the longest. */
+/* Returns the tab with the strongest evidence. In a tie the Image tab wins if it has any evidence,
+ * and otherwise the longest tab does. */
 static size_t choose_tab(const shader_file *s, size_t image)
 {
     size_t buffers = 0, best = image;
     for (size_t i = 0; i < s->count; i++)
         buffers += s->is_shown[i] && i != image;
-    march_sign best_sign = buffers > 0 ? find_sign(s, image) : NO_SIGN;
+    march_evidence best_evidence = buffers > 0 ? find_evidence(s, image) : NO_EVIDENCE;
     for (size_t i = 0; i < s->count; i++) {
         if (!s->is_shown[i] || i == image) continue;
-        march_sign sign = find_sign(s, i);
-        bool wins_tie = (best != image || sign == NO_SIGN) &&
+        march_evidence evidence = find_evidence(s, i);
+        bool wins_tie = (best != image || evidence == NO_EVIDENCE) &&
                         strlen(pass_text(s, i, "code")) > strlen(pass_text(s, best, "code"));
-        if (sign < best_sign || (sign == best_sign && !wins_tie)) continue;
+        if (evidence < best_evidence || (evidence == best_evidence && !wins_tie)) continue;
         best = i;
-        best_sign = sign;
+        best_evidence = evidence;
     }
     return best;
 }
@@ -207,7 +212,7 @@ static bool check_file(const json_t *root, const shader_file *s, floret_error *e
     return true;
 }
 
-static bool describe(floret_scene *scene, const json_t *info, floret_error *err)
+static bool credit_author(floret_scene *scene, const json_t *info, floret_error *err)
 {
     const char *name = json_string_value(json_object_get(info, "name"));
     const char *author = json_string_value(json_object_get(info, "username"));
@@ -239,13 +244,14 @@ floret_scene *shadertoy_export_read(const importer *table, const json_t *root,
     source_unit unit;
     imported_formula imported = {0};
     floret_scene *scene = NULL;
-    if (gather_tab(&s, chosen, &unit, err) &&
-        shadertoy_import_unit(&unit, reading, &imported, err) &&
-        formula_load_textures(imported.formula, scope, err))
-        scene = scene_create(table, &imported, NULL, scope, err);
-    if (scene && !(describe(scene, json_object_get(shader, "info"), err) &&
-                   channels_load_images(scene, inputs_of(&s, chosen), scope, err)))
-        floret_scene_destroy(&scene);
+    bool ok = gather_tab(&s, chosen, &unit, err);
+    if (ok) ok = shadertoy_import_unit(&unit, reading, &imported, err);
+    if (ok) ok = formula_load_textures(imported.formula, scope, err);
+    if (ok) scene = scene_create(table, &imported, NULL, scope, err);
+    ok = scene != NULL;
+    if (ok) ok = credit_author(scene, json_object_get(shader, "info"), err);
+    if (ok) ok = channels_load_images(scene, inputs_of(&s, chosen), scope, err);
+    if (!ok) floret_scene_destroy(&scene);
     imported_formula_release(&imported);
     source_unit_free(&unit);
     json_decref(reading);

@@ -4,6 +4,7 @@
 
 #include "scene/scene.h"
 
+/* Whether the JSON is such an export, or the API's answer that there is no such shader. */
 bool is_shadertoy_export(const json_t *root);
 
 /* Returns a scene of the tab that holds the march, for the caller to destroy. Its formula is one

@@ -30,6 +30,7 @@ static void add_call(call_graph *graph, call found)
     }
 }
 
+/* Whether a loop has a way out besides its counter. "&" finds a condition with &&. */
 static bool may_end_early(token keyword, const char *end)
 {
     static const char *const signs[] = {"break", "return", "while", "&"};

@@ -4,12 +4,12 @@
 
 #include "formula/declarations.h"
 
-/* Overloads are told apart only by how many arguments they take. So one call in the text may give
- * several of these, which then follow one another. */
+/* One edge of the graph. Overloads are told apart only by their number of arguments, so one call in
+ * the text may give several edges, which then follow one another. */
 typedef struct call {
     size_t caller, callee; /* indices for declaration_at; the callee has a body */
     token name;
-    bool is_in_loop;   /* of the caller's own */
+    bool is_in_loop;   /* the call stands in a loop of the caller */
     bool may_end_loop; /* that loop can end early, as a march does and a sum of octaves does not */
 } call;
 
@@ -22,7 +22,8 @@ typedef struct call_graph {
 bool call_graph_read(call_graph *graph, const declarations *all, floret_error *err);
 void call_graph_free(call_graph *graph);
 
-/* Finds a function that stands after the shader's text. Only a broken text can hide it. */
+/* Stores the index of a function that Floret has appended to the shader's text. This fails only if
+ * the text ends within a declaration or a comment, which then swallows the function. */
 bool call_graph_function(const call_graph *graph, const char *name, size_t *index,
                          floret_error *err);
 

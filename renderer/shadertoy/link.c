@@ -28,7 +28,8 @@ static const char picture_appendix[] =
     "return floret_end_pixel(floret_shown); }\n"
     "float floret_distance(vec3 floret_point) { return 1.0; }\n";
 
-static void add_run_to_march(const json_t *pixel, source *appendix)
+/* Adds floret_run_main_image, for set_up.h. `pixel` is the reading's, and may be NULL. */
+static void add_run_main_image(const json_t *pixel, source *appendix)
 {
     text glsl = {0};
     text_add(&glsl, "#undef mainImage\n#undef p\nbool floret_run_main_image() { ");
@@ -49,9 +50,9 @@ bool is_shadertoy_text(const char *glsl)
 
 typedef struct program {
     const source_unit *unit;
-    const json_t *reading;
-    recording *recording; /* or NULL */
-    int call;
+    const json_t *reading; /* or NULL */
+    recording *recording;  /* or NULL */
+    int call;              /* the reading's "call", or zero */
 } program;
 
 static bool rewrite_picture(void *user, const declarations *all, edits *changes, floret_error *err)
@@ -65,8 +66,8 @@ static bool rewrite_picture(void *user, const declarations *all, edits *changes,
     apply_webgl_rules(all, changes);
     call_graph graph;
     size_t root = 0;
-    bool ok = call_graph_read(&graph, all, err) &&
-              call_graph_function(&graph, "floret_main_image", &root, err);
+    bool ok = call_graph_read(&graph, all, err);
+    if (ok) ok = call_graph_function(&graph, "floret_main_image", &root, err);
     if (ok && p->recording) ok = record_sites(&graph, root, p->recording, changes, err);
     if (ok && !p->recording) ok = reset_globals_in(&graph, root, changes, err);
     call_graph_free(&graph);
@@ -85,13 +86,14 @@ static bool rewrite_field(void *user, const declarations *all, edits *changes, f
     const program *p = user;
     apply_webgl_rules(all, changes);
     call_graph graph;
-    bool ok = call_graph_read(&graph, all, err) && set_up_distance(&graph, p->call, changes, err);
+    bool ok = call_graph_read(&graph, all, err);
+    if (ok) ok = set_up_distance(&graph, p->call, changes, err);
     call_graph_free(&graph);
     return ok;
 }
 
-/* All three programs have the channels and the mouse that the text names, so that going from one to
- * another loses no value. */
+/* Lists the channels and the mouse that the text mentions. All three programs keep those as
+ * parameters, so that switching between the programs loses no value. */
 static void list_inputs(const char *glsl, text *names)
 {
     static const char *const channels[] = {"iChannel0", "iChannel1", "iChannel2", "iChannel3"};
@@ -111,7 +113,8 @@ static formula *link_program(program *p, link_options options, floret_error *err
     options.kept_uniforms = text_string(&inputs);
     options.user = p;
     bool ok = (f->reading && !inputs.failed) || OUT_OF_MEMORY(err);
-    if (ok) ok = source_unit_copy(&f->own, p->unit, err) && formula_link_with(f, &options, err);
+    if (ok) ok = source_unit_copy(&f->own, p->unit, err);
+    if (ok) ok = formula_link_with(f, &options, err);
     text_free(&inputs);
     if (!ok) formula_release(&f);
     return f;
@@ -128,7 +131,8 @@ static formula *link_picture(program *p, floret_error *err)
     return f;
 }
 
-/* Each material gets a parameter, and a point takes that of the nearest number. */
+/* Writes a colour parameter for each of the shader's material numbers, which are in ascending
+ * order. A point gets the colour of the nearest number. */
 static void write_materials(const json_t *numbers, text *out)
 {
     size_t count = json_array_size(numbers);
@@ -163,14 +167,15 @@ static void write_colour(const json_t *reading, text *out)
         write_materials(json_object_get(reading, "materials"), out);
 }
 
-/* `hint_line` is where the text itself gives the expression, or zero. Errors then point there. */
+/* Links the distance function alone. `hint_line` is the line of the text that gives the expression,
+ * to which errors then point, or zero. */
 static formula *link_field(program *p, const char *expression, int hint_line, floret_error *err)
 {
     if (is_bare_name(expression))
         return link_program(p, (link_options){.estimator = expression, .rewrite = rewrite_formula},
                             err);
     source appendix = {0};
-    add_run_to_march(json_object_get(p->reading, "pixel"), &appendix);
+    add_run_main_image(json_object_get(p->reading, "pixel"), &appendix);
     source_line place = source_line_at(&p->unit->source, hint_line);
     const char *file = hint_line ? source_file(&p->unit->source, place.file) : "formula.distance";
     uint32_t index = source_add_file(&appendix, file);
@@ -194,13 +199,18 @@ static formula *link_field(program *p, const char *expression, int hint_line, fl
 static formula *link_reading(program *p, floret_error *err)
 {
     if (reading_is_as_written(p->reading)) return link_picture(p, err);
-    char hint[HINT_SIZE];
-    int hint_line = find_distance_hint(&p->unit->source, hint);
+    const distance_hint *hint = &p->unit->hint;
     const char *distance = reading_text(p->reading, "distance");
-    if (distance) return link_field(p, distance, strcmp(distance, hint) == 0 ? hint_line : 0, err);
-    if (hint_line && !is_bare_name(hint)) return link_field(p, hint, hint_line, err);
-    formula *f = link_program(
-        p, (link_options){.estimator = hint_line ? hint : NULL, .rewrite = rewrite_formula}, NULL);
+    if (distance)
+        return link_field(p, distance, strcmp(distance, hint->expression) == 0 ? hint->line : 0,
+                          err);
+    if (hint->line && !is_bare_name(hint->expression))
+        return link_field(p, hint->expression, hint->line, err);
+
+    /* The shader has not been probed yet. Try the hint's function, or one with a usual name. */
+    link_options options = {.estimator = hint->line ? hint->expression : NULL,
+                            .rewrite = rewrite_formula};
+    formula *f = link_program(p, options, NULL);
     return f ? f : link_picture(p, err);
 }
 

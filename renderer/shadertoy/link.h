@@ -7,7 +7,7 @@
 #include "shadertoy/reading.h"
 #include "shadertoy/recording.h"
 
-/* Whether the text has a mainImage outside its comments, by which a shader is known. */
+/* Whether the text mentions mainImage outside its comments, as every Shadertoy shader does. */
 bool is_shadertoy_text(const char *glsl);
 
 /* Returns the formula that a reading asks for, for the caller to release. The reading may be NULL.

@@ -71,18 +71,3 @@ bool is_bare_name(const char *expression)
     token t = token_first(expression);
     return t.kind == TOKEN_NAME && token_next(t).kind == TOKEN_END;
 }
-
-int find_distance_hint(const source *lines, char hint[HINT_SIZE])
-{
-    for (int number = 1; number <= source_line_count(lines); number++) {
-        const char *at = lines->text.data + source_line_at(lines, number).offset;
-        at += strspn(at, " \t");
-        if (*at != '/' || !skip_word(&at, "// @distance ")) continue;
-        at += strspn(at, " \t");
-        size_t length = trimmed_length(at, strcspn(at, ";\n"));
-        snprintf(hint, HINT_SIZE, "%.*s", (int)MIN(length, HINT_SIZE), at);
-        if (length > 0) return number;
-    }
-    hint[0] = '\0';
-    return 0;
-}

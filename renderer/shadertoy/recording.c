@@ -3,7 +3,8 @@
 #include "formula/code_limits.h"
 #include "formula/link.h"
 
-/* Returns false if the expression is too long to keep. */
+/* Writes a GLSL expression that calls the function and selects `components` numbers from a member
+ * on. Returns false if it is too long to keep. */
 static bool write_expression(const signature *s, const result_member *m, int components,
                              char expression[EXPRESSION_SIZE])
 {
@@ -46,7 +47,8 @@ static bool describe(const call_site *site, const result_member *members, size_t
     return fits;
 }
 
-/* The point and the order are taken before the call, which may change the one and make others. */
+/* Writes the body of a site's wrapper. The point and the call's number are saved first, because the
+ * call may change its argument and may make recorded calls of its own. */
 static void write_body(const signature *s, const result_member *members, size_t count, size_t id,
                        text *out)
 {

@@ -9,7 +9,7 @@ enum { MAX_RECORDED_SITES = 16, FUNCTION_NAME_SIZE = 64 };
 /* One number that a site records, as GLSL in which the point is p. */
 typedef struct recorded_member {
     char expression[EXPRESSION_SIZE];
-    char triple[EXPRESSION_SIZE]; /* for it and the next two, if one vector holds them; else "" */
+    char triple[EXPRESSION_SIZE]; /* it and the next two as a vec3, if they are one; else "" */
     bool is_float;
 } recorded_member;
 
@@ -21,8 +21,7 @@ typedef struct recorded_site {
     recorded_member members[FL_CALL_RESULTS];
 } recorded_site;
 
-/* Which sites are recorded. Of more than there is room for, those nearest to mainImage are taken.
- */
+/* Which call sites are recorded. If there are too many, those nearest to mainImage are taken. */
 typedef enum site_search {
     SITES_NAMED,          /* the calls of the functions that an expression names */
     SITES_IN_LOOPS,       /* those that stand in a loop */
@@ -41,7 +40,8 @@ typedef struct recording {
     bool calls_usual_estimator; /* mainImage does, directly or not */
 } recording;
 
-/* `root` is the function that calls mainImage. */
+/* Adds the edits that wrap each site which `r` asks for, and describes those sites in `r`. `root`
+ * is the function that calls mainImage. */
 bool record_sites(const call_graph *graph, size_t root, recording *r, edits *changes,
                   floret_error *err);
 

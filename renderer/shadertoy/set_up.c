@@ -27,7 +27,8 @@ static bool find_site(set_up *s, token name, int number)
     return false;
 }
 
-/* A shader that was edited may have lost the call of that number, and then its first is taken. */
+/* Finds the march's call site. A shader that was edited may no longer have call `number`, and then
+ * the first call is taken. */
 static void find_march(set_up *s, int number)
 {
     for (size_t i = 0; i < s->graph->calls.count; i++) {
@@ -59,6 +60,7 @@ static bool shares_globals(const set_up *s, bool *shares, floret_error *err)
     return ok;
 }
 
+/* Whether the march's argument for this parameter is saved in a global, for floret_distance. */
 static bool is_kept(const signature *callee, int parameter)
 {
     return parameter != callee->point && callee->parameters[parameter].is_read;
@@ -71,6 +73,7 @@ static bool keeps_arguments(const set_up *s)
     return false;
 }
 
+/* Starts `function` with a local variable for each of the march's parameters but the point. */
 static void declare_arguments(const set_up *s, const char *function)
 {
     const declaration *d = declaration_named(s->graph->all, token_first(function), 0);
@@ -86,6 +89,7 @@ static void declare_arguments(const set_up *s, const char *function)
     }
 }
 
+/* Wraps the march's call so that it saves its arguments the first time, and sets the flag. */
 static void wrap_march(const set_up *s)
 {
     const signature *callee = &s->site.callee;
@@ -107,14 +111,15 @@ static void wrap_march(const set_up *s)
     text_add(out, "; }");
 }
 
-/* The calls of one function, from the first that has not been passed yet. */
+/* A cursor over the calls that one function makes, in the order of the text. */
 typedef struct walk {
     const set_up *set_up;
     const declaration *function;
     const call *next, *end;
 } walk;
 
-/* Whether a call that leads to the march lies between two tokens. `first` may only move on. */
+/* Whether a call that leads to the march lies between two tokens. This advances the cursor, so
+ * `first` must not move backwards from one use to the next. */
 static bool leads_to_march(walk *w, token first, token last)
 {
     const set_up *s = w->set_up;
@@ -169,7 +174,7 @@ static bool run_main_image_first(set_up *s, floret_error *err)
     const declaration *distance = declaration_at(s->graph->all, s->distance);
     text_add(edits_insert(s->changes, distance->first.start),
              "bool floret_has_run = floret_run_main_image();");
-    /* The linker keeps only what is named. */
+    /* The linker drops a global that no needed function mentions. */
     text_add(edits_insert(s->changes, function_body(distance).end), "floret_has_run;");
     if (!s->site.call) return true;
     s->to_site = call_graph_depths(s->graph, s->site.call->caller, true, err);

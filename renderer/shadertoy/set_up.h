@@ -10,9 +10,10 @@
 #include "glsl/edits.h"
 #include "shadertoy/call_graph.h"
 
-/* The appendix defines floret_run_main_image and floret_distance, and may define floret_tint. The
- * march is call `number` of the function that floret_distance calls first. In those last two
- * functions, the names of that one's other parameters come to mean what the march passes. */
+/* Adds the edits that do this. The text must end with floret_run_main_image and floret_distance,
+ * and may have floret_tint. floret_distance calls one of the shader's functions, and mainImage's
+ * call `number` of that function is the march. Within floret_distance and floret_tint, the names of
+ * that function's other parameters then hold the arguments of that call. */
 bool set_up_distance(const call_graph *graph, int number, edits *changes, floret_error *err);
 
 #endif

@@ -18,7 +18,8 @@ static bool read_parameter(token *t, function_parameter *p)
     return p->name.kind == TOKEN_NAME && (token_is(*t, ",") || token_is(*t, ")"));
 }
 
-/* Of several vectors, the one that is named like a point is taken, or else the first. */
+/* Returns the index of the vec3 parameter that is named like a point, or else of the first vec3, or
+ * -1. */
 static int find_point(const signature *s)
 {
     int first = -1;

@@ -32,7 +32,8 @@ typedef struct result_member {
     bool is_float;
 } result_member;
 
-/* Fills in the first few members, and returns how many. */
+/* Fills in the first FL_CALL_RESULTS numbers that the function gives back, and returns how many
+ * there are. Those of its result come before those of its out parameters. */
 size_t signature_members(const declarations *all, const signature *s,
                          result_member members[FL_CALL_RESULTS]);
 

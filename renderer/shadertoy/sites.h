@@ -1,5 +1,4 @@
-/* Call sites that may be a shader's march, and wrapping one so that generated code sees its call.
- */
+/* Finding the calls that may be a shader's march, and wrapping one in generated code. */
 #ifndef FLORET_SHADERTOY_SITES_H
 #define FLORET_SHADERTOY_SITES_H
 

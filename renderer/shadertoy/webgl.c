@@ -45,6 +45,7 @@ static bool starts_declaration(token t)
     return token_next(t).kind == TOKEN_NAME;
 }
 
+/* Rewrites each "a[i]" in a function as "a[clamp(int(i), 0, a.length() - 1)]". */
 static void clamp_indices(const declaration *d, edits *changes)
 {
     const char *list_end = d->first.start; /* of the declaration that was met last */
@@ -66,7 +67,7 @@ static void clamp_indices(const declaration *d, edits *changes)
     }
 }
 
-/* A shader may give that name to a variable or a function of its own. */
+/* Whether "clamp" still means GLSL's function in `d`. A shader may declare that name itself. */
 static bool can_call_clamp(const declarations *all, const declaration *d)
 {
     for (token t = d->name; t.start < d->last.start; t = token_next(t))

@@ -34,7 +34,7 @@ static double ease_in(shape s, double t)
                sin((t - 1) * 2 * PI / s.period - asin(1 / s.amplitude));
     case BACK: return t * t * ((s.overshoot + 1) * t - s.overshoot);
     case BOUNCE: return bounce_in(t);
-    default: return pow(t, s.family + 2);
+    default: return pow(t, s.family + 2); /* QUAD to QUINT */
     }
 }
 
@@ -45,7 +45,10 @@ double frag_ease(int curve, double progress, double period, double amplitude, do
     if (curve == SINE_CURVE) return 0.5 - 0.5 * cos(2 * PI * t);
     if (curve == COSINE_CURVE) return 0.5 + 0.5 * sin(2 * PI * t);
     if (curve < 1 || curve > 4 * FAMILIES) return t;
-    shape s = {(curve - 1) / 4, fmax(period, 0.01), fmax(amplitude, 1), overshoot};
+    shape s = {.family = (curve - 1) / 4,
+               .period = fmax(period, 0.01),
+               .amplitude = fmax(amplitude, 1),
+               .overshoot = overshoot};
     switch ((curve - 1) % 4) {
     case 0: return ease_in(s, t);
     case 1: return 1 - ease_in(s, 1 - t);

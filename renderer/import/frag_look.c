@@ -4,7 +4,7 @@
 #include "base/vector.h"
 #include "import/frag_numbers.h"
 
-/* A colour with a strength is r, g, b, w. */
+/* The numbers of one setting in a preset. For a colour, the fourth is its strength. */
 typedef struct setting {
     double n[4];
 } setting;
@@ -76,7 +76,8 @@ static void put_view(const json_t *values, frag_tracer tracer, json_t *keys)
     put_choice(keys, "camera.projection", is_panorama ? "equirectangular" : "perspective");
     put_number(keys, "camera.aperture", NUMBER("Aperture", 0) / focus, 0, 1);
     put_number(keys, "camera.focus", focus / double3_length(sight_of(values)), 1e-9, 1e9);
-    /* There, a ray hits when its step is under t * 10^Detail, at any size of image. */
+    /* In Fragmentarium a ray hits when its step is below t * 10^Detail, whatever the image's size.
+     * trace.lock_height makes Floret's threshold independent of the size too. */
     double threshold = pow(10, fmax(NUMBER("Detail", -2.3), -7)) / fudge;
     put_number(keys, "trace.lock_height", locked_height, 0, locked_height);
     put_number(keys, "trace.detail", (is_panorama ? PI / 2 : slope) / locked_height / threshold,
@@ -100,8 +101,9 @@ static double3 towards_light(const json_t *values, frag_tracer tracer)
     return (double3){sin(a) * cos(b), sin(a) * sin(b), cos(a)};
 }
 
-/* Those tracers leave out Lambert's 1 / pi, and occlusion darkens all their light. So a part of the
- * camera's light comes from the sky here. */
+/* Fragmentarium's tracers leave out Lambert's 1 / pi, so lights are pi times as strong here. Their
+ * ambient occlusion darkens all light, so a part of the camera's light is given to the sky, which
+ * Floret's occlusion darkens. */
 static void put_lights(const json_t *values, frag_tracer tracer, json_t *keys)
 {
     setting spot = SETTING("SpotLight", 1, 1, 1, tracer == FRAG_KNIGHTY ? 1 : 0.4);
@@ -136,7 +138,8 @@ static void put_surface(const json_t *values, frag_tracer tracer, json_t *keys)
     bool mirrors = tracer != FRAG_KNIGHTY || NUMBER("ReflectionsNumber", 0) > 0;
     put_number(keys, "material.reflection", mirrors ? NUMBER("Reflection", 0) / 2 : 0, 0, 1);
 
-    /* That floor has two sides, and Floret's has one: the eye's. */
+    /* Fragmentarium's floor is seen from both sides. Floret's ground has one, which must face the
+     * eye. */
     double3 normal = double3_unit(or_else(VECTOR("FloorNormal", 0, 0, 1), (double3){0, 0, 1}));
     double height = NUMBER("FloorHeight", 0);
     double side = double3_dot(VECTOR("Eye", 0, 0, -10), normal) < height ? -1 : 1;
@@ -146,7 +149,7 @@ static void put_surface(const json_t *values, frag_tracer tracer, json_t *keys)
     put_colour(keys, "ground.colour", SETTING("FloorColor", 1, 1, 1), 0.8);
 }
 
-static void put_air_and_film(const json_t *values, json_t *keys)
+static void put_atmosphere_and_film(const json_t *values, json_t *keys)
 {
     setting background = SETTING("BackgroundColor", 0.6, 0.6, 0.45),
             glow = SETTING("Glow", 1, 1, 1, 0);
@@ -154,7 +157,8 @@ static void put_air_and_film(const json_t *values, json_t *keys)
     put_colour(keys, "backdrop.centre", background, 1);
     put_colour(keys, "backdrop.edge", background,
                1 - NUMBER("GradientBackground", 0.3) * 2 * NUMBER("FOV", 0.4));
-    /* That fog thickens with the square of the distance; this one matches it where it is thin. */
+    /* Fragmentarium's fog thickens with the square of the distance, and Floret's with the distance.
+     * The two are matched where the fog is thin. */
     put_number(keys, "fog.amount",
                0.4 * pow(NUMBER("Fog", 0), 2) * double3_length(sight_of(values)), 0, 1e6);
     put_colour(keys, "glow.colour", glow, 1);
@@ -167,14 +171,14 @@ static void put_air_and_film(const json_t *values, json_t *keys)
 void frag_translate_look(const json_t *values, frag_tracer tracer, json_t *keys)
 {
     frag_translate_camera(values, keys);
-    if (!json_object_get(values, "Eye")) { /* Floret will find the object */
+    if (!json_object_get(values, "Eye")) { /* Without a camera, Floret frames the object itself. */
         json_object_del(keys, "camera.eye");
         json_object_del(keys, "camera.target");
     }
     put_view(values, tracer, keys);
     put_lights(values, tracer, keys);
     put_surface(values, tracer, keys);
-    put_air_and_film(values, keys);
+    put_atmosphere_and_film(values, keys);
 }
 
 void frag_note_left_out(formula *f, const json_t *values)

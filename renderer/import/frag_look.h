@@ -7,9 +7,9 @@
 /* The families of standard tracer, whose lights and defaults differ. */
 typedef enum frag_tracer { FRAG_DE, FRAG_SOFT, FRAG_FAST, FRAG_KNIGHTY } frag_tracer;
 
-/* These add to `keys`, a flat set of Floret's keys: the first only the eye, the target and up, and
- * the second everything. `values` is a preset, an object of "Name": "value". Whatever it lacks has
- * the tracer's default. */
+/* These translate a preset into `keys`, a flat set of Floret's keys. The first adds only the eye,
+ * the target and up; the second also adds the lights, the material and the film. `values` is an
+ * object of "Name": "value", and a name that it lacks has the tracer's default. */
 void frag_translate_camera(const json_t *values, json_t *keys);
 void frag_translate_look(const json_t *values, frag_tracer tracer, json_t *keys);
 

@@ -1,8 +1,12 @@
 #include "import/frag_own_tracer.h"
 
 #include "formula/declarations.h"
+#include "formula/source_unit.h"
+#include "platform/os.h"
 
-/* Branches of an #if may each declare a variable, and then the first counts. */
+/* Marks the tracer's declarations that the formula uses and does not declare itself. The tracer has
+ * not been preprocessed, so the branches of an #if may each declare a variable. Only the first of
+ * those declarations counts. */
 static void mark_missing(const formula *linked, const declarations *all)
 {
     declaration *d;
@@ -11,7 +15,7 @@ static void mark_missing(const formula *linked, const declarations *all)
                          (!d->is_function && d != declaration_named(all, d->name, 0));
     token t = token_first(linked->glsl);
     for (token before = t; t.kind != TOKEN_END; before = t, t = token_next(t)) {
-        /* A name that is first met after a type is one of the scene's local variables. */
+        /* A name that first appears after a type is a local variable of the formula. */
         bool is_local = before.kind == TOKEN_NAME && !token_is_among(before, " return else ");
         for (size_t i = 0; !token_is(before, ".") && (d = declaration_named(all, t, i)); i++) {
             d->is_replaced |= is_local && !d->is_function && !d->is_needed;
@@ -20,6 +24,7 @@ static void mark_missing(const formula *linked, const declarations *all)
     }
 }
 
+/* Whether the directive defines a macro that the formula or a needed declaration uses. */
 static bool is_macro_missing(const formula *linked, const declarations *all, token directive)
 {
     const char *at = directive.start + 1;
@@ -53,7 +58,9 @@ static void mark_lines(const formula *linked, const source *tracer, const declar
     }
 }
 
-/* A block comment may start or end on a line that is taken, and the rest of it is not. */
+/* Copies one line to `to`, or with NULL only keeps *in_comment up to date. The neighbouring lines
+ * may not be copied, so a block comment is closed at the line's end and opened again at the start
+ * of the next line that is copied. */
 static void copy_line(const source *from, int number, uint32_t first_file, bool *in_comment,
                       source *to)
 {
@@ -64,9 +71,10 @@ static void copy_line(const source *from, int number, uint32_t first_file, bool 
     *in_comment = false;
     find_line_comment(text_string(&copy), in_comment);
     if (*in_comment) text_add(&copy, "*/");
-    if (to)
+    if (to) {
         source_add_line(to, first_file + line.file, line.number, text_string(&copy), copy.length);
-    if (to) to->text.failed |= copy.failed;
+        to->text.failed |= copy.failed;
+    }
     text_free(&copy);
 }
 
@@ -88,8 +96,11 @@ static void merge(const source *own, const source *tracer, const bool *is_taken,
     }
 }
 
-bool frag_add_from_tracer(const formula *linked, const source *tracer, int place, source *result,
-                          floret_error *err)
+/* Fills an empty source with the linked formula's own text, and inserts the lines of `tracer` that
+ * the formula lacks before line `place`. The source stays empty if there are none, or if the tracer
+ * cannot be read without expanding its macros. */
+static bool add_from_tracer(const formula *linked, const source *tracer, int place, source *result,
+                            floret_error *err)
 {
     declarations all = {0};
     size_t flags = (size_t)source_line_count(tracer) + 2;
@@ -105,4 +116,61 @@ bool frag_add_from_tracer(const formula *linked, const source *tracer, int place
     declarations_free(&all);
     free(is_taken);
     return ok && source_check(result, err);
+}
+
+static const char *skip_missing(void *user, const char *name, bool exists)
+{
+    (void)user, (void)name;
+    return exists ? NULL : "";
+}
+
+/* Returns false if the tracer's file is not there or cannot be read, which is usual. */
+static bool read_tracer(const char *name, const file_scope *scope, source_unit *unit)
+{
+    char *path = scope_find(scope, scope->path, name, NULL);
+    if (!path) path = scope_find_in_subfolders(scope, name);
+    char *real_path = path ? os_real_path(path) : NULL;
+    json_t *spec = json_string_nocheck(real_path);
+    /* A reader of its own keeps the tracer's presets and warnings out of the scene. */
+    frag_reader reader = {.formula = formula_create(&frag_dialect, NULL), .presets = json_object()};
+    translator to_glsl = {
+        .translate = frag_translate_line, .stand_in = skip_missing, .user = &reader};
+    bool ok = spec && reader.formula &&
+              source_unit_load(unit, spec, SOURCE_UNIT_FORMULA, scope, &to_glsl, NULL);
+    formula_release(&reader.formula);
+    json_decref(reader.presets);
+    json_decref(spec);
+    free(real_path);
+    free(path);
+    return ok;
+}
+
+/* Replaces *f with a formula of the same name whose text is `merged`. */
+static bool link_merged(formula **f, const source *merged, floret_error *err)
+{
+    formula *complete = formula_create(&frag_dialect, err);
+    if (!complete) return false;
+    source_unit unit = (*f)->own; /* borrows the names and the text, only to be copied */
+    unit.source = *merged;
+    source_unit_find_hint(&unit);
+    bool ok = source_unit_copy(&complete->own, &unit, err);
+    text_add(&complete->left_out, text_string(&(*f)->left_out));
+    formula_release(f);
+    *f = complete;
+    if (ok) ok = formula_link(complete, err);
+    return ok;
+}
+
+bool frag_use_own_tracer(const frag_reader *reader, const file_scope *scope, formula **f,
+                         floret_error *err)
+{
+    source_unit tracer = {0};
+    source merged = {0};
+    bool ok = true;
+    if (reader->tracer_name[0] && read_tracer(reader->tracer_name, scope, &tracer))
+        ok = add_from_tracer(*f, &tracer.source, reader->tracer_line, &merged, err);
+    if (ok && source_line_count(&merged) > 0) ok = link_merged(f, &merged, err);
+    source_free(&merged);
+    source_unit_free(&tracer);
+    return ok;
 }

@@ -3,12 +3,12 @@
 #ifndef FLORET_IMPORT_FRAG_OWN_TRACER_H
 #define FLORET_IMPORT_FRAG_OWN_TRACER_H
 
-#include "formula/formula.h"
+#include "import/frag_reader.h"
 
-/* Fills an empty source with the linked formula's own text, and before its line `place` those lines
- * of `tracer` that it lacks. The source stays empty if there are none, or if the tracer cannot be
- * read without its macros. */
-bool frag_add_from_tracer(const formula *linked, const source *tracer, int place, source *result,
-                          floret_error *err);
+/* If the linked formula *f needs something that only the tracer which `reader` skipped declares,
+ * this replaces *f with a formula that has those lines too. The caller releases *f whether or not
+ * this succeeds. */
+bool frag_use_own_tracer(const frag_reader *reader, const file_scope *scope, formula **f,
+                         floret_error *err);
 
 #endif

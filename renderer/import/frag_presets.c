@@ -40,7 +40,8 @@ static key_value read_value(const parameter *p, const json_t *values)
     return value;
 }
 
-/* What a preset leaves out keeps the value that it has in `opening`. */
+/* Returns a new, flat set of keys for a preset. A setting that the preset lacks comes from
+ * `opening`, the preset that the file opens with. */
 static json_t *translate_preset(const formula *f, frag_tracer tracer, json_t *opening,
                                 json_t *preset)
 {
@@ -57,9 +58,10 @@ static json_t *translate_preset(const formula *f, frag_tracer tracer, json_t *op
     return keys;
 }
 
-/* "Name1:Curve:number:start:end:first frame:last frame:period:amplitude:overshoot:loops:pong",
- * where the digit is the component. The curve becomes straight pieces. `is_eased` marks each
- * parameter that has a curve already. */
+/* Adds linear keyframes that follow an easing line, or returns false if it cannot be translated.
+ * The line is "Name1:Curve:number:start:end:first frame:last
+ * frame:period:amplitude:overshoot:loops:pong", where the digit after the name is the component.
+ * `is_eased` marks each parameter that has a curve already. */
 static bool add_easing(const formula *f, const json_t *values, const char *line, bool *is_eased,
                        json_t *keys)
 {
@@ -74,7 +76,7 @@ static bool add_easing(const formula *f, const json_t *values, const char *line,
             return false;
     uint32_t component = (uint32_t)(line[length - 1] - '1');
     if (component >= p->key.components || n[FIRST] < 0 || n[LAST] < n[FIRST] + 1) return false;
-    if (is_eased[p - f->parameters]) return false; /* another component has it */
+    if (is_eased[p - f->parameters]) return false; /* only one component can be eased */
     is_eased[p - f->parameters] = true;
     key_value value = read_value(p, values);
     int loops = (int)fmin(fmax(n[LOOPS], 1), MAX_EASING_LOOPS);
@@ -112,8 +114,8 @@ bool frag_is_keyframe(const char *name)
     return contains_ignoring_case(name, "KeyFrame");
 }
 
-/* By the text before the first digit, and then by the number there, so that "KeyFrame.1000" follows
- * "KeyFrame.999". */
+/* Orders names by the text before the first digit, and then by the number there, so that
+ * "KeyFrame.1000" follows "KeyFrame.999". */
 static int compare_keyframe_names(const void *first, const void *second)
 {
     static const char digits[] = "0123456789";

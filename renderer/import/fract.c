@@ -20,20 +20,22 @@ fract_draft fract_translate(fract_import *import, fract_file *file)
     fract_upgrade(file);
     fract_put_camera(&d);
     fract_put_lights(&d);
-    fract_put_air(&d);
+    fract_put_atmosphere(&d);
     fract_put_fractals(&d);
     fract_put_primitives(&d);
     return d;
 }
 
-/* The file's own target is no measure of the scene, so this stands in until rays have found the
- * surface. Floret gives the focus and the fog in distances to the target, and a million of them is
- * within their limits. A target any nearer than 1e-8 would blur the direction of the view. */
+/* Floret measures the focus and the fog in distances to the target, but a .fract file's target may
+ * lie anywhere along the line of sight. This guess serves until rays have found the surface. It is
+ * at most a million times the fog's visibility and the focal distance, which keeps those two keys
+ * within their limits, and at least 1e-8, below which rounding would change the direction of the
+ * view. */
 static double guess_target_distance(fract_file *file)
 {
-    double least =
+    double nearest =
         fmin(fract_number(file, "basic_fog_visibility", 20), fract_number(file, "DOF_focus", 6));
-    return fmin(fmax(1e6 * least, 1e-8), 1);
+    return fmin(fmax(1e6 * nearest, 1e-8), 1);
 }
 
 static bool check_supported(fract_file *file, floret_error *err)
@@ -57,7 +59,8 @@ static floret_scene *create_scene(const importer *table, fract_draft *d, const f
     }
     floret_extent size = fract_image_size(d->file);
     json_t *settings = json_pack("{ss}", "size", NAME("%ux%u", size.width, size.height));
-    /* A shadow ray's long strides would pass through an object that has no thickness. */
+    /* The shortcuts that are left out let a shadow ray step through an object that has no
+     * thickness. */
     if (d->import->has_thin_objects)
         json_object_set_new(settings, "shortcuts",
                             json_string("bounds,constants,integer-powers,relaxation"));
@@ -110,7 +113,10 @@ static void list_left_out(floret_scene *scene, const fract_draft *d)
 {
     const char *what;
     json_t *nothing;
-    json_object_foreach(d->import->left_out, what, nothing) formula_leave_out(scene->formula, what);
+    json_object_foreach(d->import->left_out, what, nothing)
+    {
+        formula_leave_out(scene->formula, what);
+    }
     opencl_headers headers = {0};
     if (d->file->version > 2.20 && uses_installation(scene) &&
         installation_read_headers(&headers, NULL) && opencl_headers_are_old(&headers))
@@ -119,6 +125,20 @@ static void list_left_out(floret_scene *scene, const fract_draft *d)
             "what its formulas have gained since 2.20 (the scene is newer than the installation)");
     opencl_headers_free(&headers);
     scene_list_left_out(scene);
+}
+
+/* Gives the scene the still's values and the file's keyframes. */
+static bool fill_scene(floret_scene *scene, const fract_draft *d, const fract_file *parsed,
+                       floret_error *err)
+{
+    if (!fract_has_animation(parsed)) return apply_values(scene, d, err);
+    /* A keyframe may return a key to its default, so the defaults must outlive apply_values. */
+    floret_scene *defaults = floret_scene_copy(scene, err);
+    if (!defaults) return false;
+    bool ok = apply_values(scene, d, err);
+    if (ok) ok = fract_add_animation(d, parsed, defaults, scene, err);
+    floret_scene_destroy(&defaults);
+    return ok;
 }
 
 static floret_scene *import_file(const importer *table, fract_file *parsed, const file_scope *scope,
@@ -131,13 +151,8 @@ static floret_scene *import_file(const importer *table, fract_file *parsed, cons
                            .left_out = json_object()};
     fract_draft d = fract_translate(&import, &file);
     floret_scene *scene = file.has_failed ? NULL : create_scene(table, &d, parsed, err);
-    floret_scene *defaults = scene ? floret_scene_copy(scene, err) : NULL;
-    if (defaults && apply_values(scene, &d, err) &&
-        fract_add_animation(&d, parsed, defaults, scene, err))
-        list_left_out(scene, &d);
-    else
-        floret_scene_destroy(&scene);
-    floret_scene_destroy(&defaults);
+    if (scene && !fill_scene(scene, &d, parsed, err)) floret_scene_destroy(&scene);
+    if (scene) list_left_out(scene, &d);
     fract_draft_free(&d);
     fract_file_free(&file);
     json_decref(import.mean_colours);
@@ -152,7 +167,8 @@ floret_scene *fract_read_scene(const importer *table, const file_scope *scope, f
     installation_scope widened;
     installation_scope_begin(&widened, scope, ".");
     fract_file parsed = {.err = err};
-    bool ok = fract_parse(&parsed, string) && check_supported(&parsed, err);
+    bool ok = fract_parse(&parsed, string);
+    if (ok) ok = check_supported(&parsed, err);
     floret_scene *scene = ok ? import_file(table, &parsed, &widened.scope, err) : NULL;
     if (!scene) error_prefix(err, "%s", scope->path);
     fract_file_free(&parsed);

@@ -4,7 +4,7 @@
 
 #include "scene/importer.h"
 
-/* The importer's read_scene. */
+/* The read_scene function of this format. */
 floret_scene *fract_read_scene(const importer *table, const file_scope *scope, floret_error *err);
 
 #endif

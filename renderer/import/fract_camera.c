@@ -9,6 +9,7 @@ static int projection_of(fract_file *file)
                         "three_point fish_eye equirectangular fish_eye_cut", THREE_POINT);
 }
 
+/* Returns a fract_view's `height`. Before version 2.21 the key fov held that, and not an angle. */
 static double height_of_view(fract_file *file)
 {
     if (file->version < 2.21) return fract_number(file, "fov", 1);
@@ -79,7 +80,8 @@ static void put_lens(fract_draft *d, const fract_view *view)
         draft_leave_out(d, "depth of field in a panorama");
         return;
     }
-    /* Without Monte Carlo, what is far off is blurred by radius (width + height) / 2000 pixels. */
+    /* Without Monte Carlo sampling, Mandelbulber blurs distant points by DOF_radius * (width +
+     * height) / 2000 pixels. */
     floret_extent size = fract_image_size(file);
     double aspect = (double)size.width / size.height;
     double per_radius =
@@ -94,10 +96,10 @@ static void put_lens(fract_draft *d, const fract_view *view)
 static void put_marching(fract_draft *d)
 {
     const double mean_shortening = 0.95; /* Mandelbulber shortens each step at random. */
-    const double most_steps = 10000;
+    const double max_steps = 10000;
     fract_file *file = d->file;
     bool is_trapped = fract_flag(file, "iteration_threshold_mode", false);
-    /* Mandelbulber's threshold is a whole pixel over the detail, and Floret's is half of one. */
+    /* A hit is within 1 / detail pixels in Mandelbulber, and within half of that in Floret. */
     if (fract_flag(file, "constant_DE_threshold", false) && !is_trapped)
         draft_number(d, "trace.threshold", fract_number(file, "DE_thresh", 0.01));
     else
@@ -105,7 +107,7 @@ static void put_marching(fract_draft *d)
                      is_trapped ? 0.5 : fract_number(file, "detail_level", 1) / 2);
     draft_number(d, "trace.step_scale", mean_shortening * fract_number(file, "DE_factor", 1));
     draft_number(d, "trace.step_margin", fract_flag(file, "interior_mode", false) ? 0.8 : 0.5);
-    draft_number(d, "trace.max_steps", most_steps);
+    draft_number(d, "trace.max_steps", max_steps);
     draft_text(d, "trace.out_of_steps", "miss");
     draft_number(d, "trace.far", fract_far(file));
     draft_leave_out_if(d, "advanced_quality", "the advanced quality settings");
@@ -119,8 +121,8 @@ static void put_film(fract_draft *d)
 {
     const double srgb_gamma = 2.2, middle_grey = 0.18;
     fract_file *file = d->file;
-    /* Mandelbulber's contrast is a slope about one half, and Floret's a power about middle grey.
-     * This exposure keeps one half where it is. */
+    /* Mandelbulber's contrast is a slope that pivots at 0.5, and Floret's is a power that pivots at
+     * middle grey. The second term of the exposure keeps 0.5 unchanged. */
     double contrast = fmax(fract_number(file, "contrast", 1), 0.1);
     double stops =
         log2(fract_number(file, "brightness", 1)) + (1 / contrast - 1) * log2(0.5 / middle_grey);
@@ -139,13 +141,14 @@ void fract_put_camera(fract_draft *d)
 {
     fract_file *file = d->file;
     fract_view view = fract_view_of(file);
-    /* The old camera's picture is upside down, which is a half turn and a mirror. */
-    bool is_old = fract_flag(file, "legacy_coordinate_system", false);
+    /* The legacy coordinate system shows the picture upside down, which is a half turn and a
+     * mirror. */
+    bool is_legacy = fract_flag(file, "legacy_coordinate_system", false);
     draft_vector(d, "camera.eye", view.eye);
     draft_vector(d, "camera.target",
                  double3_add(view.eye, double3_scale(view.forward, d->import->target_distance)));
-    draft_vector(d, "camera.up", double3_scale(view.up, is_old ? -1 : 1));
-    draft_number(d, "camera.mirror", is_old);
+    draft_vector(d, "camera.up", double3_scale(view.up, is_legacy ? -1 : 1));
+    draft_number(d, "camera.mirror", is_legacy);
     draft_number(d, "camera.find_target", true);
     put_projection(d, &view);
     put_lens(d, &view);

@@ -1,23 +1,23 @@
 /* How an orbit chooses its place in the gradient of a .fract file's material. */
 #include "import/fract_parts.h"
 
-/* In the units of Mandelbulber's colour index: the length of a gradient, one unit of the extra
- * colouring, and where the index starts again. */
+/* These are in the units of Mandelbulber's colour index: the length of one gradient, one unit of
+ * the "extra colouring", and the value at which the index wraps round. */
 static const double gradient_length = 2560, extra_unit = 256, index_period = 63488;
 
 /* These read a key of the material `id`, with the draft `d`. */
 #define FLAG(key, initial) fract_flag(d->file, NAME("mat%d_%s", id, key), initial)
 #define NUMBER(key, initial) fract_number(d->file, NAME("mat%d_%s", id, key), initial)
 
-/* What each term counts for, in units of the colour index. They are a sequence's parameters. */
+/* The weight of each term of the colour index. They become parameters of the sequence. */
 typedef struct colour_weights {
     double trap, sum, mean, ratio, pass;
     double start[4], end[4];
     double step; /* the index is rounded to a multiple of this */
 } colour_weights;
 
-/* A weight of the extra colouring, which counts only if its switch is on. A switch's name ends in
- * its default. */
+/* Returns a weight of the extra colouring, or zero if its switch is off. Mandelbulber ends each
+ * switch's name in its default, "_true" or "_false". */
 static double extra_weight(fract_draft *d, int id, const char *flag, const char *weight)
 {
     bool is_on = FLAG(NAME("fractal_coloring_%s", flag), strstr(flag, "_true") != NULL);
@@ -55,7 +55,7 @@ static colour_weights extra_weights(fract_draft *d, int id)
         extra_axis_weights(d, id, "ic_xyz_enabled_false", "xyzC_111", w.start);
         w.start[3] = extra_weight(d, id, "ic_rad_enabled_false", "ic_rad_weight");
     }
-    /* A term that is divided by 1e13 is nothing at the bailout. */
+    /* A term that is divided by 1e13 is negligible at the bailout radius. */
     if (!FLAG("fractal_coloring_xyz_div_1e13_false", false))
         extra_axis_weights(d, id, "xyz_bias_enabled_false", "xyz_000", w.end);
     if (!FLAG("fractal_coloring_rad_div_1e13_false", false))
@@ -72,7 +72,7 @@ static colour_weights hybrid_weights(fract_draft *d, int id)
         .ratio = 5000 * (is_scaled ? NUMBER("fractal_coloring_rad_div_de_scale1", 1) : 1)};
 }
 
-/* Floret's traps are in the same order. */
+/* Returns the material's kind of orbit trap, which params.trap numbers the same way. */
 static int trap_of(fract_draft *d, int id)
 {
     return fract_choice(d->file, FRACT_MAIN, NAME("mat%d_fractal_coloring_algorithm", id),
@@ -117,7 +117,8 @@ void fract_put_colouring(fract_draft *d, int id, const mandelbulber_formula *kno
     put_weights(d, "params.end_weights", w.end, 4);
     draft_number(d, "params.colour_period", index_period / gradient_length);
     put_weights(d, "params.colour_step", &w.step, 1);
-    /* Mandelbulber follows an orbit four times as far for its colour, and a Mandelbox's far out. */
+    /* Mandelbulber gives an orbit four times as many iterations for its colour as for its distance.
+     * A Mandelbox's orbit is also followed far beyond its bailout. */
     draft_number(d, "params.colour_iterations", 4.0 * passes);
     if (known && !fract_counts_for_trap(d, id, known))
         draft_number(d, "params.colour_bailout", 1e15);

@@ -39,10 +39,10 @@ void draft_number(fract_draft *d, const char *key, double number)
     draft_numbers(d, key, &number, 1);
 }
 
-void draft_at_least(fract_draft *d, const char *key, double least)
+void draft_at_least(fract_draft *d, const char *key, double min)
 {
-    draft_number(
-        d, key, fmax(json_number_value(json_array_get(json_object_get(d->values, key), 0)), least));
+    draft_number(d, key,
+                 fmax(json_number_value(json_array_get(json_object_get(d->values, key), 0)), min));
 }
 
 void draft_vector(fract_draft *d, const char *key, double3 v)
@@ -55,7 +55,7 @@ void draft_text(fract_draft *d, const char *key, const char *string)
     json_object_set_new(d->values, NAME("%s%s", d->prefix, key), json_string_nocheck(string));
 }
 
-/* The curve misses one by a last digit, which a saved scene would show. */
+/* srgb_encode(1) is off by a rounding error, which would show in a saved scene. */
 static double encoded(double linear)
 {
     return linear >= 1 ? 1 : srgb_encode(linear);

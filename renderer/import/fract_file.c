@@ -7,7 +7,7 @@
 
 enum { MAX_KEYS = 100000 };
 
-/* The sections that follow those of keys. */
+/* The sections that hold no keys, numbered after those that do. */
 enum { DESCRIPTION = 1 + FRACT_SLOTS, KEYFRAMES, FRAMES, NO_SECTION };
 
 fract_name fract_name_of(const char *format, ...)
@@ -169,12 +169,12 @@ void fract_refuse(fract_file *file, int section, const char *key, const char *ex
 
 bool fract_read_numbers(const char *string, double *numbers, size_t count)
 {
-    char pointed[256];
-    if (strlen(string) >= sizeof pointed) return false;
-    snprintf(pointed, sizeof pointed, "%s", string);
-    for (char *comma = pointed; (comma = strchr(comma, ',')) != NULL;)
+    char with_points[256];
+    if (strlen(string) >= sizeof with_points) return false;
+    snprintf(with_points, sizeof with_points, "%s", string);
+    for (char *comma = with_points; (comma = strchr(comma, ',')) != NULL;)
         *comma = '.';
-    const char *at = pointed;
+    const char *at = with_points;
     for (size_t i = 0; i < count; i++)
         if (!number_parse(&at, &numbers[i]) || (*at && !ascii_is_space(*at))) return false;
     return !*skip_spaces(at);

@@ -16,8 +16,8 @@ typedef struct fract_file {
     json_t *sections[1 + FRACT_SLOTS];
     json_t *keyframes, *frames; /* the lines of those two tables, each as [text, line] */
     text description;
-    /* A value that cannot be read counts as its default and sets these, so that one check after
-     * the last is enough. The error keeps the first fault. */
+    /* A value that cannot be read counts as its default and sets `has_failed`, so one check after
+     * the last read is enough. `err` describes the first such value. */
     bool has_failed;
     floret_error *err;
 } fract_file;
@@ -28,7 +28,8 @@ bool fract_has_header(const char *string);
 /* Fills in the file from its text. The caller frees it whether or not this succeeds. */
 bool fract_parse(fract_file *file, const char *string);
 
-/* Returns a file with copies of the sections, which can be changed apart, and nothing else. */
+/* Returns a file that has only the version and copies of the sections. Changing them leaves the
+ * original as it is. The caller frees the copy. */
 fract_file fract_copy_sections(const fract_file *file);
 void fract_file_free(fract_file *file);
 
@@ -45,13 +46,14 @@ const char *fract_text(const fract_file *file, int section, const char *key);
 /* Reads exactly `count` numbers, with decimal points or commas, from a text. */
 bool fract_read_numbers(const char *string, double *numbers, size_t count);
 
-/* Reads that many from a key's value. If it is missing, they stay as they are. */
+/* Reads `count` numbers from a key's value. If the key is missing, `numbers` stays as it is. */
 void fract_numbers(fract_file *file, int section, const char *key, double *numbers, size_t count);
 
-/* Returns the index of a choice, which files give as a number or as one of the `words`. Those have
- * a space between each two. */
+/* Returns the index of a choice, which a file gives either as that index or by name. `words` has
+ * the names, separated by spaces. */
 int fract_choice(fract_file *file, int section, const char *key, const char *words, int initial);
 
+/* Returns whether a switch in any section is "true", or `initial` if it is missing. */
 bool fract_section_flag(fract_file *file, int section, const char *key, bool initial);
 
 /* These read [main_parameters], and return `initial` for a key that is missing. A colour's channels
@@ -62,7 +64,7 @@ int fract_integer(fract_file *file, const char *key, int initial);
 double3 fract_vector(fract_file *file, const char *key, double3 initial);
 double3 fract_colour(fract_file *file, const char *key, const char *initial);
 
-/* Notes that the key's value is not what was `expected`. */
+/* Fails the file, with an error that names the key, its line and what was `expected`. */
 void fract_refuse(fract_file *file, int section, const char *key, const char *expected);
 
 /* Gives a key a value, which errors will say is on `line`. */

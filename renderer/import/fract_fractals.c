@@ -6,11 +6,12 @@
 typedef struct fractal {
     int first_slot, last_slot;
     bool is_hybrid;
-    char suffix[8]; /* of the keys that each slot has for itself with booleans, as "_2" */
+    char suffix[8]; /* ends this slot's own keys, as "_2", if slots are separate objects */
     int passes;
 } fractal;
 
-/* Folds that come before the formula, in every pass. */
+/* Adds a first step for the box fold and the sphere fold that may precede the formula in every
+ * pass. */
 static void put_folds(fract_draft *d, json_t *steps)
 {
     static const struct {
@@ -32,12 +33,12 @@ static void put_folds(fract_draft *d, json_t *steps)
                      fract_number(d->file, sizes[i].key, sizes[i].initial));
 }
 
-/* When a slot of a hybrid has its turn. */
+/* Puts the parameters that say when a hybrid's slot runs, as those of step `number`. */
 static void put_turn(fract_draft *d, const fractal *f, int slot, size_t number)
 {
     fract_file *file = d->file;
     int last = fract_integer(file, NAME("formula_stop_iteration_%d", slot), FRACT_DEFAULT_PASSES);
-    /* An end that was left at its default is no end, even if N has been raised. */
+    /* A last iteration that was left at its default sets no limit, even if N is higher. */
     bool has_no_end = last == FRACT_DEFAULT_PASSES || last >= f->passes;
     const struct {
         const char *name;
@@ -54,7 +55,8 @@ static void put_turn(fract_draft *d, const fractal *f, int slot, size_t number)
         draft_number(d, NAME("params.step%zu_%s", number, values[i].name), values[i].value);
 }
 
-/* A formula's own estimate wins, and else the one that has the most passes. */
+/* If any formula computes its own distance, the hybrid uses that. Otherwise it uses the kind of
+ * estimate whose formulas run for the most passes. */
 static mandelbulber_estimate estimate_of_hybrid(const double passes[ESTIMATE_KINDS])
 {
     if (passes[ESTIMATE_OWN] > 0) return ESTIMATE_OWN;
@@ -94,6 +96,7 @@ static void put_estimate(fract_draft *d, const fractal *f)
                      : fract_number(file, "bailout", 100));
 }
 
+/* Returns the choice of params.solid, which says which points count as inside. */
 static const char *solid_of(fract_file *file, bool is_subtracted)
 {
     if (is_subtracted) return "cutter";
@@ -104,7 +107,7 @@ static const char *solid_of(fract_file *file, bool is_subtracted)
 
 static void put_orbit(fract_draft *d, const fractal *f, bool is_subtracted)
 {
-    const double longest_step = 3, longest_estimate = 10;
+    const double max_step = 3, max_estimate = 10;
     fract_file *file = d->file;
     draft_number(d, "params.iterations", f->passes);
     draft_number(d, "params.julia", fract_flag(file, NAME("julia_mode%s", f->suffix), false));
@@ -116,7 +119,7 @@ static void put_orbit(fract_draft *d, const fractal *f, bool is_subtracted)
     draft_number(d, "params.w", fract_number(file, NAME("initial_waxis%s", f->suffix), 0));
     draft_text(d, "params.solid", solid_of(file, is_subtracted));
     draft_number(d, "params.max_estimate",
-                 fmin(longest_step / fract_number(file, "DE_factor", 1), longest_estimate));
+                 fmin(max_step / fract_number(file, "DE_factor", 1), max_estimate));
 }
 
 static void put_placement(fract_draft *d, const fractal *f)

@@ -6,12 +6,10 @@
 fract_name fract_find_image(fract_draft *d, const char *key, const char *initial)
 {
     const file_scope *scope = d->import->scope;
-    const char *name = fract_text(d->file, FRACT_MAIN, key), *last_part;
+    const char *name = fract_text(d->file, FRACT_MAIN, key);
     if (!name || !name[0]) name = initial;
     skip_word(&name, "$SHARED_DIR/");
-    last_part = name;
-    for (const char *at = name; *at; at++)
-        if (*at == '/' || *at == '\\') last_part = at + 1;
+    const char *last_part = reference_file_part(name);
 
     /* Files give the paths of their authors' computers, so the name alone is tried too. */
     const fract_name tries[] = {fract_name_of("%s", name), fract_name_of("%s", last_part),
@@ -27,7 +25,8 @@ fract_name fract_find_image(fract_draft *d, const char *key, const char *initial
     return (fract_name){""};
 }
 
-/* Returns a new list of nine numbers, or an empty one. */
+/* Returns a new list of the red, green and blue of each third of the image, or an empty list if it
+ * cannot be read. */
 static json_t *read_mean_colours(fract_draft *d, const char *key, const char *initial)
 {
     json_t *means = json_array();

@@ -11,7 +11,7 @@ enum { DIRECTIONAL, POINT, SPOT, PROJECTION, BEAM };
 #define NUMBER(key, initial) fract_number(d->file, NAME("light%d_%s", number, key), initial)
 #define VECTOR(key, initial) fract_vector(d->file, NAME("light%d_%s", number, key), initial)
 
-/* Of lights 1 to 5, and then of all others. */
+/* Mandelbulber's defaults for lights 1 to 5, and in the last row for all others. */
 static const struct light_defaults {
     double intensity;
     double3 position;
@@ -43,7 +43,8 @@ static double3 colour_of(fract_draft *d, int number)
     return fract_colour(d->file, NAME("light%d_color", number), defaults_of(number)->colour);
 }
 
-/* Turns a light's right, forward and up into the world's. They may be the camera's. */
+/* Returns a light's vector in world space. A light may be relative to the camera, and then its x, y
+ * and z mean right, forward and up. */
 static double3 in_world(fract_draft *d, int number, double3 v)
 {
     if (!FLAG("relative_position", number == 1)) return v;
@@ -72,20 +73,20 @@ static void put_sun(fract_draft *d)
     draft_number(d, "light.shadow_softness", NUMBER("soft_shadow_cone", 1));
     if (is_on && (NUMBER("visibility", 1) > 1 || NUMBER("size", 1) > 1))
         draft_leave_out(d, "the sun's disc");
-    if (FLAG("penetrating", true)) { /* Mandelbulber's fade over the view's height. */
+    if (FLAG("penetrating", true)) { /* Such shadows fade over the view's height. */
         draft_number(d, "light.shadow_fade", true);
         draft_number(d, "light.shadow_reach", fract_view_of(d->file).height);
     }
-    /* Mandelbulber's lit air has this radiance in each unit of length. Floret's shafts give about a
-     * sixth of fog.shafts in each distance to the target. */
+    /* In Mandelbulber, volumetric_visibility is the radiance that lit air adds per unit of length.
+     * In Floret, lit air adds about fog.shafts / 6 over the distance to the target. */
     if (is_on && FLAG("volumetric", false))
         draft_number(d, "fog.shafts",
                      6 * NUMBER("volumetric_visibility", 1) * d->import->target_distance /
                          fmax(intensity_of(d, number), 1e-3));
 }
 
-/* A lamp shows as a gas of density 1 / (1 + r^4), where r counts its sizes. Floret's halo is given
- * the same light through its centre and the same tail. */
+/* Mandelbulber draws a lamp as a glowing gas of density 1 / (1 + (r / size)^4). Floret's halo is
+ * fitted to it, to be equally bright through its centre and far from it. */
 static void put_halo(fract_draft *d, int number)
 {
     const double through_centre = PI / sqrt(2), size_for_same_tail = pow(2, -1.0 / 6);
@@ -93,7 +94,7 @@ static void put_halo(fract_draft *d, int number)
     double visibility = size > 0 ? NUMBER("visibility", 1) : 0;
     draft_number(d, "halo", through_centre * visibility);
     draft_number(d, "halo_size", size_for_same_tail * size);
-    /* A mirror shows no halo, so there a ball stands in for it. */
+    /* Reflections do not show halos, so in them a ball of this radius stands in. */
     draft_number(d, "visible", false);
     draft_number(d, "radius", size / 2 * fmin(visibility, 1));
 }
@@ -115,7 +116,7 @@ static void put_light(fract_draft *d, int number)
 
     draft_begin_item(d, FLORET_LIST_LIGHTS, NAME("light%d", number), NULL);
     draft_text(d, "type", type == DIRECTIONAL ? "sun" : type == SPOT ? "spot" : "point");
-    const double lamp_gain = 100.0 / 6; /* Mandelbulber's, at distance one */
+    const double lamp_gain = 100.0 / 6; /* Mandelbulber's gain for a lamp at distance one */
     double strength = PI * intensity * (type == DIRECTIONAL ? 1 : lamp_gain);
     draft_number(d, "strength", strength);
     draft_colour(d, "colour", colour_of(d, number));
@@ -151,7 +152,7 @@ static void put_other_lights(fract_draft *d)
         if (FLAG("enabled", false)) put_light(d, number);
 }
 
-/* Mandelbulber's occlusion is a light of its own, and the background lights nothing. */
+/* In Mandelbulber, ambient occlusion adds a light of its own, and the background lights nothing. */
 static void put_ambient_light(fract_draft *d)
 {
     enum { ALONG_NORMAL, BY_RAYS, IN_SCREEN_SPACE };
@@ -164,23 +165,24 @@ static void put_ambient_light(fract_draft *d)
         fract_mean_colours(d, "file_lightmap", "textures/lightmap.jpg", tints);
     draft_number(d, "light.sky_light", fract_flag(file, "DOF_MC_global_illumination", false));
     draft_number(d, "light.occlusion", is_on);
-    /* On open ground the first kind is about one, and the others see half of all directions. */
+    /* `open_level` is the ambient light on open ground. It is about one for the first mode, and
+     * about a half for the others, which find half of all directions blocked. */
     static const struct {
-        double share, reach, strength;
+        double open_level, reach, strength;
     } kinds[] = {[ALONG_NORMAL] = {1, 0.05, 1.3},
                  [BY_RAYS] = {0.5, 0.2, 1.2},
                  [IN_SCREEN_SPACE] = {0.45, 0.1, 0.7}};
     draft_number(d, "light.occlusion_strength", kinds[mode].strength);
     draft_number(d, "light.occlusion_reach", kinds[mode].reach);
     draft_number(d, "light.ambient",
-                 is_on ? kinds[mode].share * fract_number(file, "ambient_occlusion", 1) : 0);
+                 is_on ? kinds[mode].open_level * fract_number(file, "ambient_occlusion", 1) : 0);
     /* A light map has the zenith in its last row. */
     draft_colour(d, "light.ambient_above", double3_mix(tints[2], tints[1], 0.4));
     draft_colour(d, "light.ambient_below", double3_mix(tints[0], tints[1], 0.4));
 }
 
-/* Floret has no lights from an orbit trap, and places none at random. A headlight stands in for
- * them, so that a scene with no others is not black. */
+/* Floret has neither lights from an orbit trap nor random lights. A headlight stands in for them,
+ * so that a scene with no other light is not black. */
 static void put_stand_in_light(fract_draft *d)
 {
     const double brightness = 0.5;
@@ -198,7 +200,7 @@ static void put_stand_in_light(fract_draft *d)
 
 double3 fract_light_in_fog(fract_draft *d)
 {
-    const double lit_share = 0.5;
+    const double lit_fraction = 0.5;
     const int lamps_end = 6;
     fract_file *file = d->file;
     double boost = fract_number(file, "iteration_fog_brightness_boost", 1);
@@ -213,7 +215,7 @@ double3 fract_light_in_fog(fract_draft *d)
                 : fmin(4 * intensity_of(d, number) * boost / (distance * distance), 1);
         light = double3_add(light, double3_scale(colour_of(d, number), strength));
     }
-    return double3_scale(light, fract_flag(file, "iteration_fog_shadows", true) ? lit_share : 1);
+    return double3_scale(light, fract_flag(file, "iteration_fog_shadows", true) ? lit_fraction : 1);
 }
 
 void fract_put_lights(fract_draft *d)

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* A tint above this is no tint: Mandelbulber often saves white as "ff00 ff00 ff00". */
+/* A tint above this level counts as white, which Mandelbulber often saves as "ff00 ff00 ff00". */
 static const double nearly_white = 0.99;
 
 static const char default_gradient[] =
@@ -63,7 +63,7 @@ static bool read_stops(const char *string, floret_stops *stops)
     return true;
 }
 
-/* Returns its mean colour, as the screen shows it. */
+/* Puts the material's gradient, and returns its mean colour in Mandelbulber's display values. */
 static double3 put_gradient(fract_draft *d, int id)
 {
     fract_name key = fract_name_of("mat%d_surface_color_gradient", id);
@@ -92,18 +92,19 @@ static double3 put_gradient(fract_draft *d, int id)
 
 /* ---- The surface ---- */
 
-/* A highlight (n.h)^exponent with this height, as a GGX lobe (Walter et al. 2007). */
+/* The GGX lobe that matches a highlight of height * (n.h)^exponent (Walter et al. 2007). */
 typedef struct highlight {
     double alpha_squared, f0;
 } highlight;
 
+/* Mandelbulber's exponent is 30 / width. */
 static highlight highlight_of(double height, double width)
 {
     double alpha_squared = 2 / (30 / fmax(width, 1e-6) + 2);
     return (highlight){alpha_squared, 4 * alpha_squared * height};
 }
 
-/* Mandelbulber's glass clouds over to this colour, and Floret's absorbs the others. */
+/* Mandelbulber's thick glass fades to this colour, and Floret's absorbs all other colours. */
 static void put_interior(fract_draft *d, int id)
 {
     draft_number(d, "absorption", 1 / NUMBER("transparency_of_interior", 1) - 1);
@@ -112,9 +113,10 @@ static void put_interior(fract_draft *d, int id)
         draft_leave_out(d, "the tint of a transparent surface");
 }
 
-/* Floret has one lobe, for highlights and mirrors alike. It takes the highlight with more light, or
- * the sharpness of a mirror. */
-static void put_gloss(fract_draft *d, int id, double brightness)
+/* Floret has one specular lobe for both highlights and reflections. It matches the stronger of
+ * Mandelbulber's two highlights, unless the material reflects or transmits, which needs a sharp
+ * lobe. */
+static void put_specular(fract_draft *d, int id, double brightness)
 {
     const double mirror_roughness = 0.12, max_f0 = 0.3;
     double tint = mean_of(COLOUR("specular_color", "ffff ffff ffff"));
@@ -125,9 +127,9 @@ static void put_gloss(fract_draft *d, int id, double brightness)
         FLAG("metallic", true) ? tint * brightness * NUMBER("specular_metallic", 2) : 0,
         NUMBER("specular_metallic_width", 1));
     highlight lobe = metal.f0 > plastic.f0 ? metal : plastic;
-    bool traces = fract_flag(d->file, "raytraced_reflections", false);
-    double reflectance = traces ? NUMBER("reflectance", 0) : 0,
-           transparency = traces ? NUMBER("transparency_of_surface", 0) : 0;
+    bool traces_reflections = fract_flag(d->file, "raytraced_reflections", false);
+    double reflectance = traces_reflections ? NUMBER("reflectance", 0) : 0,
+           transparency = traces_reflections ? NUMBER("transparency_of_surface", 0) : 0;
     double ior = NUMBER("transparency_index_of_refraction", 1.5),
            roughness = pow(lobe.alpha_squared, 0.25);
     if (FLAG("fresnel_reflectance", false)) reflectance *= pow((ior - 1) / (ior + 1), 2);
@@ -181,9 +183,10 @@ void fract_end_with_material(fract_draft *d, int id, bool is_primitive)
         double3 colour =
             has_gradient ? put_gradient(d, id) : COLOUR("surface_color", "c350 c350 c350");
         if (!has_gradient) draft_colour(d, "colour", colour);
-        put_gloss(d, id, mean_of(colour));
+        put_specular(d, id, mean_of(colour));
         put_textures(d, id);
-        /* A surface shines only in its own colour, which is right for the fill light. */
+        /* Floret's emission is a multiple of the surface's colour. That suits the fill light, and
+         * of the luminosity it keeps only the brightness. */
         double own_light = FLAG("luminosity_gradient_enable", false)
                                ? 1
                                : mean_of(COLOUR("luminosity_color", "ffff ffff ffff")) /

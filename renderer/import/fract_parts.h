@@ -1,35 +1,41 @@
-/* The parts of a .fract file's translation, each in the file of its name. */
+/* The parts of a .fract file's translation. Each heading names the file that defines what follows
+ * it. To "put" a value is to add it to the draft, as a key of the present item if there is one. */
 #ifndef FLORET_IMPORT_FRACT_PARTS_H
 #define FLORET_IMPORT_FRACT_PARTS_H
 
 #include "import/fract_draft.h"
 #include "mandelbulber/formulas.h"
 
-/* The samples of a picture, and of one with depth of field or lit air. Mandelbulber takes one, and
- * blurs the finished picture or sums along each ray. */
+/* The samples per pixel of an ordinary picture, and of one with depth of field or volumetric light.
+ * Mandelbulber needs only one, because it blurs the finished picture and sums the light along each
+ * ray. */
 enum { FRACT_SAMPLES = 4, FRACT_NOISY_SAMPLES = 16 };
 
-/* The default of N, and of the end of a slot's range. */
+/* The default of the key N, which limits the iterations, and of a slot's last iteration. */
 enum { FRACT_DEFAULT_PASSES = 250 };
 
 /* ---- fract.c ---- */
 
-/* Returns the draft of a file, which this upgrades. The caller frees the draft, and checks whether
- * the file has failed. */
+/* Upgrades the file's keys in place, and returns their translation. The caller frees the draft, and
+ * checks the file's `has_failed`. */
 fract_draft fract_translate(fract_import *import, fract_file *file);
 
 /* ---- fract_fractals.c ---- */
 
-/* Adds a sequence for the fractal or the hybrid, or with booleans one for each slot. */
+/* Adds an object for the fractal or the hybrid. If the file combines its slots with boolean
+ * operators, each slot becomes an object. */
 void fract_put_fractals(fract_draft *d);
 
-/* ---- fract_objects.c ---- */
+/* ---- fract_placement.c ---- */
 
-/* Mandelbulber moves the point, and Floret the object: a point p of the world is at
- * rotation (p - position) in the object's space. The angles are in degrees. */
+/* Mandelbulber transforms the point, whereas Floret transforms the object. A point p in world space
+ * is at R (p - position) in the object's space, where R turns by `rotation`, in degrees. */
 typedef struct fract_place {
     double3 position, rotation;
 } fract_place;
+
+/* Returns `v` with a rotation about x, then y, then z undone. */
+double3 fract_unrotate(double3 v, double3 degrees);
 
 /* Puts the present object's position and rotation. `inner` lies within the space of `outer`. */
 void fract_put_place(fract_draft *d, fract_place outer, fract_place inner);
@@ -38,13 +44,30 @@ void fract_put_place(fract_draft *d, fract_place outer, fract_place inner);
 enum { FRACT_INTERSECTION, FRACT_UNION, FRACT_SUBTRACTION };
 void fract_put_operator(fract_draft *d, int operator_number);
 
-/* Adds the primitives, and then the box of the limits. */
+/* ---- fract_primitives.c ---- */
+
+typedef struct fract_primitive {
+    char kind[16];
+    int number; /* among those of its kind */
+    int order;  /* in which the primitives are combined, from the lowest */
+} fract_primitive;
+
+/* If `key` is a primitive's switch, such as "primitive_box_1_enabled", this fills in the kind and
+ * the number and returns true. */
+bool fract_read_primitive_switch(const char *key, fract_primitive *p);
+
+/* Returns the index of a kind such as "box", or -1 if Floret lacks it. The kinds that version 2.07
+ * had come first. */
+int fract_primitive_kind(const char *name);
+enum { FRACT_PRIMITIVE_KINDS_OF_2_07 = 9 };
+
+/* Adds the primitives, and then the box to which the file limits the whole scene. */
 void fract_put_primitives(fract_draft *d);
 
 /* ---- fract_materials.c ---- */
 
-/* Ends the present object by giving it a material of the file, and adds that if it is new. A
- * primitive takes no gradient. */
+/* Gives the present object the file's material `id`, adds that material if it is new, and ends the
+ * object. A primitive gets a version of the material that has no gradient. */
 void fract_end_with_material(fract_draft *d, int id, bool is_primitive);
 
 /* ---- fract_colouring.c ---- */
@@ -62,7 +85,8 @@ double fract_first_colour(fract_draft *d, int material_id);
 
 /* ---- fract_camera.c ---- */
 
-/* Unit vectors. `up` is the file's, even where the picture is upside down. */
+/* The camera in world space. The three directions have unit length. `up` is the file's, even where
+ * the legacy coordinate system turns the picture upside down. */
 typedef struct fract_view {
     double3 eye, forward, right, up;
     double height; /* of the view, at distance one; in a panorama, in radians over pi */
@@ -83,16 +107,17 @@ void fract_put_camera(fract_draft *d);
 /* Puts the sun, the lamps and the ambient light. */
 void fract_put_lights(fract_draft *d);
 
-/* Mandelbulber lights its iteration fog, and Floret's shines by itself. This is the light, if
- * some of the sun and all of the lamps reached the target. */
+/* Mandelbulber lights its iteration fog, whereas Floret's is emissive. This returns the colour that
+ * it emits: roughly the light that would reach the camera's target. */
 double3 fract_light_in_fog(fract_draft *d);
 
-/* ---- fract_air.c ---- */
+/* ---- fract_atmosphere.c ---- */
 
 /* Puts the background, the fog and the glow. */
-void fract_put_air(fract_draft *d);
+void fract_put_atmosphere(fract_draft *d);
 
-/* The extinction of the basic fog. Without one, a trace of fog still lets lamps light the air. */
+/* Returns the extinction of the basic fog, per unit of length. Without that fog it returns a tiny
+ * density, so that volumetric lights still have something to scatter in. */
 double fract_fog_density(fract_draft *d);
 
 /* ---- fract_images.c ---- */
@@ -102,13 +127,16 @@ double fract_fog_density(fract_draft *d);
  * and returns an empty name. */
 fract_name fract_find_image(fract_draft *d, const char *key, const char *initial);
 
-/* Gives the mean colours of the top, middle and bottom thirds of such an image. If there is none,
- * they stay as they are. */
+/* Stores the mean colours of the top, middle and bottom thirds of such an image. If the image is
+ * missing, `thirds` stays as it is. */
 void fract_mean_colours(fract_draft *d, const char *key, const char *initial, double3 thirds[3]);
 
 /* ---- fract_animation.c ---- */
 
-/* Gives the scene the keyframes or the frames of a file that has not been upgraded. `still` is its
+/* Whether the file has a table of keyframes or of frames. */
+bool fract_has_animation(const fract_file *file);
+
+/* Gives the scene the animation of such a file, which must not have been upgraded. `still` is its
  * draft, and `defaults` is the scene as it was before it got that draft's values. */
 bool fract_add_animation(const fract_draft *still, const fract_file *file,
                          const floret_scene *defaults, floret_scene *scene, floret_error *err);

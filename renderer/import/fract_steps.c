@@ -120,8 +120,8 @@ static void put_builtin(fract_draft *d, int slot, size_t number, const struct bu
     }
 }
 
-/* Its parameters are named after the keys, and have their defaults. A slot also keeps the keys of
- * formulas that were tried earlier, which the step will turn out not to have. */
+/* An installed step's parameters have the names and the defaults of the file's keys. A slot also
+ * keeps the keys of formulas that were tried in it earlier; apply_values in fract.c drops those. */
 static void put_installed(fract_draft *d, int slot, size_t number)
 {
     const char *name;
@@ -134,7 +134,7 @@ static void put_installed(fract_draft *d, int slot, size_t number)
             draft_numbers(d, NAME("params.step%zu_%s", number, name), v,
                           read_key(d->file, slot, key, v));
     }
-    /* In Mandelbulber a scale that varies starts from the first slot's, whichever slot has it. */
+    /* In Mandelbulber a scale that varies always starts from the first slot's mandelbox_scale. */
     read_key(d->file, 1, formula_key_named("mandelbox_scale"), v);
     draft_number(d, NAME("params.step%zu_first_scale", number), v[0]);
 }

@@ -1,10 +1,9 @@
 #include "import/fract_versions.h"
 
+#include "import/fract_parts.h"
 #include "platform/number.h"
 
-#include <stdlib.h>
-
-/* For a key that the file does not have. */
+/* The line number of a key that the upgrade has added. */
 enum { NO_LINE = 0 };
 
 /* The materials that old primitives get are numbered from here, clear of a file's own. */
@@ -32,19 +31,23 @@ static void set_if_missing(fract_file *file, const char *key, const char *value)
     if (!has(file, key)) set(file, key, value);
 }
 
-/* The old key stays, since nothing reads it. */
+/* Gives a value its new name too. The old name may stay, because nothing reads it. */
 static void copy_key(fract_file *file, const char *from, const char *to)
 {
     json_t *entry = json_object_get(file->sections[FRACT_MAIN], from);
     if (entry) json_object_set_nocheck(file->sections[FRACT_MAIN], to, entry);
 }
 
-/* Calls `visit` with each key that [main_parameters] has now. It may add others. */
+/* Calls `visit` with each key that [main_parameters] has now. `visit` may add keys, which are not
+ * visited. */
 static void for_each_key(fract_file *file, void (*visit)(fract_file *file, const char *key))
 {
     json_t *before = json_copy(file->sections[FRACT_MAIN]), *entry;
     const char *key;
-    json_object_foreach(before, key, entry) visit(file, key);
+    json_object_foreach(before, key, entry)
+    {
+        visit(file, key);
+    }
     json_decref(before);
 }
 
@@ -59,23 +62,19 @@ static void upgrade_lamp_of_2_01(fract_file *file, const char *key)
         copy_key(file, key, NAME("aux_light_volumetric_%s", rest));
 }
 
-/* It follows from the primitive's name alone, so that each keyframe gives it the same. Returns zero
- * unless the key is the switch of a kind of primitive that those versions had. */
+/* Returns the id of the material that an old primitive gets, or zero unless the key is such a
+ * primitive's switch. The id depends on the key alone, so every keyframe gives the same one. */
 static size_t material_of_old_primitive(const char *key)
 {
-    static const char *const kinds[] = {"plane",    "box",  "rectangle", "sphere", "circle",
-                                        "cylinder", "cone", "torus",     "water"};
-    char kind[16], digits[8];
-    if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", kind, digits) != 2 ||
-        strcmp(key, NAME("primitive_%s_%s_enabled", kind, digits)) != 0)
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strcmp(kind, kinds[i]) == 0)
-            return FIRST_PRIMITIVE_MATERIAL + strtoul(digits, NULL, 10) * COUNT_OF(kinds) + i;
-    return 0;
+    fract_primitive p = {0};
+    if (!fract_read_primitive_switch(key, &p)) return 0;
+    int kind = fract_primitive_kind(p.kind);
+    if (kind < 0 || kind >= FRACT_PRIMITIVE_KINDS_OF_2_07) return 0;
+    return FIRST_PRIMITIVE_MATERIAL + (size_t)p.number * FRACT_PRIMITIVE_KINDS_OF_2_07 +
+           (size_t)kind;
 }
 
-/* There was one material, and each primitive had a colour and a reflection of its own. */
+/* Up to version 2.07 there was one material, but each primitive had a colour and a reflection. */
 static void upgrade_material_of_2_07(fract_file *file, const char *key)
 {
     static const char *const starts[] = {
@@ -123,7 +122,8 @@ static void upgrade_highlight_of_2_14(fract_file *file, const char *key)
     set_if_missing(file, NAME("%.*sspecular_width", length, key), "1");
 }
 
-/* A palette was a list of evenly spaced colours, and its offset and speed counted them. */
+/* Up to version 2.18 a palette was a list of evenly spaced colours, and its offset and speed were
+ * measured in colours. */
 static void upgrade_palette_of_2_18(fract_file *file, const char *key)
 {
     const double whole_gradient = 10000, default_colours = 10;
@@ -142,7 +142,8 @@ static void upgrade_palette_of_2_18(fract_file *file, const char *key)
                     (int)strcspn(at, " "), at);
     if (count > 0) {
         fract_name new_key = fract_name_of("%.*ssurface_color_gradient", length, key);
-        copy_key(file, NAME("%.*ssurface_color_palette", length, key), new_key.text); /* its line */
+        /* Copying first gives the new key the palette's line number. */
+        copy_key(file, NAME("%.*ssurface_color_palette", length, key), new_key.text);
         set(file, new_key.text, text_string(&gradient));
     }
     text_free(&gradient);
@@ -166,7 +167,7 @@ static void upgrade_estimate(fract_file *file)
     set_number(file, "delta_DE_function", function);
 }
 
-/* The sun and four lamps became lights 1 to 5. */
+/* After version 2.24, the sun and the four lamps became lights 1 to 5. */
 static void upgrade_lights_of_2_24(fract_file *file)
 {
     static const char *const sun_keys[][2] = {
@@ -194,7 +195,7 @@ static void upgrade_lights_of_2_24(fract_file *file)
              number_format(fract_number(file, "main_light_beta", 45)).digits));
 
     bool has_random = fract_flag(file, "random_lights_group", false);
-    /* The old lamps shared their light among them. */
+    /* The old intensities were divided by the number of lamps. */
     double lamp_count =
         4 + (has_random ? fmax(fract_number(file, "random_lights_number", 20), 0) : 0);
     for (int lamp = 1; lamp <= 4; lamp++) {

@@ -1,68 +1,26 @@
-/* Where the objects of a .fract file are, and those that are not fractals. */
+/* The primitives of a .fract file, such as planes and boxes. */
 #include "import/fract_parts.h"
 
 #include <stdlib.h>
 
-/* Undoes a turn about x, then y, then z. */
-static double3 turned_back(double3 v, double3 degrees)
-{
-    v = double3_turn(v, (double3){0, 0, 1}, -degrees.z * PI / 180);
-    v = double3_turn(v, (double3){0, 1, 0}, -degrees.y * PI / 180);
-    return double3_turn(v, (double3){1, 0, 0}, -degrees.x * PI / 180);
-}
-
-static double3 world_direction(fract_place outer, fract_place inner, double3 own)
-{
-    return turned_back(turned_back(own, inner.rotation), outer.rotation);
-}
-
-void fract_put_place(fract_draft *d, fract_place outer, fract_place inner)
-{
-    double3 x = world_direction(outer, inner, (double3){1, 0, 0});
-    double3 y = world_direction(outer, inner, (double3){0, 1, 0});
-    /* The angles that take the world's axes there, from the last turn back to the first. Where x
-     * points along z, any last turn will do, and the first makes up for it. */
-    double3 angles = {0, atan2(-x.z, hypot(x.x, x.y)) * 180 / PI, atan2(x.y, x.x) * 180 / PI};
-    y = turned_back(y, angles);
-    angles.x = atan2(y.z, y.y) * 180 / PI;
-    draft_vector(d, "rotation", double3_add(angles, (double3){0})); /* which turns -0 into 0 */
-    draft_vector(d, "position",
-                 double3_add(outer.position, turned_back(inner.position, outer.rotation)));
-}
-
-void fract_put_operator(fract_draft *d, int operator_number)
-{
-    bool is_first = json_array_size(json_object_get(d->lists, "objects")) == 1;
-    if (is_first || operator_number == FRACT_UNION) return;
-    if (operator_number == FRACT_INTERSECTION || operator_number == FRACT_SUBTRACTION)
-        draft_text(d, "combine", operator_number == FRACT_SUBTRACTION ? "subtract" : "intersect");
-    else
-        draft_leave_out(d, "subtracting from a primitive (it is joined instead)");
-}
-
-/* ---- Primitives ---- */
-
-typedef struct primitive {
-    char kind[16];
-    int number, order;
-} primitive;
-
-static fract_name key_of(const primitive *p, const char *member)
+static fract_name key_of(const fract_primitive *p, const char *member)
 {
     return fract_name_of("primitive_%s_%d_%s", p->kind, p->number, member);
 }
 
-static double number_of(fract_draft *d, const primitive *p, const char *member, double initial)
+static double number_of(fract_draft *d, const fract_primitive *p, const char *member,
+                        double initial)
 {
     return fract_number(d->file, key_of(p, member).text, initial);
 }
 
-static double3 vector_of(fract_draft *d, const primitive *p, const char *member, double3 initial)
+static double3 vector_of(fract_draft *d, const fract_primitive *p, const char *member,
+                         double3 initial)
 {
     return fract_vector(d->file, key_of(p, member).text, initial);
 }
 
-static void put_box(fract_draft *d, const primitive *p)
+static void put_box(fract_draft *d, const fract_primitive *p)
 {
     double rounding = number_of(d, p, "rounding", 0), grown = 2 * rounding;
     draft_vector(
@@ -71,24 +29,24 @@ static void put_box(fract_draft *d, const primitive *p)
     draft_number(d, "params.rounding", rounding);
 }
 
-static void put_rectangle(fract_draft *d, const primitive *p)
+static void put_rectangle(fract_draft *d, const fract_primitive *p)
 {
     draft_vector(d, "params.size",
                  (double3){number_of(d, p, "width", 1), number_of(d, p, "height", 1), 0});
 }
 
-static void put_sphere(fract_draft *d, const primitive *p)
+static void put_sphere(fract_draft *d, const fract_primitive *p)
 {
     draft_number(d, "params.radius", number_of(d, p, "radius", 1));
 }
 
-static void put_circle(fract_draft *d, const primitive *p)
+static void put_circle(fract_draft *d, const fract_primitive *p)
 {
     put_sphere(d, p);
     draft_number(d, "params.height", 0);
 }
 
-static void put_cylinder(fract_draft *d, const primitive *p)
+static void put_cylinder(fract_draft *d, const fract_primitive *p)
 {
     put_sphere(d, p);
     draft_number(d, "params.height", number_of(d, p, "height", 1));
@@ -96,7 +54,7 @@ static void put_cylinder(fract_draft *d, const primitive *p)
         draft_leave_out(d, "open ends of cylinders and cones");
 }
 
-static void put_torus(fract_draft *d, const primitive *p)
+static void put_torus(fract_draft *d, const fract_primitive *p)
 {
     put_sphere(d, p);
     draft_number(d, "params.tube", number_of(d, p, "tube_radius", 0.2));
@@ -104,7 +62,7 @@ static void put_torus(fract_draft *d, const primitive *p)
         draft_leave_out(d, "a torus's squareness");
 }
 
-static void put_water(fract_draft *d, const primitive *p)
+static void put_water(fract_draft *d, const fract_primitive *p)
 {
     const double radians_per_frame = 0.1;
     draft_number(d, "params.wave_size", number_of(d, p, "length", 0.1));
@@ -116,9 +74,10 @@ static void put_water(fract_draft *d, const primitive *p)
     draft_leave_out_if(d, key_of(p, "wave_from_objects_enable").text, "waves round objects");
 }
 
+/* A new kind goes at the end, because these indices number the materials of old files. */
 static const struct primitive_kind {
     const char *name, *formula;
-    void (*put_size)(fract_draft *d, const primitive *p);
+    void (*put_size)(fract_draft *d, const fract_primitive *p);
 } kinds[] = {{"plane", "plane", NULL},
              {"box", "box", put_box},
              {"rectangle", "box", put_rectangle},
@@ -129,15 +88,29 @@ static const struct primitive_kind {
              {"torus", "torus", put_torus},
              {"water", "swell", put_water}};
 
-static void put_primitive(fract_draft *d, const primitive *p)
+int fract_primitive_kind(const char *name)
 {
-    const struct primitive_kind *kind = kinds;
-    while (kind < kinds + COUNT_OF(kinds) && strcmp(kind->name, p->kind) != 0)
-        kind++;
-    if (kind == kinds + COUNT_OF(kinds)) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcmp(kinds[i].name, name) == 0) return (int)i;
+    return -1;
+}
+
+bool fract_read_primitive_switch(const char *key, fract_primitive *p)
+{
+    char digits[8];
+    if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", p->kind, digits) != 2) return false;
+    p->number = (int)strtol(digits, NULL, 10);
+    return strcmp(key, key_of(p, "enabled").text) == 0;
+}
+
+static void put_primitive(fract_draft *d, const fract_primitive *p)
+{
+    int index = fract_primitive_kind(p->kind);
+    if (index < 0) {
         draft_leave_out(d, NAME("the primitive %s", p->kind));
         return;
     }
+    const struct primitive_kind *kind = &kinds[index];
     draft_begin_item(d, FLORET_LIST_OBJECTS, NAME("%s_%d", p->kind, p->number),
                      json_string(kind->formula));
     if (kind->put_size) kind->put_size(d, p);
@@ -148,7 +121,7 @@ static void put_primitive(fract_draft *d, const primitive *p)
     /* Floret's cone has its origin half way up, and not at its base. */
     if (strcmp(p->kind, "cone") == 0) {
         double3 middle = {0, 0, number_of(d, p, "height", 1) / 2};
-        own.position = double3_add(own.position, turned_back(middle, own.rotation));
+        own.position = double3_add(own.position, fract_unrotate(middle, own.rotation));
     }
     fract_put_place(d, all, own);
     draft_vector(d, "repeat", vector_of(d, p, "repeat", (double3){0}));
@@ -161,10 +134,10 @@ static void put_primitive(fract_draft *d, const primitive *p)
     fract_end_with_material(d, fract_integer(d->file, key_of(p, "material_id").text, 1), true);
 }
 
-/* A tie goes by the keys' names, which is the order in which Mandelbulber saves them. */
+/* Primitives of equal order are sorted by their keys' names, as Mandelbulber saves them. */
 static int by_order(const void *first, const void *second)
 {
-    const primitive *a = first, *b = second;
+    const fract_primitive *a = first, *b = second;
     if (a->order != b->order) return a->order > b->order ? 1 : -1;
     return strcmp(key_of(a, "").text, key_of(b, "").text);
 }
@@ -185,19 +158,16 @@ static void put_limits(fract_draft *d)
 
 void fract_put_primitives(fract_draft *d)
 {
+    /* This leaves room for a fractal in every slot, and for the box of the limits. */
     enum { MAX_PRIMITIVES = FLORET_MAX_OBJECTS - FRACT_SLOTS - 1 };
-    primitive found[MAX_PRIMITIVES];
+    fract_primitive found[MAX_PRIMITIVES];
     size_t count = 0;
     const char *key;
     json_t *entry;
     json_object_foreach(d->file->sections[FRACT_MAIN], key, entry)
     {
-        primitive p = {0};
-        char digits[8];
-        if (sscanf(key, "primitive_%15[a-z]_%7[0-9]", p.kind, digits) != 2) continue;
-        p.number = (int)strtol(digits, NULL, 10);
-        if (strcmp(key, key_of(&p, "enabled").text) != 0 || !fract_flag(d->file, key, false))
-            continue;
+        fract_primitive p = {0};
+        if (!fract_read_primitive_switch(key, &p) || !fract_flag(d->file, key, false)) continue;
         p.order = fract_integer(d->file, key_of(&p, "calculation_order").text, 1);
         if (count < MAX_PRIMITIVES)
             found[count++] = p;

@@ -11,7 +11,7 @@ double fract_fog_density(fract_draft *d)
 static void put_basic_fog(fract_draft *d)
 {
     if (!fract_flag(d->file, "basic_fog_enabled", false)) return;
-    const double3 near_black = {1e-6, 1e-6, 1e-6}; /* Black would stand for the sky's colour. */
+    const double3 near_black = {1e-6, 1e-6, 1e-6}; /* Pure black would mean the sky's colour. */
     draft_number(d, "fog.amount", fract_fog_density(d) * d->import->target_distance);
     draft_number(d, "fog.reach", fract_far(d->file));
     draft_colour(
@@ -33,8 +33,8 @@ static void put_fog_colours(fract_draft *d, const char *stem, const char *const 
 static void put_distance_fog(fract_draft *d)
 {
     fract_file *file = d->file;
-    /* In Mandelbulber one step's opacity stays under this, which also thins a dense fog. Floret's
-     * amount is the optical depth down to a surface, which is pi / 2 times the rest. */
+    /* Mandelbulber keeps the opacity of one step below this, so a dense fog saturates. Floret's
+     * amount is the optical depth down to a surface, which is opacity * density * pi / 2. */
     const double max_opacity = 0.3;
     double density = fract_number(file, "volumetric_fog_density", 0.5);
     density /= 1 + 0.2 * density * fract_number(file, "DE_factor", 1);
@@ -73,7 +73,8 @@ static void put_iteration_fog(fract_draft *d)
     draft_leave_out_if(d, "volumetric_fog_enabled", "distance fog together with iteration fog");
 }
 
-/* Mandelbulber's glow grows with a ray's steps, which are many where Floret's glow is thick. */
+/* Mandelbulber's glow grows with the number of a ray's steps. Floret's grows as a ray nears a
+ * surface, which is where a ray takes many steps. */
 static void put_glow(fract_draft *d)
 {
     fract_file *file = d->file;
@@ -82,9 +83,9 @@ static void put_glow(fract_draft *d)
                            ? typical_steps / full_steps * fract_number(file, "glow_intensity", 0.2)
                            : 0;
     draft_number(d, "glow.strength", -expm1(-thickness));
-    /* A strong one shows even on rays with few steps, which pass far from any surface. */
-    const double usual_size = 0.01, widest = 0.1;
-    draft_number(d, "glow.size", fmin(usual_size * fmax(2 * thickness, 1), widest));
+    /* A strong glow shows even on rays with few steps, which pass far from any surface. */
+    const double usual_size = 0.01, max_size = 0.1;
+    draft_number(d, "glow.size", fmin(usual_size * fmax(2 * thickness, 1), max_size));
     draft_colour(d, "glow.colour",
                  double3_mix(fract_colour(file, "glow_color_1", "a018 aea9 c152"),
                              fract_colour(file, "glow_color_2", "df68 edd8 f3c8"),
@@ -95,7 +96,7 @@ static void put_background(fract_draft *d)
 {
     static const char *const keys[] = {"sky.zenith", "sky.horizon", "sky.ground"};
     static const char *const initial[] = {"0000 95a2 ffff", "ffff ffff ffff", "0000 2710 01f4"};
-    const double even_blend = 1000;
+    const double even_blend = 1000; /* a horizon so wide that the colours blend evenly */
     fract_file *file = d->file;
     bool has_three = fract_flag(file, "background_3_colors_enable", true);
     double3 colours[3];
@@ -112,7 +113,7 @@ static void put_background(fract_draft *d)
     draft_number(d, "light.sky_strength", fract_number(file, "background_brightness", 1));
 }
 
-void fract_put_air(fract_draft *d)
+void fract_put_atmosphere(fract_draft *d)
 {
     put_background(d);
     put_basic_fog(d);

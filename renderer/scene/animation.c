@@ -26,7 +26,9 @@ static int earlier_first(const void *first, const void *second)
 
 bool animation_can_key(const floret_scene *scene, int index)
 {
-    return scene_key_at(scene, index)->components > 0 && (index < KEY_TIME || index >= KEY_COUNT);
+    /* The last fixed keys are the time and those that start with "animation.". */
+    bool steers_animation = index >= KEY_TIME && index < KEY_COUNT;
+    return scene_key_at(scene, index)->components > 0 && !steers_animation;
 }
 
 static bool ends_at(const key_track *track, double time)
@@ -49,7 +51,7 @@ static bool add_point(animation *a, const floret_scene *scene, const char *key, 
     if (ends_at(&a->tracks[index], point.time)) return REFUSE(err, "%s is keyed twice", key);
     memcpy(point.numbers, value.numbers, sizeof point.numbers);
     ARRAY_PUSH(&a->tracks[index], point);
-    if (index <= KEY_CAMERA_UP && !ends_at(&a->camera, point.time)) ARRAY_PUSH(&a->camera, point);
+    if (is_pose_key(index) && !ends_at(&a->camera, point.time)) ARRAY_PUSH(&a->camera, point);
     if (a->tracks[index].failed || a->camera.failed) return OUT_OF_MEMORY(err);
     return true;
 }
@@ -149,6 +151,11 @@ void animation_release(animation **a)
     free(last);
 }
 
+json_t *keyframe_time_json(double time)
+{
+    return json_real(isfinite(time) ? time : -1);
+}
+
 json_t *animation_copy_keyframes(const animation *a)
 {
     return a ? json_deep_copy(a->keyframes) : json_array();
@@ -198,14 +205,15 @@ bool floret_scene_add_keyframe(floret_scene *scene, double time, const floret_sc
         bool is_keyed = animation_track(scene->animation, index) != NULL;
         bool is_new = !is_keyed && compares && animation_can_key(scene, index) &&
                       !values_equal(key, &scene->values[index], &before->values[index]);
+        /* A key that changes for the first time gets its old value in the other keyframes. */
         for (size_t i = 0; is_new && i < json_array_size(keyframes); i++)
             json_object_set_new(json_object_get(json_array_get(keyframes, i), "set"), key->name,
                                 value_to_json(key, &before->values[index]));
-        if (is_keyed || is_new || index <= KEY_CAMERA_UP)
+        if (is_keyed || is_new || is_pose_key(index))
             json_object_set_new(set, key->name, value_to_json(key, &scene->values[index]));
     }
     json_array_append_new(keyframes,
-                          json_pack("{sf so}", "time", isfinite(time) ? time : -1, "set", set));
+                          json_pack("{so so}", "time", keyframe_time_json(time), "set", set));
     return adopt_keyframes(scene, keyframes, err);
 }
 
@@ -213,8 +221,7 @@ bool floret_scene_move_keyframe(floret_scene *scene, size_t index, double time, 
 {
     if (!floret_scene_keyframe(scene, index, &(double){0})) return REFUSE(err, "no such keyframe");
     json_t *keyframes = animation_copy_keyframes(scene->animation);
-    json_object_set_new(json_array_get(keyframes, index), "time",
-                        json_real(isfinite(time) ? time : -1));
+    json_object_set_new(json_array_get(keyframes, index), "time", keyframe_time_json(time));
     return adopt_keyframes(scene, keyframes, err);
 }
 

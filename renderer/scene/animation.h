@@ -32,6 +32,12 @@ typedef struct animation {
     key_track tracks[]; /* indexed as a scene's values are */
 } animation;
 
+/* Whether the key at `index` is the camera's eye, target or up, which are the first three. */
+static inline bool is_pose_key(int index)
+{
+    return index <= KEY_CAMERA_UP;
+}
+
 /* Whether the key at `index` in a scene's values may have keyframes. */
 bool animation_can_key(const floret_scene *scene, int index);
 
@@ -43,6 +49,10 @@ bool animation_replace(floret_scene *scene, json_t *keyframes, floret_error *err
  * clears the pointer. */
 animation *animation_retain(animation *a);
 void animation_release(animation **a);
+
+/* Returns a new JSON number for a keyframe's time. JSON has no infinity or NaN, so those become a
+ * negative time, which animation_replace refuses. */
+json_t *keyframe_time_json(double time);
 
 /* Returns a deep copy of the keyframes, for the caller to edit and release. */
 json_t *animation_copy_keyframes(const animation *a);

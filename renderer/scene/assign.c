@@ -50,7 +50,9 @@ static bool assign_image(floret_scene *scene, int index, const char *name, const
     bool ok = (!reads || sky || image) &&
               value_from_text(scene_key_at(scene, index), path, &scene->values[index], err);
     if (ok)
-        attach(scene, index, (key_attachment){texture_retain(image), json_string_nocheck(name)});
+        attach(
+            scene, index,
+            (key_attachment){.texture = texture_retain(image), .text = json_string_nocheck(name)});
     if (ok && index == KEY_ENVIRONMENT) {
         environment_release(&scene->environment);
         scene->environment = environment_retain(sky);
@@ -62,13 +64,15 @@ static bool assign_image(floret_scene *scene, int index, const char *name, const
     return ok;
 }
 
-/* A text that the value has no room for is attached, and the value gets a resampled copy. */
+/* Stores a gradient's text. One that is too long for a key_value is attached to the key, and the
+ * value gets a resampled copy with fewer stops. */
 static bool store_gradient(floret_scene *scene, int index, const char *string, floret_error *err)
 {
     const floret_key *key = scene_key_at(scene, index);
     key_value *value = &scene->values[index];
     if (strlen(string) < sizeof value->text) {
-        if (strcmp(string, value->text) == 0) return true; /* it may be that copy */
+        /* Setting the resampled copy that floret_scene_get gave must not lose the whole text. */
+        if (strcmp(string, value->text) == 0) return true;
         if (!value_from_text(key, string, value, err)) return false;
         attach(scene, index, (key_attachment){0});
         return true;
@@ -111,6 +115,7 @@ static bool assign_gradient(floret_scene *scene, int index, const char *string,
     return ok && store_stops(scene, index, &stops, err);
 }
 
+/* Puts the key's name before the error's message, and returns false. */
 static bool name_the_key(const floret_scene *scene, int index, floret_error *err)
 {
     error_prefix(err, "%s", scene_key_at(scene, index)->name);
@@ -208,9 +213,7 @@ bool floret_scene_copy_value(floret_scene *scene, const char *key, const floret_
 
 bool floret_scene_reset(floret_scene *scene, const char *key, floret_error *err)
 {
-    imported_formula imported = {.formula = scene->formula, .keys = scene->imported};
-    floret_scene *defaults = scene_create(scene->importers, &imported, scene->lists,
-                                          &(file_scope){.path = scene->path}, err);
+    floret_scene *defaults = scene_create_defaults(scene, scene->path, err);
     bool ok = defaults && floret_scene_copy_value(scene, key, defaults, err);
     floret_scene_destroy(&defaults);
     return ok;
@@ -252,6 +255,7 @@ bool floret_scene_set_stops(floret_scene *scene, const char *key, const floret_s
 {
     int index = find_gradient(scene, key, err);
     if (index < 0) return false;
-    return (gradient_check(stops, err) && store_stops(scene, index, stops, err)) ||
-           name_the_key(scene, index, err);
+    bool ok = gradient_check(stops, err);
+    if (ok) ok = store_stops(scene, index, stops, err);
+    return ok || name_the_key(scene, index, err);
 }

@@ -100,11 +100,11 @@ bool floret_scene_camera(const floret_scene *scene, floret_camera *result, flore
 {
     if (!floret_scene_check(scene, err)) return false;
     camera c = camera_of(scene);
-    *result = (floret_camera){{c.eye.x, c.eye.y, c.eye.z},
-                              {c.forward.x, c.forward.y, c.forward.z},
-                              {c.right.x, c.right.y, c.right.z},
-                              {c.up.x, c.up.y, c.up.z},
-                              c.target_distance,
-                              c.tan_half_fov};
+    *result = (floret_camera){.eye = {c.eye.x, c.eye.y, c.eye.z},
+                              .forward = {c.forward.x, c.forward.y, c.forward.z},
+                              .right = {c.right.x, c.right.y, c.right.z},
+                              .up = {c.up.x, c.up.y, c.up.z},
+                              .target_distance = c.target_distance,
+                              .tan_half_fov = c.tan_half_fov};
     return true;
 }

@@ -24,10 +24,11 @@ typedef struct camera_image {
     double pixel_width, pixel_height; /* at distance one; in a panorama or a fisheye, in radians */
 } camera_image;
 
+/* Returns the layout for an image of this size, in pixels. */
 camera_image camera_image_of(const floret_scene *scene, floret_extent size);
 
 /* Stores the ray through a place in the image, in pixels from its top left corner, as
- * shaders/trace/camera.glsl makes it. Both eyes' rays are taken as the middle one's. */
+ * shaders/trace/camera.glsl makes it. In stereo it starts midway between the eyes. */
 void camera_ray(const floret_scene *scene, floret_extent size, double x, double y, double3 *start,
                 double3 *direction);
 

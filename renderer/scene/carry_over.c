@@ -29,13 +29,14 @@ static bool chooses_material(const floret_scene *scene, int index)
     return scene_key_at(scene, index)->choices == scene->lists->material_names;
 }
 
-/* Turns a material's old number into its new one, which is the default's if it is gone. */
+/* Changes a choice of material from its old index to its new one. If the material is gone, the
+ * choice becomes the default material. */
 static void follow_material(const reshaping *r, key_value *value)
 {
     size_t old = (size_t)value->numbers[0];
-    const floret_key *its_first =
+    const floret_key *first_key =
         scene_key_at(r->from, scene_material_key(r->from, old, KEY_COLOUR_SOURCE));
-    int index = follow_key(r, its_first->name);
+    int index = follow_key(r, first_key->name);
     value->numbers[0] = 0;
     for (size_t i = 1; i <= scene_item_count(r->to, FLORET_LIST_MATERIALS); i++)
         if (scene_material_key(r->to, i, KEY_COLOUR_SOURCE) == index) value->numbers[0] = (double)i;
@@ -100,8 +101,10 @@ bool scene_carry_over(floret_scene *scene, const imported_formula *own, scene_li
 {
     imported_formula kept = {.formula = scene->formula, .keys = scene->imported};
     reshaping r = {.from = scene, .to = floret_scene_copy(scene, err), .moves = moves};
-    bool ok = r.to && lists_finish(lists, err) &&
-              scene_reshape(r.to, own ? own : &kept, lists, err) && follow_all(&r, err);
+    bool ok = r.to != NULL;
+    if (ok) ok = lists_finish(lists, err);
+    if (ok) ok = scene_reshape(r.to, own ? own : &kept, lists, err);
+    if (ok) ok = follow_all(&r, err);
     if (ok) scene_swap(scene, r.to);
     floret_scene_destroy(&r.to);
     lists_release(&lists);

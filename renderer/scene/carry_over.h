@@ -4,8 +4,8 @@
 
 #include "scene/scene.h"
 
-/* Calls scene_reshape with lists that are not finished yet, and moves all that belongs to a key to
- * the key's new place. `own` may be NULL to keep the formula.
+/* Finishes `lists`, gives them to the scene with scene_reshape, and moves each key's value,
+ * presets and keyframes to the key's new index. `own` is the new formula, or NULL to keep the old.
  *
  * `moves` may be NULL. Each of its members maps the start of some keys' old names to the start of
  * their new ones, as in { "lights.key.": "lights.rim." }, or to null if they are gone. Other keys

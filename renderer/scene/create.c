@@ -6,7 +6,8 @@
 
 enum { DEFAULT_KEY_SIZE = 64 };
 
-/* `value_offset` is left as it is if the equals sign is missing. */
+/* Reads a line "// @default KEY = VALUE", and returns false for any other. *value_offset is where
+ * the value starts, and stays as it is if the equals sign is missing. */
 static bool read_default_line(const char *line, char key[DEFAULT_KEY_SIZE], int *value_offset)
 {
     return sscanf(line, " // @default %63[^= ] = %n", key, value_offset) == 1;
@@ -43,16 +44,16 @@ static bool apply_default_line(floret_scene *scene, const char *start, floret_er
     return true;
 }
 
-/* A built-in formula that comes first says how the scene is seen, as it would on its own. So
- * listing it as the only object changes nothing. */
+/* If the first object is a built-in formula, the scene takes the camera and the lights that this
+ * formula has on its own. So listing it as the only object changes nothing. */
 static void apply_first_object(floret_scene *scene)
 {
     const floret_scene *first = scene->lists->of[FLORET_LIST_OBJECTS].items[0].formula_scene;
     bool is_builtin = first->formula->own.origin == ORIGIN_BUILTIN;
     scene->needs_framing = !is_builtin || scene_item_count(scene, FLORET_LIST_OBJECTS) > 1;
+    /* The formula's step scale goes to the object's own key, and must not apply twice. */
     for (int i = 0; is_builtin && i < KEY_COUNT; i++)
-        if (i != KEY_TRACE_STEP_SCALE)
-            scene_copy_value(scene, i, first, i); /* the object has that */
+        if (i != KEY_TRACE_STEP_SCALE) scene_copy_value(scene, i, first, i);
     if (scene->formula->hooks & HOOK_COLOUR)
         scene->values[KEY_COLOUR_SOURCE].numbers[0] = FL_COLOUR_BY_FORMULA;
 }
@@ -97,8 +98,9 @@ floret_scene *scene_create(const importer *importers, const imported_formula *im
     scene->importers = importers;
     scene_set_settings(scene, &FLORET_SETTINGS(.width = 0));
     scene_lists *none = lists ? NULL : lists_begin(NULL, err);
-    bool ok = (lists || none) && scene_reshape(scene, imported, lists ? lists : none, err) &&
-              set_names(scene, scope, err);
+    bool ok = lists || none;
+    if (ok) ok = scene_reshape(scene, imported, lists ? lists : none, err);
+    if (ok) ok = set_names(scene, scope, err);
     lists_release(&none);
     for (int i = 0; ok && i < KEY_COUNT; i++)
         ok = value_from_text(&scene_keys[i], scene_key_defaults[i], &scene->values[i], err);
@@ -108,4 +110,10 @@ floret_scene *scene_create(const importer *importers, const imported_formula *im
         ok = apply_formula(scene, scope, err);
     if (!ok) floret_scene_destroy(&scene);
     return scene;
+}
+
+floret_scene *scene_create_defaults(const floret_scene *scene, const char *path, floret_error *err)
+{
+    imported_formula own = {.formula = scene->formula, .keys = scene->imported};
+    return scene_create(scene->importers, &own, scene->lists, &(file_scope){.path = path}, err);
 }

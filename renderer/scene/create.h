@@ -10,6 +10,10 @@
 floret_scene *scene_create(const importer *importers, const imported_formula *imported,
                            scene_lists *lists, const file_scope *scope, floret_error *err);
 
+/* Returns a new scene with the formula and the lists of `scene`, and every key at its default.
+ * `path` stands for its file. The caller destroys it. */
+floret_scene *scene_create_defaults(const floret_scene *scene, const char *path, floret_error *err);
+
 /* Whether the formula has a line "// @default KEY = ..." for this key. */
 bool formula_gives_default(const formula *f, const char *key);
 

@@ -4,7 +4,8 @@
 
 #include "scene/animation.h"
 
-/* Each segment runs from a point to the next one in the track. */
+/* Where a time falls on a track. A segment runs from one point to the next, and is named by its
+ * first point. */
 typedef struct track_place {
     const track_point *point;          /* at or before the time, or else the first */
     double along;                      /* from 0 to 1; zero where the value is the point's own */
@@ -35,12 +36,12 @@ static inline double monotone_slope(double a, double b)
     return a * b > 0 ? 2 * a * b / (a + b) : 0;
 }
 
-/* Gives the value of the key at `index` at a time on its track, or the scene's own if it has none.
- */
+/* Stores the value of the key at `index` at a time on its track. A key without a track gives its
+ * present value. */
 void curve_value(const floret_scene *scene, int index, double time, double numbers[4]);
 
-/* Returns the time on the tracks that a time in the film shows. They differ in a loop's later
- * rounds. */
+/* Returns the time on the tracks for a time in the film. The two differ once a looping film has
+ * started again. */
 double animation_wrap_time(const floret_scene *scene, double time);
 
 /* Sets the camera's eye, target and up for a time on the tracks. They are interpolated together, as

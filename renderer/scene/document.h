@@ -1,5 +1,5 @@
-/* Applying the JSON of a scene file, or an importer's equivalent, to a scene that has its formula.
- */
+/* Applying a document to a scene that has its formula already. A document is the JSON of a scene
+ * file, or JSON of the same form that an importer has made. */
 #ifndef FLORET_SCENE_DOCUMENT_H
 #define FLORET_SCENE_DOCUMENT_H
 

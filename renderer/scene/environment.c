@@ -11,15 +11,17 @@
 
 enum { IRRADIANCE_CELLS = 2 * ENVIRONMENT_IRRADIANCE_ROWS * ENVIRONMENT_IRRADIANCE_ROWS };
 
-/* The mean of the pixels under one cell of a grid with 2 * rows columns, and within `rim` of it. */
-static double3 cell_mean(const floret_image *image, size_t rows, size_t cell, size_t rim)
+/* Returns the mean radiance of the pixels under one cell of a grid that has 2 * rows columns, and
+ * of those within `margin` pixels of the cell. */
+static double3 cell_mean(const floret_image *image, size_t rows, size_t cell, size_t margin)
 {
     size_t row = cell / (2 * rows), column = cell % (2 * rows), count = 0;
     size_t top = row * image->height / rows, left = column * image->width / (2 * rows);
-    size_t bottom = MIN(MAX(top + 1, (row + 1) * image->height / rows) + rim, image->height);
-    size_t right = MIN(MAX(left + 1, (column + 1) * image->width / (2 * rows)) + rim, image->width);
-    top -= MIN(top, rim);
-    left -= MIN(left, rim);
+    size_t bottom = MIN(MAX(top + 1, (row + 1) * image->height / rows) + margin, image->height);
+    size_t right =
+        MIN(MAX(left + 1, (column + 1) * image->width / (2 * rows)) + margin, image->width);
+    top -= MIN(top, margin);
+    left -= MIN(left, margin);
     double sum[3] = {0};
     for (size_t y = top; y < bottom; y++, count += right - left) {
         const float *line = image_row(image, (uint32_t)y);
@@ -38,20 +40,20 @@ static double3 cell_direction(size_t rows, size_t cell)
     return (double3){sin(down) * cos(around), sin(down) * sin(around), cos(down)};
 }
 
-/* In proportion to its solid angle. */
+/* Returns a weight that is proportional to the solid angle of the cell in this direction. */
 static double cell_area(double3 direction)
 {
     return hypot(direction.x, direction.y);
 }
 
-/* Three bytes and their shared exponent. */
+/* Returns RGBE. The factor 256 / 255 keeps the largest mantissa from rounding up to 256. */
 static uint32_t pack_texel(double3 light)
 {
     int exponent;
     frexp(fmax(fmax(light.x, light.y), fmax(light.z, 1e-30)) * (256 / 255.0), &exponent);
     double3 bytes = double3_scale(light, ldexp(1, 8 - exponent));
-    return (uint32_t)lround(bytes.x) | (uint32_t)lround(bytes.y) << 8 |
-           (uint32_t)lround(bytes.z) << 16 | (uint32_t)(exponent + 128) << 24;
+    return (uint32_t)lround(bytes.x) | ((uint32_t)lround(bytes.y) << 8) |
+           ((uint32_t)lround(bytes.z) << 16) | ((uint32_t)(exponent + 128) << 24);
 }
 
 double3 environment_unpack(uint32_t rgbe)
@@ -69,7 +71,7 @@ static double max_radiance(const uint32_t *texels, size_t count)
     return fmax(light.x, fmax(light.y, light.z));
 }
 
-/* For each normal, the mean of the light around it, weighted by the cosine. */
+/* Stores for each normal the cosine-weighted mean of the radiance over its hemisphere. */
 static void fill_irradiance(const floret_image *image, uint32_t *words)
 {
     enum { ROWS = 2 * ENVIRONMENT_IRRADIANCE_ROWS, CELLS = 2 * ROWS * ROWS };
@@ -91,17 +93,18 @@ static void fill_irradiance(const floret_image *image, uint32_t *words)
     }
 }
 
-/* The running total of each cell's light, as floats that end at one. */
-static bool fill_importance(const floret_image *image, uint32_t *words, floret_error *err)
+/* Stores the cumulative distribution of the cells' power, as floats that end at one. */
+static bool fill_cdf(const floret_image *image, uint32_t *words, floret_error *err)
 {
     double *totals = allocate(FL_IMPORTANCE_CELLS, sizeof *totals, err), total = 0;
     if (!totals) return false;
-    /* Blending spreads a bright texel over its neighbours, so they must be chosen too. */
-    size_t rim = divide_up(image->height, ENVIRONMENT_MAX_ROWS);
+    /* Filtering spreads a bright texel over its neighbours, so they need a high pdf too. */
+    size_t margin = divide_up(image->height, ENVIRONMENT_MAX_ROWS);
     for (size_t cell = 0; cell < FL_IMPORTANCE_CELLS; cell++) {
-        double3 light = cell_mean(image, FL_IMPORTANCE_ROWS, cell, rim);
+        double3 light = cell_mean(image, FL_IMPORTANCE_ROWS, cell, margin);
         double area = cell_area(cell_direction(FL_IMPORTANCE_ROWS, cell));
-        totals[cell] = total += (light.x + light.y + light.z + 1e-20) * area;
+        total += (light.x + light.y + light.z + 1e-20) * area; /* so that black has a total too */
+        totals[cell] = total;
     }
     for (size_t cell = 0; cell < FL_IMPORTANCE_CELLS; cell++)
         memcpy(&words[cell], &(float){(float)(totals[cell] / total)}, sizeof(float));
@@ -123,8 +126,7 @@ static void fill_texel_row(void *user, size_t row)
         job->texels[cell] = pack_texel(cell_mean(job->image, job->rows, cell, 0));
 }
 
-/* Checkpoints hold a checksum of these tables, so the same pixels must always give the same words.
- */
+/* Checkpoints hold a checksum of these tables, so one image must always give the same words. */
 environment *environment_load(const char *path, floret_error *err)
 {
     uint64_t file_hash;
@@ -143,9 +145,9 @@ environment *environment_load(const char *path, floret_error *err)
         e->texels = e->cdf + FL_IMPORTANCE_CELLS;
         texel_job job = {.image = image, .rows = rows, .texels = e->texels};
         os_parallel_for(rows, fill_texel_row, &job);
-        e->max_radiance = max_radiance(e->texels, 2 * rows * rows);
+        e->max_radiance = max_radiance(e->texels, texels);
         fill_irradiance(image, e->irradiance);
-        if (!fill_importance(image, e->cdf, err)) environment_release(&e);
+        if (!fill_cdf(image, e->cdf, err)) environment_release(&e);
     }
     floret_image_destroy(&image);
     return e;

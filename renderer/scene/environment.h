@@ -13,8 +13,8 @@ enum {
     ENVIRONMENT_IRRADIANCE_ROWS = 16,
 };
 
-/* It never changes once made, so copies of a scene share it. Each of its three tables is an
- * equirectangular grid, twice as wide as high. */
+/* An environment never changes once it is made, so copies of a scene share it. Each of its three
+ * tables is an equirectangular grid, twice as wide as high. */
 typedef struct environment {
     atomic_int references;
     uint32_t rows;       /* of `texels` */
@@ -28,13 +28,15 @@ typedef struct environment {
     uint32_t words[];
 } environment;
 
+/* Reads a Radiance or OpenEXR panorama and builds its tables. The caller releases the result. */
 environment *environment_load(const char *path, floret_error *err);
 
-/* Both accept NULL. */
+/* The first adds a reference, and the second drops one and clears the pointer. Both accept NULL. */
 environment *environment_retain(environment *e);
 void environment_release(environment **e);
 
-/* RGBE is three bytes of mantissa, and in the top byte the exponent that they share. */
+/* Returns the radiance of an RGBE word, which has a byte of mantissa for each channel and their
+ * shared exponent in its top byte. */
 double3 environment_unpack(uint32_t rgbe);
 
 #endif

@@ -59,7 +59,7 @@ static void keep_span(const floret_scene *scene, double start, double end, keyfr
     keep_flight(scene->animation, start, end, kept);
 }
 
-/* Keeps what the frame reads. In a loop, its reach may wrap round the end. */
+/* Keeps the keyframes that the frame reads. In a loop, the frame's reach may wrap round the end. */
 static void keep_frame(const floret_scene *scene, keyframe_indices *kept)
 {
     double time = scene_number(scene, KEY_TIME), reach = frame_reach_seconds(scene);

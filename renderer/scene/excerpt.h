@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-/* A film's frame carries an animation of up to this many keyframes whole. */
+/* The scene that a film's frame carries keeps all its keyframes if it has at most this many. */
 enum { MAX_KEYFRAMES_PER_FRAME = 1000 };
 
 /* Returns how many seconds before and after the scene's time its shutter and its exposure meter may

@@ -1,11 +1,11 @@
 /* The camera between its keyframes. It turns by quaternions, its distance from the target changes
- * by a steady factor, and it moves in proportion to that distance. So a dive keeps its apparent
- * speed however deep it goes. At a smooth key its velocity is the mean of the two legs', limited so
- * that neither leg overshoots. */
+ * by a steady factor, and it moves in proportion to that distance, so a zoom keeps its apparent
+ * speed however deep it goes. The move from one keyframe to the next is a leg. At a smooth keyframe
+ * the velocity is the mean of the two legs', limited so that neither leg overshoots. */
 #include "scene/curve.h"
 #include "scene/scene.h"
 
-/* A smaller angle is only the rounding of zero. */
+/* An angle below this is a rounding error, and counts as zero. */
 static const double rounding_radians = 1e-12;
 
 typedef struct quaternion {
@@ -99,8 +99,9 @@ static double zoom_rate(const leg *l)
     return l->zoom / l->seconds;
 }
 
-/* In a dive the pivot keeps step with the zoom, even as that eases; otherwise with the clock. */
-static bool is_dive(const leg *l)
+/* Whether the distance changes by more than about 1.6 times. The pivot then advances with the zoom,
+ * even where the zoom eases; otherwise it advances with the time. */
+static bool is_deep_zoom(const leg *l)
 {
     return fabs(l->zoom) > 0.5;
 }
@@ -109,7 +110,7 @@ static bool is_dive(const leg *l)
 static double3 apparent_velocity(const leg *l, bool by_eye, double rate)
 {
     double mean_distance = l->ends[0].distance * (l->zoom != 0 ? expm1(l->zoom) / l->zoom : 1);
-    double pace = is_dive(l) ? rate / zoom_rate(l) : 1;
+    double pace = is_deep_zoom(l) ? rate / zoom_rate(l) : 1;
     return double3_scale(pivot_travel(l, by_eye), pace / (mean_distance * l->seconds));
 }
 
@@ -127,8 +128,9 @@ static double limit_of_mean(double a, double b)
     return clamp_between(mean, -max_size, max_size) - mean;
 }
 
-/* What the pivot's velocity at a key adds to the leg's own, over the leg's time. */
-static double3 swerve_towards(const leg *own, const leg *other, bool by_eye)
+/* Returns by how much the pivot's tangent at the joint with `other` exceeds the leg's own chord, in
+ * distances to the target. */
+static double3 pivot_tangent_excess(const leg *own, const leg *other, bool by_eye)
 {
     double rate = monotone_slope(zoom_rate(own), zoom_rate(other));
     double3 ours = apparent_velocity(own, by_eye, rate);
@@ -140,15 +142,16 @@ static double3 swerve_towards(const leg *own, const leg *other, bool by_eye)
     return double3_add(to_mean, double3_scale(limit, own->seconds));
 }
 
-/* Between two equal ups the horizon stays level. */
+/* Whether both ends have the same up vector, so that the horizon stays level throughout the leg. */
 static bool keeps_up(const leg *l)
 {
     return double3_length(double3_subtract(l->ends[0].up, l->ends[1].up)) == 0;
 }
 
-/* The same for the turn at the key with pose `key`. The roll, pan and tilt are turns about that
- * pose's axes, and are limited separately. A level horizon shows no roll, so there it is left. */
-static double3 spin_towards(const leg *own, const leg *other, const pose *key)
+/* Returns by how much the rotation's tangent at the joint with `other` exceeds the leg's own turn.
+ * The roll, pan and tilt are turns about the axes of the joint's pose `key`, and are limited
+ * separately. A level horizon shows no roll, so there the roll is not limited. */
+static double3 turn_tangent_excess(const leg *own, const leg *other, const pose *key)
 {
     double3 theirs = double3_scale(other->turn, own->seconds / other->seconds);
     double3 spin = double3_scale(double3_subtract(theirs, own->turn), 0.5);
@@ -161,7 +164,8 @@ static double3 spin_towards(const leg *own, const leg *other, const pose *key)
     return spin;
 }
 
-/* The change in a turn's vector that adds `spin` to what it turns. */
+/* Returns the change in the rotation vector `turn` that gives the turned frame the angular velocity
+ * `spin`. This is the inverse of the left Jacobian of the exponential map. */
 static double3 spin_after_turn(double3 spin, double3 turn)
 {
     double angle = fmax(double3_length(turn), 1e-4);
@@ -184,7 +188,7 @@ static double3 pivot_at(const leg *l, bool by_eye, double along, double zoom)
 {
     bool from_end = l->zoom < 0;
     const pose *near = &l->ends[from_end];
-    if (!is_dive(l)) zoom = l->zoom * along;
+    if (!is_deep_zoom(l)) zoom = l->zoom * along;
     double fraction =
         from_end ? -expm1(zoom - l->zoom) / expm1(-l->zoom) : expm1(zoom) / expm1(l->zoom);
     return double3_add(by_eye ? near->eye : near->target,
@@ -192,7 +196,7 @@ static double3 pivot_at(const leg *l, bool by_eye, double along, double zoom)
 }
 
 /* Limited tangents keep a cubic between its ends, but the pivot's curve is a cubic only while the
- * distance is constant. So in a zoom it must still be held back now and then. */
+ * distance is constant. So this clamps the pivot to the box between its keyframes. */
 static double3 pivot_between_keys(const leg *l, bool by_eye, double3 pivot)
 {
     double3 a = by_eye ? l->ends[0].eye : l->ends[0].target;
@@ -221,8 +225,7 @@ static double3 turned_back(double3 forward, double3 axis, double excess)
     return overshoots ? double3_turn(forward, double3_unit(axis), -excess) : forward;
 }
 
-/* Under a level horizon, the pan and the tilt are held back likewise, because they are cubics only
- * in a small turn. */
+/* Clamps the pan and the tilt of a level camera likewise. They are cubics only in a small turn. */
 static double3 forward_between_keys(const leg *l, double3 forward)
 {
     double3 up = double3_unit(l->ends[0].up), from = l->ends[0].axes[0], to = l->ends[1].axes[0];
@@ -237,47 +240,72 @@ static double3 forward_between_keys(const leg *l, double3 forward)
     return turned_back(forward, up, pan - clamp_between(pan, -half_pan, half_pan));
 }
 
+/* The leg that the camera is on, and its neighbours. One that does not join smoothly is a copy of
+ * `own`, which leaves the tangent at that end as the chord. */
+typedef struct legs {
+    leg before, own, after;
+    bool is_joined; /* at either end */
+} legs;
+
+/* Returns the logarithm of the distance to the target, relative to the leg's start. */
+static double zoom_along(const legs *l, double along)
+{
+    double rate = zoom_rate(&l->own);
+    double at_start = monotone_slope(zoom_rate(&l->before), rate) - rate;
+    double at_end = monotone_slope(rate, zoom_rate(&l->after)) - rate;
+    return l->own.zoom * along + l->own.seconds * hermite_bulge(along, at_start, at_end);
+}
+
+/* Returns the rotation vector from the leg's start. */
+static double3 turn_along(const legs *l, double along)
+{
+    const leg *own = &l->own;
+    double3 at_start = turn_tangent_excess(own, &l->before, &own->ends[0]);
+    double3 at_end = spin_after_turn(turn_tangent_excess(own, &l->after, &own->ends[1]), own->turn);
+    return double3_add(double3_scale(own->turn, along), bulge(along, at_start, at_end));
+}
+
+/* Fills in the eye, the target and up of `now`, which starts as the pose at the leg's start. */
+static void move_along(const legs *l, double along, pose *now)
+{
+    const leg *own = &l->own;
+    double zoom = zoom_along(l, along), distance = now->distance * exp(zoom);
+    double3 turn = turn_along(l, along);
+    bool by_eye =
+        double3_length(pivot_travel(own, true)) < double3_length(pivot_travel(own, false));
+    double3 off_chord = bulge(along, pivot_tangent_excess(own, &l->before, by_eye),
+                              pivot_tangent_excess(own, &l->after, by_eye));
+    double3 pivot =
+        double3_add(pivot_at(own, by_eye, along, zoom), double3_scale(off_chord, distance));
+    double3 forward = turned(now->axes[0], turn);
+    if (l->is_joined) {
+        pivot = pivot_between_keys(own, by_eye, pivot);
+        if (keeps_up(own)) forward = forward_between_keys(own, forward);
+    }
+    double3 sight = double3_scale(forward, distance);
+    now->eye = by_eye ? pivot : double3_subtract(pivot, sight);
+    now->target = by_eye ? double3_add(pivot, sight) : pivot;
+    bool looks_along_up = double3_length(double3_cross(forward, double3_unit(now->up))) < 1e-6;
+    if (!keeps_up(own) || looks_along_up) now->up = turned(now->axes[1], turn);
+}
+
 void flight_seek(floret_scene *scene, double time)
 {
     track_place at =
         track_find(&scene->animation->camera, time, scene_number(scene, KEY_LOOP) != 0);
     pose now = pose_at(scene, at.point->time);
-    /* The camera comes to rest by a clock that slows to a stop. At an end that is not gentle the
-     * clock keeps its rate, so the legs still join smoothly there. */
+    /* At a gentle keyframe the camera comes to rest, because its time slows to a stop. At the other
+     * end the time keeps its rate, so the legs still join smoothly there. */
     at.along += hermite_bulge(at.along, at.starts_at_rest ? -1 : 0, at.ends_at_rest ? -1 : 0);
     if (at.along > 0) {
-        leg own = leg_from(scene, at.point);
-        leg before = at.before ? leg_from(scene, at.before) : own;
-        leg after = at.after ? leg_from(scene, at.after) : own;
-        if (!isfinite(before.zoom + own.zoom + after.zoom)) return; /* the check will refuse it */
-        double rate = zoom_rate(&own);
-        double zoom =
-            own.zoom * at.along +
-            own.seconds * hermite_bulge(at.along, monotone_slope(zoom_rate(&before), rate) - rate,
-                                        monotone_slope(rate, zoom_rate(&after)) - rate);
-        double distance = now.distance * exp(zoom);
-        double3 turn =
-            double3_add(double3_scale(own.turn, at.along),
-                        bulge(at.along, spin_towards(&own, &before, &own.ends[0]),
-                              spin_after_turn(spin_towards(&own, &after, &own.ends[1]), own.turn)));
-        bool by_eye =
-            double3_length(pivot_travel(&own, true)) < double3_length(pivot_travel(&own, false));
-        double3 swerve = bulge(at.along, swerve_towards(&own, &before, by_eye),
-                               swerve_towards(&own, &after, by_eye));
-        double3 pivot =
-            double3_add(pivot_at(&own, by_eye, at.along, zoom), double3_scale(swerve, distance));
-        double3 forward = turned(now.axes[0], turn);
-        if (at.before || at.after) {
-            pivot = pivot_between_keys(&own, by_eye, pivot);
-            if (keeps_up(&own)) forward = forward_between_keys(&own, forward);
-        }
-        double3 sight = double3_scale(forward, distance);
-        now.eye = by_eye ? pivot : double3_subtract(pivot, sight);
-        now.target = by_eye ? double3_add(pivot, sight) : pivot;
-        if (!keeps_up(&own) || double3_length(double3_cross(forward, double3_unit(now.up))) < 1e-6)
-            now.up = turned(now.axes[1], turn);
+        legs l = {.own = leg_from(scene, at.point), .is_joined = at.before || at.after};
+        l.before = at.before ? leg_from(scene, at.before) : l.own;
+        l.after = at.after ? leg_from(scene, at.after) : l.own;
+        /* A keyframe whose eye is at its target has no pose to move from or to. */
+        if (!isfinite(l.before.zoom + l.own.zoom + l.after.zoom)) return;
+        move_along(&l, at.along, &now);
     }
-    /* What is not keyed stays as it is, so that no seek depends on an earlier one. */
+    /* A key without keyframes stays as it is, so that no seek depends on an earlier one. */
     const double3 values[] = {now.eye, now.target, now.up};
     for (key_id key = KEY_CAMERA_EYE; key <= KEY_CAMERA_UP; key++)
         if (scene_follows_track(scene, (int)key)) scene_put_vector(scene, key, values[key]);

@@ -5,7 +5,7 @@
 #include "scene/carry_over.h"
 #include "scene/create.h"
 
-enum { KEY_START_SIZE = ITEM_PREFIX_SIZE + 48 };
+enum { KEY_PREFIX_SIZE = ITEM_PREFIX_SIZE + 48 };
 
 /* In a scene with objects, the first one stands for the scene's own formula. */
 static size_t resolve(const floret_scene *scene, size_t object)
@@ -20,15 +20,15 @@ static const formula *formula_of(const floret_scene *scene, size_t object)
     return object == FLORET_OWN_FORMULA ? scene->formula : NULL;
 }
 
-/* Writes how the names of the formula's parameters start, or those of step `number` if that is not
- * zero. */
-static void write_key_start(const floret_scene *scene, size_t object, size_t number,
-                            char start[KEY_START_SIZE])
+/* Writes the prefix of the keys of the formula's parameters, such as "objects.core.params.". If
+ * `number` is not zero, it is the prefix for that step, such as "params.step2_". */
+static void write_key_prefix(const floret_scene *scene, size_t object, size_t number,
+                             char prefix[KEY_PREFIX_SIZE])
 {
     size_t length = object == FLORET_OWN_FORMULA
                         ? 0
-                        : item_prefix(scene->lists, FLORET_LIST_OBJECTS, object, start);
-    snprintf(start + length, KEY_START_SIZE - length, number ? "params.step%zu_" : "params.",
+                        : item_prefix(scene->lists, FLORET_LIST_OBJECTS, object, prefix);
+    snprintf(prefix + length, KEY_PREFIX_SIZE - length, number ? "params.step%zu_" : "params.",
              number);
 }
 
@@ -66,12 +66,12 @@ bool scene_set_formula(floret_scene *scene, size_t object, const char *name, flo
     object = resolve(scene, object);
     json_t *spec = json_string_nocheck(name);
     imported_formula imported = {0};
-    char start[KEY_START_SIZE];
-    write_key_start(scene, object, 0, start);
+    char prefix[KEY_PREFIX_SIZE];
+    write_key_prefix(scene, object, 0, prefix);
     bool ok =
         importer_read_formula(scene->importers, spec, &(file_scope){.path = name}, &imported, err);
     if (ok) {
-        json_t *moves = json_pack("{sn}", start);
+        json_t *moves = json_pack("{sn}", prefix);
         if (object != FLORET_OWN_FORMULA) { /* The old step scale suited the old formula. */
             int key = scene_item_key(scene, FLORET_LIST_OBJECTS, object) + OBJECT_STEP_SCALE;
             json_object_set_new(moves, scene_key_at(scene, key)->name, json_null());
@@ -88,23 +88,23 @@ static json_t *moves_of_steps(const floret_scene *scene, size_t object, const si
 {
     json_t *moves = json_object();
     for (size_t i = 0; i < formula_of(scene, object)->step_count; i++) {
-        char from[KEY_START_SIZE], to[KEY_START_SIZE];
-        write_key_start(scene, object, i + 1, from);
-        write_key_start(scene, object, new_places[i] + 1, to);
+        char from[KEY_PREFIX_SIZE], to[KEY_PREFIX_SIZE];
+        write_key_prefix(scene, object, i + 1, from);
+        write_key_prefix(scene, object, new_places[i] + 1, to);
         json_object_set_new(moves, from, new_places[i] == SIZE_MAX ? json_null() : json_string(to));
     }
     return moves;
 }
 
-/* This takes over `hybrid`, which is NULL if it could not be made. */
+/* Replaces the object's formula with `hybrid`, which this takes over. It is NULL if it could not be
+ * made, and then this only returns false. */
 static bool change_hybrid(floret_scene *scene, size_t object, formula *hybrid,
                           const size_t *new_places, floret_error *err)
 {
     if (!hybrid) return false;
     imported_formula edited = {.formula = hybrid};
-    /* This only empties the samplers. Each then gets its old image back, like any parameter. */
+    formula_clear_textures(hybrid);
     bool ok =
-        formula_load_textures(hybrid, &(file_scope){.path = ""}, err) &&
         change_formula(scene, object, &edited, moves_of_steps(scene, object, new_places), err);
     imported_formula_release(&edited);
     return ok;
@@ -197,9 +197,9 @@ bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index,
 /* Gives the step that follows step `from_number` the same values. */
 static void copy_step_values(floret_scene *scene, size_t object, size_t from_number)
 {
-    char from[KEY_START_SIZE], to[KEY_START_SIZE];
-    write_key_start(scene, object, from_number, from);
-    write_key_start(scene, object, from_number + 1, to);
+    char from[KEY_PREFIX_SIZE], to[KEY_PREFIX_SIZE];
+    write_key_prefix(scene, object, from_number, from);
+    write_key_prefix(scene, object, from_number + 1, to);
     for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
         const char *own = scene_key_at(scene, i)->name;
         if (!skip_word(&own, from)) continue;

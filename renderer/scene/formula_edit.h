@@ -8,8 +8,8 @@
  * object's index. */
 bool names_formula(const floret_scene *scene, const char *key, size_t *object);
 
-/* `name` is a built-in one or a path. The parameters start at their defaults. On failure the scene
- * stays as it was. */
+/* Gives the scene or an object the formula `name`, which is a built-in name or a path. The
+ * parameters start at their defaults. On failure the scene stays as it was. */
 bool scene_set_formula(floret_scene *scene, size_t object, const char *name, floret_error *err);
 
 #endif

@@ -22,6 +22,7 @@ static bool end_edit(floret_scene *scene, bool ok, scene_lists *lists, json_t *m
     return false;
 }
 
+/* Makes the scene's own formula its first object, which is named "main". */
 static bool add_own_formula(const floret_scene *scene, scene_lists *lists, floret_error *err)
 {
     imported_formula own = {.formula = scene->formula, .keys = scene->imported};
@@ -45,7 +46,7 @@ static bool add_object(floret_scene *scene, scene_lists *lists, const char *name
     }
     json_t *moves = is_first ? json_pack("{ss}", "params.", "objects.main.params.") : NULL;
     if (!end_edit(scene, ok, lists, moves, err)) return false;
-    /* The scene's trace.step_scale goes on serving it. */
+    /* The scene's trace.step_scale already suits the old formula, and must not apply twice. */
     if (is_first)
         scene->values[scene_item_key(scene, FLORET_LIST_OBJECTS, 0) + OBJECT_STEP_SCALE]
             .numbers[0] = 1;
@@ -100,14 +101,14 @@ static void move_item(scene_item *items, size_t from, size_t to)
     items[to] = moved;
 }
 
-/* Whether object `index` can come first, where it has nothing to cut. */
+/* Refuses an object that subtracts or intersects, because the first has nothing before it. */
 static bool may_come_first(const floret_scene *scene, floret_list list, size_t index,
                            floret_error *err)
 {
     if (list != FLORET_LIST_OBJECTS || index >= scene_item_count(scene, list)) return true;
-    return scene->values[scene_item_key(scene, list, index) + OBJECT_COMBINE].numbers[0] ==
-               FL_UNION ||
-           REFUSE(err, "%s would come first, with nothing to cut; set its combine to union",
+    int combine = scene_item_key(scene, list, index) + OBJECT_COMBINE;
+    if (scene->values[combine].numbers[0] == FL_UNION) return true;
+    return REFUSE(err, "%s would come first, with nothing to cut; set its combine to union",
                   floret_scene_item(scene, list, index));
 }
 
@@ -117,7 +118,9 @@ bool floret_scene_move_item(floret_scene *scene, floret_list list, size_t from, 
     scene_lists *lists = begin_edit(scene, list, MAX(from, to), err);
     if (!lists) return false;
     move_item(lists->of[list].items, from, to);
-    bool ok = from == to || MIN(from, to) > 0 || may_come_first(scene, list, from ? from : 1, err);
+    bool changes_first = from != to && MIN(from, to) == 0;
+    size_t new_first = to == 0 ? from : 1; /* its index before the move */
+    bool ok = !changes_first || may_come_first(scene, list, new_first, err);
     return end_edit(scene, ok, lists, NULL, err);
 }
 

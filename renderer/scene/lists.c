@@ -48,10 +48,8 @@ static bool has_item(const item_list *list, const char *name)
 bool lists_check_name(const scene_lists *lists, floret_list list, const char *name,
                       floret_error *err)
 {
-    json_t *utf8 = json_string(name);
-    bool is_valid =
-        utf8 && name[0] && strlen(name) <= FLORET_MAX_NAME_BYTES && !strpbrk(name, ".=");
-    json_decref(utf8);
+    bool is_valid = name_is_utf8(name) && name[0] && strlen(name) <= FLORET_MAX_NAME_BYTES &&
+                    !strpbrk(name, ".=");
     for (const char *at = name; *at; at++)
         is_valid &= (unsigned char)*at >= ' ';
     if (!is_valid)
@@ -245,6 +243,7 @@ static bool narrow_to_item(const floret_scene *scene, floret_list list, const ch
     if (count == 0)
         return REFUSE(err, "unknown %s \"%s\": the scene has no list of %s", kinds[list].item, name,
                       kinds[list].name);
+    /* The list of lights may be the longest. */
     const char *names[FLORET_MAX_LIGHTS + 1] = {0};
     for (size_t i = 0; i < count; i++)
         names[i] = floret_scene_item(scene, list, i);

@@ -1,5 +1,4 @@
-/* Which objects, materials and lights a scene has, and so which keys. Their values are the scene's.
- */
+/* A scene's objects, materials and lights, and their keys. The scene holds the keys' values. */
 #ifndef FLORET_SCENE_LISTS_H
 #define FLORET_SCENE_LISTS_H
 
@@ -45,9 +44,11 @@ bool lists_add(scene_lists *lists, floret_list list, const char *name, floret_sc
 bool lists_check_name(const scene_lists *lists, floret_list list, const char *name,
                       floret_error *err);
 
+/* Links the objects into one field, and makes the keys of all items. */
 bool lists_finish(scene_lists *lists, floret_error *err);
 
-/* The second accepts a pointer to NULL. */
+/* The first adds a reference. The second drops one and clears the pointer, which may be NULL
+ * already. */
 scene_lists *lists_retain(scene_lists *lists);
 void lists_release(scene_lists **lists);
 
@@ -61,13 +62,13 @@ int item_key_count(const scene_lists *lists, floret_list list, size_t index);
 /* Gives all the keys of a scene's lists their defaults. */
 void lists_put_defaults(floret_scene *scene);
 
-/* Whether an item's key, counted from its first, has its default. A formula's parameter never has.
- */
+/* Whether an item's key, counted from its first, has its default. For a parameter of an object's
+ * formula this is always false. */
 bool item_has_default(const floret_scene *scene, floret_list list, size_t index, int key);
 
-/* If the unknown key `name` starts as an item's keys do, this narrows a range of the scene's
- * indices to those. If it names an item that is not there, this sets the error and returns false.
- */
+/* If the unknown key `name` starts like an item's keys, this narrows the range of indices from
+ * *first to *end to that item's keys. If the item does not exist, it sets the error and returns
+ * false. */
 bool lists_narrow_search(const floret_scene *scene, const char *name, int *first, int *end,
                          floret_error *err);
 

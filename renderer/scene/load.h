@@ -15,7 +15,7 @@ floret_scene *scene_parse(const importer *importers, const char *string, const f
 floret_scene *scene_from_json(const importer *importers, json_t *root, const file_scope *scope,
                               floret_error *err);
 
-/* Does the same for an importer, which puts the file's name before its errors itself. */
+/* Does the same, but leaves it to the caller to put the file's name before an error. */
 floret_scene *scene_from_unnamed_json(const importer *importers, json_t *root,
                                       const file_scope *scope, floret_error *err);
 

@@ -11,13 +11,12 @@ const char *floret_scene_preset(const floret_scene *scene, size_t index)
 
 static bool refuse_preset(const floret_scene *scene, const char *name, floret_error *err)
 {
-    size_t count = json_object_size(scene->presets), i = 0;
+    size_t count = json_array_size(scene->preset_names);
     if (count == 0) return REFUSE(err, "unknown preset \"%s\": %s has none", name, scene->name);
     const char **names = allocate(count + 1, sizeof *names, err);
     if (!names) return false;
-    for (void *at = json_object_iter(scene->presets); at;
-         at = json_object_iter_next(scene->presets, at))
-        names[i++] = json_object_iter_key(at);
+    for (size_t i = 0; i < count; i++)
+        names[i] = floret_scene_preset(scene, i);
     floret_find_name(name, names, "preset", err);
     free(names);
     return false;

@@ -6,12 +6,10 @@
 bool scene_take_program(floret_scene *scene, formula *linked, floret_error *err)
 {
     if (!linked) return false;
-    /* This only empties the samplers. Each then gets its old image back, like any parameter. */
-    file_scope no_files = {.path = "", .skips_images = true};
-    bool ok = formula_load_textures(linked, &no_files, err);
-    scene_lists *lists = ok ? lists_begin(scene->lists, err) : NULL;
+    formula_clear_textures(linked);
+    scene_lists *lists = lists_begin(scene->lists, err);
     imported_formula imported = {.formula = linked, .keys = scene->imported};
-    ok = lists && scene_carry_over(scene, &imported, lists, NULL, err);
+    bool ok = lists && scene_carry_over(scene, &imported, lists, NULL, err);
     formula_release(&linked);
     return ok;
 }

@@ -8,7 +8,7 @@
  * over `linked`, which is NULL if it could not be made. On failure the scene stays as it was. */
 bool scene_take_program(floret_scene *scene, formula *linked, floret_error *err);
 
-/* Does that with the program for a reading: see shadertoy/reading.h. */
+/* Does the same with the program that a reading asks for: see shadertoy/reading.h. */
 bool scene_relink(floret_scene *scene, const json_t *reading, floret_error *err);
 
 #endif

@@ -7,8 +7,9 @@
 
 #include <stdlib.h>
 
-/* The file's own settings, with the caller's in place of those that can change a pixel. A size of
- * zero asks for no size in particular, so the file's stays. Returns a new reference, or NULL. */
+/* Returns the settings to save, as a new reference or NULL. They are the file's own, with the
+ * caller's in place of those that can change a pixel. If the caller's size is zero, the file's
+ * stays. */
 static json_t *merge_settings(const floret_scene *scene, const floret_settings *settings)
 {
     if (!settings) return json_incref(scene->file_settings);
@@ -63,13 +64,11 @@ static bool opens_again(const floret_scene *scene, const char *string, const cha
  * would not open again at `path`. */
 static char *checked_text(serialiser s, const char *path, floret_error *err)
 {
-    imported_formula imported = {.formula = s.scene->formula, .keys = s.scene->imported};
-    floret_scene *defaults = scene_create(s.scene->importers, &imported, s.scene->lists,
-                                          &(file_scope){.path = path}, err);
+    floret_scene *defaults = scene_create_defaults(s.scene, path, err);
     if (!defaults) return NULL;
-    /* A formula whose text is copied in leaves its file's document behind, and the defaults that it
-     * gave. Every key must then be written. */
-    if (!imported.keys.document || serialiser_refers_to(&s, &imported.formula->own))
+    /* If the formula's text is copied in, the saved scene loses the defaults that the presets of
+     * the formula's file gave. Every key must then be written. */
+    if (!s.scene->imported.document || serialiser_refers_to(&s, &s.scene->formula->own))
         s.defaults = defaults;
     char *string = scene_serialise(&s, err);
     floret_scene_destroy(&defaults);

@@ -41,10 +41,8 @@ static char *numbered_path(const char *scene_path, const char *original, bool is
                            int number)
 {
     const char *file = path_file_part(original);
-    json_t *utf8 = json_string(file);
-    /* A scene is UTF-8, and takes a backslash for the end of a folder's name. */
-    if (!utf8 || strchr(file, '\\')) file = fallback_name(file, is_environment);
-    json_decref(utf8);
+    /* A scene file must be UTF-8, and in its names a backslash separates folders. */
+    if (!name_is_utf8(file) || strchr(file, '\\')) file = fallback_name(file, is_environment);
     const char *ending = strrchr(file, '.');
     if (!ending) ending = file + strlen(file);
     text name = {0};
@@ -162,7 +160,8 @@ static bool make_copy(image_copy *copy, const floret_scene *scene, floret_error 
         ok = REFUSE(err, "its %s %s has changed or gone since it was read; set %s again",
                     kind_of_image(copy->key), original, scene_key_at(scene, copy->key)->name);
     if (ok) ok = floret_file_close(file, err);
-    if (ok) ok = copy->is_made = claim_name(copy->path, err);
+    if (ok) ok = claim_name(copy->path, err);
+    copy->is_made = ok;
     if (ok) ok = floret_file_commit(file, err);
     floret_file_destroy(&file);
     return ok;

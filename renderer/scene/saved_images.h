@@ -6,7 +6,7 @@
 #include "scene/scene.h"
 
 typedef struct image_copy {
-    int key;    /* the index of one that has the image */
+    int key;    /* the index of a key that has the image */
     char *path; /* of the copy; owned */
     bool is_made;
 } image_copy;

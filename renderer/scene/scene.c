@@ -1,8 +1,6 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
-#include "formula/hybrid.h"
-#include "scene/camera.h"
 #include "schema/settings.h"
 #include "shadertoy/reading.h"
 
@@ -35,6 +33,7 @@ void scene_copy_value(floret_scene *to, int to_index, const floret_scene *from, 
     json_decref(replaced.text);
 }
 
+/* Takes a reference to each shared part that scene_reshape replaces. */
 static void retain_shape(floret_scene *scene)
 {
     formula_retain(scene->formula);
@@ -155,10 +154,11 @@ const char *floret_scene_formula(const floret_scene *scene)
 void scene_list_left_out(floret_scene *scene)
 {
     const char *from_file = text_string(&scene->formula->left_out);
-    const char *textures = "textures (noise stands in)";
+    const char *textures = LEFT_OUT_TEXTURES;
     bool lacks_texture = false;
     for (int i = KEY_COUNT; i < scene_key_count(scene); i++) {
         const floret_key *key = scene_key_at(scene, i);
+        /* Of the keys that name a file, only a formula's samplers have a group. */
         lacks_texture |= key->group && key->type == FLORET_TYPE_FILE && !scene->values[i].text[0];
     }
     if (!lacks_texture || !scene->formula->reads_textures || strstr(from_file, textures))
@@ -235,6 +235,7 @@ bool floret_scene_needs_framing(const floret_scene *scene)
     return scene->needs_framing || scene_number(scene, KEY_FIND_TARGET) != 0;
 }
 
+/* The public order differs from that of `values`: it has the formula's parameters first. */
 const floret_key *floret_scene_key(const floret_scene *scene, size_t index)
 {
     size_t parameters = scene->formula->parameter_count;
@@ -252,71 +253,10 @@ const floret_key *scene_key_at(const floret_scene *scene, int index)
     return &scene->lists->keys[index - scene_first_list_key(scene)];
 }
 
-static bool names_parameter(const char *name)
-{
-    return strncmp(name, "params.", strlen("params.")) == 0;
-}
-
-/* Whether it would be a step's number of passes, if the scene's hybrid were a sequence. */
-static bool names_turn(const floret_scene *scene, const char *name)
-{
-    size_t step;
-    const char *own = hybrid_split_key(name, &step);
-    return own && strcmp(own, "passes") == 0 && scene->formula->is_hybrid &&
-           !scene->formula->is_sequence;
-}
-
-/* The advice keeps to the keys that the name was probably meant for. */
-static void refuse_key(const floret_scene *scene, const char *name, floret_error *err)
-{
-    int first = 0, end = scene_key_count(scene);
-    bool is_parameter = names_parameter(name);
-    if (is_parameter) first = KEY_COUNT;
-    if (is_parameter && !scene->lists->field) end = scene_first_list_key(scene);
-    if (names_turn(scene, name)) {
-        error_set(err, FLORET_BAD_INPUT,
-                  "%.100s: only the steps of a sequence take turns; write \"formula\": "
-                  "{\"sequence\": [...]}",
-                  name);
-        return;
-    }
-    if (!lists_narrow_search(scene, name, &first, &end, err)) return;
-    const char **names = allocate((size_t)(end - first) + 1, sizeof *names, err);
-    if (!names) return;
-    for (int i = first; i < end; i++)
-        names[i - first] = scene_key_at(scene, i)->name;
-    floret_find_name(name, names, is_parameter ? "parameter" : "key", err);
-    free(names);
-}
-
-/* In a scene with objects, "params.X" is short for the first one's. So a command that was written
- * for a scene of one formula still works when that scene has gained objects. */
-static const json_t *find_listed_key(const scene_lists *lists, const char *name)
-{
-    if (!lists->field || !names_parameter(name)) return json_object_get(lists->indices, name);
-    char prefix[ITEM_PREFIX_SIZE];
-    item_prefix(lists, FLORET_LIST_OBJECTS, 0, prefix);
-    text full = {0};
-    text_printf(&full, "%s%s", prefix, name);
-    const json_t *listed = json_object_get(lists->indices, text_string(&full));
-    text_free(&full);
-    return listed;
-}
-
-int scene_find_key(const floret_scene *scene, const char *name, floret_error *err)
-{
-    const json_t *listed = find_listed_key(scene->lists, name);
-    if (listed) return scene_first_list_key(scene) + (int)json_integer_value(listed);
-    for (int i = 0; i < scene_first_list_key(scene); i++)
-        if (strcmp(scene_key_at(scene, i)->name, name) == 0) return i;
-    if (err) refuse_key(scene, name, err);
-    return -1;
-}
-
 /* Whether the values of keyed keys depend on this key, even if it is not keyed itself. */
-static bool shapes_tracks(int index)
+static bool affects_tracks(int index)
 {
-    return index <= KEY_CAMERA_UP || index == KEY_DURATION || index == KEY_LOOP ||
+    return is_pose_key(index) || index == KEY_DURATION || index == KEY_LOOP ||
            index == KEY_TURNTABLE;
 }
 
@@ -329,43 +269,7 @@ void scene_note_change(floret_scene *scene, int index)
         animation_seek(scene, scene_number(scene, KEY_TIME));
     } else if (animation_track(scene->animation, index)) {
         scene->is_held[index] = true;
-    } else if (shapes_tracks(index) && scene_number(scene, KEY_PAUSED) == 0) {
+    } else if (affects_tracks(index) && scene_number(scene, KEY_PAUSED) == 0) {
         animation_seek(scene, scene_number(scene, KEY_TIME));
     }
-}
-
-static bool check_lists(const floret_scene *scene, floret_error *err)
-{
-    if (scene_item_count(scene, FLORET_LIST_OBJECTS) > 0) {
-        int combine = scene_item_key(scene, FLORET_LIST_OBJECTS, 0) + OBJECT_COMBINE;
-        if (scene->values[combine].numbers[0] != FL_UNION)
-            return REFUSE(err, "%s: the first object has nothing before it, so expected union",
-                          scene_key_at(scene, combine)->name);
-    }
-    for (size_t i = 0; i < scene_item_count(scene, FLORET_LIST_LIGHTS); i++) {
-        int first = scene_item_key(scene, FLORET_LIST_LIGHTS, i);
-        const key_value *light = scene->values + first;
-        double3 aim = double3_subtract(double3_from(light[LIGHT_TARGET].numbers),
-                                       double3_from(light[LIGHT_POSITION].numbers));
-        if (light[LIGHT_TYPE].numbers[0] != FL_POINT_LIGHT && double3_length(aim) < TINY_VALUE)
-            return REFUSE(err, "%s is the light's own position, so it has no direction; move one",
-                          scene_key_at(scene, first + LIGHT_TARGET)->name);
-    }
-    return true;
-}
-
-bool floret_scene_check(const floret_scene *scene, floret_error *err)
-{
-    static const key_id directions[] = {KEY_CAMERA_UP, KEY_SUN_DIRECTION, KEY_SKY_UP};
-    for (size_t i = 0; i < COUNT_OF(directions); i++)
-        if (double3_length(scene_vector(scene, directions[i])) < TINY_VALUE)
-            return REFUSE(err, "%s: found 0,0,0, expected a direction",
-                          scene_keys[directions[i]].name);
-    if (scene->formula->parameter_count > FORMULA_MAX_PARAMETERS)
-        return REFUSE(
-            err,
-            "the sequence has %zu parameters, and a scene's own formula may have %d; list "
-            "it under \"objects\", where it may have %d",
-            scene->formula->parameter_count, FORMULA_MAX_PARAMETERS, SEQUENCE_MAX_PARAMETERS);
-    return check_lists(scene, err) && camera_check(scene, err);
 }

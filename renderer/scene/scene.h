@@ -11,7 +11,8 @@
 #include "scene/lists.h"
 #include "schema/keys.h"
 
-/* What a key's value has no room for. Each member may be NULL, and is retained. */
+/* The parts of a key's value that do not fit in a key_value. Each member may be NULL, and holds a
+ * reference. */
 typedef struct key_attachment {
     texture *texture;
     /* A string. For a gradient, its whole text if that is too long. For an image, the name by which
@@ -22,18 +23,17 @@ typedef struct key_attachment {
 struct floret_scene {
     char *name;
     char *description;
-    char *path;                /* empty for a built-in scene */
-    const importer *importers; /* the table of file formats, which is static */
-    formula *formula;          /* its own, or the field of all its objects */
-    scene_lists *lists;        /* its objects, materials and lights */
-    imported_keys
-        imported;         /* the defaults that the formula's file brought; saving leaves them out */
-    animation *animation; /* or NULL */
+    char *path;                   /* empty for a built-in scene */
+    const importer *importers;    /* the table of file formats, which is static */
+    formula *formula;             /* its own, or the field of all its objects */
+    scene_lists *lists;           /* its objects, materials and lights */
+    imported_keys imported;       /* defaults from the formula's file, which saving leaves out */
+    animation *animation;         /* or NULL */
     floret_settings settings;     /* those that its file gives; the others are zero */
     floret_settings settings_0_1; /* the same, with the size that release 0.1 knows */
     bool needs_framing; /* nothing has placed the camera yet, so the object must be found first */
     bool has_default_view;    /* its camera is that of a .frag file which was opened by itself */
-    bool was_set[KEY_COUNT];  /* by the caller, even if to its default; probing then leaves it */
+    bool was_set[KEY_COUNT];  /* the caller has set the key, so probing must not change it */
     environment *environment; /* or NULL */
     char left_out[1024];      /* for floret_scene_left_out */
     /* These are as the file has them, or NULL. They never change, so copies share them. */
@@ -57,6 +57,7 @@ int scene_find_key(const floret_scene *scene, const char *name, floret_error *er
 /* Returns the description of the key at that index. It lives until scene_reshape is called. */
 const floret_key *scene_key_at(const floret_scene *scene, int index);
 
+/* Stores the settings that the scene's file gives, in both sizes of the struct. */
 void scene_set_settings(floret_scene *scene, const floret_settings *settings);
 
 /* Exchanges the contents of two scenes. An edit that may fail half-way is made on a copy, and then
@@ -132,7 +133,7 @@ static inline double scene_frame_at(const floret_scene *scene, double time)
     return round(time * scene_number(scene, KEY_FPS));
 }
 
-/* Whether it looks different at other times. */
+/* Whether the scene looks different at other times. */
 static inline bool scene_moves(const floret_scene *scene)
 {
     return scene_number(scene, KEY_PAUSED) == 0 &&

@@ -3,7 +3,6 @@
 #include "formula/hybrid.h"
 #include "platform/os.h"
 #include "scene/assign.h"
-#include "scene/excerpt.h"
 #include "scene/load.h"
 #include "scene/version.h"
 #include "schema/json_text.h"
@@ -11,8 +10,7 @@
 
 #include <stdlib.h>
 
-/* Returns a new JSON string by which the file being written can name `path`, or NULL if it cannot.
- */
+/* Returns a new JSON string by which the new file can name `path`, or NULL if it cannot. */
 static json_t *refer_to(const serialiser *s, const char *path, const char *preferred)
 {
     if (!s->path) return NULL;
@@ -58,6 +56,8 @@ static json_t *formula_json(const serialiser *s, const formula *f)
     return f->is_sequence ? json_pack("{so}", "sequence", steps) : steps;
 }
 
+/* Returns the member of `root` that the first `length` bytes of `name` spell, and adds it if it is
+ * missing. */
 static json_t *group_in(json_t *root, const char *name, size_t length)
 {
     if (!json_object_getn(root, name, length))
@@ -72,7 +72,8 @@ static bool is_left_out(const serialiser *s, int index)
     if (key_needs_version_2(scene, index) && !value_needs_version_2(scene, index)) return true;
     /* An image's value is a path, which says nothing of how the new file would find it. */
     if (scene_image_hash_at(scene, index)) return false;
-    if (scene->attachments[index].text && scene->values[index].text[0]) return false; /* too long */
+    /* A long gradient's value is only a resampled copy, so comparing values says nothing. */
+    if (scene->attachments[index].text && scene->values[index].text[0]) return false;
     return s->defaults && values_equal(scene_key_at(scene, index), &scene->values[index],
                                        &s->defaults->values[index]);
 }
@@ -111,8 +112,7 @@ static bool put_item(const serialiser *s, json_t *root, floret_list list, size_t
     if (ok && formula_scene)
         ok = json_object_set_new(item, "formula", formula_json(s, formula_scene->formula)) == 0;
 
-    /* A formula whose text is copied in leaves behind the defaults that its file's document gave.
-     */
+    /* If the formula's text is copied in, the defaults that its file's presets gave are lost. */
     bool keeps_defaults = !formula_scene || !formula_scene->imported.document ||
                           serialiser_refers_to(s, &formula_scene->formula->own);
     char prefix[ITEM_PREFIX_SIZE];
@@ -196,61 +196,5 @@ char *scene_serialise(const serialiser *s, floret_error *err)
     if (!ok)
         error_set(err, FLORET_FAILED, "the scene has a path that is not UTF-8, or memory ran out");
     json_decref(root);
-    return string;
-}
-
-/* Pictures get passed around, so they tell nothing of the folders above the scene's own. */
-static const char *image_name_in_picture(const floret_scene *scene, int index)
-{
-    const char *name = json_string_value(scene->attachments[index].text);
-    json_t *utf8 = json_string(name);
-    bool is_kept = utf8 && name[0] != '/' && name[0] != '\\' && !strstr(name, "..");
-    json_decref(utf8);
-    if (is_kept && strpbrk(name, "/\\")) return name;
-    return path_file_part(scene->values[index].text);
-}
-
-static json_t *image_names_in_picture(const floret_scene *scene)
-{
-    json_t *names = json_object();
-    for (int i = 0; i < scene_key_count(scene); i++)
-        if (scene_image_hash_at(scene, i))
-            json_object_set_new(names, scene_key_at(scene, i)->name,
-                                json_string(image_name_in_picture(scene, i)));
-    return names;
-}
-
-static char *picture_text(const floret_scene *scene, const floret_settings *settings,
-                          json_t *excerpt, floret_error *err)
-{
-    /* A frame that looks at no other time is the same if it is paused. That is how release 0.1
-     * describes it, so the checkpoints and parts that it wrote still match. */
-    bool pauses = scene_number(scene, KEY_PAUSED) != 0 || frame_reach_seconds(scene) == 0;
-    serialiser s = {.scene = scene,
-                    .image_names = image_names_in_picture(scene),
-                    .settings = settings ? settings_to_json(settings) : NULL,
-                    .excerpt = excerpt,
-                    .pauses = pauses};
-    char *string = scene_serialise(&s, err);
-    json_decref(s.settings);
-    json_decref(s.image_names);
-    return string;
-}
-
-char *floret_scene_text(const floret_scene *scene, const floret_settings *settings,
-                        floret_error *err)
-{
-    return picture_text(scene, settings, NULL, err);
-}
-
-char *floret_scene_frame_text(const floret_scene *scene, const floret_settings *settings,
-                              floret_error *err)
-{
-    if (!scene->animation ||
-        json_array_size(scene->animation->keyframes) <= MAX_KEYFRAMES_PER_FRAME)
-        return picture_text(scene, settings, NULL, err);
-    json_t *excerpt = excerpt_keyframes(scene, err);
-    char *string = excerpt ? picture_text(scene, settings, excerpt, err) : NULL;
-    json_decref(excerpt);
     return string;
 }

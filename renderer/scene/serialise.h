@@ -10,7 +10,7 @@ typedef struct serialiser {
      * otherwise, or if this is NULL, their text is copied in. */
     const char *path;
     bool anywhere;                /* every file is referred to by its absolute path */
-    json_t *image_names;          /* from each key that has an image to the name to give that */
+    json_t *image_names;          /* the name to write for each key that has an image */
     const floret_scene *defaults; /* values equal to these are left out; may be NULL */
     json_t *schema, *settings;    /* may be NULL */
     json_t *excerpt;              /* keyframes to write in place of all the scene's, or NULL */

@@ -1,6 +1,7 @@
 /* A hash of a scene's text that depends only on its meaning. Files keep this hash, so the result
  * for a given scene must never change. */
 #include "base/error.h"
+#include "formula/scope.h"
 #include "scene/default_keys.h"
 
 #define XXH_INLINE_ALL
@@ -58,9 +59,7 @@ static void remove_image_folders(json_t *root)
     json_t *sky = json_object_get(root, "sky");
     const char *name = json_string_value(json_object_get(sky, "environment"));
     if (!name) return;
-    for (const char *at = name; *at; at++)
-        if (*at == '/' || *at == '\\') name = at + 1;
-    json_object_set_new(sky, "environment", json_string(name));
+    json_object_set_new(sky, "environment", json_string(reference_file_part(name)));
 }
 
 bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error *err)

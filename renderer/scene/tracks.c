@@ -12,18 +12,23 @@ static bool is_in_track(const floret_scene *scene, const char *track, const char
 {
     if (!track) return true;
     int index = scene_find_key(scene, key, NULL);
-    return is_camera(track) ? index <= KEY_CAMERA_UP : index == scene_find_key(scene, track, NULL);
+    return is_camera(track) ? is_pose_key(index) : index == scene_find_key(scene, track, NULL);
+}
+
+/* Returns the points of a track as floret.h names it, or NULL if it has none. */
+static const key_track *track_named(const floret_scene *scene, const char *track)
+{
+    const animation *a = scene->animation;
+    if (!a) return NULL;
+    if (!track) return &a->all;
+    if (is_camera(track)) return &a->camera;
+    return animation_track(a, scene_find_key(scene, track, NULL));
 }
 
 bool floret_track_point(const floret_scene *scene, const char *track, size_t index, double *time,
                         floret_ease *ease)
 {
-    const animation *a = scene->animation;
-    if (!a) return false;
-    const key_track *points = !track ? &a->all
-                              : is_camera(track)
-                                  ? &a->camera
-                                  : animation_track(a, scene_find_key(scene, track, NULL));
+    const key_track *points = track_named(scene, track);
     if (!points || index >= points->count) return false;
     *time = points->items[index].time;
     *ease = points->items[index].ease;
@@ -58,8 +63,8 @@ static json_t *split_off(const floret_scene *scene, json_t *keyframes, const cha
     return taken;
 }
 
-/* Gives the point's `member` a new value, and releases that. Without a member, it removes the
- * point. */
+/* Sets the point's `member`, "time" or "ease", to `value`, which this releases. With a NULL member
+ * it removes the point. */
 static bool edit_point(floret_scene *scene, const char *track, double time, const char *member,
                        json_t *value, floret_error *err)
 {
@@ -86,8 +91,7 @@ bool floret_track_move_point(floret_scene *scene, const char *track, double time
     for (size_t i = 0; floret_track_point(scene, track, i, &other, &(floret_ease){0}); i++)
         if (other == new_time && other != time)
             return REFUSE(err, "there is a keyframe at %s s already", number_format(other).digits);
-    return edit_point(scene, track, time, "time", json_real(isfinite(new_time) ? new_time : -1),
-                      err);
+    return edit_point(scene, track, time, "time", keyframe_time_json(new_time), err);
 }
 
 bool floret_track_set_ease(floret_scene *scene, const char *track, double time, floret_ease ease,

@@ -5,10 +5,11 @@
 
 #include "scene/scene.h"
 
+/* Returns 1 if that version can describe the scene, and otherwise 2. */
 int scene_format_version(const floret_scene *scene);
 
-/* Whether a key's present value is one that version 1 cannot say. A key that it lacks is fine at
- * its default, where it may be left out. */
+/* Whether version 1 cannot store a key's present value. A key that version 1 lacks needs nothing
+ * while it has its default, because it is then left out. */
 bool value_needs_version_2(const floret_scene *scene, int index);
 
 /* Whether version 1 lacks the key altogether. */

@@ -15,12 +15,12 @@ enum { IFS_PLANES = 9 };
      "{" rows "($mandelbox_rotation_pos_1), " rows "($mandelbox_rotation_pos_2), " \
          rows "($mandelbox_rotation_pos_3)}}"
 #define TURN(field, key) {field, "c_matrix33", "rotation_rows($" key ")"}
-/* About z, then y, then x, which is the inverse of the opposite turns in the usual order. */
+/* Rotates about z, then y, then x. That is the inverse of the usual order with negated angles. */
 #define TURN_XYZ(field, key) {field, "c_matrix33", "inverse_rotation_rows(-$" key ")"}
 #define ANGLE(letter) \
     {"transformCommon.sin" letter, "real", "floret_sin($transf_angle_deg_" letter " * floret_pi / 180)"}, \
     {"transformCommon.cos" letter, "real", "floret_cos($transf_angle_deg_" letter " * floret_pi / 180)"}
-/* A run of the list behind face_normal, in shaders/dialects/opencl.glsl. */
+/* A solid's faces are a range of the normals of face_normal, in shaders/dialects/opencl.glsl. */
 #define SOLID(name, first, count) \
     {"genFoldBox.Nv_" name, "int", #first}, {"genFoldBox.sides_" name, "int", #count}
 // clang-format on
@@ -76,7 +76,7 @@ static bool is_new(field_declarations *d, const char *name)
     return true;
 }
 
-/* Returns how many numbers the key's default has, and the largest of their sizes. */
+/* Counts the numbers in the key's default, and raises *largest to their greatest magnitude. */
 static int count_numbers(const formula_key *key, double *largest)
 {
     int count = 0;
@@ -159,6 +159,7 @@ static void write_computed(field_declarations *d, const struct computed_field *c
     text_add(&d->computed, is_list ? "};\n" : ";\n");
 }
 
+/* Whether Mandelbulber converts the key's degrees to radians before a formula reads the field. */
 static bool arrives_in_radians(const char *field)
 {
     return strstr(field, "alphaAngleOffset") || strstr(field, "betaAngleOffset") ||

@@ -10,7 +10,7 @@
 /* It starts as {0}. */
 typedef struct opencl_headers {
     json_t *structs;   /* { "sFractalCl": { "bulb": "sFractalMandelbulbCl", ... }, ... } */
-    json_t *enums;     /* their names, each with the value null */
+    json_t *enums;     /* the names of enum types, each with the value null */
     json_t *constants; /* the numbers of enumerators and macros, as integers or reals */
 } opencl_headers;
 

@@ -1,5 +1,6 @@
-/* The two languages are so alike that most tokens are copied, and no tree is built. Each function
- * here writes what starts at the translator's token, and moves past it. */
+/* OpenCL C and GLSL are so alike that most tokens are copied, and no syntax tree is built. Each
+ * write_ function translates the construct that starts at the translator's token, and moves past
+ * it. */
 #include "mandelbulber/opencl.h"
 
 #include "base/vector.h"
@@ -24,10 +25,10 @@ typedef struct pointer {
 typedef struct translator {
     opencl_translation *result;
     text *out;
-    token t;
+    token t;                /* the next token to translate */
     int line;               /* of the text that has been written */
     const char *written_to; /* the end of the last token */
-    int depth;
+    int depth;              /* of write_item's recursion */
     pointer pointers[MAX_POINTERS];
     size_t pointer_count;
     bool has_failed; /* then `t` is the end, and `err` says why */
@@ -41,11 +42,12 @@ static const struct operator_call {
 } operator_calls[] = {
     {"mad", {"((", ") * (", ") + (", "))"}},
     {"fma", {"((", ") * (", ") + (", "))"}},
-    {"native_divide", {"(real(1) * (", ") / (", "))"}}, /* which converts whole numbers */
+    {"native_divide", {"(real(1) * (", ") / (", "))"}}, /* real(1) avoids integer division */
     {"native_recip", {"(real(1) / (", "))"}},
 };
 
-/* A name that GLSL has too, perhaps in another spelling. All others get the prefix c_. */
+/* The names that GLSL has too, in the same spelling or another. All others get the prefix c_, so
+ * that none can be a reserved word of GLSL. */
 static const char same_keywords[] =
     " if else for while do switch case default break continue return true false ";
 static const char same_functions[] =
@@ -204,7 +206,8 @@ static void expect_arrow(translator *tr)
     expect(tr, ">");
 }
 
-/* `fractal->group.member`, down to the first member that is not a struct of the header. */
+/* Translates `fractal->group.member`, as far as the first member that is not a struct of the
+ * header. */
 static void write_field(translator *tr)
 {
     expect_arrow(tr);
@@ -240,7 +243,7 @@ static void write_aux(translator *tr)
 
 /* ---- Pointers ---- */
 
-/* The latest of that name, since a name may be declared again in another block. */
+/* Returns the latest pointer of this name, which another block may have declared too, or NULL. */
 static const pointer *pointer_named(const translator *tr, token name)
 {
     for (size_t i = tr->pointer_count; i-- > 0;)
@@ -260,7 +263,7 @@ static void write_pointed_vector(translator *tr, const pointer *p)
     if (!tr->has_failed) tr->t = after;
 }
 
-/* From the name in `*name = ...;` up to the semicolon. */
+/* Translates `*name = ...;` from the name up to the semicolon. */
 static void declare_pointer(translator *tr)
 {
     if (tr->pointer_count == MAX_POINTERS) {
@@ -352,7 +355,7 @@ static const char *cast_at(const translator *tr, token t)
     return token_is(token_next(t), ")") ? type_named(tr, t) : NULL;
 }
 
-/* `(REAL4){x, y, z, w}`, `(REAL4)(x, y, z, w)` or `(int)x` */
+/* Translates `(REAL4){x, y, z, w}`, `(REAL4)(x, y, z, w)` or `(int)x`. */
 static void write_cast(translator *tr, const char *type)
 {
     advance(tr);
@@ -388,7 +391,7 @@ static void write_operator_call(translator *tr, const struct operator_call *call
     text_add(tr->out, call->parts[i]);
 }
 
-/* The functions called native_ only trade accuracy for speed. */
+/* A function that starts with native_ is only a faster, less accurate form of the plain one. */
 static void write_call(translator *tr)
 {
     for (size_t i = 0; i < COUNT_OF(operator_calls); i++) {
@@ -409,7 +412,7 @@ static void write_call(translator *tr)
     write_bracketed(tr, "(", ")");
 }
 
-/* In C any number is a condition. */
+/* C takes any number as a condition, and GLSL needs a bool. */
 static void write_keyword(translator *tr)
 {
     bool has_condition = token_is_among(tr->t, " if while ") && token_is(token_next(tr->t), "(");
@@ -459,7 +462,7 @@ static void write_symbol(translator *tr)
     }
 }
 
-/* One token, or all that belongs with it, such as a call's arguments. */
+/* Translates one token, together with all that belongs to it, such as a call's arguments. */
 static void write_item(translator *tr)
 {
     write_space(tr);
@@ -478,7 +481,7 @@ static void write_item(translator *tr)
     tr->depth--;
 }
 
-static bool names_formula(token t)
+static bool is_iteration_function(token t)
 {
     size_t length = strlen("Iteration");
     return t.kind == TOKEN_NAME && (size_t)token_length(t) > length &&
@@ -489,7 +492,7 @@ bool opencl_translate(const char *c_text, const char *path, opencl_translation *
                       floret_error *err)
 {
     token t = token_first(c_text);
-    while (t.kind != TOKEN_END && !names_formula(t))
+    while (t.kind != TOKEN_END && !is_iteration_function(t))
         t = token_next(t);
     while (t.kind != TOKEN_END && !token_is(t, "{"))
         t = token_next(t);

@@ -12,6 +12,8 @@ static const char shared_aux[] =
     " i r DE color dist pseudoKleinianDE c const_c old_z pos_neg cw DE0 "
     "actualScale actualScaleA colorHybrid temp1000 addDist ";
 
+/* Writes what precedes the translated body: the directives, the parameters, and the function's
+ * head. */
 static void write_head(const mandelbulber_formula *formula, const opencl_translation *t, text *out)
 {
     if (formula->estimate != ESTIMATE_NONE)
@@ -24,7 +26,7 @@ static void write_head(const mandelbulber_formula *formula, const opencl_transla
             out, "uniform bool add_point = %s; // Adds the point, or the constant of Julia mode\n",
             formula->flags & ADDS_POINT ? "true" : "false");
 
-    /* A member that a later version has added is the step's own. */
+    /* A member of `aux` that opencl.glsl lacks becomes a global of this step alone. */
     text begin = {0};
     const char *member;
     json_t *type;
@@ -46,7 +48,8 @@ static void write_head(const mandelbulber_formula *formula, const opencl_transla
     text_free(&begin);
 }
 
-/* What Mandelbulber does round the formula's own function. */
+/* Writes the step's apply function, which does what Mandelbulber does before and after it calls the
+ * formula. */
 static void write_apply(const mandelbulber_formula *formula, opencl_translation *t, text *out)
 {
     text_add(out, "void apply(inout floret_orbit orbit) {\n"

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 quick=(--size 64x40 --samples 1 --repeats 2)
 
+# This name would be a formula in a spreadsheet, and markup in the HTML report.
 name='=a "b" <img src=x>'
 echo '{"formula": "menger", "params": {"iterations": 2}}' >"$name.json"
 works floret bench "$name.json" "${quick[@]}"
@@ -19,7 +20,7 @@ holds floret-bench.json '(.results | all(.ceiling_per_second > 0)) != (.notes | 
 # Lavapipe fills a subgroup from one row of a workgroup. A cone needs eight bytes of shared memory.
 holds floret-bench.json '.results | map({key: "\(.path) \(.layout)", value: .}) | from_entries
     | .["single 2x128"].subgroup_shape == "2x1" and .["single 2x128"].lane_use_all <= 2 / .["single 2x128"].subgroup_size
-    and .["lds 8x32"].shared_bytes == 16 * 8 and .["persistent 8x8"].subgroup_shape == null'
+    and .["lds 8x32"].shared_bytes == 16 * 8 and has("persistent 8x8") and .["persistent 8x8"].subgroup_shape == null'
 holds floret-bench.json '(keys_unsorted[0] == "verdict") and (.verdict | startswith("Use "))
     and (.version | length) > 0 and .command[:3] == ["floret", "bench", .results[0].scene + ".json"]
     and (.results | all(.samples == 1 and .aa == "accumulate" and .precision == "single" and (.scene_hash | length) == 16))'
@@ -31,12 +32,13 @@ has floret-bench.html '<div class="verdict"><p><b>Use '
 [[ $(grep -o 'src="data:image' floret-bench.html | wc -l) == $((15 * 4 + 2)) ]] || fail "maps are missing"
 if grep -qE '(src|href)="(http|//)' floret-bench.html; then fail "the report needs a network"; fi
 
-# A baseline gives its size, and fails a run only if that is asked for. The reports appear either way.
+# A run takes its size from the baseline, and fails against it only with --fail-over. The reports
+# appear either way. The two baselines have times that no run can fail to beat, or can reach.
 again=(floret bench "$name.json" --samples 1 --repeats 1 --paths single --layouts 8x8 --json r.json)
 jq '.results[].gpu_ms = 1e9' floret-bench.json >slow.json
 jq '{device, results: [.results[] | {scene, variant, path, layout, order, shortcuts, size, gpu_ms: 1e-9}]}' floret-bench.json >quick.json
 works "${again[@]}" --baseline slow.json --fail-over 5
-holds r.json '.results[0] | .baseline_ratio < 1e-3 and .size == "64x40"'
+holds r.json '.results[0] | .baseline_ratio > 0 and .baseline_ratio < 1e-3 and .size == "64x40"'
 exits 1 "1 more than 5% slower" "${again[@]}" --baseline quick.json --fail-over 5
 holds r.json '.results[0].baseline_ratio > 1e3 and (.verdict | startswith("Against quick.json"))'
 works "${again[@]}" --baseline quick.json
@@ -55,9 +57,9 @@ exits 1 "1 wrong" "${liar[@]}" --baseline old.json --fail-over 1e9
 
 # So many of this view's rays graze the surface that single moves as many pixels as cones do.
 works floret bench pseudo-kleinian --samples 1 --paths two-pass,auto --layouts 8x8 --size 128x72 --repeats 1 --json r.json
-holds r.json '.results | all(.agrees and .moved > 0.005 and .grazing > 0.005)'
+holds r.json '.results | length == 2 and all(.agrees and .moved > 0.005 and .grazing > 0.005)'
 
-# Neither other pictures nor one pipeline are ranked against each other.
+# Rows that show different pictures get no rank, and rows that run the same pipelines share one.
 works floret bench "$name.json" "${quick[@]}" --paths single --layouts 8x8 --vary trace.max_steps=3,500 --json r.json
 holds r.json '.results | map([.picture, .rank]) == [[1, null], [2, null]]'
 works floret bench sphere --paths auto --size 32x32 --repeats 1 --json r.json
@@ -84,7 +86,7 @@ lab() {
 arm='.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence'
 # Under a random condition, the costly arm's if splits nearly every subgroup.
 lab "$ROOT/scenes/lab/branch.json" 's/--vary params.form=.*//'
-holds lab.json ".results | map($arm) | .[0] > .[1] and .[1] < 0.4"
+holds lab.json ".results | map($arm) | .[0] > .[1] and .[1] >= 0 and .[1] < 0.4"
 if is_thorough; then
     for scene in "$ROOT"/scenes/lab/{array,constant,unroll,branch}.json; do lab "$scene" ''; done
     holds lab.json ".results[5] | $arm == null" # mix() has no branch
@@ -104,10 +106,10 @@ holds r.json '.mesh_kernels | all(.correct and .gb_per_second > 0)
 works with_fault plain floret bench sphere "${quick[@]}" --paths single,lds --layouts 8x8 --json r.json --html r.html
 has stdout "no timestamps"
 has stdout "no subgroup ballots"
-holds r.json '.results | all(.gpu_ms == null and .lane_use == null and .wall_ms > 0 and .evaluations_per_pixel > 1)'
+holds r.json '.results | length == 2 and all(.gpu_ms == null and .lane_use == null and .wall_ms > 0 and .evaluations_per_pixel > 1)'
 exits 2 ballots with_fault plain floret render sphere --pass lanes=lanes.png
 
-# Tuning is stored, is used by auto alone, changes no pixel, and may be damaged.
+# The result of tuning is stored, is used by auto alone, changes no pixel, and is ignored if damaged.
 picture=(floret render bench/box --size 96x54 --stats stats.json)
 works "${picture[@]}" -o untuned.png
 FLORET_VALIDATE=0 works floret tune

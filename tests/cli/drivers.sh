@@ -36,10 +36,10 @@ agrees bulb mandelbulb --samples 1
 agrees adaptive primitives --samples 4 --aa adaptive --set film.auto_exposure=true
 agrees path-traced primitives --samples 24 --set light.mode=path --denoise filter --noise 0.2
 
-# The counts, the reductions and the warnings hold there too.
+# The counts, the reductions and the warnings hold on SwiftShader too.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
 if is_thorough; then works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"; fi
-# Only there does a slot of the persistent path take several samples and pixels.
+# Only on SwiftShader does a slot of the persistent path take several samples and pixels.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent" "no_layout_*"
 has stderr "1 test(s)"
 exits 0 "this device has no doubles" on_swiftshader floret render gallery/abyss --size 16x9 --samples 1

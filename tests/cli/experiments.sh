@@ -44,11 +44,12 @@ exits 2 "offers only $lanes lanes" "${small[@]}" --subgroup-size $((2 * lanes))
 echo 'void main() { floret_render_pixel(ivec2(subgroupAny(true)), floret_whole_span(ivec2(0))); }' >vote.comp
 exits 2 "subgroup operations" with_fault plain "${small[@]}" --path vote.comp
 
-# Cuts follow the clock. Counts do not, even where the clock makes the smallest cuts of all.
+# A frame is cut into submissions by their times. The counts must not depend on that, even on a GPU
+# so slow that it gets the smallest cuts.
 counted=(floret render sphere --size 80x70 --samples 21 --set ground.enabled=true -o counted.png)
 works "${counted[@]}" --stats whole.json --pass lanes=whole.pfm
 FAULT_AT=1000000 works with_fault slow "${counted[@]}" --stats cut.json --pass lanes=cut.pfm
-holds cut.json "[.work, .lane_use_all] == $(jq -c '[.work, .lane_use_all]' whole.json)"
+holds cut.json "(.work | length) > 0 and [.work, .lane_use_all] == $(jq -c '[.work, .lane_use_all]' whole.json)"
 same whole.pfm cut.pfm
 
 # A dump is whole GLSL and SPIR-V with its source. It replaces an earlier dump, and nothing else.

@@ -3,7 +3,8 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-# A live view goes on submitting frames for as long as it compiles, so its calls have no fixed end.
+# fail_each_call COMMAND...: runs it with call 1 failing, then call 2, and so on until it succeeds.
+# A live view submits frames for as long as it compiles and may never get that far, hence the limit.
 fail_each_call() {
     local status call
     for ((call = 1; call <= 120; call += ${stride:-1})); do
@@ -17,7 +18,8 @@ fail_each_call() {
     ((call > 30)) || fail "only $call calls were made"
 }
 fail_each_call floret render sphere --size 8x8 --samples 2 --path fragment-two-pass -o out.png
-rm out.png # which shows that every call of the render was tried
+[[ -e out.png ]] || fail "the render makes more calls than were tried"
+rm out.png
 if [[ -x $FLORET_BUILD/floret-view ]]; then
     is_thorough || stride=3
     fail_each_call floret view sphere --size 8x8 --samples 1 --path single --flythrough 1

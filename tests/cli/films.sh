@@ -57,10 +57,7 @@ works ffprobe -v error -count_frames -show_streams -of json menger.mp4
 holds stdout '.streams[0].nb_read_frames == "6"'
 
 exits 1 "needs the program ffmpeg" env PATH="$FLORET_BUILD" "${film[@]}" -o lost.mp4
-mkdir broken
-# It passes the trial, and fails on the film.
-printf '#!/bin/sh\ncase "$*" in *.frames/*) exit 3 ;; esac\n' >broken/ffmpeg
-chmod +x broken/ffmpeg
+failing_ffmpeg broken
 exits 1 "frames are kept" env PATH="$PWD/broken:$PATH" "${film[@]}" -o lost.mp4
 absent lost.mp4
 same whole/06.png lost.mp4.frames/000006.png

@@ -33,7 +33,7 @@ echo '{"formula": "sphere", "sky": {"environment": "../secret/ball.glsl"}}' >sha
 printf '#define NAME "../secret/ball.glsl"\n#inc\\\nlude NAME' >shared/5.glsl
 for scene in shared/[1-4].*; do exits 2 "outside the folder" floret render "$scene"; done
 exits 2 "does not compile" floret render shared/5.glsl
-if grep password stderr; then fail "the file was read"; fi
+lacks stderr password
 works floret describe shared/1.glsl -I secret
 
 mkdir 'Ünï [x] 100%'
@@ -94,6 +94,6 @@ FRAG
 exits 0 "so the object was framed" floret render author/scene.frag --size 15x15 --samples 1 -o framed.png
 lacks stderr "no ray hits"
 works floret describe framed.png
-grep -qE '^  params.Swell +0.5 ' stdout || fail "the tracer's slider is missing"
-grep -qE '^  camera.target +(3|2.9)[0-9.]*,(3|2.9)' stdout || fail "the ball is not framed"
+describes params.Swell 0.5
+describes camera.target '(3|2.9)[0-9.]*,(3|2.9)[^ ]*' # the ball's centre
 exits 0 "no ray hits" floret render author/scene.frag --size 15x15 --samples 1 --set camera.eye=0,0,-6 -o own.png

@@ -3,8 +3,8 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-# No submission is sized blindly: not the first probe, nor the meter's, nor those that draw. The
-# histogram's reduction alone has 128 workgroups, which are cheap.
+# This GPU is lost at any submission of over 200 workgroups, so every one must start small: the first
+# probe's, the meter's and those that draw. The limit leaves room for the histogram's 128 cheap ones.
 on_slow_gpu() { FAULT_AT=200 with_fault slow "$@"; }
 works on_slow_gpu floret render sphere --size 320x180 --samples 1 -o slow.png
 works floret render sphere --size 320x180 --samples 1 -o usual.png

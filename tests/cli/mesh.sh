@@ -14,7 +14,7 @@ is_sound() {
     done
 }
 
-# It is long enough for two bricks.
+# These bounds are long enough to need two bricks.
 bulb=(floret mesh mandelbulb --resolution 130 --bounds "-1.2,-0.15,-0.2,1.2,0.15,0.2")
 works "${bulb[@]}" -o bulb.stl --stats bulb.json
 has stderr "wrote bulb.stl: $(jq .triangles bulb.json) triangles, $(jq .parts bulb.json) part"
@@ -41,11 +41,12 @@ reads() {
     has read.ply "element face $(jq .triangles slab.json)"
     sed '1,/end_header/d' read.ply | awk 'NF > 4 { $1 = $1; gsub(" ", ","); print "[" $0 "]" }' | jq -s . >read.json
 }
+# spans EXTENT TOLERANCE: the positions in read.json have that least and greatest x, y and z.
 spans() { holds read.json "[range(3) as \$i | map(.[\$i]) | min, max] | [., $1] | transpose | all(.[0] - .[1] | fabs < $2)"; }
 for ending in stl ply obj 3mf glb; do
     works floret mesh slab.glsl --resolution 130 -o "slab.$ending" --stats slab.json
     reads "slab.$ending"
-    # A glTF file has y up, and linear colours.
+    # A glTF file has y up, and linear colours. Elsewhere, the red of 0.5 is the sRGB byte 188.
     extent='[-1, 1, -0.05, 0.05, 0.9, 1.1]' red=188
     [[ $ending != glb ]] || extent='[-1, 1, 0.9, 1.1, -0.05, 0.05]' red=128
     spans "$extent" 1e-3
@@ -54,10 +55,10 @@ for ending in stl ply obj 3mf glb; do
     holds read.json "map(select(.[0] < -0.1)) | all((.[6] - $red | fabs <= 1) and .[7:9] == [0, 0])"
     holds read.json 'map(select(.[0] > 0.1)) | all(.[6:9] == [0, 0, 255])'
 done
-# It leaves out 3MF's colours. The first triangle lies at -x, and the last at +x.
+# Assimp leaves out 3MF's colours. The first triangle lies at -x, and the last at +x.
 unzip -p slab.3mf 3D/3dmodel.model >model.xml
 [[ $(grep -o '#[0-9A-F]*' model.xml | xargs) == "#BC0000 #0000FF" ]] || fail "the 3MF has other colours"
-[[ $(grep -o 'p1=.*"' model.xml | sed -n '1p;$p' | xargs) == "p1=0 p2=0 p3=0 p1=1 p2=1 p3=1" ]] || fail "they are misplaced"
+[[ $(grep -o 'p1=.*"' model.xml | sed -n '1p;$p' | xargs) == "p1=0 p2=0 p3=0 p1=1 p2=1 p3=1" ]] || fail "the 3MF has its colours on the wrong triangles"
 cp slab.3mf first.3mf
 TZ=Asia/Tokyo works floret mesh slab.glsl --resolution 130 -o slab.3mf
 same first.3mf slab.3mf
@@ -95,4 +96,4 @@ kill -TERM $!
 wait $! && status=0 || status=$?
 ((status == 130)) || fail "status $status after an interrupt"
 has kept.ply old
-absent ball.stl
+absent ball.stl # which also looks for half-written files

@@ -35,13 +35,13 @@ exits 0 "a PFM has no alpha" floret render sphere "${small[@]}" --transparent -o
 works floret render sphere "${small[@]}" --transparent -o a.pfm --pass alpha=alpha.pfm
 lacks stderr warning
 
-# Options against keyframes.
+# In a film, keyframes overrule a preset, with a warning. In a still, --set overrules them.
 exits 0 "params.radius has keyframes, and in a film they overrule --preset large" \
     "${grow[@]}" --preset large --preset foggy -o %d.png
 lacks stderr foggy
 works floret describe grow.json --set params.radius=0.75 --set time=1
-grep -qE 'params.radius +0.75 ' stdout || fail "--set time discarded a value"
-grep -qE '^  time +1 ' stdout || fail "the time was not set"
+describes params.radius 0.75
+describes time 1
 
 # A frame that cannot be rendered is named before any is.
 cat >overhead.json <<'JSON'
@@ -70,7 +70,7 @@ echo '{"formula": "sphere", "\u001b[2J": 1}' >escape.json
 exits 2 '\x1b[2J' floret describe escape.json
 exits 0 'wrote \x1b.png' "${grow[@]}" -o $'\e.png'
 
-# An ffmpeg that lacks the encoders in $LACKS. It plays libopenh264 with libx264.
+# This ffmpeg lacks the encoders in $LACKS. It uses libx264 when it is asked for libopenh264.
 mkdir mock
 cat >mock/ffmpeg <<SH
 #!/bin/bash

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 mutate() { works floret mutate "$@" --count 4 --size 48x32; }
-cell() { convert "$1/sheet.png" -crop "48x32+$2" +repage "$3"; }
+# distinct EXPRESSION FOLDER: prints how many different values it has in the folder's scenes.
+distinct() { jq -c "$1" "$2"/?.json | sort -u | wc -l; }
 
 mutate hybrid --seed 7
 mutate hybrid --seed 7 -o again
@@ -14,16 +15,16 @@ differ hybrid-7/sheet.png hybrid-8/sheet.png
 [[ $(png_size again/sheet.png) == 96x64 ]] || fail "the sheet is not two pictures by two"
 
 # The scenes are in reading order.
-cell again 48+0 second.png
+convert again/sheet.png -crop 48x32+48+0 +repage second.png
 works floret render again/2.json --size 48x32 --samples 2 -o opened.png
 (($(pixels_off second.png opened.png 48) < 40)) || fail "2.json is not the second picture"
 
 mutate hybrid --vary shape -o shape
 mutate hybrid --vary colours -o colours
-for case in shape,colour colours,formula; do
-    [[ $(jq -c ".${case#*,}" "${case%,*}"/?.json | sort -u | wc -l) == 1 ]] || fail "--vary ${case%,*} changed more"
-done
-[[ $(jq -c '[.formula, .params]' shape/?.json | sort -u | wc -l) == 4 ]] || fail "two shapes are the same"
+(($(distinct .colour shape) == 1)) || fail "--vary shape changed the colours"
+(($(distinct .formula colours) == 1)) || fail "--vary colours changed the shape"
+(($(distinct '[.formula, .params]' shape) == 4)) || fail "two shapes are the same"
+(($(distinct .colour colours) == 4)) || fail "two sets of colours are the same"
 
 # Over most of its range this ball is gone, or holds the camera, which is three units from its centre.
 echo 'uniform float radius = 1.0; // [-10, 10]

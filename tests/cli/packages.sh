@@ -18,6 +18,6 @@ has stderr "not been tried"
 system="ubuntu debian jammy"
 exits 0 LunarG install_build_packages
 has stderr libopenexr-dev
-if grep libshaderc-dev stderr; then fail "apt would stop at a package that 22.04 lacks"; fi
+lacks stderr libshaderc-dev # Ubuntu 22.04 has no such package, and apt would stop at it.
 system=debian
 exits 0 "apt: ${BUILD_PACKAGES[*]}" install_build_packages

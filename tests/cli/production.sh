@@ -13,6 +13,7 @@ cat >all.json <<'JSON'
   "animation": {"fps": 5, "turntable": 3}
 }
 JSON
+# With motion blur too, tiles and stitched regions equal the whole. Two of the regions overlap.
 for aa in accumulate lds adaptive; do
     picture=(floret render all.json --size 131x77 --aa "$aa")
     works "${picture[@]}" -o whole.png
@@ -69,7 +70,7 @@ works floret render first.png --stats stats.json
 same first.png first-again.png
 holds stats.json '.path == "lds"'
 works floret save first.png -o first.json
-if grep private first.json; then fail "a path leaked"; fi
+lacks first.json private
 works floret render first.png --size 30x20 --no-scene -o bare.png
 exits 2 "carries no scene" floret render bare.png
 
@@ -93,6 +94,7 @@ for signal in TERM KILL; do
     absent long.png.checkpoint
 done
 exits 0 "finished already" "${long[@]}" -o long.png --resume
+# Damage to the checkpoint's header, or to one of its bands, costs only time.
 for place in 5 15000; do
     rm long.png
     cp kept long.png.checkpoint

@@ -45,12 +45,13 @@ exits 2 "differ in what they show" floret stitch left/depth.png top/normal.png -
 sides=(depth albedo mean-normal samples steps)
 check_parts 60 40 --samples 8 --aa adaptive
 
-# Larger than its proxy. The nearest hit stays short of white, and the scale is still well used.
+# This picture is larger than the proxy that gives its depth a scale. The nearest hit must still stay
+# short of white, but come close to it.
 sides=(depth position)
 check_parts 640 240 --samples 1 --set light.shadows=false
 [[ $(convert depth.png -format '%[fx:maxima > 0.9 && maxima < 1]' info:) == 1 ]] || fail "the depth's range"
 
-# The float passes of a region, whose counts are cut from a wider render.
+# A region's counts are cut from a wider render. A PFM starts with its bottom row, which is this one.
 ball=(floret render sphere --size 40x12 --samples 1)
 works "${ball[@]}" --pass steps=whole.pfm
 works "${ball[@]}" --pass steps=row.pfm --region 3,11,18,1 --stats stats.json

@@ -7,7 +7,7 @@ source "$(dirname "$0")/../support/cli.sh"
 
 # A compiler that reorders arithmetic moves a pixel by one 8-bit level, or now and then sends a ray
 # to another surface. So one pixel in a hundred may be further off.
-most_off=$((64 * 36 / 100))
+max_off=$((64 * 36 / 100))
 
 exact=0 count=0 varied=0
 for release in "$ROOT"/tests/released/*/; do
@@ -18,12 +18,12 @@ for release in "$ROOT"/tests/released/*/; do
         # shellcheck disable=SC2086 # the options are several words
         works floret render "$release/scenes/$scene.json" --size 64x36 --no-scene $options -o "$name.png"
         off=$(pixels_off "$name.png" "$release/pictures/$name.png" 1)
-        ((off <= most_off)) || fail "$name: $off pixels are more than one level off"
+        ((off <= max_off)) || fail "$name: $off pixels are more than one level off"
         ((off == 0)) || echo "$name: $off pixels are more than one level off"
-        [[ $(pixels "$name.png") != "$(pixels "$release/pictures/$name.png")" ]] || exact=$((exact + 1))
+        if pixels_match "$name.png" "$release/pictures/$name.png"; then exact=$((exact + 1)); fi
         count=$((count + 1))
     done <"$release/pictures.txt"
 done
 echo "$exact of $count pictures are exactly as released"
-if is_thorough; then least=70; else least=55; fi
-((count > least)) || fail "only $count pictures were found"
+if is_thorough; then min_count=70; else min_count=55; fi
+((count > min_count)) || fail "only $count pictures were found"

@@ -7,7 +7,7 @@ small=(--size 48x32 --samples 1)
 works floret list
 for formula in "$ROOT"/shaders/formulas/*.glsl; do has stdout "$(basename "$formula" .glsl) "; done
 works floret describe mandelbulb --set params.power=6.5
-grep -qE 'params.power +6.5 ' stdout || fail "describe does not show the value"
+describes params.power 6.5
 works floret devices
 has stdout "[default]"
 
@@ -34,7 +34,8 @@ differ heat.png other.png
 works floret render bench/bulb "${small[@]}" --profile off --stats stats.json -o a.jpg
 holds stats.json '.gpu_ms == null and .evaluations_per_pixel > 0'
 
-# --set and --preset equal the file, and any name is the file that appears.
+# --set gives the picture that the same values in a file give, and a preset changes it. The output
+# gets exactly the name that it is given, however odd.
 cat >clean.json <<'JSON'
 {
   "formula": "mandelbulb",
@@ -83,6 +84,7 @@ lacks stderr "$unused"
 works floret render sphere --set light.mode=path --size 32x24 --samples 64 --noise 0.1 --denoise filter \
     -o clean.png --stats clean.json
 has stderr "samples in the mean, denoiser filter"
-holds clean.json '.denoise == "filter" and .path_run == "two-pass" and .mean_samples < 64 and .noisy_fraction == 0'
+holds clean.json '.denoise == "filter" and .path_run == "two-pass" and .mean_samples >= 16
+    and .mean_samples < 64 and .noisy_fraction == 0'
 works floret render clean.png -o again.png
 same_pixels clean.png again.png

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../support/cli.sh"
 small=(--size 24x16)
 
+# Setting one keyed key holds that key alone, so the others still blur.
 jq -n '{formula: "sphere", film: {shutter: 1}, samples: 4, animation: {fps: 1, keys: [
     {time: 0, set: {"params.radius": 0.3, "film.exposure": 0}},
     {time: 2, set: {"params.radius": 1.5, "film.exposure": 0}}]}}' >grow.json
@@ -19,12 +20,14 @@ works "${still[@]}" --set film.exposure=1 -o brighter.png
 works floret render brighter.png -o again.png
 same_pixels brighter.png again.png
 
+# A frame of a long film carries only the keyframes near it.
 jq -n '{formula: "sphere", film: {shutter: 1, auto_exposure: true}, samples: 2, animation: {fps: 2, keys: [
     range(1500) | {time: (. / 10), set: {"camera.eye": [3, (. | sin), 1], "params.radius": (1 + (. | cos) / 2)}}]}}' >long.json
 works floret render long.json "${small[@]}" --frames 100 -o frame%d.png
 works floret render frame100.png --time 50 -o again.png
 same_pixels frame100.png again.png
 
+# A picture names its environment image, and does not hold it.
 mkdir hdr elsewhere
 printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\nzAA\200AzA\200' >hdr/sky.hdr
 echo '{"formula": "sphere", "samples": 1, "sky.environment": "hdr/sky.hdr"}' >lit.json
@@ -49,4 +52,4 @@ exits 0 "another environment image" floret render lit.png
 
 # A picture from release 0.1 keeps its camera, which overshot to below the keyframes at z = 0.
 works floret describe "$ROOT/tests/fixtures/1-parts/overshot.png"
-grep -qE '^  camera.eye +[^ ]*,-0[.][0-9]+ ' stdout || fail "$(grep camera.eye stdout)"
+describes camera.eye '[^ ]*,-0[.][0-9]+'

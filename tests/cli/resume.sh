@@ -22,7 +22,7 @@ remakes() {
     [[ $(date -r "$1" +%Y) != 2001 ]] || fail "$1 was kept: ${*:2}"
 }
 
-# Each step changes one thing.
+# Each run with remakes differs in one thing from the run before it.
 for output in a%d.png 'b%d.png --no-scene' c%d.jpg d%d.pfm e%d.exr; do
     read -ra frame <<<"--frames 0 -o $output"
     file=${frame[3]/\%d/0}
@@ -36,6 +36,9 @@ for output in a%d.png 'b%d.png --no-scene' c%d.jpg d%d.pfm e%d.exr; do
     truncate -s -3 "$file"
     remakes "$file" "${frame[@]}" --set film.exposure=1
 done
+# The scene is compressed, so only the name of its chunk can show whether a picture holds it.
+has a0.png "Floret scene"
+lacks b0.png "Floret scene"
 lacks b0.png sphere
 remakes a0.png --frames 0 -o a%d.png --set film.exposure=1 --no-scene
 remakes b0.png --frames 0 -o b%d.png --set film.exposure=1 --no-scene --size 20x12
@@ -58,7 +61,7 @@ done
 works "${render[@]}" -o still.png --heatmap side.png --heatmap-max 8
 remakes side.png -o still.png --heatmap side.png --heatmap-max 9
 
-# A checkpoint, which an output that cannot be written leaves behind.
+# An output that cannot be written leaves a checkpoint behind, which holds only for the same sky.
 exits 1 "No space left" "${render[@]}" --tile 4 -o cut.png --stats /dev/full
 red
 exits 2 "other images" "${render[@]}" -o cut.png --resume
@@ -67,15 +70,15 @@ exits 0 "resumed after 8 rows" "${render[@]}" -o cut.png --resume
 same still.png cut.png
 
 # A video that was cut short, and whose sky then changed.
-mkdir mock
-printf '#!/bin/sh\ncase "$*" in *.frames/*) exit 3 ;; esac\n' >mock/ffmpeg
-chmod +x mock/ffmpeg
+failing_ffmpeg mock
 exits 1 "frames are kept" env PATH="$PWD/mock:$PATH" "${render[@]}" -o mixed.mp4
 red
 exits 0 "in 2 frames (0-1)" "${render[@]}" -o mixed.mp4 --resume
 works "${render[@]}" -o red.mp4
 same red.mp4 mixed.mp4
 
+# Parts must show the same scene and the same sky, whether or not they carry the scene. --quiet stands
+# for no option.
 for scene in --quiet --no-scene; do
     red
     works "${render[@]}" $scene --region 0,0,16,5 -o top.png
@@ -129,7 +132,7 @@ exits 2 "another scene" "${render[@]}" -o still.png --resume --noise 0.02
 exits 2 "another scene" "${render[@]}" -o still.png --resume --region 0,0,16,11
 exits 0 "resumed after 8 rows" "${render[@]}" -o still.png --resume --denoise off --noise 0
 
-# Its EXR files had no guides for a denoiser, so one that it began is finished without them.
+# Release 0.1's EXR files had no guides for a denoiser, so one that it began is finished without them.
 exits 2 "other images, settings or outputs" "${render[@]}" -o layers.exr --resume --pass albedo=albedo.pfm
 exits 0 "resumed after 8 rows" "${render[@]}" -o layers.exr --resume
 has stderr "no albedo and mean_normal layers"
@@ -146,7 +149,7 @@ exits 0 "resumed after 8 rows" "${render[@]}" -o cut.exr --resume
 lacks stderr warning
 same layers.exr cut.exr
 
-# That release stored every keyframe in each frame and checkpoint, however many there were.
+# Release 0.1 stored every keyframe in each frame and checkpoint, however many there were.
 baked_scene 1001 >baked.json
 render=(floret render baked.json "${fixed[@]}")
 keeps baked0.png --frames 0 -o baked%d.png
@@ -157,7 +160,7 @@ works "${render[@]}" --frames 1 -o baked%d.png --resume
 lacks stderr warning
 absent baked1.png.checkpoint
 
-# It named an image without its folder, and paused the whole animation where a key was set.
+# Release 0.1 named an image without its folder, and paused the whole animation where a key was set.
 mkdir -p held/hdr
 cp "$ROOT"/tests/fixtures/1-parts/held.{json,png.checkpoint} held
 cp "$ROOT/tests/fixtures/1-parts/sky.hdr" held/hdr

@@ -7,6 +7,7 @@ cp "$ROOT"/tests/fixtures/2-shadertoy/* .
 
 looks_the_same() { (($(pixels_off "$1" "$2" 8) < 16)) || fail "$2 looks different from $1"; }
 
+# A stored scene knows its distance, and so opens without the note that probing leaves.
 for stored in old/scene.json old/picture.png; do
     works floret render $stored --size 48x32 -o again.png
     lacks stderr "its distance"
@@ -20,6 +21,7 @@ done
 
 exits 0 "look(p, thickness).gap, and its material look(p, thickness).paint" \
     floret render shader.glsl --set animation.duration=2 --time 1 --samples 4 --size 48x32 -o again.png
+has stderr "its distance"
 [[ $(grep -c warning stderr) == 1 ]] || fail "more than one note: $(cat stderr)"
 looks_the_same field.png again.png
 

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-# hide PACKAGE: pkg-config finds every package but this one.
+# hide PACKAGE: prints a folder in which pkg-config finds every package but this one.
 hide() {
     mkdir "without-$1"
     local folders folder
@@ -14,14 +14,13 @@ hide() {
     echo "$PWD/without-$1"
 }
 
-# leaves_out WHAT OPTIONS...
+# leaves_out WHAT OPTIONS...: CMake says that it found no WHAT, and builds floret without the viewer.
 leaves_out() {
     rm -rf build
     exits 0 "Leaving out the viewer: found no $1" cmake -S "$ROOT" -B build -G Ninja "${@:2}"
     ninja -C build -n floret >/dev/null || fail "without $1, floret is not built"
-    if grep -q floret-view build/build.ninja build/packaging/cmake_install.cmake; then
-        fail "without $1, the viewer is still built or installed"
-    fi
+    lacks build/build.ninja floret-view
+    lacks build/packaging/cmake_install.cmake floret-view
 }
 
 PKG_CONFIG_LIBDIR=$(hide sdl2) leaves_out SDL2

@@ -8,19 +8,19 @@ contains() {
     if grep -vxFf "$1" "$2"; then fail "these lines of $2 no longer hold"; fi
 }
 
-# The dotted path of every member of a JSON file, with the word that goes before each.
+# json_keys LABEL FILE: prints the dotted path of every member of a JSON file, each after the label.
 json_keys() {
     jq -r --arg what "$1" 'paths | map(if type == "number" then "[]" else . end) | "\($what) \(join("."))"' "$2"
 }
 
-# Each option of a command, and whether it takes a value.
+# options_of COMMAND: prints each of its options, and whether that takes a value.
 options_of() {
     floret "$1" --help | awk -v command="$1" '/^  -/ {
         has_value = substr($0, 3 + length($1), 2) != "  "
         print "option", command, $1, has_value ? "VALUE" : "-" }'
 }
 
-# Each key of a scene that matches a pattern, with its default.
+# keys_of LABEL SCENE PATTERN: prints each of the scene's keys that matches, with its default.
 keys_of() {
     floret describe "$2" --markdown | awk -F '`' -v what="$1" -v pattern="$3" '$2 ~ pattern { print what, $2, $4 }'
 }

@@ -1,4 +1,5 @@
-/* libFuzzer's way in to each parser that Floret has. FLORET_FUZZ names the one to try. */
+/* The entry point through which libFuzzer reaches Floret's parsers. The variable FLORET_FUZZ names
+ * the one to try. A fault shows as a sanitizer's report, or as a call of abort(). */
 #include "glsl/compiler.h"
 #include "image/read.h"
 #include "mandelbulber/step.h"
@@ -50,7 +51,8 @@ static void rewrite_shader(floret_scene *scene)
     }
 }
 
-/* Whatever opens must also move in time and save. */
+/* Opens a file as a scene. Whatever opens must also survive a preset, a change of time and
+ * saving. */
 static void open_file(const char *path)
 {
     floret_error err;
@@ -66,6 +68,8 @@ static void open_file(const char *path)
     floret_scene_destroy(&scene);
 }
 
+/* Tries a text of the form key=value as a setting and as a key. A value that is accepted must read
+ * back as a text that is accepted too. */
 static void set_key(floret_scene *scene, char *assignment)
 {
     char *equals = strchr(assignment, '='), value[FLORET_VALUE_TEXT_SIZE];
@@ -87,12 +91,12 @@ static void mend_checksums(uint8_t *data, size_t size, size_t at, bool is_png)
     while (at + 12 <= size) {
         size_t length = 0;
         for (size_t i = 0; i < 4; i++)
-            length = length << 8 | data[at + (is_png ? i : 3 - i)];
+            length = (length << 8) | data[at + (is_png ? i : 3 - i)];
         if (length > size - at - 12) return;
         uLong crc =
             is_png ? crc32_z(0, data + at + 4, length + 4) : crc32_z(0, data + at + 8, length);
         for (size_t i = 0; i < 4; i++)
-            data[is_png ? at + 11 + length - i : at + 4 + i] = (uint8_t)(crc >> 8 * i);
+            data[is_png ? at + 11 + length - i : at + 4 + i] = (uint8_t)(crc >> (8 * i));
         at += length + (is_png ? 12 : 8);
     }
 }
@@ -105,7 +109,8 @@ static void read_checkpoint(const floret_scene *scene)
                     .settings = floret_scene_settings(scene),
                     .layers = 1};
     band_images images = {.layers = {{.width = 32, .channels = 4}}};
-    /* That of another scene is refused, but stays open, and its bands are worth reading. */
+    /* A checkpoint of another scene is refused, but its file stays open, so its bands can still be
+     * read. */
     checkpoint_resume(&c, NULL);
     while (checkpoint_read(&c, 64, &images))
         continue;
@@ -122,8 +127,8 @@ static void read_cache(const uint8_t *data, size_t size)
     if (cache_load((cache_key){1, 0}, &contents)) abort(); /* no input should hit the checksum */
 }
 
-/* One text serves as the installation's header and as a formula, since each reader passes over
- * what is meant for the other. Its length chooses what is known of the formula. */
+/* One text serves as the installation's header and as a formula, since each reader passes over what
+ * is meant for the other. Its length chooses which formula it poses as. */
 static void translate_opencl(const char *c_text)
 {
     static const char *const names[] = {"testing", "jos_kleinian", "abox_mod1", "scator_power2"};

@@ -25,24 +25,27 @@ static void check_colour(const float *found, double red, double green_part, doub
     CHECK_NEAR(found[2], blue, 1e-5);
 }
 
+/* Red and green are the pixel's column and row, as bytes. Such a shader's colours are final, so the
+ * film's keys must change none of them. */
 TEST(pixels_have_the_shaders_own_bytes)
 {
     floret_scene *scene = as_written(
         MAIN_IMAGE("pixel = vec4(floor(place) / 255.0, gl_FragCoord.x / iResolution.x, 0.25);"),
         "film.exposure=2 film.bloom=0.5 film.transparent=true film.denoise=filter");
     const floret_result *result = render(scene, settings_of("size=255x3"), LAYER(PICTURE));
-    const uint8_t(*rgba)[4] = floret_result_layer(result, FLORET_LAYER_PICTURE)->pixels;
     for (int i = 0; i < 3 * 255; i++) {
-        CHECK(rgba[i][0] == i % 255 && rgba[i][1] == 2 - i / 255 && rgba[i][3] == 255, "pixel %d",
-              i);
-        CHECK_NEAR(rgba[i][2], i % 255 + 0.5, 0.51);
+        const uint8_t *rgba = picture_of(result) + 4 * (size_t)i;
+        CHECK(rgba[0] == i % 255 && rgba[1] == 2 - i / 255 && rgba[3] == 255, "pixel %d", i);
+        CHECK_NEAR(rgba[2], i % 255 + 0.5, 0.51);
     }
-    assert_non_null(strstr(warnings, "film.bloom does nothing"));
+    CHECK_CONTAINS(warnings, "film.bloom does nothing");
     CHECK_REFUSED(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &(float){0}, &err),
                   "no distance field");
 }
 
-TEST(the_inputs_are_shadertoys)
+/* Each row of the image shows three of the inputs, divided by 100. The mouse is given as a share of
+ * the 8x3 image, and a channel's default image is 256 texels wide. */
+TEST(iframe_imouse_and_the_other_inputs_mean_what_they_do_on_shadertoy)
 {
     floret_scene *scene = as_written(
         MAIN_IMAGE("vec3 rows[3] = vec3[](vec3(iFrame, iFrameRate, 1.0 / iTimeDelta), iMouse.xyz,\n"
@@ -50,7 +53,7 @@ TEST(the_inputs_are_shadertoys)
                    "pixel.rgb = rows[int(place.y)] / 100.0;"),
         "animation.fps=24 params.relative_mouse=0.5,1,0.25,0");
     for (int frame = 60; frame < 66; frame++) {
-        OK(floret_scene_set_numbers(scene, "time", &(double){frame / 24.0}, 1, &err));
+        set_time(scene, frame / 24.0);
         const floret_result *result = render(scene, settings_of("size=8x3"), LAYER(LINEAR));
         check_colour(colour_at(result, 0, 0), frame / 100.0, 0.24, 0.24);
         check_colour(colour_at(result, 0, 1), 0.04, 0.03, 0.02);
@@ -58,6 +61,7 @@ TEST(the_inputs_are_shadertoys)
     }
 }
 
+/* At 60 frames a second, 1.05 s is frame 63. Version 1 always counted 30 frames a second. */
 TEST(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1)
 {
     write_text("frame.glsl", "float de(vec3 p) { return float(iFrame); }");
@@ -65,13 +69,14 @@ TEST(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1)
         write_json("frame.json", version == 1 ? "{'version': 1, 'formula': 'frame.glsl'}"
                                               : "{'version': 2, 'formula': 'frame.glsl'}");
         floret_scene *scene = scene_of("frame.json", "animation.fps=60 time=1.05");
-        float number;
-        OK(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &number, &err));
-        CHECK_NEAR(number, version == 1 ? 31 : 63, 0);
+        CHECK_NEAR(estimate_at_eye(scene), version == 1 ? 31 : 63, 0);
     }
 }
 
-TEST(webgls_rules_hold)
+/* Shaders rely on what browsers do: variables start at zero, a function without a return gives
+ * zero, an index is clamped to its array, names such as half and fma are free, and a discarded
+ * pixel or a NaN is black. */
+TEST(a_shader_may_rely_on_the_rules_of_webgl)
 {
     floret_scene *scene = as_written(
         "#if GL_ES && __VERSION__ == 300\nprecision mediump float;\n#else\n#error\n#endif\n"
@@ -94,7 +99,8 @@ TEST(webgls_rules_hold)
     check_colour(colour_at(result, 7, 0), 0, 0, 0);
 }
 
-/* The global would count on if a thread's runs for its neighbours did not start afresh. */
+/* For a derivative, a thread runs the shader for its neighbours too. Blue is 1 * (0.25 + 0.125)
+ * only if each of those runs starts with fresh globals. */
 static const char derivatives[] =
     "float runs[1]; struct S { float x; } seen = S(0.25);\n"
     "void note(inout float x) { x += 0.125; }\n" MAIN_IMAGE(
@@ -123,6 +129,7 @@ TEST(derivatives_are_those_of_a_quad_on_every_path_and_layout)
     }
 }
 
+/* The step lies at the centre of the middle pixel, so half of that pixel's samples are white. */
 TEST(samples_average_the_shaders_values)
 {
     floret_scene *scene = as_written(MAIN_IMAGE("pixel = vec4(step(1.5, place.x));"), "samples=64");
@@ -154,7 +161,7 @@ TEST(steps_are_passes_through_loops_and_lanes_follow_the_layout)
     CHECK_NEAR(lane_use[1], 65 / (64 + lanes), 1e-6);
 }
 
-TEST(a_blank_picture_has_its_cause)
+TEST(a_picture_of_one_colour_brings_a_warning_that_it_may_fade_in)
 {
     floret_scene *scene = as_written(MAIN_IMAGE("pixel = vec4(iTime * place.x);"), "");
     render(scene, settings_of("size=8x8"), LAYER(PICTURE));
@@ -164,6 +171,9 @@ TEST(a_blank_picture_has_its_cause)
     assert_string_equal(warnings, "");
 }
 
+/* Channel 0 repeats and is flipped, as by default, and so reads the white texel. Channel 1 clamps
+ * and is not flipped, and so reads the black one. The keyboard is zero. The last image is one of
+ * Shadertoy's own, a noise whose green is its red moved by 37,17. */
 TEST(an_exports_channels_have_their_images_and_settings)
 {
     const uint8_t texels[] = {0, 51, 102, 255}; /* two rows, the top one first */
@@ -182,7 +192,7 @@ TEST(an_exports_channels_have_their_images_and_settings)
         "    'sampler': {'wrap': 'clamp', 'vflip': 'false', 'srgb': 'true'}},"
         "   {'channel': 2, 'type': 'keyboard'},"
         "   {'channel': 3, 'type': 'texture', 'filepath': '/media/a/f735bee5b64e.png'}]}]}");
-    floret_scene *scene = scene_of("tabs.json", "%s", "");
+    floret_scene *scene = plain_scene("tabs.json");
     OK(floret_scene_set_as_written(scene, true, &err));
     const floret_result *result = render(scene, settings_of("size=2x1"), LAYER(LINEAR));
     check_colour(colour_at(result, 0, 0), 1, 0, 0.25);
@@ -193,13 +203,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_have_the_shaders_own_bytes),
-        cmocka_unit_test(the_inputs_are_shadertoys),
+        cmocka_unit_test(iframe_imouse_and_the_other_inputs_mean_what_they_do_on_shadertoy),
         cmocka_unit_test(a_formula_gets_the_frames_number_unless_its_scene_is_of_version_1),
-        cmocka_unit_test(webgls_rules_hold),
+        cmocka_unit_test(a_shader_may_rely_on_the_rules_of_webgl),
         cmocka_unit_test(derivatives_are_those_of_a_quad_on_every_path_and_layout),
         cmocka_unit_test(samples_average_the_shaders_values),
         cmocka_unit_test(steps_are_passes_through_loops_and_lanes_follow_the_layout),
-        cmocka_unit_test(a_blank_picture_has_its_cause),
+        cmocka_unit_test(a_picture_of_one_colour_brings_a_warning_that_it_may_fade_in),
         cmocka_unit_test(an_exports_channels_have_their_images_and_settings),
     };
     return RUN_GPU_TESTS(tests);

@@ -1,5 +1,6 @@
-/* Compiling ahead needs cores to spare. These two functions take the place of the system's, to
- * pretend that there are many and to count the pipelines. */
+/* With cores to spare, the renderer compiles a frame's pipelines while it still surveys the
+ * formula. The two functions below take the place of the system's, to choose the number of cores
+ * and to count the pipelines. */
 #define _GNU_SOURCE /* NOLINT: the C library's own switch */
 #include "gpu.h"
 
@@ -7,6 +8,9 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <vulkan/vulkan.h>
+
+/* Choosing settings always compiles these two passes: one evaluates, and one surveys. */
+enum { FIELD_PIPELINES = 2 };
 
 static size_t cores = 1;
 static atomic_int pipelines;
@@ -33,7 +37,7 @@ vkCreateComputePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
     return result;
 }
 
-/* Returns the pipelines that are made while the settings are chosen. */
+/* Returns the number of pipelines that are made while the settings are chosen. */
 static int choose(const floret_scene *scene, floret_settings *settings)
 {
     pipelines = 0;
@@ -47,11 +51,12 @@ TEST(with_cores_to_spare_a_frame_is_compiled_whatever_the_survey_finds)
                                         DARKNESS "camera.eye=3,0,0");
     cores = 16;
     uint32_t seen = 0;
-    /* Steps of three times the estimate pass through the shell. */
+    /* Steps of three times the estimate pass through the shell, so the second survey allows other
+     * shortcuts. The first round has already compiled the frame for those. */
     for (int step_scale = 1; step_scale <= 3; step_scale += 2) {
         set_keys(scene, "trace.step_scale=%d", step_scale);
         floret_settings settings = settings_of("size=32x24");
-        assert_int_equal(choose(scene, &settings) > 2, step_scale == 1);
+        assert_int_equal(choose(scene, &settings) > FIELD_PIPELINES, step_scale == 1);
         assert_int_not_equal(settings.shortcuts, seen);
         seen = settings.shortcuts;
         pipelines = 0;
@@ -62,15 +67,15 @@ TEST(with_cores_to_spare_a_frame_is_compiled_whatever_the_survey_finds)
 
 TEST(nothing_is_compiled_on_a_guess_without_spare_cores_or_without_a_size)
 {
-    const int evaluate_and_survey = 2;
+
     floret_settings settings = settings_of("size=32x24");
     cores = 2;
     assert_int_equal(choose(scene_of_glsl("float de(vec3 p) { return p.z; }", ""), &settings),
-                     evaluate_and_survey);
+                     FIELD_PIPELINES);
     cores = 16;
     settings = FLORET_SETTINGS(.width = 0);
     assert_int_equal(choose(scene_of_glsl("float de(vec3 p) { return p.x; }", ""), &settings),
-                     evaluate_and_survey);
+                     FIELD_PIPELINES);
 }
 
 int main(void)

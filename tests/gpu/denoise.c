@@ -1,4 +1,5 @@
-/* The denoiser of film.denoise=filter. */
+/* The denoiser of film.denoise=filter. The truth is a render of the same scene with many samples.
+ */
 #include "gpu.h"
 
 #define HOLLOWS "params.iterations=2 light.mode=path camera.fov=30 film.dither=false "
@@ -6,6 +7,7 @@
 
 static const uint32_t light = LAYER(PICTURE) | LAYER(LINEAR);
 
+/* Renders a close view of a path-traced sponge, whose hollows are noisy. */
 static const floret_result *hollows(const char *keys, int samples)
 {
     return render(scene_of("menger", HOLLOWS "samples=%d %s", samples, keys),
@@ -20,7 +22,7 @@ static double mean_light(const floret_result *r)
     return sum / (3.0 * (double)pixel_count(r));
 }
 
-TEST(it_gains_much_at_few_samples_and_fades_out_at_many)
+TEST(the_filter_gains_much_at_few_samples_and_fades_out_at_many)
 {
     const floret_result *converged = hollows("", 1024);
     const floret_result *few = hollows("", 8), *few_filtered = hollows(FILTER, 8);
@@ -37,7 +39,7 @@ TEST(it_gains_much_at_few_samples_and_fades_out_at_many)
 TEST(a_picture_without_noise_is_left_alone)
 {
     floret_settings s = settings_of("size=64x48");
-    const floret_result *plain = render(scene_of("mandelbulb", " "), s, light);
+    const floret_result *plain = render(plain_scene("mandelbulb"), s, light);
     assert_true(psnr(plain, render(scene_of("mandelbulb", FILTER), s, light)) > 70);
 }
 
@@ -62,7 +64,8 @@ TEST(colours_as_fine_as_a_pixel_survive)
     CHECK(filtered > raw + 2, "%g dB from %g", filtered, raw);
 }
 
-TEST(it_does_the_same_however_bright_the_light_is)
+/* The second scene has a millionth of the light, and log2(1e6) stops more exposure. */
+TEST(the_filter_does_the_same_however_bright_the_light_is)
 {
     const floret_result *usual = hollows(FILTER, 8);
     const floret_result *faint = hollows(FILTER "light.sun_strength=3.4e-6 light.sky_strength=1e-6 "
@@ -75,7 +78,7 @@ static size_t pixels_above(const floret_result *r, float radiance)
 {
     size_t count = 0;
     for (size_t i = 0; i < pixel_count(r); i++)
-        count += floats_of(r, FLORET_LAYER_LINEAR)[3 * i + 1] > radiance;
+        count += green(r, i) > radiance;
     return count;
 }
 
@@ -100,13 +103,12 @@ TEST(a_firefly_is_taken_out_and_not_spread_into_a_blotch)
     CHECK(fireflies >= 5 && left <= fireflies / 4, "%zu of %zu are left", left, fireflies);
 }
 
-TEST(frames_of_a_film_differ_less_than_without_it)
+/* A slight roll of the camera stands for the next frame. */
+TEST(the_filter_makes_successive_frames_more_alike)
 {
-    const char *moved = "camera.roll=0.3";
-    char moved_and_filtered[100];
-    snprintf(moved_and_filtered, sizeof moved_and_filtered, FILTER "%s", moved);
-    double raw = psnr(hollows("", 8), hollows(moved, 8));
-    double filtered = psnr(hollows(FILTER, 8), hollows(moved_and_filtered, 8));
+
+    double raw = psnr(hollows("", 8), hollows("camera.roll=0.3", 8));
+    double filtered = psnr(hollows(FILTER, 8), hollows(FILTER "camera.roll=0.3", 8));
     CHECK(raw < 60 && filtered > raw + 1, "%g dB from %g", filtered, raw);
 }
 
@@ -118,10 +120,9 @@ TEST(a_transparent_background_gets_no_light_and_keeps_its_alpha)
     OK(floret_scene_set(scene, "film.denoise", "filter", &err));
     const floret_result *r = render(scene, settings_of("size=32x32"), layers);
     for (size_t i = 0; i < pixel_count(r); i++) {
-        float alpha = floats_of(r, FLORET_LAYER_ALPHA)[i],
-              green = floats_of(r, FLORET_LAYER_LINEAR)[3 * i + 1];
+        float alpha = floats_of(r, FLORET_LAYER_ALPHA)[i];
         CHECK_NEAR(alpha, floats_of(raw, FLORET_LAYER_ALPHA)[i], 1e-6);
-        assert_true(alpha > 0 ? green > 0 : green == 0);
+        assert_true(alpha > 0 ? green(r, i) > 0 : green(r, i) == 0);
     }
 }
 
@@ -145,12 +146,12 @@ TEST(tiles_and_regions_equal_the_whole)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_gains_much_at_few_samples_and_fades_out_at_many),
+        cmocka_unit_test(the_filter_gains_much_at_few_samples_and_fades_out_at_many),
         cmocka_unit_test(a_picture_without_noise_is_left_alone),
         cmocka_unit_test(colours_as_fine_as_a_pixel_survive),
-        cmocka_unit_test(it_does_the_same_however_bright_the_light_is),
+        cmocka_unit_test(the_filter_does_the_same_however_bright_the_light_is),
         cmocka_unit_test(a_firefly_is_taken_out_and_not_spread_into_a_blotch),
-        cmocka_unit_test(frames_of_a_film_differ_less_than_without_it),
+        cmocka_unit_test(the_filter_makes_successive_frames_more_alike),
         cmocka_unit_test(a_transparent_background_gets_no_light_and_keeps_its_alpha),
         cmocka_unit_test(tiles_and_regions_equal_the_whole),
     };

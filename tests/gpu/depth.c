@@ -1,4 +1,5 @@
-/* Deep views, against a tracer in long doubles. */
+/* Deep views, against a sphere tracer and three estimators that are written again here in long
+ * doubles. */
 #include "gpu.h"
 
 typedef long double real;
@@ -63,13 +64,15 @@ static real bulb(const real p[3])
     return logl(r) * r / derivative / 2;
 }
 
-/* Stops where the estimate falls to slope * t + nearest. */
-static real march(estimator field, const double eye[3], const double way[3], real slope,
+/* Returns the distance along a ray at which the estimate falls to slope * t + nearest, or infinity.
+ * Like the renderer, it interpolates between its last two steps. */
+static real march(estimator field, const double eye[3], const double direction[3], real slope,
                   real nearest)
 {
     real t = 0, last_t = 0, last_gap = 0;
     for (int steps = 0; steps < 5000 && t < 100; steps++) {
-        real d = field((real[]){eye[0] + way[0] * t, eye[1] + way[1] * t, eye[2] + way[2] * t}),
+        real d = field((real[]){eye[0] + direction[0] * t, eye[1] + direction[1] * t,
+                                eye[2] + direction[2] * t}),
              gap = d - slope * t - nearest;
         if (gap <= 0) return last_t + (t - last_t) * last_gap / (last_gap - gap);
         last_t = t;
@@ -79,25 +82,28 @@ static real march(estimator field, const double eye[3], const double way[3], rea
     return INFINITY;
 }
 
-/* Flies from `eye` towards the origin, until the estimate is `clearance`. */
+/* Moves `eye` towards the origin until the estimate there is `clearance`, and returns a scene with
+ * that view. */
 static floret_scene *dive(const char *formula, int iterations, estimator field, double eye[3],
                           double clearance)
 {
-    double size = sqrt(dot(eye, eye)), way[3] = {-eye[0] / size, -eye[1] / size, -eye[2] / size},
-           target[3];
-    real t = march(field, eye, way, 0, clearance);
+    double size = sqrt(dot(eye, eye)),
+           direction[3] = {-eye[0] / size, -eye[1] / size, -eye[2] / size}, target[3];
+    real t = march(field, eye, direction, 0, clearance);
     for (int i = 0; i < 3; i++) {
-        eye[i] = (double)(eye[i] + way[i] * t);
-        target[i] = eye[i] + way[i] * 4 * clearance;
+        eye[i] = (double)(eye[i] + direction[i] * t);
+        target[i] = eye[i] + direction[i] * 4 * clearance;
     }
     floret_scene *scene =
         scene_of(formula, "params.iterations=%d camera.fov=40 light.shadows=false", iterations);
-    OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
-       floret_scene_set_numbers(scene, "camera.target", target, 3, &err));
+    OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err));
+    OK(floret_scene_set_numbers(scene, "camera.target", target, 3, &err));
     return scene;
 }
 
-/* Three calls with `turn` from 0 to 2 share the paths between them. */
+/* Checks that at most 1% of the depths are over four pixel widths from those of `field`, and that
+ * most of the view is deep. Unless the run is thorough, this tries every third path from `turn`, so
+ * that three calls cover all six. */
 static void check_against(estimator field, const floret_scene *scene, size_t turn)
 {
     enum { WIDTH = 128, HEIGHT = 96 };
@@ -110,18 +116,18 @@ static void check_against(estimator field, const floret_scene *scene, size_t tur
             render(scene, settings_of("size=%dx%d path=%s", WIDTH, HEIGHT, paths[p]), LAYER(DEPTH));
         assert_int_equal(r->settings->precision, FLORET_PRECISION_DOUBLE);
         assert_null(strstr(warnings, "precision"));
-        double slope = half_pixel(scene, r), off = 0, near = 0, eye[3], way[3];
+        double slope = half_pixel(scene, r), wrong = 0, deep = 0, eye[3], direction[3];
         for (size_t i = 0; i < pixel_count(r); i++) {
-            pixel_ray(scene, r, i, eye, way);
-            if (p == first) expected[i] = (double)march(field, eye, way, slope, 0);
+            pixel_ray(scene, r, i, eye, direction);
+            if (p == first) expected[i] = (double)march(field, eye, direction, slope, 0);
             double found = floats_of(r, FLORET_LAYER_DEPTH)[i];
-            off += found != expected[i] && !(fabs(found - expected[i]) <= 8 * slope * found);
-            near += found > 0 && found < 1e-8;
+            wrong += found != expected[i] && !(fabs(found - expected[i]) <= 8 * slope * found);
+            deep += found > 0 && found < 1e-8;
         }
         print_message("%s on %s: %.3f%% off\n", floret_scene_name(scene), paths[p],
-                      100 * off / (WIDTH * HEIGHT));
-        CHECK(off <= 0.01 * WIDTH * HEIGHT && near > 0.5 * WIDTH * HEIGHT,
-              "%g pixels are off, and %g are near", off, near);
+                      100 * wrong / (WIDTH * HEIGHT));
+        CHECK(wrong <= 0.01 * WIDTH * HEIGHT && deep > 0.5 * WIDTH * HEIGHT,
+              "%g pixels are wrong, and %g are deep", wrong, deep);
     }
 }
 
@@ -137,13 +143,12 @@ TEST(at_1e_minus_10_every_path_agrees_with_long_doubles)
 
 TEST(every_formula_and_step_gives_the_same_shallow_picture_in_doubles)
 {
-    write_text("all.json", "{\"formula\": [\"box-fold\", \"sphere-fold\", \"plane-fold\", "
-                           "\"polar-fold\", \"rotate\", \"icosahedral-fold\","
-                           "\"amazing-surf\", \"inversion\", \"tile\", \"quaternion-power\", "
-                           "\"add-point\"], \"params\": {\"iterations\": 1}}");
+    write_json("all.json", "{'formula': ['box-fold', 'sphere-fold', 'plane-fold', 'polar-fold', "
+                           "'rotate', 'icosahedral-fold', 'amazing-surf', 'inversion', 'tile', "
+                           "'quaternion-power', 'add-point'], 'params': {'iterations': 1}}");
     static const char *const names[] = {"sierpinski", "kifs", "quaternion-julia", "all.json"};
     for (size_t i = 0; i < LENGTH(names); i++) {
-        const floret_scene *scene = scene_of(names[i], "samples=1");
+        const floret_scene *scene = plain_scene(names[i]);
         check_depths_agree(
             scene, render(scene, settings_of("size=96x64 path=single"), LAYER(DEPTH)),
             render(scene, settings_of("size=96x64 path=single precision=double"), LAYER(DEPTH)));
@@ -154,32 +159,36 @@ TEST(where_precision_runs_out_a_warning_says_why)
 {
     const char *close = "camera.eye=1.00001,0,0";
     floret_settings size = settings_of("size=1920x1080 region=0,0,8,8");
-    assert_int_equal(render(scene_of("sphere", "samples=1"), size, 0)->settings->precision,
+    assert_int_equal(render(plain_scene("sphere"), size, 0)->settings->precision,
                      FLORET_PRECISION_SINGLE);
     render(scene_of("sphere", "%s", close), size, 0);
     assert_string_equal(warnings, "");
     render(scene_of_glsl("float de(vec3 p) { return length(p) - 1.0; }", close), size, 0);
-    assert_true(strstr(warnings, "precision") && strstr(warnings, "real3"));
+    CHECK_CONTAINS(warnings, "precision");
+    CHECK_CONTAINS(warnings, "real3");
     render(scene_of("sphere", "camera.eye=1.00000000000001,0,0"), size, 0);
-    assert_true(strstr(warnings, "precision") && strstr(warnings, "end of doubles"));
+    CHECK_CONTAINS(warnings, "precision");
+    CHECK_CONTAINS(warnings, "end of doubles");
     floret_scene *fractional =
         dive("mandelbulb", BULB_ITERATIONS, bulb, (double[]){1.3, -1.5, 0.85}, 1e-6);
     OK(floret_scene_set(fractional, "params.power", "8.000001", &err));
-    render(fractional, size, 0);
-    assert_true(strstr(warnings, "precision") && strstr(warnings, "fractional"));
+    /* The first test has compiled this shader, and on this path the power is not part of it. */
+    render(fractional, settings_of("size=1920x1080 region=0,0,8,8 path=fragment"), 0);
+    CHECK_CONTAINS(warnings, "precision");
+    CHECK_CONTAINS(warnings, "fractional");
     size.precision = FLORET_PRECISION_SINGLE;
     render(scene_of("sphere", "%s", close), size, 0);
-    assert_non_null(strstr(warnings, "--precision auto"));
+    CHECK_CONTAINS(warnings, "--precision auto");
 }
 
+/* The estimator returns its number of iterations. The target is almost three powers of ten nearer
+ * than one unit, and each adds two iterations. */
 TEST(iterations_follow_the_zoom)
 {
     const floret_scene *scene =
         scene_of_glsl("uniform int iterations = 5; float de(vec3 p) { return float(iterations); }",
                       "trace.zoom_iterations=2 camera.eye=0.0011,0,0");
-    float estimate;
-    OK(floret_evaluate(renderer, scene, &(const float[3]){0}, 1, &estimate, &err));
-    assert_true(estimate == 5 + 2 * 3);
+    assert_true(estimate_at_eye(scene) == 5 + 2 * 3);
 }
 
 int main(void)

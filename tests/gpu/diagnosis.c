@@ -1,7 +1,8 @@
 /* A blank or wrong picture comes with its true cause, and with no other. */
 #include "gpu.h"
 
-/* `cause` is a part of the only warning, or NULL if there is to be none. */
+/* Renders the scene, and checks that there is exactly one warning, which contains `cause`. If that
+ * is NULL, there must be no warning. */
 static const floret_result *check_warning(const floret_scene *scene, const char *settings,
                                           const char *cause)
 {
@@ -28,7 +29,7 @@ TEST(a_camera_inside_the_solid_is_named_also_where_estimates_are_never_negative)
     check_warning(scene_of_glsl("float de(vec3 p) { return max(length(p) - 1.0, 0.0); }",
                                 "camera.eye=0.5,0,0"),
                   "", "inside the solid");
-    /* This near the surface but outside it, there is room. */
+    /* An eye that is very near the surface, but outside it, brings no warning. */
     check_warning(scene_of("sphere", "camera.eye=1.00005,0,0"), "", NULL);
 }
 
@@ -44,7 +45,7 @@ TEST(an_empty_picture_says_why_but_a_part_may_be_all_sky)
     check_warning(scene_of("sphere", "camera.eye=3,0,0 trace.far=1.5"), "", "is 2, and rays end");
     check_warning(scene_of("sphere", "trace.max_steps=1 trace.out_of_steps=miss"), "path=single",
                   "raise trace.max_steps");
-    check_warning(scene_of("sphere", " "), "region=0,0,2,2", NULL);
+    check_warning(plain_scene("sphere"), "region=0,0,2,2", NULL);
     check_warning(scene_of("sphere", "light.sun_strength=0 light.sky_strength=0"), "", "no light");
     check_warning(scene_of("sphere", "film.exposure=-30"), "", "film.exposure is -30");
     write_panorama("black.hdr", 4, black);
@@ -78,9 +79,7 @@ TEST(samples_that_are_not_finite_are_counted_exactly_and_are_black)
         "    return vec3(0.5, way.x > way.y * 12.0 / 9.0 ? intBitsToFloat(bits) : 0.5, 0.5); }",
         LOOKING_ALONG_Y "camera.fov=90");
     for (size_t i = 0; i < LENGTH(values); i++) {
-        int32_t bits;
-        memcpy(&bits, &values[i], sizeof bits);
-        OK(floret_scene_set_numbers(scene, "params.bits", &(double){bits}, 1, &err));
+        set_float_bits(scene, "params.bits", values[i]);
         const floret_result *r =
             check_warning(scene, "shortcuts=none tile=16", "72 of 576 samples");
         assert_int_equal(r->non_finite_samples, 4 * 18);
@@ -89,6 +88,7 @@ TEST(samples_that_are_not_finite_are_counted_exactly_and_are_black)
     }
 }
 
+/* 2143289344 is 0x7fc00000, the bits of a quiet NaN. */
 TEST(an_estimator_that_returns_nan_is_named)
 {
     floret_scene *scene = scene_of_glsl(

@@ -11,7 +11,8 @@ static floret_shader *shader_of(const char *path, const char *source)
                               &err);
 }
 
-/* Each thread takes two pixels. Its names are also the formula's, the march's and the tracer's. */
+/* A schedule in which each thread takes two pixels. It declares names that the formula, the
+ * marching loop and the tracer also have, and they must not clash. */
 static const char pairs[] =
     "#version 450\n"
     "#define PER_THREAD 2\n"
@@ -29,6 +30,7 @@ static const char pairs[] =
     "    }\n"
     "}\n";
 
+/* Plain sphere tracing, written with the functions that a user's marching loop may call. */
 static const char plain_march[] =
     "const float iterations = 1.0;\n"
     "floret_hit floret_march(floret_ray ray, float start, float end, int max_steps) {\n"
@@ -88,22 +90,27 @@ TEST(pixels_that_a_schedule_leaves_out_are_not_those_of_an_earlier_frame)
     floret_settings s = settings_of("size=16x16 path=single");
     render(scene, s, compared);
     s.schedule = lazy;
-    const floret_image *picture =
-        floret_result_layer(render(scene, s, compared), FLORET_LAYER_PICTURE);
-    render(scene_of("sphere", "%s", ""), s, compared);
-    assert_non_null(strstr(warnings, "your schedule left 256 pixels black"));
-    for (size_t i = 0; i < 4 * (size_t)picture->width * picture->height; i++)
-        assert_true(i % 4 == 3 || ((const uint8_t *)picture->pixels)[i] == 0);
+    const floret_result *untouched = render(scene, s, compared);
+    for (size_t i = 0; i < pixel_count(untouched); i++)
+        assert_memory_equal(picture_of(untouched) + 4 * i, "\0\0\0", 3);
+
+    render(plain_scene("sphere"), s, compared);
+    CHECK_CONTAINS(warnings, "your schedule left 256 pixels black");
     floret_shader_destroy(&lazy);
 }
 
+/* Returns whether a schedule or a marching loop with this text loads and renders. The ending of
+ * `path` says which it is. */
 static bool renders(const char *path, const char *source)
 {
     floret_shader *shader = shader_of(path, source);
     if (!shader) return false;
     floret_settings s = settings_of("size=8x8 path=single");
-    *(strstr(path, ".comp") ? &s.schedule : &s.march) = shader;
-    floret_result *r = floret_render(renderer, scene_of("sphere", " "), &s, NULL, &err);
+    if (strstr(path, ".comp"))
+        s.schedule = shader;
+    else
+        s.march = shader;
+    floret_result *r = floret_render(renderer, plain_scene("sphere"), &s, NULL, &err);
     bool ok = r != NULL;
     floret_result_destroy(&r);
     floret_shader_destroy(&shader);
@@ -139,7 +146,7 @@ TEST(mistakes_are_refused_with_the_users_own_lines_and_names)
 
 TEST(any_block_agrees_with_single_and_with_itself_in_tiles)
 {
-    floret_scene *scene = scene_of("bench/menger", " ");
+    floret_scene *scene = plain_scene("bench/menger");
     const floret_result *single = render(scene, settings_of("size=251x141 path=single"), compared);
     static const char *const cases[] = {"path=lds block=2", "path=auto block=7",
                                         "path=fragment-two-pass block=32"};
@@ -156,7 +163,8 @@ TEST(any_block_agrees_with_single_and_with_itself_in_tiles)
 
 TEST(relaxation_lengthens_every_step_by_its_factor)
 {
-    /* All spheres have radius one, so even steps of nearly two overlap. */
+    /* The estimate is always one, so the unbounding spheres overlap even after steps of nearly two,
+     * and no step is taken back. */
     floret_scene *scene =
         scene_of_glsl("float de(vec3 p) { return 1.0; }",
                       "camera.eye=0,0,0 camera.target=0,1,0 trace.far=120.5 trace.detail=1000");

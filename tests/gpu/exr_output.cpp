@@ -82,7 +82,7 @@ TEST(a_region_keeps_its_place_and_every_layer_its_values)
     }
 }
 
-TEST(the_guides_of_a_white_ball_are_its_coverage_and_its_radius)
+TEST(a_white_unit_balls_albedo_is_its_coverage_and_its_mean_normal_is_its_position)
 {
     save(render_sphere("colour.gradient=white", ""));
     std::vector<float> coverage = read_channel("coverage");
@@ -126,6 +126,8 @@ TEST(a_transparent_render_is_premultiplied_by_its_coverage)
     CHECK_NEAR(read_channel("B")[0], 0, 0);
 }
 
+/* Writes one float for each pixel through a writer, with no render. Returns whether the writer
+ * accepted it. */
 bool write_region(floret_rect region, floret_extent full_size, std::vector<float> values)
 {
     floret_writer_desc desc = {};
@@ -200,7 +202,8 @@ int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_region_keeps_its_place_and_every_layer_its_values),
-        cmocka_unit_test(the_guides_of_a_white_ball_are_its_coverage_and_its_radius),
+        cmocka_unit_test(
+            a_white_unit_balls_albedo_is_its_coverage_and_its_mean_normal_is_its_position),
         cmocka_unit_test(an_opaque_render_has_an_alpha_of_one_and_its_coverage_apart),
         cmocka_unit_test(a_transparent_render_is_premultiplied_by_its_coverage),
         cmocka_unit_test(a_writer_places_its_region_in_the_full_size),

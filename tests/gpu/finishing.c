@@ -1,6 +1,8 @@
 /* Bloom, grading, the fisheye and stereo; and every effect at once, however the frame is cut up. */
 #include "gpu.h"
 
+/* Returns a small ball that shines in the dark. Its hit threshold is locked, so that it has the
+ * same outline at every image size. */
 static floret_scene *shining_ball(const char *keys)
 {
     floret_scene *scene =
@@ -10,29 +12,27 @@ static floret_scene *shining_ball(const char *keys)
     return scene;
 }
 
-static const floret_result *linear(const floret_scene *scene, const char *size)
-{
-    return render(scene, settings_of("path=single size=%s", size), LAYER(LINEAR));
-}
-
-TEST(bloom_conserves_energy_also_at_the_rim)
+/* The smaller size needs no proxy, and the larger does. The second target puts the ball in a corner
+ * of the image, where a blur could lose light over the edge. */
+TEST(bloom_conserves_energy_also_at_the_edge_of_the_image)
 {
     static const char *const sizes[] = {"64x48", "400x304"};
     static const char *const targets[] = {"0,0,0", "0,2.4,1.6"};
     for (size_t trial = 0; trial < 4; trial++) {
         floret_scene *scene = shining_ball("samples=4");
         set_keys(scene, "camera.target=%s", targets[trial / 2]);
-        const floret_result *plain = linear(scene, sizes[trial % 2]);
+        const floret_result *plain = render_light(scene, sizes[trial % 2]);
         set_keys(scene, "film.bloom=0.8");
-        const floret_result *bloomed = linear(scene, sizes[trial % 2]);
+        const floret_result *bloomed = render_light(scene, sizes[trial % 2]);
         CHECK_NEAR(mean_green(bloomed) / mean_green(plain), 1, 0.004);
+        /* Some light must have moved well away from a ball that is in the middle. */
         if (trial < 2)
             assert_true(green(bloomed, pixel_count(plain) / 2 + plain->settings->width / 3) >
                         0.002);
     }
 }
 
-/* Over one of 16 by 12 squares. */
+/* Returns the mean green of one square, in a grid of 16 by 12 that covers the image. */
 static double mean_in_square(const floret_result *r, size_t square)
 {
     size_t width = r->settings->width, side = width / 16;
@@ -45,18 +45,16 @@ static double mean_in_square(const floret_result *r, size_t square)
 TEST(bloom_looks_the_same_at_every_size_and_live)
 {
     floret_scene *scene = shining_ball("film.bloom=1 film.bloom_size=0.08 samples=64");
-    const floret_result *small = linear(scene, "128x96"); /* which needs no proxy */
+    const floret_result *small = render_light(scene, "128x96"); /* which needs no proxy */
     set_keys(scene, "samples=1");
-    const floret_result *large = linear(scene, "768x576");
+    const floret_result *large = render_light(scene, "768x576");
     for (size_t i = 0; i < (size_t)16 * 12; i++)
         CHECK_NEAR(mean_in_square(large, i), mean_in_square(small, i),
                    0.004 + 0.04 * mean_in_square(small, i));
 
     floret_settings settings = settings_of("path=single size=256x192");
-    const uint8_t *printed =
-        floret_result_layer(render(scene, settings, LAYER(PICTURE)), FLORET_LAYER_PICTURE)->pixels;
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    const uint8_t *printed = picture_of(render(scene, settings, LAYER(PICTURE)));
+    floret_live *live = create_live();
     settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings));
     floret_image *shown = floret_live_picture(live, &err);
     OK(shown);
@@ -66,12 +64,14 @@ TEST(bloom_looks_the_same_at_every_size_and_live)
     floret_live_destroy(&live);
 }
 
-static double decoded(double srgb)
+/* Undoes the sRGB transfer function, above its linear part. */
+static double decode_srgb(double srgb)
 {
     return pow((srgb + 0.055) / 1.055, 2.4);
 }
 
-/* Stores the linear light of one pixel of a 9x9 picture of an even sky. */
+/* Stores the graded light of one pixel of a 9x9 picture of an even sky, whose radiance is 0.36
+ * times its colour. Pixel 0 is a corner, and pixel 40 the middle. */
 static void graded(const char *sky, const char *keys, size_t pixel, double light[3])
 {
     floret_scene *scene =
@@ -81,12 +81,12 @@ static void graded(const char *sky, const char *keys, size_t pixel, double light
                  sky, sky, sky, keys);
     const floret_result *r = render(scene, settings_of("path=single size=9x9"), LAYER(DEVELOPED));
     for (size_t i = 0; i < 3; i++)
-        light[i] = decoded(floats_of(r, FLORET_LAYER_DEVELOPED)[4 * pixel + i]);
+        light[i] = decode_srgb(floats_of(r, FLORET_LAYER_DEVELOPED)[4 * pixel + i]);
 }
 
 TEST(grading_does_what_its_keys_say)
 {
-    static const double luminance[3] = {0.2126, 0.7152, 0.0722};
+    static const double luminance[3] = {0.2126, 0.7152, 0.0722}; /* the weights of Rec. 709 */
     double light[3];
     graded("#ffffff", "film.contrast=2", 40, light); /* one stop over middle grey becomes two */
     CHECK_NEAR(light[1], 0.72, 1e-4);
@@ -104,6 +104,7 @@ TEST(grading_does_what_its_keys_say)
 #define LOOKING_DOWN                                                                               \
     "camera.eye=0,0,1 camera.target=0,0,0 camera.up=0,1,0 colour.source=trap trace.detail=1000 "
 
+/* The eye is one unit above a plane, so a ray's depth is one over the cosine of its angle. */
 TEST(a_fisheyes_angle_grows_evenly_with_the_radius_and_its_corners_are_empty)
 {
     floret_scene *scene = scene_of(
@@ -120,6 +121,8 @@ TEST(a_fisheyes_angle_grows_evenly_with_the_radius_and_its_corners_are_empty)
     }
 }
 
+/* Both eyes see the same points of a plane that lies at the target. Half way there, their points
+ * are half the eyes' separation apart, which at a target distance of two is 0.1. */
 TEST(stereo_eyes_meet_at_the_target_and_part_before_it)
 {
     floret_scene *scene =
@@ -129,7 +132,8 @@ TEST(stereo_eyes_meet_at_the_target_and_part_before_it)
         double target_distance = 1 + trial % 2; /* the plane is at the target, or half way to it */
         set_keys(scene, "camera.target=0,0,%g camera.stereo=%s", 1 - target_distance,
                  is_over_under ? "over-under" : "side-by-side");
-        /* The seam runs through blocks. */
+        /* Each eye's image has 15 pixels a side, so the seam between them runs through cone blocks.
+         */
         const floret_result *r = render(
             scene, settings_of(is_over_under ? "size=15x30" : "size=30x15"), LAYER(POSITION));
         const float *position = floats_of(r, FLORET_LAYER_POSITION);
@@ -142,6 +146,7 @@ TEST(stereo_eyes_meet_at_the_target_and_part_before_it)
     }
 }
 
+/* A scene with the features that version 2 added. */
 static const char everything[] =
     "'objects': [{'formula': 'box', 'material': 'wax', 'scale': 0.5, 'rotation': [0, 0, 20]}, "
     "{'formula': 'sphere', 'scale': 0.4, 'position': [0.3, -0.9, 0], 'material': 'glass'}], "
@@ -172,13 +177,14 @@ TEST(with_every_effect_tiles_and_regions_equal_the_whole_and_the_paths_agree)
         check_part_of(whole, part, layer);
     }
 
-    const floret_result *pooled = render(scene, settings_of("path=persistent size=110x70"), layers);
-    assert_true(psnr(whole, pooled) > 45);
+    const floret_result *persistent =
+        render(scene, settings_of("path=persistent size=110x70"), layers);
+    assert_true(psnr(whole, persistent) > 45);
     double emission = 0, difference = 0;
     for (size_t i = 0; i < 3 * pixel_count(whole); i++) {
         emission += floats_of(whole, FLORET_LAYER_EMISSION)[i];
         difference += fabsf(floats_of(whole, FLORET_LAYER_EMISSION)[i] -
-                            floats_of(pooled, FLORET_LAYER_EMISSION)[i]);
+                            floats_of(persistent, FLORET_LAYER_EMISSION)[i]);
     }
     assert_true(emission > 100 && difference < 1e-3 * emission);
 }
@@ -186,7 +192,7 @@ TEST(with_every_effect_tiles_and_regions_equal_the_whole_and_the_paths_agree)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bloom_conserves_energy_also_at_the_rim),
+        cmocka_unit_test(bloom_conserves_energy_also_at_the_edge_of_the_image),
         cmocka_unit_test(bloom_looks_the_same_at_every_size_and_live),
         cmocka_unit_test(grading_does_what_its_keys_say),
         cmocka_unit_test(a_fisheyes_angle_grows_evenly_with_the_radius_and_its_corners_are_empty),

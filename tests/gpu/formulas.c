@@ -1,29 +1,19 @@
 /* Users' formulas, hybrids and .frag files. */
 #include "gpu.h"
 
-static double estimate_at(const floret_scene *scene, double x, double y, double z)
+static floret_scene *scene_of_hybrid(const char *json)
 {
-    floret_camera c;
-    OK(floret_scene_camera(scene, &c, &err));
-    float estimate;
-    const float offset[3] = {(float)(x - c.eye[0]), (float)(y - c.eye[1]), (float)(z - c.eye[2])};
-    OK(floret_evaluate(renderer, scene, &offset, 1, &estimate, &err));
-    return estimate;
+    write_json("hybrid.json", json);
+    return plain_scene("hybrid.json");
 }
 
 static floret_scene *scene_of_file(const char *path, const char *text)
 {
     write_text(path, text);
-    return scene_of(path, "samples=1");
+    return plain_scene(path);
 }
 
-static double number_of(const floret_scene *scene, const char *key, int index)
-{
-    double numbers[4];
-    OK(floret_scene_get_numbers(scene, key, numbers, &err));
-    return numbers[index];
-}
-
+/* Each formula is the unit ball, from which the point 0,3,4 is four away. */
 TEST(every_spelling_of_a_ball_gives_its_distance)
 {
     write_text("Shapes.glsl", "#pragma once\nfloat ball(vec3 p) { return length(p) - 1.0; }");
@@ -44,8 +34,8 @@ TEST(every_spelling_of_a_ball_gives_its_distance)
         CHECK_NEAR(estimate_at(scene_of_glsl(spellings[i], "time=2"), 0, 3, 4), 4, 1e-5);
 }
 
-/* Checks that `term`, which may read the point 0,3,4 and call what `code` declares, is `expected`.
- */
+/* Checks the value of a GLSL expression. It may use what `code` declares, and the point p, which is
+ * at 0,3,4. */
 static void check_term(const char *code, const char *term, double expected)
 {
     char glsl[2048];
@@ -55,6 +45,9 @@ static void check_term(const char *code, const char *term, double expected)
           expected);
 }
 
+/* The loops depend on p, so that no compiler can fold them. Each expected sum is what the code
+ * gives if every variable, and every out parameter, is zeroed each time that it comes into
+ * scope. */
 TEST(variables_without_an_initialiser_start_at_zero)
 {
     check_term("float counted(vec3 p) { float d, e = 1.0; for (float i; i < p.y; i++) d += e; "
@@ -82,6 +75,8 @@ TEST(variables_without_an_initialiser_start_at_zero)
         "outs(p)", 25);
 }
 
+/* GLSL leaves such a power undefined, but formulas rely on it. A pow of constants must still be a
+ * constant, and a formula may overload the name. */
 TEST(a_negative_base_takes_a_whole_power)
 {
     check_term(
@@ -94,6 +89,8 @@ TEST(a_negative_base_takes_a_whole_power)
     check_term("vec3 pow(vec3 v, float n) { return pow(v, vec3(n)); }", "pow(p, 2.0).z", 16);
 }
 
+/* The point is 0,3,4. A smooth intersection of equal distances adds a quarter of its width, and the
+ * noise is zero at whole coordinates. */
 TEST(the_library_has_the_known_distances)
 {
     static const struct {
@@ -113,6 +110,8 @@ TEST(the_library_has_the_known_distances)
     }
 }
 
+/* Each ball has a centre, which is the same on all three axes, and a radius. Once it is framed, it
+ * fills between half and all of the picture's height. */
 TEST(an_object_of_any_size_and_place_is_framed)
 {
     static const double balls[][2] = {{0, 1}, {0, 0.01}, {40, 0.5}, {-100, 300}};
@@ -120,15 +119,18 @@ TEST(an_object_of_any_size_and_place_is_framed)
         floret_scene *scene = scene_of_glsl(
             "uniform vec2 ball = vec2(0); float de(vec3 p) { return length(p - ball.x) - ball.y; }",
             "time=0");
-        OK(floret_scene_set_numbers(scene, "params.ball", balls[i], 2, &err) &&
-           floret_scene_needs_framing(scene) && floret_frame_scene(renderer, scene, &err));
+        OK(floret_scene_set_numbers(scene, "params.ball", balls[i], 2, &err));
+        assert_true(floret_scene_needs_framing(scene));
+        OK(floret_frame_scene(renderer, scene, &err));
         floret_camera c;
         OK(floret_scene_camera(scene, &c, &err));
-        CHECK_NEAR(number_of(scene, "camera.target", 1), balls[i][0], 0.3 * balls[i][1]);
+        CHECK_NEAR(key_number(scene, "camera.target", 1), balls[i][0], 0.3 * balls[i][1]);
         CHECK_NEAR(balls[i][1] / c.target_distance / c.tan_half_fov, 0.75, 0.25);
     }
 }
 
+/* The estimate of a thin shell is exact, and then 2.5 times too large, for which a step scale of
+ * 0.4 is the exact cure. The liar's detail gives it the same hit threshold. */
 TEST(an_overshoot_is_measured_and_the_scale_that_is_offered_cures_it)
 {
     const char *shell =
@@ -154,21 +156,17 @@ TEST(an_overshoot_is_measured_and_the_scale_that_is_offered_cures_it)
 TEST(hybrids_equal_the_built_in_formulas)
 {
     static const char *const twins[][2] = {
-        {"mandelbox", "{\"formula\": [\"box-fold\", \"sphere-fold\", \"scale\", \"add-point\"], "
-                      "\"params\": {\"iterations\": 15}}"},
-        {"mandelbulb",
-         "{\"formula\": [\"bulb-power\", \"add-point\"], \"params\": {\"iterations\": 10}}"},
-        {"menger", "{\"formula\": [\"menger-fold\"], \"params\": {\"iterations\": 5, \"radius\": "
-                   "1, \"cube\": true}}"}};
+        {"mandelbox", "{'formula': ['box-fold', 'sphere-fold', 'scale', 'add-point'], "
+                      "'params': {'iterations': 15}}"},
+        {"mandelbulb", "{'formula': ['bulb-power', 'add-point'], 'params': {'iterations': 10}}"},
+        {"menger", "{'formula': ['menger-fold'], "
+                   "'params': {'iterations': 5, 'radius': 1, 'cube': true}}"}};
     for (size_t i = 0; i < LENGTH(twins); i++) {
-        const floret_scene *builtin = scene_of(twins[i][0], "samples=1");
-        floret_scene *hybrid = scene_of_file("hybrid.json", twins[i][1]);
+        const floret_scene *builtin = plain_scene(twins[i][0]);
+        floret_scene *hybrid = scene_of_hybrid(twins[i][1]);
         static const char *const keys[] = {"camera.eye", "camera.target", "camera.fov"};
-        for (size_t k = 0; k < LENGTH(keys); k++) {
-            char value[FLORET_VALUE_TEXT_SIZE];
-            OK(floret_scene_get(builtin, keys[k], value, &err) &&
-               floret_scene_set(hybrid, keys[k], value, &err));
-        }
+        for (size_t k = 0; k < LENGTH(keys); k++)
+            OK(floret_scene_set(hybrid, keys[k], key_text(builtin, keys[k]), &err));
         floret_settings settings = settings_of("size=160x120 path=single");
         check_depths_agree(builtin, render(builtin, settings, LAYER(DEPTH)),
                            render(hybrid, settings, LAYER(DEPTH)));
@@ -182,7 +180,8 @@ static bool is_builtin_scene(const char *name)
     return false;
 }
 
-/* With one iteration, the estimate is the folded point's length over the magnification. */
+/* With one iteration, the estimate is the folded point's length over the magnification. So a step
+ * that only mirrors, turns or scales gives the length of the point itself, which is 0.7. */
 TEST(every_step_compiles_and_the_mirrors_keep_lengths)
 {
     size_t count = 0;
@@ -191,50 +190,53 @@ TEST(every_step_compiles_and_the_mirrors_keep_lengths)
         /* The steps that have a scene of their own are whole formulas, which steps.c checks. */
         snprintf(json, sizeof json, "steps/%s", step);
         if (is_builtin_scene(json)) continue;
-        snprintf(json, sizeof json, "{\"formula\": [\"%s\"], \"params\": {\"iterations\": 1}}",
-                 step);
-        double estimate = estimate_at(scene_of_file("step.json", json), -0.2, 0.3, -0.6);
+        snprintf(json, sizeof json, "{'formula': ['%s'], 'params': {'iterations': 1}}", step);
+        double estimate = estimate_at(scene_of_hybrid(json), -0.2, 0.3, -0.6);
         bool changes_size = strstr("menger-fold twist bulb-power quaternion-power", step) != NULL;
         CHECK(changes_size ? isfinite(estimate) : fabs(estimate - 0.7) < 1e-5, "%s gives %g", step,
               estimate);
     }
     assert_true(count >= 16);
-    /* Each of an icosahedron's corners is folded onto the one. */
-    const floret_scene *corners = scene_of_file(
-        "step.json", "{\"formula\": [\"icosahedral-fold\", {\"step\": \"scale\", \"scale\": 1, "
-                     "\"offset\": [-0.850651, -0.525731, 0]}], \"params\": {\"iterations\": 1}}");
+    /* Every corner of an icosahedron folds onto the same corner, which the second step moves to the
+     * origin. */
+    const floret_scene *corners =
+        scene_of_hybrid("{'formula': ['icosahedral-fold', {'step': 'scale', 'scale': 1, "
+                        "'offset': [-0.850651, -0.525731, 0]}], 'params': {'iterations': 1}}");
     CHECK_NEAR(estimate_at(corners, 0, -0.850651, 0.525731) +
                    estimate_at(corners, -0.525731, 0, 0.850651),
                0, 1e-4);
 }
 
+/* The first step adds 1 in two of the four iterations, and the second adds 10 in all of them. */
 TEST(a_users_step_keeps_to_its_iterations_and_its_values_follow_it)
 {
     write_text("shift.glsl",
                "uniform float x = 0.0;\nvoid apply(inout floret_orbit orbit) { orbit.z.x += x; }");
-    floret_scene *scene = scene_of_file(
-        "own.json", "{\"formula\": [{\"step\": \"shift.glsl\", \"x\": 1, \"from\": 1, \"to\": 2},"
-                    "{\"step\": \"shift.glsl\", \"x\": 10}], \"params\": {\"iterations\": 4}}");
+    floret_scene *scene =
+        scene_of_hybrid("{'formula': [{'step': 'shift.glsl', 'x': 1, 'from': 1, 'to': 2},"
+                        "{'step': 'shift.glsl', 'x': 10}], 'params': {'iterations': 4}}");
     CHECK_NEAR(estimate_at(scene, 0, 0, 0), 42, 1e-4);
-    OK(floret_scene_move_step(scene, 0, 1, &err) &&
-       floret_scene_insert_step(scene, 0, "abs-fold", &err));
-    assert_true(number_of(scene, "params.step2_x", 0) == 10 &&
-                number_of(scene, "params.step3_to", 0) == 2);
-    OK(floret_scene_remove_step(scene, 1, &err) &&
-       floret_scene_save(scene, NULL, "own.json", false, &err));
-    CHECK_NEAR(estimate_at(scene_of("own.json", "samples=1"), 0, 0, 0), 2, 1e-4);
+    OK(floret_scene_move_step(scene, 0, 1, &err));
+    OK(floret_scene_insert_step(scene, 0, "abs-fold", &err));
+    assert_true(key_number(scene, "params.step2_x", 0) == 10 &&
+                key_number(scene, "params.step3_to", 0) == 2);
+    OK(floret_scene_remove_step(scene, 1, &err));
+    OK(floret_scene_save(scene, NULL, "own.json", false, &err));
+    CHECK_NEAR(estimate_at(plain_scene("own.json"), 0, 0, 0), 2, 1e-4);
     CHECK_REFUSED(floret_scene_move_step(scene, 2, 0, &err), "only 2 steps");
 }
 
 #define TRACER "#include \"MathUtils.frag\"\n#include \"..\\Include\\de-raytracer.frag\"\n"
 
-TEST(each_habit_of_a_frag_file_gives_the_same_ball)
+/* Each file is written in a way that Fragmentarium accepts, and gives four at the point 0,3,4, as
+ * the unit ball does. Only the last has something that is left out, which is its missing image. */
+TEST(each_way_of_writing_a_frag_file_gives_the_same_ball)
 {
     write_text(
         "Own-Tracer.frag",
         "#donotrun\n#vertex\nvoid main() { ? }\n#endvertex\nvarying vec3 ray;\nfloat DE(vec3 p);\n"
         "uniform float Unit; slider[0,1,2]\nvoid main() { gl_FragColor = vec4(DE(ray)); }");
-    static const char *const habits[] = {
+    static const char *const files[] = {
         TRACER "uniform float R2; slider[ 0. , +.1e1 , 5 ] Locked;\nfloat DE(vec3 p) { return "
                "length(p) - R2; }",
         "#define providesInit\n" TRACER
@@ -256,10 +258,10 @@ TEST(each_habit_of_a_frag_file_gives_the_same_ball)
         "#define providesColor\n" TRACER "uniform sampler2D tex; file[it's.jpg]\n"
         "vec3 baseColor(vec3 p, vec3 n) { return texture2D(tex, p.xy).rgb * DE(p); }\nfloat "
         "DE(vec3 p) { return sdSphere(p, 1.0); }"};
-    for (size_t i = 0; i < LENGTH(habits); i++) {
-        const floret_scene *scene = scene_of_file("habit.frag", habits[i]);
+    for (size_t i = 0; i < LENGTH(files); i++) {
+        const floret_scene *scene = scene_of_file("ball.frag", files[i]);
         CHECK_NEAR(estimate_at(scene, 0, 3, 4), 4, 1e-4);
-        assert_int_equal(floret_scene_left_out(scene) != NULL, i + 1 == LENGTH(habits));
+        assert_int_equal(floret_scene_left_out(scene) != NULL, i + 1 == LENGTH(files));
     }
     write_text("flat.frag", "#include \"2D.frag\"\nvec3 color(vec2 c) { return vec3(c, 0); }");
     CHECK_REFUSED(floret_scene_load("flat.frag", &err), "2D scene");
@@ -282,26 +284,28 @@ TEST(a_frag_files_camera_colours_floor_and_keyframes_carry_over)
                "#preset KeyFrame.002\nEye = 0,0,-8\n#endpreset\n#preset KeyFrame.001\nEye = "
                "0,0,-6\n#endpreset");
     const floret_key *size = floret_scene_key(scene, 8);
-    assert_true(strcmp(size->help, "Its size") == 0 && strcmp(size->group, "Ball") == 0 &&
-                size->slider_max == 2);
-    CHECK_NEAR(number_of(scene, "camera.fov", 0), 90, 1e-9);
+    assert_string_equal(size->help, "Its size");
+    assert_string_equal(size->group, "Ball");
+    assert_true(size->slider_max == 2);
+    CHECK_NEAR(key_number(scene, "camera.fov", 0), 90, 1e-9);
     /* Looking along z with y up, negative x is to the right. */
     const floret_result *r = render(scene, settings_of("size=20x20"), LAYER(LINEAR) | LAYER(DEPTH));
     const float *light = floats_of(r, FLORET_LAYER_LINEAR) + 3 * (10 * 20 + 15);
-    assert_true(light[0] > 0.3 && light[1] < 0.01 &&
-                isinf(floats_of(r, FLORET_LAYER_DEPTH)[10 * 20 + 5]));
+    assert_true(light[0] > 0.3);
+    assert_true(light[1] < 0.01);
+    assert_true(isinf(floats_of(r, FLORET_LAYER_DEPTH)[10 * 20 + 5]));
 
     OK(floret_scene_apply_preset(scene, "Floor", &err));
     r = render(scene, settings_of("size=20x20 path=single"), LAYER(DEPTH) | LAYER(POSITION));
     assert_true(isinf(floats_of(r, FLORET_LAYER_DEPTH)[9 * 20 + 15])); /* out of steps */
     CHECK_NEAR(floats_of(r, FLORET_LAYER_POSITION)[3 * (19 * 20) + 1], -1, 1e-4);
 
-    OK(floret_scene_set(scene, "time", "2", &err) &&
-       floret_scene_save(scene, NULL, "look.json", false, &err));
-    const floret_scene *saved = scene_of("look.json", "samples=1");
+    OK(floret_scene_set(scene, "time", "2", &err));
+    OK(floret_scene_save(scene, NULL, "look.json", false, &err));
+    const floret_scene *saved = plain_scene("look.json");
     assert_string_equal(floret_scene_file(saved, 1), "look.frag");
-    CHECK_NEAR(number_of(saved, "camera.eye", 2), -8, 1e-9);
-    CHECK_NEAR(number_of(saved, "params.Size", 0), 1.25, 1e-9);
+    CHECK_NEAR(key_number(saved, "camera.eye", 2), -8, 1e-9);
+    CHECK_NEAR(key_number(saved, "params.Size", 0), 1.25, 1e-9);
 }
 
 int main(void)
@@ -316,7 +320,7 @@ int main(void)
         cmocka_unit_test(hybrids_equal_the_built_in_formulas),
         cmocka_unit_test(every_step_compiles_and_the_mirrors_keep_lengths),
         cmocka_unit_test(a_users_step_keeps_to_its_iterations_and_its_values_follow_it),
-        cmocka_unit_test(each_habit_of_a_frag_file_gives_the_same_ball),
+        cmocka_unit_test(each_way_of_writing_a_frag_file_gives_the_same_ball),
         cmocka_unit_test(a_frag_files_camera_colours_floor_and_keyframes_carry_over),
     };
     return RUN_GPU_TESTS(tests);

@@ -1,11 +1,6 @@
 /* Lane use and branch coherence over the whole frame, against answers that are known. */
 #include "gpu.h"
 
-static uint32_t lanes(void)
-{
-    return floret_renderer_device(renderer)->subgroup_size;
-}
-
 static floret_work work_named(const floret_result *r, const char *name)
 {
     const floret_work *work;
@@ -14,18 +9,13 @@ static floret_work work_named(const floret_result *r, const char *name)
     stop_test(__FILE__, __LINE__, "no work is called %s", name);
 }
 
-static floret_result *count(const floret_scene *scene, floret_settings settings, uint32_t layers)
+static const floret_result *count_branches(const floret_scene *scene, floret_settings settings)
 {
-    floret_result *r = floret_render(renderer, scene, &settings,
-                                     &FLORET_JOB(.layers = layers, .count_branches = true), &err);
-    OK(r);
-    return r;
+    return render_job(scene, settings, &FLORET_JOB(.count_branches = true));
 }
 
-/* The eye is at the origin and looks along y, and all rays take 100 steps through empty space. */
-#define EMPTY_VIEW "camera.eye=0,0,0 camera.target=0,1,0 trace.far=99.5 trace.detail=1000"
-
-/* An image that is one subgroup in a row. Half its lanes have p.x < 0, except at the eye. */
+/* Returns settings for an image that is one subgroup in a row. In EMPTY_VIEW, half of its lanes
+ * have p.x < 0, except at the eye. */
 static floret_settings one_subgroup(void)
 {
     return settings_of("size=%ux1 path=single layout=%ux1", lanes(), lanes());
@@ -42,10 +32,12 @@ TEST(an_if_is_coherent_where_all_lanes_agree)
         "        for (int i = 0; i < n + int(p.x < split); i++) d = max(d, p.z * 1e-9);\n"
         "    return d; }",
         EMPTY_VIEW);
-    floret_result *r = count(scene, one_subgroup(), 0);
+    const floret_result *r = count_branches(scene, one_subgroup());
     /* At the first of the 100 steps all lanes are at the eye. The second `if` is uniform. */
     CHECK_NEAR(r->branch_coherence, (1 + 100) / 200.0, 1e-12);
     assert_true(r->lane_use_all == 1);
+    /* The loop runs three times at each step, and at 99 steps once more for half the lanes. The
+     * branches come in order of the lanes that they lose. */
     const struct {
         uint32_t line;
         double executions, coherence, lost_lanes;
@@ -62,15 +54,14 @@ TEST(an_if_is_coherent_where_all_lanes_agree)
                         "if (p.x < split) d = max(d, p.z * 1e-9);");
     assert_null(floret_result_branch(r, LENGTH(expected)));
     CHECK_NEAR(r->loop_lane_use, (300 + 99 * 0.5) / 399, 1e-12);
-    floret_result_destroy(&r);
 
     OK(floret_scene_set(scene, "params.split", "1e6", &err));
-    r = count(scene, one_subgroup(), 0);
+    r = count_branches(scene, one_subgroup());
     assert_true(r->branch_coherence == 1 && r->loop_lane_use == 1);
     assert_true(floret_result_branch(r, 0)->lost_lanes == 0);
-    floret_result_destroy(&r);
 }
 
+/* A quarter of the lanes have a pixel, so each pixel's 100 steps come with 300 idle ones. */
 TEST(lanes_that_a_subgroup_never_filled_are_idle)
 {
     floret_scene *scene = scene_of_glsl("float de(vec3 p) { return 1.0; }", EMPTY_VIEW);
@@ -102,7 +93,8 @@ TEST(cones_and_their_barrier_count_as_lane_steps)
     CHECK_NEAR(cones.lane_steps, cones.evaluations * lanes(), 1e-9);
     CHECK_NEAR(barrier.lane_steps, cones.evaluations * pixels, 1e-9);
     CHECK_NEAR(barrier.lane_steps, r->barrier_wait, 1e-9);
-    /* The sphere fills the view, so every pixel has a normal. */
+    /* The sphere fills the view, so every pixel has a normal, which takes four evaluations, and
+     * ambient occlusion, which takes five. */
     assert_true(work_named(r, "normals").evaluations == 4 &&
                 work_named(r, "normals").lane_steps == 4);
     assert_true(work_named(r, "occlusion").evaluations == 5 &&
@@ -113,6 +105,7 @@ TEST(cones_and_their_barrier_count_as_lane_steps)
     assert_true(work_named(r, "cones").lane_steps < 2 * work_named(r, "cones").evaluations);
 }
 
+/* Returns the mean over the pixels of the sum of a layer's channels. */
 static double mean_of(const floret_result *r, floret_layer layer)
 {
     double sum = 0;
@@ -121,8 +114,9 @@ static double mean_of(const floret_result *r, floret_layer layer)
     return sum / (double)pixel_count(r);
 }
 
-/* The kinds of work are summed by atomics, and the maps are stored by pixel. */
-TEST(the_kinds_of_work_add_up_to_the_maps)
+/* The totals for each kind of work are summed by atomics, and the layers are stored for each pixel,
+ * so each is a check on the other. */
+TEST(the_kinds_of_work_add_up_to_the_steps_and_waste_layers)
 {
     static const char *const cases[][2] = {
         {"path=single", "light.mode=path glow.strength=0.4"},
@@ -147,8 +141,9 @@ TEST(the_kinds_of_work_add_up_to_the_maps)
         floret_work cones = work_named(r, "cones");
         double idle = all.lane_steps - all.evaluations - work_named(r, "barrier").lane_steps -
                       (cones.lane_steps - cones.evaluations);
-        /* The idle lanes of shared shadows, like those of cones, belong to no pixel. And they share
-         * subgroups with blocks beyond the image, which are not counted. */
+        /* The last case is left out of these two checks. The idle lanes of its shared shadows
+         * belong to no pixel, and their subgroups hold blocks beyond the image, which are not
+         * counted. */
         if (i < 2) {
             CHECK_NEAR(mean_of(r, FLORET_LAYER_WASTE), idle, 0.01);
             CHECK_NEAR(remainder(all.lane_steps * (double)pixel_count(r), lanes()), 0, 1e-6);
@@ -163,7 +158,9 @@ TEST(the_kinds_of_work_add_up_to_the_maps)
     CHECK_NEAR(bounces[1].evaluations / bounces[0].evaluations, 1, 0.03);
 }
 
-TEST(rows_that_run_the_same_pipelines_have_one_hash)
+/* With several samples, the default anti-aliasing ignores the layout. The benchmark compares this
+ * hash so as not to rank a pipeline against itself. */
+TEST(renders_that_run_the_same_pipelines_have_one_work_hash)
 {
     floret_scene *scene = scene_of("sphere", "samples=4");
     uint64_t square = render(scene, settings_of("size=16x16 layout=8x8"), 0)->work_hash;
@@ -178,14 +175,12 @@ TEST(a_ceiling_can_be_measured_again_after_other_renders)
     floret_scene *scene = scene_of_glsl("float de(real3 p) { return float(p.x - 1.0); }",
                                         "camera.eye=1.000000001,0,0 camera.target=1,0,0");
     floret_settings s = settings_of("size=16x16 precision=double");
-    floret_result *r = floret_render(renderer, scene, &s, &FLORET_JOB(.ceiling = true), &err);
-    OK(r);
+    const floret_result *r = render_job(scene, s, &FLORET_JOB(.ceiling = true));
     double again = 0;
-    const floret_result *other = render(scene_of("sphere", " "), s, LAYER(STEPS));
+    const floret_result *other = render(plain_scene("sphere"), s, LAYER(STEPS));
     OK(floret_measure_ceiling(renderer, scene, r, &again, &err));
     assert_true(r->ceiling > 0 && again > 0);
     CHECK_REFUSED(floret_measure_ceiling(renderer, scene, other, &again, &err), "has no ceiling");
-    floret_result_destroy(&r);
 }
 
 int main(void)
@@ -194,8 +189,8 @@ int main(void)
         cmocka_unit_test(an_if_is_coherent_where_all_lanes_agree),
         cmocka_unit_test(lanes_that_a_subgroup_never_filled_are_idle),
         cmocka_unit_test(cones_and_their_barrier_count_as_lane_steps),
-        cmocka_unit_test(the_kinds_of_work_add_up_to_the_maps),
-        cmocka_unit_test(rows_that_run_the_same_pipelines_have_one_hash),
+        cmocka_unit_test(the_kinds_of_work_add_up_to_the_steps_and_waste_layers),
+        cmocka_unit_test(renders_that_run_the_same_pipelines_have_one_work_hash),
         cmocka_unit_test(a_ceiling_can_be_measured_again_after_other_renders),
     };
     return RUN_GPU_TESTS(tests);

@@ -1,9 +1,8 @@
 /* A scene's list of lights, its fog and its daylight, against what optics says of them. */
 #include "gpu.h"
 
-static const char *const modes[] = {"direct", "path"};
-
-/* A white floor, of which the camera sees a small patch about the origin. */
+/* Returns a matt white floor under so many default lights. The camera sees only a small patch about
+ * the origin. */
 static floret_scene *lit_floor(size_t lights, const char *mode)
 {
     floret_scene *scene = scene_of(
@@ -16,20 +15,24 @@ static floret_scene *lit_floor(size_t lights, const char *mode)
     return scene;
 }
 
-static double mean_of(const floret_scene *scene)
+static double radiance(const floret_scene *scene)
 {
-    return mean_green(render(scene, settings_of("path=single size=9x9"), LAYER(LINEAR)));
+    return mean_green(render_light(scene, "9x9"));
 }
 
+/* Returns the irradiance of that floor, which is pi times the radiance of a white Lambertian
+ * surface. */
 static double irradiance(const floret_scene *scene)
 {
-    return M_PI * mean_of(scene);
+    return M_PI * radiance(scene);
 }
 
-TEST(each_type_gives_its_irradiance)
+/* The light is five away at a cosine of 0.8, so a point gives 25 * 0.8 / 5^2, and a sun 25 *
+ * 0.8. */
+TEST(each_type_of_light_gives_its_irradiance)
 {
-    for (size_t m = 0; m < LENGTH(modes); m++) {
-        floret_scene *scene = lit_floor(1, modes[m]);
+    for (size_t m = 0; m < LENGTH(light_modes); m++) {
+        floret_scene *scene = lit_floor(1, light_modes[m]);
         set_keys(scene, "lights.light1.position=3,0,4 lights.light1.strength=25");
         CHECK_NEAR(irradiance(scene), 0.8, 0.002);
         set_keys(scene, "lights.light1.radius=1");
@@ -51,12 +54,14 @@ TEST(each_type_gives_its_irradiance)
     }
 }
 
+/* The first light is a sun overhead. Each of the others gives its strength times the cosine, over
+ * its squared distance. */
 TEST(lights_add_linearly_however_many_there_are)
 {
     static const size_t counts[] = {2, 9, 200};
-    for (size_t trial = 0; trial < LENGTH(modes) * LENGTH(counts); trial++) {
-        size_t count = counts[trial / LENGTH(modes)];
-        floret_scene *scene = lit_floor(count, modes[trial % LENGTH(modes)]);
+    for (size_t trial = 0; trial < LENGTH(light_modes) * LENGTH(counts); trial++) {
+        size_t count = counts[trial / LENGTH(light_modes)];
+        floret_scene *scene = lit_floor(count, light_modes[trial % LENGTH(light_modes)]);
         set_keys(scene,
                  "lights.light1.type=sun lights.light1.position=0,0,1 lights.light1.strength=2");
         double sum = 2;
@@ -71,23 +76,25 @@ TEST(lights_add_linearly_however_many_there_are)
     }
 }
 
+/* A ball of light has the radiance strength / (pi radius^2), which is four here. */
 TEST(a_light_is_seen_and_mirrored_with_its_true_radiance)
 {
-    for (size_t m = 0; m < LENGTH(modes); m++) {
-        floret_scene *scene = lit_floor(1, modes[m]);
+    for (size_t m = 0; m < LENGTH(light_modes); m++) {
+        floret_scene *scene = lit_floor(1, light_modes[m]);
         set_keys(scene, "material.metalness=1 material.roughness=0 lights.light1.position=0,2,2 "
                         "lights.light1.radius=0.5 lights.light1.strength=3.14159265");
-        CHECK_NEAR(mean_of(scene), 4, 0.02);
+        CHECK_NEAR(radiance(scene), 4, 0.02);
         assert_string_equal(warnings, "");
         set_keys(scene, "light.shadows=false");
-        CHECK_NEAR(mean_of(scene), 4, 0.02);
+        CHECK_NEAR(radiance(scene), 4, 0.02);
         set_keys(scene, "camera.target=0,2,2");
-        CHECK_NEAR(mean_of(scene), 4, 1e-4);
+        CHECK_NEAR(radiance(scene), 4, 1e-4);
         set_keys(scene, "lights.light1.visible=false");
-        CHECK_NEAR(mean_of(scene), 0, 0);
+        CHECK_NEAR(radiance(scene), 0, 0);
     }
 }
 
+/* Light i has the radiance i, so the value that the camera sees tells which one it found. */
 TEST(the_camera_finds_each_light_of_a_long_list)
 {
     enum { COUNT = 40 };
@@ -99,14 +106,15 @@ TEST(the_camera_finds_each_light_of_a_long_list)
                  i, 9 * cos(i), 9 * sin(i), i, i, 0.01 * M_PI * i);
     for (int i = 1; i <= COUNT; i += 3) {
         set_keys(scene, "samples=1 camera.target=%.17g,%.17g,5", 9 * cos(i), 9 * sin(i));
-        CHECK_NEAR(mean_of(scene), i, 1e-3);
+        CHECK_NEAR(radiance(scene), i, 1e-3);
     }
 }
 
+/* The light alone gives 16 / 4^2, and the edge of the roof lies straight below its centre. */
 TEST(a_ball_of_light_that_is_half_hidden_gives_half)
 {
-    for (size_t m = 0; m < LENGTH(modes); m++) {
-        floret_scene *scene = lit_floor(1, modes[m]);
+    for (size_t m = 0; m < LENGTH(light_modes); m++) {
+        floret_scene *scene = lit_floor(1, light_modes[m]);
         OK(floret_scene_add_item(scene, FLORET_LIST_OBJECTS, "roof", "box", &err));
         set_keys(scene,
                  "objects.roof.params.size=4,4,0.01 objects.roof.position=2,0,2 "
@@ -116,6 +124,8 @@ TEST(a_ball_of_light_that_is_half_hidden_gives_half)
     }
 }
 
+/* The sum is single scattering along the ray, by the midpoint rule, with the Henyey-Greenstein
+ * phase function. The light has its default strength of 10. */
 TEST(fog_scatters_a_lamps_light_as_the_integral_says)
 {
     floret_scene *scene = lit_floor(1, "direct");
@@ -127,17 +137,19 @@ TEST(fog_scatters_a_lamps_light_as_the_integral_says)
         double phase = (1 - g * g) / (4 * M_PI * pow(1 + g * g - 2 * g * cosine, 1.5));
         sum += 10 / (distance * distance) * phase * 0.2 * exp(-0.2 * t) * step;
     }
-    CHECK_NEAR(mean_of(scene), sum, 0.01 * sum);
+    CHECK_NEAR(radiance(scene), sum, 0.01 * sum);
     set_keys(scene, "lights.light1.position=0.5,2,-1"); /* under the floor */
-    CHECK_NEAR(mean_of(scene), 0, 0);
+    CHECK_NEAR(radiance(scene), 0, 0);
 }
 
+/* The gas shines as 1 / (1 + r^2)^2, with r in units of the halo's size. A ray straight through its
+ * centre gathers the value of the key. */
 TEST(a_halo_is_a_shining_gas_that_ends_at_the_surface)
 {
     floret_scene *scene = lit_floor(1, "direct");
     set_keys(scene, "camera.eye=0,0,5 camera.target=0,1,5 lights.light1.position=0,10,5 "
                     "lights.light1.halo=3 lights.light1.halo_size=0.5");
-    CHECK_NEAR(mean_of(scene), 3, 0.01 * 3);
+    CHECK_NEAR(radiance(scene), 3, 0.01 * 3);
 
     /* Down past the light, and into a floor that it does not light from below. */
     set_keys(scene, "camera.eye=0,0,1 camera.target=0,0.001,0 lights.light1.position=0.3,0,-0.2");
@@ -146,7 +158,7 @@ TEST(a_halo_is_a_shining_gas_that_ends_at_the_surface)
         double radius = hypot(0.3, (i + 0.5) * step + 0.2) / 0.5;
         sum += 3 / (M_PI / 2) / pow(1 + radius * radius, 2) * step / 0.5;
     }
-    CHECK_NEAR(mean_of(scene), sum, 0.02 * sum);
+    CHECK_NEAR(radiance(scene), sum, 0.02 * sum);
 }
 
 TEST(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth)
@@ -154,17 +166,18 @@ TEST(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth)
     floret_scene *scene = scene_of(
         "plane", DARKNESS "colour.source=trap camera.eye=0,0,1 camera.target=0,1,2 camera.fov=0.1 "
                           "fog.colour=#ffffff fog.amount=0.5 fog.height=2 fog.base=1");
-    /* Up at 45 degrees without end, the way is as long as the height over the sine. */
-    CHECK_NEAR(mean_of(scene), 1 - exp(-0.5 / sqrt(2) * 2 * sqrt(2)), 1e-3);
+    /* The density at the eye is the amount over the target's distance, which is sqrt(2). A ray that
+     * climbs at 45 degrees for ever crosses as much fog as fog.height / sin(45) of that density. */
+    CHECK_NEAR(radiance(scene), 1 - exp(-0.5 / sqrt(2) * 2 * sqrt(2)), 1e-3);
 
     set_keys(scene, "camera.target=0,1,1 camera.fov=4 light.sky_strength=1 sky.horizon=#000000");
-    const floret_result *r = render(scene, settings_of("path=single size=1x32"), LAYER(LINEAR));
+    const floret_result *r = render_light(scene, "1x32");
     for (size_t i = 0; i < pixel_count(r); i++)
         CHECK_NEAR(green(r, i), 1, 1e-3);
 
     set_keys(scene, DARKNESS "camera.target=0,0.001,0 fog.amount=0 fog.mist=0.7 fog.mist_size=0.05 "
                              "trace.detail=100 samples=64");
-    CHECK_NEAR(mean_of(scene), 1 - exp(-0.7), 0.005);
+    CHECK_NEAR(radiance(scene), 1 - exp(-0.7), 0.005);
 }
 
 TEST(the_daylight_sky_is_blue_at_noon_and_red_round_a_setting_sun)
@@ -202,7 +215,7 @@ TEST(a_shadow_catchers_alpha_is_the_share_of_the_light_that_is_lost)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_type_gives_its_irradiance),
+        cmocka_unit_test(each_type_of_light_gives_its_irradiance),
         cmocka_unit_test(lights_add_linearly_however_many_there_are),
         cmocka_unit_test(a_light_is_seen_and_mirrored_with_its_true_radiance),
         cmocka_unit_test(the_camera_finds_each_light_of_a_long_list),

@@ -1,4 +1,5 @@
-/* The live view, off screen. */
+/* The live view, off screen. Once it has settled, its picture must be that of a render to a file.
+ */
 #include "gpu.h"
 
 TEST(after_any_change_the_picture_equals_a_fresh_render)
@@ -11,8 +12,7 @@ TEST(after_any_change_the_picture_equals_a_fresh_render)
     floret_scene *scene = scene_of_glsl(
         "uniform float size = 1.0; float de(vec3 p) { return length(p) - size - 0.1 * iTime; }",
         "samples=5 film.aa=accumulate");
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     check_equals_a_render(live, scene, settings_of("size=75x53"));
     for (size_t i = 0; i < LENGTH(changes); i++) {
         OK(floret_scene_set(scene, changes[i][0], changes[i][1], &err));
@@ -32,8 +32,7 @@ TEST(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing)
     floret_settings settings = settings_of("size=75x53");
     floret_scene *scene = scene_of("mandelbulb", "samples=6 film.aa=accumulate");
     floret_live_frame frame = FLORET_LIVE_FRAME(.scene = scene, .settings = &settings);
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     const floret_live_status *status = settle(live, frame);
     for (size_t i = 0; i < LENGTH(changes); i++) {
         OK(floret_scene_set(scene, changes[i][0], changes[i][1], &err));
@@ -56,8 +55,7 @@ TEST(a_formula_that_overshoots_loses_the_same_shortcuts_as_in_a_render)
         "float de(vec3 p) { return 2.5 * (abs(length(p) - 1.0) - 0.01); }", "trace.detail=0.2");
     assert_false(render(scene, settings, LAYER(PICTURE))->settings->shortcuts &
                  FLORET_SHORTCUT_RELAXATION);
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     check_equals_a_render(live, scene, settings);
     floret_live_destroy(&live);
 }
@@ -67,8 +65,7 @@ TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_p
     floret_settings settings = settings_of("size=201x201");
     floret_live_frame frame = FLORET_LIVE_FRAME(.scene = scene_of("sphere", "camera.eye=3,0,0"),
                                                 .settings = &settings, .pointer = {130, 80});
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     const floret_live_status *status = settle(live, frame);
     CHECK_NEAR(status->clearance, 2, 1e-6);
     CHECK_NEAR(status->centre_depth, 2, 0.01);
@@ -83,9 +80,9 @@ TEST(the_status_gives_a_spheres_known_distances_and_a_broken_formula_is_only_a_p
     /* Each broken formula keeps its own message. */
     const floret_scene *first = frame.scene;
     frame.scene = scene_of_glsl("float de(vec3 p) { return other; }", "samples=1");
-    assert_non_null(strstr(settle(live, frame)->problem->message, "other"));
+    CHECK_CONTAINS(settle(live, frame)->problem->message, "other");
     frame.scene = first;
-    assert_non_null(strstr(settle(live, frame)->problem->message, "nothing"));
+    CHECK_CONTAINS(settle(live, frame)->problem->message, "nothing");
     floret_live_destroy(&live);
 }
 
@@ -97,8 +94,9 @@ TEST(a_font_that_is_not_one_byte_per_pixel_is_refused)
                   "one 8-bit channel");
 }
 
-/* Draws until the resolution is `wanted`. The first new one is tiny, and each is at most 16 times
- * the one before, give or take the rounding of its sides. */
+/* Draws until the resolution is `wanted`. Checks that the first new resolution is tiny, and that
+ * each later one has at most 16 times the pixels of the one before, give or take the rounding of
+ * its sides. */
 static void check_starts_small(floret_live *live, floret_live_frame frame, floret_extent wanted)
 {
     const floret_live_status *status = floret_live_get_status(live);
@@ -126,10 +124,9 @@ TEST(after_a_change_of_scene_light_mode_or_precision_frames_start_small)
 {
     floret_settings settings = settings_of("size=160x90");
     floret_extent full = {160, 90};
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     floret_live_frame frame = FLORET_LIVE_FRAME(.settings = &settings, .full_resolution = true);
-    const floret_scene *scenes[] = {scene_of("sphere", " "), scene_of("menger", " "),
+    const floret_scene *scenes[] = {plain_scene("sphere"), plain_scene("menger"),
                                     scene_of("menger", "light.mode=path")};
     for (size_t i = 0; i < LENGTH(scenes); i++) {
         frame.scene = scenes[i];
@@ -150,8 +147,7 @@ TEST(a_picture_and_its_metering_traced_in_many_parts_equal_a_render)
 {
     floret_settings settings = settings_of("size=40x30");
     floret_scene *scene = scene_of("sphere", "film.auto_exposure=true light.mode=path");
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     const floret_live_status *status =
         settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
     assert_true(status->metered_stops == render(scene, settings, LAYER(PICTURE))->metered_stops);
@@ -164,8 +160,7 @@ TEST(a_denoised_picture_traced_in_many_parts_equals_a_render)
     floret_settings settings = settings_of("size=40x50");
     floret_scene *scene =
         scene_of("menger", "params.iterations=1 light.mode=path samples=3 film.aa=accumulate");
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     check_equals_a_render(live, scene, settings);
     OK(floret_scene_set(scene, "film.denoise", "filter", &err));
     settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
@@ -176,10 +171,9 @@ TEST(a_denoised_picture_traced_in_many_parts_equals_a_render)
 TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
 {
     floret_settings settings = settings_of("size=160x90");
-    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = scene_of("menger", " "),
+    floret_live_frame frame = FLORET_LIVE_FRAME(.scene = plain_scene("menger"),
                                                 .settings = &settings, .frame_rate = 1000);
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     settle(live, frame);
     frame.count = true;
     /* The figures are there in the very first frame that is settled. */
@@ -194,14 +188,13 @@ TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
     floret_live_destroy(&live);
 }
 
-TEST(rivals_are_counted_over_their_whole_frame_however_it_is_cut)
+TEST(rival_settings_are_counted_over_their_whole_frame_however_it_is_cut)
 {
     floret_settings own = settings_of("size=64x36 path=two-pass");
     floret_settings rival = settings_of("size=320x180 path=single");
     floret_live_frame frame =
-        FLORET_LIVE_FRAME(.scene = scene_of("menger", " "), .settings = &own, .rival = &rival);
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+        FLORET_LIVE_FRAME(.scene = plain_scene("menger"), .settings = &own, .rival = &rival);
+    floret_live *live = create_live();
     const floret_live_status *status = floret_live_get_status(live);
     for (time_t started = time(NULL); isnan(status->gpu_ms[1]); check_patience(started))
         OK(floret_live_draw(live, &frame, &err));
@@ -224,7 +217,7 @@ int main(void)
         cmocka_unit_test(a_picture_and_its_metering_traced_in_many_parts_equal_a_render),
         cmocka_unit_test(a_denoised_picture_traced_in_many_parts_equals_a_render),
         cmocka_unit_test(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution),
-        cmocka_unit_test(rivals_are_counted_over_their_whole_frame_however_it_is_cut),
+        cmocka_unit_test(rival_settings_are_counted_over_their_whole_frame_however_it_is_cut),
     };
     return RUN_GPU_TESTS(tests);
 }

@@ -6,14 +6,8 @@
 #define GLASS "colour.gradient=white material.transmission=1 material.roughness=0 "
 #define HEAD_ON "camera.eye=5,0,0 camera.projection=orthographic camera.fov=25 trace.detail=20 "
 
-static const char *const modes[] = {"direct", "path"};
-
-static const floret_result *linear(const floret_scene *scene, const char *size)
-{
-    return render(scene, settings_of("path=single size=%s", size), LAYER(LINEAR));
-}
-
-/* It has an inside only if `depth` is above zero. */
+/* Returns a unit ball of glass. With params.depth=0 its estimate is never negative, as with most
+ * fractals, and the renderer must still find its far side. */
 static floret_scene *glass_ball(const char *keys)
 {
     floret_scene *scene = scene_of_glsl(
@@ -23,15 +17,17 @@ static floret_scene *glass_ball(const char *keys)
     return scene;
 }
 
+/* Clear glass neither loses nor makes energy, so under an even sky of radiance one it has that
+ * radiance too. The last two kinds are checked only in the mean. */
 TEST(a_clear_glass_ball_vanishes_in_a_white_furnace)
 {
     static const char *const kinds[] = {"params.depth=1", "params.depth=0", "material.ior=2.4",
                                         "material.roughness=0.4"};
-    for (size_t m = 0; m < LENGTH(modes); m++) {
+    for (size_t m = 0; m < LENGTH(light_modes); m++) {
         for (size_t k = 0; k < LENGTH(kinds); k++) {
             floret_scene *scene = glass_ball(WHITE_SKY "samples=16 light.glass_bounces=64");
-            set_keys(scene, "light.mode=%s %s", modes[m], kinds[k]);
-            const floret_result *r = linear(scene, "33x33");
+            set_keys(scene, "light.mode=%s %s", light_modes[m], kinds[k]);
+            const floret_result *r = render_light(scene, "33x33");
             CHECK_NEAR(mean_green(r), 1, 0.005);
             for (size_t i = 0; k < 2 && i < pixel_count(r); i++)
                 CHECK_NEAR(green(r, i), 1, 0.01);
@@ -39,19 +35,23 @@ TEST(a_clear_glass_ball_vanishes_in_a_white_furnace)
     }
 }
 
-/* The sky of three colours, between a black horizon and a white zenith or nadir. */
+/* Returns the sky's radiance at an elevation, when its horizon is black and its zenith and ground
+ * are white. */
 static double sky_at(double radians)
 {
     return 1.25 * fabs(sin(radians)) / (fabs(sin(radians)) + 0.25);
 }
 
+/* A ray through a ball turns by twice the difference of its angles of incidence and refraction. The
+ * share that is mirrored instead is Schlick's approximation, and turns by twice the angle of
+ * incidence. */
 TEST(a_glass_ball_bends_light_by_snells_law)
 {
     floret_scene *scene = glass_ball(WHITE_SKY "sky.horizon=#000000");
     for (int trial = 0; trial < 4; trial++) {
         double ior = trial % 2 ? 1.2 : 1.5, f0 = pow((ior - 1) / (ior + 1), 2);
         set_keys(scene, "material.ior=%g params.depth=%d", ior, trial / 2);
-        const floret_result *r = linear(scene, "1x65");
+        const floret_result *r = render_light(scene, "1x65");
         for (int row = 10; row < 30; row++) {
             double incidence = asin((32 - row) * 5 * 2 * half_pixel(scene, r));
             double deviation = 2 * (incidence - asin(sin(incidence) / ior));
@@ -62,13 +62,15 @@ TEST(a_glass_ball_bends_light_by_snells_law)
     }
 }
 
+/* With an index of one, a ray runs straight along a chord of the ball. The absorption's colour is
+ * red, so red passes whole. */
 TEST(absorption_follows_beers_law)
 {
-    for (size_t m = 0; m < LENGTH(modes); m++) {
+    for (size_t m = 0; m < LENGTH(light_modes); m++) {
         floret_scene *scene = glass_ball(
             WHITE_SKY "material.ior=1 material.absorption=0.3 material.absorption_colour=#ff0000");
-        set_keys(scene, "light.mode=%s", modes[m]);
-        const floret_result *r = linear(scene, "1x65");
+        set_keys(scene, "light.mode=%s", light_modes[m]);
+        const floret_result *r = render_light(scene, "1x65");
         for (size_t row = 10; row <= 32; row++) {
             double height = (32 - (double)row) * 5 * 2 * half_pixel(scene, r);
             CHECK_NEAR(green(r, row), exp(-0.3 * 2 * sqrt(1 - height * height)), 0.003);
@@ -77,6 +79,8 @@ TEST(absorption_follows_beers_law)
     }
 }
 
+/* In the sun the chalk would have the radiance one. The glass's shadow takes a quarter of that, and
+ * the camera's ray crosses half a unit of absorbing glass. */
 TEST(what_lies_in_glass_is_seen_and_lit_through_it)
 {
     floret_scene *scene = scene_of_json(
@@ -87,7 +91,7 @@ TEST(what_lies_in_glass_is_seen_and_lit_through_it)
         DARKNESS HEAD_ON
         "light.mode=path light.sun_strength=3.14159265 light.sun_colour=#ffffff "
         "light.sun_direction=1,0,0 light.glass_shadow=0.25 samples=64 trace.detail=200");
-    const floret_result *r = linear(scene, "65x65");
+    const floret_result *r = render_light(scene, "65x65");
     CHECK_NEAR(middle_green(r), 0.75 * exp(-0.5), 0.015);
     assert_true(psnr(render(scene, settings_of("path=single size=33x33"), LAYER(PICTURE)),
                      render(scene, settings_of("path=persistent size=33x33"), LAYER(PICTURE))) >
@@ -102,11 +106,11 @@ TEST(a_thin_translucent_sheet_passes_its_share_of_the_light_and_a_thick_one_none
         "params.rounding=0 params.size=0.002,9,9 material.translucency_depth=1 samples=64 "
         "trace.detail=500 "
         "light.sun_strength=3.14159265 light.sun_colour=#ffffff light.sun_direction=-1,0,0");
-    CHECK_NEAR(mean_green(linear(scene, "9x9")), 0.4, 0.01);
+    CHECK_NEAR(mean_green(render_light(scene, "9x9")), 0.4, 0.01);
     set_keys(scene, "light.sun_direction=1,0,0");
-    CHECK_NEAR(mean_green(linear(scene, "9x9")), 0.6, 0.01);
+    CHECK_NEAR(mean_green(render_light(scene, "9x9")), 0.6, 0.01);
     set_keys(scene, "params.size=1,9,9 material.translucency_depth=0.01");
-    CHECK_NEAR(mean_green(linear(scene, "9x9")), 1, 0.001);
+    CHECK_NEAR(mean_green(render_light(scene, "9x9")), 1, 0.001);
 }
 
 /* A wall that fills the view from -1 to 1 in y and z. Its gradient runs from the bottom up. */
@@ -120,6 +124,7 @@ static floret_scene *wall(const char *keys)
     return scene;
 }
 
+/* Renders the layers that show a surface before any light falls on it. */
 static const floret_result *surfaces(const floret_scene *scene)
 {
     return render(scene, settings_of("path=single size=20x20"),
@@ -159,6 +164,8 @@ TEST(a_trap_gives_the_distance_from_its_shape)
     }
 }
 
+/* The sRGB byte 188 is a light of 0.503. The ramp is a height, which climbs 12 / 255 in each of the
+ * 20 texels of a unit. */
 TEST(a_texture_stands_upright_and_bump_tilts_the_normal_against_its_slope)
 {
     uint8_t ramp[20][20], corner[20][20];
@@ -168,8 +175,8 @@ TEST(a_texture_stands_upright_and_bump_tilts_the_normal_against_its_slope)
             corner[y][x] = x < 10 && y < 10 ? 188 : 0; /* half the light, at the top left */
         }
     }
-    assert_true(stbi_write_png("ramp.png", 20, 20, 1, ramp, 0) &&
-                stbi_write_png("corner.png", 20, 20, 1, corner, 0));
+    assert_true(stbi_write_png("ramp.png", 20, 20, 1, ramp, 0));
+    assert_true(stbi_write_png("corner.png", 20, 20, 1, corner, 0));
     /* One tile is the view's top right quarter. */
     floret_scene *scene =
         wall("material.texture=corner.png material.bump_texture=ramp.png material.bump=0.5");
@@ -181,7 +188,8 @@ TEST(a_texture_stands_upright_and_bump_tilts_the_normal_against_its_slope)
     CHECK_NEAR(green_at(r, FLORET_LAYER_MEAN_NORMAL, 15, 5), -slope / hypot(1, slope), 0.005);
 }
 
-/* A subgroup that is a column spans several mipmap levels. */
+/* A subgroup that is a column of pixels spans several mipmap levels. A driver that took one level
+ * for all of its lanes would make the two layouts differ. */
 TEST(a_receding_texture_does_not_depend_on_a_pixels_neighbours)
 {
     uint8_t noise[64][64];
@@ -197,23 +205,22 @@ TEST(a_receding_texture_does_not_depend_on_a_pixels_neighbours)
     assert_true(same_layer(in_columns, in_rows, FLORET_LAYER_LINEAR));
 }
 
+/* The estimate is the image's value, a quarter of the way from a texel of 0.2 to one of 1. The
+ * second image is 0.4 everywhere. */
 TEST(a_formula_reads_the_image_that_it_names_or_that_the_scene_gives_it)
 {
-    assert_true(stbi_write_png("two.png", 2, 1, 1, (uint8_t[]){51, 255}, 0) &&
-                stbi_write_png("one.png", 1, 1, 1, (uint8_t[]){102}, 0));
+    assert_true(stbi_write_png("two.png", 2, 1, 1, (uint8_t[]){51, 255}, 0));
+    assert_true(stbi_write_png("one.png", 1, 1, 1, (uint8_t[]){102}, 0));
     write_text("heights.frag", "uniform sampler2D map; file[two.png]\n"
                                "float DE(vec3 p) { return texture2D(map, vec2(0.375, 0.5)).g; }\n");
     floret_scene *scene = scene_of("heights.frag", "camera.eye=1,1,1");
-    float estimate;
-    const float point[1][3] = {{0}};
-    OK(floret_evaluate(renderer, scene, point, 1, &estimate, &err));
-    CHECK_NEAR(estimate, 0.75 * 0.2 + 0.25, 1e-6);
+
+    CHECK_NEAR(estimate_at_eye(scene), 0.75 * 0.2 + 0.25, 1e-6);
     assert_null(floret_scene_left_out(scene));
     set_keys(scene, "params.map=one.png");
     OK(floret_scene_add_item(scene, FLORET_LIST_OBJECTS, "far", "sphere", &err));
     set_keys(scene, "objects.far.position=50,0,0");
-    OK(floret_evaluate(renderer, scene, point, 1, &estimate, &err));
-    CHECK_NEAR(estimate, 0.4, 1e-6);
+    CHECK_NEAR(estimate_at_eye(scene), 0.4, 1e-6);
 }
 
 int main(void)

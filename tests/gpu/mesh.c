@@ -1,14 +1,15 @@
-/* Meshes, against mathematics. */
+/* Meshes, against the volumes, areas and topology that mathematics gives for their shapes. */
 #include "gpu.h"
 #include "meshes.h"
 
 #include <stdio.h>
+#include <sys/statvfs.h>
 
 #define BOX(...) .box = {__VA_ARGS__}
 
 static floret_mesh *last_mesh;
 
-/* Every mesh that is made here is checked. It lives until the next one is made. */
+/* Makes a mesh and checks that it is a manifold. The mesh lasts until the next call. */
 static const floret_mesh *mesh_of(const floret_scene *scene, floret_mesh_desc desc)
 {
     floret_mesh_destroy(&last_mesh);
@@ -26,14 +27,29 @@ static const floret_scene *formula(const char *name)
     return scene_of_json(members, "");
 }
 
-/* One formula for several tests, so that it compiles once: a hollow ball with a pebble in its
- * hollow, and outside it a hollow speck and a wire. The time chooses a lie for the estimator to
- * tell. */
-static const char test_glsl[] =
+/* Many fields are in one formula, so that it compiles only once. The time chooses among them, and
+ * the cases are in the order of the enum. */
+typedef enum field {
+    NESTED,        /* a hollow ball with a pebble in it, and outside it a hollow speck */
+    CONSTANT,      /* no surface */
+    NEVER_ZERO,    /* no surface either, though the estimate has a least value */
+    INSIDE_OUT,    /* all of space but the unit ball */
+    SHEET,         /* the unit sphere, with no inside */
+    OVERSHOOTING,  /* the unit ball, with estimates that are far too large on one side */
+    WIRE,          /* a line along x, with no thickness */
+    PARTLY_SIGNED, /* a ball that has an inside, and a box that has none */
+    SQUASHED,      /* an ellipsoid with a third of the unit ball's volume */
+    SQUARED,       /* the unit ball, by its equation */
+    CLAMPED,       /* the unit ball, with a limit on the estimate */
+    STEEP_SHEET,   /* the unit sphere, with three times the distance */
+    RING           /* a tilted loop, with no thickness */
+} field;
+
+static const char fields_glsl[] =
     "float de(vec3 p) {\n"
     "    float r = length(p), pebble = length(p - vec3(0.1, 0, 0)) - 0.3;\n"
     "    float speck = abs(length(p - vec3(1.5, 0, 0)) - 0.15) - 0.05;\n"
-    "    float d = min(max(r - 1.0, 0.6 - r), min(pebble, speck));\n"
+    "    if (floret_time == 0.0) return min(max(r - 1.0, 0.6 - r), min(pebble, speck));\n"
     "    if (floret_time == 1.0) return 1.0;\n"
     "    if (floret_time == 2.0) return r + 0.1;\n"
     "    if (floret_time == 3.0) return 1.0 - r;\n"
@@ -45,29 +61,13 @@ static const char test_glsl[] =
     "    if (floret_time == 9.0) return dot(p, p) - 1.0;\n"
     "    if (floret_time == 10.0) return min(r - 1.0, 4.0);\n"
     "    if (floret_time == 11.0) return 3.0 * abs(r - 1.0);\n"
-    "    if (floret_time == 12.0) return length(vec2(length(p.xy) - 1.0, p.z - 0.3 * p.x));\n"
-    "    return d;\n"
+    "    return length(vec2(length(p.xy) - 1.0, p.z - 0.3 * p.x));\n"
     "}\n";
-enum {
-    NESTED,
-    CONSTANT,
-    NEVER_ZERO,
-    INSIDE_OUT,
-    SHEET,
-    OVERSHOOTING,
-    WIRE,
-    PARTLY_SIGNED,
-    SQUASHED,
-    SQUARED,
-    CLAMPED,
-    STEEP_SHEET,
-    RING
-};
 
-static const floret_scene *test_field(int which)
+static floret_scene *test_field(field which)
 {
-    floret_scene *scene = scene_of_glsl(test_glsl, "");
-    set_keys(scene, "time=%d", which);
+    floret_scene *scene = scene_of_glsl(fields_glsl, "");
+    set_time(scene, which);
     return scene;
 }
 
@@ -81,7 +81,10 @@ TEST(a_sphere_has_its_volume_and_area_and_faces_outwards)
     const floret_mesh *m = mesh_of(formula("sphere"), FLORET_MESH_DESC(.resolution = 128));
     CHECK_NEAR(m->volume / ball_volume(1), 1, 1e-3);
     CHECK_NEAR(m->area / (4 * M_PI), 1, 1e-3);
-    assert_true(m->parts == 1 && m->hollows == 0 && m->offset == 0 && euler_characteristic(m) == 2);
+    assert_true(m->parts == 1);
+    assert_true(m->hollows == 0);
+    assert_true(m->offset == 0);
+    assert_true(euler_characteristic(m) == 2);
     /* The bounds are tight, and the resolution counts cells along them. */
     CHECK_NEAR(m->bounds.max[0] - m->bounds.min[0], 128 * m->cell, 1e-6);
     CHECK_NEAR(m->bounds.max[0], 1 + m->cell, m->cell);
@@ -125,6 +128,7 @@ TEST(a_box_keeps_its_corners_however_it_is_turned)
     CHECK(total_miss / 32 < 0.1, "corners are missed by %g cells", total_miss / 32);
 }
 
+/* Each level of the Menger sponge keeps 20 of 27 cubes, and the second level has the genus 81. */
 TEST(a_torus_has_genus_one_and_a_sponge_its_volume)
 {
     const floret_mesh *m = mesh_of(formula("torus"), FLORET_MESH_DESC(.resolution = 48));
@@ -132,7 +136,7 @@ TEST(a_torus_has_genus_one_and_a_sponge_its_volume)
 
     m = mesh_of(scene_of("menger", "params.iterations=2"), FLORET_MESH_DESC(.resolution = 64));
     CHECK_NEAR(m->volume / (8 * pow(20.0 / 27, 2)), 1, 1e-3);
-    assert_int_equal(euler_characteristic(m), 2 - 2 * 81); /* Its genus is 81. */
+    assert_int_equal(euler_characteristic(m), 2 - 2 * 81);
 }
 
 TEST(every_builtin_formula_gives_a_manifold)
@@ -147,7 +151,8 @@ TEST(every_builtin_formula_gives_a_manifold)
     assert_true(count > 15);
 }
 
-/* Noise as fine as the grid has every case of a cell, next to every other. */
+/* Noise as fine as the grid has every case of a cell next to every other. Times below 100 give
+ * white noise, those below 200 smooth waves, and later ones noise that is partly NaN. */
 static const char noise_glsl[] =
     "float de(vec3 p) {\n"
     "    uvec3 cell = uvec3(ivec3(floor(p + 1000.0))) * uvec3(1597334673u, 3812015801u, "
@@ -164,7 +169,7 @@ TEST(random_fields_give_manifolds_across_the_borders_of_bricks)
 {
     floret_scene *noise = scene_of_glsl(noise_glsl, "");
     for (uint32_t trial = 0; trial < 9; trial++) {
-        /* Each of these lies across a border along one axis. */
+        /* These bounds are long enough to cross from one brick to the next, along one axis. */
         floret_mesh_desc desc =
             FLORET_MESH_DESC(.resolution = 135, .has_offset = true, BOX({0, 0, 0}, {9, 9, 9}));
         desc.box.max[trial % 3] = 135;
@@ -184,7 +189,8 @@ TEST(random_fields_give_manifolds_across_the_borders_of_bricks)
 
 TEST(an_estimator_that_overshoots_still_gives_a_closed_mesh)
 {
-    /* It hides the bricks on one side, through which the sphere runs. */
+    /* The large estimates make the bricks on one side seem empty, though the sphere runs through
+     * them. */
     const floret_mesh *m =
         mesh_of(test_field(OVERSHOOTING),
                 FLORET_MESH_DESC(.resolution = 300, BOX({-1.1, -0.1, -0.1}, {2.5, 0.1, 0.1})));
@@ -198,7 +204,9 @@ TEST(an_estimate_that_is_no_true_distance_still_gives_the_whole_shape)
     CHECK_NEAR(mesh_of(test_field(SQUARED), desc)->volume / ball_volume(1), 1, 0.003);
     CHECK_NEAR(mesh_of(test_field(CLAMPED), desc)->volume / ball_volume(1), 1, 0.003);
     const floret_mesh *m = mesh_of(test_field(STEEP_SHEET), desc);
-    assert_true(m->parts == 1 && m->hollows == 1 && euler_characteristic(m) == 4);
+    assert_true(m->parts == 1);
+    assert_true(m->hollows == 1);
+    assert_true(euler_characteristic(m) == 4);
 }
 
 TEST(a_thickness_below_a_cell_keeps_a_wire_in_one_piece)
@@ -208,6 +216,7 @@ TEST(a_thickness_below_a_cell_keeps_a_wire_in_one_piece)
     assert_true(m->parts == 1 && euler_characteristic(m) == 0);
 }
 
+/* The bounds keep a quarter of the ball, and on top of it half a disc that is 0.013 thick. */
 TEST(bounds_cut_the_solid_with_flat_caps)
 {
     const floret_mesh *m = mesh_of(
@@ -221,10 +230,14 @@ TEST(bounds_cut_the_solid_with_flat_caps)
     CHECK_NEAR(m->volume, 2 * 1 * 0.01, 1e-4);
 }
 
-TEST(a_field_without_an_inside_gets_half_a_cell)
+/* Such a field is meshed 0.55 cells from its surface, so a sheet becomes a wall twice as thick. An
+ * offset that is given grows the shape by so many cells. */
+TEST(a_field_without_an_inside_is_meshed_at_an_offset)
 {
     const floret_mesh *m = mesh_of(test_field(SHEET), FLORET_MESH_DESC(.resolution = 48));
-    assert_true(m->offset == 0.55 && m->parts == 1 && m->hollows == 1);
+    assert_true(m->offset == 0.55);
+    assert_true(m->parts == 1);
+    assert_true(m->hollows == 1);
     CHECK_NEAR(m->volume / (4 * M_PI * 2 * 0.55 * m->cell), 1, 0.01);
 
     m = mesh_of(test_field(PARTLY_SIGNED), FLORET_MESH_DESC(.resolution = 48));
@@ -235,6 +248,8 @@ TEST(a_field_without_an_inside_gets_half_a_cell)
     CHECK_NEAR(m->volume / ball_volume(1 + 3 * m->cell), 1, 0.003);
 }
 
+/* The ball lies on a corner of the box, and so cuts an eighth of its own volume away. The cut has
+ * the ball's material. */
 TEST(objects_and_booleans_have_their_shapes_and_colours)
 {
     const floret_scene *scene = scene_of_json(
@@ -257,8 +272,8 @@ TEST(a_deep_view_is_meshed_in_doubles_about_its_own_middle)
     floret_scene *scene =
         scene_of("sphere", "camera.eye=1.000000002,0,0 camera.target=1,0,0 camera.fov=90");
     const floret_mesh *m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 32));
-    assert_non_null(strstr(warnings, "deep view"));
-    assert_non_null(strstr(warnings, "moved to the origin"));
+    CHECK_CONTAINS(warnings, "deep view");
+    CHECK_CONTAINS(warnings, "moved to the origin");
     /* So close, the sphere is a plane through the middle of the cube. */
     CHECK_NEAR(32 * m->cell, 4e-9, 1e-11);
     CHECK_NEAR(m->origin[0] + m->extent.max[0], 1, 0.01 * m->cell);
@@ -277,13 +292,17 @@ TEST(dust_and_hollows_go_with_all_that_they_hold)
     CHECK_NEAR(m->volume, shell + ball_volume(0.3) + speck, 0.01);
 
     m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .fill_hollows = true));
-    assert_true(m->parts == 2 && m->hollows == 0 && m->dropped_parts == 1 &&
-                m->filled_hollows == 2);
+    assert_true(m->parts == 2);
+    assert_true(m->hollows == 0);
+    assert_true(m->dropped_parts == 1);
+    assert_true(m->filled_hollows == 2);
     CHECK_NEAR(m->volume, ball_volume(1) + ball_volume(0.2), 0.01);
 
     m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .dust = 0.01));
-    assert_true(m->parts == 2 && m->hollows == 1 && m->dropped_parts == 1 &&
-                m->filled_hollows == 1);
+    assert_true(m->parts == 2);
+    assert_true(m->hollows == 1);
+    assert_true(m->dropped_parts == 1);
+    assert_true(m->filled_hollows == 1);
     CHECK_NEAR(m->volume, shell + ball_volume(0.3), 0.01);
 
     m = mesh_of(scene, FLORET_MESH_DESC(.resolution = 64, .dust = 1));
@@ -292,14 +311,17 @@ TEST(dust_and_hollows_go_with_all_that_they_hold)
 
 TEST(a_print_stands_upright_with_its_size_and_thickness)
 {
-    floret_scene *wire = (floret_scene *)test_field(WIRE);
+    floret_scene *wire = test_field(WIRE);
     set_keys(wire, "sky.up=-1,0.1,0");
     /* Wide bounds must not make the wire thicker. */
-    for (floret_bounds bounds = FLORET_BOUNDS_WHOLE; bounds <= FLORET_BOUNDS_BOX; bounds += 2) {
+    static const floret_bounds kinds[] = {FLORET_BOUNDS_WHOLE, FLORET_BOUNDS_BOX};
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
         const floret_mesh *m = mesh_of(
             wire, FLORET_MESH_DESC(.resolution = 128, .size_mm = 80, .thickness_mm = 4,
-                                   .bounds = bounds, .box = {{-2, -0.2, -0.2}, {2, 0.2, 0.2}}));
-        assert_true(m->extent.min[0] == 0 && m->extent.min[1] == 0 && m->extent.min[2] == 0);
+                                   .bounds = kinds[i], .box = {{-2, -0.2, -0.2}, {2, 0.2, 0.2}}));
+        assert_true(m->extent.min[0] == 0);
+        assert_true(m->extent.min[1] == 0);
+        assert_true(m->extent.min[2] == 0);
         CHECK_NEAR(m->extent.max[2], 80, 1e-4);
         CHECK_NEAR(m->extent.max[0], 4.2, 0.2);
         CHECK_NEAR(m->extent.max[1], 4.2, 0.2);
@@ -317,7 +339,7 @@ TEST(simplifying_keeps_the_shape_and_a_manifold)
     assert_string_equal(warnings, "");
     mesh_of(scene_of("menger", "params.iterations=2"),
             FLORET_MESH_DESC(.resolution = 27, .max_triangles = 200));
-    assert_non_null(strstr(warnings, "cannot hold this shape"));
+    CHECK_CONTAINS(warnings, "cannot hold this shape");
 
     /* A foam presses many sheets together. */
     floret_scene *noise = scene_of_glsl(noise_glsl, "");
@@ -355,6 +377,7 @@ TEST(a_mesh_can_be_stopped_and_is_the_same_in_every_run)
     assert_true(log.last == 1);
     for (int tenth = 1; tenth < 10; tenth += 4) {
         log = (progress_log){.stop_at = tenth / 10.0};
+        err = (floret_error){0};
         assert_null(floret_mesh_create(renderer, scene, &desc, &err));
         assert_int_equal(err.status, FLORET_CANCELLED);
     }
@@ -366,6 +389,44 @@ TEST(a_mesh_can_be_stopped_and_is_the_same_in_every_run)
     assert_memory_equal(first->triangles, second->triangles,
                         first->triangle_count * sizeof *first->triangles);
     floret_mesh_destroy(&first);
+}
+
+/* This takes the place of the C library's function, so that a test can choose the room on the disk.
+ */
+static fsblkcnt_t free_bytes;
+
+__attribute__((visibility("default"))) int fstatvfs(int descriptor, struct statvfs *disk)
+{
+    (void)descriptor;
+    *disk = (struct statvfs){
+        .f_frsize = 1, .f_blocks = UINT32_MAX, .f_bfree = free_bytes, .f_bavail = free_bytes};
+    return 0;
+}
+
+/* A binary STL file has a header of 84 bytes, and 50 bytes for each triangle. */
+TEST(a_file_that_the_disk_has_no_room_for_is_refused_before_any_of_it_is_written)
+{
+    const floret_scene *scene = formula("sphere");
+    const floret_mesh_desc desc = FLORET_MESH_DESC(.resolution = 16);
+    uint64_t triangle_bytes = 50 * mesh_of(scene, desc)->triangle_count;
+    FILE *stream = fopen("ball.stl", "wb");
+    assert_non_null(stream);
+
+    free_bytes = triangle_bytes - 1;
+    assert_null(
+        floret_mesh_export(renderer, scene, &desc, stream, "ball.stl", FLORET_MESH_STL, &err));
+    assert_int_equal(err.status, FLORET_FAILED);
+    CHECK_CONTAINS(err.message, "cannot write ball.stl");
+    CHECK_CONTAINS(err.message, "the disk has only");
+    assert_int_equal(ftell(stream), 0);
+
+    free_bytes = 84 + triangle_bytes;
+    floret_mesh *written =
+        floret_mesh_export(renderer, scene, &desc, stream, "ball.stl", FLORET_MESH_STL, &err);
+    OK(written);
+    assert_int_equal(ftell(stream), 84 + triangle_bytes);
+    floret_mesh_destroy(&written);
+    fclose(stream);
 }
 
 #define CHECK_NO_MESH(scene, part, ...)                                                            \
@@ -404,13 +465,15 @@ int main(int argc, char **argv)
         cmocka_unit_test(an_estimate_that_is_no_true_distance_still_gives_the_whole_shape),
         cmocka_unit_test(a_thickness_below_a_cell_keeps_a_wire_in_one_piece),
         cmocka_unit_test(bounds_cut_the_solid_with_flat_caps),
-        cmocka_unit_test(a_field_without_an_inside_gets_half_a_cell),
+        cmocka_unit_test(a_field_without_an_inside_is_meshed_at_an_offset),
         cmocka_unit_test(objects_and_booleans_have_their_shapes_and_colours),
         cmocka_unit_test(a_deep_view_is_meshed_in_doubles_about_its_own_middle),
         cmocka_unit_test(dust_and_hollows_go_with_all_that_they_hold),
         cmocka_unit_test(a_print_stands_upright_with_its_size_and_thickness),
         cmocka_unit_test(simplifying_keeps_the_shape_and_a_manifold),
         cmocka_unit_test(a_mesh_can_be_stopped_and_is_the_same_in_every_run),
+        cmocka_unit_test(
+            a_file_that_the_disk_has_no_room_for_is_refused_before_any_of_it_is_written),
         cmocka_unit_test(what_cannot_be_meshed_is_refused_with_its_cause),
     };
     if (argc > 1) cmocka_set_test_filter(argv[1]);

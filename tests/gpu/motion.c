@@ -10,6 +10,7 @@ typedef struct flight {
     floret_live *live;
 } flight;
 
+/* Draws until a new frame has really been traced, which may have to wait for a shader. */
 static void draw_once(flight *f)
 {
     const floret_live_status *status = floret_live_get_status(f->live);
@@ -20,13 +21,13 @@ static void draw_once(flight *f)
     } while (!status->was_drawn);
 }
 
-static void take_off(flight *f, floret_scene *scene)
+/* Starts a view that traces a quarter of its pixels while it moves, and lets it settle. */
+static void start_flight(flight *f, floret_scene *scene)
 {
     f->scene = scene;
     f->settings = settings_of("size=%dx%d", WIDTH, HEIGHT);
     f->frame = FLORET_LIVE_FRAME(.scene = scene, .settings = &f->settings, .pixel_share = 0.25);
-    f->live = floret_live_create(renderer, NULL, &err);
-    OK(f->live);
+    f->live = create_live();
     settle(f->live, f->frame);
 }
 
@@ -50,7 +51,7 @@ static double byte_at(const floret_image *image, double x, double y, size_t chan
     return ((const uint8_t *)image->pixels)[row * image->row_bytes + 4 * column + channel];
 }
 
-/* A channel of a pixel of the window, over which the picture is stretched bilinearly. */
+/* Returns a channel of a pixel of the window, over which the picture is stretched bilinearly. */
 static double stretched(const floret_image *image, int x, int y, size_t channel)
 {
     double u = (x + 0.5) * image->width / WIDTH - 0.5, v = (y + 0.5) * image->height / HEIGHT - 0.5;
@@ -62,6 +63,7 @@ static double stretched(const floret_image *image, int x, int y, size_t channel)
     return sum;
 }
 
+/* Returns the PSNR of what the window shows in flight, against a converged render. */
 static double moving_psnr(flight *f, const floret_result *converged)
 {
     floret_image *picture = floret_live_moving_picture(f->live, &err);
@@ -76,11 +78,13 @@ static double moving_psnr(flight *f, const floret_result *converged)
     return 10 * log10(255.0 * 255 * 3 * WIDTH * HEIGHT / squares);
 }
 
-/* The surface is locked, so the gain is that of the samples alone. */
-static void check_gain(const char *name, const char *keys, double least_db)
+/* Checks that reprojecting earlier frames gains so many decibels over one frame alone. The hit
+ * threshold is locked, so that every resolution shows the same surface and only the samples
+ * differ. */
+static void check_gain(const char *name, double min_gain_db)
 {
     flight f;
-    take_off(&f, scene_of(name, "trace.lock_height=%d %s", HEIGHT, keys));
+    start_flight(&f, scene_of(name, "trace.lock_height=%d", HEIGHT));
     orbit(&f, 0.004, FRAMES);
     floret_scene *still = floret_scene_copy(f.scene, &err);
     set_keys(still, "samples=32 film.aa=accumulate");
@@ -90,30 +94,30 @@ static void check_gain(const char *name, const char *keys, double least_db)
     f.frame.no_reprojection = true;
     orbit(&f, 1e-5, 1);
     double without = moving_psnr(&f, converged);
-    CHECK(with_history > without + least_db, "%s: %.1f dB, and %.1f without history", name,
+    CHECK(with_history > without + min_gain_db, "%s: %.1f dB, and %.1f without history", name,
           with_history, without);
     floret_live_destroy(&f.live);
 }
 
 TEST(at_a_quarter_of_the_rays_history_is_nearer_to_the_truth_also_in_a_deep_view)
 {
-    check_gain("mandelbulb", "", 3);
-    check_gain("menger", "", 3);
-    if (floret_renderer_device(renderer)->has_doubles) check_gain("bench/deep-menger", "", 2);
+    check_gain("mandelbulb", 3);
+    check_gain("menger", 3);
+    if (floret_renderer_device(renderer)->has_doubles) check_gain("bench/deep-menger", 2);
 }
 
 /* A white ball on black. A ghost would be light where the ball has just been. */
 TEST(an_edge_that_moves_leaves_no_ghost)
 {
     flight f;
-    take_off(&f, scene_of("sphere",
-                          DARKNESS "colour.gradient=white material.emission=1 "
-                                   "film.dither=false camera.eye=0,-4,0 camera.target=0,4,0"));
+    start_flight(&f, scene_of("sphere",
+                              DARKNESS "colour.gradient=white material.emission=1 "
+                                       "film.dither=false camera.eye=0,-4,0 camera.target=0,4,0"));
     orbit(&f, 0.03, 6);
     floret_image *picture = floret_live_moving_picture(f.live, &err);
     OK(picture);
     const float *depths = floats_of(render(f.scene, f.settings, LAYER(DEPTH)), FLORET_LAYER_DEPTH);
-    const int reach = 3; /* of a coarse sample, in pixels */
+    const int reach = 3; /* how many pixels a coarse sample may blur an edge */
     int checked = 0;
     for (int x = reach; x < WIDTH - reach; x++) {
         const float *at = depths + (ptrdiff_t)(HEIGHT / 2 * WIDTH + x);
@@ -127,12 +131,13 @@ TEST(an_edge_that_moves_leaves_no_ghost)
     floret_live_destroy(&f.live);
 }
 
-/* A frame without history is the same whatever came before it. */
+/* The same view is reached by two different flights, and the scene changes in the last frame. The
+ * two pictures are equal only if neither holds anything of its earlier frames. */
 TEST(a_change_of_shape_or_light_drops_the_history)
 {
     static const char *const changes[] = {"light.sun_direction=0.5,0.3,0.8", "params.power=7.9"};
     flight f;
-    take_off(&f, scene_of("mandelbulb", " "));
+    start_flight(&f, plain_scene("mandelbulb"));
     for (size_t i = 0; i < LENGTH(changes); i++) {
         floret_image *pictures[2];
         for (int round = 0; round < 2; round++) {
@@ -154,7 +159,7 @@ TEST(a_change_of_shape_or_light_drops_the_history)
 TEST(a_path_traced_flight_is_filtered_and_at_rest_equals_the_unfiltered_render)
 {
     flight f;
-    take_off(&f, scene_of("sphere", "light.mode=path ground.enabled=true film.aa=accumulate"));
+    start_flight(&f, scene_of("sphere", "light.mode=path ground.enabled=true film.aa=accumulate"));
     orbit(&f, 0.004, FRAMES);
     floret_scene *still = floret_scene_copy(f.scene, &err);
     const floret_result *one_sample = render(still, f.settings, LAYER(PICTURE));
@@ -173,8 +178,7 @@ TEST(a_viewport_is_traced_at_its_own_size_and_the_pointer_counts_from_the_window
     floret_live_frame frame =
         FLORET_LIVE_FRAME(.scene = scene, .settings = &window, .viewport = {120, 20, 61, 41},
                           .pointer = {150, 40});
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     const floret_live_status *status = settle(live, frame);
     assert_int_equal(status->resolution.width, 61);
     assert_int_equal(status->pointed_object, 1);
@@ -183,6 +187,7 @@ TEST(a_viewport_is_traced_at_its_own_size_and_the_pointer_counts_from_the_window
     for (int i = 0; i < 3; i++)
         settle(live, frame);
     assert_int_equal(status->pointed_object, 0);
+
     floret_image grey = {
         .width = 1, .height = 1, .channels = 1, .row_bytes = 1, .pixels = (uint8_t[1]){0}};
     CHECK_REFUSED(floret_live_set_atlas(live, &grey, &err), "four 8-bit channels");

@@ -11,6 +11,8 @@ static const floret_result *sponge(const char *keys)
     return render(scene_of("menger", SPONGE "%s", keys), settings_of("size=%dx45", WIDTH), layers);
 }
 
+/* A block is tested only after certain numbers of samples. Wherever it stops, its pixels must be
+ * those of a render that takes that many samples everywhere. */
 TEST(whole_blocks_stop_at_fixed_counts_with_the_pixels_of_a_plain_render)
 {
     const floret_result *r = sponge("samples=100 film.noise=0.1");
@@ -42,7 +44,9 @@ TEST(whole_blocks_stop_at_fixed_counts_with_the_pixels_of_a_plain_render)
     assert_true(counts_in_use >= 3);
 }
 
-TEST(it_reaches_the_level_with_fewer_samples_than_even_sampling)
+/* The truth is a render with 2048 samples. Even sampling gets a tenth more samples, and must still
+ * be further from it. */
+TEST(the_level_is_reached_with_fewer_samples_than_by_even_sampling)
 {
     const floret_result *converged = sponge("samples=2048");
     /* So high a cap ends only if the render stops once every block has. */
@@ -70,11 +74,12 @@ TEST(the_samples_follow_the_exposed_light_and_not_the_picture)
 TEST(tiles_and_regions_equal_the_whole_on_every_path)
 {
     static const char *const paths[] = {"auto", "lds", "persistent", "fragment-two-pass"};
-    /* In direct light, a block that has stopped still has a shadow to lend to its neighbours. */
-    static const char *const modes[] = {"direct", "path"};
+    /* The first two paths use direct light, in which a block that has stopped must still trace the
+     * shared shadow that its neighbours read. */
+
     for (size_t p = 0; p < LENGTH(paths); p++) {
-        floret_scene *scene =
-            scene_of("menger", SPONGE "samples=40 film.noise=0.1 light.mode=%s", modes[p / 2]);
+        floret_scene *scene = scene_of("menger", SPONGE "samples=40 film.noise=0.1 light.mode=%s",
+                                       light_modes[p / 2]);
         const char *common = "size=45x29 shortcuts=all path";
         const floret_result *whole = render(scene, settings_of("%s=%s", common, paths[p]), layers);
         assert_true(whole->mean_samples > 16 && whole->mean_samples < 40);
@@ -90,19 +95,18 @@ TEST(tiles_and_regions_equal_the_whole_on_every_path)
 
 TEST(a_fade_with_motion_blur_is_exposed_alike_wherever_sampling_stops)
 {
-    write_text(
-        "fade.json",
-        "{\"formula\": \"sphere\", \"film\": {\"noise\": 0.2, \"shutter\": 1},"
-        "\"animation\": {\"fps\": 1, \"keys\": [{\"time\": 0, \"set\": {\"film.exposure\": -2}},"
-        "{\"time\": 1, \"set\": {\"film.exposure\": 2}}]}}");
+    write_json("fade.json",
+               "{'formula': 'sphere', 'film': {'noise': 0.2, 'shutter': 1},"
+               "'animation': {'fps': 1, 'keys': [{'time': 0, 'set': {'film.exposure': -2}},"
+               "{'time': 1, 'set': {'film.exposure': 2}}]}}");
     floret_scene *scene = scene_of("fade.json", "time=0.5 samples=4000");
     const floret_result *whole = render(scene, settings_of("size=24x16"), layers);
     OK(floret_scene_set(scene, "film.noise", "0", &err));
     const floret_result *all_samples =
         render(scene, settings_of("size=24x16 region=0,0,2,2"), layers);
     /* The corner is plain sky, and so shows the exposure alone. */
-    const uint8_t *a = floret_result_layer(whole, FLORET_LAYER_PICTURE)->pixels;
-    const uint8_t *b = floret_result_layer(all_samples, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *a = picture_of(whole);
+    const uint8_t *b = picture_of(all_samples);
     CHECK_NEAR(a[1], b[1], 1);
 }
 
@@ -114,7 +118,9 @@ TEST(the_blurred_outline_of_a_black_object_gets_samples_for_its_alpha)
     assert_true(render(scene, settings_of("size=24x24"), layers)->mean_samples > 32);
 }
 
-TEST(aprons_are_counted_once)
+/* The filter makes each tile trace an apron around itself. The counts must still be those of the
+ * region alone, as a render without the filter gives them. */
+TEST(the_rays_of_aprons_are_left_out_of_the_counts)
 {
     floret_scene *scene = scene_of("menger", SPONGE "samples=2 trace.max_steps=6");
     const floret_result *plain =
@@ -130,23 +136,23 @@ TEST(aprons_are_counted_once)
 TEST(a_level_that_cannot_be_met_or_used_is_explained)
 {
     assert_true(sponge("samples=24 film.noise=0.001")->noisy_fraction > 0.1);
-    assert_non_null(strstr(warnings, "still noisier than film.noise after 24 samples"));
+    CHECK_CONTAINS(warnings, "still noisier than film.noise after 24 samples");
     sponge("samples=16 film.noise=0.001");
-    assert_non_null(strstr(warnings, "film.noise does nothing at 16 samples or fewer"));
+    CHECK_CONTAINS(warnings, "film.noise does nothing at 16 samples or fewer");
     assert_string_equal(sponge("samples=24 film.noise=0.5 film.aa=adaptive")->aa, "lds");
-    assert_non_null(strstr(warnings, "in place of film.aa=adaptive"));
+    CHECK_CONTAINS(warnings, "in place of film.aa=adaptive");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_blocks_stop_at_fixed_counts_with_the_pixels_of_a_plain_render),
-        cmocka_unit_test(it_reaches_the_level_with_fewer_samples_than_even_sampling),
+        cmocka_unit_test(the_level_is_reached_with_fewer_samples_than_by_even_sampling),
         cmocka_unit_test(the_samples_follow_the_exposed_light_and_not_the_picture),
         cmocka_unit_test(tiles_and_regions_equal_the_whole_on_every_path),
         cmocka_unit_test(a_fade_with_motion_blur_is_exposed_alike_wherever_sampling_stops),
         cmocka_unit_test(the_blurred_outline_of_a_black_object_gets_samples_for_its_alpha),
-        cmocka_unit_test(aprons_are_counted_once),
+        cmocka_unit_test(the_rays_of_aprons_are_left_out_of_the_counts),
         cmocka_unit_test(a_level_that_cannot_be_met_or_used_is_explained),
     };
     return RUN_GPU_TESTS(tests);

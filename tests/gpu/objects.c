@@ -3,7 +3,7 @@
 
 enum { SOLIDS = 4, UNION = 0, SUBTRACT, INTERSECT };
 
-/* The unit ball, or the cube from -1 to 1. */
+/* The unit ball or the cube from -1 to 1, with an object's placement. */
 typedef struct solid {
     bool is_box;
     double position[3], degrees[3], scale;
@@ -20,7 +20,8 @@ static void turn_back(const solid *s, double v[3])
     }
 }
 
-/* The distances at which a ray enters and leaves it. The first is the larger for a miss. */
+/* Stores the distances at which a ray enters and leaves the solid. For a miss, the first is the
+ * larger. */
 static void cross_solid(const solid *s, const double eye[3], const double direction[3],
                         double span[2])
 {
@@ -42,7 +43,8 @@ static void cross_solid(const solid *s, const double eye[3], const double direct
     }
 }
 
-/* The first of all those distances beyond which the ray is in the combined solid. */
+/* Returns the depth of the combined solid, or infinity. That is the nearest crossing of any one
+ * solid beyond which the ray is inside the combination. */
 static double true_depth(const solid *solids, const double eye[3], const double direction[3])
 {
     double spans[SOLIDS][2], depth = INFINITY;
@@ -106,17 +108,8 @@ TEST(combined_and_transformed_spheres_and_boxes_lie_at_their_true_depths)
     assert_true(hits > 5000);
 }
 
-static double estimate_at(const floret_scene *scene, double x, double y, double z)
-{
-    floret_camera view;
-    float estimate;
-    OK(floret_scene_camera(scene, &view, &err));
-    const float offset[1][3] = {
-        {(float)(x - view.eye[0]), (float)(y - view.eye[1]), (float)(z - view.eye[2])}};
-    OK(floret_evaluate(renderer, scene, offset, 1, &estimate, &err));
-    return estimate;
-}
-
+/* There are four copies along x, at 7, 9, 11 and 13, and endless ones along z. The last point is
+ * 0.1 from both the ball and the plane. */
 TEST(copies_are_centred_and_a_blend_bulges_by_a_quarter_of_its_width)
 {
     floret_scene *scene = scene_of_json(
@@ -132,6 +125,8 @@ TEST(copies_are_centred_and_a_blend_bulges_by_a_quarter_of_its_width)
     CHECK_NEAR(estimate_at(scene, 10, 0, -0.6), 0.1 - 0.4 / 4, 1e-5);
 }
 
+/* Each distance is from a point in the plane y = 0, by plane geometry. The water's may be out by
+ * the height of its waves. */
 TEST(the_built_in_shapes_have_their_true_distances)
 {
     static const struct {
@@ -173,6 +168,7 @@ TEST(a_fractal_keeps_its_look_as_an_object_and_its_shape_within_its_bounds)
                    isinf(floats_of(r, FLORET_LAYER_DEPTH)[i]) ? 0 : 2, 0);
 }
 
+/* The ball reaches to x = 1, and the eye is 1e-9 beyond that. */
 TEST(a_deep_view_of_a_moved_and_turned_object_keeps_its_digits)
 {
     floret_scene *scene = scene_of_json(
@@ -192,9 +188,8 @@ TEST(objects_of_one_file_keep_their_names_and_parameters_apart_and_errors_their_
                "uniform float radius = 1.0;\nstruct ball { vec3 centre; float radius; };\n"
                "float real = 0.0;\nvoid floret_init() { real = radius; }\n"
                "float max(float a, float b, float c) { return max(a, max(b, c)); }\n"
-               "float de(vec3 p) { ball b = ball(vec3(0), max(0.0, real, 0.0)); return length(p - "
-               "b.centre) - "
-               "b.radius; }\n");
+               "float de(vec3 p) { ball b = ball(vec3(0), max(0.0, real, 0.0)); "
+               "return length(p - b.centre) - b.radius; }\n");
     floret_scene *scene = scene_of_json(
         "'objects': [{'formula': 'ball.glsl'}, {'formula': 'ball.glsl', 'position': [10, 0, 0], "
         "'params': {'radius': 3}}, {'name': 'h', 'formula': [{'step': 'scale', 'scale': 2}], "

@@ -26,14 +26,10 @@ TEST(the_picture_comes_nearer_to_a_converged_one)
         assert_null(floret_result_layer(denoised, layer));
 }
 
-static double srgb_of(double linear)
-{
-    return linear <= 0.0031308 ? 12.92 * linear : fmin(1, 1.055 * pow(linear, 1 / 2.4) - 0.055);
-}
+#define FILM "film.transparent=true film.auto_exposure=true film.exposure=-1 film.tone_map=none "
 
 TEST(the_denoised_light_is_exposed_and_keeps_its_alpha)
 {
-#define FILM "film.transparent=true film.auto_exposure=true film.exposure=-1 film.tone_map=none "
     uint32_t layers = LAYER(PICTURE) | LAYER(DEVELOPED) | LAYER(LINEAR) | LAYER(ALPHA) |
                       LAYER(ALBEDO) | LAYER(DEPTH);
     const floret_result *noisy = render(sponge(FILM), settings_of(SIZE), layers);
@@ -46,7 +42,7 @@ TEST(the_denoised_light_is_exposed_and_keeps_its_alpha)
     CHECK(fabs(noisy->metered_stops) > 0.1, "the meter adds too little to be seen");
     CHECK_NEAR(denoised->metered_stops, noisy->metered_stops, 0);
 
-    const uint8_t *bytes = floret_result_layer(denoised, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *bytes = picture_of(denoised);
     const float *developed = floats_of(denoised, FLORET_LAYER_DEVELOPED);
     double gain = exp2(denoised->metered_stops - 1), light_before = 0, light_after = 0;
     for (size_t i = 0; i < pixel_count(denoised); i++) {
@@ -55,7 +51,8 @@ TEST(the_denoised_light_is_exposed_and_keeps_its_alpha)
         for (size_t k = 0; k < 3; k++) {
             double light = floats_of(denoised, FLORET_LAYER_LINEAR)[3 * i + k];
             if (alpha == 0) CHECK_NEAR(light, 0, 0);
-            if (alpha > 0) CHECK_NEAR(developed[4 * i + k], srgb_of(light * gain / alpha), 1e-3);
+            if (alpha > 0)
+                CHECK_NEAR(developed[4 * i + k], fmin(encode_srgb(light * gain / alpha), 1), 1e-3);
             CHECK_NEAR(bytes[4 * i + k], 255 * developed[4 * i + k], 1); /* for the dither */
             light_before += floats_of(noisy, FLORET_LAYER_LINEAR)[3 * i + k];
             light_after += light;
@@ -64,6 +61,7 @@ TEST(the_denoised_light_is_exposed_and_keeps_its_alpha)
     CHECK_NEAR(light_after / light_before, 1, 0.05);
 }
 
+/* What a job's callbacks have been given. */
 typedef struct received {
     unsigned char bytes[sizeof(float[HEIGHT][WIDTH][4])];
     size_t length;
@@ -147,7 +145,7 @@ TEST(a_region_is_developed_in_its_place_and_brings_a_warning)
     const floret_result *whole = render(scene, settings_of(SIZE), LAYER(PICTURE));
     const floret_result *part =
         render(scene, settings_of(SIZE "region=9,7,30,27 tile=8"), LAYER(PICTURE));
-    assert_non_null(strstr(warnings, "sees only this region"));
+    CHECK_CONTAINS(warnings, "sees only this region");
     const uint8_t(*all)[WIDTH][4] = floret_result_layer(whole, FLORET_LAYER_PICTURE)->pixels;
     const uint8_t(*some)[30][4] = floret_result_layer(part, FLORET_LAYER_PICTURE)->pixels;
     double levels_apart = 0;

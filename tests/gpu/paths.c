@@ -1,9 +1,10 @@
 /* One path against another, and one way of cutting the frame against another. */
 #include "gpu.h"
 
-static const char *const views[] = {"bench/bulb", "bench/bulb-close", "bench/box", "bench/menger"};
 static const uint32_t compared = LAYER(PICTURE) | LAYER(DEPTH);
 
+/* The path single takes no shortcuts, so it is the reference. A single pixel has no meaningful
+ * PSNR, so only its depth is compared. */
 TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
 {
     static const char *const rivals[] = {"path=single layout=8x32",   "path=single layout=2x128",
@@ -13,8 +14,8 @@ TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
                                          "path=persistent",           "path=fragment",
                                          "path=fragment-two-pass",    "path=auto"};
     static const char *const sizes[] = {"251x141", "1x1"};
-    for (size_t v = 0; v < LENGTH(views); v++) {
-        floret_scene *scene = scene_of(views[v], " ");
+    for (size_t v = 0; v < LENGTH(bench_views); v++) {
+        floret_scene *scene = plain_scene(bench_views[v]);
         for (size_t s = 0; s < LENGTH(sizes); s++) {
             const floret_result *single =
                 render(scene, settings_of("size=%s path=single", sizes[s]), compared);
@@ -23,7 +24,7 @@ TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
                 const floret_result *r =
                     render(scene, settings_of("size=%s %s", sizes[s], rivals[i]), compared);
                 check_depths_agree(scene, single, r);
-                CHECK(s > 0 || psnr(single, r) >= 30, "%s %s: %g dB", views[v], rivals[i],
+                CHECK(s > 0 || psnr(single, r) >= 30, "%s %s: %g dB", bench_views[v], rivals[i],
                       psnr(single, r));
                 assert_string_equal(warnings, "");
             }
@@ -78,8 +79,9 @@ TEST(profiling_changes_only_what_is_reported)
     const floret_result *fine = render(scene, settings_of("size=16x16 profile=fine"), compared);
     assert_true(same_layer(off, coarse, FLORET_LAYER_PICTURE) &&
                 same_layer(off, fine, FLORET_LAYER_PICTURE));
-    assert_true(isnan(off->gpu_ms) && coarse->gpu_ms > 0 &&
-                isnan(floret_result_pass(coarse, 0)->gpu_ms));
+    assert_true(isnan(off->gpu_ms));
+    assert_true(coarse->gpu_ms > 0);
+    assert_true(isnan(floret_result_pass(coarse, 0)->gpu_ms));
     assert_string_equal(floret_result_pass(fine, 0)->name, "cone");
     CHECK_NEAR(floret_result_pass(fine, 0)->gpu_ms + floret_result_pass(fine, 1)->gpu_ms,
                fine->gpu_ms, 1e-6);

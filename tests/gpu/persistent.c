@@ -1,6 +1,6 @@
-/* The persistent path against the nested loops, and against itself however the work is cut. On
- * lavapipe a slot takes one sample, so tests/cli/drivers.sh runs the test of cuts on SwiftShader
- * too, where slots are reused. */
+/* The persistent path against two-pass, whose samples and bounces are nested loops, and against
+ * itself however the work is cut. On lavapipe a slot takes only one sample, so tests/cli/drivers.sh
+ * also runs the test of cuts on SwiftShader, where slots are reused. */
 #include "gpu.h"
 
 static const uint32_t compared = LAYER(PICTURE) | LAYER(LINEAR) | LAYER(DEPTH) | LAYER(ALPHA);
@@ -19,7 +19,7 @@ static double mean_difference(const floret_result *a, const floret_result *b, fl
     return sum / (double)count;
 }
 
-TEST(it_traces_the_same_paths_as_the_nested_loops)
+TEST(persistent_threads_trace_the_same_rays_as_nested_loops)
 {
     /* Both use the same random numbers, so they agree far better than their noise would allow. */
     static const char *const cases[] = {
@@ -32,7 +32,8 @@ TEST(it_traces_the_same_paths_as_the_nested_loops)
     };
     write_panorama("slope.hdr", 16, slope_of_light);
     uint32_t layers = compared | LAYER(ALBEDO) | LAYER(MEAN_NORMAL);
-    /* gpu_finishing covers path tracing with every effect. */
+    /* Only a thorough run has the third case, since finishing.c also covers path tracing with every
+     * effect. */
     for (size_t i = 0; i < LENGTH(cases); i++) {
         if (!is_thorough() && strstr(cases[i], "slope.hdr")) continue;
         floret_scene *scene = scene_of("menger", "params.iterations=2 samples=7 %s", cases[i]);
@@ -50,7 +51,7 @@ TEST(it_traces_the_same_paths_as_the_nested_loops)
     }
 }
 
-TEST(it_traces_a_deep_view_in_doubles)
+TEST(persistent_threads_trace_a_deep_view_in_doubles)
 {
     if (!floret_renderer_device(renderer)->has_doubles) skip();
     floret_scene *scene =
@@ -81,7 +82,7 @@ TEST(no_layout_order_tile_or_region_changes_a_bit)
         FLORET_LAYER_LINEAR);
 }
 
-TEST(it_does_the_same_work_with_more_lanes_busy)
+TEST(persistent_threads_do_the_same_work_with_more_lanes_busy)
 {
     floret_scene *scene =
         scene_of("menger", "params.iterations=3 light.mode=path samples=4 camera.fov=25");
@@ -97,24 +98,27 @@ TEST(it_does_the_same_work_with_more_lanes_busy)
           r->lane_use_all, nested->lane_use_all);
 }
 
-TEST(a_formula_that_keeps_values_between_calls_is_found_out)
+/* At time 0 the formula sets its trap in every call. At time 1 it does so only above z = 0, and
+ * elsewhere the trap keeps the value of an earlier call, which may be another pixel's. */
+TEST(a_formula_that_keeps_values_between_calls_brings_a_warning)
 {
+    floret_scene *scene =
+        scene_of_glsl("float de(vec3 p) {\n"
+                      "    if (p.z > 0.0 || floret_time == 0.0) floret_trap = p.z;\n"
+                      "    return length(p) - 1.0; }",
+                      "");
     floret_settings s = settings_of("size=16x16 path=persistent");
-    render(scene_of_glsl("float de(vec3 p) { floret_trap = p.z; return length(p) - 1.0; }", " "), s,
-           compared);
+    render(scene, s, compared);
     assert_string_equal(warnings, "");
-    render(
-        scene_of_glsl(
-            "float de(vec3 p) { if (p.z > 0.0) floret_trap = p.z; return length(p) - 1.0; }", " "),
-        s, compared);
-    assert_non_null(strstr(warnings, "keeps values from one call to the next"));
+    set_time(scene, 1);
+    render(scene, s, compared);
+    CHECK_CONTAINS(warnings, "keeps values from one call to the next");
 }
 
-TEST(a_live_view_on_it_equals_a_render)
+TEST(a_live_view_with_persistent_threads_equals_a_render)
 {
     floret_scene *scene = scene_of("sphere", "light.mode=path samples=3 film.denoise=filter");
-    floret_live *live = floret_live_create(renderer, NULL, &err);
-    OK(live);
+    floret_live *live = create_live();
     check_equals_a_render(live, scene, settings_of("size=24x20 path=persistent"));
     floret_live_destroy(&live);
 }
@@ -122,12 +126,12 @@ TEST(a_live_view_on_it_equals_a_render)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_traces_the_same_paths_as_the_nested_loops),
-        cmocka_unit_test(it_traces_a_deep_view_in_doubles),
+        cmocka_unit_test(persistent_threads_trace_the_same_rays_as_nested_loops),
+        cmocka_unit_test(persistent_threads_trace_a_deep_view_in_doubles),
         cmocka_unit_test(no_layout_order_tile_or_region_changes_a_bit),
-        cmocka_unit_test(it_does_the_same_work_with_more_lanes_busy),
-        cmocka_unit_test(a_formula_that_keeps_values_between_calls_is_found_out),
-        cmocka_unit_test(a_live_view_on_it_equals_a_render),
+        cmocka_unit_test(persistent_threads_do_the_same_work_with_more_lanes_busy),
+        cmocka_unit_test(a_formula_that_keeps_values_between_calls_brings_a_warning),
+        cmocka_unit_test(a_live_view_with_persistent_threads_equals_a_render),
     };
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     return RUN_GPU_TESTS(tests);

@@ -9,17 +9,15 @@ TEST(a_string_is_a_formula_however_its_lines_end)
         "ball", &err);
     OK(scene);
     assert_string_equal(floret_scene_name(scene), "ball");
-    double fov[4];
-    OK(floret_scene_get_numbers(scene, "camera.fov", fov, &err));
-    assert_true(fov[0] == 20);
+    CHECK_VALUE(scene, "camera.fov", "20");
 
     /* It is saved with its text, and opens again. */
     OK(floret_scene_set(scene, "params.r", "3", &err));
     OK(floret_scene_save(scene, NULL, "ball.json", false, &err));
     floret_scene_destroy(&scene);
     floret_sample sample;
-    OK(floret_query_points(renderer, scene_of("ball.json", "time=0"), NULL,
-                           (const double[][3]){{0, 0, 5}}, 1, &sample, &err));
+    OK(floret_query_points(renderer, plain_scene("ball.json"), NULL, (const double[][3]){{0, 0, 5}},
+                           1, &sample, &err));
     CHECK_NEAR(sample.distance, 2, 1e-6);
 
     CHECK_REFUSED(floret_scene_from_glsl("", NULL, &err), "formula");
@@ -33,7 +31,7 @@ TEST(points_give_a_spheres_distance_and_gradient)
     static floret_sample samples[COUNT];
     for (size_t i = 0; i < 3 * COUNT; i++)
         points[i / 3][i % 3] = random_between(0.1, i % 2 ? 1 : 50) * (random_below(2) ? 1 : -1);
-    const floret_scene *scene = scene_of("sphere", "time=0");
+    const floret_scene *scene = plain_scene("sphere");
     OK(floret_query_points(renderer, scene, NULL, (const double(*)[3])points, COUNT, samples,
                            &err));
     for (size_t i = 0; i < COUNT; i++) {
@@ -53,7 +51,7 @@ TEST(points_give_a_spheres_distance_and_gradient)
 TEST(points_and_rays_keep_the_digits_of_doubles)
 {
     if (!floret_renderer_device(renderer)->has_doubles) skip();
-    const floret_scene *scene = scene_of("sphere", "time=0");
+    const floret_scene *scene = plain_scene("sphere");
     floret_query_desc fine = FLORET_QUERY_DESC(.tolerance = 1e-13);
     floret_sample sample;
     OK(floret_query_points(renderer, scene, &fine, (const double[][3]){{0, 1 + 3e-11, 0}}, 1,
@@ -66,6 +64,8 @@ TEST(points_and_rays_keep_the_digits_of_doubles)
     CHECK_NEAR(hit.point[1], 1, 2e-13);
 }
 
+/* The four rays hit the ball at 0.6,0,0.8, hit the face of the box, pass between the two, and start
+ * inside the box. The third also shows that queries leave out the ground. */
 TEST(rays_hit_the_right_object_or_miss)
 {
     const floret_scene *scene =

@@ -1,10 +1,12 @@
-/* Answers known from mathematics. */
+/* Depths, normals, light and step counts, against answers that are known from mathematics. */
 #include "gpu.h"
 
 static const char *const paths[] = {"single", "lds", "two-pass", "fragment", "fragment-two-pass",
                                     "auto"};
+/* Some tests try only the path with no shortcuts and the one with all of them. */
+static const char *const extremes[] = {"single", "auto"};
 
-/* Where the ray enters a ball about the origin, or infinity. */
+/* Returns the distance at which a ray enters a ball about the origin, or infinity. */
 static double enter_ball(const double eye[3], const double direction[3], double radius)
 {
     double middle = -dot(eye, direction),
@@ -12,7 +14,8 @@ static double enter_ball(const double eye[3], const double direction[3], double 
     return squared < 0 ? INFINITY : middle - sqrt(squared);
 }
 
-/* A ray stops between the unit ball and the ball that is `slack` thresholds larger. */
+/* Checks that each ray stops between the unit ball and the ball that is `slack` hit thresholds
+ * larger, and that its position and normal belong to that point. */
 static void check_unit_ball(const floret_scene *scene, const floret_result *r, double slack)
 {
     size_t hits = 0;
@@ -61,23 +64,27 @@ TEST(a_matt_sphere_follows_lamberts_law)
         "light.occlusion=false film.tone_map=none film.dither=false");
     const floret_result *r =
         render(scene, settings_of("size=64x64"), LAYER(LINEAR) | LAYER(NORMAL) | LAYER(PICTURE));
-    const uint8_t *picture = floret_result_layer(r, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *picture = picture_of(r);
+    size_t lit = 0;
     for (size_t i = 0; i < pixel_count(r); i++) {
         const float *normal = floats_of(r, FLORET_LAYER_NORMAL) + 3 * i;
         double light = 2 / M_PI * fmax(0, 0.6 * normal[0] + 0.8 * normal[2]);
-        CHECK_NEAR(floats_of(r, FLORET_LAYER_LINEAR)[3 * i + 1], light, 1e-5);
-        double srgb = light < 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
-        CHECK_NEAR(picture[4 * i], 255 * srgb, 0.51);
+        CHECK_NEAR(green(r, i), light, 1e-5);
+        CHECK_NEAR(picture[4 * i], 255 * encode_srgb(light), 0.51);
+        lit += light > 0;
     }
+    assert_true(lit > pixel_count(r) / 10);
 }
 
+/* The sun is overhead and the ball's radius is 0.5. The floor is checked well inside and well
+ * outside the soft edge of the shadow. */
 TEST(a_ball_shades_the_floor_beneath_it)
 {
     floret_scene *scene = scene_of_glsl(
         "float de(vec3 p) { return min(p.z, length(p - vec3(0, 0, 2)) - 0.5); }",
         "camera.eye=0,-3,1 light.sun_direction=0,0,1 light.sky_strength=0 light.occlusion=false");
-    for (size_t p = 0; p < LENGTH(paths); p += 5) {
-        const floret_result *r = render(scene, settings_of("size=320x240 path=%s", paths[p]),
+    for (size_t p = 0; p < LENGTH(extremes); p++) {
+        const floret_result *r = render(scene, settings_of("size=320x240 path=%s", extremes[p]),
                                         LAYER(LINEAR) | LAYER(POSITION) | LAYER(DEPTH));
         size_t shaded = 0;
         for (size_t i = 0; i < pixel_count(r); i++) {
@@ -93,7 +100,7 @@ TEST(a_ball_shades_the_floor_beneath_it)
     }
 }
 
-/* Where the ray along an axis towards the origin stops, as a distance from the origin. */
+/* Returns how far the surface reaches from the origin towards an eye that is `distance` away. */
 static double extent(const char *formula, const char *keys, const char *eye, double distance,
                      const char *path)
 {
@@ -105,6 +112,8 @@ static double extent(const char *formula, const char *keys, const char *eye, dou
     return distance - floats_of(r, FLORET_LAYER_DEPTH)[0];
 }
 
+/* The cube's half width is 2 (s + 1) / (s - 1) for a scale s above one, and 2 for a scale below
+ * minus one. */
 TEST(the_mandelbox_reaches_its_bounding_cube_and_no_further)
 {
     static const struct {
@@ -116,8 +125,8 @@ TEST(the_mandelbox_reaches_its_bounding_cube_and_no_further)
                  {"params.scale=-2", 2}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         double half_width = cases[i].half_width;
-        for (size_t p = 0; p < LENGTH(paths); p += 5)
-            CHECK_NEAR(extent("mandelbox", cases[i].keys, "12,0,0", 12, paths[p]), half_width,
+        for (size_t p = 0; p < LENGTH(extremes); p++)
+            CHECK_NEAR(extent("mandelbox", cases[i].keys, "12,0,0", 12, extremes[p]), half_width,
                        0.005);
         floret_scene *scene = scene_of(
             "mandelbox",
@@ -132,29 +141,37 @@ TEST(the_mandelbox_reaches_its_bounding_cube_and_no_further)
     }
 }
 
+/* On its axis the bulb is the real iteration x^8 + c, which stays bounded for c from -2^(1/7) to 7
+ * / 8^(8/7). The axis is z for polar angles, and x for latitudes. */
 TEST(the_bulb_has_its_extent_along_the_axis_in_both_conventions)
 {
     double outer = pow(2, 1.0 / 7), inner = 7 / pow(8, 8.0 / 7);
-    for (size_t p = 0; p < LENGTH(paths); p += 5) {
-        CHECK_NEAR(extent("mandelbulb", "params.iterations=40", "0,0,-9", 9, paths[p]), outer,
+    for (size_t p = 0; p < LENGTH(extremes); p++) {
+        CHECK_NEAR(extent("mandelbulb", "params.iterations=40", "0,0,-9", 9, extremes[p]), outer,
                    0.002);
         CHECK_NEAR(extent("mandelbulb", "params.iterations=40 params.latitude=true", "-3,0,0", 3,
-                          paths[p]),
+                          extremes[p]),
                    outer, 0.002);
         /* This end is a cusp, so the ray stops between its walls before it gets to the bottom. */
-        double top = extent("mandelbulb", "params.iterations=40", "0,0,3", 3, paths[p]);
+        double top = extent("mandelbulb", "params.iterations=40", "0,0,3", 3, extremes[p]);
         assert_true(top > inner - 0.002 && top < inner + 0.03);
     }
     floret_scene *scene = scene_of("mandelbulb", "trace.detail=8");
     const floret_result *r =
         render(scene, settings_of("size=128x128 path=single"), LAYER(POSITION));
+    size_t hits = 0;
     for (size_t i = 0; i < pixel_count(r); i++) {
         const float *point = floats_of(r, FLORET_LAYER_POSITION) + 3 * i;
         double radius = hypotf(hypotf(point[0], point[1]), point[2]);
-        assert_true(radius == 0 || (radius > inner && radius < outer + 0.005));
+        if (radius == 0) continue; /* a miss */
+        assert_true(radius > inner && radius < outer + 0.005);
+        hits++;
     }
+    assert_true(hits > pixel_count(r) / 10);
 }
 
+/* A square is in Sierpinski's carpet unless its two coordinates have a 1 at the same place in base
+ * three. */
 static bool in_carpet(size_t x, size_t y)
 {
     for (; x || y; x /= 3, y /= 3)
@@ -162,6 +179,8 @@ static bool in_carpet(size_t x, size_t y)
     return true;
 }
 
+/* From so far away the rays are almost parallel, and each pixel is one of the 81 by 81 smallest
+ * squares. */
 TEST(the_sponge_seen_along_an_axis_is_the_carpet_on_every_path)
 {
     enum { SIDE = 81 };
@@ -200,6 +219,7 @@ TEST(steps_towards_a_plane_shrink_geometrically)
     assert_true(exact >= pixel_count(r) - 4); /* a tie may round either way */
 }
 
+/* From three units away the unit ball has a half angle of asin(1 / 3), and its image is a disc. */
 TEST(many_samples_give_the_area_that_a_sphere_covers)
 {
     floret_scene *scene = scene_of("sphere", "camera.eye=3,0,0 samples=128 trace.detail=200");

@@ -3,7 +3,8 @@
 
 #include <locale.h>
 
-/* The shader turns a sample that is not finite black, so only its count can show that one arose. */
+/* Renders, and checks that no sample was NaN or infinite. The shader turns such a sample black, so
+ * only the count can show that one arose. */
 static const floret_result *check_finite(const floret_scene *scene, const char *settings)
 {
     const floret_result *r = render(scene, settings_of("size=24x16 %s", settings),
@@ -52,9 +53,7 @@ TEST(an_estimator_that_returns_nonsense_still_ends)
         "uniform int bits = 0; float de(vec3 p) { return intBitsToFloat(bits); }", "");
     static const float returned[] = {0, -1, 1e-30F, 1e-3F, NAN, INFINITY, -INFINITY};
     for (size_t i = 0; i < LENGTH(returned); i++) {
-        int32_t bits;
-        memcpy(&bits, &returned[i], sizeof bits);
-        OK(floret_scene_set_numbers(scene, "params.bits", &(double){bits}, 1, &err));
+        set_float_bits(scene, "params.bits", returned[i]);
         check_finite(scene, "path=single");
         check_finite(scene, "path=lds");
         check_finite(scene, "shortcuts=shared-shadows,shadow-strides,relaxation");
@@ -66,7 +65,7 @@ TEST(rays_that_run_out_of_steps_are_hits_and_are_marked_and_bring_a_warning)
     floret_scene *scene = scene_of("bench/box", "trace.max_steps=12");
     const floret_result *r = render(scene, settings_of("size=64x36 path=single"),
                                     LAYER(OUT_OF_STEPS) | LAYER(STEPS) | LAYER(DEPTH));
-    assert_non_null(strstr(warnings, "trace.max_steps"));
+    CHECK_CONTAINS(warnings, "trace.max_steps");
     double marked = 0;
     for (size_t i = 0; i < pixel_count(r); i++) {
         if (floats_of(r, FLORET_LAYER_OUT_OF_STEPS)[i] == 0) continue;
@@ -78,6 +77,8 @@ TEST(rays_that_run_out_of_steps_are_hits_and_are_marked_and_bring_a_warning)
     CHECK_NEAR(marked / (double)pixel_count(r), r->out_of_steps_fraction, 1e-12);
 }
 
+/* Lavapipe ends a shader's loops after a fixed number of iterations in all. Each path must either
+ * draw the right ball or warn of that. */
 TEST(lavapipes_loop_limit_never_spoils_a_picture_silently)
 {
     /* The sum is one only if the loop runs to its end. */
@@ -99,13 +100,13 @@ TEST(lavapipes_loop_limit_never_spoils_a_picture_silently)
 TEST(a_formulas_names_and_macros_leave_the_tracer_alone)
 {
     floret_scene *plain = scene_of_glsl("float de(vec3 p) { return length(p) - 1.0; }", "");
-    floret_scene *rude =
+    floret_scene *clashing =
         scene_of_glsl("#version 330\n#define t oops\n#define ray (\n#define pixel 3\nfloat light = "
                       "1.0, real = 0.0;\n"
                       "float de(vec3 surface) { return length(surface) - light - real; }",
                       "");
     floret_settings s = settings_of("size=32x32");
-    assert_true(same_layer(render(plain, s, LAYER(PICTURE)), render(rude, s, LAYER(PICTURE)),
+    assert_true(same_layer(render(plain, s, LAYER(PICTURE)), render(clashing, s, LAYER(PICTURE)),
                            FLORET_LAYER_PICTURE));
 }
 
@@ -145,10 +146,12 @@ TEST(a_cancelled_render_leaves_the_renderer_as_good_as_new)
     assert_true(same_layer(before, render(scene, s, LAYER(PICTURE)), FLORET_LAYER_PICTURE));
 }
 
+/* An older caller's settings end before the path, so the precision that lies beyond their size must
+ * be ignored. */
 TEST(two_renderers_in_one_process_give_the_same_picture_and_an_older_callers_structs_work)
 {
     floret_renderer *second = floret_renderer_create(NULL, &err);
-    const floret_scene *scene = scene_of("sphere", "samples=1");
+    const floret_scene *scene = plain_scene("sphere");
     floret_settings older = settings_of("size=20x10 precision=double");
     older.size = offsetof(floret_settings, path);
     floret_result *theirs = second ? floret_render(second, scene, &older, NULL, &err) : NULL;

@@ -22,13 +22,6 @@ static double middle_light(const floret_scene *scene)
     return middle_green(draw(scene, "1x1", LAYER(LINEAR)));
 }
 
-static double number_of(const floret_scene *scene, const char *key, int index)
-{
-    double numbers[4];
-    OK(floret_scene_get_numbers(scene, key, numbers, &err));
-    return numbers[index];
-}
-
 /* ---- The camera ---- */
 
 TEST(a_mirrored_camera_swaps_left_and_right)
@@ -46,12 +39,15 @@ TEST(a_mirrored_camera_swaps_left_and_right)
         assert_false(same_layer(plain, mirrored, FLORET_LAYER_DEPTH));
         for (size_t i = 0; i < pixel_count(plain); i++) {
             size_t opposite = i - i % WIDTH + (WIDTH - 1 - i % WIDTH);
+            /* Reciprocals are compared, so that two misses are equal. */
             CHECK_NEAR(1 / floats_of(mirrored, FLORET_LAYER_DEPTH)[opposite],
                        1 / floats_of(plain, FLORET_LAYER_DEPTH)[i], 1e-4);
         }
     }
 }
 
+/* The circle has a half angle of 40 degrees, and a ray's depth is the eye's height over its
+ * cosine. */
 TEST(a_fisheye_that_is_not_cropped_goes_on_beyond_its_circle)
 {
     floret_scene *scene = scene_of("plane", FROM_ABOVE "camera.projection=fisheye "
@@ -70,6 +66,8 @@ TEST(a_fisheye_that_is_not_cropped_goes_on_beyond_its_circle)
     }
 }
 
+/* The eye is five above a plane. The target is only 0.01 away, and the focus and the fog are
+ * measured by that distance. */
 #define TARGET_TO_FIND                                                                             \
     "'formula': 'plane', 'camera': {'eye': [1, 2, 5], 'target': [1, 2, 4.99], 'up': [0, 1, 0], "   \
     "'fov': 50, 'aperture': 0.01, 'focus': 300, 'find_target': true}, "                            \
@@ -89,11 +87,11 @@ TEST(a_found_target_lies_at_the_median_depth_and_focus_and_fog_stay_where_they_w
     CHECK_NEAR(distance, 5 * sqrt(1 + slope_squared), 0.015);
     for (int i = 0; i < 3; i++) {
         CHECK_NEAR(view.eye[i], ((double[]){1, 2, 5})[i], 0);
-        CHECK_NEAR(number_of(scene, "camera.target", i), view.eye[i] - (i == 2) * distance, 1e-12);
+        CHECK_NEAR(key_number(scene, "camera.target", i), view.eye[i] - (i == 2) * distance, 1e-12);
     }
-    CHECK_NEAR(number_of(scene, "camera.focus", 0) * distance, 3, 1e-9);
-    CHECK_NEAR(number_of(scene, "fog.amount", 0) / distance, 0.2, 1e-9);
-    CHECK_NEAR(number_of(scene, "fog.shafts", 0) / distance, 0.1, 1e-9);
+    CHECK_NEAR(key_number(scene, "camera.focus", 0) * distance, 3, 1e-9);
+    CHECK_NEAR(key_number(scene, "fog.amount", 0) / distance, 0.2, 1e-9);
+    CHECK_NEAR(key_number(scene, "fog.shafts", 0) / distance, 0.1, 1e-9);
 }
 
 TEST(the_targets_of_keyframes_move_alike_and_a_view_of_nothing_stays)
@@ -105,21 +103,23 @@ TEST(the_targets_of_keyframes_move_alike_and_a_view_of_nothing_stays)
         "{'time': 1, 'set': {'camera.eye': [0, 0, 3], 'camera.target': [0.02, 0, 3]}}]}",
         "");
     OK(floret_frame_scene(renderer, scene, &err));
-    double distance = 5 - number_of(scene, "camera.target", 2);
+    double distance = 5 - key_number(scene, "camera.target", 2);
     assert_true(distance > 5);
     set_keys(scene, "time=1");
-    CHECK_NEAR(number_of(scene, "camera.target", 0), 2 * distance, 1e-9);
-    CHECK_NEAR(number_of(scene, "camera.target", 2), 3, 1e-9);
+    CHECK_NEAR(key_number(scene, "camera.target", 0), 2 * distance, 1e-9);
+    CHECK_NEAR(key_number(scene, "camera.target", 2), 3, 1e-9);
 
     scene = scene_of_json(TARGET_TO_FIND, "camera.target=1,2,6");
     OK(floret_frame_scene(renderer, scene, &err));
     assert_false(floret_scene_needs_framing(scene));
-    assert_true(number_of(scene, "camera.target", 2) == 6 &&
-                number_of(scene, "camera.focus", 0) == 300);
+    assert_true(key_number(scene, "camera.target", 2) == 6 &&
+                key_number(scene, "camera.focus", 0) == 300);
 }
 
 /* ---- The march ---- */
 
+/* A ray straight down stops one threshold above the plane. The length of one step is step_scale *
+ * (estimate - step_margin * threshold). */
 TEST(a_fixed_threshold_holds_near_and_far_and_a_margin_shortens_only_the_steps)
 {
     floret_scene *scene = scene_of("plane", FROM_ABOVE "trace.threshold=0.1 trace.step_margin=0.5");
@@ -133,13 +133,6 @@ TEST(a_fixed_threshold_holds_near_and_far_and_a_margin_shortens_only_the_steps)
     CHECK_NEAR(middle_depth(scene), 0.5 * 49.92, 1e-4);
 }
 
-static double estimate_at_eye(const floret_scene *scene)
-{
-    float estimate;
-    OK(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &estimate, &err));
-    return estimate;
-}
-
 TEST(a_hollow_object_is_open_within)
 {
     floret_scene *scene = scene_of_json(
@@ -151,6 +144,8 @@ TEST(a_hollow_object_is_open_within)
     CHECK_NEAR(estimate_at_eye(scene), 1, 1e-6);
 }
 
+/* The estimate at z = 0 gives the height of the waves there. Waves that are four times the size
+ * must be four times as high at four times the place. */
 TEST(a_swell_lies_about_its_level_and_scales_with_its_wave_size)
 {
     floret_scene *small = scene_of_json("'formula': 'swell'", "params.wave_size=0.5 time=0.7");
@@ -163,11 +158,14 @@ TEST(a_swell_lies_about_its_level_and_scales_with_its_wave_size)
         double level = estimate_at_eye(small);
         lowest = fmin(lowest, level);
         highest = fmax(highest, level);
-        set_keys(large, "camera.eye=%.17g,%.17g,1", 4 * number_of(small, "camera.eye", 0),
-                 4 * number_of(small, "camera.eye", 1));
+        set_keys(large, "camera.eye=%.17g,%.17g,1", 4 * key_number(small, "camera.eye", 0),
+                 4 * key_number(small, "camera.eye", 1));
         CHECK_NEAR(estimate_at_eye(large), 1 + 4 * level, 1e-3);
     }
-    assert_true(lowest > -limit && lowest < -limit / 4 && highest > limit / 4 && highest < limit);
+    assert_true(lowest > -limit);
+    assert_true(lowest < -limit / 4);
+    assert_true(highest > limit / 4);
+    assert_true(highest < limit);
     set_keys(small, "camera.eye=3,4,2");
     CHECK_NEAR(estimate_at_eye(small), 2, 0);
 }
@@ -184,16 +182,12 @@ TEST(a_fading_shadow_lightens_with_the_distance_of_what_casts_it)
                                           "light.shadows=false");
     double sunlit = middle_light(scene);
     assert_true(sunlit > 0.1);
+    /* Each pair is a reach, and the share of the sunlight that then passes the ball. */
     static const double shares[][2] = {{100, 0}, {2, 0.15}, {1, 0.5}, {2 / 3.0, 0.85}, {0.4, 1}};
     for (size_t i = 0; i < LENGTH(shares); i++) {
         set_keys(scene, "light.shadows=true light.shadow_reach=%g", shares[i][0]);
         CHECK_NEAR(middle_light(scene) / sunlit, shares[i][1], 0.02);
     }
-}
-
-static double encode_srgb(double light)
-{
-    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
 }
 
 /* A white ball under a white sky. These keys are all away from their defaults, so that the three
@@ -213,6 +207,8 @@ TEST(surfaces_get_a_share_of_the_sky_and_an_ambient_light_that_the_camera_does_n
                       "camera.eye=0,-3,0"),
              "16x16", ball_layers);
     size_t hits = 0;
+    /* A surface has a quarter of the sky, and an ambient light that turns from green to magenta as
+     * its normal rises. */
     for (size_t i = 0; i < pixel_count(r); i++) {
         bool is_hit = isfinite(floats_of(r, FLORET_LAYER_DEPTH)[i]);
         double rise = floats_of(r, FLORET_LAYER_NORMAL)[3 * i + 2];
@@ -279,11 +275,12 @@ TEST(a_gradient_that_repeats_starts_again_instead_of_running_back)
     floret_scene *scene = scene_of("plane", MATT WHITE_SKY FROM_ABOVE
                                    "colour.gradient=#000000,#ffffff material.colour=#00ff00 "
                                    "colour.source=position colour.axis=1,0,0 trace.detail=1e4");
-    static const double places[][3] = {/* x, there and back, repeated */
-                                       {0.25, 0.25, 0.25},
-                                       {1.25, 0.75, 0.25},
-                                       {2.75, 0.75, 0.75},
-                                       {-0.25, 0.25, 0.75}};
+    static const double places[][3] = {
+        /* x, its colour if the gradient runs back, and if it repeats */
+        {0.25, 0.25, 0.25},
+        {1.25, 0.75, 0.25},
+        {2.75, 0.75, 0.75},
+        {-0.25, 0.25, 0.75}};
     for (size_t i = 0; i < LENGTH(places); i++) {
         set_keys(scene, "camera.eye=%g,0,2 camera.target=%g,0,0 colour.repeat=false", places[i][0],
                  places[i][0]);
@@ -309,7 +306,8 @@ TEST(fog_with_a_colour_ends_at_its_reach)
     CHECK_NEAR(middle_light(scene), 1 - exp(-3), 1e-3);
 }
 
-/* Its three colours are red, green and blue. */
+/* The surface fog's three colours are red, green and blue, so each channel shows one colour's
+ * share. */
 #define RAINBOW                                                                                    \
     "surface_fog.first=#ff0000 surface_fog.second=#00ff00 surface_fog.third=#0000ff "              \
     "surface_fog.brightness=2 "

@@ -29,11 +29,13 @@ static void write_steps(void)
     write_text("add.glsl", APPLY "{ floret_add_point(orbit); }");
 }
 
-/* Their numbers in the sequence. */
+/* The numbers of those steps in the sequence. The first three are digit.glsl. */
 enum { ONE = 1, TWO, THREE, DOUBLE, SQUARE, KLEINIAN, MASKIT, TRIPLE, SPHERE, WALL, TURN, ADD };
 #define ON(step) (1U << (step))
 #define DIGITS (ON(ONE) | ON(TWO) | ON(THREE))
 
+/* Returns the sequence with only the steps in the mask unmuted. Its eye is at the origin, so that
+ * points reach the shader exactly. */
 static floret_scene *sequence_of(unsigned steps, const char *keys)
 {
     write_steps();
@@ -49,16 +51,10 @@ static floret_scene *sequence_of(unsigned steps, const char *keys)
     return scene;
 }
 
-static double estimate_at(const floret_scene *scene, float x, float y, float z)
-{
-    float estimate;
-    OK(floret_evaluate(renderer, scene, (const float[1][3]){{x, y, z}}, 1, &estimate, &err));
-    return estimate;
-}
-
 TEST(steps_take_their_turns_in_order)
 {
-    /* A float holds seven digits. */
+    /* The estimate spells out which step ran in each of the seven passes. A float holds seven
+     * digits. */
     static const struct {
         const char *keys;
         double digits;
@@ -107,6 +103,7 @@ TEST(a_weight_blends_the_direction_and_the_length_apart)
     CHECK_NEAR(estimate_at(scene, 1, 0, 0), 1.5 * M_SQRT1_2, 1e-6);
 }
 
+/* The estimate is the length of the point after two additions. */
 TEST(steps_add_the_point_or_the_julia_constant)
 {
     floret_scene *scene = sequence_of(ON(ADD), "params.iterations=2");

@@ -1,19 +1,18 @@
 /* Shortcuts may alter pixels only slightly, and must do less work. */
 #include "gpu.h"
 
-static const char *const views[] = {"bench/bulb", "bench/bulb-close", "bench/box", "bench/menger"};
 static const uint32_t compared = LAYER(PICTURE) | LAYER(DEPTH);
 
 static void check_psnr(const floret_scene *scene, const floret_result *a, const floret_result *b,
-                       double least)
+                       double min_db)
 {
-    CHECK(psnr(a, b) >= least, "%s with shortcuts %#x: %g dB", floret_scene_name(scene),
+    CHECK(psnr(a, b) >= min_db, "%s with shortcuts %#x: %g dB", floret_scene_name(scene),
           b->settings->shortcuts, psnr(a, b));
 }
 
 TEST(each_shortcut_alone_keeps_the_picture)
 {
-    floret_scene *scene = scene_of("bench/bulb", " ");
+    floret_scene *scene = plain_scene("bench/bulb");
     const floret_result *exact = render(scene, settings_of("size=251x141 path=single"), compared);
     for (const char *const *name = floret_setting_choices("shortcuts"); *name; name++) {
         const floret_result *r =
@@ -33,13 +32,14 @@ TEST(auto_without_shortcuts_is_two_pass)
 
 TEST(the_shortcuts_fade_out_as_samples_add_up)
 {
-    for (size_t v = 0; v < LENGTH(views); v += is_thorough() ? 1 : 3) {
-        floret_scene *scene = scene_of(views[v], "samples=64");
+    for (size_t v = 0; v < LENGTH(bench_views); v += is_thorough() ? 1 : 3) {
+        floret_scene *scene = scene_of(bench_views[v], "samples=64");
         check_psnr(scene, render(scene, settings_of("size=160x90 path=single"), compared),
                    render(scene, settings_of("size=160x90"), compared), 40);
     }
 }
 
+/* Returns the mean number of evaluations for a pixel, of every kind. */
 static double evaluations(const floret_scene *scene, const char *path)
 {
     const floret_result *r = render(scene, settings_of("size=320x180 path=%s", path), LAYER(STEPS));
@@ -48,10 +48,10 @@ static double evaluations(const floret_scene *scene, const char *path)
 
 TEST(auto_needs_under_half_the_evaluations_of_single)
 {
-    for (size_t v = 0; v < LENGTH(views); v++) {
-        floret_scene *scene = scene_of(views[v], " ");
+    for (size_t v = 0; v < LENGTH(bench_views); v++) {
+        floret_scene *scene = plain_scene(bench_views[v]);
         double single = evaluations(scene, "single"), two_pass = evaluations(scene, "two-pass");
-        CHECK(two_pass < single && evaluations(scene, "auto") < single / 2, "%s", views[v]);
+        CHECK(two_pass < single && evaluations(scene, "auto") < single / 2, "%s", bench_views[v]);
     }
 }
 
@@ -71,8 +71,16 @@ TEST(whole_powers_by_squaring_equal_those_by_angles)
     }
 }
 
-/* Starting on the volume shifts the steps, so a few grazing rays differ; a wrong volume cuts far
- * more away. */
+static double covered_pixels(const floret_result *r)
+{
+    double sum = 0;
+    for (size_t i = 0; i < pixel_count(r); i++)
+        sum += floats_of(r, FLORET_LAYER_ALPHA)[i];
+    return sum;
+}
+
+/* A ray that starts on the bounding volume takes other steps, so a few grazing rays may differ. A
+ * wrong volume would cut far more away. */
 TEST(a_bounding_volume_cuts_nothing_away_whatever_the_parameters)
 {
     for (int trial = 0; trial < (is_thorough() ? 8 : 4); trial++) {
@@ -92,12 +100,9 @@ TEST(a_bounding_volume_cuts_nothing_away_whatever_the_parameters)
                 render(scenes[s], settings_of("size=96x96 path=single"), LAYER(ALPHA));
             const floret_result *bounded = render(
                 scenes[s], settings_of("size=96x96 path=single shortcuts=bounds"), LAYER(ALPHA));
-            double lost = 0;
-            for (size_t i = 0; i < pixel_count(open); i++)
-                lost += floats_of(open, FLORET_LAYER_ALPHA)[i] -
-                        floats_of(bounded, FLORET_LAYER_ALPHA)[i];
-            CHECK(fabs(lost) <= 12, "%s, trial %d: %g pixels lost", floret_scene_name(scenes[s]),
-                  trial, lost);
+            double covered = covered_pixels(open), lost = covered - covered_pixels(bounded);
+            CHECK(covered > 100 && fabs(lost) <= 12, "%s, trial %d: %g of %g pixels lost",
+                  floret_scene_name(scenes[s]), trial, lost, covered);
         }
     }
 }

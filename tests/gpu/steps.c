@@ -23,6 +23,7 @@ typedef struct numbers {
     double at[4];
 } numbers;
 
+/* Returns the value of a parameter of the orbit's step. */
 static numbers vector_of(const orbit *o, const char *name)
 {
     char key[64];
@@ -80,7 +81,7 @@ static void turn_back(orbit *o, numbers degrees)
         turn_about(o, axis, -degrees.at[axis]);
 }
 
-/* Returns whether the coordinate was beyond the limit. */
+/* Mirrors a coordinate that is beyond the limit, as a box fold does. Returns whether it was. */
 static bool fold(double *x, double limit, double value)
 {
     if (fabs(*x) <= limit) return false;
@@ -338,7 +339,7 @@ enum { PASSES = 2 };
 
 /* The judge runs after the step in each pass. Its estimate is one, plus the largest of the orbit's
  * errors as a share of its tolerance. The derivative and the colour sum are always floats.
- * The one tells a perfect orbit from a NaN, which gives zero. */
+ * Adding one lets the test tell a perfect orbit from a NaN, which gives zero. */
 static const char judge[] =
     "// @estimate own\n"
     "uniform real4 point = real4(0);\nuniform vec2 rest = vec2(1);\nuniform float tolerance = 1;\n"
@@ -362,6 +363,7 @@ static floret_scene *scene_of_step(size_t index)
     return scene_of_json(json, "");
 }
 
+/* Gives a step its second set of parameters. */
 static void vary(floret_scene *scene, size_t index)
 {
     set_keys(scene, "params.w=%g", steps[index].w);
@@ -372,6 +374,7 @@ static void vary(floret_scene *scene, size_t index)
     }
 }
 
+/* Returns the orbit that the step should leave after all the passes. */
 static orbit follow_orbit(const floret_scene *scene, size_t index, const double start[4])
 {
     orbit o = {.derivative = 1, .colour = 1, .scene = scene, .step = index + 1};
@@ -386,13 +389,6 @@ static orbit follow_orbit(const floret_scene *scene, size_t index, const double 
             o.z[i] += o.c[i];
     }
     return o;
-}
-
-static double estimate_at_eye(const floret_scene *scene)
-{
-    float estimate;
-    OK(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &estimate, &err));
-    return estimate;
 }
 
 /* `tolerance` is for the orbit's last point, as a share of its length if that is above one. */
@@ -469,6 +465,7 @@ TEST(each_step_follows_its_mathematics_in_floats)
 
 /* ---- Functions of reals ---- */
 
+/* The shader subtracts `expected` in doubles, so the float that it returns is the error alone. */
 static void check_function(floret_scene *scene, const char *name, double a, double b,
                            double expected, double tolerance)
 {

@@ -1,11 +1,15 @@
-/* Preloaded before the Vulkan loader. FAULT=plain hides doubles, timestamps and subgroup ballots;
- * FAULT=lost loses the device at submission FAULT_AT, the fourth by default, or once the file
- * FAULT_AFTER is there; FAULT=memory fails call FAULT_AT among those that allocate or submit.
- * Objects that outlive the device are for the validation layers to find. FAULT=slow poses as a GPU
- * whose timers run a million times too fast, and whose watchdog loses the device at a submission of
- * over FAULT_AT workgroups. FAULT=few-buffers allows only the four storage buffers that Vulkan
- * promises. FAULT=small-buffers allows a storage buffer one MiB. FAULT=two-widths claims that
- * subgroups may also be half as wide, so that a size must be required.
+/* A library that is preloaded before the Vulkan loader, to make the device lack a feature or fail.
+ * The variable FAULT chooses how. FAULT_AT is a number, which is four by default.
+ *
+ *   plain          The device has no doubles, timestamps or subgroup ballots.
+ *   lost           The device is lost at submission FAULT_AT, or once the file FAULT_AFTER exists.
+ *   memory         Call FAULT_AT fails, among those that allocate or submit. The validation layers
+ *                  then find any object that outlives the device.
+ *   slow           The device poses as a GPU whose timers run a million times too fast, and whose
+ *                  watchdog loses it at a submission of over FAULT_AT workgroups.
+ *   few-buffers    A shader may have only the four storage buffers that Vulkan promises.
+ *   small-buffers  A storage buffer may have only one MiB.
+ *   two-widths     Subgroups may also be half as wide, so a pipeline must require its size.
  */
 #include <dlfcn.h>
 #include <stdbool.h>
@@ -98,6 +102,7 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submit
                       : REAL(vkQueueSubmit)(queue, count, submits, fence);
 }
 
+/* Each of these macros defines a Vulkan function that FAULT=memory can make fail. */
 #define FAILING(name, parameters, ...)                                                             \
     VkResult name parameters                                                                       \
     {                                                                                              \

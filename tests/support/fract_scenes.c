@@ -66,12 +66,6 @@ void check_key(const char *file, int line, const char *key, const double *expect
             stop_test(file, line, "%s[%zu] is %.9g, not %.9g", key, i, found[i], expected[i]);
 }
 
-const char *text_of(const char *key)
-{
-    OK(floret_scene_get(opened, key, answer, &err));
-    return answer;
-}
-
 static void add_name(const char *name)
 {
     size_t length = strlen(answer);

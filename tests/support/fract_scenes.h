@@ -2,7 +2,7 @@
 #ifndef FLORET_TESTS_FRACT_SCENES_H
 #define FLORET_TESTS_FRACT_SCENES_H
 
-#include "support.h"
+#include "scenes.h"
 
 #define PARAMS "objects.fractal.params."
 
@@ -25,20 +25,20 @@ floret_scene *try_fract(const char *version, const char *lines);
 /* Returns `opened` as a scene file, for the caller to free. */
 char *opened_text(void);
 
-/* The key starts with these numbers, to within 1e-6. */
+/* Checks that the key's value starts with these numbers, to within 1e-6. */
 #define CHECK_KEY(key, ...)                                                                        \
     check_key(__FILE__, __LINE__, key, (const double[]){__VA_ARGS__},                              \
               LENGTH(((const double[]){__VA_ARGS__})))
 void check_key(const char *file, int line, const char *key, const double *expected, size_t count);
 
-/* Of a key, of the items of a list, and of an object's steps. Names have spaces between them. Each
+#define CHECK_TEXT(key, expected) CHECK_VALUE(opened, key, expected)
+
+/* These return the names of a list's items, and of an object's steps, with spaces between them. The
  * text lasts until the next call. */
-const char *text_of(const char *key);
 const char *names_in(floret_list list);
 const char *steps_of(size_t object);
-#define CHECK_TEXT(key, expected) assert_string_equal(text_of(key), expected)
 
-/* Whether the warning of what is left out has these words. */
+/* Returns whether these words are in the warning of what the importer left out. */
 bool leaves_out(const char *words);
 
 #endif

@@ -5,6 +5,9 @@
 floret_renderer *renderer;
 char warnings[4096];
 
+const char *const light_modes[2] = {"direct", "path"};
+const char *const bench_views[4] = {"bench/bulb", "bench/bulb-close", "bench/box", "bench/menger"};
+
 static floret_scene *scenes[1024];
 static floret_result *results[1024];
 static size_t scene_count, result_count, validation_messages;
@@ -44,12 +47,18 @@ int close_gpu(void **state)
     return 0;
 }
 
-/* Exactly one of `scene` and `settings` is given. */
+uint32_t lanes(void)
+{
+    return floret_renderer_device(renderer)->subgroup_size;
+}
+
+/* Applies a list of "name=value" to either `scene` or `settings`. The other is NULL. */
 static void assign_all(floret_scene *scene, floret_settings *settings, const char *format,
                        va_list values)
 {
     char list[1024], *rest;
-    vsnprintf(list, sizeof list, format, values);
+    int length = vsnprintf(list, sizeof list, format, values);
+    CHECK(length < (int)sizeof list, "the list of keys is too long: %s", list);
     for (char *name = strtok_r(list, " ", &rest); name; name = strtok_r(NULL, " ", &rest)) {
         char *value = strchr(name, '=');
         CHECK(value, "%s has no value", name);
@@ -59,15 +68,23 @@ static void assign_all(floret_scene *scene, floret_settings *settings, const cha
     }
 }
 
+floret_scene *plain_scene(const char *name)
+{
+    CHECK(scene_count < LENGTH(scenes), "the tests have made too many scenes");
+    floret_scene *scene = must_load(name);
+    scenes[scene_count++] = scene;
+    OK(floret_scene_set(scene, "samples", "1", &err));
+    return scene;
+}
+
 floret_scene *scene_of(const char *name, const char *keys, ...)
 {
-    floret_scene *scene = floret_scene_load(name, &err);
-    OK(scene && scene_count < LENGTH(scenes) && floret_scene_set(scene, "samples", "1", &err));
+    floret_scene *scene = plain_scene(name);
     va_list values;
     va_start(values, keys);
     assign_all(scene, NULL, keys, values);
     va_end(values);
-    return scenes[scene_count++] = scene;
+    return scene;
 }
 
 floret_scene *scene_of_glsl(const char *source, const char *keys)
@@ -102,13 +119,55 @@ floret_settings settings_of(const char *settings, ...)
     return result;
 }
 
+void set_float_bits(floret_scene *scene, const char *key, float value)
+{
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    OK(floret_scene_set_numbers(scene, key, &(double){bits}, 1, &err));
+}
+
+double estimate_at(const floret_scene *scene, double x, double y, double z)
+{
+    floret_camera camera;
+    OK(floret_scene_camera(scene, &camera, &err));
+    const float offset[3] = {(float)(x - camera.eye[0]), (float)(y - camera.eye[1]),
+                             (float)(z - camera.eye[2])};
+    float estimate;
+    OK(floret_evaluate(renderer, scene, &offset, 1, &estimate, &err));
+    return estimate;
+}
+
+double estimate_at_eye(const floret_scene *scene)
+{
+    float estimate;
+    OK(floret_evaluate(renderer, scene, (const float[1][3]){{0}}, 1, &estimate, &err));
+    return estimate;
+}
+
+const floret_result *render_job(const floret_scene *scene, floret_settings settings,
+                                const floret_job *job)
+{
+    CHECK(result_count < LENGTH(results), "the tests have made too many renders");
+    warnings[0] = '\0';
+    floret_result *result = floret_render(renderer, scene, &settings, job, &err);
+    OK(result);
+    results[result_count++] = result;
+    return result;
+}
+
 const floret_result *render(const floret_scene *scene, floret_settings settings, uint32_t layers)
 {
-    warnings[0] = '\0';
-    floret_result *result =
-        floret_render(renderer, scene, &settings, &FLORET_JOB(.layers = layers), &err);
-    OK(result && result_count < LENGTH(results));
-    return results[result_count++] = result;
+    return render_job(scene, settings, &FLORET_JOB(.layers = layers));
+}
+
+const floret_result *render_light(const floret_scene *scene, const char *size)
+{
+    return render(scene, settings_of("path=single size=%s", size), LAYER(LINEAR));
+}
+
+const uint8_t *picture_of(const floret_result *result)
+{
+    return floret_result_layer(result, FLORET_LAYER_PICTURE)->pixels;
 }
 
 const float *floats_of(const floret_result *result, floret_layer layer)
@@ -161,8 +220,8 @@ void check_part_of(const floret_result *whole, const floret_result *part, floret
 
 double psnr(const floret_result *a, const floret_result *b)
 {
-    const uint8_t *first = floret_result_layer(a, FLORET_LAYER_PICTURE)->pixels;
-    const uint8_t *second = floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels;
+    const uint8_t *first = picture_of(a);
+    const uint8_t *second = picture_of(b);
     double error = 0;
     for (size_t i = 0; i < 4 * pixel_count(a); i++)
         error += pow(first[i] - second[i], 2);
@@ -171,22 +230,27 @@ double psnr(const floret_result *a, const floret_result *b)
 
 double half_pixel(const floret_scene *scene, const floret_result *result)
 {
-    double fov[4];
-    OK(floret_scene_get_numbers(scene, "camera.fov", fov, &err));
-    return tan(fov[0] * M_PI / 360) / result->settings->height;
+    return tan(key_number(scene, "camera.fov", 0) * M_PI / 360) / result->settings->height;
+}
+
+double encode_srgb(double light)
+{
+    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
 }
 
 void check_depths_agree(const floret_scene *scene, const floret_result *a, const floret_result *b)
 {
     const float *first = floats_of(a, FLORET_LAYER_DEPTH),
                 *second = floats_of(b, FLORET_LAYER_DEPTH);
-    double swapped = 0, moved = 0, four_pixels = 8 * half_pixel(scene, a);
+    double hits = 0, swapped = 0, moved = 0, four_pixels = 8 * half_pixel(scene, a);
     for (size_t i = 0; i < pixel_count(a); i++) {
+        hits += !isinf(first[i]);
         if (!isinf(first[i]) != !isinf(second[i]))
             swapped++;
         else if (!isinf(first[i]) && !(fabsf(first[i] - second[i]) <= four_pixels * first[i]))
             moved++;
     }
+    CHECK(hits > 0, "no ray hits %s", floret_scene_name(scene));
     const floret_settings *s = b->settings;
     double count = (double)pixel_count(a);
     CHECK(swapped <= 0.0005 * count && moved <= 0.005 * count,
@@ -211,11 +275,13 @@ void pixel_ray(const floret_scene *scene, const floret_result *result, size_t pi
                double direction[3])
 {
     double from[4], forward[4], up[4], right[3];
-    OK(floret_scene_get_numbers(scene, "camera.eye", from, &err) &&
-       floret_scene_get_numbers(scene, "camera.target", forward, &err) &&
-       floret_scene_get_numbers(scene, "camera.up", up, &err));
-    for (int i = 0; i < 3; i++)
-        forward[i] -= eye[i] = from[i];
+    OK(floret_scene_get_numbers(scene, "camera.eye", from, &err));
+    OK(floret_scene_get_numbers(scene, "camera.target", forward, &err));
+    OK(floret_scene_get_numbers(scene, "camera.up", up, &err));
+    for (int i = 0; i < 3; i++) {
+        eye[i] = from[i];
+        forward[i] -= from[i];
+    }
     normalise(forward);
     cross(forward, up, right);
     normalise(right);
@@ -239,9 +305,16 @@ void write_panorama(const char *path, size_t rows, double (*light)(double across
     free(pixels);
 }
 
+floret_live *create_live(void)
+{
+    floret_live *live = floret_live_create(renderer, NULL, &err);
+    OK(live);
+    return live;
+}
+
 void check_patience(time_t started)
 {
-    CHECK(difftime(time(NULL), started) < 240, "the view never got there");
+    CHECK(difftime(time(NULL), started) < 240, "the view has been drawing for four minutes");
 }
 
 const floret_live_status *settle(floret_live *live, floret_live_frame frame)

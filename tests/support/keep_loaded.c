@@ -1,5 +1,6 @@
-/* Linked into sanitized programs. A driver that is unloaded takes its globals with it, and all that
- * they pointed to would be reported as leaked by nobody. */
+/* Linked into sanitized programs, so that no library is ever unloaded. Unloading a driver would
+ * remove its globals, and the leak checker would then report all that they pointed to, with no
+ * names in the stack traces by which to suppress it. */
 int dlclose(void *library);
 
 int dlclose(void *library)

@@ -12,6 +12,7 @@ static int compare_corners(const void *first, const void *second)
     return (a->next > b->next) - (a->next < b->next);
 }
 
+/* Takes positions or whole vertices, which start with their positions. */
 static int compare_positions(const void *first, const void *second)
 {
     const float *a = first, *b = second;
@@ -42,7 +43,7 @@ void check_manifold(const floret_mesh *mesh, const char *name)
     CHECK(corners && sorted && count > 0, "%s: no triangles", name);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *t = mesh->triangles[i / 3];
-        corners[i] = (corner){t[i % 3], t[(i + 1) % 3], t[(i + 2) % 3]};
+        corners[i] = (corner){.vertex = t[i % 3], .next = t[(i + 1) % 3], .last = t[(i + 2) % 3]};
         CHECK(t[i % 3] < mesh->vertex_count, "%s: an index is out of range", name);
     }
     qsort(corners, count, sizeof *corners, compare_corners);

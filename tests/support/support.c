@@ -13,6 +13,14 @@ void stop_test(const char *file, int line, const char *format, ...)
     abort();
 }
 
+void check_contains(const char *file, int line, const char *whole, const char *part)
+{
+    if (!whole) stop_test(file, line, "expected a text with \"%s\", but found NULL", part);
+    if (!strstr(whole, part)) stop_test(file, line, "no \"%s\" in: %s", part, whole);
+}
+
+/* A linear congruential generator with Knuth's constants for 64 bits. Only its high bits are good.
+ */
 static uint32_t random_bits(void)
 {
     static uint64_t state = 2026;
@@ -41,6 +49,18 @@ void write_bytes(const char *path, const void *bytes, size_t length)
 void write_text(const char *path, const char *string)
 {
     write_bytes(path, string, strlen(string));
+}
+
+const char *read_text(const char *path)
+{
+    static char contents[8192];
+    FILE *stream = fopen(path, "rb");
+    CHECK(stream, "cannot read %s", path);
+    size_t length = fread(contents, 1, sizeof contents, stream);
+    fclose(stream);
+    CHECK(length < sizeof contents, "%s is too long for this helper", path);
+    contents[length] = '\0';
+    return contents;
 }
 
 void write_json(const char *path, const char *json)

@@ -1,35 +1,35 @@
 /* Keyframes, the camera's flight, and saving. */
 #include "base/vector.h"
 #include "import/frag_easing.h"
-#include "support.h"
+#include "scenes.h"
 
 static floret_scene *scene;
 
+/* Opens a Mandelbox with these keyframes as `scene`, and returns it, or NULL if it is refused.
+ * `more` has other members of the animation. */
 static floret_scene *open_keys(const char *more, const char *keys)
 {
     char json[2048];
     snprintf(json, sizeof json, "{'formula': 'mandelbox', 'animation': {%s 'keys': [%s]}}", more,
              keys);
-    for (char *at = json; (at = strchr(at, '\''));)
-        *at = '"';
-    write_text("film.json", json);
+
     floret_scene_destroy(&scene);
-    scene = floret_scene_load("film.json", &err);
+    scene = try_json(json);
     return scene;
 }
 
 static double value_at(double time, const char *key)
 {
-    double numbers[4];
-    OK(scene && floret_scene_set_numbers(scene, "time", &time, 1, &err) &&
-       floret_scene_get_numbers(scene, key, numbers, &err));
-    return numbers[0];
+    OK(scene);
+    set_time(scene, time);
+    return key_number(scene, key, 0);
 }
 
 static floret_camera camera_at(double time)
 {
     floret_camera c;
-    value_at(time, "time");
+    OK(scene);
+    set_time(scene, time);
     OK(floret_scene_camera(scene, &c, &err));
     return c;
 }
@@ -41,9 +41,11 @@ TEST(each_ease_passes_through_its_keys_and_does_not_overshoot)
                   "{'time': 3, 'ease': 'step', 'set': {'params.scale': 3}}, {'time': 6, 'set': "
                   "{'params.scale': 9}},"
                   "{'time': 9, 'set': {'params.scale': 9.1}}");
-    assert_true(value_at(0, "params.scale") == 2 && value_at(1.5, "params.scale") == 2.25 &&
-                value_at(4.99, "params.scale") == 3 && value_at(5, "params.scale") == 1 &&
-                value_at(99, "params.scale") == 9.1);
+    assert_true(value_at(0, "params.scale") == 2);
+    assert_true(value_at(1.5, "params.scale") == 2.25);
+    assert_true(value_at(4.99, "params.scale") == 3);
+    assert_true(value_at(5, "params.scale") == 1);
+    assert_true(value_at(99, "params.scale") == 9.1);
     for (int i = 500; i < 900; i++)
         assert_true(value_at(i / 100.0, "params.scale") <=
                     value_at((i + 1) / 100.0, "params.scale"));
@@ -53,6 +55,8 @@ TEST(each_ease_passes_through_its_keys_and_does_not_overshoot)
     assert_true(value_at(0, "camera.eye") == 9 && value_at(5, "params.iterations") == 7);
 }
 
+/* Two turns in four seconds are 180 degrees a second, also across the end of the loop. After half a
+ * second, the camera's right points where its down was. */
 TEST(a_roll_may_pass_a_whole_turn_and_a_loop_has_no_jerk)
 {
     open_keys("'loop': true,",
@@ -76,6 +80,8 @@ TEST(keys_around_a_target_give_a_circle)
     }
 }
 
+/* The apparent speed is a frame's move over the distance of the target. That distance must shrink
+ * by the same factor in each of the 300 frames. */
 TEST(a_dive_of_ten_orders_keeps_its_apparent_speed_and_its_ends)
 {
     open_keys("", "{'time': 0, 'set': {'camera': {'eye': [4, 0, 0], 'target': [0, 0.5, 0]}}},"
@@ -93,6 +99,7 @@ TEST(a_dive_of_ten_orders_keeps_its_apparent_speed_and_its_ends)
     }
 }
 
+/* A second difference over one tick is the jump in velocity at the key. */
 TEST(any_flight_is_smooth_at_its_keys)
 {
     for (int trial = 0; trial < 50; trial++) {
@@ -100,9 +107,9 @@ TEST(any_flight_is_smooth_at_its_keys)
         for (int key = 0; key < 4; key++) {
             double eye[3] = {random_between(5, 9), random_between(-4, 4), random_between(-2, 2)},
                    target[3] = {0, random_between(-0.2, 0.2), 0};
-            OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
-               floret_scene_set_numbers(scene, "camera.target", target, 3, &err) &&
-               floret_scene_add_keyframe(scene, key * key, NULL, &err));
+            OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err));
+            OK(floret_scene_set_numbers(scene, "camera.target", target, 3, &err));
+            OK(floret_scene_add_keyframe(scene, key * key, NULL, &err));
         }
         const double tick = 1e-6;
         for (int axis = 0; axis < 3; axis++)
@@ -133,7 +140,8 @@ TEST(a_smooth_camera_stays_level_between_two_level_keys)
         CHECK_NEAR(camera_at(i / 10.0).eye[2], 0, 1e-12);
 }
 
-/* Keys a camera that stands near the origin and looks far off, so that the eye is the pivot. */
+/* Adds a keyframe whose camera stands near the origin and looks far off, so that the flight turns
+ * about the eye. */
 static void add_random_pose(double time, double min_distance)
 {
     double eye[3], target[3];
@@ -144,9 +152,9 @@ static void add_random_pose(double time, double min_distance)
         eye[i] = random_between(-1, 1);
         target[i] = eye[i] + distance * forward[i];
     }
-    OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
-       floret_scene_set_numbers(scene, "camera.target", target, 3, &err) &&
-       floret_scene_add_keyframe(scene, time, NULL, &err));
+    OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err));
+    OK(floret_scene_set_numbers(scene, "camera.target", target, 3, &err));
+    OK(floret_scene_add_keyframe(scene, time, NULL, &err));
 }
 
 TEST(no_smooth_flight_overshoots_in_place_distance_pan_or_tilt)
@@ -177,21 +185,16 @@ TEST(a_new_key_animates_what_changed_and_all_of_it_survives_saving)
     open_keys("", "");
     OK(floret_scene_add_keyframe(scene, 0, NULL, &err));
     floret_scene *before = floret_scene_copy(scene, &err);
-    OK(floret_scene_set(scene, "params.scale", "3", &err) &&
-       floret_scene_set(scene, "camera.eye", "1.0000000000000002,0.1,5e-324", &err) &&
-       floret_scene_add_keyframe(scene, 2, before, &err) &&
-       floret_scene_move_keyframe(scene, 1, 4, &err));
+    OK(floret_scene_set(scene, "params.scale", "3", &err));
+    OK(floret_scene_set(scene, "camera.eye", "1.0000000000000002,0.1,5e-324", &err));
+    OK(floret_scene_add_keyframe(scene, 2, before, &err));
+    OK(floret_scene_move_keyframe(scene, 1, 4, &err));
     assert_true(value_at(2, "params.scale") == 2.5 && !floret_scene_is_keyed(scene, "params.fold"));
-    OK(floret_scene_set(scene, "params.scale", "7", &err) &&
-       floret_scene_save(scene, NULL, "saved.json", false, &err));
-    floret_scene *saved = floret_scene_load("saved.json", &err);
-    OK(saved);
-    char *ours = floret_scene_text(scene, NULL, &err),
-         *theirs = floret_scene_text(saved, NULL, &err);
-    assert_string_equal(ours, theirs);
-    assert_non_null(strstr(ours, "1.0000000000000002"));
-    free(ours);
-    free(theirs);
+    OK(floret_scene_set(scene, "params.scale", "7", &err));
+    OK(floret_scene_save(scene, NULL, "saved.json", false, &err));
+    floret_scene *saved = must_load("saved.json");
+    check_same_scene(scene, saved);
+    CHECK_CONTAINS(read_text("saved.json"), "1.0000000000000002");
     floret_scene_destroy(&saved);
     floret_scene_destroy(&before);
 }
@@ -230,6 +233,8 @@ static void check_track(const char *track, const double *times, const floret_eas
     assert_false(floret_track_point(scene, track, count, &time, &ease));
 }
 
+/* The two arrays are a model of what the tracks should hold. Each point stays within its own four
+ * seconds, so that the points keep their order. */
 TEST(any_edits_of_one_track_leave_the_others_alone_and_survive_saving)
 {
     enum { TRACKS = 3, POINTS = 3 };
@@ -259,15 +264,17 @@ TEST(any_edits_of_one_track_leave_the_others_alone_and_survive_saving)
             check_track(tracks[i], times[i], eases[i], POINTS);
         assert_true(value_at(times[1][point], "params.scale") == 2 + (double)point);
     }
-    CHECK_REFUSED(floret_track_move_point(scene, "fog.amount", times[2][0], times[2][1], &err), "");
-    CHECK_REFUSED(floret_track_remove_point(scene, "fog.amount", 99, &err), "");
+    CHECK_REFUSED(floret_track_move_point(scene, "fog.amount", times[2][0], times[2][1], &err),
+                  "there is a keyframe at");
+    CHECK_REFUSED(floret_track_remove_point(scene, "fog.amount", 99, &err),
+                  "has no keyframe at 99");
     for (size_t i = 0; i < POINTS; i++)
         OK(floret_track_remove_point(scene, "fog.amount", times[2][i], &err));
     assert_false(floret_scene_is_keyed(scene, "fog.amount"));
     check_track(tracks[1], times[1], eases[1], POINTS);
 }
 
-TEST(each_slip_in_a_keyframe_is_named)
+TEST(each_mistake_in_a_keyframe_is_named)
 {
     static const char *const cases[][2] = {
         {"{'set': {}}", "\"time\""},
@@ -279,6 +286,7 @@ TEST(each_slip_in_a_keyframe_is_named)
         CHECK_REFUSED(open_keys("", cases[i][0]), cases[i][1]);
 }
 
+/* A .frag file numbers its curves as Qt's QEasingCurve does, where curve 1 is the square. */
 TEST(every_easing_curve_runs_from_zero_to_one)
 {
     for (int curve = 0; curve <= 40; curve++) {
@@ -301,7 +309,7 @@ int main(void)
         cmocka_unit_test(a_new_key_animates_what_changed_and_all_of_it_survives_saving),
         cmocka_unit_test(gentle_keys_give_smoothstep_and_a_camera_at_rest),
         cmocka_unit_test(any_edits_of_one_track_leave_the_others_alone_and_survive_saving),
-        cmocka_unit_test(each_slip_in_a_keyframe_is_named),
+        cmocka_unit_test(each_mistake_in_a_keyframe_is_named),
         cmocka_unit_test(every_easing_curve_runs_from_zero_to_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,6 +32,7 @@ TEST(an_array_that_cannot_grow_remembers_it_and_keeps_its_items)
     number_array numbers = {0};
     ARRAY_PUSH(&numbers, 7);
     size_t capacity = numbers.capacity;
+    /* An array of this size cannot double without overflowing. */
     numbers.count = numbers.capacity = SIZE_MAX / sizeof(uint32_t);
     ARRAY_PUSH(&numbers, 8);
     assert_true(numbers.failed);

@@ -42,7 +42,8 @@ struct part {
     colour_at colour;
 };
 
-/* Halves hold these values exactly, and they are smooth enough for the lossy compressions. */
+/* Returns the colours of most test images. Halves hold these values exactly, and they are smooth
+ * enough for the lossy compressions. */
 V3f ramp(int x, int y)
 {
     return {1 + static_cast<float>(x) / 64, 1 + static_cast<float>(y) / 512, 0.5F};
@@ -256,6 +257,7 @@ TEST(a_cube_map_looks_like_the_latitude_longitude_map_of_the_same_sky)
     check_file(4 * side, 2 * side, expected, 0.005);
 }
 
+/* The panorama's integral over the sphere must be the solid angle of that one pixel of the cube. */
 TEST(a_sun_of_one_pixel_in_a_cube_map_keeps_its_energy)
 {
     constexpr int side = 33;
@@ -314,7 +316,7 @@ void check_refused(const std::vector<part> &parts, const char *reason)
 {
     write_file(parts);
     CHECK_REFUSED(read_file(), reason);
-    assert_non_null(strstr(err.message, path));
+    CHECK_CONTAINS(err.message, path);
 }
 
 TEST(what_cannot_be_used_is_named)

@@ -19,6 +19,8 @@ static void check_decodes(const char *bytes, size_t length, const char *expected
 }
 #define CHECK_DECODES(literal, expected) check_decodes(literal, sizeof(literal) - 1, expected)
 
+/* In order: UTF-8, UTF-8 with a byte order mark, Latin-1 with DOS's end of file, UTF-16 in both
+ * byte orders and without a mark, UTF-32, and a surrogate pair. */
 TEST(every_usual_encoding_gives_the_same_text)
 {
     const char *expected = "{\u00e9\n";
@@ -44,6 +46,7 @@ TEST(damaged_and_pasted_text_opens_as_in_the_first_release)
     CHECK_REFUSED(encoding_decode("ab\0cd", 5, &err), "binary");
 }
 
+/* Jansson takes only valid UTF-8, and so is the judge of that. */
 TEST(any_bytes_give_utf8_that_decodes_to_itself_or_are_refused)
 {
     static const char alphabet[] = "a\r\n\0\x80\xa0\xbf\xc3\xd8\xdc\xe0\xed\xf0\xf4\xf8\xfe\xff";
@@ -52,6 +55,7 @@ TEST(any_bytes_give_utf8_that_decodes_to_itself_or_are_refused)
         size_t length = random_below(sizeof bytes + 1);
         for (size_t i = 0; i < length; i++)
             bytes[i] = alphabet[random_below(sizeof alphabet - 1)];
+        err = (floret_error){0};
         char *decoded = encoding_decode(bytes, length, &err);
         if (!decoded) {
             assert_int_equal(err.status, FLORET_BAD_INPUT);
@@ -65,14 +69,6 @@ TEST(any_bytes_give_utf8_that_decodes_to_itself_or_are_refused)
     }
 }
 
-static void check_contents(const char *path, const char *expected)
-{
-    char *contents = file_read_text(path, 1 << 20, &err);
-    OK(contents);
-    assert_string_equal(contents, expected);
-    free(contents);
-}
-
 TEST(a_file_replaces_the_older_one_only_when_committed)
 {
     write_text("kept.txt", "old");
@@ -83,9 +79,10 @@ TEST(a_file_replaces_the_older_one_only_when_committed)
         floret_file *file = floret_file_create("link.txt", &err);
         OK(file);
         fputs("new", floret_file_stream(file));
-        OK(floret_file_close(file, &err) && (!commit || floret_file_commit(file, &err)));
+        OK(floret_file_close(file, &err));
+        if (commit) OK(floret_file_commit(file, &err));
         floret_file_destroy(&file);
-        check_contents("kept.txt", commit ? "new" : "old");
+        assert_string_equal(read_text("kept.txt"), commit ? "new" : "old");
     }
     struct stat status;
     assert_true(stat("kept.txt", &status) == 0 && (status.st_mode & 0777) == 0640);
@@ -122,7 +119,7 @@ TEST(only_a_checkpoint_that_nobody_uses_is_removed)
 {
     write_text("a.checkpoint", "Somebody else's\n");
     floret_checkpoint_remove("a.checkpoint");
-    check_contents("a.checkpoint", "Somebody else's\n");
+    assert_string_equal(read_text("a.checkpoint"), "Somebody else's\n");
     write_text("a.checkpoint", "Floret checkpoint 1\n");
     FILE *in_use = os_open_locked("a.checkpoint", false);
     assert_non_null(in_use);
@@ -133,7 +130,7 @@ TEST(only_a_checkpoint_that_nobody_uses_is_removed)
     assert_int_not_equal(access("a.checkpoint", F_OK), 0);
 }
 
-TEST(a_cache_entry_with_any_byte_changed_is_a_miss)
+TEST(a_cache_entry_that_is_changed_or_cut_short_at_any_byte_is_a_miss)
 {
     char here[4096];
     assert_non_null(getcwd(here, sizeof here));
@@ -172,7 +169,7 @@ int main(void)
         cmocka_unit_test(a_file_replaces_the_older_one_only_when_committed),
         cmocka_unit_test(a_scene_hashes_by_its_meaning_and_the_same_in_every_release),
         cmocka_unit_test(only_a_checkpoint_that_nobody_uses_is_removed),
-        cmocka_unit_test(a_cache_entry_with_any_byte_changed_is_a_miss),
+        cmocka_unit_test(a_cache_entry_that_is_changed_or_cut_short_at_any_byte_is_a_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,8 +28,11 @@ TEST(a_uniform_gives_its_default_range_limits_and_help)
     const parameter *p = f->parameters;
     assert_string_equal(p[0].key.name, "params.radius");
     assert_string_equal(p[0].key.help, "Radius of the ball");
-    assert_true(p[0].initial.numbers[0] == 1.5 && p[0].key.slider_min == 0.1 &&
-                p[0].key.slider_max == 4 && p[0].key.least == 0 && p[0].key.most == 9);
+    assert_true(p[0].initial.numbers[0] == 1.5);
+    assert_true(p[0].key.slider_min == 0.1);
+    assert_true(p[0].key.slider_max == 4);
+    assert_true(p[0].key.least == 0);
+    assert_true(p[0].key.most == 9);
     assert_true(p[1].initial.numbers[0] == -0.25 && p[1].initial.numbers[1] == 3);
     CHECK_NEAR(p[1].initial.numbers[2], M_PI, 1e-15);
     assert_true(p[2].initial.numbers[2] == 0.5 && p[3].initial.numbers[0] == 1);
@@ -43,8 +46,8 @@ TEST(every_loop_condition_is_wrapped)
     formula *f =
         formula_of("float de(vec3 p) { for (int i = f(1);i < g(2, 3); i++) while (a) for (;;); }");
     OK(f);
-    assert_non_null(strstr(f->glsl, "for (int i = f(1);(i < g(2, 3)) FL_END_LOOP(0); i++) while "
-                                    "((a) FL_END_LOOP(1)) for (;(true) FL_END_LOOP(2);)"));
+    CHECK_CONTAINS(f->glsl, "for (int i = f(1);(i < g(2, 3)) FL_END_LOOP(0); i++) while "
+                            "((a) FL_END_LOOP(1)) for (;(true) FL_END_LOOP(2);)");
     formula_release(&f);
 }
 
@@ -56,9 +59,12 @@ TEST(only_what_the_estimator_needs_is_kept_and_clashing_names_are_changed)
         "vec2 FIELD(in vec3 p) { float unused = iTime; return vec2(fl_march, half); }\n"
         "void mainImage(out vec4 c, in vec2 at) { c = vec4(unused()); }");
     OK(f);
-    assert_true(f->parameter_count == 0 && formula_declares(f, "mainImage") && f->uses_time &&
-                !f->takes_doubles);
-    assert_true(strstr(f->glsl, "fl_user_fl_march") && strstr(f->glsl, "fl_user_half"));
+    assert_true(f->parameter_count == 0);
+    assert_true(formula_declares(f, "mainImage"));
+    assert_true(f->uses_time);
+    assert_false(f->takes_doubles);
+    CHECK_CONTAINS(f->glsl, "fl_user_fl_march");
+    CHECK_CONTAINS(f->glsl, "fl_user_half");
     assert_false(strstr(f->glsl, "unused()") || strstr(f->glsl, "mainImage") ||
                  strstr(f->glsl, "iMouse"));
     formula_release(&f);
@@ -79,7 +85,7 @@ TEST(renaming_reaches_macros_but_not_members_comments_or_longer_names)
     text_free(&out);
 }
 
-TEST(each_slip_is_named_with_its_line)
+TEST(each_mistake_is_named_with_its_line)
 {
     static const char *const cases[][2] = {
         {"\nuniform float a; float de(vec3 p) { return a; }", "f.glsl:2: params.a needs a default"},
@@ -98,8 +104,8 @@ TEST(each_slip_is_named_with_its_line)
         CHECK_REFUSED(formula_of(cases[i][0]), cases[i][1]);
 }
 
-/* `start`, then `repeated` for each number from 1 to `count`, and then `end`. In the last two, N
- * stands for the number and P for the one before it. */
+/* Describes a long formula, which is `start`, then `repeated` for each number from 1 to a count,
+ * and then `end`. In the last two, N stands for the number and P for the one before it. */
 typedef struct pattern {
     const char *start, *repeated, *end;
 } pattern;
@@ -130,6 +136,8 @@ static bool pattern_opens(pattern p, int count)
 
 #define RETURNS(value) "float de(vec3 p) { return " value "; }"
 
+/* Each case has a count that is within a limit, a count that is beyond it, and a part of the
+ * message. */
 TEST(a_formula_that_expands_too_far_is_told_the_limit)
 {
     static const struct {
@@ -263,17 +271,20 @@ TEST(initialised_variables_and_built_in_steps_are_left_as_they_are)
     snprintf(glsl, sizeof glsl, "float de(vec3 p) { %s return a; }", line);
     formula *f = formula_of(glsl);
     OK(f);
-    assert_non_null(strstr(f->glsl, "float a = 1.0, b[2] = float[](a, a); if (FL_BEGIN_IF(a > 0.0) "
-                                    "FL_END_IF(0)) return a; else a = b[0];"));
+    CHECK_CONTAINS(f->glsl, "float a = 1.0, b[2] = float[](a, a); if (FL_BEGIN_IF(a > 0.0) "
+                            "FL_END_IF(0)) return a; else a = b[0];");
     formula_release(&f);
     json_t *steps = json_pack("[s]", "quaternion-power");
     f = formula_load(steps, &(file_scope){.path = "f.json"}, &err);
     OK(f);
-    assert_true(strstr(f->glsl, " pow(") && !strstr(f->glsl, "fl_pow(") && !f->left_out.length);
+    CHECK_CONTAINS(f->glsl, " pow(");
+    assert_null(strstr(f->glsl, "fl_pow("));
+    assert_false(f->left_out.length);
     formula_release(&f);
     json_decref(steps);
 }
 
+/* An array of up to 32 elements is always zeroed. */
 TEST(a_large_array_is_zeroed_only_if_the_formula_does_not_fill_it)
 {
     static const struct {
@@ -296,26 +307,29 @@ TEST(a_large_array_is_zeroed_only_if_the_formula_does_not_fill_it)
     }
 }
 
-TEST(any_soup_of_tokens_opens_or_is_refused)
+TEST(any_jumble_of_tokens_opens_or_is_refused)
 {
-    static const char *const words[] = {"uniform ", "float ",
-                                        "vec2 ",    "x",
-                                        "y",        "=",
-                                        "1.",       "-",
-                                        "(",        ")",
-                                        ";",        ",",
-                                        "for",      "while",
-                                        "\n",       "//",
-                                        "/*",       "*/",
-                                        "#",        "[",
-                                        "de(",      "uniform int z = 1;"};
+    static const char *const words[] = {
+        "uniform ", "float ",
+        "vec2 ",    "x",
+        "y",        "=",
+        "1.",       "-",
+        "(",        ")",
+        ";",        ",",
+        "for",      "while",
+        "\n",       "//",
+        "/*",       "*/",
+        "#",        "[",
+        "de(",      "uniform int z = 1;",
+    };
     for (int trial = 0; trial < 200; trial++) {
-        char soup[512] = DE;
+        char glsl[512] = DE;
         for (uint32_t count = random_below(20); count > 0; count--)
-            strncat(soup, words[random_below(LENGTH(words))], sizeof soup - 1 - strlen(soup));
-        formula *f = formula_of(soup);
+            strncat(glsl, words[random_below(LENGTH(words))], sizeof glsl - 1 - strlen(glsl));
+        err = (floret_error){0};
+        formula *f = formula_of(glsl);
         CHECK(f ? strstr(f->glsl, "fl_formula_distance") != NULL : err.status == FLORET_BAD_INPUT,
-              "%s", soup);
+              "%s", glsl);
         formula_release(&f);
     }
 }
@@ -327,14 +341,14 @@ int main(void)
         cmocka_unit_test(every_loop_condition_is_wrapped),
         cmocka_unit_test(only_what_the_estimator_needs_is_kept_and_clashing_names_are_changed),
         cmocka_unit_test(renaming_reaches_macros_but_not_members_comments_or_longer_names),
-        cmocka_unit_test(each_slip_is_named_with_its_line),
+        cmocka_unit_test(each_mistake_is_named_with_its_line),
         cmocka_unit_test(a_formula_that_expands_too_far_is_told_the_limit),
         cmocka_unit_test(what_only_looks_large_is_accepted),
         cmocka_unit_test(a_formula_may_have_exactly_1024_files),
         cmocka_unit_test(a_directive_that_has_no_effect_is_named),
         cmocka_unit_test(initialised_variables_and_built_in_steps_are_left_as_they_are),
         cmocka_unit_test(a_large_array_is_zeroed_only_if_the_formula_does_not_fill_it),
-        cmocka_unit_test(any_soup_of_tokens_opens_or_is_refused),
+        cmocka_unit_test(any_jumble_of_tokens_opens_or_is_refused),
         cmocka_unit_test(the_compiler_has_stack_for_the_deepest_expression),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-/* What the keys of a .fract file become in a scene. */
+/* What the keys of a .fract file become in a scene. Where a file leaves a key out, the expected
+ * value is Mandelbulber's default for it. */
 #include "base/colour.h"
 #include "base/vector.h"
 #include "fract_scenes.h"
@@ -87,6 +88,7 @@ TEST(depth_of_field_keeps_its_distance_and_its_blur)
 
 /* ---- Fractals ---- */
 
+/* Formula 8 is the Mandelbox, 7 the Menger sponge and 2 the Mandelbulb. Slot 2 is switched off. */
 #define THREE_SLOTS                                                                                \
     "formula_1 8;\nformula_2 4;\nfractal_enable_2 false;\nformula_4 7;\nformula_9 2;\n"            \
     "formula_iterations_1 2;\nformula_iterations_9 4;\nrepeat_from 4;\nformula_weight_4 0,5;\n"    \
@@ -168,6 +170,7 @@ TEST(the_built_in_steps_have_every_key_that_is_meant_for_them)
         fract_draft draft = fract_translate(&import, &file);
         const char *key;
         json_t *value;
+        assert_true(json_object_size(draft.values) > 0);
         json_object_foreach(draft.values, key, value) OK(scene_find_key(opened, key, &err) >= 0);
         fract_draft_free(&draft);
         fract_file_free(&file);
@@ -233,7 +236,7 @@ TEST(primitives_have_their_sizes_and_their_order)
     CHECK_KEY("objects.rectangle_1.params.size", 4, 1, 0);
 }
 
-/* About x, then y, then z, in both programs. */
+/* Turns a vector about x, then y, then z, which is the order in both programs. */
 static double3 turned(double3 v, double3 degrees)
 {
     v = double3_turn(v, (double3){1, 0, 0}, degrees.x * PI / 180);
@@ -241,7 +244,7 @@ static double3 turned(double3 v, double3 degrees)
     return double3_turn(v, (double3){0, 0, 1}, degrees.z * PI / 180);
 }
 
-/* Multiples of 45 degrees, which often bring two axes of turning together. */
+/* Returns multiples of 45 degrees, which often cause gimbal lock. */
 static double3 random_angles(void)
 {
     double angles[3];
@@ -250,6 +253,8 @@ static double3 random_angles(void)
     return double3_from(angles);
 }
 
+/* Mandelbulber moves and turns the point, first for all primitives and then for one. Floret moves
+ * the object, so its placement must bring that point back. */
 TEST(an_object_is_placed_by_the_inverse_of_what_moves_the_point)
 {
     for (int round = 0; round < 20; round++) {
@@ -271,7 +276,8 @@ TEST(an_object_is_placed_by_the_inverse_of_what_moves_the_point)
 
 /* ---- Colour and light ---- */
 
-/* Each row is a position, and then red, green and blue as the screen shows them. */
+/* Checks the first material's stops. Each row is a position, and then red, green and blue as the
+ * screen shows them. */
 static void check_gradient(const double (*expected)[4], size_t count)
 {
     floret_stops found;
@@ -410,11 +416,6 @@ TEST(a_file_is_known_by_its_first_line_under_any_name)
 
 /* ---- Films ---- */
 
-static void seek(double seconds)
-{
-    OK(floret_scene_set_numbers(opened, "time", &seconds, 1, &err));
-}
-
 TEST(keyframes_move_each_parameter_in_its_own_way)
 {
     OK(try_fract("2.20",
@@ -431,11 +432,11 @@ TEST(keyframes_move_each_parameter_in_its_own_way)
     CHECK_KEY("animation.fps", 10);
     CHECK_NEAR(floret_scene_duration(opened), 4, 1e-9);
     assert_false(floret_scene_is_keyed(opened, "camera.fov"));
-    seek(0.5);
+    set_time(opened, 0.5);
     CHECK_KEY(PARAMS "step1_power", 2.5);
     CHECK_KEY(PARAMS "iterations", 10);
     CHECK_KEY(PARAMS "step1_longitude_shift", 175);
-    seek(2);
+    set_time(opened, 2);
     CHECK_KEY("camera.eye", 1.5, -4, 0);
     CHECK_KEY("sky.zenith", 0, 1, 0);
     CHECK_KEY(PARAMS "iterations", 20);
@@ -448,13 +449,13 @@ TEST(rows_may_have_their_own_spacing_or_be_single_frames)
         "keyframe_frames_per_second 10;\n[keyframes]\nframe;framesPerKeyframe;fractal0_power\n"
         "0;5;2\n1;30;3\n2;99;4\ninterpolation;morphLinear\n"));
     CHECK_NEAR(floret_scene_duration(opened), 3.5, 1e-9);
-    seek(2);
+    set_time(opened, 2);
     CHECK_KEY(PARAMS "step1_power", 3.5);
 
     OK(try_fract("2.20",
                  "flight_frames_per_second 4;\n[frames]\nframe;fractal0_power\n0;2\n1;3\n2;4\n"));
     CHECK_NEAR(floret_scene_duration(opened), 0.5, 1e-9);
-    seek(0.25);
+    set_time(opened, 0.25);
     CHECK_KEY(PARAMS "step1_power", 3);
 }
 
@@ -491,7 +492,7 @@ TEST(a_row_can_switch_an_effect_on_or_off)
         OK(try_fract("2.20", NAME("frames_per_keyframe 30;\nbasic_fog_enabled %s;\n%s",
                                   is_on_in_still ? "true" : "false", table)));
         for (int row = 0; row < 3; row++) {
-            seek(row + 0.1);
+            set_time(opened, row + 0.1);
             CHECK_KEY("fog.amount", row == 1 ? 1.0 / 20 : 0);
         }
     }

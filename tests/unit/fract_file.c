@@ -26,6 +26,7 @@ TEST(numbers_have_points_or_commas_in_any_locale)
     }
 }
 
+/* Writes the bytes of the next test's scene to a file, and checks what opens from it. */
 static void check_saved_as(const char *path, const text *bytes)
 {
     write_bytes(path, text_string(bytes), bytes->length);
@@ -133,6 +134,8 @@ TEST(stale_keys_and_unused_slots_pass_quietly)
 
 /* ---- Versions ---- */
 
+/* Each case gives the same lines to the last version with an old rule and to the first without
+ * it. */
 TEST(each_rule_of_an_old_version_ends_where_it_should)
 {
     static const struct {
@@ -189,15 +192,15 @@ TEST(the_estimate_of_an_old_file_is_renumbered)
     }
 }
 
+/* The first file spells out the defaults that held until 2.14. */
 TEST(an_old_material_has_the_highlight_of_its_time)
 {
     OK(try_fract("2.15", "mat1_metallic false;\nmat1_specular 1;\nmat1_specular_width 1;"));
-    double roughness[4], specular[4];
-    OK(floret_scene_get_numbers(opened, "materials.mat1.roughness", roughness, &err));
-    OK(floret_scene_get_numbers(opened, "materials.mat1.specular", specular, &err));
+    double roughness = key_number(opened, "materials.mat1.roughness", 0);
+    double specular = key_number(opened, "materials.mat1.specular", 0);
     OK(try_fract("2.14", "mat1_is_defined true;"));
-    CHECK_KEY("materials.mat1.roughness", roughness[0]);
-    CHECK_KEY("materials.mat1.specular", specular[0]);
+    CHECK_KEY("materials.mat1.roughness", roughness);
+    CHECK_KEY("materials.mat1.specular", specular);
 }
 
 TEST(an_old_primitive_has_a_material_of_its_own_in_a_film_too)
@@ -206,8 +209,8 @@ TEST(an_old_primitive_has_a_material_of_its_own_in_a_film_too)
                  "formula_1 0;\nraytraced_reflections true;\nprimitive_box_1_enabled true;\n"
                  "primitive_box_1_color ffff 0 0;\nprimitive_box_1_reflection 0,25;\n"
                  "[keyframes]\nframe;main_N;main_primitive_box_1_reflection\n0;5;0,75\n1;5;1\n"));
-    char material[64], key[128];
-    snprintf(material, sizeof material, "%s", text_of("objects.box_1.material"));
+    char material[FLORET_VALUE_TEXT_SIZE], key[2 * FLORET_VALUE_TEXT_SIZE];
+    snprintf(material, sizeof material, "%s", key_text(opened, "objects.box_1.material"));
     snprintf(key, sizeof key, "materials.%s.colour", material);
     CHECK_KEY(key, 1, 0, 0);
     snprintf(key, sizeof key, "materials.%s.reflection", material);
@@ -270,7 +273,8 @@ TEST(a_file_that_ends_within_a_line_of_keys_is_refused)
     }
 }
 
-/* `format` takes the number of the repetition. */
+/* Opens a file whose lines are `start`, then `format` with each number from 1 to `count`, and
+ * `end`. */
 static floret_scene *try_repeated(const char *start, const char *format, int count, const char *end)
 {
     text lines = {0};
@@ -313,7 +317,8 @@ static void copy_red_image(const char *path)
     text_free(&bytes);
 }
 
-/* Whether a scene in the folder "scenes" gets the image, both as a texture and as a background. */
+/* Returns whether a scene in the folder "scenes" gets the red image of that name, both as a texture
+ * and as a background. */
 static bool reads_image(const char *name, const char *include_path)
 {
     text lines = {0};
@@ -328,7 +333,7 @@ static bool reads_image(const char *name, const char *include_path)
         FLORET_OPEN_DESC(.include_paths = (const char *const[]){include_path, NULL});
     opened = floret_scene_open("scenes/a.fract", &desc, &err);
     OK(opened);
-    bool has_texture = text_of("materials.mat1.texture")[0] != '\0';
+    bool has_texture = key_text(opened, "materials.mat1.texture")[0] != '\0';
     CHECK_KEY("sky.zenith", has_texture); /* the default has no red */
     assert_true(leaves_out("put it beside the scene") != has_texture);
     return has_texture;

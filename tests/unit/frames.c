@@ -2,13 +2,15 @@
 #include "import/importers.h"
 #include "scene/excerpt.h"
 #include "scene/load.h"
-#include "support.h"
+#include "scenes.h"
 
 static floret_scene *parse(const char *json)
 {
     return scene_parse(importer_table, json, &(file_scope){.path = "frame.json"}, &err);
 }
 
+/* Returns the scene that opens from the text that a frame's picture would carry. Stores the length
+ * of that text, unless `bytes` is NULL. */
 static floret_scene *reopen(const floret_scene *scene, size_t *bytes)
 {
     char *string = floret_scene_frame_text(scene, NULL, &err);
@@ -30,7 +32,8 @@ static void check_same_values(const floret_scene *a, const floret_scene *b)
     }
 }
 
-/* Moves both as the shutter and the exposure meter would. */
+/* Checks that the two scenes have the same values at every time that the shutter and the exposure
+ * meter can reach from this frame. */
 static void check_same_frame(const floret_scene *scene, floret_scene *reopened)
 {
     check_same_values(scene, reopened);
@@ -54,7 +57,8 @@ static const char growing[] =
 TEST(setting_a_keyed_key_holds_that_key_alone_until_the_time_is_set)
 {
     floret_scene *scene = parse(growing);
-    OK(scene && floret_scene_apply_preset(scene, "p", &err));
+    OK(scene);
+    OK(floret_scene_apply_preset(scene, "p", &err));
     assert_true(scene_moves(scene));
     floret_scene *reopened = reopen(scene, NULL);
     check_same_frame(scene, reopened);
@@ -67,6 +71,7 @@ TEST(setting_a_keyed_key_holds_that_key_alone_until_the_time_is_set)
     floret_scene_destroy(&scene);
 }
 
+/* Every subset of the changes is tried, at a time within the film or at one after its end. */
 TEST(a_still_renders_again_whatever_was_set_after_its_time)
 {
     static const char *const changes[][2] = {
@@ -74,7 +79,8 @@ TEST(a_still_renders_again_whatever_was_set_after_its_time)
         {"animation.loop", "true"}, {"animation.paused", "true"}, {"film.shutter", "0"}};
     for (unsigned chosen = 0; chosen < 1U << LENGTH(changes); chosen++) {
         floret_scene *scene = parse(growing);
-        OK(scene && floret_scene_set(scene, "time", chosen % 3 ? "0.7" : "2.7", &err));
+        OK(scene);
+        OK(floret_scene_set(scene, "time", chosen % 3 ? "0.7" : "2.7", &err));
         for (size_t i = 0; i < LENGTH(changes); i++)
             if ((chosen >> i) & 1) OK(floret_scene_set(scene, changes[i][0], changes[i][1], &err));
         floret_scene *reopened = reopen(scene, NULL);
@@ -92,14 +98,16 @@ TEST(a_paused_scene_keeps_its_own_values_and_does_not_move)
     floret_scene *scene = parse("{\"formula\": \"sphere\", \"camera.fov\": 9, \"animation\": "
                                 "{\"paused\": true, \"keys\": [{\"time\": 0, \"set\": "
                                 "{\"camera.fov\": 20}}]}}");
-    OK(scene && floret_scene_set(scene, "camera.target", "0,0,1", &err));
+    OK(scene);
+    OK(floret_scene_set(scene, "camera.target", "0,0,1", &err));
     assert_true(scene_number(scene, KEY_CAMERA_FOV) == 9 && !scene_moves(scene));
     floret_scene_destroy(&scene);
     CHECK_REFUSED(parse("{\"formula\": \"sphere\", \"animation.held\": [\"camera.fov\"]}"),
                   "a key that has keyframes");
 }
 
-/* Tracks from dense to very sparse, with every ease, and with keyframes that share a time. */
+/* Returns a film with `count` times for keyframes. Its tracks range from dense to very sparse, have
+ * every ease, and share some times. */
 static floret_scene *random_film(size_t count, bool loops)
 {
     static const struct {
@@ -139,15 +147,14 @@ TEST(an_excerpt_of_a_long_film_gives_the_same_frame)
         for (int trial = 0; trial < 90; trial++) {
             double time = trial % 3 ? random_between(-2, 2) + duration * random_below(3)
                                     : random_between(0, duration);
-            OK(floret_scene_set(scene, "film.shutter", random_below(2) ? "20" : "0", &err) &&
-               floret_scene_set(scene, "film.auto_exposure", random_below(3) ? "off" : "on",
-                                &err) &&
-               floret_scene_set_numbers(scene, "time", &time, 1, &err));
+            OK(floret_scene_set(scene, "film.shutter", random_below(2) ? "20" : "0", &err));
+            OK(floret_scene_set(scene, "film.auto_exposure", random_below(3) ? "off" : "on", &err));
+            set_time(scene, time);
             size_t bytes;
             floret_scene *reopened = reopen(scene, &bytes);
             CHECK(bytes < 30000, "the frame's text has %zu bytes", bytes);
             assert_true(floret_scene_duration(reopened) == duration);
-            assert_non_null(strstr(floret_scene_left_out(reopened), "keyframes"));
+            CHECK_CONTAINS(floret_scene_left_out(reopened), "keyframes");
             check_same_frame(scene, reopened);
             floret_scene_destroy(&reopened);
         }
@@ -178,8 +185,7 @@ TEST(a_frag_file_keeps_its_keyframes_in_order_and_says_which_presets_it_leaves_o
                     i, i, i);
     write_text("film.frag", text_string(&frag));
     text_free(&frag);
-    floret_scene *scene = floret_scene_load("film.frag", &err);
-    OK(scene);
+    floret_scene *scene = must_load("film.frag");
     for (size_t i = 0; i < 1030; i++) {
         double time;
         assert_true(floret_scene_keyframe(scene, i, &time));
@@ -188,7 +194,7 @@ TEST(a_frag_file_keeps_its_keyframes_in_order_and_says_which_presets_it_leaves_o
     }
     assert_string_equal(floret_scene_preset(scene, 1023), "Look 1024");
     assert_null(floret_scene_preset(scene, 1024));
-    assert_non_null(strstr(floret_scene_left_out(scene), "the presets after the first 1024"));
+    CHECK_CONTAINS(floret_scene_left_out(scene), "the presets after the first 1024");
     floret_scene_destroy(&scene);
 }
 

@@ -20,6 +20,7 @@ typedef struct encoded {
     size_t length;
 } encoded;
 
+/* Writes an image to memory, in bands of random heights. The caller frees the bytes. */
 static encoded encode_in_bands(const floret_image *image, floret_format format, uint32_t max_rows)
 {
     encoded file = {0};
@@ -39,12 +40,14 @@ static encoded encode_in_bands(const floret_image *image, floret_format format, 
     return file;
 }
 
-static uint32_t word_at(const uint8_t *bytes)
+static uint32_t big_endian_at(const uint8_t *bytes)
 {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+    return ((uint32_t)bytes[0] << 24) | ((uint32_t)bytes[1] << 16) | ((uint32_t)bytes[2] << 8) |
+           bytes[3];
 }
 
-/* stb_image checks neither the chunks' checksums nor zlib's. */
+/* Checks the checksums of a PNG's chunks and of its zlib stream, both of which stb_image
+ * ignores. */
 static void check_checksums(encoded file, floret_extent size)
 {
     uLongf expected = (1 + 3UL * size.width) * size.height, found = expected;
@@ -52,8 +55,8 @@ static void check_checksums(encoded file, floret_extent size)
     size_t joined_length = 0;
     for (size_t at = 8; at < file.length;) {
         const uint8_t *chunk = (const uint8_t *)file.bytes + at;
-        uint32_t length = word_at(chunk);
-        assert_int_equal(crc32(0, chunk + 4, length + 4), word_at(chunk + 8 + length));
+        uint32_t length = big_endian_at(chunk);
+        assert_int_equal(crc32(0, chunk + 4, length + 4), big_endian_at(chunk + 8 + length));
         if (memcmp(chunk + 4, "IDAT", 4) == 0) {
             memcpy(joined + joined_length, chunk + 8, length);
             joined_length += length;
@@ -123,7 +126,7 @@ TEST(a_plain_png_reports_a_full_stream_and_keeps_within_stbs_sizes)
     char room[16];
     FILE *full = fmemopen(room, sizeof room, "w");
     assert_false(floret_image_write(&image, full, "full.png", FLORET_FORMAT_PNG, &err));
-    assert_non_null(strstr(err.message, "cannot write full.png"));
+    CHECK_CONTAINS(err.message, "cannot write full.png");
     fclose(full);
     image.width = 0;
     CHECK_REFUSED(floret_image_save(&image, "empty.png", &err), "0x1");
@@ -134,7 +137,9 @@ TEST(a_plain_png_reports_a_full_stream_and_keeps_within_stbs_sizes)
 TEST(a_pfm_runs_from_the_bottom)
 {
     float rows[] = {1, 2, 3, INFINITY}, expected[] = {3, INFINITY, 1, 2};
-    encoded file = encode_in_bands(&(floret_image){2, 2, 1, true, 8, rows}, FLORET_FORMAT_PFM, 1);
+    floret_image image = {
+        .width = 2, .height = 2, .channels = 1, .is_float = true, .row_bytes = 8, .pixels = rows};
+    encoded file = encode_in_bands(&image, FLORET_FORMAT_PFM, 1);
     assert_int_equal(file.length, 12 + sizeof rows);
     assert_memory_equal(file.bytes, "Pf\n2 2\n-1.0\n", 12);
     assert_memory_equal(file.bytes + 12, expected, sizeof expected);
@@ -158,7 +163,13 @@ TEST(a_heatmap_brightens_with_its_value_and_a_fixed_scale_ignores_the_data)
     float ramp[33], marks[33] = {[32] = 1};
     for (size_t i = 0; i < LENGTH(ramp); i++)
         ramp[i] = (float)i;
-    floret_image values = {33, 1, 1, true, sizeof ramp, ramp}, marked = values, first_half = values;
+    floret_image values = {.width = 33,
+                           .height = 1,
+                           .channels = 1,
+                           .is_float = true,
+                           .row_bytes = sizeof ramp,
+                           .pixels = ramp};
+    floret_image marked = values, first_half = values;
     marked.pixels = marks;
     first_half.width = 16;
     assert_true(floret_heatmap_max(&values) == 32 && floret_heatmap_max(&first_half) == 16);
@@ -168,6 +179,7 @@ TEST(a_heatmap_brightens_with_its_value_and_a_fixed_scale_ignores_the_data)
     floret_image *full = floret_heatmap(
         &FLORET_HEATMAP_DESC(.values = &values, .marks = &marked, .legend = "Steps"), &err);
     OK(plain && half && full);
+    /* Only the last pixel is marked, and it starts at byte 96. */
     const uint8_t *colours = plain->pixels, *mark = (const uint8_t *)full->pixels + 96;
     for (size_t i = 1; i < LENGTH(ramp); i++) {
         assert_true(luminance(colours + 3 * i) > luminance(colours + 3 * (i - 1)));

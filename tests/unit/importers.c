@@ -1,7 +1,7 @@
 /* The table of importers, and the ways by which a formula reaches a scene. */
 #include "import/importers.h"
 #include "scene/load.h"
-#include "support.h"
+#include "scenes.h"
 
 #define FRAG                                                                                       \
     "uniform float Size; slider[0,1,4]\nuniform float Unused; slider[0,1,4]\n"                     \
@@ -9,51 +9,38 @@
     "#preset Default\nSize = 2\nEye = 0,0,-7\n#endpreset\n"
 #define SHADERTOY "float map(vec3 p) { return p.y; }\nvoid mainImage(out vec4 c, vec2 at) {}\n"
 
-static floret_scene *load(const char *name)
-{
-    floret_scene *scene = floret_scene_load(name, &err);
-    OK(scene);
-    return scene;
-}
-
-static void check_value(const floret_scene *scene, const char *key, const char *expected)
-{
-    char value[FLORET_VALUE_TEXT_SIZE];
-    OK(floret_scene_get(scene, key, value, &err));
-    assert_string_equal(value, expected);
-}
-
-/* Also destroys the scene. */
+/* Checks that FRAG was read by the rules of its dialect, and destroys the scene. Those rules drop
+ * the unused slider, and rename the function that clashes with GLSL's. */
 static void check_frag(floret_scene *scene, const char *size)
 {
     OK(scene);
-    check_value(scene, "params.Size", size);
+    CHECK_VALUE(scene, "params.Size", size);
     CHECK_REFUSED(floret_scene_set(scene, "params.Unused", "1", &err), "unknown parameter");
-    assert_non_null(strstr(scene->formula->glsl, "fl_user_round"));
+    CHECK_CONTAINS(scene->formula->glsl, "fl_user_round");
     floret_scene_destroy(&scene);
 }
 
 TEST(a_frag_file_is_read_in_its_dialect_however_it_is_named)
 {
     write_text("a.FRAG", FRAG);
-    floret_scene *opened = load("a.FRAG");
+    floret_scene *opened = must_load("a.FRAG");
     char *embedded = floret_scene_text(opened, NULL, &err);
     OK(embedded);
     check_frag(opened, "2");
 
     write_text("embedded.json", embedded);
     free(embedded);
-    check_frag(load("embedded.json"), "2");
+    check_frag(must_load("embedded.json"), "2");
 
     write_text("named.json", "{\"formula\": \"a.FRAG\"}");
-    check_frag(load("named.json"), "2");
+    check_frag(must_load("named.json"), "2");
 
     /* A new formula changes no other key, so its preset does not apply. Saving must keep that. */
-    floret_scene *changed = load("sphere");
+    floret_scene *changed = must_load("sphere");
     OK(floret_scene_set(changed, "formula", "a.FRAG", &err));
     OK(floret_scene_save(changed, NULL, "changed.json", false, &err));
     check_frag(changed, "1");
-    check_frag(load("changed.json"), "1");
+    check_frag(must_load("changed.json"), "1");
 }
 
 TEST(a_shadertoy_shader_has_y_up_unless_it_says_otherwise)
@@ -69,8 +56,8 @@ TEST(a_shadertoy_shader_has_y_up_unless_it_says_otherwise)
                  {"own.glsl", "float de(vec3 p) { return p.y; } // mainImage\n", "0,0,1"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         write_text(cases[i].name, cases[i].contents);
-        floret_scene *scene = load(cases[i].name);
-        check_value(scene, "camera.up", cases[i].up);
+        floret_scene *scene = must_load(cases[i].name);
+        CHECK_VALUE(scene, "camera.up", cases[i].up);
         floret_scene_destroy(&scene);
     }
 }
@@ -94,7 +81,7 @@ TEST(a_new_format_needs_only_a_row)
     floret_scene *scene =
         scene_parse(table, "{\"formula\": \"a.ball\"}", &(file_scope){.path = "a.json"}, &err);
     OK(scene);
-    check_value(scene, "camera.fov", "7");
+    CHECK_VALUE(scene, "camera.fov", "7");
     OK(floret_scene_set(scene, "formula", "menger", &err));
     OK(floret_scene_set(scene, "formula", "b.ball", &err));
     assert_string_equal(floret_scene_formula(scene), "sphere");

@@ -1,17 +1,18 @@
 /* The viewer's inspector reaches every key of a scene. */
 #include "key_labels.h"
-#include "support.h"
+#include "scenes.h"
 
+/* One object's name is the start of the other's, which a search by prefix would confuse. */
 static floret_scene *scene_with_items(void)
 {
-    write_json("items.json", "{'version': 2, 'objects': [{'name': 'a', 'formula': 'sphere'}, "
-                             "{'name': 'ab', 'formula': 'box'}],"
-                             "'materials': [{'name': 'm'}], 'lights': [{'name': 'l'}]}");
-    floret_scene *scene = floret_scene_load("items.json", &err);
+    floret_scene *scene = try_json("{'version': 2, 'objects': [{'name': 'a', 'formula': 'sphere'}, "
+                                   "{'name': 'ab', 'formula': 'box'}],"
+                                   "'materials': [{'name': 'm'}], 'lights': [{'name': 'l'}]}");
     OK(scene);
     return scene;
 }
 
+/* A formula's parameters are the exception, since the formula names them itself. */
 TEST(each_key_has_a_label_that_leads_back_to_it)
 {
     floret_scene *scene = scene_with_items();

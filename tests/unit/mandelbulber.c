@@ -1,5 +1,5 @@
-/* Formulas from an installation of Mandelbulber. That their arithmetic keeps C's meaning takes a
- * device to show, which cli/fract.sh has. */
+/* Formulas from an installation of Mandelbulber, for which support/mandelbulber stands in. It takes
+ * a device to show that their arithmetic keeps C's meaning, so cli/fract.sh checks that. */
 #include "fract_scenes.h"
 #include "mandelbulber/formula_keys.h"
 #include "mandelbulber/opencl.h"
@@ -144,10 +144,11 @@ TEST(a_slot_sets_the_keys_that_its_formula_reads)
     assert_true(leaves_out("the scene is newer than the installation"));
 }
 
+/* Also checks that the saved text names the formula and holds none of its code. */
 static void save_and_reopen(void)
 {
     char *saved = opened_text();
-    assert_non_null(strstr(saved, ZOOM));
+    CHECK_CONTAINS(saved, ZOOM);
     assert_null(strstr(saved, "made_up_zoom"));
     write_text("saved.json", saved);
     free(saved);
@@ -174,7 +175,7 @@ TEST(a_formula_that_the_installation_lacks_is_named)
     assert_true(floret_step_is_installed(ZOOM));
     assert_false(floret_step_is_installed("mandelbulber:benesi"));
     CHECK_REFUSED(try_fract("2.20", "formula_1 20;"), "formula benesi is not in");
-    assert_non_null(strstr(err.message, "mandelbulber2-data"));
+    CHECK_CONTAINS(err.message, "mandelbulber2-data");
     write_json("own.json", "{'formula': ['mandelbulber:transf_scal']}");
     CHECK_REFUSED(try_file("own.json"), "did you mean transf_scale");
     write_json("own.json", "{'formula': ['mandelbulber:/transf_scale']}");
@@ -185,7 +186,7 @@ TEST(without_an_installation_only_the_built_in_formulas_open)
 {
     assert_false(floret_step_is_installed(ZOOM));
     CHECK_REFUSED(try_fract("2.20", "formula_1 1003;"), "the formula transf_scale");
-    assert_non_null(strstr(err.message, "install the package mandelbulber2-data"));
+    CHECK_CONTAINS(err.message, "install the package mandelbulber2-data");
     OK(try_fract("2.20", "formula_1 103;\n[fractal_1]\ntransf_function_enabledP_false true;"));
     assert_string_equal(steps_of(0), "pseudo-kleinian");
     assert_true(leaves_out("the options of pseudo_kleinian"));

@@ -2,6 +2,8 @@
 #include "render/occupancy.h"
 #include "support.h"
 
+/* Each scheduler has room for 16 subgroups and 16384 registers, so the whole core holds 64
+ * subgroups of 32 lanes. */
 static const gpu_core core = {.schedulers = 4,
                               .max_subgroups = 16,
                               .registers = 16384,

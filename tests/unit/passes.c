@@ -52,6 +52,8 @@ static render_config config_for(floret_path path)
     return config;
 }
 
+/* Compiles each pass, and checks that it binds no more storage buffers than Floret asks of a
+ * device. */
 static void compile_all(const pass_list *list)
 {
     for (const pass *p = list->passes; p < list->passes + list->count; p++) {
@@ -132,6 +134,7 @@ TEST(a_denoised_frame_compiles_for_a_real_gpu_and_its_memory_ignores_the_height)
     assert_int_equal(frame.band.rows, rows);
 }
 
+/* The cone pass writes the blocks, and here is declared only to read them. */
 TEST(a_shader_that_does_more_than_its_pass_declares_does_not_compile)
 {
     render_config config = config_for(FLORET_PATH_TWO_PASS);
@@ -168,8 +171,9 @@ TEST(developing_is_fused_with_tracing_unless_a_filter_stands_between)
     /* Aprons add up, and developing shares the last filter's stage. */
     stage_list stages = stages_of(&filtered);
     assert_int_equal(stages.count, 3);
-    assert_true(stages.stages[0].apron == 5 && stages.stages[1].apron == 3 &&
-                stages.stages[2].apron == 0);
+    assert_true(stages.stages[0].apron == 5);
+    assert_true(stages.stages[1].apron == 3);
+    assert_true(stages.stages[2].apron == 0);
 }
 
 static cache_key key_of(const char *name, bool is_progressive)
@@ -180,7 +184,7 @@ static cache_key key_of(const char *name, bool is_progressive)
     return pass_key(&frame.list, pass_list_find(&frame.list, name));
 }
 
-TEST(the_film_changes_no_pipeline_of_a_live_view_and_no_cone_pass)
+TEST(film_keys_change_no_pipeline_of_a_live_view_and_no_cone_pass)
 {
     cache_key cone = key_of("cone", false), fused = key_of("trace", false);
     cache_key trace = key_of("trace", true), develop = key_of("develop", true);
@@ -206,9 +210,10 @@ static size_t count_variables(size_t fractals)
     return count;
 }
 
-static void the_loops_of_three_fractals_stay_rolled(void **state)
+/* A driver unrolls a loop whose length is a constant, and the code of many fractals would then
+ * overflow the instruction cache. So from three on, their iterations are uniforms. */
+TEST(the_loops_of_three_fractals_stay_rolled)
 {
-    (void)state;
     assert_int_equal(count_variables(1), 0);
     assert_int_equal(count_variables(2), 0);
     assert_int_equal(count_variables(3), 3);
@@ -223,7 +228,7 @@ int main(void)
         WITH_SCENE(a_denoised_frame_compiles_for_a_real_gpu_and_its_memory_ignores_the_height),
         WITH_SCENE(a_shader_that_does_more_than_its_pass_declares_does_not_compile),
         WITH_SCENE(developing_is_fused_with_tracing_unless_a_filter_stands_between),
-        WITH_SCENE(the_film_changes_no_pipeline_of_a_live_view_and_no_cone_pass),
+        WITH_SCENE(film_keys_change_no_pipeline_of_a_live_view_and_no_cone_pass),
         cmocka_unit_test(the_loops_of_three_fractals_stay_rolled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,7 +97,8 @@ TEST(xyz_and_other_primaries_become_rec709)
 TEST(flat_and_both_run_length_encodings_mix_in_one_file)
 {
     enum { E = UNIT_EXPONENT };
-    /* The counts of the older encoding are 43 + 256. */
+    /* The three rows have the older encoding, the newer one, and none. The older one repeats its
+     * first pixel 43 + 256 times. */
     static const uint8_t repeated[] = {150, 20, 30, E, 1, 1, 1, 43, 1, 1, 1, 1};
     text pixels = {0};
     text_append(&pixels, (const char *)repeated, sizeof repeated);
@@ -166,7 +167,7 @@ TEST(the_tables_and_the_hash_of_an_environment_never_change)
     text_free(&file);
 }
 
-/* A file of 160 kB that repeats each row's first pixel. Its floats take 1.5 GiB. */
+/* The file repeats each row's first pixel, and so has only 96 KiB. Its floats take 1.5 GiB. */
 TEST(an_image_of_16384x8192_opens)
 {
     static uint8_t rows[8192][12];
@@ -195,7 +196,7 @@ TEST(what_is_wrong_with_a_file_is_named)
         {HEADER "-Y 1 +X 257\n\x02\x02\x01\x01\xff.\xff.\xff.", "scanline 1 of 1"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         CHECK_REFUSED(read_file(cases[i][0], "", 0), cases[i][1]);
-        assert_non_null(strstr(err.message, "test.hdr"));
+        CHECK_CONTAINS(err.message, "test.hdr");
     }
 }
 

@@ -28,6 +28,7 @@ static double draw_frames(rate_controller *rate, model gpu, rate_report in_fligh
     return longest_ms;
 }
 
+/* A frame may exceed the budget only if even the smallest one does. */
 TEST(whatever_a_new_scene_costs_no_frame_is_long_and_the_budget_is_used)
 {
     rate_controller rate = {0};
@@ -58,6 +59,8 @@ TEST(a_time_that_includes_compiling_ends_no_calibration)
     assert_true(!rate.is_calibrated && rate.pixels == 1000);
 }
 
+/* However fast the parts of a frame are, the rate may only double over that of the last whole
+ * frame. */
 TEST(rows_of_sky_do_not_make_the_rest_seem_cheap)
 {
     rate_controller rate = {0};

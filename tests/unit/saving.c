@@ -26,7 +26,7 @@ static int leave_folder(void **state)
     return chdir("..");
 }
 
-/* A Radiance image of two pixels, whose colour follows from `letter`. */
+/* Writes a Radiance image of two pixels, whose colour follows from `letter`. */
 static void write_sky(const char *path, char letter)
 {
     char bytes[64];
@@ -35,7 +35,7 @@ static void write_sky(const char *path, char letter)
     write_text(path, bytes);
 }
 
-/* Opens with "lib" as an include path. */
+/* Writes a file and opens it as `scene`, with "lib" and "work/parts" as include paths. */
 static void open_scene(const char *path, const char *json)
 {
     write_text(path, json);
@@ -54,18 +54,9 @@ static void save_and_reopen(const char *path, const floret_settings *settings)
     assert_true(floret_scene_image_hash(reopened) == floret_scene_image_hash(scene));
 }
 
-static bool file_has(const char *path, const char *part)
-{
-    char contents[4096] = "";
-    FILE *stream = fopen(path, "rb");
-    CHECK(stream, "cannot read %s", path);
-    size_t length = fread(contents, 1, sizeof contents - 1, stream);
-    fclose(stream);
-    return length > 0 && strstr(contents, part);
-}
-
 static const char with_sky[] = "{\"formula\": \"sphere\", \"sky.environment\": \"hdr/sky.hdr\"}";
 
+/* The first three names for the copy are taken: by another image, by a folder and by a link. */
 TEST(an_image_out_of_reach_is_copied_once_and_replaces_nothing)
 {
     write_sky("lib/hdr/sky.hdr", 'a');
@@ -77,7 +68,7 @@ TEST(an_image_out_of_reach_is_copied_once_and_replaces_nothing)
         save_and_reopen("work/a.json", NULL);
         assert_string_equal(floret_scene_file(reopened, 1), "work/sky-4.hdr");
     }
-    assert_true(file_has("work/sky.hdr", "bAA"));
+    CHECK_CONTAINS(read_text("work/sky.hdr"), "bAA");
     assert_int_not_equal(access("work/sky-5.hdr", F_OK), 0);
 }
 
@@ -101,8 +92,8 @@ TEST(a_reference_that_still_holds_is_kept)
     open_scene("lib/a.json",
                "{\"formula\": \"./ball.glsl\", \"sky.environment\": \"current.hdr\"}");
     save_and_reopen("lib/b.json", NULL);
-    assert_true(file_has("lib/b.json", "\"current.hdr\"") &&
-                file_has("lib/b.json", "\"./ball.glsl\""));
+    CHECK_CONTAINS(read_text("lib/b.json"), "\"current.hdr\"");
+    CHECK_CONTAINS(read_text("lib/b.json"), "\"./ball.glsl\"");
     save_and_reopen("above.json", NULL);
     assert_string_equal(floret_scene_file(reopened, 1), "lib/hdr/dusk.hdr");
     assert_string_equal(floret_scene_file(reopened, 2), "lib/ball.glsl");
@@ -115,12 +106,12 @@ TEST(a_formula_that_needs_an_include_path_is_copied_in)
     write_text("work/f.glsl", "#include \"ball.glsl\"\n");
     open_scene("work/a.json", "{\"formula\": \"f.glsl\"}");
     save_and_reopen("work/a.json", NULL);
-    assert_true(file_has("work/a.json", "length(p)"));
+    CHECK_CONTAINS(read_text("work/a.json"), "length(p)");
 
     write_text("work/parts/MathUtils.frag", "float radius() { return 1.0; }\n");
     open_scene("work/f.frag", "#include \"MathUtils.frag\"\n" BALL);
     save_and_reopen("work/b.json", NULL);
-    assert_true(file_has("work/b.json", "radius()"));
+    CHECK_CONTAINS(read_text("work/b.json"), "radius()");
 }
 
 TEST(the_schema_and_the_settings_survive)
@@ -128,14 +119,17 @@ TEST(the_schema_and_the_settings_survive)
     open_scene("a.json", "{\"$schema\": \"s.json\", \"formula\": \"sphere\", \"settings\": "
                          "{\"size\": \"80x60\", \"shortcuts\": \"none\", \"layout\": \"4x16\"}}");
     save_and_reopen("b.json", NULL);
-    assert_true(file_has("b.json", "\"$schema\": \"s.json\""));
+    CHECK_CONTAINS(read_text("b.json"), "\"$schema\": \"s.json\"");
     const floret_settings *found = floret_scene_settings(reopened);
-    assert_true(found->width == 80 && found->shortcuts == FLORET_SHORTCUTS_NONE &&
-                found->layout.height == 16);
+    assert_true(found->width == 80);
+    assert_true(found->shortcuts == FLORET_SHORTCUTS_NONE);
+    assert_true(found->layout.height == 16);
     save_and_reopen("b.json", &FLORET_SETTINGS(.path = FLORET_PATH_LDS));
     found = floret_scene_settings(reopened);
-    assert_true(found->width == 80 && found->shortcuts == 0 && found->layout.height == 16 &&
-                found->path == FLORET_PATH_LDS);
+    assert_true(found->width == 80);
+    assert_true(found->shortcuts == 0);
+    assert_true(found->layout.height == 16);
+    assert_true(found->path == FLORET_PATH_LDS);
 }
 
 TEST(what_would_not_open_is_refused_and_changes_no_file)
@@ -149,7 +143,7 @@ TEST(what_would_not_open_is_refused_and_changes_no_file)
         "would not open again");
     write_sky("lib/hdr/sky.hdr", 'b');
     CHECK_REFUSED(floret_scene_save(scene, NULL, "work/a.json", false, &err), "has changed");
-    assert_true(file_has("work/a.json", with_sky));
+    CHECK_CONTAINS(read_text("work/a.json"), with_sky);
     assert_int_not_equal(access("work/sky.hdr", F_OK), 0);
 }
 
@@ -177,7 +171,7 @@ TEST(a_picture_names_no_folder_above_the_scene)
     for (size_t i = 0; i < LENGTH(cases); i++) {
         OK(floret_scene_set(scene, "sky.environment", cases[i][0], &err));
         char *string = floret_scene_text(scene, NULL, &err);
-        assert_non_null(strstr(string, cases[i][1]));
+        CHECK_CONTAINS(string, cases[i][1]);
         OK(floret_scene_text_hash(string, &hashes[i], &err));
         assert_true(hashes[i] == hashes[0]);
         free(string);

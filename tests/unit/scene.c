@@ -1,20 +1,14 @@
 /* Scene files, keys and values. */
-#include "support.h"
+#include "scenes.h"
 
 #include <locale.h>
 #include <sys/stat.h>
 
+/* Unlike try_json, this writes the text exactly as it is. Returns NULL if it is refused. */
 static floret_scene *load(const char *json)
 {
     write_text("scene.json", json);
     return floret_scene_load("scene.json", &err);
-}
-
-static void check_value(const floret_scene *scene, const char *key, const char *expected)
-{
-    char value[FLORET_VALUE_TEXT_SIZE];
-    OK(floret_scene_get(scene, key, value, &err));
-    assert_string_equal(value, expected);
 }
 
 TEST(every_builtin_scene_and_preset_is_sound)
@@ -22,10 +16,12 @@ TEST(every_builtin_scene_and_preset_is_sound)
     size_t count = 0;
     for (; floret_builtin_scene(count); count++) {
         floret_scene *scene = floret_scene_load(floret_builtin_scene(count), &err);
-        OK(scene && floret_scene_check(scene, &err));
-        for (size_t i = 0; floret_scene_preset(scene, i); i++)
-            OK(floret_scene_apply_preset(scene, floret_scene_preset(scene, i), &err) &&
-               floret_scene_check(scene, &err));
+        OK(scene);
+        OK(floret_scene_check(scene, &err));
+        for (size_t i = 0; floret_scene_preset(scene, i); i++) {
+            OK(floret_scene_apply_preset(scene, floret_scene_preset(scene, i), &err));
+            OK(floret_scene_check(scene, &err));
+        }
         floret_scene_destroy(&scene);
     }
     assert_true(count >= 14);
@@ -39,12 +35,12 @@ TEST(comments_and_trailing_commas_are_accepted_but_strings_are_left_alone)
                                "\"camera.eye\": [1, 2, 3,],}");
     OK(scene);
     assert_string_equal(floret_scene_description(scene), "a // b /* c */ \" ,]");
-    check_value(scene, "params.iterations", "6");
-    check_value(scene, "camera.eye", "1,2,3");
+    CHECK_VALUE(scene, "params.iterations", "6");
+    CHECK_VALUE(scene, "camera.eye", "1,2,3");
     floret_scene_destroy(&scene);
 }
 
-TEST(each_slip_is_named)
+TEST(each_mistake_is_named)
 {
     static const char *const cases[][2] = {
         {"", "empty"},
@@ -73,7 +69,7 @@ TEST(each_slip_is_named)
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         CHECK_REFUSED(load(cases[i][0]), cases[i][1]);
-        assert_non_null(strstr(err.message, "scene.json"));
+        CHECK_CONTAINS(err.message, "scene.json");
     }
     char deep[1000] = {0};
     memset(deep, '[', sizeof deep - 1);
@@ -82,12 +78,12 @@ TEST(each_slip_is_named)
 
 TEST(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing)
 {
-    floret_scene *scene = floret_scene_load("mandelbulb", &err);
+    floret_scene *scene = must_load("mandelbulb");
     OK(floret_scene_set(scene, "params.power", "40.5", &err));
     static const char *const bad[] = {"", "six", "6x", "1,2", "nan", "inf", "1e999"};
     for (size_t i = 0; i < LENGTH(bad); i++)
         CHECK_REFUSED(floret_scene_set(scene, "params.power", bad[i], &err), "params.power");
-    check_value(scene, "params.power", "40.5");
+    CHECK_VALUE(scene, "params.power", "40.5");
     CHECK_REFUSED(floret_scene_apply_preset(scene, "julai", &err), "did you mean \"julia\"");
     floret_scene_destroy(&scene);
 }
@@ -99,7 +95,7 @@ TEST(an_impossible_camera_is_refused)
                                            {"camera.up", "0,0,0", "camera.up"},
                                            {"light.sun_direction", "0,0,0", "sun_direction"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        floret_scene *scene = floret_scene_load("sphere", &err);
+        floret_scene *scene = must_load("sphere");
         OK(floret_scene_set(scene, cases[i][0], cases[i][1], &err));
         CHECK_REFUSED(floret_scene_check(scene, &err), cases[i][2]);
         floret_scene_destroy(&scene);
@@ -111,17 +107,17 @@ TEST(any_vector_survives_text_bit_for_bit_in_a_german_locale)
     assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
     floret_scene *scene = load("{\"formula\": \"mandelbox\", \"camera\": {\"fov\": 12.5}}");
     OK(scene);
-    check_value(scene, "camera.fov", "12.5");
-    check_value(scene, "params.min_radius", "0.5");
+    CHECK_VALUE(scene, "camera.fov", "12.5");
+    CHECK_VALUE(scene, "params.min_radius", "0.5");
     for (int trial = 0; trial < 1000; trial++) {
         double eye[3], back[4];
         for (int i = 0; i < 3; i++)
             eye[i] = random_between(-1, 1) * pow(10, random_between(-15, 15));
         char text[FLORET_VALUE_TEXT_SIZE];
-        OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err) &&
-           floret_scene_get(scene, "camera.eye", text, &err) &&
-           floret_scene_set(scene, "camera.target", text, &err) &&
-           floret_scene_get_numbers(scene, "camera.target", back, &err));
+        OK(floret_scene_set_numbers(scene, "camera.eye", eye, 3, &err));
+        OK(floret_scene_get(scene, "camera.eye", text, &err));
+        OK(floret_scene_set(scene, "camera.target", text, &err));
+        OK(floret_scene_get_numbers(scene, "camera.target", back, &err));
         assert_memory_equal(eye, back, sizeof eye);
     }
     setlocale(LC_ALL, "C");
@@ -134,10 +130,9 @@ TEST(a_formula_is_found_beside_its_scene)
     write_text("my scenes/ball.glsl", "uniform float r = 2.0;\nfloat de(vec3 p) { return r; }");
     write_text("my scenes/a.json", "{\"formula\": \".\\\\ball.glsl\", \"colour\": {\"gradient\": "
                                    "[\"#000000\", \"#FF8000\"]}}");
-    floret_scene *scene = floret_scene_load("my scenes/a.json", &err);
-    OK(scene);
-    check_value(scene, "params.r", "2");
-    check_value(scene, "colour.gradient", "#000000,#FF8000");
+    floret_scene *scene = must_load("my scenes/a.json");
+    CHECK_VALUE(scene, "params.r", "2");
+    CHECK_VALUE(scene, "colour.gradient", "#000000,#FF8000");
     floret_scene_destroy(&scene);
 }
 
@@ -164,7 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_builtin_scene_and_preset_is_sound),
         cmocka_unit_test(comments_and_trailing_commas_are_accepted_but_strings_are_left_alone),
-        cmocka_unit_test(each_slip_is_named),
+        cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(a_slider_range_is_only_a_hint_and_a_refusal_changes_nothing),
         cmocka_unit_test(an_impossible_camera_is_refused),
         cmocka_unit_test(any_vector_survives_text_bit_for_bit_in_a_german_locale),

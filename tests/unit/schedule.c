@@ -1,4 +1,5 @@
-/* Settings, configs for a device of the least that Vulkan promises, and the cuts of a frame. */
+/* Settings, their fit to a device that has only what Vulkan promises, and how a frame is cut into
+ * bands, tiles and submissions. */
 #include "render/schedule.h"
 #include "passes/runner.h"
 #include "passes/sampling.h"
@@ -14,6 +15,7 @@ static bool config_for(const char *path, const char *layout, render_config *p)
            config_from_settings(&least, &s, &FLORET_SETTINGS(.width = 0), p, &err);
 }
 
+/* A block has 4x4 pixels, and a workgroup needs a thread for each block that it may touch. */
 TEST(an_lds_group_has_a_thread_for_each_pixel_and_each_block)
 {
     render_config p;
@@ -21,7 +23,7 @@ TEST(an_lds_group_has_a_thread_for_each_pixel_and_each_block)
     assert_int_equal(p.workgroup.width, 96 + 6);
     OK(config_for("lds", "2x48", &p));
     assert_int_equal(p.workgroup.width, 96 + 12);
-    OK(config_for("lds", "3x7", &p)); /* pixels 3 to 5, and 7 to 13 */
+    OK(config_for("lds", "3x7", &p)); /* Columns 3 to 5 touch two blocks, and rows 7 to 13 three. */
     assert_int_equal(p.workgroup.width, 21 + 2 * 3);
     OK(config_for("single", "16x8", &p));
     CHECK_REFUSED(config_for("lds", "16x8", &p),
@@ -50,8 +52,8 @@ TEST(settings_read_back_and_bad_ones_are_named)
     floret_settings s = FLORET_SETTINGS(.width = 0);
     for (size_t i = 0; i < LENGTH(good); i++) {
         char value[FLORET_VALUE_TEXT_SIZE];
-        OK(floret_settings_set(&s, good[i][0], good[i][1], &err) &&
-           floret_settings_get(&s, good[i][0], value, &err));
+        OK(floret_settings_set(&s, good[i][0], good[i][1], &err));
+        OK(floret_settings_get(&s, good[i][0], value, &err));
         assert_string_equal(value, good[i][1]);
     }
     static const char *const sizes[] = {"0x1",   "8",        "8x",          "-1x8",
@@ -64,7 +66,8 @@ TEST(settings_read_back_and_bad_ones_are_named)
 TEST(an_older_callers_shorter_struct_is_not_overrun)
 {
     floret_settings s = {.size = offsetof(floret_settings, layout), .tile = 7};
-    OK(floret_settings_set(&s, "tile", "9", &err) && floret_settings_set(&s, "size", "4x5", &err));
+    OK(floret_settings_set(&s, "tile", "9", &err));
+    OK(floret_settings_set(&s, "size", "4x5", &err));
     assert_true(s.tile == 7 && s.height == 5);
 }
 
@@ -83,11 +86,12 @@ static void check_earlier_stages(const schedule *s, const tile_job *job, const b
         floret_rect area = grow_rect(job->band, s->stages->stages[i].apron, s->image);
         for (uint32_t y = area.y; y < area.y + area.height; y++)
             for (uint32_t x = area.x; x < area.x + area.width; x++)
-                assert_true(done->stages[y][x] & 1U << i);
+                assert_true(done->stages[y][x] & (1U << i));
     }
 }
 
-static void take(const schedule *s, const tile_job *job, band_record *done)
+/* Checks that a job is within its limits and takes each pixel's next samples, and records it. */
+static void record_job(const schedule *s, const tile_job *job, band_record *done)
 {
     const stage *current = &s->stages->stages[job->stage];
     uint32_t both_aprons = 2 * s->stages->stages[0].apron;
@@ -106,7 +110,7 @@ static void take(const schedule *s, const tile_job *job, band_record *done)
     }
 }
 
-/* Tracing, perhaps adaptive, and perhaps a filter after it. */
+/* Returns the stages of a trace that may be adaptive, and that may have a filter after it. */
 static stage_list random_stages(uint32_t samples)
 {
     pass_list list = {.count = 0};
@@ -147,7 +151,7 @@ TEST(any_schedule_takes_each_sample_of_each_pixel_once_and_in_order)
         for (tile_job job; schedule_next(&s, pow(10, random_between(-1, 6)), &job);) {
             if (job.stage != last_stage) check_earlier_stages(&s, &job, &done);
             last_stage = job.stage;
-            take(&s, &job, &done);
+            record_job(&s, &job, &done);
             if (!job.ends_band) continue;
             assert_int_equal(job.band.y, next_row);
             for (; next_row < job.band.y + job.band.height; next_row++)
@@ -183,6 +187,7 @@ TEST(a_band_that_fills_the_gpu_still_ends_in_time_for_a_checkpoint)
     assert_true(1920.0 * rows[1] * samples[1] / budget <= MAX_SUBMISSIONS_PER_BAND);
 }
 
+/* A tent filter from -1 to 1 has the mean 0 and the variance 1/6. */
 TEST(samples_start_at_the_centre_and_fill_a_tent)
 {
     enum { COUNT = 4096 };
@@ -199,6 +204,8 @@ TEST(samples_start_at_the_centre_and_fill_a_tent)
     CHECK_NEAR(variance, 1.0 / 6, 1e-3);
 }
 
+/* The rays cost more from line to line. A submission first lasts its usual time, then has 128 rays
+ * for each lane, then lasts ten times as long, and at last has one ray for each lane. */
 TEST(a_submission_is_short_unless_that_would_leave_the_gpu_idle)
 {
     const gpu_info gpu = {.lanes = 1000};

@@ -1,5 +1,5 @@
 /* Sequences and choices in scenes: reading, editing and saving them. */
-#include "support.h"
+#include "scenes.h"
 
 #define APPLY "\nvoid apply(inout floret_orbit orbit) { orbit.z *= 2.0; }\n"
 #define DE "\nfloat de(vec3 p) { return 1.0; }\n"
@@ -41,22 +41,12 @@ static bool open_step(const char *glsl)
 /* Saves the scene and opens it again. Returns the file's text, which lasts until the next call. */
 static const char *save_and_reopen(void)
 {
-    static char contents[8192];
-    uint64_t hash = floret_scene_image_hash(scene);
-    OK(floret_scene_save(scene, NULL, "saved.json", false, &err) && open_file("saved.json"));
-    assert_true(floret_scene_image_hash(scene) == hash);
-    FILE *stream = fopen("saved.json", "rb");
-    assert_non_null(stream);
-    contents[fread(contents, 1, sizeof contents - 1, stream)] = '\0';
-    fclose(stream);
-    return contents;
-}
 
-static void check_value(const char *key, const char *expected)
-{
-    char value[FLORET_VALUE_TEXT_SIZE];
-    OK(floret_scene_get(scene, key, value, &err));
-    CHECK(strcmp(value, expected) == 0, "%s is %s, not %s", key, value, expected);
+    uint64_t hash = floret_scene_image_hash(scene);
+    OK(floret_scene_save(scene, NULL, "saved.json", false, &err));
+    OK(open_file("saved.json"));
+    assert_true(floret_scene_image_hash(scene) == hash);
+    return read_text("saved.json");
 }
 
 TEST(a_sequence_is_saved_as_version_2_and_opens_again)
@@ -65,15 +55,16 @@ TEST(a_sequence_is_saved_as_version_2_and_opens_again)
                  "'scale': -1.5}, {'step': 'scale', 'once': true, 'weight': 0.5}, 'sphere']}, "
                  "'params': {'estimate': 'cube', 'solid': 'shell'}}"));
     const char *saved = save_and_reopen();
-    assert_true(strstr(saved, "\"version\": 2") && strstr(saved, "\"sequence\"") &&
-                strstr(saved, "\"cube\""));
+    CHECK_CONTAINS(saved, "\"version\": 2");
+    CHECK_CONTAINS(saved, "\"sequence\"");
+    CHECK_CONTAINS(saved, "\"cube\"");
     assert_true(floret_object_is_sequence(scene, FLORET_OWN_FORMULA));
     assert_string_equal(floret_scene_step(scene, 2), "sphere");
-    check_value("params.step1_passes", "2");
-    check_value("params.step1_scale", "-1.5");
-    check_value("params.step2_once", "true");
-    check_value("params.step2_weight", "0.5");
-    check_value("params.solid", "shell");
+    CHECK_VALUE(scene, "params.step1_passes", "2");
+    CHECK_VALUE(scene, "params.step1_scale", "-1.5");
+    CHECK_VALUE(scene, "params.step2_once", "true");
+    CHECK_VALUE(scene, "params.step2_weight", "0.5");
+    CHECK_VALUE(scene, "params.solid", "shell");
 }
 
 TEST(a_plain_hybrid_stays_version_1_unless_it_has_a_newer_step)
@@ -81,12 +72,12 @@ TEST(a_plain_hybrid_stays_version_1_unless_it_has_a_newer_step)
     OK(open_json("{'formula': ['box-fold', 'scale']}"));
     assert_null(strstr(save_and_reopen(), "\"version\": 2"));
     OK(floret_object_set_sequence(scene, FLORET_OWN_FORMULA, true, &err));
-    assert_non_null(strstr(save_and_reopen(), "\"version\": 2"));
+    CHECK_CONTAINS(save_and_reopen(), "\"version\": 2");
     static const char *const newer[] = {"folds", "mandelbox", "quaternion"};
     for (size_t i = 0; i < LENGTH(newer); i++) {
-        OK(open_json("{'formula': ['scale']}") &&
-           floret_scene_insert_step(scene, 0, newer[i], &err));
-        assert_non_null(strstr(save_and_reopen(), "\"version\": 2"));
+        OK(open_json("{'formula': ['scale']}"));
+        OK(floret_scene_insert_step(scene, 0, newer[i], &err));
+        CHECK_CONTAINS(save_and_reopen(), "\"version\": 2");
     }
 }
 
@@ -100,10 +91,10 @@ TEST(a_hybrid_keeps_its_values_when_it_becomes_a_sequence_and_goes_back)
         OK(floret_object_set_sequence(scene, 1, is_sequence, &err));
         save_and_reopen();
         assert_int_equal(floret_object_is_sequence(scene, 1), is_sequence);
-        check_value("objects.b.params.iterations", "100000");
-        check_value("objects.b.params.step1_to", "3");
-        check_value("objects.b.params.step2_scale", "1.5");
-        check_value("objects.b.params.step2_muted", "true");
+        CHECK_VALUE(scene, "objects.b.params.iterations", "100000");
+        CHECK_VALUE(scene, "objects.b.params.step1_to", "3");
+        CHECK_VALUE(scene, "objects.b.params.step2_scale", "1.5");
+        CHECK_VALUE(scene, "objects.b.params.step2_muted", "true");
         assert_int_equal(floret_scene_set(scene, "objects.b.params.step1_passes", "2", &err),
                          is_sequence);
     }
@@ -116,13 +107,13 @@ TEST(a_sequence_stays_one_when_it_is_edited_and_turns_follow_their_steps)
 {
     OK(open_json("{'version': 2, 'formula': {'sequence': [{'step': 'mandelbulb', 'passes': 3}, "
                  "'menger-sponge']}}"));
-    OK(floret_scene_move_step(scene, 0, 1, &err) &&
-       floret_object_copy_step(scene, FLORET_OWN_FORMULA, 1, &err) &&
-       floret_scene_insert_step(scene, 0, "torus", &err) &&
-       floret_scene_remove_step(scene, 1, &err));
-    check_value("params.step1_passes", "1");
-    check_value("params.step2_passes", "3");
-    check_value("params.step3_passes", "3");
+    OK(floret_scene_move_step(scene, 0, 1, &err));
+    OK(floret_object_copy_step(scene, FLORET_OWN_FORMULA, 1, &err));
+    OK(floret_scene_insert_step(scene, 0, "torus", &err));
+    OK(floret_scene_remove_step(scene, 1, &err));
+    CHECK_VALUE(scene, "params.step1_passes", "1");
+    CHECK_VALUE(scene, "params.step2_passes", "3");
+    CHECK_VALUE(scene, "params.step3_passes", "3");
     CHECK_REFUSED(floret_object_set_sequence(scene, FLORET_OWN_FORMULA, false, &err),
                   "only a sequence can draw a formula's shape");
     assert_true(floret_object_is_sequence(scene, FLORET_OWN_FORMULA));
@@ -131,7 +122,7 @@ TEST(a_sequence_stays_one_when_it_is_edited_and_turns_follow_their_steps)
 TEST(a_plain_hybrid_says_that_it_leaves_out_a_steps_estimate)
 {
     OK(open_json("{'version': 2, 'formula': ['mandelbulb', 'pseudo-kleinian']}"));
-    assert_non_null(strstr(floret_scene_left_out(scene), "the estimate of pseudo-kleinian"));
+    CHECK_CONTAINS(floret_scene_left_out(scene), "the estimate of pseudo-kleinian");
     assert_null(strstr(floret_scene_left_out(scene), "mandelbulb"));
     OK(floret_object_set_sequence(scene, FLORET_OWN_FORMULA, true, &err));
     assert_null(floret_scene_left_out(scene));
@@ -176,7 +167,7 @@ TEST(a_bad_estimate_or_bailout_is_named_with_its_line)
         char glsl[200];
         snprintf(glsl, sizeof glsl, "\n%s" APPLY, cases[i][0]);
         CHECK_REFUSED(open_step(glsl), cases[i][1]);
-        CHECK(strstr(err.message, "step.glsl:2"), "no line in: %s", err.message);
+        CHECK_CONTAINS(err.message, "step.glsl:2");
     }
 }
 
@@ -188,14 +179,12 @@ TEST(a_choice_is_read_set_and_saved_by_name)
     assert_string_equal(key->help, "What is drawn");
     assert_string_equal(key->choices[0], "ball");
     assert_null(key->choices[3]);
-    check_value("params.shape", "cube");
+    CHECK_VALUE(scene, "params.shape", "cube");
     OK(floret_scene_set(scene, "params.shape", "two words", &err));
     CHECK_REFUSED(floret_scene_set(scene, "params.shape", "cone", &err), "cone");
     CHECK_REFUSED(floret_scene_set_numbers(scene, "params.shape", &(double){3}, 1, &err), "3");
-    assert_non_null(strstr(save_and_reopen(), "\"shape\": \"two words\""));
-    double numbers[4];
-    OK(floret_scene_get_numbers(scene, "params.shape", numbers, &err));
-    assert_true(numbers[0] == 2);
+    CHECK_CONTAINS(save_and_reopen(), "\"shape\": \"two words\"");
+    assert_true(key_number(scene, "params.shape", 0) == 2);
 }
 
 TEST(a_bad_list_of_choices_is_named_with_its_line)
@@ -212,7 +201,7 @@ TEST(a_bad_list_of_choices_is_named_with_its_line)
         char glsl[200];
         snprintf(glsl, sizeof glsl, "\nuniform int kind = %s" DE, cases[i][0]);
         CHECK_REFUSED(open_formula(glsl), cases[i][1]);
-        CHECK(strstr(err.message, "formula.glsl:2"), "no line in: %s", err.message);
+        CHECK_CONTAINS(err.message, "formula.glsl:2");
     }
 }
 

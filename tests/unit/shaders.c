@@ -184,17 +184,18 @@ TEST(the_cone_pass_includes_no_shading_or_film)
 {
     switch_set switches = all_switches(1);
     shaderc_result_release(compile_entry(&switches, "passes/cone.comp"));
-    assert_non_null(strstr(text_string(&included), ROOT "trace/cone.glsl"));
+    CHECK_CONTAINS(text_string(&included), ROOT "trace/cone.glsl");
     assert_null(strstr(text_string(&included), ROOT "shading/"));
     assert_null(strstr(text_string(&included), ROOT "film/"));
 }
 
-/* The preprocessor takes a misspelt name for zero, without a word. */
+/* The preprocessor would silently take a misspelt name for zero. */
 TEST(every_name_in_a_condition_is_a_switch)
 {
     for (const asset *file = assets; file->path; file++) {
         if (folder_of_asset(file) == ELSEWHERE) continue;
-        for (const char *line = file->text; (line = strstr(line, "\n#if ")); line++) {
+        for (const char *line = file->text; (line = strstr(line, "\n#")); line++) {
+            if (!starts_with(line, "\n#if ") && !starts_with(line, "\n#elif ")) continue;
             const char *end = strchr(line + 1, '\n');
             for (const char *at = line; (at = strstr(at, "FL_")) && at < end; at++) {
                 char name[64] = {0};
@@ -228,7 +229,7 @@ TEST(a_mask_of_concerns_copies_only_its_switches)
 /* From the SPIR-V specification. An instruction's first word holds its length and its opcode. */
 enum { HEADER_WORDS = 5, OP_NAME = 5, OP_MEMBER_NAME = 6, OP_MEMBER_DECORATE = 72, OFFSET = 35 };
 
-/* The byte offset that the compiler gave a member of a struct, or SIZE_MAX. */
+/* Returns the byte offset that the compiler gave a member of a struct, or SIZE_MAX. */
 static size_t offset_in_spirv(shaderc_compilation_result_t spirv, const char *type,
                               const char *member)
 {

@@ -2,17 +2,10 @@
 #include "glsl/edits.h"
 #include "glsl/statements.h"
 #include "scene/scene.h"
+#include "scenes.h"
 #include "shaders.h"
-#include "support.h"
 
 #define SHADER "float map(vec3 p) { return " RING "; }\n" MARCHES("map(p)")
-
-static floret_scene *load(const char *name)
-{
-    floret_scene *scene = floret_scene_load(name, &err);
-    OK(scene);
-    return scene;
-}
 
 /* Appends a random statement, with as many others inside it as `depth` allows. */
 static void add_statement(text *out, int depth)
@@ -29,6 +22,7 @@ static void add_statement(text *out, int depth)
     if (kind == 5) text_add(out, " }");
 }
 
+/* The statement is followed by a while loop, which must not be taken for the end of a do loop. */
 TEST(a_statement_ends_where_its_grammar_says)
 {
     for (int round = 0; round < 500; round++) {
@@ -61,23 +55,24 @@ TEST(a_shader_is_known_under_any_ending_but_a_scenes_formula_stays_plain)
     static const char *const names[] = {"a.glsl", "a.frag", "a.txt", "shader"};
     for (size_t i = 0; i < LENGTH(names); i++) {
         write_text(names[i], "\xef\xbb\xbf// No #include here\r\n" SHADER);
-        floret_scene *scene = load(names[i]);
+        floret_scene *scene = must_load(names[i]);
         CHECK(scene->formula->reading && floret_scene_needs_framing(scene), "%s", names[i]);
         floret_scene_destroy(&scene);
     }
     write_json("plain.json", "{'formula': 'a.glsl', 'camera': {'eye': [1, 2, 3]}}");
-    floret_scene *scene = load("plain.json");
+    floret_scene *scene = must_load("plain.json");
     assert_true(!scene->formula->reading && !floret_scene_needs_framing(scene));
     OK(floret_scene_set_as_written(scene, true, &err));
     assert_true(formula_is_as_written(scene->formula));
     floret_scene_destroy(&scene);
 
-    scene = load("sphere");
+    scene = must_load("sphere");
     CHECK_REFUSED(floret_scene_set_as_written(scene, true, &err), "mainImage");
     floret_scene_destroy(&scene);
 }
 
-/* Each buffer reads the channels in `a_reads` and `b_reads`, and the Image tab reads Buffer B. */
+/* Opens an export as written. Its buffers A and B read the channels in `a_reads` and `b_reads`, and
+ * its Image tab reads Buffer B, which alone marches. */
 static floret_scene *load_tabs(const char *a_reads, const char *b_reads)
 {
     char json[2048];
@@ -95,7 +90,7 @@ static floret_scene *load_tabs(const char *a_reads, const char *b_reads)
         " 'code': 'void mainImage(out vec4 c, vec2 at) { while (c.y < 9.) c += hoop(c.xyz); }'}]}]",
         a_reads, b_reads);
     write_json("tabs.json", json);
-    floret_scene *scene = load("tabs.json");
+    floret_scene *scene = must_load("tabs.json");
     OK(floret_scene_set_as_written(scene, true, &err));
     return scene;
 }
@@ -107,9 +102,9 @@ TEST(an_export_shows_the_tab_that_marches_and_names_what_is_left_out)
     assert_string_equal(floret_scene_left_out(scene), "the tab Image (Buffer B is shown)");
     assert_string_equal(floret_scene_description(scene), "Hoop, by A. Author on Shadertoy");
     OK(floret_scene_save(scene, NULL, "saved.json", false, &err));
-    floret_scene *saved = load("saved.json");
+    floret_scene *saved = must_load("saved.json");
     assert_string_equal(saved->formula->glsl, scene->formula->glsl);
-    assert_non_null(strstr(saved->formula->glsl, "float hoop"));
+    CHECK_CONTAINS(saved->formula->glsl, "float hoop");
     assert_string_equal(floret_scene_left_out(saved), floret_scene_left_out(scene));
     floret_scene_destroy(&saved);
     floret_scene_destroy(&scene);
@@ -134,18 +129,18 @@ TEST(a_longer_buffer_of_noise_does_not_displace_the_image_tabs_march)
                "{'type': 'image', 'inputs': [{'channel': 0, 'type': 'buffer', 'id': 1}], 'code':"
                " 'void mainImage(out vec4 c, vec2 at) { for (;;) if ((c += f(c.xyz)).x > 9.) "
                "break; }'}]}");
-    floret_scene *scene = load("noise.json");
+    floret_scene *scene = must_load("noise.json");
     OK(floret_scene_set_as_written(scene, true, &err));
     assert_string_equal(floret_scene_left_out(scene), "the tab Buffer A (it reads as zero)");
     floret_scene_destroy(&scene);
 }
 
-TEST(a_fixed_texel_is_taken_for_state)
+TEST(reading_a_fixed_texel_is_taken_for_reading_a_buffers_state)
 {
     write_text("state.glsl",
                "\nfloat de(vec3 p) { return texelFetch(iChannel0, ivec2(2, 0), 0).x; }");
-    floret_scene *scene = load("state.glsl");
-    assert_non_null(strstr(floret_scene_left_out(scene), "line 2 reads from a buffer"));
+    floret_scene *scene = must_load("state.glsl");
+    CHECK_CONTAINS(floret_scene_left_out(scene), "line 2 reads from a buffer");
     floret_scene_destroy(&scene);
 }
 
@@ -154,7 +149,7 @@ TEST(a_new_comment_overrules_the_saved_distance)
     write_json("s.json", "{'formula': {'shadertoy': 's.glsl', 'distance': 'map(p)'}}");
     for (int has_hint = 0; has_hint < 2; has_hint++) {
         write_text("s.glsl", has_hint ? "// @distance map(p) - 0.125;\n" SHADER : SHADER);
-        floret_scene *scene = load("s.json");
+        floret_scene *scene = must_load("s.json");
         assert_true(has_hint == (strstr(scene->formula->glsl, "0.125") != NULL));
         floret_scene_destroy(&scene);
     }
@@ -194,7 +189,7 @@ int main(void)
         cmocka_unit_test(a_shader_is_known_under_any_ending_but_a_scenes_formula_stays_plain),
         cmocka_unit_test(an_export_shows_the_tab_that_marches_and_names_what_is_left_out),
         cmocka_unit_test(a_longer_buffer_of_noise_does_not_displace_the_image_tabs_march),
-        cmocka_unit_test(a_fixed_texel_is_taken_for_state),
+        cmocka_unit_test(reading_a_fixed_texel_is_taken_for_reading_a_buffers_state),
         cmocka_unit_test(a_new_comment_overrules_the_saved_distance),
         cmocka_unit_test(bad_input_is_refused_with_its_cause),
     };

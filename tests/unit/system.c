@@ -8,9 +8,8 @@
 
 #include <errno.h>
 
-static void a_pipe_carries_a_childs_output_and_then_ends(void **state)
+TEST(a_pipe_carries_a_childs_output_and_then_ends)
 {
-    (void)state;
     sys_pipe ends;
     char text[32] = "";
     assert_true(sys_pipe_open(&ends));
@@ -28,19 +27,17 @@ static void a_pipe_carries_a_childs_output_and_then_ends(void **state)
     fclose(ends.reader);
 }
 
-static void a_missing_or_killed_program_is_reported(void **state)
+TEST(a_missing_or_killed_program_is_reported)
 {
-    (void)state;
     assert_int_equal(sys_process_start((const char *[]){"./absent", NULL}, NULL, NULL), -1);
     assert_int_equal(errno, ENOENT);
     int id = sys_process_start((const char *[]){"sleep", "60", NULL}, NULL, NULL);
     sys_process_kill(id);
-    assert_int_equal(sys_process_wait(id), 128 + 9);
+    assert_int_equal(sys_process_wait(id), 128 + 9); /* as a shell reports SIGKILL */
 }
 
-static void a_file_keeps_its_identity_and_its_lock(void **state)
+TEST(a_file_keeps_its_identity_and_its_lock)
 {
-    (void)state;
     remove("log");
     assert_null(sys_file_open_log("log", false));
     assert_int_equal(errno, ENOENT);
@@ -63,15 +60,15 @@ static void a_file_keeps_its_identity_and_its_lock(void **state)
     assert_false(sys_file_is_special("absent"));
 }
 
+/* Returns a range far beyond what 32 bits can count. */
 static sys_range range_of(int64_t start, int64_t end)
 {
     const int64_t base = (int64_t)1 << 61;
     return (sys_range){.start = base + start, .end = base + end};
 }
 
-static void ranges_conflict_exactly_where_they_overlap(void **state)
+TEST(ranges_conflict_exactly_where_they_overlap)
 {
-    (void)state;
     sys_folder_create("ranges");
     sys_range_locks ours, theirs;
     assert_true(sys_range_locks_open(&ours, "ranges"));

@@ -9,7 +9,8 @@ typedef struct photo {
     char orientation;
 } photo;
 
-/* Puts an Exif segment after the two bytes that start the JPEG. stb hands those over first. */
+/* Writes what stb_image_write gives it, and puts an Exif segment with the orientation after the two
+ * bytes that start the JPEG. */
 static void write_with_exif(void *context, void *data, int size)
 {
     static const char exif[] = "\xff\xe1\0\x22"
@@ -26,7 +27,8 @@ static void write_with_exif(void *context, void *data, int size)
 
 TEST(a_photograph_is_turned_as_its_exif_data_says)
 {
-    /* By the Exif standard, where the first stored pixel belongs: on the right, at the bottom. */
+    /* The first stored pixel is the bright one. For each of the Exif standard's orientations, this
+     * says whether it belongs on the right, and whether at the bottom. */
     static const bool corners[8][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1},
                                        {0, 0}, {1, 0}, {1, 1}, {0, 1}};
     uint8_t pixels[4][6] = {{255}};

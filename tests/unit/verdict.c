@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-enum { MOST = 12 };
-static row rows[MOST];
-static floret_result results[MOST];
-static floret_work primary_work[MOST];
+enum { ROW_CAPACITY = 12 };
+static row rows[ROW_CAPACITY];
+static floret_result results[ROW_CAPACITY];
+static floret_work primary_work[ROW_CAPACITY];
 static size_t row_count;
 
 /* The build gives the code under test this in place of floret_result_work. */
@@ -18,13 +18,15 @@ const floret_work *made_up_work(const floret_result *result, size_t index)
     return index == 0 ? &primary_work[result - results] : NULL;
 }
 
-/* A right row of picture 1 with 8x4 subgroups, whose times spread by a hundredth. */
+/* Adds and returns a row that agrees with the reference, shows picture 1, has 8x4 subgroups, and
+ * whose times spread by a hundredth. */
 static row *add_row(const char *path, const char *layout, double ms, double evaluations,
                     double lane_use)
 {
     floret_result *counted = &results[row_count];
     *counted = (floret_result){.aa = "accumulate"};
-    primary_work[row_count] = (floret_work){"primary", evaluations, evaluations / lane_use, 0, 0};
+    primary_work[row_count] = (floret_work){
+        .name = "primary", .evaluations = evaluations, .lane_steps = evaluations / lane_use};
     row *r = &rows[row_count++];
     *r = (row){.settings = FLORET_SETTINGS(.width = 0),
                .time = {.median = ms, .spread = 0.01 * ms},
@@ -41,7 +43,8 @@ static row *add_row(const char *path, const char *layout, double ms, double eval
     return r;
 }
 
-/* Ranks the rows that were added, and starts a new list. */
+/* Ranks the rows that were added and checks the verdict, unless `expected` is NULL. The next row
+ * starts a new list. */
 static void check_verdict(const char *expected)
 {
     row_span span = {rows, rows + row_count};
@@ -63,7 +66,9 @@ TEST(a_layout_that_idles_more_loses_for_its_shape)
     check_verdict(
         "Use 8x8 or 8x32 (tied). 2x128 is 12% slower: its subgroups are 2x16 pixels and keep "
         "78% of lanes busy, against 85%.");
-    assert_true(rows[0].stats.rank == 3 && rows[1].stats.rank == 1 && rows[2].stats.rank == 1);
+    assert_true(rows[0].stats.rank == 3);
+    assert_true(rows[1].stats.rank == 1);
+    assert_true(rows[2].stats.rank == 1);
     CHECK_NEAR(rows[0].stats.time_ratio, 1.12, 1e-12);
 }
 
@@ -113,7 +118,7 @@ TEST(other_pictures_wrong_ones_and_repeats_do_not_compete)
 TEST(a_faster_rival_never_has_a_worse_rank)
 {
     for (int trial = 0; trial < 300; trial++) {
-        size_t count = 1 + random_below(MOST);
+        size_t count = 1 + random_below(ROW_CAPACITY);
         for (size_t i = 0; i < count; i++) {
             row *r = add_row("single", "8x8", random_between(1, 1.2), 20, random_between(0.5, 1));
             r->agrees = random_below(5) > 0;

@@ -15,8 +15,8 @@ static VkResult list_extensions(VkPhysicalDevice device, uint32_t *count,
 
 bool vk_has_extension(VkPhysicalDevice device, const char *name)
 {
-    /* Vulkan lists things in two calls: the first gives the count, and the second fills the array.
-     */
+    /* Vulkan lists things in two calls: the first gives the count, and the second fills the
+     * array. */
     uint32_t count = 0;
     list_extensions(device, &count, NULL);
     VkExtensionProperties *list = allocate(count, sizeof *list, NULL);
@@ -28,6 +28,15 @@ bool vk_has_extension(VkPhysicalDevice device, const char *name)
     return found;
 }
 
+/* Returns the index of the first family that has all of `flags`, or -1. */
+static int find_queue_family(const VkQueueFamilyProperties *families, uint32_t count,
+                             VkQueueFlags flags)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if ((families[i].queueFlags & flags) == flags) return (int)i;
+    return -1;
+}
+
 /* Queues come in families, each of which takes certain kinds of command. Floret uses one queue: of
  * the first family that computes and draws, or else of the first that computes. */
 static void choose_queue_family(gpu_adapter *adapter, const VkPhysicalDeviceFeatures *features)
@@ -35,18 +44,16 @@ static void choose_queue_family(gpu_adapter *adapter, const VkPhysicalDeviceFeat
     VkQueueFamilyProperties families[16];
     uint32_t count = COUNT_OF(families);
     vkGetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, families);
-    bool found = false, draws = false;
-    for (uint32_t i = 0; i < count && !draws; i++) {
-        if (!(families[i].queueFlags & VK_QUEUE_COMPUTE_BIT)) continue;
-        draws = families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT;
-        if (found && !draws) continue;
-        found = true;
-        adapter->queue_family = i;
-        adapter->timestamp_bits = families[i].timestampValidBits;
+    int family = find_queue_family(families, count, VK_QUEUE_COMPUTE_BIT | VK_QUEUE_GRAPHICS_BIT);
+    adapter->info.can_draw = family >= 0 && features->fragmentStoresAndAtomics;
+    if (family < 0) family = find_queue_family(families, count, VK_QUEUE_COMPUTE_BIT);
+    if (family < 0) {
+        adapter->info.device.unusable = "it has no compute queue";
+        return;
     }
-    adapter->info.can_draw = draws && features->fragmentStoresAndAtomics;
+    adapter->queue_family = (uint32_t)family;
+    adapter->timestamp_bits = families[family].timestampValidBits;
     adapter->info.device.has_timestamps = adapter->timestamp_bits > 0;
-    if (!found) adapter->info.device.unusable = "it has no compute queue";
 }
 
 /* Properties newer than Vulkan 1.0 are asked for by chaining their struct on through pNext. */
@@ -93,8 +100,8 @@ static void describe_subgroup_sizes(gpu_adapter *adapter)
     adapter->info.max_workgroup_subgroups = control.maxComputeWorkgroupSubgroups;
 }
 
-/* Only vendors' extensions describe a core. None gives its shared memory, which is at least what
- * one workgroup may have. */
+/* Only vendors' extensions describe a core. Neither gives its shared memory, so that is taken to be
+ * what one workgroup may have, which is a lower bound. */
 static void describe_core(gpu_adapter *adapter)
 {
     gpu_info *info = &adapter->info;
@@ -102,7 +109,8 @@ static void describe_core(gpu_adapter *adapter)
         VkPhysicalDeviceShaderSMBuiltinsPropertiesNV core = {
             .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV};
         query_properties(adapter->handle, &core);
-        /* The rest is from NVIDIA's CUDA programming guide. */
+        /* The extension gives only the cores and their warps. The other figures, and the 32 lanes
+         * of a warp, are from NVIDIA's CUDA programming guide. */
         info->core = (gpu_core){.schedulers = 4,
                                 .max_subgroups = core.shaderWarpsPerSM / 4,
                                 .registers = 16384,

@@ -20,9 +20,9 @@
 static const VkAccessFlags all_writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT |
                                         VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT;
 
-/* Adds `next` to the history, and returns the access that it must wait for. That has no stages if
- * it need not wait. */
-static gpu_access note_access(access_history *history, gpu_access next, bool is_write)
+/* Adds `next` to the history, and returns the access that it must wait for. The result has no
+ * stages if there is nothing to wait for. */
+static gpu_access update_history(access_history *history, gpu_access next, bool is_write)
 {
     gpu_access earlier = history->last_write;
     if (is_write) {
@@ -40,7 +40,7 @@ static gpu_access note_access(access_history *history, gpu_access next, bool is_
 
 void barrier_for_buffer(gpu_commands *commands, gpu_buffer *buffer, gpu_access next)
 {
-    gpu_access earlier = note_access(&buffer->history, next, next.accesses & all_writes);
+    gpu_access earlier = update_history(&buffer->history, next, next.accesses & all_writes);
     if (!earlier.stages) return;
     barrier_batch *batch = &commands->barriers;
     assert(batch->buffer_count < COUNT_OF(batch->buffers));
@@ -64,8 +64,9 @@ void barrier_for_image(gpu_commands *commands, gpu_image *image, gpu_access next
 {
     bool changes_layout = layout != image->layout;
     bool is_write = next.accesses & all_writes;
-    gpu_access earlier = note_access(&image->history, next, is_write || changes_layout);
-    /* The new layout is visible to the access for which it was changed. */
+    gpu_access earlier = update_history(&image->history, next, is_write || changes_layout);
+    /* The barrier below makes the change of layout visible to this read, so a second read of the
+     * same kind needs none. */
     if (changes_layout && !is_write) image->history.reads = next;
     if (!earlier.stages && !changes_layout) return;
     barrier_batch *batch = &commands->barriers;

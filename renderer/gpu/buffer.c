@@ -1,4 +1,5 @@
-/* A VkBuffer is only a size and a purpose. Its memory is allocated apart, and then bound to it. */
+/* Buffers. A VkBuffer is only a size and a set of uses. Its memory is allocated separately, and
+ * then bound to it. */
 #include "gpu/internal.h"
 
 #include <assert.h>
@@ -27,7 +28,7 @@ static const struct {
                                       VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | COPIES,
                              .required = ON_DEVICE},
     [GPU_BUFFER_STAGING] = {.usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT, .required = ON_HOST},
-    /* The CPU reads memory that it does not cache very slowly. */
+    /* Reading uncached memory is very slow for the CPU. */
     [GPU_BUFFER_READBACK] = {.usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                              .required = ON_HOST,
                              .preferred = VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
@@ -57,7 +58,7 @@ static gpu_buffer *create_buffer(gpu_device *gpu, const gpu_buffer_desc *desc, f
     VkResult result = vkBindBufferMemory(gpu->handle, buffer->handle, buffer->memory, 0);
     if (!vk_ok(result, "bind a buffer", err)) goto fail;
 
-    /* Memory may stay mapped while the GPU uses it, so it is mapped once, for good. */
+    /* Memory may stay mapped while the GPU uses it, so it is mapped once and never unmapped. */
     if (required == ON_HOST) {
         result = vkMapMemory(gpu->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped);
         if (!vk_ok(result, "map a buffer", err)) goto fail;

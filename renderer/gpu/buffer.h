@@ -6,7 +6,7 @@
 
 /* What a buffer is for. That decides its usage flags and the memory in which it lives. */
 typedef enum gpu_buffer_kind {
-    /* These three are in the device's own memory, which the host cannot touch. */
+    /* These three are in the device's own memory, which the host reaches only by copying. */
     GPU_BUFFER_UNIFORM,  /* small, and only read by shaders */
     GPU_BUFFER_STORAGE,  /* read and written by shaders */
     GPU_BUFFER_INDIRECT, /* a storage buffer that also holds the size of a dispatch */
@@ -24,17 +24,17 @@ typedef struct gpu_buffer_desc {
     size_t bytes; /* may be zero, for a binding that a shader declares and never reaches */
 } gpu_buffer_desc;
 
-/* Makes *buffer, which may be NULL, at least that large. A buffer that has to grow is replaced: it
- * loses its contents, and no submission in flight may be using it. */
+/* Makes sure that *buffer, which may be NULL, has at least desc->bytes. A buffer that has to grow
+ * is replaced: it loses its contents, and no submission in flight may be using it. */
 bool gpu_buffer_reserve(gpu_device *gpu, gpu_buffer **buffer, const gpu_buffer_desc *desc,
                         floret_error *err);
 void gpu_buffer_destroy(gpu_buffer **buffer);
 
-/* Whether gpu_buffer_reserve would keep the buffer, which may be NULL. */
+/* Returns whether gpu_buffer_reserve would keep the buffer, which may be NULL. */
 bool gpu_buffer_holds(const gpu_buffer *buffer, size_t bytes);
 
-/* The host's pointer to a mapped buffer. Use it only while no submission in flight uses the buffer.
- */
+/* Returns the host's pointer to a mapped buffer. Use it only while no submission in flight uses the
+ * buffer. */
 void *gpu_buffer_mapped(const gpu_buffer *buffer);
 
 #endif

@@ -7,7 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A command buffer takes its memory from a pool. With a pool each, one reset recycles it all. */
+/* A command buffer takes its memory from a pool. Each has a pool of its own here, so resetting the
+ * pool recycles just that buffer. */
 static bool create_command_buffer(gpu_commands *commands, floret_error *err)
 {
     VkDevice device = commands->gpu->handle;
@@ -80,7 +81,8 @@ bool gpu_commands_begin(gpu_commands *commands, floret_error *err)
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     if (!vk_ok(vkBeginCommandBuffer(commands->handle, &begin), "record commands", err))
         return false;
-    /* After a failure, the resources remember barriers that never reached the queue. */
+    /* If the last recording was never submitted, the buffers' and images' histories include
+     * barriers that the GPU did not see. One barrier for everything makes up for them. */
     if (gpu->has_unsubmitted_commands) barrier_for_all(commands);
     gpu->has_unsubmitted_commands = true;
     return true;
@@ -101,8 +103,8 @@ bool gpu_commands_submit_between(gpu_commands *commands, VkSemaphore wait, VkSem
         return false;
     }
     if (!vk_ok(vkResetFences(gpu->handle, 1, &commands->fence), "reset a fence", err)) return false;
-    /* A semaphore orders work on the GPU, whereas a fence tells the host. Only writing to the
-     * swapchain's image has to wait, so the stages before that may start at once. */
+    /* A semaphore orders work on the GPU, whereas a fence tells the host. Only the writes to the
+     * swapchain's image have to wait, so the stages before that may start at once. */
     VkPipelineStageFlags waiting_stage = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .waitSemaphoreCount = wait != VK_NULL_HANDLE,

@@ -1,5 +1,5 @@
-/* The logical device: an adapter opened with the features, extensions and queue that Floret uses.
- */
+/* The logical device: an adapter opened with the features, extensions and queue that Floret
+ * uses. */
 #include "gpu/internal.h"
 
 #include <stdlib.h>
@@ -20,6 +20,9 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
                                .pQueueCreateInfos = &queue,
                                .ppEnabledExtensionNames = extensions,
                                .pEnabledFeatures = &features};
+
+    /* An extension is enabled by its name. Its features are in a struct of its own, and those
+     * structs form a linked list through pNext. */
     VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
         .pipelineExecutableInfo = VK_TRUE};
@@ -45,8 +48,8 @@ static bool open_device(gpu_device *gpu, bool for_window, floret_error *err)
         extensions[info.enabledExtensionCount++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
 
     VkDevice handle;
-    if (!vk_ok(vkCreateDevice(adapter->handle, &info, NULL, &handle), "open the device", err))
-        return false;
+    VkResult result = vkCreateDevice(adapter->handle, &info, NULL, &handle);
+    if (!vk_ok(result, "open the device", err)) return false;
     gpu->handle = handle;
     vkGetDeviceQueue(handle, adapter->queue_family, 0, &gpu->queue);
     return true;
@@ -65,6 +68,19 @@ static void load_debug_functions(gpu_device *gpu)
         instance, "vkCmdInsertDebugUtilsLabelEXT");
 }
 
+/* Makes one render pass for each format of gpu_image. Barriers change an image's layout, for
+ * drawing as for any other use, so these render passes leave it as it is. */
+static bool create_render_passes(gpu_device *gpu, floret_error *err)
+{
+    for (gpu_format format = 0; format < GPU_FORMAT_COUNT; format++) {
+        render_pass_desc desc = {.format = gpu_vulkan_format(format),
+                                 .initial_layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                                 .final_layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+        if (!gpu_create_render_pass(gpu, &desc, &gpu->render_passes[format], err)) return false;
+    }
+    return true;
+}
+
 gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err)
 {
     gpu_device *gpu = allocate(1, sizeof *gpu, err);
@@ -74,7 +90,7 @@ gpu_device *gpu_device_create(const gpu_device_desc *desc, floret_error *err)
     if (!gpu->adapter) goto fail;
     if (!open_device(gpu, desc->window_extensions != NULL, err)) goto fail;
     if (gpu->instance.has_debug_utils) load_debug_functions(gpu);
-    if (gpu->adapter->info.can_draw && !gpu_create_render_passes(gpu, err)) goto fail;
+    if (gpu->adapter->info.can_draw && !create_render_passes(gpu, err)) goto fail;
     return gpu;
 fail:
     gpu_device_destroy(&gpu);
@@ -116,36 +132,11 @@ bool gpu_check_validation(gpu_device *gpu, floret_error *err)
 void gpu_name_object(const gpu_device *gpu, VkObjectType type, uint64_t handle, const char *name)
 {
     if (!gpu->set_object_name) return;
-    VkDebugUtilsObjectNameInfoEXT info = {.sType =
-                                              VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
-                                          .objectType = type,
-                                          .objectHandle = handle,
-                                          .pObjectName = name};
+    VkDebugUtilsObjectNameInfoEXT info = {
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT,
+        .objectType = type,
+        .objectHandle = handle,
+        .pObjectName = name,
+    };
     gpu->set_object_name(gpu->handle, &info);
-}
-
-/* Returns -1 if no type that `allowed_types` has a bit for has all of `flags`. Drivers list their
- * types best first. */
-static int find_memory_type(const gpu_device *gpu, uint32_t allowed_types,
-                            VkMemoryPropertyFlags flags)
-{
-    VkPhysicalDeviceMemoryProperties memory;
-    vkGetPhysicalDeviceMemoryProperties(gpu->adapter->handle, &memory);
-    for (uint32_t i = 0; i < memory.memoryTypeCount; i++) {
-        bool is_allowed = (allowed_types >> i) & 1;
-        if (is_allowed && (memory.memoryTypes[i].propertyFlags & flags) == flags) return (int)i;
-    }
-    return -1;
-}
-
-bool gpu_allocate(const gpu_device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
-                  VkMemoryPropertyFlags preferred, VkDeviceMemory *memory, floret_error *err)
-{
-    int type = find_memory_type(gpu, needs.memoryTypeBits, required | preferred);
-    if (type < 0) type = find_memory_type(gpu, needs.memoryTypeBits, required);
-    if (type < 0) return FAIL(err, "the device has no suitable type of memory");
-    VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                 .allocationSize = needs.size,
-                                 .memoryTypeIndex = (uint32_t)type};
-    return vk_ok(vkAllocateMemory(gpu->handle, &info, NULL, memory), "allocate memory", err);
 }

@@ -1,6 +1,7 @@
 /* Running a compute shader. A descriptor is a shader's pointer to a buffer or an image, and a
  * descriptor set holds one for each binding of a pipeline. A set may not change while a command
- * buffer refers to it, so every call gets a new one, and beginning again frees them all at once. */
+ * buffer refers to it, so every call gets a new one. gpu_commands_begin frees them all at once, by
+ * resetting the pools that they came from. */
 #include "gpu/internal.h"
 
 #include <assert.h>
@@ -106,7 +107,8 @@ void gpu_dispatch(gpu_commands *commands, const gpu_call *call, uint32_t x, uint
 void gpu_dispatch_indirect(gpu_commands *commands, const gpu_call *call, gpu_buffer *groups,
                            size_t offset)
 {
-    /* The size is fetched in a stage of its own, before any shader starts. */
+    /* The GPU fetches the number of workgroups in a pipeline stage of its own, before any shader
+     * starts. */
     barrier_for_buffer(commands, groups,
                        (gpu_access){.stages = VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
                                     .accesses = VK_ACCESS_INDIRECT_COMMAND_READ_BIT});

@@ -66,29 +66,20 @@ VkFormat gpu_vulkan_format(gpu_format format)
     return formats[format];
 }
 
-static bool create_framebuffer(gpu_image *image, gpu_format format, floret_error *err)
-{
-    image->render_pass = image->gpu->render_passes[format];
-    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                    .renderPass = image->render_pass,
-                                    .attachmentCount = 1,
-                                    .pAttachments = &image->view,
-                                    .width = image->size.width,
-                                    .height = image->size.height,
-                                    .layers = 1};
-    VkResult result = vkCreateFramebuffer(image->gpu->handle, &info, NULL, &image->framebuffer);
-    return vk_ok(result, "create a framebuffer", err);
-}
-
 gpu_image *gpu_image_create(gpu_device *gpu, const gpu_image_desc *desc, floret_error *err)
 {
     VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT;
-    usage |= desc->is_attachment
-                 ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
-                 : VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    gpu_image *image = gpu_image_create_for(gpu, desc->name, gpu_vulkan_format(desc->format), usage,
-                                            desc->size, err);
-    if (image && desc->is_attachment && !create_framebuffer(image, desc->format, err))
+    if (desc->is_attachment)
+        usage |= VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    else
+        usage |= VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    VkFormat format = gpu_vulkan_format(desc->format);
+    gpu_image *image = gpu_image_create_for(gpu, desc->name, format, usage, desc->size, err);
+    if (!image || !desc->is_attachment) return image;
+
+    image->render_pass = gpu->render_passes[desc->format];
+    if (!gpu_create_framebuffer(gpu, image->render_pass, image->view, image->size,
+                                &image->framebuffer, err))
         gpu_image_destroy(&image);
     return image;
 }

@@ -60,7 +60,7 @@ static bool create_messenger(gpu_instance *instance, floret_error *err)
     return vk_ok(result, "start validation", err);
 }
 
-static bool create_handle(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err)
+static bool create_instance(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err)
 {
     enum { MAX_WINDOW_EXTENSIONS = 15, MAX_OWN_EXTENSIONS = 3 };
     const char *extensions[MAX_WINDOW_EXTENSIONS + MAX_OWN_EXTENSIONS];
@@ -88,8 +88,8 @@ static bool create_handle(gpu_instance *instance, const gpu_device_desc *desc, f
     }
 #endif
 
-    /* A driver checks nothing. The validation layers check every call against the specification,
-     * and with this feature they also look for missing barriers. */
+    /* A driver does not check its input. The validation layers check every call against the
+     * specification, and with this feature they also look for missing barriers. */
     const char *layer = "VK_LAYER_KHRONOS_validation";
     VkValidationFeatureEnableEXT sync = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     VkValidationFeaturesEXT validation = {.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
@@ -121,8 +121,8 @@ static int kind_rank(const gpu_adapter *adapter)
     }
 }
 
-/* A card of its own beats one in the processor, and among equals more memory suggests more speed.
- */
+/* A discrete GPU is preferred to an integrated one, and that to software. Between two of one kind,
+ * more memory suggests more speed. */
 static bool is_better(const gpu_adapter *a, const gpu_adapter *b)
 {
     if (kind_rank(a) != kind_rank(b)) return kind_rank(a) > kind_rank(b);
@@ -132,13 +132,14 @@ static bool is_better(const gpu_adapter *a, const gpu_adapter *b)
 bool gpu_instance_create(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err)
 {
     instance->warnings = desc->warnings;
-    if (!create_handle(instance, desc, err)) return false;
+    if (!create_instance(instance, desc, err)) return false;
     if (desc->validate && !create_messenger(instance, err)) return false;
 
     VkPhysicalDevice handles[MAX_ADAPTERS];
     uint32_t count = MAX_ADAPTERS;
-    if (vkEnumeratePhysicalDevices(instance->handle, &count, handles) < VK_SUCCESS || count == 0)
-        return fail_for_no_driver(err);
+    /* Errors are negative. A list that does not fit gives VK_INCOMPLETE, which is positive. */
+    VkResult result = vkEnumeratePhysicalDevices(instance->handle, &count, handles);
+    if (result < VK_SUCCESS || count == 0) return fail_for_no_driver(err);
     instance->adapter_count = count;
     gpu_adapter *best = NULL;
     for (uint32_t i = 0; i < count; i++) {

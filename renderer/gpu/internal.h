@@ -7,10 +7,11 @@
 #include <stdatomic.h>
 #include <vulkan/vulkan.h>
 
-/* True for VK_SUCCESS. Otherwise it sets the error to "cannot <action>: <reason>". */
+/* Returns true for VK_SUCCESS. Otherwise it sets the error to "cannot <action>: <reason>". */
 bool vk_ok(VkResult result, const char *action, floret_error *err);
 
-/* Whether a physical device has the extension or, with NULL, whether the instance can have it. */
+/* Returns whether a physical device offers the extension. If `device` is NULL, this asks about an
+ * instance extension. */
 bool vk_has_extension(VkPhysicalDevice device, const char *name);
 
 enum { MAX_ADAPTERS = 64 };
@@ -22,9 +23,9 @@ typedef struct gpu_adapter {
     VkPhysicalDeviceProperties properties;
     char driver[2 * VK_MAX_DRIVER_INFO_SIZE];
     uint32_t queue_family;
-    uint32_t timestamp_bits; /* that are valid in a timestamp; zero if there are none */
+    uint32_t timestamp_bits; /* how many bits of a timestamp are valid; zero if there are none */
     bool has_pipeline_statistics;
-    bool is_portability_subset; /* Vulkan on top of another interface, as MoltenVK is */
+    bool is_portability_subset; /* it is built on another interface, as MoltenVK is on Metal */
 } gpu_adapter;
 
 /* Fills in an adapter of which only the handle is set. */
@@ -42,11 +43,12 @@ typedef struct gpu_instance {
     uint32_t adapter_count;
 } gpu_instance;
 
-/* `instance` starts zeroed. If this fails, gpu_instance_destroy releases what was made. */
+/* Starts Vulkan and describes its adapters. `instance` starts zeroed. If this fails,
+ * gpu_instance_destroy releases what was made. */
 bool gpu_instance_create(gpu_instance *instance, const gpu_device_desc *desc, floret_error *err);
 void gpu_instance_destroy(gpu_instance *instance);
 
-/* `wanted` is as gpu_device_desc.name. */
+/* Returns the usable adapter that `wanted` names, as in gpu_device_desc.name, or NULL. */
 const gpu_adapter *gpu_instance_choose(const gpu_instance *instance, const char *wanted,
                                        floret_error *err);
 
@@ -70,7 +72,7 @@ struct gpu_device {
 /* Gives an object the name that RenderDoc, Nsight and the validation layers show for it. */
 void gpu_name_object(const gpu_device *gpu, VkObjectType type, uint64_t handle, const char *name);
 
-/* Allocates memory of the first type that has the flags `preferred`, or else `required`. Each
+/* Allocates memory that has the `required` flags, and the `preferred` ones too if it can. Each
  * buffer and image gets an allocation of its own: Vulkan allows at least 4096, and Floret needs a
  * few dozen. */
 bool gpu_allocate(const gpu_device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
@@ -85,7 +87,7 @@ typedef struct gpu_access {
 /* What the commands so far have done to a buffer or an image. */
 typedef struct access_history {
     gpu_access last_write;
-    gpu_access reads; /* since that write, which barriers have made visible to them */
+    gpu_access reads; /* all reads since that write, to each of which it is visible */
 } access_history;
 
 struct gpu_buffer {
@@ -104,20 +106,21 @@ struct gpu_image {
     VkDeviceMemory memory;
     VkImageView view;
     VkFramebuffer framebuffer; /* of an attachment; else null */
-    VkRenderPass render_pass;  /* likewise; the device owns it */
+    VkRenderPass render_pass;  /* of an attachment; the device owns it */
     floret_extent size;
     size_t bytes;
-    VkImageLayout layout;
+    VkImageLayout layout; /* as it will be after the commands recorded so far */
     access_history history;
 };
 
 VkFormat gpu_vulkan_format(gpu_format format);
 
-/* gpu_image_create with any format and usage. */
+/* Does what gpu_image_create does, with any format and usage, and without a framebuffer. */
 gpu_image *gpu_image_create_for(gpu_device *gpu, const char *name, VkFormat format,
                                 VkImageUsageFlags usage, floret_extent size, floret_error *err);
 
-/* A view says how to interpret an image. Floret's views show all of it, in its own format. */
+/* Creates a view, which says how to interpret an image. Floret's views show the whole image in its
+ * own format. */
 bool gpu_create_view(const gpu_device *gpu, VkImage image, VkFormat format, VkImageView *view,
                      floret_error *err);
 
@@ -131,20 +134,32 @@ struct gpu_pipeline {
     char name[32];
     VkPipeline handle;
     VkPipelineBindPoint bind_point;
-    VkShaderStageFlagBits stage; /* that has the bindings and push constants */
+    VkShaderStageFlagBits stage; /* compute or fragment: it has the bindings and push constants */
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
     gpu_binding_use bindings[GPU_MAX_BINDINGS];
     uint32_t binding_count;
-    cache_key key; /* of all that the machine code follows from */
+    cache_key key; /* see gpu_pipeline_key */
     bool has_run;
     gpu_statistics statistics;
 };
 
 VkDescriptorType gpu_descriptor_type(gpu_binding_use use);
 
-/* Fills in the device's `render_passes`. */
-bool gpu_create_render_passes(gpu_device *gpu, floret_error *err);
+typedef struct render_pass_desc {
+    VkFormat format;
+    /* The render pass takes the attachment in the first layout, and leaves it in the second. */
+    VkImageLayout initial_layout, final_layout;
+    const VkSubpassDependency *dependency; /* may be NULL */
+} render_pass_desc;
+
+/* Creates a render pass that draws to one colour attachment. */
+bool gpu_create_render_pass(const gpu_device *gpu, const render_pass_desc *desc,
+                            VkRenderPass *render_pass, floret_error *err);
+
+/* Creates a framebuffer that gives such a render pass `view` as its attachment. */
+bool gpu_create_framebuffer(const gpu_device *gpu, VkRenderPass render_pass, VkImageView view,
+                            floret_extent size, VkFramebuffer *framebuffer, floret_error *err);
 
 /* Fills in a graphics pipeline's fixed-function state, and creates it. */
 VkResult gpu_create_graphics_pipeline(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
@@ -171,7 +186,7 @@ struct gpu_commands {
     VkFence fence; /* tells the host that the submission is done */
     bool in_flight;
     double submitted_at_ms;
-    floret_error failure; /* the first in this recording, or FLORET_OK */
+    floret_error failure; /* the first failure of this recording, or FLORET_OK */
     barrier_batch barriers;
 
     VkDescriptorPool descriptor_pools[MAX_DESCRIPTOR_POOLS];
@@ -179,7 +194,7 @@ struct gpu_commands {
 
     VkQueryPool timestamps; /* null on a device without them */
     uint32_t timestamp_count;
-    uint32_t timers[GPU_MAX_TIMESTAMPS];
+    uint32_t timers[GPU_MAX_TIMESTAMPS]; /* the timer that each timestamp was given */
 
     VkSemaphore image_acquired; /* signalled when a swapchain's image may be drawn to */
 };
@@ -187,15 +202,19 @@ struct gpu_commands {
 /* Keeps the first failure for gpu_commands_submit, and returns whether all has gone well so far. */
 bool gpu_commands_check(gpu_commands *commands, VkResult result, const char *action);
 
-/* gpu_commands_submit, with semaphores before drawing and after all. Either may be null. */
+/* Does what gpu_commands_submit does. The GPU waits on `wait` before it writes to an attachment,
+ * and signals `signal` when all is done. Either may be null. */
 bool gpu_commands_submit_between(gpu_commands *commands, VkSemaphore wait, VkSemaphore signal,
                                  floret_error *err);
 
-/* Declare what the next command does to a resource, and then flush the barriers and record it. */
+/* These three declare what the next command does to a buffer, to an image, or to all the bindings
+ * of a call. Each adds the barriers that this needs to the batch. */
 void barrier_for_buffer(gpu_commands *commands, gpu_buffer *buffer, gpu_access next);
 void barrier_for_image(gpu_commands *commands, gpu_image *image, gpu_access next,
                        VkImageLayout layout);
 void barrier_for_call(gpu_commands *commands, const gpu_call *call);
+
+/* Records the batch, if it has any barriers. Call this just before recording the command. */
 void barrier_flush(gpu_commands *commands);
 
 /* Makes everything that follows wait for everything before. */
@@ -222,10 +241,11 @@ struct gpu_swapchain {
     VkSurfaceFormatKHR format;
     VkRenderPass render_pass;
     VkSwapchainKHR handle;
-    gpu_image *off_screen;
-    floret_extent asked_size, size;
-    bool is_out_of_date;
-    bool holds_image; /* one has been acquired, and not yet presented */
+    gpu_image *off_screen;    /* the one image, if there is no surface */
+    floret_extent asked_size; /* in pixels, as the caller gave it */
+    floret_extent size;       /* of the images, within the limits of the window or the device */
+    bool is_out_of_date;      /* the images must be made again before the next frame */
+    bool holds_image;         /* one has been acquired, and not yet presented */
     swapchain_image images[MAX_SWAPCHAIN_IMAGES];
     uint32_t image_count, acquired_index;
 };

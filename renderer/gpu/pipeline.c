@@ -22,26 +22,28 @@ static bool create_layouts(gpu_pipeline *pipeline, floret_error *err)
     VkDescriptorSetLayoutBinding bindings[GPU_MAX_BINDINGS];
     uint32_t storage_buffers = 0;
     for (uint32_t i = 0; i < pipeline->binding_count; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
-                                                     .descriptorType =
-                                                         gpu_descriptor_type(pipeline->bindings[i]),
-                                                     .descriptorCount = 1,
-                                                     .stageFlags = pipeline->stage};
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            .binding = i,
+            .descriptorType = gpu_descriptor_type(pipeline->bindings[i]),
+            .descriptorCount = 1,
+            .stageFlags = pipeline->stage,
+        };
         storage_buffers += bindings[i].descriptorType == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     }
-    if (storage_buffers >
-        pipeline->gpu->adapter->properties.limits.maxPerStageDescriptorStorageBuffers)
+    const gpu_adapter *adapter = pipeline->gpu->adapter;
+    if (storage_buffers > adapter->properties.limits.maxPerStageDescriptorStorageBuffers)
         return FAIL(err, "the shader \"%s\" needs %u storage buffers, which is more than %s allows",
-                    pipeline->name, storage_buffers, pipeline->gpu->adapter->info.device.name);
-    VkDescriptorSetLayoutCreateInfo set = {.sType =
-                                               VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                           .bindingCount = pipeline->binding_count,
-                                           .pBindings = bindings};
+                    pipeline->name, storage_buffers, adapter->info.device.name);
+    VkDescriptorSetLayoutCreateInfo set = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = pipeline->binding_count,
+        .pBindings = bindings,
+    };
     VkResult result = vkCreateDescriptorSetLayout(device, &set, NULL, &pipeline->set_layout);
     if (!vk_ok(result, "create a descriptor set layout", err)) return false;
 
-    /* Push constants travel in the command buffer itself, so they suit what changes every dispatch.
-     */
+    /* Push constants travel in the command buffer itself, so they suit what changes every
+     * dispatch. */
     VkPushConstantRange push = {.stageFlags = pipeline->stage, .size = GPU_MAX_PUSH_BYTES};
     VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                          .setLayoutCount = 1,
@@ -67,42 +69,55 @@ static bool create_stage(const gpu_device *gpu, gpu_shader shader, VkShaderStage
     return vk_ok(result, "load a shader", err);
 }
 
-/* The driver compiles the SPIR-V to machine code here, unless `cache` already holds that. */
-static bool compile(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
-                    VkPipelineCreateFlags flags, VkPipelineCache cache, floret_error *err)
+/* Points *info at the pipeline's specialisation constants, which the driver compiles in as if they
+ * were literals. Every id is given a value, and those that the shader lacks are ignored. */
+static void describe_constants(const gpu_pipeline_desc *desc,
+                               VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS],
+                               VkSpecializationInfo *info)
+{
+    const uint32_t bytes = sizeof desc->constants[0];
+    for (uint32_t id = 0; id < GPU_MAX_CONSTANTS; id++)
+        entries[id] =
+            (VkSpecializationMapEntry){.constantID = id, .offset = id * bytes, .size = bytes};
+    *info = (VkSpecializationInfo){.mapEntryCount = GPU_MAX_CONSTANTS,
+                                   .pMapEntries = entries,
+                                   .dataSize = sizeof desc->constants,
+                                   .pData = desc->constants};
+}
+
+static bool compile_compute(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
+                            const VkSpecializationInfo *constants, VkPipelineCreateFlags flags,
+                            VkPipelineCache cache, floret_error *err)
 {
     const gpu_device *gpu = pipeline->gpu;
-    bool is_compute = pipeline->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE;
-    VkPipelineShaderStageCreateInfo stages[2] = {0};
-    bool ok = create_stage(gpu, is_compute ? desc->compute : desc->fragment, pipeline->stage,
-                           &stages[0], err);
-    if (ok && !is_compute)
-        ok = create_stage(gpu, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err);
-
-    /* Every id is given a value. The driver ignores those that the shader does not declare. */
-    VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS];
-    for (uint32_t id = 0; id < GPU_MAX_CONSTANTS; id++)
-        entries[id] = (VkSpecializationMapEntry){
-            .constantID = id, .offset = id * (uint32_t)sizeof(uint32_t), .size = sizeof(uint32_t)};
-    VkSpecializationInfo constants = {.mapEntryCount = GPU_MAX_CONSTANTS,
-                                      .pMapEntries = entries,
-                                      .dataSize = sizeof desc->constants,
-                                      .pData = desc->constants};
-    stages[0].pSpecializationInfo = &constants;
-    VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT lanes = {
+    VkPipelineShaderStageCreateInfo stage;
+    if (!create_stage(gpu, desc->compute, VK_SHADER_STAGE_COMPUTE_BIT, &stage, err)) return false;
+    stage.pSpecializationInfo = constants;
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT subgroups = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT,
         .requiredSubgroupSize = desc->subgroup_size};
-    if (desc->subgroup_size) stages[0].pNext = &lanes;
+    if (desc->subgroup_size) stage.pNext = &subgroups;
 
-    if (ok && is_compute) {
-        VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                            .flags = flags,
-                                            .stage = stages[0],
-                                            .layout = pipeline->layout};
-        VkResult result =
-            vkCreateComputePipelines(gpu->handle, cache, 1, &info, NULL, &pipeline->handle);
-        ok = vk_ok(result, "create a compute pipeline", err);
-    } else if (ok) {
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .flags = flags,
+                                        .stage = stage,
+                                        .layout = pipeline->layout};
+    VkResult result =
+        vkCreateComputePipelines(gpu->handle, cache, 1, &info, NULL, &pipeline->handle);
+    vkDestroyShaderModule(gpu->handle, stage.module, NULL);
+    return vk_ok(result, "create a compute pipeline", err);
+}
+
+static bool compile_graphics(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
+                             const VkSpecializationInfo *constants, VkPipelineCreateFlags flags,
+                             VkPipelineCache cache, floret_error *err)
+{
+    const gpu_device *gpu = pipeline->gpu;
+    VkPipelineShaderStageCreateInfo stages[2] = {0};
+    bool ok = create_stage(gpu, desc->fragment, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[0], err);
+    if (ok) ok = create_stage(gpu, desc->vertex, VK_SHADER_STAGE_VERTEX_BIT, &stages[1], err);
+    if (ok) {
+        stages[0].pSpecializationInfo = constants;
         VkResult result = gpu_create_graphics_pipeline(pipeline, desc, stages, flags, cache);
         ok = vk_ok(result, "create a graphics pipeline", err);
     }
@@ -111,8 +126,20 @@ static bool compile(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
     return ok;
 }
 
-/* A driver trusts the cache data that it is given, so the key names the very driver that made it.
- */
+/* The driver compiles the SPIR-V to machine code here, unless `cache` already holds that. */
+static bool compile(gpu_pipeline *pipeline, const gpu_pipeline_desc *desc,
+                    VkPipelineCreateFlags flags, VkPipelineCache cache, floret_error *err)
+{
+    VkSpecializationMapEntry entries[GPU_MAX_CONSTANTS];
+    VkSpecializationInfo constants;
+    describe_constants(desc, entries, &constants);
+    if (pipeline->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
+        return compile_compute(pipeline, desc, &constants, flags, cache, err);
+    return compile_graphics(pipeline, desc, &constants, flags, cache, err);
+}
+
+/* A driver trusts the cache data that it is given, so the key also identifies the driver that made
+ * the data. */
 static cache_key machine_code_key(const gpu_device *gpu, const gpu_pipeline_desc *desc)
 {
     const VkPhysicalDeviceProperties *device = &gpu->adapter->properties;
@@ -152,9 +179,9 @@ static bool compile_through_cache(gpu_pipeline *pipeline, const gpu_pipeline_des
                                   VkPipelineCreateFlags flags, floret_error *err)
 {
     const gpu_device *gpu = pipeline->gpu;
-    cache_key key = pipeline->key = machine_code_key(gpu, desc);
+    pipeline->key = machine_code_key(gpu, desc);
     text stored = {0};
-    bool was_stored = cache_load(key, &stored);
+    bool was_stored = cache_load(pipeline->key, &stored);
     VkPipelineCacheCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                       .initialDataSize = stored.length,
                                       .pInitialData = stored.data};
@@ -163,7 +190,7 @@ static bool compile_through_cache(gpu_pipeline *pipeline, const gpu_pipeline_des
     text_free(&stored);
     if (!vk_ok(result, "create a pipeline cache", err)) return false;
     bool ok = compile(pipeline, desc, flags, cache, err);
-    if (ok && !was_stored) store_machine_code(gpu, cache, key);
+    if (ok && !was_stored) store_machine_code(gpu, cache, pipeline->key);
     vkDestroyPipelineCache(gpu->handle, cache, NULL);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Vulkan leaves the names to each driver; these are NVIDIA's, Mesa's and AMD's. */
-static void note_statistic(gpu_statistics *statistics,
+static void read_statistic(gpu_statistics *statistics,
                            const VkPipelineExecutableStatisticKHR *entry)
 {
     const struct {
@@ -30,7 +30,8 @@ static void note_statistic(gpu_statistics *statistics,
     if (entry->format != VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_UINT64_KHR &&
         entry->format != VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR)
         return;
-    /* Only the low half: NVIDIA's driver leaves other bits in the high one. */
+    /* Only the low 32 bits are taken, because NVIDIA's driver leaves unrelated bits in the
+     * others. */
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (strcmp(entry->name, known[i].name) == 0) *known[i].figure = (uint32_t)entry->value.u64;
 }
@@ -78,7 +79,7 @@ void gpu_read_statistics(gpu_pipeline *pipeline)
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
         if (list(device, &executables[index], &count, entries) < VK_SUCCESS) return;
         for (uint32_t i = 0; i < count; i++)
-            note_statistic(&pipeline->statistics, &entries[i]);
+            read_statistic(&pipeline->statistics, &entries[i]);
     }
 }
 

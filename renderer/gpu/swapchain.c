@@ -14,7 +14,8 @@ static bool suits_encoded_colours(VkSurfaceFormatKHR format)
            format.format == VK_FORMAT_A2B10G10R10_UNORM_PACK32;
 }
 
-/* False if the device's queue cannot present to the surface, or in no suitable format. */
+/* Sets the swapchain's format. Returns false if the device's queue cannot present to the surface,
+ * or the surface has no suitable format. */
 static bool choose_format(gpu_swapchain *s)
 {
     const gpu_adapter *adapter = s->gpu->adapter;
@@ -24,9 +25,9 @@ static bool choose_format(gpu_swapchain *s)
     if (!is_supported) return false;
     VkSurfaceFormatKHR formats[128];
     uint32_t count = COUNT_OF(formats);
-    if (vkGetPhysicalDeviceSurfaceFormatsKHR(adapter->handle, s->surface, &count, formats) <
-        VK_SUCCESS)
-        return false;
+    VkResult result =
+        vkGetPhysicalDeviceSurfaceFormatsKHR(adapter->handle, s->surface, &count, formats);
+    if (result < VK_SUCCESS) return false;
     for (uint32_t i = 0; i < count; i++) {
         s->format = formats[i];
         if (suits_encoded_colours(s->format)) return true;
@@ -46,24 +47,9 @@ static bool open_surface(gpu_swapchain *s, const gpu_swapchain_desc *desc, flore
 
 static bool create_render_pass(gpu_swapchain *s, floret_error *err)
 {
-    /* Every frame covers the whole image, so its old contents are neither loaded nor kept. */
-    VkAttachmentDescription colour = {.format = s->format.format,
-                                      .samples = VK_SAMPLE_COUNT_1_BIT,
-                                      .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                                      .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                      .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-                                      .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-                                      .initialLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                                      .finalLayout =
-                                          s->surface ? VK_IMAGE_LAYOUT_PRESENT_SRC_KHR
-                                                     : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    VkAttachmentReference reference = {.attachment = 0,
-                                       .layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
-    VkSubpassDescription subpass = {.pipelineBindPoint = VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                    .colorAttachmentCount = 1,
-                                    .pColorAttachments = &reference};
-    /* This is a barrier before the pass. It holds the change of layout back to the stage at which
-     * the submission waits for the image, and off screen it waits for the frame before. */
+    /* A subpass dependency is a barrier that belongs to the render pass. This one delays the change
+     * of layout until the stage at which the submission waits for the acquired image. Off screen,
+     * it makes a frame's writes wait for those of the frame before. */
     VkSubpassDependency after_acquiring = {
         .srcSubpass = VK_SUBPASS_EXTERNAL,
         .dstSubpass = 0,
@@ -72,15 +58,15 @@ static bool create_render_pass(gpu_swapchain *s, floret_error *err)
         .srcAccessMask = VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
         .dstAccessMask =
             VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT};
-    VkRenderPassCreateInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
-                                   .attachmentCount = 1,
-                                   .pAttachments = &colour,
-                                   .subpassCount = 1,
-                                   .pSubpasses = &subpass,
-                                   .dependencyCount = 1,
-                                   .pDependencies = &after_acquiring};
-    VkResult result = vkCreateRenderPass(s->gpu->handle, &info, NULL, &s->render_pass);
-    return vk_ok(result, "create a render pass", err);
+    /* Every frame covers the whole image, so it may start from the undefined layout. */
+    render_pass_desc desc = {
+        .format = s->format.format,
+        .initial_layout = VK_IMAGE_LAYOUT_UNDEFINED,
+        .final_layout =
+            s->surface ? VK_IMAGE_LAYOUT_PRESENT_SRC_KHR : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+        .dependency = &after_acquiring,
+    };
+    return gpu_create_render_pass(s->gpu, &desc, &s->render_pass, err);
 }
 
 gpu_swapchain *gpu_swapchain_create(gpu_device *gpu, const gpu_swapchain_desc *desc,
@@ -135,20 +121,6 @@ static bool create_semaphore(const gpu_device *gpu, VkSemaphore *semaphore, flor
     return vk_ok(vkCreateSemaphore(gpu->handle, &info, NULL, semaphore), "create a semaphore", err);
 }
 
-static bool create_framebuffer(const gpu_swapchain *s, VkImageView view, VkFramebuffer *framebuffer,
-                               floret_error *err)
-{
-    VkFramebufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-                                    .renderPass = s->render_pass,
-                                    .attachmentCount = 1,
-                                    .pAttachments = &view,
-                                    .width = s->size.width,
-                                    .height = s->size.height,
-                                    .layers = 1};
-    VkResult result = vkCreateFramebuffer(s->gpu->handle, &info, NULL, framebuffer);
-    return vk_ok(result, "create a framebuffer", err);
-}
-
 static bool create_off_screen_image(gpu_swapchain *s, floret_error *err)
 {
     const gpu_info *info = &s->gpu->adapter->info;
@@ -159,12 +131,14 @@ static bool create_off_screen_image(gpu_swapchain *s, floret_error *err)
                                          VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, s->size, err);
     if (!s->off_screen) return false;
     s->image_count = 1;
-    return create_framebuffer(s, s->off_screen->view, &s->images[0].framebuffer, err);
+    return gpu_create_framebuffer(s->gpu, s->render_pass, s->off_screen->view, s->size,
+                                  &s->images[0].framebuffer, err);
 }
 
-/* FIFO waits for the display, which paces the frames. But a Wayland compositor never answers a
- * hidden window, and presenting to one can then block for good. Mailbox does not wait, and leaves
- * the pacing to the caller. A Wayland surface is known by taking its size from the swapchain. */
+/* FIFO waits for the display, which paces the frames. But a Wayland compositor never asks a hidden
+ * window for a frame, so presenting to one can block for ever. Mailbox does not wait, and leaves
+ * the pacing to the caller. A Wayland surface is recognised by a current extent of UINT32_MAX,
+ * which means that it takes its size from the swapchain. */
 static VkPresentModeKHR choose_present_mode(const gpu_swapchain *s,
                                             const VkSurfaceCapabilitiesKHR *surface)
 {
@@ -179,7 +153,8 @@ static VkPresentModeKHR choose_present_mode(const gpu_swapchain *s,
     return VK_PRESENT_MODE_FIFO_KHR;
 }
 
-/* The swapchain owns its images. The views, framebuffers and semaphores for them are ours. */
+/* The VkSwapchainKHR owns its images. This creates a view, a framebuffer and a semaphore for each,
+ * which destroy_images frees. */
 static bool wrap_window_images(gpu_swapchain *s, floret_error *err)
 {
     VkImage handles[MAX_SWAPCHAIN_IMAGES];
@@ -192,13 +167,15 @@ static bool wrap_window_images(gpu_swapchain *s, floret_error *err)
     for (uint32_t i = 0; i < count; i++) {
         swapchain_image *image = &s->images[i];
         if (!gpu_create_view(s->gpu, handles[i], s->format.format, &image->view, err)) return false;
-        if (!create_framebuffer(s, image->view, &image->framebuffer, err)) return false;
+        if (!gpu_create_framebuffer(s->gpu, s->render_pass, image->view, s->size,
+                                    &image->framebuffer, err))
+            return false;
         if (!create_semaphore(s->gpu, &image->drawn, err)) return false;
     }
     return true;
 }
 
-/* A window that has no size, or is still changing it, is no error, but leaves no images. */
+/* Succeeds without making any images if the window has no size, or is still changing it. */
 static bool create_window_images(gpu_swapchain *s, floret_error *err)
 {
     VkSurfaceCapabilitiesKHR surface;
@@ -212,8 +189,9 @@ static bool create_window_images(gpu_swapchain *s, floret_error *err)
 
     /* With one image more than the minimum, acquiring seldom has to wait for the display. */
     bool may_have_more = surface.minImageCount != surface.maxImageCount;
-    /* The lowest bit is opaque, where that is supported. */
+    /* This keeps the lowest bit of the supported modes, which is "opaque" if that is among them. */
     VkCompositeAlphaFlagsKHR alphas = surface.supportedCompositeAlpha;
+    VkCompositeAlphaFlagBitsKHR composite_alpha = alphas & (~alphas + 1);
     VkSwapchainCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = s->surface,
@@ -224,7 +202,7 @@ static bool create_window_images(gpu_swapchain *s, floret_error *err)
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
         .preTransform = surface.currentTransform,
-        .compositeAlpha = alphas & (~alphas + 1),
+        .compositeAlpha = composite_alpha,
         .presentMode = choose_present_mode(s, &surface),
         .clipped = VK_TRUE};
     result = vkCreateSwapchainKHR(s->gpu->handle, &info, NULL, &s->handle);
@@ -251,7 +229,7 @@ static bool window_has_changed(VkResult result)
 bool gpu_swapchain_acquire(gpu_swapchain *s, gpu_commands *commands, floret_extent size,
                            bool *is_ready, floret_error *err)
 {
-    const uint64_t timeout_ns = 50000000; /* after which the caller gets on with its input */
+    const uint64_t timeout_ns = 50000000; /* 50 ms, so that the caller can handle its input */
     /* If the caller failed before it could present, the image and its semaphore serve again. */
     *is_ready = s->holds_image;
     if (s->holds_image) return true;
@@ -263,13 +241,15 @@ bool gpu_swapchain_acquire(gpu_swapchain *s, gpu_commands *commands, floret_exte
     }
     if (!commands->image_acquired && !create_semaphore(s->gpu, &commands->image_acquired, err))
         return false;
-    /* This returns an index at once, but the display may go on reading the image until it signals.
-     */
+    /* This gives an image's index, but the display may go on reading that image until the semaphore
+     * is signalled. */
     VkResult result =
         vkAcquireNextImageKHR(s->gpu->handle, s->handle, timeout_ns, commands->image_acquired,
                               VK_NULL_HANDLE, &s->acquired_index);
     s->is_out_of_date = window_has_changed(result);
-    *is_ready = s->holds_image = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
+    s->holds_image = result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR;
+    *is_ready = s->holds_image;
+    /* VK_TIMEOUT is positive, and so is no failure. */
     if (result >= VK_SUCCESS || s->is_out_of_date) return true;
     return vk_ok(result, "get an image of the window", err);
 }

@@ -15,19 +15,22 @@ typedef struct gpu_swapchain_desc {
     void *user;
 } gpu_swapchain_desc;
 
+/* Returns NULL on failure, as when the device cannot present to the window. The images are made by
+ * the first gpu_swapchain_acquire, which knows their size. */
 gpu_swapchain *gpu_swapchain_create(gpu_device *gpu, const gpu_swapchain_desc *desc,
                                     floret_error *err);
 
-/* Waits until the device is idle. */
+/* Waits until the device is idle, and then frees the swapchain and its surface. */
 void gpu_swapchain_destroy(gpu_swapchain **swapchain);
 
-/* Gets the next image of a window whose size is about `size` pixels, for `commands` to draw to,
- * which must not be in flight. *is_ready is false if there is no image just now, as when the window
- * is minimised. If it is true, the image must be presented. */
+/* Acquires the next image of a window whose size is about `size` pixels. `commands` is to draw to
+ * it, and must not be in flight. *is_ready is false if there is no image just now, as when the
+ * window is minimised. If it is true, the image must be presented. */
 bool gpu_swapchain_acquire(gpu_swapchain *swapchain, struct gpu_commands *commands,
                            floret_extent size, bool *is_ready, floret_error *err);
 
-/* The size in pixels of the image that was acquired, which the window system may have chosen. */
+/* Returns the size in pixels of the image that was acquired, which the window system may have
+ * chosen. */
 floret_extent gpu_swapchain_size(const gpu_swapchain *swapchain);
 
 /* Submits `commands`, and shows the image once they are done. */

@@ -33,8 +33,8 @@ void gpu_copy_buffer(gpu_commands *commands, gpu_copy copy)
         .srcOffset = copy.from_offset, .dstOffset = copy.to_offset, .size = copy.bytes};
     vkCmdCopyBuffer(commands->handle, copy.from->handle, copy.to->handle, 1, &region);
 
-    /* The other way round does need one. A fence says that the copy is done, but does not make what
-     * it wrote visible to the host. */
+    /* What the GPU wrote to a readback buffer does need a barrier. A fence says that the copy is
+     * done, but does not make its writes visible to the host. */
     if (copy.to->kind == GPU_BUFFER_READBACK) {
         barrier_for_buffer(commands, copy.to, host_read);
         barrier_flush(commands);
@@ -76,7 +76,7 @@ void gpu_copy_from_image(gpu_commands *commands, gpu_image_copy copy)
 }
 
 /* The host cannot write to the device's memory, so its data goes by way of a staging buffer. This
- * fills one and begins recording. Destroy the buffer even if it fails. */
+ * fills such a buffer and begins recording. The caller destroys *staging even if this fails. */
 static bool begin_upload(gpu_commands *commands, const void *data, size_t bytes,
                          gpu_buffer **staging, floret_error *err)
 {

@@ -27,6 +27,16 @@
  *         return ok ? 0 : 1;
  *     }
  *
+ * The sections below are, in order:
+ *
+ *     Errors and names
+ *     Scenes; Hybrids; Objects, materials and lights; Animation; Gradients
+ *     Settings; Saving scenes
+ *     Devices and renderers; Rendering; A live view
+ *     Queries of the distance field; Meshes; Kernels to time
+ *     Pictures of layers; Files
+ *
+ * A first program needs only Scenes, Settings, Devices and renderers, and Rendering.
  * docs/glossary.md gives the usual names of the terms that are used here.
  *
  * Errors. A function that takes `err` returns false or NULL when it fails, and then fills in `err`
@@ -37,8 +47,9 @@
  * clears it. A const pointer that is returned is borrowed: it lives as long as the object that it
  * came from, unless its comment says otherwise.
  *
- * Threads. The library holds no global state and takes no locks for you. Use each object from one
- * thread at a time. Separate objects, such as a scene and its copy, may be used at the same time.
+ * Threads. Use each object from one thread at a time, because the library takes no locks for you.
+ * Separate objects, such as a scene and its copy or two renderers, may be used at the same time.
+ * The only global state is the GLSL compiler, which is safe on any number of threads.
  *
  * Growth. A struct that starts with `size` is made with its macro, as FLORET_SETTINGS is above. A
  * member that is left at zero takes its default. Such structs, and those that the library
@@ -82,7 +93,7 @@ typedef struct floret_error {
     char message[2044];
 } floret_error;
 
-/* Returns the library's version, such as "0.1.0". The string is static. */
+/* Returns the library's version, such as "0.2.0". The string is static. */
 const char *floret_version(void);
 
 /* Returns the index of `name` in a NULL-terminated list. If it is absent, this returns -1 with an
@@ -186,17 +197,20 @@ const char *floret_scene_description(const floret_scene *scene);
  * formula is changed. */
 const char *floret_scene_formula(const floret_scene *scene);
 
-/* Returns a list, in words, of what an imported file has and Floret could not take over, or NULL if
- * there is nothing. The string lives until the formula is changed. */
+/* Returns a list, in words, of the features of an imported file that Floret could not convert, or
+ * NULL if there are none. The string lives until the formula is changed. */
 const char *floret_scene_left_out(const floret_scene *scene);
 
 /* Returns whether the scene's only formula is a Shadertoy shader. */
 bool floret_scene_is_shadertoy(const floret_scene *scene);
 
-/* Such a shader either gives a distance field, which Floret lights, or runs as written: its own
- * mainImage then colours each pixel, and of the keys only the time, the sampling and the parameters
- * count. Going back to a field may make floret_scene_needs_framing true. */
+/* Returns whether such a shader runs as written. Its own mainImage then colours each pixel, and of
+ * the keys only the time, the sampling and the parameters count. Otherwise the shader gives a
+ * distance field, which Floret lights. */
 bool floret_scene_is_as_written(const floret_scene *scene);
+
+/* Chooses between those two. Only a scene for which floret_scene_is_shadertoy is true can run as
+ * written. Going back to a field may make floret_scene_needs_framing true. */
 bool floret_scene_set_as_written(floret_scene *scene, bool is_as_written, floret_error *err);
 
 /* Returns the path of file `index` among those that the scene was made from, or NULL past the last
@@ -216,7 +230,8 @@ bool floret_scene_set(floret_scene *scene, const char *key, const char *value, f
 
 /* Stores a key's value as text, which sets the same value again bit for bit. This fails only for an
  * unknown key. A gradient that is too long for the buffer is given as 16 colours that resemble it;
- * setting those changes nothing, and floret_scene_get_stops has the whole. */
+ * setting the key to that text leaves the long gradient as it is. floret_scene_get_stops gives all
+ * of its stops. */
 bool floret_scene_get(const floret_scene *scene, const char *key,
                       char value[FLORET_VALUE_TEXT_SIZE], floret_error *err);
 
@@ -224,7 +239,7 @@ bool floret_scene_get(const floret_scene *scene, const char *key,
 bool floret_scene_set_numbers(floret_scene *scene, const char *key, const double *numbers,
                               size_t count, floret_error *err);
 
-/* Stores four numbers, of which the key's `components` are its value. This fails only for an
+/* Stores a key's value in the first `components` of the four numbers. This fails only for an
  * unknown key. */
 bool floret_scene_get_numbers(const floret_scene *scene, const char *key, double numbers[4],
                               floret_error *err);
@@ -243,8 +258,8 @@ const char *floret_scene_preset(const floret_scene *scene, size_t index);
 /* Sets the keys that the preset names. An unknown name is refused. */
 bool floret_scene_apply_preset(floret_scene *scene, const char *name, floret_error *err);
 
-/* Refuses keys that are each valid but wrong together, such as an eye on its target. Rendering
- * makes this check too. */
+/* Refuses values that are each valid but wrong together, such as a camera whose eye is at its
+ * target. Rendering makes this check too. */
 bool floret_scene_check(const floret_scene *scene, floret_error *err);
 
 /* The camera in world space, after its roll and the turntable's rotation. */
@@ -271,11 +286,20 @@ bool floret_scene_camera(const floret_scene *scene, floret_camera *result, flore
 /* Returns the name of built-in step `index`, or NULL past the last one. The string is static. */
 const char *floret_builtin_step(size_t index);
 
+/* Returns the name of step `index` among those that Floret translates from Mandelbulber's formulas,
+ * such as "mandelbulber:amazing_surf". The string is static, and NULL past the last one. */
+const char *floret_mandelbulber_step(size_t index);
+
+/* Returns whether `step` is one of those names, and an installation of Mandelbulber on this machine
+ * has its formula. Only then can it be inserted. */
+bool floret_step_is_installed(const char *step);
+
 /* Returns the name of the scene's step `index`, or NULL past the last one. A formula that is no
  * hybrid has none. The parameters of step 0 start with "params.step1_", and so on. */
 const char *floret_scene_step(const floret_scene *scene, size_t index);
 
-/* Inserts a step so that it gets `index`. `step` is a built-in name or the path of a .glsl file. */
+/* Inserts a step so that it gets `index`. `step` is a built-in name, a name from
+ * floret_mandelbulber_step, or the path of a .glsl file. */
 bool floret_scene_insert_step(floret_scene *scene, size_t index, const char *step,
                               floret_error *err);
 
@@ -296,9 +320,9 @@ bool floret_scene_move_step(floret_scene *scene, size_t from, size_t to, floret_
 typedef enum floret_list {
     /* While this is empty, the scene's own formula is its one object. */
     FLORET_LIST_OBJECTS,
-    /* An object that names none of these has the keys "colour.*" and "material.*". */
+    /* An object that names no material takes its own from the keys "colour.*" and "material.*". */
     FLORET_LIST_MATERIALS,
-    /* These shine besides the sun and the two lamps. */
+    /* These lights are in addition to the sun and the two lamps. */
     FLORET_LIST_LIGHTS,
 } floret_list;
 
@@ -349,26 +373,29 @@ bool floret_scene_remove_item(floret_scene *scene, floret_list list, size_t inde
 /* Returns the name of an object's formula, or NULL if there is no such object. */
 const char *floret_object_formula(const floret_scene *scene, size_t object);
 
-/* As floret_scene_step, for an object's hybrid. */
+/* Returns the name of step `index` of an object's hybrid, or NULL past the last one. */
 const char *floret_object_step(const floret_scene *scene, size_t object, size_t index);
-/* Returns whether its formula is a sequence: a hybrid whose steps take turns, one in each pass. */
+
+/* Returns whether an object's formula is a sequence: a hybrid whose steps take turns, one in each
+ * iteration. */
 bool floret_object_is_sequence(const floret_scene *scene, size_t object);
-/* Makes its hybrid a sequence or a plain one. Parameters that both kinds have keep their values. */
+
+/* Makes an object's hybrid a sequence, or a plain hybrid again. Parameters that both kinds have
+ * keep their values. */
 bool floret_object_set_sequence(floret_scene *scene, size_t object, bool is_sequence,
                                 floret_error *err);
-/* Returns the name of step `index` among those that Mandelbulber's formulas give, such as
- * "mandelbulber:amazing_surf", or NULL past the last. The string is static. Only those that
- * floret_step_is_installed accepts can be inserted. */
-const char *floret_mandelbulber_step(size_t index);
-bool floret_step_is_installed(const char *step);
-/* See floret_scene_insert_step. */
+
+/* Does what floret_scene_insert_step does, to an object's hybrid. */
 bool floret_object_insert_step(floret_scene *scene, size_t object, size_t index, const char *step,
                                floret_error *err);
+
 /* Inserts a copy of step `index` after it, with its values but without its keyframes. */
 bool floret_object_copy_step(floret_scene *scene, size_t object, size_t index, floret_error *err);
-/* See floret_scene_remove_step. */
+
+/* Removes step `index` of an object's hybrid. */
 bool floret_object_remove_step(floret_scene *scene, size_t object, size_t index, floret_error *err);
-/* See floret_scene_move_step. */
+
+/* Moves step `from` of an object's hybrid so that it gets the index `to`. */
 bool floret_object_move_step(floret_scene *scene, size_t object, size_t from, size_t to,
                              floret_error *err);
 
@@ -413,8 +440,9 @@ typedef enum floret_ease {
     FLORET_EASE_GENTLE,
 } floret_ease;
 
-/* A track is the keyframes of one key. The next functions also take two other names for a track:
- * this one for the camera's eye, target and up, which move together, and NULL for all keys. */
+/* A track is the keyframes of one key, and has that key's name. The functions below take two more
+ * names: this one for the camera's eye, target and up, which move together, and NULL for all
+ * keys. */
 #define FLORET_CAMERA_TRACK "camera"
 
 /* Stores the time and the ease of a track's point `index`, or returns false past the last one. They
@@ -422,18 +450,22 @@ typedef enum floret_ease {
 bool floret_track_point(const floret_scene *scene, const char *track, size_t index, double *time,
                         floret_ease *ease);
 
-/* These three edit the track's point at `time`, and leave other tracks alone. They refuse a time at
- * which it has none. This one also refuses a new time at which it has one already. */
+/* Moves the track's point at `time` to `new_time`, and leaves other tracks alone. This is refused
+ * if the track has no point at `time`, or has one at `new_time` already. */
 bool floret_track_move_point(floret_scene *scene, const char *track, double time, double new_time,
                              floret_error *err);
-/* See floret_track_move_point. */
+
+/* Sets the ease of the track's point at `time`. A time at which it has none is refused. */
 bool floret_track_set_ease(floret_scene *scene, const char *track, double time, floret_ease ease,
                            floret_error *err);
-/* See floret_track_move_point. */
+
+/* Removes the track's point at `time`. A time at which it has none is refused. */
 bool floret_track_remove_point(floret_scene *scene, const char *track, double time,
                                floret_error *err);
 
 /* ---- Gradients ---- */
+
+/* A floret_gradient holds up to the first of these, and floret_stops up to the second. */
 enum { FLORET_MAX_GRADIENT_COLOURS = 16, FLORET_MAX_STOPS = 256 };
 
 /* A colour ramp with evenly spaced stops. */
@@ -445,8 +477,8 @@ typedef struct floret_gradient {
 } floret_gradient;
 
 /* Reads a built-in gradient's name, or colours such as "#102030,#ffeedd". Colours that have
- * positions, or that are too many, are resampled to even ones. On failure, `result` is undefined.
- */
+ * positions, or that are too many, are resampled to even ones. On failure, `result` is
+ * undefined. */
 bool floret_gradient_parse(const char *string, floret_gradient *result, floret_error *err);
 
 /* A colour at a place in a gradient. Between two stops, colours are mixed in linear light. */
@@ -457,7 +489,7 @@ typedef struct floret_stop {
     double colour[3];
 } floret_stop;
 
-/* A whole gradient. */
+/* A gradient whose stops may lie anywhere, as a scene holds it. */
 typedef struct floret_stops {
     /* These are in order of position. */
     floret_stop stops[FLORET_MAX_STOPS];
@@ -469,11 +501,11 @@ typedef struct floret_stops {
 bool floret_scene_get_stops(const floret_scene *scene, const char *key, floret_stops *result,
                             floret_error *err);
 
-/* Sets such a key from stops. */
+/* Sets a key of FLORET_TYPE_GRADIENT. Stops that are out of order or out of range are refused. */
 bool floret_scene_set_stops(floret_scene *scene, const char *key, const floret_stops *stops,
                             floret_error *err);
 
-/* Stores the sRGB colour that a gradient has at a position. */
+/* Stores the sRGB colour that a gradient has at a position from 0 to 1. */
 void floret_stops_colour(const floret_stops *stops, double position, double colour[3]);
 
 /* ---- Settings ----
@@ -508,7 +540,8 @@ typedef enum floret_path {
 /* How a workgroup's threads are mapped to its pixels. That decides which pixels share a subgroup,
  * and so how much its lanes diverge. */
 typedef enum floret_order {
-    /* This is the native order, unless the auto path takes a remembered layout with its order. */
+    /* This is the native order, unless the auto path takes the layout and the order that
+     * floret_renderer_remember stored. */
     FLORET_ORDER_DEFAULT,
     /* The workgroup is two-dimensional, and the driver forms the subgroups. The lds path uses rows
      * instead. */
@@ -613,8 +646,8 @@ typedef struct floret_settings {
     /* This chooses how the marching is scheduled. */
     floret_path path;
     /* One workgroup covers this many pixels. The default is 8x8, or on the auto path what
-     * floret_renderer_remember stored. Fragment paths have no workgroups, and resolve it to
-     * zeros. */
+     * floret_renderer_remember stored. Fragment paths have no workgroups, and
+     * floret_renderer_resolve sets it to zeros for them. */
     floret_extent layout;
     /* This maps a workgroup's threads to its pixels. */
     floret_order order;
@@ -637,17 +670,18 @@ typedef struct floret_settings {
     /* This chooses between floats and doubles. */
     floret_precision precision;
     /* These are NULL, or shaders of your own, which are borrowed. A schedule replaces `path`, which
-     * resolves to the built-in path that is nearest to it. A marching loop serves all rays but
+     * resolves to the built-in path that is nearest to it. A marching loop serves every ray except
      * cones and soft shadows, and is refused on the persistent path. Neither is saved with a scene,
      * and a live view refuses both. */
     const floret_shader *schedule, *march;
-    /* A block has this many pixels a side, from 2 to 32. The default is 4. */
+    /* A block of pixels that share a cone has this many a side, from 2 to 32. The default is 4. */
     uint32_t block;
     /* The compute shaders that march rays have subgroups of this many lanes, which must be in the
      * range that floret_device gives. By default the driver chooses. */
     uint32_t subgroup_size;
-    /* A relaxed step is this many times the estimate, from 1 to 2 in thousandths. Giving it turns
-     * FLORET_SHORTCUT_RELAXATION on, or at 1 off. The default is 1.4 where that shortcut is on. */
+    /* A relaxed step is this many times the estimate, from 1 to 2, and is rounded to thousandths. A
+     * value above 1 turns FLORET_SHORTCUT_RELAXATION on, and 1 turns it off. The default is 1.4
+     * where that shortcut is on. */
     float relaxation;
 } floret_settings;
 #define FLORET_SETTINGS(...) ((floret_settings){.size = sizeof(floret_settings), __VA_ARGS__})
@@ -708,9 +742,10 @@ bool floret_scene_text_hash(const char *scene_text, uint64_t *hash, floret_error
  * does not apply them unless you pass them in. */
 const floret_settings *floret_scene_settings(const floret_scene *scene);
 
-/* Programs copy that struct, so its `size` must not exceed their own. The function above gives the
- * size of release 0.1. This one gives the largest released size up to `size`, and the macro calls
- * it. */
+/* You need not call this yourself: the macro below turns floret_scene_settings into a call of it.
+ * Programs copy the settings, so the `size` in them must not exceed that of the program's own
+ * struct. This returns them with the largest released size that is at most `size`. The function
+ * above remains for programs that were built against release 0.1, and gives that release's size. */
 const floret_settings *floret_scene_settings_up_to(const floret_scene *scene, size_t size);
 #define floret_scene_settings(scene) floret_scene_settings_up_to(scene, sizeof(floret_settings))
 
@@ -842,8 +877,8 @@ typedef enum floret_layer {
     /* This is a number that the pixels of one subgroup have in common. */
     FLORET_LAYER_LANES,
     /* This is the mean number of steps for which the pixel's lane was idle, in any of its rays or
-     * waiting for cones, and an equal part of the steps of its subgroup's lanes that have no pixel.
-     */
+     * waiting for cones, and an equal part of the steps of its subgroup's lanes that have no
+     * pixel. */
     FLORET_LAYER_WASTE,
     /* This is the surface's colour as linear red, green and blue, averaged over the samples. A miss
      * counts as black. A denoiser uses it to tell detail from noise. On the persistent path it has
@@ -909,7 +944,7 @@ typedef struct floret_job {
     /* The result's counts are filled in. This uses the counting shaders, so the result's times then
      * say nothing about an ordinary render. */
     bool count;
-    /* This implies `count`, and also measures floret_result.ceiling. */
+    /* The peak rate of evaluations is measured, as floret_result.ceiling. This implies `count`. */
     bool ceiling;
     /* The driver is asked for each pass's registers and memory. */
     bool resources;
@@ -937,7 +972,7 @@ typedef struct floret_job {
      * SPIR-V then carries its source, for debuggers. To stop, do as in on_rows. */
     bool (*on_shader)(void *user, const char *name, const void *bytes, size_t length,
                       floret_error *err);
-    /* This implies `count`, and also gives floret_result_branch its figures. */
+    /* Each branch of the formula is counted, for floret_result_branch. This implies `count`. */
     bool count_branches;
     /* If RenderDoc started the program, it captures this render as one frame. */
     bool capture;
@@ -973,8 +1008,10 @@ typedef struct floret_work {
      * "glow". The barrier is where a workgroup waits for its cones. There nothing is evaluated or
      * issued, and the lane-steps are those spent waiting. */
     const char *name;
+    /* These are the evaluations of the formula that lanes needed, and the lane-steps issued. */
     double evaluations, lane_steps;
-    /* These are the same two for the passes through the formula's loops. */
+    /* These count the iterations of the formula's loops in the same way: those that lanes needed,
+     * and those that subgroups issued. */
     double loop_passes, loop_lane_steps;
 } floret_work;
 
@@ -984,13 +1021,15 @@ typedef struct floret_branch {
     const char *file, *text;
     /* This is the number of that line, from 1. */
     uint32_t line;
+    /* It is a loop. Otherwise it is an `if`. */
     bool is_loop;
-    /* A subgroup ran the `if`, or a pass through the loop, this many times per pixel. */
+    /* A subgroup ran the `if`, or an iteration of the loop, this many times per pixel. */
     double executions;
-    /* In this fraction of them it lost no lane. */
+    /* In this fraction of those executions, the subgroup lost no lane. */
     double coherence;
-    /* It lost this many lanes per pixel. An `if` loses those that disagree with the majority. A
-     * pass through a loop loses those that entered the estimator and do not take part in it. */
+    /* Subgroups lost this many lanes here, per pixel. An `if` loses the lanes that disagree with
+     * the majority. An iteration loses those that entered the estimator and do not take part in
+     * it. */
     double lost_lanes;
 } floret_branch;
 
@@ -1013,7 +1052,7 @@ typedef struct floret_result {
     double idle_ms;
     /* This is the GPU's time for the longest submission. */
     double longest_submit_ms;
-    /* The passes stored this many bytes. It is calculated, not measured. */
+    /* The passes stored this many bytes. The figure is calculated, not measured. */
     double bytes_written;
     /* The renderer had allocated this much when the frame ended. */
     double gpu_memory_bytes;
@@ -1054,7 +1093,8 @@ typedef struct floret_result {
     /* This is the lane use of all kinds of floret_work together, barriers included. It needs
      * floret_job.count and subgroup ballots. */
     double lane_use_all;
-    /* With "film.noise", this fraction of the pixels took all the samples and was still noisier. */
+    /* With "film.noise", this fraction of the pixels took all the samples and was still noisier
+     * than that level. */
     double noisy_fraction;
     /* Of the times that a subgroup ran an `if` of the estimator, all its active lanes agreed in
      * this fraction. It is 1 if none ran, and needs floret_job.count and subgroup ballots. */
@@ -1088,7 +1128,8 @@ const floret_image *floret_result_layer(const floret_result *result, floret_laye
 /* Returns pass `index` in the order that they ran, or NULL past the last one. */
 const floret_pass *floret_result_pass(const floret_result *result, size_t index);
 
-/* Returns kind `index` of the work of a render that counted, or NULL past the last one.
+/* Returns the figures of the kind of work `index`, or NULL past the last one. This needs
+ * floret_job.count.
  *
  * Counts are the same in every run on one device. The exception is lane use where the GPU hands out
  * work as threads come free: on the persistent path, under adaptive anti-aliasing, and in some
@@ -1109,11 +1150,13 @@ bool floret_measure_ceiling(floret_renderer *renderer, const floret_scene *scene
 /* Frees the result with its layers. */
 void floret_result_destroy(floret_result **result);
 
-/* Returns whether the file is a checkpoint that no render is using. */
+/* Returns whether the file is a checkpoint, as floret_job.checkpoint writes one, and no render is
+ * using it. */
 bool floret_checkpoint_exists(const char *path);
 
 /* Returns the FLORET_LAYER_BITs of the layers that such a checkpoint holds, or zero if the file is
- * none or is damaged. A render can only resume it with the layers of the job that wrote it. */
+ * no checkpoint or is damaged. A render can only resume it with the layers of the job that wrote
+ * it. */
 uint32_t floret_checkpoint_layers(const char *path);
 
 /* Removes the file if it is such a checkpoint, and otherwise does nothing. */
@@ -1186,10 +1229,10 @@ typedef struct floret_live_frame {
     bool count;
     /* This is the x and y of the window's pixel for floret_live_status.pointed_at. */
     double pointer[2];
-    /* This is NULL, or other settings for an A/B comparison. The two then take turns at rendering
-     * one sample of the whole frame, both at the rival's size. */
+    /* This is NULL, or other settings for an A/B comparison. The view's settings and these then
+     * take turns at rendering one sample of the whole frame, both at the rival's size. */
     const floret_settings *rival;
-    /* The rival shows to the right of this fraction of the window's width. */
+    /* The rival's picture shows to the right of this fraction of the window's width. */
     double wipe;
     /* These commands are drawn over the picture in order. */
     const floret_triangles *overlay;
@@ -1201,13 +1244,13 @@ typedef struct floret_live_frame {
     /* The picture is traced for this part of the window, and the rest is dark grey. The default is
      * all of it. `wipe` is then a fraction of this part's width. */
     floret_rect viewport;
-    /* While the camera moves, earlier frames are reprojected and add their detail. This turns that
-     * off, and each frame is then only stretched. */
+    /* Reprojection is turned off, and each moving frame is only stretched over the viewport. By
+     * default, earlier frames are reprojected while the camera moves, and add their detail. */
     bool no_reprojection;
     /* The status's histogram is kept up to date even without "film.auto_exposure". */
     bool histogram;
-    /* A moving frame traces this share of the pixels whatever the frame rate, as a measurement
-     * needs. By default the share adapts. */
+    /* A moving frame traces this fraction of the pixels whatever the frame rate, which suits a
+     * measurement. By default the fraction adapts. */
     double pixel_share;
 } floret_live_frame;
 #define FLORET_LIVE_FRAME(...) ((floret_live_frame){.size = sizeof(floret_live_frame), __VA_ARGS__})
@@ -1244,8 +1287,8 @@ typedef struct floret_live_status {
     double pointed_at[3];
     /* This is the precision in use, which is single or double. */
     floret_precision precision;
-    /* The eye can come ten times nearer to the surface this many times before precision runs
-     * out. */
+    /* The eye's distance from the surface can shrink by this many powers of ten before precision
+     * runs out. */
     double decades_left;
     /* "film.auto_exposure" added this many stops. */
     double metered_stops;
@@ -1353,14 +1396,15 @@ bool floret_cast_rays(floret_renderer *renderer, const floret_scene *scene,
                       const floret_query_desc *desc, const floret_ray *rays, size_t count,
                       floret_hit *hits, floret_error *err);
 
-/* Returns whether the scene has a formula of the user's and no camera yet, which setting the eye or
- * the target ends, or whether camera.find_target is on, or whether it is a Shadertoy shader whose
- * distance function has not been sought yet. */
+/* Returns whether the scene should go through floret_frame_scene before it is rendered. There are
+ * three such cases: it has a formula of the user's, and neither its eye nor its target has been
+ * set; "camera.find_target" is on; or it is a Shadertoy shader whose distance function has not been
+ * sought yet. */
 bool floret_scene_needs_framing(const floret_scene *scene);
 
 /* Searches for the object on the GPU, and moves the scene's camera to show it. With
- * camera.find_target it moves only the target, and turns that key off. A Shadertoy shader is run to
- * find its distance, its colours and its own camera, and one warning says what was found. */
+ * "camera.find_target" it moves only the target, and turns that key off. A Shadertoy shader is run
+ * to find its distance, its colours and its own camera, and one warning says what was found. */
 bool floret_frame_scene(floret_renderer *renderer, floret_scene *scene, floret_error *err);
 
 /* If the scene is a .frag file whose own camera shows no surface, this frames it and warns of that.
@@ -1391,8 +1435,8 @@ typedef struct floret_box {
 
 /* Which part of space a mesh covers. Where its bounds cut the solid, the mesh gets a flat cap. */
 typedef enum floret_bounds {
-    /* This is the whole object, unless the view is a thousand times smaller. It is then the view,
-     * with a warning. */
+    /* The mesh covers the whole object, unless the view is a thousand times smaller. It then covers
+     * the view, with a warning. */
     FLORET_BOUNDS_AUTO,
     /* This is a tight box round the whole object. An endless one is refused. */
     FLORET_BOUNDS_WHOLE,
@@ -1420,20 +1464,21 @@ typedef struct floret_mesh_desc {
     /* These are the bounds in world space, for FLORET_BOUNDS_BOX. Giving them also turns
      * FLORET_BOUNDS_AUTO into that. */
     floret_box box;
-    /* The mesh lies where the estimate is this many cells, up to an eighth of
-     * the resolution. By default it is zero if the solid has an inside that is about a cell thick,
-     * and else 0.55. To ask for zero, set `has_offset`. */
+    /* The mesh lies where the estimate equals this many cells, which may be up to an eighth of the
+     * resolution. By default it is zero if the solid has an inside that is about a cell thick, and
+     * else 0.55. */
     double offset;
+    /* `offset` is taken as it is, even if it is zero. */
     bool has_offset;
-    /* Sealed hollows are filled, and what lies loose in them goes. */
+    /* Sealed hollows are filled, and loose parts inside them are removed. */
     bool fill_hollows;
-    /* A part goes if it has less than this fraction of the largest part's volume. */
+    /* A part is removed if it has less than this fraction of the largest part's volume. */
     double dust;
     /* The mesh is scaled so that its longest side has this many millimetres. It is also turned so
      * that "sky.up" is z, and moved so that its coordinates start at zero. */
     double size_mm;
     /* The whole surface grows by half of this, so that nothing is thinner unless the bounds cut it.
-     * It needs `size_mm`, and may be a tenth of that. */
+     * It needs `size_mm`, and may be up to a tenth of that. */
     double thickness_mm;
     /* The mesh is simplified to at most this many triangles, with a warning if its shape suffers. A
      * build without meshoptimizer refuses it. */
@@ -1463,9 +1508,10 @@ typedef struct floret_mesh {
     uint64_t vertex_count, triangle_count;
     /* It has this many separate solids, and this many sealed hollows within them. */
     uint64_t parts, hollows;
-    /* This many more of each were removed. */
+    /* This many further parts were removed, and this many further hollows filled. */
     uint64_t dropped_parts, filled_hollows;
-    /* These three are in the units of the vertices: millimetres if a size was given. */
+    /* These are the mesh's volume, its area and the tight box round it. They are in the units of
+     * the vertices, which are millimetres if a size was given. */
     double volume, area;
     floret_box extent;
     /* These are the bounds in world space, the side of a cell there, and the offset in cells. */
@@ -1491,15 +1537,17 @@ typedef enum floret_mesh_format {
     FLORET_MESH_STL,
     /* Binary PLY has a normal and a colour for each vertex. */
     FLORET_MESH_PLY,
-    /* Wavefront OBJ has the same as text. */
+    /* Wavefront OBJ is text, with a normal and a colour for each vertex. */
     FLORET_MESH_OBJ,
-    /* Binary glTF has them too. It is turned so that "sky.up" is y, and a size becomes metres. */
+    /* Binary glTF has normals and colours too. The mesh is turned so that "sky.up" is y, and a size
+     * becomes metres. */
     FLORET_MESH_GLB,
     /* 3MF has colours, and its unit is always the millimetre. A build without libzip refuses it. */
     FLORET_MESH_3MF,
 } floret_mesh_format;
 
-/* As floret_format_of, for a mesh. */
+/* Tells a mesh's format from the name's ending, in any letter case. This fails for an unknown
+ * ending, and for a format that this build lacks. */
 bool floret_mesh_format_of(const char *path, floret_mesh_format *format, floret_error *err);
 
 /* Makes a mesh as floret_mesh_create does, writes it to a stream, and returns only its figures. The
@@ -1512,11 +1560,11 @@ floret_mesh *floret_mesh_export(floret_renderer *renderer, const floret_scene *s
                                 const floret_mesh_desc *desc, FILE *stream, const char *name,
                                 floret_mesh_format format, floret_error *err);
 
-/* ---- Sums and histograms ----
+/* ---- Kernels to time ----
  *
- * These run two of the renderer's kernels on your own data, so that they can be timed and checked:
- * the parallel reduction that sums a frame's counts, and the histogram behind automatic
- * exposure. */
+ * These functions run some of the renderer's kernels by themselves, so that they can be timed and
+ * checked. The parallel reduction that sums a frame's counts and the histogram behind automatic
+ * exposure take your own data. Two kernels that make meshes bring theirs. */
 
 /* How a reduction combines its values. */
 typedef enum floret_sum_method {
@@ -1583,9 +1631,9 @@ typedef struct floret_kernel_figures {
     bool is_correct;
 } floret_kernel_figures;
 
-/* Runs the kernel `runs` times, and stores each time in `gpu_ms`. With `coalesces`, the data goes
- * through shared memory as it does for a mesh, so that neighbouring lanes store neighbouring words.
- * Without, each thread stores its own results. */
+/* Runs the kernel `runs` times, and stores each run's milliseconds in `gpu_ms`, which has room for
+ * that many. With `coalesces`, the data goes through shared memory as it does for a mesh, so that
+ * neighbouring lanes store neighbouring words. Without it, each thread stores its own results. */
 bool floret_time_mesh_kernel(floret_renderer *renderer, floret_mesh_kernel kernel, bool coalesces,
                              size_t runs, double *gpu_ms, floret_kernel_figures *figures,
                              floret_error *err);
@@ -1603,7 +1651,7 @@ enum {
     FLORET_COUNT_PRIMARY = 1 << 1,
     /* These are the evaluations for normals, occlusion and shadows. */
     FLORET_COUNT_LIGHTING = 1 << 2,
-    /* These are all that it took to find the surface. */
+    /* These are the evaluations that it took to find the surface. */
     FLORET_COUNT_MARCH = FLORET_COUNT_CONE | FLORET_COUNT_PRIMARY,
     /* These are the evaluations of every kind. */
     FLORET_COUNT_ALL = FLORET_COUNT_MARCH | FLORET_COUNT_LIGHTING,
@@ -1677,7 +1725,7 @@ typedef struct floret_layer_desc {
 /* Returns an RGB picture of a layer. Values with the wrong number of channels are refused. */
 floret_image *floret_layer_visualise(const floret_layer_desc *desc, floret_error *err);
 
-/* Does the same in 8 bits, with the scale fitted to the image. */
+/* Does what floret_layer_visualise does, in 8 bits and with the scale fitted to the image. */
 floret_image *floret_layer_picture(const floret_image *image, floret_layer layer,
                                    floret_error *err);
 
@@ -1691,8 +1739,8 @@ void floret_image_destroy(floret_image **image);
 
 /* ---- Files ---- */
 
-/* A file that appears whole or not at all. It is written apart, and replaces any file of its name
- * only when it is committed. A device or a pipe is written directly. */
+/* A file that appears whole or not at all. It is written to a temporary file, and replaces any file
+ * of its name only when it is committed. A device or a pipe is written directly. */
 typedef struct floret_file floret_file;
 
 /* Starts a file. A path that cannot be written is refused here, so call this before the work whose
@@ -1726,7 +1774,8 @@ typedef enum floret_format {
     FLORET_FORMAT_JPEG,
     /* The portable float map takes one or three channels of floats. */
     FLORET_FORMAT_PFM,
-    /* OpenEXR takes the same. A build without that library refuses it. */
+    /* OpenEXR takes one or three channels of floats too. A build without that library refuses
+     * it. */
     FLORET_FORMAT_EXR,
 } floret_format;
 
@@ -1763,15 +1812,16 @@ typedef struct floret_writer_desc {
     /* A PNG carries this ASCII text, which says what went into the picture. It may be NULL. */
     const char *provenance;
 } floret_writer_desc;
-
-/* These are the keywords of the PNG tEXt chunks that hold those two. The size is written as
- * "1920x1080". */
-#define FLORET_PNG_FULL_SIZE "Floret full size"
-#define FLORET_PNG_PROVENANCE "Floret provenance"
 #define FLORET_WRITER_DESC(...)                                                                    \
     ((floret_writer_desc){.size = sizeof(floret_writer_desc), __VA_ARGS__})
 
-/* Starts an image. A size that the format cannot hold is refused here. */
+/* These are the keywords of the PNG tEXt chunks that hold `full_size` and `provenance`. The size is
+ * written as "1920x1080". */
+#define FLORET_PNG_FULL_SIZE "Floret full size"
+#define FLORET_PNG_PROVENANCE "Floret provenance"
+
+/* Starts an image. An unknown format is refused here, and so is a size that the format cannot
+ * hold. */
 floret_writer *floret_writer_create(const floret_writer_desc *desc, floret_error *err);
 
 /* Adds the next rows, and completes the image with its last row. Rows that do not suit the image's
@@ -1786,8 +1836,8 @@ void floret_writer_destroy(floret_writer **writer);
 bool floret_image_write(const floret_image *image, FILE *stream, const char *name,
                         floret_format format, floret_error *err);
 
-/* Does the same to a file, in the format that `path` names. The file appears whole or not at
- * all. */
+/* Writes a whole image to a file, in the format that the ending of `path` names. A PNG gets 8 bits
+ * and no alpha. The file appears whole or not at all. */
 bool floret_image_save(const floret_image *image, const char *path, floret_error *err);
 
 /* Writes one OpenEXR file with those of these layers that the result holds: linear light as R, G

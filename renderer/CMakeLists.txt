@@ -3,6 +3,7 @@ pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
 pkg_check_modules(xxhash REQUIRED libxxhash) # only its header is used
 include(../cmake/shaderc.cmake)
 
+# The shaders and the scenes are built into the library, so it needs no files at run time.
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS ../shaders/* ../scenes/*)
 add_custom_command(
     OUTPUT embedded.c
@@ -13,6 +14,7 @@ add_custom_command(
 
 # The unit tests link these objects directly, to reach what the library hides.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
+# The sources that depend on an optional library are added below.
 list(FILTER sources EXCLUDE REGEX "/(.*_absent|simplify|three_mf)\\.c$")
 add_library(floret_objects OBJECT ${sources} embedded.c)
 target_include_directories(floret_objects PUBLIC include . ../shaders ${xxhash_INCLUDE_DIRS})
@@ -61,6 +63,7 @@ pkg_check_modules(libzip IMPORTED_TARGET GLOBAL libzip>=1.6)
 optional_source(mesh/three_mf FLORET_LIBZIP "${libzip_FOUND}" PkgConfig::libzip
                 "libzip 1.6 or later was not found, so this build will refuse .3mf files.")
 
+# exports.map hides every symbol that floret.h does not declare.
 add_library(libfloret SHARED)
 target_link_libraries(libfloret PRIVATE floret_objects)
 target_include_directories(libfloret PUBLIC

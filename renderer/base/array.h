@@ -49,7 +49,8 @@
 #define ARRAY_LAST(array) ((array)->items[(array)->count - 1])
 #define ARRAY_POP(array) ((array)->items[--(array)->count])
 
-/* Sorts the items with a comparison function for qsort, which must not be given NULL. */
+/* Sorts the items with a comparison function as qsort takes it. An empty array is skipped, because
+ * its items may be NULL, which qsort does not allow. */
 #define ARRAY_SORT(array, compare)                                                                 \
     do {                                                                                           \
         if ((array)->count > 0)                                                                    \
@@ -71,7 +72,8 @@ static inline size_t array_next_capacity(size_t capacity)
     return capacity > 0 ? 2 * capacity : 8;
 }
 
-/* Reallocates `items` to the next capacity. If that fails, it returns NULL and leaves them. */
+/* Reallocates `items` to the next capacity. If that fails, it returns NULL and leaves them as they
+ * are. */
 void *array_grow(void *items, size_t capacity, size_t item_bytes);
 
 #endif

@@ -13,7 +13,9 @@ extern const char *const builtin_scene_names[];
 extern const char *const builtin_formula_names[];
 extern const char *const builtin_step_names[];
 
-/* A hash of all the shaders. It is part of each cache key, so that editing a shader is a miss. */
+/* A hash of the tracer's shaders. It is part of each cache key, so that editing a shader makes the
+ * cache miss. Formulas and steps are left out, because their text enters the key as a user's
+ * does. */
 extern const char shader_fingerprint[];
 
 /* Returns the static text of the asset whose path is the three parts joined, or NULL. */

@@ -11,7 +11,7 @@ double srgb_decode(double encoded);
 double srgb_encode(double linear);
 uint8_t srgb_encode_byte(double linear);
 
-/* Takes linear light with sRGB's primaries. */
+/* Returns the luminance of linear light that has sRGB's primaries. */
 double luminance_of(const double rgb[3]);
 
 /* Converts lightness (0 to 1), chroma and hue (degrees) in Ottosson's Oklab to sRGB bytes, clipping
@@ -30,8 +30,8 @@ enum { PALETTE_COLOURS = 256 };
  * colour-blind eyes. The hue turns from blue through red to yellow. */
 void heat_colour(int level, uint8_t rgb[3]);
 
-/* Gives the sRGB colour that marks a subgroup's lane. The hue advances by the golden angle, so
- * neighbouring indices look very different. */
+/* Gives the sRGB colour by which a picture of the lanes layer marks the pixels of one subgroup. The
+ * hue advances by the golden angle, so neighbouring indices look very different. */
 void lane_colour(int index, uint8_t rgb[3]);
 
 #endif

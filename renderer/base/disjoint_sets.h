@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-/* This also halves the path that it follows, which keeps later ones short. */
+/* Returns the root of the item's set. It also halves the path that it follows, which keeps later
+ * searches short. */
 static inline uint32_t set_root(uint32_t *parents, uint32_t item)
 {
     while (parents[item] != item) {
@@ -15,6 +16,7 @@ static inline uint32_t set_root(uint32_t *parents, uint32_t item)
     return item;
 }
 
+/* Merges the sets of two items. The lesser root becomes the root of both. */
 static inline void join_sets(uint32_t *parents, uint32_t first, uint32_t second)
 {
     uint32_t a = set_root(parents, first), b = set_root(parents, second);

@@ -16,7 +16,7 @@ void error_prefix(floret_error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 #define REFUSE(err, ...) (error_set(err, FLORET_BAD_INPUT, __VA_ARGS__), false)
 #define FAIL(err, ...) (error_set(err, FLORET_FAILED, __VA_ARGS__), false)
 #define OUT_OF_MEMORY(err) FAIL(err, "out of memory")
-/* For a caller whose progress function asked to stop. */
+/* This does the same for work that a progress callback asked to stop. */
 #define INTERRUPTED(err) (error_set(err, FLORET_CANCELLED, "interrupted"), false)
 
 /* Returns zeroed memory for the caller to free, or NULL with the error set. `count` may be zero. */
@@ -32,6 +32,7 @@ typedef struct warning_sink {
     void *user;
 } warning_sink;
 
+/* Formats a message, and passes it to the sink. */
 void warn(const warning_sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -5,6 +5,11 @@
 
 enum { MAX_NAME_LENGTH = 80, MAX_NAMES_LISTED = 16 };
 
+static bool same_letter(char a, char b)
+{
+    return ascii_lower(a) == ascii_lower(b);
+}
+
 /* Counts the insertions, deletions, substitutions and swaps of neighbours that turn one name into
  * the other, ignoring letter case. This is the optimal string alignment distance. */
 static size_t edit_distance(const char *a, const char *b)
@@ -18,9 +23,10 @@ static size_t edit_distance(const char *a, const char *b)
                 cost[i][j] = i + j;
                 continue;
             }
-            size_t best = cost[i - 1][j - 1] + (ascii_lower(a[i - 1]) != ascii_lower(b[j - 1]));
+            size_t best = cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]);
             best = MIN(best, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
@@ -28,6 +34,7 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[a_length][b_length];
 }
 
+/* Returns what follows the last dot or slash, such as "fov" in "camera.fov". */
 static const char *last_part(const char *name)
 {
     const char *part = name;

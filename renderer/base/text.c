@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+/* Makes room for `extra` more bytes and the terminating zero. */
 static bool reserve(text *t, size_t extra)
 {
     if (t->failed) return false;

@@ -48,12 +48,13 @@ static inline double3 double3_scale(double3 a, double factor)
     return (double3){a.x * factor, a.y * factor, a.z * factor};
 }
 
-static inline double3 double3_mix(double3 a, double3 b, double share)
+static inline double3 double3_mix(double3 a, double3 b, double fraction)
 {
-    return double3_add(a, double3_scale(double3_subtract(b, a), share));
+    return double3_add(a, double3_scale(double3_subtract(b, a), fraction));
 }
 
-/* These two run for each vertex of a mesh. A comparison is one instruction, and fmin is a call. */
+/* These two compare, rather than call fmin and fmax, because they run for each vertex of a mesh and
+ * those calls are not inlined. */
 static inline double3 double3_min(double3 a, double3 b)
 {
     return (double3){b.x < a.x ? b.x : a.x, b.y < a.y ? b.y : a.y, b.z < a.z ? b.z : a.z};

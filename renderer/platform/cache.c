@@ -31,7 +31,8 @@ static char *entry_path(cache_key key)
     return os_user_path(OS_FOLDER_CACHE, name);
 }
 
-/* An entry is its bytes and then this. It covers the key, so a misplaced entry is damaged too. */
+/* An entry's file holds its bytes and then this checksum. The checksum covers the key too, so a
+ * file under the wrong name counts as damaged. */
 static cache_key checksum(cache_key key, const void *bytes, size_t length)
 {
     cache_key_add(&key, bytes, length);
@@ -67,7 +68,7 @@ void cache_store(cache_key key, const void *bytes, size_t length)
         floret_file_commit(file, NULL);
         floret_file_destroy(&file);
     }
-    /* Keys are random, so this lists the folder at one store in 32. */
+    /* Listing the folder is slow, so only one store in 32 does it. Keys are as good as random. */
     if (key.low % 32 == 0) {
         *strrchr(path, '/') = '\0';
         os_trim_folder(path, MAX_CACHE_BYTES);

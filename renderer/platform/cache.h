@@ -5,7 +5,8 @@
 
 #include "base/text.h"
 
-/* Starts as {0}. */
+/* A 128-bit hash. It starts as {0}, and the next two functions mix data into it. Their order
+ * matters, and so does where one piece of data ends and the next begins. */
 typedef struct cache_key {
     uint64_t low, high;
 } cache_key;
@@ -18,8 +19,12 @@ static inline bool cache_keys_equal(cache_key a, cache_key b)
     return a.low == b.low && a.high == b.high;
 }
 
-/* Fills an empty text with the entry's bytes. */
+/* Fills an empty text with the entry's bytes. If there is no sound entry, this returns false and
+ * leaves the text empty. */
 bool cache_load(cache_key key, text *contents);
+
+/* Writes an entry, in place of any with that key. Now and then it also removes the entries that
+ * were read longest ago, to keep the cache within its size. */
 void cache_store(cache_key key, const void *bytes, size_t length);
 
 #endif

@@ -1,4 +1,4 @@
-/* Text as editors save it. */
+/* Decoding text files, in whichever encoding an editor saved them. */
 #ifndef FLORET_PLATFORM_ENCODING_H
 #define FLORET_PLATFORM_ENCODING_H
 

@@ -41,12 +41,18 @@ bool file_write_failed(const char *name, floret_error *err)
     return FAIL(err, "cannot write %s: %s", name, strerror(errno ? errno : EIO));
 }
 
+bool file_flush(FILE *stream, const char *name, floret_error *err)
+{
+    if (fflush(stream) != 0 || ferror(stream)) return file_write_failed(name, err);
+    return true;
+}
+
 struct floret_file {
-    FILE *stream;
+    FILE *stream;    /* NULL once it is closed */
     char *name;      /* as the user gave it */
-    char *temporary; /* NULL while it has no such name */
-    char *target;
-    bool failed;
+    char *temporary; /* the path under which it is written; NULL while it has none */
+    char *target;    /* the path that it will replace; NULL for a device or a pipe */
+    bool failed;     /* a write failed, or closing did */
 };
 
 floret_file *floret_file_create(const char *path, floret_error *err)
@@ -61,6 +67,7 @@ floret_file *floret_file_create(const char *path, floret_error *err)
     }
     file->stream = os_open_replacement(path, &file->temporary, &file->target);
     if (file->stream) return file;
+    /* A full disk is a failure of the machine. Any other cause means that the path is wrong. */
     bool disk_full = errno == ENOSPC || errno == EDQUOT;
     file_write_failed(path, err);
     if (err && !disk_full) err->status = FLORET_BAD_INPUT;

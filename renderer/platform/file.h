@@ -15,4 +15,7 @@ char *file_read_text(const char *path, size_t max_bytes, floret_error *err);
 /* Sets the error from errno after a write to the file `name` has failed, and returns false. */
 bool file_write_failed(const char *name, floret_error *err);
 
+/* Flushes a stream, and fails if that or any earlier write to it has failed. */
+bool file_flush(FILE *stream, const char *name, floret_error *err);
+
 #endif

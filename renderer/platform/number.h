@@ -15,7 +15,8 @@ typedef struct number_text {
     char digits[32];
 } number_text;
 
-/* Returns the shortest digits that read back as the same double. */
+/* Returns digits that read back as the same double. A decimal of up to 15 digits comes back as it
+ * was typed. */
 number_text number_format(double number);
 
 /* Rounds to that many significant digits, and leaves out zeros at the end. */

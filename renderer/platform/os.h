@@ -63,7 +63,7 @@ char *os_data_folder(const char *variable, const char *name);
  * file. */
 char *os_real_path(const char *path);
 
-/* Whether `path` names a plain file. If only its letter case is wrong, this corrects `path`
+/* Returns whether `path` names a plain file. If only its letter case is wrong, this corrects `path`
  * in place. */
 bool os_match_file(char *path);
 
@@ -79,11 +79,11 @@ void os_make_parents(const char *path);
 /* Deletes the least recently read files of a folder until the rest fit in `max_bytes`. */
 void os_trim_folder(const char *folder, size_t max_bytes);
 
-/* Cuts the file off after `length` bytes, and moves there. */
+/* Cuts the file off after `length` bytes, and moves the stream to that end. */
 void os_truncate(FILE *stream, long length);
 
-/* Returns the room on the disk that holds the stream's file. It is infinite if that is not known,
- * as for a pipe. */
+/* Returns the free bytes on the disk that holds the stream's file. It is infinite if that is not
+ * known, as for a pipe. */
 double os_free_bytes(FILE *stream);
 
 /* Follows `path` for as long as it names a link, even to a file that is not there. The caller frees

@@ -189,8 +189,8 @@ char *os_real_path(const char *path)
     return realpath(path, NULL);
 }
 
-/* Gives `name`, which points to the last part of `path`, the letter case of a file in its folder.
- */
+/* Gives `name`, which points to the last part of `path`, the letter case of a file in its
+ * folder. */
 static void match_case(char *path, char *name)
 {
     char first = *name;
@@ -216,7 +216,7 @@ bool os_match_file(char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static int by_name(const void *a, const void *b)
+static int compare_names(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
@@ -240,7 +240,7 @@ void os_list_subfolders(const char *folder, name_list *paths)
     }
     closedir(listing);
     if (paths->count > first)
-        qsort(paths->items + first, paths->count - first, sizeof *paths->items, by_name);
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_names);
 }
 
 void os_make_parents(const char *path)
@@ -296,7 +296,8 @@ void os_truncate(FILE *stream, long length)
 {
     clearerr(stream);
     fseek(stream, length, SEEK_SET);
-    if (ftruncate(fileno(stream), length) != 0) return; /* what stays fails its checksum */
+    /* A failure is harmless to a checkpoint, because the bytes that stay fail their checksum. */
+    if (ftruncate(fileno(stream), length) != 0) return;
 }
 
 double os_free_bytes(FILE *stream)
@@ -309,6 +310,7 @@ double os_free_bytes(FILE *stream)
     return (double)disk.f_bfree * (double)disk.f_frsize;
 }
 
+/* Returns the length of the path's folder with its last slash, or zero if it has none. */
 static int folder_length(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -354,7 +356,9 @@ FILE *os_open_locked(const char *path, bool create)
     return stream;
 }
 
-static int create_nameless(const char *target)
+/* Creates a file with no name in the target's folder. Returns its descriptor, or -1 if the system
+ * cannot, or lacks the /proc through which link_unnamed would name it. */
+static int create_unnamed(const char *target)
 {
     int descriptor = -1;
 #ifdef O_TMPFILE
@@ -367,16 +371,18 @@ static int create_nameless(const char *target)
     return descriptor;
 }
 
-static int give_name(int nameless, const char *name)
+/* Gives such a file a name. Returns its descriptor, or -1. */
+static int link_unnamed(int unnamed, const char *name)
 {
     char link[40];
-    snprintf(link, sizeof link, "/proc/self/fd/%d", nameless);
-    return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? nameless : -1;
+    snprintf(link, sizeof link, "/proc/self/fd/%d", unnamed);
+    return linkat(AT_FDCWD, link, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? unnamed : -1;
 }
 
-/* Creates a file, or names the `nameless` one if that is not -1. The name is short whatever the
- * target's, which may be as long as the file system allows. */
-static int create_beside(const char *target, int nameless, char **temporary)
+/* Finds a free name in the target's folder, and stores it in *temporary. The file `unnamed` gets
+ * that name or, if it is -1, a new file does. Returns the file's descriptor, or -1. The name does
+ * not include the target's, which may already be as long as the file system allows. */
+static int create_temporary(const char *target, int unnamed, char **temporary)
 {
     for (unsigned attempt = 0;; attempt++) {
         text name = {0};
@@ -384,8 +390,8 @@ static int create_beside(const char *target, int nameless, char **temporary)
                     attempt);
         *temporary = text_take(&name, NULL);
         if (!*temporary) return -1;
-        int descriptor = nameless >= 0
-                             ? give_name(nameless, *temporary)
+        int descriptor = unnamed >= 0
+                             ? link_unnamed(unnamed, *temporary)
                              : open(*temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) return descriptor;
         int cause = errno;
@@ -399,10 +405,10 @@ static int create_beside(const char *target, int nameless, char **temporary)
 FILE *os_open_replacement(const char *path, char **temporary, char **target)
 {
     *temporary = *target = NULL;
-    struct stat older;
-    bool exists = stat(path, &older) == 0;
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
     if (!exists && errno != ENOENT) return NULL;
-    if (exists && !S_ISREG(older.st_mode)) return fopen(path, "wb");
+    if (exists && !S_ISREG(existing.st_mode)) return fopen(path, "wb");
     /* These name a descriptor that the shell has opened, perhaps to append to a log. */
     if (strncmp(path, "/dev/std", 8) == 0 || strncmp(path, "/dev/fd/", 8) == 0)
         return fopen(path, "a+b");
@@ -411,10 +417,10 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
     /* A link stays a link: the file that it points to is replaced. */
     *target = os_follow_links(path);
     if (!*target) return NULL;
-    int descriptor = create_nameless(*target);
-    if (descriptor < 0) descriptor = create_beside(*target, -1, temporary);
+    int descriptor = create_unnamed(*target);
+    if (descriptor < 0) descriptor = create_temporary(*target, -1, temporary);
     if (descriptor < 0) return NULL;
-    if (exists) fchmod(descriptor, older.st_mode & 0777);
+    if (exists) fchmod(descriptor, existing.st_mode & 0777);
     FILE *stream = fdopen(descriptor, "w+b");
     if (!stream) close(descriptor);
     return stream;
@@ -423,8 +429,8 @@ FILE *os_open_replacement(const char *path, char **temporary, char **target)
 bool os_close_replacement(FILE *stream, char **temporary, const char *target)
 {
     bool ok = fflush(stream) == 0 && !ferror(stream);
-    bool is_nameless = target && !*temporary;
-    if (ok && is_nameless) ok = create_beside(target, fileno(stream), temporary) >= 0;
+    bool is_unnamed = target && !*temporary;
+    if (ok && is_unnamed) ok = create_temporary(target, fileno(stream), temporary) >= 0;
     int cause = errno;
     if (fclose(stream) != 0) return false;
     errno = cause;

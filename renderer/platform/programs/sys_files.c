@@ -6,7 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The inode reveals a save by renaming, and the size two saves within one tick of the clock. */
+/* Hashes the inode, the size and the time of the last change. The inode shows that an editor has
+ * saved by renaming a new file over the old one. The size tells apart two saves within one tick of
+ * the clock. */
 static uint64_t change_stamp_of(const struct stat *status)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U; /* the multiplier of Fibonacci hashing */

@@ -21,6 +21,7 @@ typedef struct sys_file_info {
     uint64_t change_stamp;
 } sys_file_info;
 
+/* Fills in *info, or returns false if there is no such file. */
 bool sys_file_describe(const char *path, sys_file_info *info);
 
 /* If `path` is a symbolic link, this describes the link itself, even a broken one. */
@@ -43,7 +44,8 @@ bool sys_stream_is_regular(FILE *stream);
  * symbolic link is refused. New processes do not inherit the stream. Returns NULL on failure. */
 FILE *sys_file_open_log(const char *path, bool create);
 
-/* Like fopen with "a", except that new processes do not inherit the stream, nor so its locks. */
+/* Like fopen with "a", except that new processes do not inherit the stream, and so do not hold its
+ * locks. */
 FILE *sys_file_open_for_lock(const char *path);
 
 /* Reads up to `size` bytes at `offset` without moving the stream. Flush it first if it was written.

@@ -16,7 +16,7 @@ bool sys_folder_create(const char *path)
 
 void sys_folder_create_parents(char *path)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(path, 0700);
         *slash = '/';
@@ -44,7 +44,7 @@ static bool find_users_folder(const char *variable, const char *under_home, char
     /* The XDG specification says to ignore a relative path. */
     if (chosen && chosen[0] == '/') {
         length = snprintf(path, size, "%s", chosen);
-    } else if (home) {
+    } else if (home && home[0]) {
         length = snprintf(path, size, "%s/%s", home, under_home);
     } else {
         errno = ENOENT;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Fails with EEXIST if the name is taken. */
+/* Makes a folder. This fails with EEXIST if the name is taken. */
 bool sys_folder_create(const char *path);
 
 /* Makes the folders that lead to `path` as far as it can, readable by their owner alone. `path` is
@@ -17,14 +17,14 @@ void sys_folder_create_parents(char *path);
  * `path` receives its path, or on failure the path that was tried. */
 bool sys_folder_create_temporary(const char *prefix, char *path, size_t size);
 
-/* Fails unless the folder is empty. */
+/* Removes a folder, which must be empty. */
 bool sys_folder_remove(const char *path);
 
 /* Stores the path of the folder in which the user's programs keep their state between runs. The
  * folder need not exist. Fails if the user has no home, or the path does not fit. */
 bool sys_state_folder(char *path, size_t size);
 
-/* Likewise for the folder of files that they can make again. */
+/* Does the same for the folder in which programs keep their caches. */
 bool sys_cache_folder(char *path, size_t size);
 
 /* Stores how many more bytes this user may write to the disk that holds `path`. */

@@ -11,7 +11,7 @@
  * false with errno set if the file system has no locks. */
 bool sys_lock_file(FILE *stream);
 
-/* The same without waiting. errno is EWOULDBLOCK if another stream holds the lock. */
+/* Does the same without waiting. errno is EWOULDBLOCK if another stream holds the lock. */
 bool sys_try_lock_file(FILE *stream);
 
 /* The offsets from `start` up to but not including `end`. They need not lie within any file. */

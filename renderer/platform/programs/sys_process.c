@@ -81,7 +81,8 @@ void sys_set_default_variable(const char *name, const char *value)
 void sys_keep_freed_memory(void)
 {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);  /* Smaller blocks come from the heap, */
-    mallopt(M_TRIM_THRESHOLD, 256 << 20); /* which keeps this many free bytes. */
+    /* Blocks of up to 32 MiB come from the heap, which keeps up to 256 MiB that are free. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
 #endif
 }

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 /* After this call, Ctrl-C and SIGTERM do nothing but make sys_was_interrupted return true. A write
- * beyond the file size limit, or to a pipe without a reader, fails instead of ending the process.
- */
+ * beyond the file size limit, or to a pipe without a reader, fails instead of ending the
+ * process. */
 void sys_catch_interrupts(void);
 
 /* Once true, this stays true. Any thread may ask. */

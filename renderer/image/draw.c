@@ -4,7 +4,8 @@
 
 #include <stb_easy_font.h>
 
-enum { MAX_LABEL_BYTES = 80 };
+/* stb_easy_font stops drawing when its buffer is full, so the second only has to be generous. */
+enum { MAX_LABEL_BYTES = 80, RECTANGLES_PER_CHARACTER = 12 };
 
 void draw_box(floret_image *image, floret_rect box, const uint8_t rgb[3])
 {
@@ -29,7 +30,7 @@ void draw_text(floret_image *image, uint32_t x, uint32_t y, uint32_t zoom, const
     struct {
         float x, y, z;
         uint8_t colour[4];
-    } corners[MAX_LABEL_BYTES * 12][4];
+    } corners[MAX_LABEL_BYTES * RECTANGLES_PER_CHARACTER][4];
     int count = stb_easy_font_print(0, 0, label, NULL, corners, sizeof corners);
     for (int i = 0; i < count; i++) {
         uint32_t left = (uint32_t)corners[i][0].x, top = (uint32_t)corners[i][0].y;

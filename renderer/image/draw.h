@@ -6,7 +6,8 @@
 
 void draw_box(floret_image *image, floret_rect box, const uint8_t rgb[3]);
 
-/* Capitals are 7 * zoom pixels high. Whatever is not printable ASCII shows as a question mark. */
+/* Draws a line of text with its top left corner at x and y. Capitals are 7 * zoom pixels high.
+ * Whatever is not printable ASCII shows as a question mark. */
 void draw_text(floret_image *image, uint32_t x, uint32_t y, uint32_t zoom, const char *string,
                const uint8_t rgb[3]);
 

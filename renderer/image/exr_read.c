@@ -19,11 +19,11 @@ static float *pixel_at(const floret_image *image, openexr_window window, int32_t
 static floret_image *copy_to_display_window(const openexr_picture *picture, floret_error *err)
 {
     openexr_window data = picture->data_window, display = picture->display_window;
-    openexr_window shared = {.min_x = MAX(data.min_x, display.min_x),
-                             .min_y = MAX(data.min_y, display.min_y),
-                             .max_x = MIN(data.max_x, display.max_x),
-                             .max_y = MIN(data.max_y, display.max_y)};
-    if (shared.min_x > shared.max_x || shared.min_y > shared.max_y) {
+    openexr_window overlap = {.min_x = MAX(data.min_x, display.min_x),
+                              .min_y = MAX(data.min_y, display.min_y),
+                              .max_x = MIN(data.max_x, display.max_x),
+                              .max_y = MIN(data.max_y, display.max_y)};
+    if (overlap.min_x > overlap.max_x || overlap.min_y > overlap.max_y) {
         error_set(err, FLORET_BAD_INPUT,
                   "the data window (%d %d) - (%d %d) lies outside the display window (%d %d) - "
                   "(%d %d), so the image would be black",
@@ -33,10 +33,10 @@ static floret_image *copy_to_display_window(const openexr_picture *picture, flor
     }
     floret_image *image = image_create(window_size(display), 3, true, err);
     if (!image) return NULL;
-    size_t bytes_per_row = window_size(shared).width * sizeof(float[3]);
-    for (int32_t y = shared.min_y; y <= shared.max_y; y++)
-        memcpy(pixel_at(image, display, shared.min_x, y),
-               pixel_at(picture->image, data, shared.min_x, y), bytes_per_row);
+    size_t bytes_per_row = window_size(overlap).width * sizeof(float[3]);
+    for (int32_t y = overlap.min_y; y <= overlap.max_y; y++)
+        memcpy(pixel_at(image, display, overlap.min_x, y),
+               pixel_at(picture->image, data, overlap.min_x, y), bytes_per_row);
     return image;
 }
 

@@ -1,9 +1,10 @@
-/* Makes a panorama of an OpenEXR file. */
+/* Reads an OpenEXR file as an environment image. */
 #ifndef FLORET_IMAGE_EXR_READ_H
 #define FLORET_IMAGE_EXR_READ_H
 
 #include "base/text.h"
 
+/* Returns whether the bytes start as those of an OpenEXR file do. */
 bool exr_has_signature(const text *file);
 
 /* Returns the display window, or a cube map resampled to latitude and longitude, as three channels

@@ -23,7 +23,7 @@ bool exr_write_channels(FILE *stream, const char *name,
         error_prefix(err, "%s", name);
     } else {
         fwrite(file.data, 1, file.length, stream);
-        if (fflush(stream) != 0 || ferror(stream)) ok = file_write_failed(name, err);
+        ok = file_flush(stream, name, err);
     }
     text_free(&file);
     return ok;

@@ -8,8 +8,8 @@ enum { HDR_MAX_WIDTH = 16384, HDR_MAX_HEIGHT = 8192 };
 /* Any shape with no more pixels than that is accepted. */
 enum { HDR_MAX_PIXELS = HDR_MAX_WIDTH * HDR_MAX_HEIGHT };
 
-/* Call this before any pixel is decoded, so that a small file cannot claim all the memory. `what`
- * names the size in the message. */
+/* Refuses a size beyond those limits. Call it before any pixel is decoded, so that a small file
+ * cannot claim all the memory. `what` names the size in the message. */
 static inline bool hdr_check_size(const char *what, int64_t width, int64_t height,
                                   floret_error *err)
 {
@@ -27,7 +27,7 @@ static inline float hdr_finite(float value)
     return value < 0 ? MAX(value, -max) : 0;
 }
 
-/* The same, for light that must not be negative either. */
+/* Does the same, and also turns a negative value into zero. */
 static inline float hdr_radiance(float value)
 {
     return value > 0 ? hdr_finite(value) : 0;

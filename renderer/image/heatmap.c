@@ -1,4 +1,4 @@
-/* Counts as colours, with a legend. */
+/* Heatmaps: counts shown in false colour, with a legend. */
 #include "base/colour.h"
 #include "base/text.h"
 #include "image/draw.h"
@@ -6,18 +6,18 @@
 
 #include <math.h>
 
-enum { LEGEND_WIDTH = 280, LEGEND_HEIGHT = 46 }; /* in font pixels */
+enum { LEGEND_WIDTH = 280, LEGEND_HEIGHT = 46 }; /* in pixels of the font, before the zoom */
 /* A region draws the legend at the full image's width, so its height must have a bound. */
 enum { MAX_LEGEND_ZOOM = 16 };
 
 static const uint8_t mark_colour[3] = {0, 255, 220}; /* a hue that the scale never takes */
 
-typedef struct scale {
+typedef struct colour_scale {
     uint8_t colours[PALETTE_COLOURS][3];
     double max;
-} scale;
+} colour_scale;
 
-static const uint8_t *colour_of(const scale *s, double value)
+static const uint8_t *colour_of(const colour_scale *s, double value)
 {
     return s->colours[lround(fmin(fmax(value / s->max, 0), 1) * (PALETTE_COLOURS - 1))];
 }
@@ -48,7 +48,7 @@ static size_t count_above(const floret_image *values, double limit)
 
 double floret_heatmap_max(const floret_image *values)
 {
-    /* Each has round quarters, for the legend. */
+    /* The legend labels each quarter of the scale, so the quarters of these are round too. */
     static const double round_numbers[] = {4, 6, 8, 10, 12, 16, 20, 24, 32};
     /* One pixel in 500 may lie above the scale, so that a few outliers do not darken the rest. */
     size_t allowed = (size_t)values->width * values->height / 500;
@@ -78,36 +78,36 @@ floret_rect floret_legend_region(floret_extent size, floret_rect region)
 }
 
 /* Fills the image with the legend. */
-static void draw_legend(floret_image *image, uint32_t zoom, const scale *s,
+static void draw_legend(floret_image *image, uint32_t zoom, const colour_scale *s,
                         const floret_heatmap_desc *desc)
 {
-    static const uint8_t paper[3] = {24, 24, 28}, ink[3] = {235, 235, 235};
-    draw_box(image, (floret_rect){0, 0, image->width, image->height}, paper);
+    static const uint8_t background[3] = {24, 24, 28}, foreground[3] = {235, 235, 235};
+    draw_box(image, (floret_rect){0, 0, image->width, image->height}, background);
     uint32_t left = 8 * zoom, length = image->width - 2 * left, right = left + length;
-    draw_text(image, left, 5 * zoom, zoom, desc->legend, ink);
+    draw_text(image, left, 5 * zoom, zoom, desc->legend, foreground);
     if (desc->marks) {
         const char *meaning = desc->marks_legend ? desc->marks_legend : "out of steps";
         uint32_t start = right - text_width(meaning, zoom);
         draw_box(image, (floret_rect){start - 11 * zoom, 5 * zoom, 7 * zoom, 7 * zoom},
                  mark_colour);
-        draw_text(image, start, 5 * zoom, zoom, meaning, ink);
+        draw_text(image, start, 5 * zoom, zoom, meaning, foreground);
     }
     for (uint32_t x = 0; x < length; x++)
         draw_box(image, (floret_rect){left + x, 17 * zoom, 1, 11 * zoom},
                  colour_of(s, s->max * x / (length - 1)));
     for (uint32_t quarter = 0; quarter <= 4; quarter++) {
         uint32_t x = left + (length - zoom) * quarter / 4;
-        draw_box(image, (floret_rect){x, 28 * zoom, zoom, 3 * zoom}, ink);
+        draw_box(image, (floret_rect){x, 28 * zoom, zoom, 3 * zoom}, foreground);
         char label[40];
         snprintf(label, sizeof label, "%s%s", number_format(s->max * quarter / 4).digits,
                  quarter == 4 ? "+" : "");
         uint32_t width = text_width(label, zoom), shift = quarter == 4 ? width : width / 2;
-        draw_text(image, quarter == 0 ? x : x - MIN(x, shift), 34 * zoom, zoom, label, ink);
+        draw_text(image, quarter == 0 ? x : x - MIN(x, shift), 34 * zoom, zoom, label, foreground);
     }
 }
 
 /* Fills the rows below the values with this region's columns of the legend. */
-static bool add_legend(floret_image *image, const scale *s, const floret_heatmap_desc *desc,
+static bool add_legend(floret_image *image, const colour_scale *s, const floret_heatmap_desc *desc,
                        floret_error *err)
 {
     floret_extent size = {MAX(desc->full_size.width, LEGEND_WIDTH),
@@ -152,7 +152,7 @@ floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err)
         return NULL;
     }
     if (!resolve_region(&d, err)) return NULL;
-    scale s = {.max = d.max > 0 ? d.max : floret_heatmap_max(d.values)};
+    colour_scale s = {.max = d.max > 0 ? d.max : floret_heatmap_max(d.values)};
     for (int i = 0; i < PALETTE_COLOURS; i++)
         heat_colour(i, s.colours[i]);
 
@@ -161,8 +161,8 @@ floret_image *floret_heatmap(const floret_heatmap_desc *desc, floret_error *err)
         image_create((floret_extent){covered.width, covered.height}, 3, false, err);
     if (!image) return NULL;
     for (uint32_t y = 0; y < size.height; y++) {
-        const float *values = image_row(d.values, y),
-                    *marks = d.marks ? image_row(d.marks, y) : NULL;
+        const float *values = image_row(d.values, y);
+        const float *marks = d.marks ? image_row(d.marks, y) : NULL;
         uint8_t *row = image_row(image, y);
         for (size_t x = 0; x < size.width; x++)
             memcpy(row + 3 * x, marks && marks[x] > 0 ? mark_colour : colour_of(&s, values[x]), 3);

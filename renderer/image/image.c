@@ -14,9 +14,15 @@ floret_image *image_create(floret_extent size, uint32_t channels, bool is_float,
         return NULL;
     }
     size_t row_bytes = (size_t)size.width * channels * (is_float ? sizeof(float) : 1);
+    /* One allocation holds the struct and then its pixels. */
     floret_image *image = allocate(1, sizeof *image + row_bytes * size.height, err);
-    if (image)
-        *image = (floret_image){size.width, size.height, channels, is_float, row_bytes, image + 1};
+    if (!image) return NULL;
+    *image = (floret_image){.width = size.width,
+                            .height = size.height,
+                            .channels = channels,
+                            .is_float = is_float,
+                            .row_bytes = row_bytes,
+                            .pixels = image + 1};
     return image;
 }
 

@@ -203,8 +203,8 @@ static void *run_filter(void *user)
     return NULL;
 }
 
-/* Executing blocks, and reports progress on threads of the library's. So it gets a thread of its
- * own, which leaves the caller's free to pass the progress on. */
+/* oidnExecuteFilter blocks, and reports progress on the library's own threads. So it runs on a
+ * thread of its own, which leaves the caller's thread free to pass the progress on. */
 bool oidn_denoise(oidn_denoiser *d, const oidn_job *job, floret_error *err)
 {
     enum { POLL_MS = 10 };

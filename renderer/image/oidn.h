@@ -7,8 +7,9 @@
 /* The library, a device of its choice, and a filter for images of one size. */
 typedef struct oidn_denoiser oidn_denoiser;
 
-/* Makes *denoiser, which may be NULL, one for images of this size. It takes all the memory that it
- * will need. On failure *denoiser is NULL, and the error says how to get a library that works. */
+/* Makes sure that *denoiser, which may be NULL, is a denoiser for images of this size. It allocates
+ * all the memory that it will need. On failure *denoiser is NULL, and the error says how to get a
+ * library that works. */
 bool oidn_reserve(oidn_denoiser **denoiser, floret_extent size, floret_error *err);
 void oidn_destroy(oidn_denoiser **denoiser);
 
@@ -22,6 +23,7 @@ typedef struct oidn_job {
     void *user;
 } oidn_job;
 
+/* Denoises the job's light in place, and waits for it. */
 bool oidn_denoise(oidn_denoiser *denoiser, const oidn_job *job, floret_error *err);
 
 #endif

@@ -120,7 +120,7 @@ Imf::MultiPartInputFile open_parts(Imf::IStream &stream)
 
 /* ---- Choosing the channels that hold the colour ---- */
 
-/* A sound file that cannot be used. The message is complete. */
+/* Thrown for a file that is valid but cannot be used. The message needs nothing added. */
 struct refusal : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -187,7 +187,7 @@ bool is_finished_picture(const colour_layer &layer)
     });
 }
 
-/* Lower is better. */
+/* The kinds of layer, with the most preferred first. */
 enum class preference { unnamed_colour, finished_picture, unnamed_grey, other };
 
 preference preference_for(const colour_layer &layer)
@@ -245,7 +245,7 @@ colour_layer choose_layer(const Imf::MultiPartInputFile &file)
 void check_sampling(const Imf::Header &header, const colour_layer &layer)
 {
     bool has_chroma = layer.kind == encoding::luminance_chroma;
-    /* OpenEXR 3.1 reconstructs chroma only there. */
+    /* OpenEXR 3.1 reconstructs chroma only in a file's first part. */
     if (has_chroma && layer.part != 0)
         throw refusal("found luminance and chroma in part " + std::to_string(layer.part + 1) +
                       ", but only the first part may have them; save that part by itself");

@@ -1,5 +1,5 @@
-/* Floret's way in to the OpenEXR library. openexr.cpp implements it and lets no exception out. In a
- * build without OpenEXR, openexr_absent.c takes its place and refuses every call. */
+/* Floret's C interface to the OpenEXR library. openexr.cpp implements it and lets no exception out.
+ * In a build without OpenEXR, openexr_absent.c takes its place and refuses every call. */
 #ifndef FLORET_IMAGE_OPENEXR_H
 #define FLORET_IMAGE_OPENEXR_H
 

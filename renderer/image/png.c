@@ -24,7 +24,8 @@ struct png_encoder {
     uLong adler; /* zlib's checksum of the filtered rows so far */
 };
 
-/* A strip refers to nothing before it, and ends on a whole byte, so strips can simply be joined. */
+/* Rows that are filtered and deflated by themselves, on one thread. A strip refers to nothing
+ * before it, and ends on a whole byte, so strips can simply be joined. */
 typedef struct strip {
     const png_encoder *png;
     floret_image rows;
@@ -33,6 +34,7 @@ typedef struct strip {
     uLong adler, crc;
 } strip;
 
+/* Stores 32 bits in big-endian order, as PNG has all its numbers. */
 static void put_word(uint8_t *bytes, uLong word)
 {
     for (int i = 0; i < 4; i++)
@@ -101,26 +103,39 @@ static bool write_metadata(const floret_writer_desc *desc, floret_error *err)
     return !desc->scene || write_scene(desc->stream, desc->scene, err);
 }
 
+/* Writes the signature and the chunks that describe the pixels. */
+static void write_header(const floret_writer_desc *desc)
+{
+    FILE *stream = desc->stream;
+    floret_rect region = desc->region;
+    fputs(PNG_SIGNATURE, stream);
+
+    /* After the width and the height come the bit depth, the colour type, and three methods that
+     * are zero: deflate, adaptive filtering and no interlacing. */
+    uint8_t header[13] = {
+        [8] = desc->sixteen_bits ? 16 : 8, [9] = desc->alpha ? COLOUR_TYPE_RGBA : COLOUR_TYPE_RGB};
+    put_word(header, region.width);
+    put_word(header + 4, region.height);
+    write_chunk(stream, "IHDR", header, sizeof header);
+    const uint8_t perceptual_intent = 0;
+    write_chunk(stream, "sRGB", &perceptual_intent, 1);
+
+    uint8_t offset[9] = {0}; /* x, y, and a zero which says that they are in pixels */
+    put_word(offset, region.x);
+    put_word(offset + 4, region.y);
+    if (region.x || region.y) write_chunk(stream, "oFFs", offset, sizeof offset);
+}
+
 png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
 {
     FILE *stream = desc->stream;
     floret_rect region = desc->region;
-    uint8_t bit_depth = desc->sixteen_bits ? 16 : 8;
-    uint8_t header[13] = {[8] = bit_depth, [9] = desc->alpha ? COLOUR_TYPE_RGBA : COLOUR_TYPE_RGB};
-    uint8_t offset[9] = {0};
-    put_word(header, region.width);
-    put_word(header + 4, region.height);
-    put_word(offset, region.x);
-    put_word(offset + 4, region.y);
-    fputs(PNG_SIGNATURE, stream);
-    write_chunk(stream, "IHDR", header, sizeof header);
-    write_chunk(stream, "sRGB", (const uint8_t[]){0}, 1);
-    if (region.x || region.y) write_chunk(stream, "oFFs", offset, sizeof offset);
+    write_header(desc);
     if (!write_metadata(desc, err)) return NULL;
     write_chunk(stream, "IDAT", (const uint8_t[]){0x78, 0x01}, 2); /* zlib's header */
 
     uint32_t channels = desc->alpha ? 4 : 3;
-    uint32_t pixel_bytes = channels * bit_depth / 8;
+    uint32_t pixel_bytes = channels * (desc->sixteen_bits ? 2 : 1);
     png_encoder *png = allocate(1, sizeof *png, err);
     if (png)
         *png = (png_encoder){.stream = stream,
@@ -132,7 +147,9 @@ png_encoder *png_create(const floret_writer_desc *desc, floret_error *err)
     return png;
 }
 
-/* Both rows have a pixel of zeros before them. Written without branches, so that it vectorises. */
+/* Applies PNG's Paeth filter, which subtracts from each byte the best predictor among its
+ * neighbours to the left, above and above left. Both rows start with an extra pixel of zeros. The
+ * loop has no branches, so that it vectorises. */
 static void filter_paeth(const uint8_t *restrict row, const uint8_t *restrict above, size_t length,
                          size_t pixel_bytes, uint8_t *restrict out)
 {
@@ -168,7 +185,8 @@ static void pack_row(const png_encoder *png, const floret_image *rows, uint32_t 
     }
 }
 
-/* `scratch` holds two zeroed rows, each one pixel longer than the image's. */
+/* Writes each row to `out` as its filter's type and then its filtered bytes. `scratch` holds two
+ * zeroed rows, each one pixel longer than the image's. */
 static void filter_strip(const png_encoder *png, const floret_image *rows, uint8_t *scratch,
                          uint8_t *out)
 {
@@ -195,7 +213,8 @@ static void deflate_strip(void *strips, size_t index)
                                  DEFLATE_MEMORY_LEVEL, Z_RLE) == Z_OK) {
         filter_strip(s->png, &s->rows, filtered + s->filtered_bytes, filtered);
         s->adler = adler32_z(1, filtered, s->filtered_bytes);
-        z.avail_out = (uInt)deflateBound(&z, s->filtered_bytes) + 16; /* and the flush's marker */
+        /* 16 more for the flush's marker */
+        z.avail_out = (uInt)deflateBound(&z, s->filtered_bytes) + 16;
         z.next_out = s->deflated = malloc(z.avail_out);
         z.next_in = filtered;
         z.avail_in = (uInt)s->filtered_bytes;
@@ -242,18 +261,20 @@ static bool hold_rows(png_encoder *png, floret_image rows, floret_error *err)
     return write_strips(png, full, err);
 }
 
+/* Whole strips are deflated straight from the caller's rows. Only the rest is copied and held
+ * back. */
 bool png_add_rows(png_encoder *png, const floret_image *rows, floret_error *err)
 {
     for (uint32_t top = 0, taken; top < rows->height; top += taken) {
         uint32_t left = rows->height - top;
         bool is_end = png->rows_written + left == png->size.height;
-        bool direct = png->pending_rows == 0 && (is_end || left >= png->strip_rows);
-        if (direct)
+        bool is_direct = png->pending_rows == 0 && (is_end || left >= png->strip_rows);
+        if (is_direct)
             taken = is_end ? left : left - left % png->strip_rows;
         else
             taken = MIN(left, png->strip_rows - png->pending_rows);
         floret_image part = image_rows(rows, top, taken);
-        bool ok = direct ? write_strips(png, part, err) : hold_rows(png, part, err);
+        bool ok = is_direct ? write_strips(png, part, err) : hold_rows(png, part, err);
         if (!ok) return false;
     }
     if (png->rows_written < png->size.height) return true;

@@ -9,13 +9,14 @@
 
 static uint32_t word_at(const uint8_t *bytes)
 {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+    return ((uint32_t)bytes[0] << 24) | ((uint32_t)bytes[1] << 16) | ((uint32_t)bytes[2] << 8) |
+           bytes[3];
 }
 
 /* Returns an iTXt chunk's text, for the caller to free. After the keyword come a byte that says
  * whether it is compressed, a byte for the method, a language, a translated keyword, and the text.
  * The caller has put a zero after the chunk. */
-static char *unpack(const uint8_t *chunk, size_t length, size_t max_bytes, floret_error *err)
+static char *unpack_text(const uint8_t *chunk, size_t length, size_t max_bytes, floret_error *err)
 {
     size_t at = sizeof PNG_SCENE_KEYWORD + 2;
     for (int field = 0; field < 2 && at < length; field++)
@@ -33,6 +34,8 @@ static char *unpack(const uint8_t *chunk, size_t length, size_t max_bytes, flore
     return string;
 }
 
+/* A chunk is a length and a type of four bytes each, then that many bytes of data, and then a CRC
+ * of the type and the data. */
 static char *search_chunks(FILE *stream, size_t max_bytes, floret_error *err)
 {
     uint8_t head[8];
@@ -49,7 +52,7 @@ static char *search_chunks(FILE *stream, size_t max_bytes, floret_error *err)
         if (is_whole) is_whole = fread(crc, sizeof crc, 1, stream) == 1;
         if (is_whole) is_whole = word_at(crc) == crc32_z(crc32(0, head + 4, 4), chunk, length);
         bool is_ours = memcmp(chunk, PNG_SCENE_KEYWORD, sizeof PNG_SCENE_KEYWORD) == 0;
-        char *string = is_ours && is_whole ? unpack(chunk, length, max_bytes, err) : NULL;
+        char *string = is_ours && is_whole ? unpack_text(chunk, length, max_bytes, err) : NULL;
         free(chunk);
         if (is_ours && !is_whole) error_set(err, FLORET_BAD_INPUT, "its scene is damaged");
         if (is_ours) return string;

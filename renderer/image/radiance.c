@@ -79,8 +79,9 @@ static bool parse_format(const char *value, header *h, floret_error *err)
 
 static bool parse_primaries(const char *value, header *h, floret_error *err)
 {
-    /* A file without this line has these by the format's definition, yet in practice holds
-     * Rec. 709. A file that spells them out must look the same as one that does not. */
+    /* By the format's definition, a file without a PRIMARIES line has these primaries, yet in
+     * practice it holds Rec. 709. A file that states them must look the same as one that does
+     * not. */
     static const colour_space standard = {.red = {0.64, 0.33},
                                           .green = {0.29, 0.60},
                                           .blue = {0.15, 0.06},

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+/* Returns whether the bytes start as those of a Radiance file do. */
 bool radiance_has_signature(const text *file);
 
 /* Returns three channels of floats in Rec. 709, upright whatever the file's axis order. The caller

@@ -29,9 +29,9 @@ static size_t area_of(floret_extent size)
     return (size_t)size.width * size.height;
 }
 
-/* Averages in linear light, so that a texture is as bright from afar as from near. `to` may be
- * `from`. */
-static void halve(texel *from, floret_extent size, texel *to)
+/* Makes the next mip level, in which each texel is the mean of four. It averages in linear light,
+ * so that a texture is as bright from afar as from near. `to` may be `from`. */
+static void downsample(texel *from, floret_extent size, texel *to)
 {
     double linear[256];
     for (int i = 0; i < 256; i++)
@@ -53,11 +53,11 @@ static void halve(texel *from, floret_extent size, texel *to)
     }
 }
 
-/* This overwrites `pixels`. */
-static texture *with_mipmaps(texel *pixels, floret_extent size, floret_error *err)
+/* Returns a texture of the pixels with all its mip levels. It may overwrite `pixels`. */
+static texture *create_with_mipmaps(texel *pixels, floret_extent size, floret_error *err)
 {
     for (; MAX(size.width, size.height) > TEXTURE_MAX_SIDE; size = half_of(size))
-        halve(pixels, size, pixels);
+        downsample(pixels, size, pixels);
     size_t count = 1;
     for (floret_extent level = size; area_of(level) > 1; level = half_of(level))
         count += area_of(level);
@@ -68,7 +68,7 @@ static texture *with_mipmaps(texel *pixels, floret_extent size, floret_error *er
     t->texel_count = count;
     memcpy(t->texels, pixels, area_of(size) * sizeof(texel));
     for (texel *level = t->texels; area_of(size) > 1; level += area_of(size), size = half_of(size))
-        halve(level, size, level + area_of(size));
+        downsample(level, size, level + area_of(size));
     return t;
 }
 
@@ -79,8 +79,8 @@ static bool has_signature(const text *file)
            (memcmp(file->data, "\x89PNG", 4) == 0 || memcmp(file->data, "\xff\xd8\xff", 3) == 0);
 }
 
-/* A camera stores its rows as the sensor lay, and says in the Exif data how to turn them: from 1
- * for not at all, to 8. */
+/* A camera stores the rows as its sensor saw them, and says in the Exif data how to turn them
+ * upright. Returns that orientation, from 1 to 8, where 1 means that they are upright already. */
 static int orientation_of(const text *file)
 {
     ExifData *exif = exif_data_new_from_data((const uint8_t *)file->data, (unsigned)file->length);
@@ -92,10 +92,12 @@ static int orientation_of(const text *file)
     return orientation;
 }
 
-/* This overwrites `pixels`. */
-static texture *upright(texel *pixels, floret_extent stored, int orientation, floret_error *err)
+/* Turns and mirrors the pixels as the Exif orientation says, and returns a texture of them. It may
+ * overwrite `pixels`. */
+static texture *create_upright(texel *pixels, floret_extent stored, int orientation,
+                               floret_error *err)
 {
-    if (orientation < 2 || orientation > 8) return with_mipmaps(pixels, stored, err);
+    if (orientation < 2 || orientation > 8) return create_with_mipmaps(pixels, stored, err);
     bool transposes = orientation >= 5;
     bool flips_x = orientation == 2 || orientation == 3 || orientation >= 7;
     bool flips_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
@@ -109,7 +111,7 @@ static texture *upright(texel *pixels, floret_extent stored, int orientation, fl
         memcpy(turned[transposes ? x * size.width + y : y * size.width + x], pixels[i],
                sizeof *turned);
     }
-    texture *t = with_mipmaps(turned, size, err);
+    texture *t = create_with_mipmaps(turned, size, err);
     free(turned);
     return t;
 }
@@ -135,8 +137,8 @@ static texture *decode(const text *file, floret_error *err)
                   "as a 12-bit JPEG; save it again as a PNG");
         return NULL;
     }
-    texture *t = upright((texel *)pixels, (floret_extent){(uint32_t)width, (uint32_t)height},
-                         orientation_of(file), err);
+    texture *t = create_upright((texel *)pixels, (floret_extent){(uint32_t)width, (uint32_t)height},
+                                orientation_of(file), err);
     stbi_image_free(pixels);
     return t;
 }

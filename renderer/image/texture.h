@@ -8,10 +8,11 @@
 
 enum {
     TEXTURE_MAX_SIDE = 4096,       /* a larger image is halved until it fits */
-    TEXTURE_MAX_FILE_SIDE = 16384, /* and one larger than this is refused */
+    TEXTURE_MAX_FILE_SIDE = 16384, /* an image larger than this is refused */
 };
 
-/* It never changes once made, so copies of a scene share it. */
+/* A texture never changes once it is made, so copies of a scene share it, and count their
+ * references. */
 typedef struct texture {
     atomic_int references;
     uint64_t file_hash; /* XXH3 of the file's bytes */
@@ -22,13 +23,13 @@ typedef struct texture {
     uint8_t texels[][4];
 } texture;
 
-/* Whether a file of this name is meant to be such an image. */
+/* Returns whether the name ends in .png, .jpg or .jpeg. */
 bool texture_has_ending(const char *path);
 
 /* Reads the file, whatever its name. The caller releases the result. */
 texture *texture_load(const char *path, floret_error *err);
 
-/* Both accept NULL. */
+/* These add a reference and drop one. The last release frees the texture. Both accept NULL. */
 texture *texture_retain(texture *t);
 void texture_release(texture **t);
 

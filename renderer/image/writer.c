@@ -23,9 +23,11 @@ struct floret_writer {
     floret_image *whole; /* for the formats that cannot be streamed from the top */
 };
 
-/* OpenEXR is optional when Floret is built. */
+/* Refuses a format that only a later version's header has, and OpenEXR in a build without it. */
 static bool check_available(const char *name, floret_format format, floret_error *err)
 {
+    if ((unsigned)format > FLORET_FORMAT_EXR)
+        return REFUSE(err, "%s: unknown image format %d", name, (int)format);
     if (format != FLORET_FORMAT_EXR || openexr_require(err)) return true;
     error_prefix(err, "%s", name);
     return false;
@@ -115,7 +117,8 @@ fail:
     return NULL;
 }
 
-/* Rows run from the bottom, and the sign of the scale gives the byte order. */
+/* Writes a portable float map. Its rows run from the bottom, and the sign of the scale in its
+ * header gives the byte order. */
 static void write_pfm(FILE *stream, const floret_image *image)
 {
     bool little_endian = *(const uint8_t *)&(uint16_t){1};

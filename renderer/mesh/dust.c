@@ -1,7 +1,6 @@
-/* Whether one shell lies within others shows in its winding number. A ray leaves a point of the
- * shell along x, and counts one for each of those others that it leaves, less one for each that it
- * enters.
- */
+/* A shell that lies within a dropped shell must be dropped too. Its winding number shows whether it
+ * does: a ray starts on the shell and runs along x, and counts one for each dropped shell that it
+ * leaves, less one for each that it enters. */
 #include "mesh/dust.h"
 
 #include "base/error.h"
@@ -14,7 +13,7 @@ typedef struct shell_ray {
 
 typedef struct shell_filter {
     mesh_piece mesh;
-    const uint32_t *labels; /* for each vertex */
+    const uint32_t *labels; /* the shell of each vertex */
     const double *volumes;  /* for each shell, as are the next two */
     bool *drops, *has_ray;
     ARRAY_OF(shell_ray) rays; /* one for each shell that may stay, in order of y */
@@ -46,6 +45,7 @@ static void make_rays(shell_filter *s)
     ARRAY_SORT(&s->rays, compare_rays);
 }
 
+/* Returns the index of the first ray that starts at `y` or above. */
 static size_t first_ray_from(const shell_filter *s, double y)
 {
     size_t low = 0, high = s->rays.count;
@@ -65,9 +65,9 @@ static int crossing_of(double3 start, const double3 corners[3])
     /* Seen along x, these are the barycentric coordinates of the ray, times twice the area. */
     double weights[3], x = 0;
     for (int i = 0; i < 3; i++) {
-        weights[i] = double3_cross(double3_subtract(corners[(i + 1) % 3], start),
-                                   double3_subtract(corners[(i + 2) % 3], start))
-                         .x;
+        double3 to_next = double3_subtract(corners[(i + 1) % 3], start);
+        double3 to_last = double3_subtract(corners[(i + 2) % 3], start);
+        weights[i] = double3_cross(to_next, to_last).x;
         x += weights[i] * (corners[i].x - start.x);
     }
     if (weights[0] > 0 && weights[1] > 0 && weights[2] > 0) return x > 0;
@@ -75,6 +75,7 @@ static int crossing_of(double3 start, const double3 corners[3])
     return 0;
 }
 
+/* Adds a triangle of a dropped shell to the winding numbers of the rays that cross it. */
 static void count_crossings(shell_filter *s, size_t triangle)
 {
     const double3 corners[3] = {piece_corner(&s->mesh, triangle, 0),
@@ -86,7 +87,8 @@ static void count_crossings(shell_filter *s, size_t triangle)
     for (size_t i = first_ray_from(s, low); i < s->rays.count; i++) {
         shell_ray *ray = &s->rays.items[i];
         if (ray->start.y > high) break;
-        /* A speck may overlap a large part just where its ray starts, but cannot hold it. */
+        /* A dropped shell can only contain a smaller one. Without this test, a speck that overlaps
+         * a large part just where the part's ray starts would take the part with it. */
         if (fabs(s->volumes[ray->shell]) >= fabs(volume)) continue;
         ray->winding += crossing_of(ray->start, corners) * (volume < 0 ? -1 : 1);
     }
@@ -139,5 +141,6 @@ bool remove_dust(whole_mesh *mesh, dust_rule rule, floret_mesh *summary, floret_
     free(s.drops);
     free(labels);
     shells_destroy(&shells);
-    return ok && whole_drop_unused_vertices(mesh, err);
+    if (!ok) return false;
+    return whole_drop_unused_vertices(mesh, err);
 }

@@ -5,13 +5,14 @@
 #include "mesh/whole.h"
 
 typedef struct dust_rule {
-    double min_share; /* A part stays if it has this share of the largest one's volume. */
-    bool fills_hollows;
-    double min_volume; /* Any shell goes that encloses less. */
+    /* A part with less than this fraction of the largest one's volume is removed. */
+    double min_share;
+    bool fills_hollows; /* Every hollow is removed. */
+    double min_volume;  /* Any shell, part or hollow, that encloses less than this is removed. */
 } dust_rule;
 
-/* Whatever lies within a shell that goes, goes with it. Adds to the summary's dropped_parts and
- * filled_hollows. */
+/* Removes the shells that the rule names, and every shell that lies within one of those. Adds to
+ * the summary's dropped_parts and filled_hollows. */
 bool remove_dust(whole_mesh *mesh, dust_rule rule, floret_mesh *summary, floret_error *err);
 
 #endif

@@ -47,6 +47,7 @@ static bool begin_glb(mesh_writer *w)
                       "%s: a .glb file holds at most 4 GiB; lower the resolution, or use .ply",
                       w->name);
     mesh_axes upright = axes_with_z_up(w->up);
+    /* A quarter turn about x then brings z to y. */
     w->axes = (mesh_axes){.x = upright.x, .y = upright.z, .z = double3_scale(upright.y, -1)};
     w->min = (double3){INFINITY, INFINITY, INFINITY};
     w->max = double3_scale(w->min, -1);
@@ -122,6 +123,12 @@ static bool put_word(mesh_writer *w, uint64_t word)
     return writer_put(w, &(uint32_t){(uint32_t)word}, sizeof(uint32_t));
 }
 
+static bool put_chunk_header(mesh_writer *w, uint64_t length, const char type[4])
+{
+    if (!put_word(w, length)) return false;
+    return writer_put(w, type, 4);
+}
+
 static bool finish_glb(mesh_writer *w)
 {
     char json[JSON_BYTES];
@@ -135,10 +142,12 @@ static bool finish_glb(mesh_writer *w)
     const uint32_t version = 2;
     uint64_t data_bytes = vertex_bytes(w) + index_bytes(w), end = DATA_OFFSET + data_bytes;
     if (!writer_seek(w, 0)) return false;
-    if (!(writer_put(w, "glTF", 4) && put_word(w, version) && put_word(w, end))) return false;
-    if (!(put_word(w, JSON_BYTES) && writer_put(w, "JSON", 4) && writer_put(w, json, sizeof json)))
-        return false;
-    if (!(put_word(w, data_bytes) && writer_put(w, "BIN\0", 4))) return false;
+    if (!writer_put(w, "glTF", 4)) return false;
+    if (!put_word(w, version)) return false;
+    if (!put_word(w, end)) return false;
+    if (!put_chunk_header(w, JSON_BYTES, "JSON")) return false;
+    if (!writer_put(w, json, sizeof json)) return false;
+    if (!put_chunk_header(w, data_bytes, "BIN\0")) return false;
     return writer_seek(w, end);
 }
 

@@ -4,7 +4,7 @@
 
 #define NO_TWIN UINT32_MAX
 
-/* This sorts them by their vertex, by counting. */
+/* This is a counting sort of the half-edges by the vertex that they leave. */
 bool half_edges_create(half_edges *h, const whole_mesh *mesh, floret_error *err)
 {
     *h = (half_edges){.starts = (uint32_t *)mesh->triangles,
@@ -29,11 +29,11 @@ void half_edges_destroy(half_edges *h)
     free(h->twins);
 }
 
-uint32_t count_between(const half_edges *h, uint32_t from, uint32_t to)
+uint32_t half_edges_between(const half_edges *h, uint32_t from, uint32_t to)
 {
     uint32_t count = 0;
     for (uint32_t i = h->firsts[from]; i < h->firsts[from + 1]; i++)
-        count += end_of(h, h->leaving[i]) == to;
+        count += half_edge_end(h, h->leaving[i]) == to;
     return count;
 }
 
@@ -42,24 +42,34 @@ bool report_open_mesh(floret_error *err)
     return FAIL(err, "the mesh came out with a hole or a shared edge, which is a fault in Floret");
 }
 
-void make_twins(half_edges *h, uint32_t a, uint32_t b)
+void half_edges_link(half_edges *h, uint32_t a, uint32_t b)
 {
     h->twins[a] = b;
     h->twins[b] = a;
 }
 
-bool pair_twins(half_edges *h, floret_error *err)
+/* Returns a half-edge that runs back along `edge` and has no twin yet, or NO_TWIN. */
+static uint32_t find_free_twin(const half_edges *h, uint32_t edge)
+{
+    uint32_t from = h->starts[edge], to = half_edge_end(h, edge);
+    for (uint32_t i = h->firsts[to]; i < h->firsts[to + 1]; i++) {
+        uint32_t back = h->leaving[i];
+        if (h->twins[back] == NO_TWIN && half_edge_end(h, back) == from) return back;
+    }
+    return NO_TWIN;
+}
+
+bool half_edges_find_twins(half_edges *h, floret_error *err)
 {
     h->twins = allocate(h->count, sizeof *h->twins, err);
     if (!h->twins) return false;
     for (uint32_t edge = 0; edge < h->count; edge++)
         h->twins[edge] = NO_TWIN;
     for (uint32_t edge = 0; edge < h->count; edge++) {
-        uint32_t to = end_of(h, edge);
-        for (uint32_t i = h->firsts[to]; i < h->firsts[to + 1] && h->twins[edge] == NO_TWIN; i++)
-            if (h->twins[h->leaving[i]] == NO_TWIN && end_of(h, h->leaving[i]) == h->starts[edge])
-                make_twins(h, edge, h->leaving[i]);
-        if (h->twins[edge] == NO_TWIN) return report_open_mesh(err);
+        if (h->twins[edge] != NO_TWIN) continue;
+        uint32_t twin = find_free_twin(h, edge);
+        if (twin == NO_TWIN) return report_open_mesh(err);
+        half_edges_link(h, edge, twin);
     }
     return true;
 }

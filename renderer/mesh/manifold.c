@@ -11,8 +11,8 @@ bool manifold_check(const whole_mesh *mesh, floret_error *err)
     bool ok = half_edges_create(&h, mesh, err);
     /* If a half-edge were there twice, the one that runs back would find two. */
     for (uint32_t edge = 0; ok && edge < h.count; edge++) {
-        uint32_t from = h.starts[edge], to = end_of(&h, edge);
-        if (from == to || count_between(&h, to, from) != 1) ok = report_open_mesh(err);
+        uint32_t from = h.starts[edge], to = half_edge_end(&h, edge);
+        if (from == to || half_edges_between(&h, to, from) != 1) ok = report_open_mesh(err);
     }
     half_edges_destroy(&h);
     return ok;
@@ -22,14 +22,15 @@ static bool drop_back_to_back_pairs(whole_mesh *mesh, floret_error *err)
 {
     half_edges h;
     bool *is_dropped = allocate(mesh->triangle_count, sizeof *is_dropped, err);
-    bool ok = half_edges_create(&h, mesh, err) && is_dropped;
+    bool ok = half_edges_create(&h, mesh, err);
+    if (!is_dropped) ok = false;
     for (uint32_t t = 0; ok && t < mesh->triangle_count; t++) {
         const uint32_t *corners = mesh->triangles[t];
         for (uint32_t i = h.firsts[corners[1]]; i < h.firsts[corners[1] + 1] && !is_dropped[t];
              i++) {
             uint32_t other = h.leaving[i];
-            if (!is_dropped[other / 3] && end_of(&h, other) == corners[0] &&
-                end_of(&h, next_of(other)) == corners[2])
+            if (!is_dropped[other / 3] && half_edge_end(&h, other) == corners[0] &&
+                half_edge_end(&h, half_edge_next(other)) == corners[2])
                 is_dropped[t] = is_dropped[other / 3] = true;
         }
     }
@@ -41,7 +42,7 @@ static bool drop_back_to_back_pairs(whole_mesh *mesh, floret_error *err)
 
 static uint32_t next_in_fan(const half_edges *h, uint32_t edge)
 {
-    return next_of(h->twins[edge]);
+    return half_edge_next(h->twins[edge]);
 }
 
 static bool share_a_fan(const half_edges *h, uint32_t a, uint32_t b)
@@ -54,15 +55,15 @@ static bool share_a_fan(const half_edges *h, uint32_t a, uint32_t b)
 
 /* Two half-edges that share a fan at both ends would still be one edge when each fan has its own
  * vertex. Exchanging their twins cuts both fans in two. Returns whether it found such a pair. */
-static bool part_one_double_edge(half_edges *h, uint32_t vertex)
+static bool split_one_double_edge(half_edges *h, uint32_t vertex)
 {
     for (uint32_t i = h->firsts[vertex]; i < h->firsts[vertex + 1]; i++) {
         for (uint32_t k = h->firsts[vertex]; k < i; k++) {
             uint32_t a = h->leaving[i], b = h->leaving[k], twin_of_a = h->twins[a];
-            if (end_of(h, a) != end_of(h, b) || !share_a_fan(h, a, b)) continue;
+            if (half_edge_end(h, a) != half_edge_end(h, b) || !share_a_fan(h, a, b)) continue;
             if (!share_a_fan(h, twin_of_a, h->twins[b])) continue;
-            make_twins(h, a, h->twins[b]);
-            make_twins(h, b, twin_of_a);
+            half_edges_link(h, a, h->twins[b]);
+            half_edges_link(h, b, twin_of_a);
             return true;
         }
     }
@@ -70,17 +71,23 @@ static bool part_one_double_edge(half_edges *h, uint32_t vertex)
 }
 
 /* Appends a copy of a fan's vertex. It lies a little towards the fan's rim, or else a reader that
- * joins vertices by their position would undo the parting. */
+ * joins vertices by their position would merge the copies again. */
 static void copy_vertex_of_fan(whole_mesh *mesh, const half_edges *h, uint32_t first)
 {
     const double pull = 1.0 / 32;
     double3 sum = {0, 0, 0};
     double count = 0;
-    for (uint32_t edge = first; count == 0 || edge != first; edge = next_in_fan(h, edge), count++)
-        sum = double3_add(sum, double3_from_floats(mesh->vertices.items[end_of(h, edge)].position));
+    uint32_t edge = first;
+    do {
+        const floret_mesh_vertex *rim = &mesh->vertices.items[half_edge_end(h, edge)];
+        sum = double3_add(sum, double3_from_floats(rim->position));
+        count++;
+        edge = next_in_fan(h, edge);
+    } while (edge != first);
     floret_mesh_vertex copy = mesh->vertices.items[h->starts[first]];
-    double3_store_floats(copy.position, double3_mix(double3_from_floats(copy.position),
-                                                    double3_scale(sum, 1 / count), pull));
+    double3 rim_centre = double3_scale(sum, 1 / count);
+    double3_store_floats(copy.position,
+                         double3_mix(double3_from_floats(copy.position), rim_centre, pull));
     ARRAY_PUSH(&mesh->vertices, copy);
 }
 
@@ -110,9 +117,11 @@ bool manifold_repair(whole_mesh *mesh, floret_error *err)
 {
     if (!drop_back_to_back_pairs(mesh, err)) return false;
     half_edges h;
-    bool ok = half_edges_create(&h, mesh, err) && pair_twins(&h, err);
-    for (uint32_t vertex = 0; ok && vertex < h.vertex_count;)
-        if (!part_one_double_edge(&h, vertex)) vertex++;
+    bool ok = half_edges_create(&h, mesh, err);
+    if (ok) ok = half_edges_find_twins(&h, err);
+    for (uint32_t vertex = 0; ok && vertex < h.vertex_count; vertex++)
+        while (split_one_double_edge(&h, vertex))
+            continue;
     if (ok) ok = give_each_fan_a_vertex(mesh, &h, err);
     half_edges_destroy(&h);
     return ok;

@@ -38,8 +38,8 @@ static bool put_face(mesh_writer *w, const mesh_piece *piece, uint32_t triangle)
 
 static bool add_to_obj(mesh_writer *w, const mesh_piece *piece)
 {
-    return writer_put_items(w, piece, piece->own_count, put_vertex) &&
-           writer_put_items(w, piece, piece->triangle_count, put_face);
+    if (!writer_put_items(w, piece, piece->own_count, put_vertex)) return false;
+    return writer_put_items(w, piece, piece->triangle_count, put_face);
 }
 
 const mesh_format obj_format = {.ending = ".obj",

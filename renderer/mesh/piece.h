@@ -7,17 +7,17 @@
 #include "base/vector.h"
 #include "floret.h"
 
-/* It owns none of its arrays. */
+/* A piece borrows all of its arrays. */
 typedef struct mesh_piece {
     const floret_mesh_vertex *vertices; /* first its own, and then the borrowed ones */
     uint32_t vertex_count, own_count;
-    uint32_t first_number; /* in the whole mesh, of its first vertex */
-    const uint32_t *borrowed_numbers;
-    const uint32_t (*triangles)[3];
+    uint32_t first_number;            /* its first vertex's number in the whole mesh */
+    const uint32_t *borrowed_numbers; /* each borrowed vertex's number in the whole mesh */
+    const uint32_t (*triangles)[3];   /* indices into `vertices` */
     uint32_t triangle_count;
 } mesh_piece;
 
-/* From a piece's index to the vertex's number in the whole mesh. */
+/* Returns the number in the whole mesh of the piece's vertex `index`. */
 static inline uint32_t piece_vertex_number(const mesh_piece *piece, uint32_t index)
 {
     return index < piece->own_count ? piece->first_number + index
@@ -29,7 +29,7 @@ static inline double3 piece_corner(const mesh_piece *piece, size_t triangle, int
     return double3_from_floats(piece->vertices[piece->triangles[triangle][corner]].position);
 }
 
-/* The vector that points out of a triangle, and is twice as long as its area. */
+/* Returns the vector that points out of a triangle, and whose length is twice its area. */
 static inline double3 piece_area_vector(const mesh_piece *piece, size_t triangle)
 {
     double3 first = piece_corner(piece, triangle, 0);

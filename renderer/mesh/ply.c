@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-/* A vertex is a floret_mesh_vertex without its alpha. A face is a count of three, and the indices.
- */
+/* A vertex is a floret_mesh_vertex without its alpha. A face is a count of three, and the
+ * indices. */
 enum { VERTEX_BYTES = sizeof(floret_mesh_vertex) - 1, FACE_BYTES = 1 + sizeof(uint32_t[3]) };
 
 static bool begin_ply(mesh_writer *w)

@@ -1,11 +1,11 @@
-/* Telling the caller how far a mesh has come, through stages that each know only their own share.
- */
+/* Telling the caller how far a mesh has come, through stages that each know only their own
+ * share. */
 #ifndef FLORET_MESH_PROGRESS_H
 #define FLORET_MESH_PROGRESS_H
 
 #include "base/error.h"
 
-/* Starts zeroed but for the first two members. Fractions are of the whole job. */
+/* The caller sets `call` and `user`, and zeroes the rest. Those are fractions of the whole job. */
 typedef struct mesh_progress {
     bool (*call)(void *user, double done); /* floret_mesh_desc.on_progress, or NULL */
     void *user;
@@ -19,10 +19,11 @@ static inline void mesh_progress_stage(mesh_progress *p, double share)
     p->stage_end += share * (1 - p->stage_end);
 }
 
-/* Fails with FLORET_CANCELLED if the caller wants to stop. */
+/* Reports the progress so far. Fails with FLORET_CANCELLED if the caller wants to stop. */
 static inline bool mesh_progress_poll(mesh_progress *p, floret_error *err)
 {
-    return !p->call || p->call(p->user, p->done) || INTERRUPTED(err);
+    if (p->call && !p->call(p->user, p->done)) return INTERRUPTED(err);
+    return true;
 }
 
 /* Does the same, after noting that this share of the stage is done. The fraction never falls. */

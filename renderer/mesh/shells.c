@@ -3,6 +3,8 @@
 #include "base/disjoint_sets.h"
 #include "base/error.h"
 
+/* Gives a new label to each connected set of the piece's vertices, and joins it with the labels of
+ * the borrowed vertices in that set. */
 static bool label_vertices(mesh_shells *shells, const mesh_piece *piece, uint32_t *labels,
                            floret_error *err)
 {

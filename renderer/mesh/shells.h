@@ -9,16 +9,20 @@
 
 /* Starts as {0}. A shell gets a label in each piece that it runs through. */
 typedef struct mesh_shells {
-    ARRAY_OF(uint32_t) joined; /* for each label: the disjoint sets of those that are one shell */
-    ARRAY_OF(double) volumes;  /* for each label */
+    /* each label's parent in the disjoint sets, where a set is one shell */
+    ARRAY_OF(uint32_t) joined;
+    ARRAY_OF(double) volumes; /* for each label */
     double area;
     double3 min, max;
-    double3 apex; /* Volumes are measured from this vertex, which keeps their digits. */
+    /* Volumes are measured from this vertex and not from the origin, which may be so far away that
+     * they would lose their digits. */
+    double3 apex;
     uint64_t vertex_count, triangle_count;
 } mesh_shells;
 
-/* `labels` has one for each of the piece's vertices. The caller gives those of the borrowed ones,
- * and this fills in the others. If the piece is a whole mesh, each shell has just one label. */
+/* Measures the next piece. `labels` has an entry for each of the piece's vertices. The caller gives
+ * those of the borrowed vertices, and this fills in the others. If the piece is a whole mesh, each
+ * shell has just one label. */
 bool shells_add_piece(mesh_shells *shells, const mesh_piece *piece, uint32_t *labels,
                       floret_error *err);
 

@@ -19,7 +19,8 @@ static bool collapse_edges(whole_mesh *mesh, uint64_t target, floret_error *err)
         indices, indices, 3 * (size_t)mesh->triangle_count, mesh->vertices.items->position,
         mesh->vertices.count, sizeof *mesh->vertices.items, 3 * target, any_error, 0, NULL);
     mesh->triangle_count = (uint32_t)(index_count / 3);
-    return manifold_repair(mesh, err) && whole_drop_unused_vertices(mesh, err);
+    if (!manifold_repair(mesh, err)) return false;
+    return whole_drop_unused_vertices(mesh, err);
 }
 
 bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *progress,
@@ -30,13 +31,14 @@ bool simplify_mesh(whole_mesh *mesh, uint64_t max_triangles, mesh_progress *prog
     const uint32_t reduction_per_round = 4;
     double first_count = mesh->triangle_count;
     if (mesh->triangle_count <= max_triangles) return true;
-    for (uint32_t before = UINT32_MAX;
-         mesh->triangle_count > max_triangles && mesh->triangle_count < before;) {
-        before = mesh->triangle_count;
-        if (!collapse_edges(mesh, MAX(max_triangles, before / reduction_per_round), err))
-            return false;
+    while (mesh->triangle_count > max_triangles) {
+        uint32_t before = mesh->triangle_count;
+        uint64_t target = MAX(max_triangles, before / reduction_per_round);
+        if (!collapse_edges(mesh, target, err)) return false;
         if (!mesh_progress_show(progress, 1 - mesh->triangle_count / first_count, err))
             return false;
+        if (mesh->triangle_count >= before) break; /* No edge can be collapsed. */
     }
-    return remove_slivers(mesh, err) && whole_derive_normals(mesh, err);
+    if (!remove_slivers(mesh, err)) return false;
+    return whole_derive_normals(mesh, err);
 }

@@ -1,5 +1,5 @@
-/* Removing triangles that have next to no area. Their normals are mostly rounding, so programs that
- * check a mesh report them as faults. */
+/* Removing triangles that have next to no area. Their normals are mostly rounding error, so
+ * programs that check a mesh report them as faults. */
 #ifndef FLORET_MESH_SLIVERS_H
 #define FLORET_MESH_SLIVERS_H
 

@@ -10,9 +10,11 @@ enum { FACET_BYTES = 50 }; /* which leaves out the struct's padding */
 
 static bool begin_stl(mesh_writer *w)
 {
-    const char header[80] = "Floret"; /* One that starts with "solid" would pass for text. */
+    /* A header that starts with "solid" would make readers take the file for text. */
+    const char header[80] = "Floret";
     uint32_t count = (uint32_t)w->triangle_count;
-    return writer_put(w, header, sizeof header) && writer_put(w, &count, sizeof count);
+    if (!writer_put(w, header, sizeof header)) return false;
+    return writer_put(w, &count, sizeof count);
 }
 
 static bool put_facet(mesh_writer *w, const mesh_piece *piece, uint32_t triangle)
@@ -28,6 +30,7 @@ static bool put_facet(mesh_writer *w, const mesh_piece *piece, uint32_t triangle
 
 static bool add_to_stl(mesh_writer *w, const mesh_piece *piece)
 {
+    /* STL has no list of vertices, but the progress counts them. */
     w->items_done += piece->own_count;
     return writer_put_items(w, piece, piece->triangle_count, put_facet);
 }

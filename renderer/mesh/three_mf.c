@@ -48,7 +48,7 @@ typedef struct model {
     ARRAY_OF(uint32_t) palette; /* each colour once, as 0xRRGGBB */
     uint32_t *palette_indices;  /* for each such number: one more than its index there, or zero */
     uint64_t bytes;             /* of all the XML */
-    /* Where the reading stands. Line zero of a list is the text before it. */
+    /* These say which line of XML comes next. Line zero of a list is the text before it. */
     size_t list, line;
     text pending;
     bool was_stopped; /* The writer's error says why. */
@@ -107,8 +107,11 @@ static zip_int64_t read_model(model *m, char *bytes, size_t room)
         m->list++;
         m->line = 0;
     }
-    m->was_stopped = m->pending.failed && !OUT_OF_MEMORY(m->writer->err);
-    if (m->was_stopped) return -1;
+    if (m->pending.failed) {
+        (void)OUT_OF_MEMORY(m->writer->err);
+        m->was_stopped = true;
+        return -1;
+    }
     size_t length = MIN(room, m->pending.length);
     memcpy(bytes, m->pending.data, length);
     memmove(m->pending.data, m->pending.data + length, m->pending.length - length);
@@ -116,7 +119,8 @@ static zip_int64_t read_model(model *m, char *bytes, size_t room)
     return (zip_int64_t)length;
 }
 
-/* Without the size, libzip would write a ZIP64 header, which some slicers cannot read. */
+/* Makes all the XML once, only to count its bytes. Without the size, libzip would write a ZIP64
+ * header, which some slicers cannot read. */
 static bool measure_model(model *m)
 {
     char scratch[1 << 16];
@@ -127,6 +131,7 @@ static bool measure_model(model *m)
     return true;
 }
 
+/* This is the callback through which libzip reads the model. */
 static zip_int64_t serve_model(void *user, void *data, zip_uint64_t length,
                                zip_source_cmd_t command)
 {
@@ -171,11 +176,12 @@ static bool add_entry(zip_t *archive, const char *name, zip_source_t *source)
         zip_source_free(source);
         return false;
     }
-    return zip_file_set_dostime(archive, (zip_uint64_t)index, 0, date, 0) == 0 &&
-           zip_set_file_compression(archive, (zip_uint64_t)index, ZIP_CM_DEFLATE, level) == 0;
+    if (zip_file_set_dostime(archive, (zip_uint64_t)index, 0, date, 0) != 0) return false;
+    return zip_set_file_compression(archive, (zip_uint64_t)index, ZIP_CM_DEFLATE, level) == 0;
 }
 
-/* Builds the archive in `memory`. Nothing but a lack of memory, or the model, can stop that. */
+/* Builds the archive in `memory`. That fails only if memory runs out, or the model has set
+ * `was_stopped`. */
 static bool pack(model *m, zip_source_t *memory)
 {
     zip_t *archive = zip_open_from_source(memory, ZIP_TRUNCATE, NULL);
@@ -191,7 +197,8 @@ static bool pack(model *m, zip_source_t *memory)
     if (ok) ok = add_entry(archive, MODEL_PATH, zip_source_function(archive, serve_model, m));
     if (ok && zip_close(archive) == 0) return !m->was_stopped;
     zip_discard(archive);
-    return !m->was_stopped && OUT_OF_MEMORY(m->writer->err);
+    if (m->was_stopped) return false;
+    return OUT_OF_MEMORY(m->writer->err);
 }
 
 static bool copy_out(mesh_writer *w, zip_source_t *memory)
@@ -210,8 +217,10 @@ static bool write_3mf(mesh_writer *w, const mesh_piece *mesh)
     model m = {.writer = w, .mesh = mesh};
     zip_source_t *memory = zip_source_buffer_create(NULL, 0, 0, NULL);
     bool ok = memory || OUT_OF_MEMORY(w->err);
-    if (ok) ok = make_palette(&m) && measure_model(&m);
-    if (ok) ok = pack(&m, memory) && copy_out(w, memory);
+    if (ok) ok = make_palette(&m);
+    if (ok) ok = measure_model(&m);
+    if (ok) ok = pack(&m, memory);
+    if (ok) ok = copy_out(w, memory);
     zip_source_free(memory);
     text_free(&m.pending);
     ARRAY_FREE(&m.palette);

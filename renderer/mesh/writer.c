@@ -19,7 +19,9 @@ const mesh_format *mesh_format_describe(floret_mesh_format format, floret_error 
         error_set(err, FLORET_BAD_INPUT, "unknown mesh format %d", (int)format);
         return NULL;
     }
-    return !formats[format]->require || formats[format]->require(err) ? formats[format] : NULL;
+    const mesh_format *row = formats[format];
+    if (row->require && !row->require(err)) return NULL;
+    return row;
 }
 
 bool floret_mesh_format_of(const char *path, floret_mesh_format *format, floret_error *err)
@@ -42,16 +44,18 @@ bool mesh_writer_begin(mesh_writer *w)
                     "cannot write %s: it takes at least %.0f MB, and the disk has only %.0f MB of "
                     "space left",
                     w->name, ceil(needed / 1e6), floor(room / 1e6));
-    w->start = ftell(w->stream); /* A pipe has no place, and fails only if a format seeks. */
+    /* For a pipe this is -1, which matters only if the format seeks. */
+    w->start = ftell(w->stream);
     w->buffer = allocate(WRITER_BUFFER_BYTES, 1, w->err);
-    return w->buffer && (!w->format->begin || w->format->begin(w));
+    if (!w->buffer) return false;
+    return !w->format->begin || w->format->begin(w);
 }
 
 bool mesh_writer_finish(mesh_writer *w)
 {
     if (w->format->finish && !w->format->finish(w)) return false;
     if (!writer_flush(w)) return false;
-    return fflush(w->stream) == 0 || file_write_failed(w->name, w->err);
+    return file_flush(w->stream, w->name, w->err);
 }
 
 void mesh_writer_destroy(mesh_writer *w)

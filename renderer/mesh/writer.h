@@ -10,13 +10,15 @@ typedef struct mesh_writer mesh_writer;
 
 typedef struct mesh_format {
     const char *ending;
-    /* A file has at least so many bytes for each. */
+    /* A file has at least this many bytes for each vertex, and for each triangle. */
     uint32_t vertex_bytes, triangle_bytes;
-    bool needs_whole_mesh; /* It takes only one piece. */
-    /* Each of these three may be NULL. The first refuses a format that this build lacks. */
+    bool needs_whole_mesh; /* `add` must be given the whole mesh as one piece. */
+    /* This is NULL, or refuses a format that this build lacks. */
     bool (*require)(floret_error *err);
+    /* These write what comes before the pieces, and what comes after them. Either may be NULL. */
     bool (*begin)(mesh_writer *w);
     bool (*finish)(mesh_writer *w);
+    /* This writes one piece. */
     bool (*add)(mesh_writer *w, const mesh_piece *piece);
 } mesh_format;
 
@@ -38,16 +40,17 @@ struct mesh_writer {
     mesh_progress *progress;
     floret_error *err; /* for every function below, and those of the format */
 
-    /* A format that has all its vertices before its triangles keeps its place in both here. */
+    /* A format that has all its vertices before its triangles writes each piece to two sections.
+     * These say where the next vertex and the next triangle go. */
     uint64_t vertex_offset, triangle_offset;
     /* These four are for glTF. */
     mesh_axes axes;
     double3 min, max;             /* of the positions so far */
     uint16_t linear_colours[256]; /* by their sRGB bytes */
 
-    uint64_t items_done; /* vertices and triangles */
-    long start;          /* where the stream stood */
-    uint64_t offset;     /* of the next byte, from there */
+    uint64_t items_done; /* vertices and triangles written, for the progress */
+    long start;          /* the stream's position before the first byte */
+    uint64_t offset;     /* of the next byte, counted from `start` */
     size_t buffered;
     char *buffer;
 };
@@ -55,6 +58,8 @@ struct mesh_writer {
 /* Refuses a file that the disk has no room for, and writes the header. Whether or not this
  * succeeds, call mesh_writer_destroy. */
 bool mesh_writer_begin(mesh_writer *w);
+
+/* Completes the file after its last piece, and flushes the stream. */
 bool mesh_writer_finish(mesh_writer *w);
 void mesh_writer_destroy(mesh_writer *w);
 
@@ -63,8 +68,8 @@ void mesh_writer_destroy(mesh_writer *w);
 /* Hands the buffer to the stream, and reports the progress. */
 bool writer_flush(mesh_writer *w);
 
-/* Returns the place of the next bytes, for the caller to fill, or NULL on failure. It takes up to
- * WRITER_BUFFER_BYTES. */
+/* Returns room in the buffer for the next `length` bytes, for the caller to fill, or NULL on
+ * failure. `length` may be up to WRITER_BUFFER_BYTES. */
 static inline char *writer_take_room(mesh_writer *w, size_t length)
 {
     if (w->buffered + length > WRITER_BUFFER_BYTES && !writer_flush(w)) return NULL;
@@ -89,21 +94,24 @@ static inline void store_indices(char *room, const mesh_piece *piece, uint32_t t
     }
 }
 
-/* Takes up to a kilobyte. */
+/* Writes formatted text, which must be shorter than a kilobyte. */
 bool writer_print(mesh_writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Moves to an offset from the file's start. The stream need not be able to seek if it is there
+ * already. */
 bool writer_seek(mesh_writer *w, uint64_t offset);
 
-/* Says that the vertices start here, and that the triangles follow them. */
+/* Notes that the vertices start at `offset`, and that the triangles follow them. */
 void writer_place_sections(mesh_writer *w, uint64_t offset);
 
-/* Writes a piece to those two sections. Each function is given the index of a vertex or a triangle.
- */
+/* Writes the piece's vertex or triangle `index`. */
 typedef bool (*item_writer)(mesh_writer *w, const mesh_piece *piece, uint32_t index);
+
+/* Writes a piece's own vertices to the first of those sections, and its triangles to the second. */
 bool writer_fill_sections(mesh_writer *w, const mesh_piece *piece, item_writer put_vertex,
                           item_writer put_triangle);
 
-/* Calls one such function for the first `count` indices. */
+/* Calls `put` for the first `count` indices. */
 bool writer_put_items(mesh_writer *w, const mesh_piece *piece, uint32_t count, item_writer put);
 
 #endif

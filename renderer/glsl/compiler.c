@@ -12,7 +12,7 @@
  * a wide margin over the deepest expression that a formula may have. */
 enum { COMPILER_STACK_BYTES = 64 << 20 };
 
-/* What the options below ask for. It is a part of the cache's key. */
+/* run_shaderc asks for these versions. They are a part of the cache's key. */
 enum { GLSL_VERSION = 450, VULKAN_VERSION = shaderc_env_version_vulkan_1_1 };
 
 /* One run of the compiler. */
@@ -69,6 +69,8 @@ static shaderc_include_result *resolve_include(void *user, const char *name, int
     includer *context = user;
     const user_source *named = user_named(context->shader, name);
     const char *content = named ? named->code : asset_find("shaders/", name, "");
+    /* A user's includes were resolved when the file was read. One that is left must not reach the
+     * tracer's shaders. */
     if (user_named(context->shader, requester)) content = NULL;
     /* One allocation holds the result and then its name. */
     size_t length = strlen(name);
@@ -104,38 +106,56 @@ static shaderc_shader_kind stage_of(const char *entry)
 static shaderc_compiler_t shared_compiler(void)
 {
     static _Atomic(shaderc_compiler_t) shared;
-    shaderc_compiler_t none = NULL, made = shared ? NULL : shaderc_compiler_initialize();
+    if (shared) return shared;
+    shaderc_compiler_t made = shaderc_compiler_initialize();
+    /* If another thread has made one meanwhile, that one stays. */
+    shaderc_compiler_t none = NULL;
     if (made && !atomic_compare_exchange_strong(&shared, &none, made))
         shaderc_compiler_release(made);
     return shared;
 }
 
+/* Returns options for the caller to release, or NULL if memory ran out. */
+static shaderc_compile_options_t create_options(const shader_source *shader, includer *context)
+{
+    shaderc_compile_options_t options = shaderc_compile_options_initialize();
+    if (!options) return NULL;
+    shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, VULKAN_VERSION);
+    shaderc_compile_options_set_forced_version_profile(options, GLSL_VERSION, shaderc_profile_none);
+    shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
+                                                  context);
+    if (shader->with_debug_info) shaderc_compile_options_set_generate_debug_info(options);
+    if (shader->is_optimised)
+        shaderc_compile_options_set_optimization_level(options,
+                                                       shaderc_optimization_level_performance);
+    return options;
+}
+
+/* Runs on a thread with a large stack, and sets the compilation's result. */
 static void *run_shaderc(void *user)
 {
     compilation *job = user;
-    const shader_source *shader = job->shader;
-    const char *glsl = job->glsl;
+    /* To shaderc, an include with an empty name has failed, and its content is the message. */
     static const char no_include[] = "write #include \"file\" on a line of its own";
-    includer context = {shader, {"", 0, no_include, sizeof no_include - 1, NULL}};
+    includer context = {
+        .shader = job->shader,
+        .missing = {.source_name = "",
+                    .content = no_include,
+                    .content_length = sizeof no_include - 1},
+    };
     shaderc_compiler_t compiler = shared_compiler();
-    shaderc_compile_options_t options = shaderc_compile_options_initialize();
-    shaderc_compilation_result_t result = NULL;
-    if (compiler && options) {
-        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, VULKAN_VERSION);
-        shaderc_compile_options_set_forced_version_profile(options, GLSL_VERSION,
-                                                           shaderc_profile_none);
-        shaderc_compile_options_set_include_callbacks(options, resolve_include, release_include,
-                                                      &context);
-        if (shader->with_debug_info) shaderc_compile_options_set_generate_debug_info(options);
-        if (shader->is_optimised)
-            shaderc_compile_options_set_optimization_level(options,
-                                                           shaderc_optimization_level_performance);
-        result = (job->only_preprocesses ? shaderc_compile_into_preprocessed_text
-                                         : shaderc_compile_into_spv)(
-            compiler, glsl, strlen(glsl), stage_of(shader->entry), job->name, "main", options);
-    }
+    shaderc_compile_options_t options = create_options(job->shader, &context);
+    shaderc_shader_kind stage = stage_of(job->shader->entry);
+    size_t length = strlen(job->glsl);
+    if (!compiler || !options)
+        job->result = NULL;
+    else if (job->only_preprocesses)
+        job->result = shaderc_compile_into_preprocessed_text(compiler, job->glsl, length, stage,
+                                                             job->name, "main", options);
+    else
+        job->result = shaderc_compile_into_spv(compiler, job->glsl, length, stage, job->name,
+                                               "main", options);
     shaderc_compile_options_release(options);
-    job->result = result;
     return NULL;
 }
 
@@ -152,10 +172,22 @@ static bool refuse_user_code(const shader_source *shader, const char *log, flore
     return false;
 }
 
+/* Appends what a compilation made to `output`, or sets the error from its log. */
+static bool take_result(const compilation *job, text *output, floret_error *err)
+{
+    shaderc_compilation_result_t result = job->result;
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
+        const char *log = shaderc_result_get_error_message(result);
+        if (count_users(job->shader) > 0) return refuse_user_code(job->shader, log, err);
+        return FAIL(err, "cannot compile %s: %s", job->shader->entry, log);
+    }
+    text_append(output, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
+    return !output->failed || OUT_OF_MEMORY(err);
+}
+
 /* Fills `output` with SPIR-V's bytes, or with preprocessed text. */
 static bool run_compiler(compilation job, text *output, floret_error *err)
 {
-    const shader_source *shader = job.shader;
     cache_key key = compilation_key(&job);
     if (cache_load(key, output)) {
         text_append(output, "", 0); /* text from the cache has no terminating zero */
@@ -164,32 +196,27 @@ static bool run_compiler(compilation job, text *output, floret_error *err)
     os_thread *thread = os_thread_start_with_stack(COMPILER_STACK_BYTES, run_shaderc, &job);
     if (!thread) return FAIL(err, "cannot start a thread for the shader compiler");
     os_thread_join(&thread);
-    shaderc_compilation_result_t result = job.result;
-    bool ok = result || OUT_OF_MEMORY(err);
-    if (ok && shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
-        const char *log = shaderc_result_get_error_message(result);
-        ok = count_users(shader) ? refuse_user_code(shader, log, err)
-                                 : FAIL(err, "cannot compile %s: %s", shader->entry, log);
-    }
-    if (ok)
-        text_append(output, shaderc_result_get_bytes(result), shaderc_result_get_length(result));
-    shaderc_result_release(result);
-    if (!ok || (output->failed && !OUT_OF_MEMORY(err))) return false;
-    cache_store(key, output->data, output->length);
-    return true;
+    if (!job.result) return OUT_OF_MEMORY(err);
+    bool ok = take_result(&job, output, err);
+    shaderc_result_release(job.result);
+    if (ok) cache_store(key, output->data, output->length);
+    return ok;
 }
 
-static bool run_on_parts(const shader_source *shader, bool only_preprocesses, text *output,
-                         floret_error *err)
+/* Joins the prelude, an #include of the entry file and the epilogue, and runs the compiler on
+ * that. */
+static bool assemble_and_run(const shader_source *shader, bool only_preprocesses, text *output,
+                             floret_error *err)
 {
     text parts = {0};
     text_printf(&parts, "#version %d\n%s\n#include \"%s\"\n%s", GLSL_VERSION,
                 shader->prelude ? shader->prelude : "", shader->entry,
                 shader->epilogue ? shader->epilogue : "");
     char *glsl = text_take(&parts, err);
+    if (!glsl) return false;
     compilation job = {
         .shader = shader, .glsl = glsl, .name = "prelude", .only_preprocesses = only_preprocesses};
-    bool ok = glsl && run_compiler(job, output, err);
+    bool ok = run_compiler(job, output, err);
     free(glsl);
     return ok;
 }
@@ -207,14 +234,14 @@ bool shader_preprocess(const source *lines, const char *name, text *result, flor
 
 bool shader_expand(const shader_source *shader, text *result, floret_error *err)
 {
-    return run_on_parts(shader, true, result, err);
+    return assemble_and_run(shader, true, result, err);
 }
 
 bool shader_compile(const shader_source *shader, spirv *code, floret_error *err)
 {
     text bytes = {0};
     *code = (spirv){0};
-    if (run_on_parts(shader, false, &bytes, err)) code->words = allocate(1, bytes.length, err);
+    if (assemble_and_run(shader, false, &bytes, err)) code->words = allocate(1, bytes.length, err);
     if (code->words) {
         memcpy(code->words, text_string(&bytes), bytes.length);
         code->word_count = bytes.length / sizeof *code->words;

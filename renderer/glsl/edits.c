@@ -21,7 +21,7 @@ text *edits_insert(edits *e, const char *at)
 }
 
 /* At one place, what is inserted goes before what is replaced. */
-static int in_order_of_text(const void *first, const void *second)
+static int compare_edits(const void *first, const void *second)
 {
     const edit *a = first, *b = second;
     if (a->start != b->start) return a->start > b->start ? 1 : -1;
@@ -33,7 +33,7 @@ bool edits_apply(edits *e, const char *original, text *out, floret_error *err)
 {
     if (e->list.failed || e->inserted.failed) return OUT_OF_MEMORY(err);
     end_last_edit(e);
-    ARRAY_SORT(&e->list, in_order_of_text);
+    ARRAY_SORT(&e->list, compare_edits);
     const char *copied = original; /* all before this is dealt with */
     for (size_t i = 0; i < e->list.count; i++) {
         const edit *change = &e->list.items[i];

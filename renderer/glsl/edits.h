@@ -7,8 +7,8 @@
 #include "base/text.h"
 
 typedef struct edit {
-    const char *start, *end; /* what goes; they are equal for an insertion */
-    size_t offset, length;   /* of what comes in its place, in `inserted` */
+    const char *start, *end; /* the text that is replaced; they are equal for an insertion */
+    size_t offset, length;   /* of its replacement, within `inserted` */
 } edit;
 
 /* This starts as {0}. Adding to it never fails at once; edits_apply reports a lack of memory. */
@@ -17,8 +17,8 @@ typedef struct edits {
     text inserted;
 } edits;
 
-/* These begin an edit, and return the text to which its new contents are added. That lasts until
- * the next edit begins. Insertions at one place keep their order. */
+/* These begin an edit, and return the text to which its new contents are added. Add them before the
+ * next edit begins. Insertions at one place keep their order. */
 text *edits_insert(edits *e, const char *at);
 text *edits_replace(edits *e, const char *start, const char *end);
 

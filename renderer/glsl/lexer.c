@@ -12,7 +12,7 @@ static bool is_name_character(char c)
     return c == '_' || ascii_is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z');
 }
 
-static const char *skip_blanks(const char *at)
+static const char *skip_spaces_and_comments(const char *at)
 {
     for (;;) {
         at = skip_spaces(at);
@@ -38,6 +38,8 @@ const char *find_line_comment(const char *line, bool *in_comment)
     return NULL;
 }
 
+/* A directive ends with its line, unless a backslash continues it. It also ends where a block
+ * comment starts. */
 static const char *directive_end(const char *at)
 {
     while (*at && (*at != '\n' || at[-1] == '\\') && !(at[0] == '/' && at[1] == '*'))
@@ -47,7 +49,7 @@ static const char *directive_end(const char *at)
 
 token token_next(token current)
 {
-    const char *at = skip_blanks(current.end);
+    const char *at = skip_spaces_and_comments(current.end);
     token next = {.kind = TOKEN_SYMBOL, .start = at, .end = at + 1, .line = current.line};
     for (const char *passed = current.start; passed < at; passed++)
         next.line += *passed == '\n';
@@ -126,7 +128,9 @@ token token_skip_selectors(token t)
 bool tokens_include(token first, const char *end, token name)
 {
     for (token t = first; t.kind != TOKEN_END && (!end || t.start < end); t = token_next(t)) {
-        if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1; /* which opens up the rest of it */
+        /* Cutting a directive's token after the # makes the lexer go through the rest of its
+         * line. */
+        if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1;
         if (tokens_equal(t, name)) return true;
     }
     return false;

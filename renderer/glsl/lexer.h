@@ -1,4 +1,5 @@
-/* Just enough of GLSL's grammar to find declarations and loops, and to read a default. */
+/* Just enough of GLSL's grammar to find declarations and loops, and to read a parameter's default
+ * value. */
 #ifndef FLORET_GLSL_LEXER_H
 #define FLORET_GLSL_LEXER_H
 
@@ -24,11 +25,16 @@ typedef struct token {
 token token_first(const char *source);
 token token_next(token current);
 
+/* These return whether a token is spelt exactly so, and whether two tokens are spelt alike. */
 bool token_is(token t, const char *spelling);
 bool tokens_equal(token a, token b);
-/* Whether the token is a name in a list such as " for while ", which has a space on each side of
- * every word. */
+
+/* Returns whether the token is a name in a list such as " for while ", which has a space on each
+ * side of every word. */
 bool token_is_among(token t, const char *words);
+
+/* Returns whether the text starts with `start` at this token. The match may run on past the token's
+ * end. */
 bool token_starts_with(token t, const char *start);
 
 static inline int token_length(token t)
@@ -45,8 +51,8 @@ token token_closer(token t);
 /* Moves past any members and indices that start at `t`, such as ".a[i].b". */
 token token_skip_selectors(token t);
 
-/* Whether a token like `name` occurs from `first` on, in directives too but not in comments. The
- * search stops at `end`, unless that is NULL. */
+/* Returns whether a token that is spelt like `name` occurs from `first` on, in directives too but
+ * not in comments. The search stops at `end`, unless that is NULL. */
 bool tokens_include(token first, const char *end, token name);
 
 /* Does the same in a whole text, for the first token of `name`. */

@@ -45,7 +45,7 @@ typedef struct expander {
     ARRAY_OF(symbol) symbols;
     ARRAY_OF(body_part) bodies;
     ARRAY_OF(int) branches; /* the first line of each open branch of a condition */
-    size_t dead_branch;     /* the depth of the open "#if 0", or zero */
+    size_t disabled_depth;  /* the depth of the open "#if 0", or zero */
     size_t bytes;           /* expanded so far */
     size_t open_macros;
     uint32_t outermost; /* the macro in the user's text whose expansion is under way */
@@ -58,7 +58,8 @@ static symbol *symbol_at(const expander *e, uint32_t index)
     return &e->symbols.items[index];
 }
 
-/* If memory runs out, this returns a token that exists. */
+/* Returns the token of a spelling, which is added to the table if it is new. If memory runs out,
+ * this sets `failed` and returns some token that exists. */
 static uint32_t intern(expander *e, const char *start, size_t length)
 {
     const json_t *known = json_object_getn(e->indices, start, length);
@@ -92,7 +93,8 @@ static void push_reversed(token_array *pending, const token_array *tokens)
         ARRAY_PUSH(pending, tokens->items[i]);
 }
 
-static void release(expander *e, token_array *list)
+/* Frees a list, and remembers whether memory ran out while it grew. */
+static void free_tokens(expander *e, token_array *list)
 {
     e->failed |= list->failed;
     ARRAY_FREE(list);
@@ -105,7 +107,8 @@ static bool blame_outermost(const expander *e)
     return source_blame(e->lines, macro->line, e->err);
 }
 
-static bool charge(expander *e, size_t bytes)
+/* Adds to the bytes that have been expanded, and fails once they pass the limit. */
+static bool count_bytes(expander *e, size_t bytes)
 {
     e->bytes += bytes;
     if (e->bytes <= MAX_MACRO_BYTES) return true;
@@ -117,10 +120,11 @@ static bool charge(expander *e, size_t bytes)
 static bool append(expander *e, token_array *tokens, uint32_t added)
 {
     ARRAY_PUSH(tokens, added);
-    return charge(e, symbol_at(e, added)->length + 1);
+    return count_bytes(e, symbol_at(e, added)->length + 1);
 }
 
-/* Passes the ends of macros, and returns whether a token follows. */
+/* Pops any END_OF_MACRO marks, which lets those macros expand again, and returns whether a token
+ * follows. */
 static bool has_next(expander *e, token_array *pending)
 {
     while (pending->count > 0) {
@@ -132,7 +136,7 @@ static bool has_next(expander *e, token_array *pending)
     return false;
 }
 
-static bool accept_open(expander *e, token_array *pending)
+static bool accept_parenthesis(expander *e, token_array *pending)
 {
     if (!has_next(e, pending)) return false;
     if (ARRAY_LAST(pending) != OPEN) return false;
@@ -172,7 +176,7 @@ static bool append_pasted(expander *e, token_array *tokens, uint32_t second)
 /* Fills `result` with the body, and the arguments in it. Beside a ## they are not expanded. */
 static bool substitute(expander *e, symbol macro, const argument *arguments, token_array *result)
 {
-    bool ok = charge(e, macro.parameter_count + 1);
+    bool ok = count_bytes(e, macro.parameter_count + 1);
     for (size_t i = 0; ok && i < macro.body_count; i++) {
         const body_part *part = e->bodies.items + macro.body_start + i;
         bool follows_paste = i > 0 && part[-1].token == PASTE;
@@ -186,7 +190,7 @@ static bool substitute(expander *e, symbol macro, const argument *arguments, tok
             tokens = list->items;
             count = list->count;
         }
-        if (count == 0) ok = charge(e, 1);
+        if (count == 0) ok = count_bytes(e, 1);
         for (size_t k = 0; ok && k < count; k++)
             ok = k == 0 && follows_paste ? append_pasted(e, result, tokens[k])
                                          : append(e, result, tokens[k]);
@@ -220,16 +224,17 @@ static bool expand_macro(expander *e, uint32_t name, int depth, token_array *pen
         symbol_at(e, name)->is_expanding = true;
         e->open_macros++;
     }
-    release(e, &body);
+    free_tokens(e, &body);
     for (size_t i = 0; i < count; i++) {
-        release(e, &arguments[i].written);
-        release(e, &arguments[i].expanded);
+        free_tokens(e, &arguments[i].written);
+        free_tokens(e, &arguments[i].expanded);
     }
     free(arguments);
     return ok;
 }
 
-/* `result` may be NULL. */
+/* Expands every macro among the tokens, and appends what comes out to `result` unless that is NULL.
+ * `depth` counts the calls in whose arguments the tokens lie. */
 static bool expand(expander *e, const token_array *tokens, int depth, token_array *result)
 {
     token_array pending = {0};
@@ -238,12 +243,13 @@ static bool expand(expander *e, const token_array *tokens, int depth, token_arra
     while (ok && has_next(e, &pending)) {
         uint32_t next = ARRAY_POP(&pending);
         const symbol *s = symbol_at(e, next);
-        if (s->is_macro && !s->is_expanding && (!s->takes_arguments || accept_open(e, &pending)))
+        if (s->is_macro && !s->is_expanding &&
+            (!s->takes_arguments || accept_parenthesis(e, &pending)))
             ok = expand_macro(e, next, depth, &pending);
         else if (result)
             ARRAY_PUSH(result, next);
     }
-    release(e, &pending);
+    free_tokens(e, &pending);
     return ok;
 }
 
@@ -254,7 +260,7 @@ static bool is_defined_in_this_branch(const expander *e, const symbol *macro)
     return depth == 0 || macro->line >= e->branches.items[depth - 1];
 }
 
-/* `t` is the macro's name. */
+/* Reads a #define, from `t`, which is the macro's name. */
 static void read_definition(expander *e, token t)
 {
     int line = t.line;
@@ -302,26 +308,26 @@ static bool check_condition(expander *e, token t, int line)
                   expanded.count, MAX_CONDITION_TOKENS);
         ok = source_blame(e->lines, line, e->err);
     }
-    release(e, &tokens);
-    release(e, &expanded);
+    free_tokens(e, &tokens);
+    free_tokens(e, &expanded);
     return ok;
 }
 
-/* `word` follows the #. */
+/* Reads a directive, from `word`, which follows the #. */
 static bool read_directive(expander *e, token word)
 {
     int line = word.line;
     token rest = token_next(word);
     size_t depth = e->branches.count;
     if (depth > 0 && token_is_among(word, " elif else endif ")) {
-        if (e->dead_branch == depth) e->dead_branch = 0;
+        if (e->disabled_depth == depth) e->disabled_depth = 0;
         e->branches.count--;
     }
     if (token_is_among(word, " if ifdef ifndef elif else ")) ARRAY_PUSH(&e->branches, line);
-    if (e->dead_branch > 0 || rest.kind == TOKEN_END || rest.line != line) return true;
+    if (e->disabled_depth > 0 || rest.kind == TOKEN_END || rest.line != line) return true;
 
     if (token_is(word, "if") && token_is(rest, "0") && token_next(rest).line != line)
-        e->dead_branch = e->branches.count;
+        e->disabled_depth = e->branches.count;
     if (token_is(word, "define")) read_definition(e, rest);
     if (token_is(word, "undef")) {
         symbol *macro = symbol_at(e, read_token(e, &rest));
@@ -339,7 +345,7 @@ static bool read_source(expander *e, const char *plain)
     while (ok && t.kind != TOKEN_END) {
         if (!token_is(t, HASH)) {
             uint32_t next = read_token(e, &t);
-            if (e->dead_branch == 0) ARRAY_PUSH(&code, next);
+            if (e->disabled_depth == 0) ARRAY_PUSH(&code, next);
             continue;
         }
         int line = t.line;
@@ -351,7 +357,7 @@ static bool read_source(expander *e, const char *plain)
             t = token_next(t);
     }
     if (ok) ok = expand(e, &code, 0, NULL);
-    release(e, &code);
+    free_tokens(e, &code);
     return ok;
 }
 
@@ -361,17 +367,17 @@ static char *join_lines(const char *at, floret_error *err)
 {
     text out = {0};
     enum { CODE, LINE_COMMENT, BLOCK_COMMENT } state = CODE;
-    for (int owed = 0; *at; at++) {
+    for (int held_newlines = 0; *at; at++) {
         if (at[0] == '\\' && at[1] == '\n') {
-            owed++;
+            held_newlines++;
             at++;
         } else if (state == BLOCK_COMMENT) {
-            owed += *at == '\n';
+            held_newlines += *at == '\n';
             if (at[0] != '*' || at[1] != '/') continue;
             state = CODE;
             at++;
         } else if (*at == '\n') {
-            for (text_add(&out, "\n"); owed > 0; owed--)
+            for (text_add(&out, "\n"); held_newlines > 0; held_newlines--)
                 text_add(&out, "\n");
             state = CODE;
         } else if (state == CODE && at[0] == '/' && (at[1] == '/' || at[1] == '*')) {

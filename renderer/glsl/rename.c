@@ -11,7 +11,8 @@ void rename_text(const renamer *r, const char *glsl, text *out)
     const char *copied = glsl; /* all before this is in `out` */
     bool follows_dot = false;
     for (token t = token_first(glsl); t.kind != TOKEN_END; t = token_next(t)) {
-        /* The lexer takes a directive for one token. Cutting it after the # opens up the rest. */
+        /* The lexer takes a directive for one token. Cutting that after the # makes it go through
+         * the rest of the line. */
         if (t.kind == TOKEN_DIRECTIVE) t.end = t.start + 1;
         if (!follows_dot) {
             text_append(out, copied, (size_t)(t.start - copied));

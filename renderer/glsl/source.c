@@ -22,6 +22,7 @@ void source_add_line(source *s, uint32_t file, int number, const char *start, si
     text_add(&s->text, "\n");
 }
 
+/* Adds the first line of `string`, and returns the rest. */
 static const char *add_first_line(source *s, uint32_t file, int number, const char *string)
 {
     size_t length = strcspn(string, "\n");
@@ -93,7 +94,8 @@ bool source_refuse(const source *s, const char *name, const char *prefix, const 
     /* The file's name starts with the prefix too, so one search finds identifiers and places. */
     for (const char *at; (at = strstr(log, prefix));) {
         text_append(&message, log, (size_t)(at - log));
-        log = at += strlen(prefix);
+        at += strlen(prefix);
+        log = at;
         if (!skip_word(&at, SOURCE_FILE ":")) continue;
         char *end;
         source_line place = source_line_at(s, (int)strtol(at, &end, 10));

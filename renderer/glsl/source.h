@@ -7,8 +7,9 @@
 
 /* This prefix goes before a formula's identifier that GLSL reserves or that the tracer uses. */
 #define SOURCE_RENAMED "fl_user_"
-/* The compiler is given a user's source under its prefix and this, because the file's own name
- * would need escaping. source_refuse puts the real names back into its messages. */
+/* The compiler knows a user's source by a name made of its prefix and this word, because the file's
+ * own name would need escaping. source_refuse puts the real names back into the compiler's
+ * messages. */
 #define SOURCE_FILE "file"
 
 typedef struct source_line {

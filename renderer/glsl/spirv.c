@@ -45,6 +45,17 @@ typedef struct definition {
     bool is_workgroup_size;
 } definition;
 
+static uint32_t opcode_of(const uint32_t *op)
+{
+    return op[0] & 0xffff;
+}
+
+/* Returns the instruction's length in words, with its first. */
+static uint32_t length_of(const uint32_t *op)
+{
+    return op[0] >> 16;
+}
+
 static uint64_t align_to(uint64_t bytes, uint64_t alignment)
 {
     return alignment ? (bytes + alignment - 1) / alignment * alignment : bytes;
@@ -68,9 +79,10 @@ static definition struct_of(const definition *ids, const uint32_t *members, uint
     return whole;
 }
 
+/* Works out a type's size and alignment. op[1] is the type's id, and its operands follow. */
 static void read_type(definition *ids, const uint32_t *op)
 {
-    switch (op[0] & 0xffff) {
+    switch (opcode_of(op)) {
     case OP_TYPE_BOOL: ids[op[1]] = (definition){.bytes = 4, .alignment = 4}; break;
     case OP_TYPE_INT:
     case OP_TYPE_FLOAT:
@@ -82,19 +94,19 @@ static void read_type(definition *ids, const uint32_t *op)
         break;
     case OP_TYPE_MATRIX: ids[op[1]] = array_of(ids[op[2]], op[3]); break;
     case OP_TYPE_ARRAY: ids[op[1]] = array_of(ids[op[2]], ids[op[3]].value); break;
-    case OP_TYPE_STRUCT: ids[op[1]] = struct_of(ids, op + 2, (op[0] >> 16) - 2); break;
+    case OP_TYPE_STRUCT: ids[op[1]] = struct_of(ids, op + 2, length_of(op) - 2); break;
     case OP_TYPE_POINTER: ids[op[1]] = ids[op[3]]; break;
     default: break;
     }
 }
 
 /* A specialisation constant gets its value from its decoration. Of the operations on such
- * constants, only products are worked out, as passes/lds.comp needs. An array sized by another
- * counts as empty. */
+ * constants, only products are worked out, as passes/lds.comp needs. An array whose length comes
+ * from any other operation counts as empty. */
 static void read_constant(definition *ids, const uint32_t *op, const uint32_t *constants,
                           size_t constant_count)
 {
-    switch (op[0] & 0xffff) {
+    switch (opcode_of(op)) {
     case OP_DECORATE:
         if (op[2] == DECORATION_SPEC_ID && op[3] < constant_count)
             ids[op[1]].value = constants[op[3]];
@@ -109,9 +121,9 @@ static void read_constant(definition *ids, const uint32_t *op, const uint32_t *c
     }
 }
 
-static void read_need(const definition *ids, const uint32_t *op, spirv_reflection *needs)
+static void read_requirement(const definition *ids, const uint32_t *op, spirv_reflection *needs)
 {
-    switch (op[0] & 0xffff) {
+    switch (opcode_of(op)) {
     case OP_CAPABILITY:
         needs->doubles |= op[1] == CAPABILITY_FLOAT64;
         if (op[1] >= CAPABILITY_SUBGROUP_BASIC && op[1] <= CAPABILITY_SUBGROUP_QUAD)
@@ -140,10 +152,10 @@ bool spirv_reflect(const spirv *code, const uint32_t *constants, size_t constant
     if (!ids) return false;
     *needs = (spirv_reflection){0};
     const uint32_t *end = code->words + code->word_count;
-    for (const uint32_t *op = code->words + HEADER_WORDS; op < end; op += op[0] >> 16) {
+    for (const uint32_t *op = code->words + HEADER_WORDS; op < end; op += length_of(op)) {
         read_type(ids, op);
         read_constant(ids, op, constants, constant_count);
-        read_need(ids, op, needs);
+        read_requirement(ids, op, needs);
     }
     free(ids);
     return true;

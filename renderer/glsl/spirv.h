@@ -1,5 +1,5 @@
-/* Reflection: reading from a compiled shader what it needs of a device, which a driver may not
- * check. */
+/* Reflection: reading from a compiled shader what it needs of a device. A driver need not check
+ * that it has those things, so Floret does. */
 #ifndef FLORET_GLSL_SPIRV_H
 #define FLORET_GLSL_SPIRV_H
 
@@ -13,7 +13,7 @@ typedef struct spirv {
 void spirv_free(spirv *code);
 
 typedef struct spirv_reflection {
-    bool doubles;        /* the capability Float64 */
+    bool doubles;        /* it declares the capability Float64 */
     uint32_t threads[3]; /* of a workgroup along x, y and z; zeros unless it is a compute shader */
     uint64_t shared_bytes;        /* of a workgroup, with the padding of the std430 layout */
     uint32_t subgroup_operations; /* as bits of VkSubgroupFeatureFlags */

@@ -3,6 +3,8 @@
 /* Branches and loops without braces that are nested deeper than this are read as one expression. */
 enum { MAX_DEPTH = 200 };
 
+/* Returns the semicolon that ends a simple statement, or else the last token before its block
+ * ends. */
 static token expression_last(token t)
 {
     for (;;) {

@@ -5,11 +5,13 @@
 #include "base/text.h"
 #include "glsl/lexer.h"
 
-/* Returns the last token of the statement that starts at `first`, with all that it controls. Wrong
- * text gives some token up to the brace that closes the block. */
+/* Returns the last token of the statement that starts at `first`, with all that it controls. If the
+ * text is not valid GLSL, the result is some token no later than the brace that closes the
+ * block. */
 token statement_last(token first);
 
-/* Whether the statement that starts here runs other statements: a block, a branch or a loop. */
+/* Returns whether the statement that starts here runs other statements: a block, a branch or a
+ * loop. */
 bool statement_is_compound(token first);
 
 /* Appends the tokens from `first` up to but not including `end`, on one line. */

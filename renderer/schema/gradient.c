@@ -50,7 +50,7 @@ static double even_position(size_t index, size_t count)
 }
 
 /* As in CSS, stops without a position are spread evenly between those around them that have one. */
-static void place_the_rest(floret_stops *g)
+static void fill_in_positions(floret_stops *g)
 {
     floret_stop *s = g->stops;
     if (isnan(s[0].position)) s[0].position = 0;
@@ -83,6 +83,15 @@ bool gradient_check(const floret_stops *g, floret_error *err)
     return true;
 }
 
+/* Reads "#rrggbb" or "#rrggbb@POSITION". A position that is left out becomes NaN. */
+static bool parse_stop(const char **cursor, floret_stop *stop)
+{
+    stop->position = NAN;
+    if (!colour_parse_hex(cursor, stop->colour)) return false;
+    if (!skip_word(cursor, "@")) return true;
+    return number_parse(cursor, &stop->position);
+}
+
 bool gradient_parse(const char *string, floret_stops *result, floret_error *err)
 {
     const char *cursor = skip_spaces(string);
@@ -97,17 +106,15 @@ bool gradient_parse(const char *string, floret_stops *result, floret_error *err)
     if (result->count < 1 || result->count > FLORET_MAX_STOPS) return gradient_check(result, err);
     bool ok = true;
     for (size_t i = 0; ok && i < result->count; i++) {
-        floret_stop *s = &result->stops[i];
-        s->position = NAN;
-        ok = (i == 0 || skip_word(&cursor, ",")) && colour_parse_hex(&cursor, s->colour) &&
-             (!skip_word(&cursor, "@") || number_parse(&cursor, &s->position));
+        if (i > 0) ok = skip_word(&cursor, ",");
+        if (ok) ok = parse_stop(&cursor, &result->stops[i]);
     }
     if (!ok || *skip_spaces(cursor))
         return REFUSE(err,
                       "found \"%.200s\", expected a gradient's name, or up to %d #rrggbb colours "
                       "that may each have a position, as in #ff8000@0.25",
                       string, FLORET_MAX_STOPS);
-    place_the_rest(result);
+    fill_in_positions(result);
     return gradient_check(result, err);
 }
 

@@ -20,12 +20,14 @@ bool gradient_check(const floret_stops *g, floret_error *err);
 /* Appends the text that gradient_parse reads. */
 void gradient_write(const floret_stops *g, text *out);
 
+/* Returns whether the stops are evenly spaced from 0 to 1. */
 bool gradient_is_even(const floret_stops *g);
 
 /* Gives `result`, which must be another struct, this many evenly spaced stops. */
 void gradient_resample(const floret_stops *g, size_t count, floret_stops *result);
 
-/* Whether version 1 of the scene format, and so the uniform block, can hold it. */
+/* Returns whether the gradient has few enough stops, evenly spaced, for version 1 of the scene
+ * format and for the uniform block. */
 static inline bool gradient_is_simple(const floret_stops *g)
 {
     return g->count <= FLORET_MAX_GRADIENT_COLOURS && gradient_is_even(g);

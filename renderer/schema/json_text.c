@@ -24,7 +24,8 @@ static char *skip_string(char *quote)
     return at;
 }
 
-/* Returns the comment's last character, or NULL if it never ends. */
+/* Overwrites a comment with spaces, except for its line ends. Returns its last character, or NULL
+ * if it never ends. */
 static char *blank_comment(char *at)
 {
     char *closer = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
@@ -35,7 +36,7 @@ static char *blank_comment(char *at)
 }
 
 /* Overwrites comments and trailing commas with spaces, so that lines and columns stay true. */
-static bool blank_extras(char *source, const char *name, floret_error *err)
+static bool blank_comments_and_commas(char *source, const char *name, floret_error *err)
 {
     char *comma = NULL; /* the last token, if it is a comma that follows a value */
     char previous = '[';
@@ -64,7 +65,8 @@ static bool blank_extras(char *source, const char *name, floret_error *err)
     return true;
 }
 
-static const char *advice(const char *source)
+/* Returns words to add to the parser's message, if the text shows a common mistake. */
+static const char *hint_for(const char *source)
 {
     if (!*skip_spaces(source)) return " (the file is empty)";
     if (strstr(source, "\u201c") || strstr(source, "\u201d"))
@@ -76,12 +78,12 @@ json_t *json_text_parse(const char *source, const char *name, floret_error *err)
 {
     char *plain = duplicate(source, err);
     json_t *json = NULL;
-    if (plain && blank_extras(plain, name, err)) {
+    if (plain && blank_comments_and_commas(plain, name, err)) {
         json_error_t problem;
         json = json_loads(plain, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
         if (!json)
             error_set(err, FLORET_BAD_INPUT, "%s:%d:%d: not valid JSON: %s%s", name, problem.line,
-                      problem.column, problem.text, advice(plain));
+                      problem.column, problem.text, hint_for(plain));
     }
     free(plain);
     return json;

@@ -1,4 +1,4 @@
-/* JSON as people write it. */
+/* Reading and writing JSON that people edit by hand. */
 #ifndef FLORET_SCHEMA_JSON_TEXT_H
 #define FLORET_SCHEMA_JSON_TEXT_H
 

@@ -66,6 +66,9 @@ static const char *const tone_map_names[] = {
     [FL_TONE_AGX] = "agx",   [FL_TONE_TANH] = "tanh",         [FL_TONE_CHOICES] = NULL,
 };
 
+/* The rows in keys.h give each key's type by one of these macros. They expand to the members of
+ * floret_key from `type` to `choices`. The four numbers of NUMBER and INTEGER are the ends of the
+ * slider and then the limits. */
 #define NUMBER(...) FLORET_TYPE_NUMBER, 1, __VA_ARGS__, NULL
 #define STRENGTH(slider_max) NUMBER(0, slider_max, 0, 1e9)
 #define LENGTH(slider_max) NUMBER((slider_max) / 100.0, slider_max, 1e-15, HUGE_VALUE)

@@ -8,13 +8,14 @@
 
 #define LAYER_COUNT FL_LAYERS
 
-/* The bytes of one pixel of a layer, which is a whole number of 32-bit words. */
+/* Returns the bytes of one pixel of a layer, which is a whole number of 32-bit words. */
 size_t layer_pixel_bytes(floret_layer layer);
 
-/* The sum of that over a set of layers. */
+/* Returns the bytes of one pixel in all the layers of a set. */
 size_t layers_pixel_bytes(uint32_t layers);
 
-/* The set of all layers whose row has that flag. */
+/* These return the set of all layers that have is_geometry, is_counted, is_guide or
+ * needs_ballots. */
 uint32_t geometry_layers(void);
 uint32_t counted_layers(void);
 uint32_t guide_layers(void);

@@ -75,7 +75,7 @@ static bool read_map(line_reader *lines, floret_stops *g, floret_error *err)
 enum { RING = 400, NO_COLOUR = -1 };
 
 /* An entry's name is its title, mostly without the spaces, and users know it by either. */
-static bool is_called(const char *name, size_t length, const char *wanted)
+static bool entry_name_matches(const char *name, size_t length, const char *wanted)
 {
     for (const char *end = name + length;; name++, wanted++) {
         name += strspn(name, " _");
@@ -92,14 +92,14 @@ static bool find_ugr_entry(line_reader *lines, const char *entry, floret_error *
         if (!line[length] || *line == ';') continue;
         length = trimmed_length(line, length);
         if (length == strlen("comment") && starts_with_ignoring_case(line, "comment")) continue;
-        if (!entry[0] || is_called(line, length, entry)) return true;
+        if (!entry[0] || entry_name_matches(line, length, entry)) return true;
     }
     lines->number = 0;
     if (entry[0]) return REFUSE(err, "found no gradient called \"%.200s\"", entry);
     return REFUSE(err, "found no gradient; expected \"NAME {\"");
 }
 
-/* A colour has red in its lowest byte. */
+/* Reads an entry's colours into their places on the ring. A colour has red in its lowest byte. */
 static bool read_ring(line_reader *lines, long ring[RING], floret_error *err)
 {
     double index = 0, colour;
@@ -118,7 +118,13 @@ static bool read_ring(line_reader *lines, long ring[RING], floret_error *err)
     return REFUSE(err, "the gradient never ends; expected }");
 }
 
-/* The colour at any place, between the nearest ones on each side. The ring must have one. */
+static double channel_of(long colour, int channel)
+{
+    return (double)((colour >> (8 * channel)) & 255);
+}
+
+/* Returns the colour at any place on the ring, interpolated between the nearest colours on each
+ * side. The ring must have at least one. */
 static floret_stop ring_stop(const long ring[RING], double place)
 {
     int before = (int)place, after = before + 1;
@@ -128,10 +134,9 @@ static floret_stop ring_stop(const long ring[RING], double place)
         after++;
     double along = (place - before) / (after - before);
     floret_stop stop = {.position = place / (RING - 1)};
+    long from = ring[(before + RING) % RING], to = ring[after % RING];
     for (int i = 0; i < 3; i++)
-        stop.colour[i] = ((1 - along) * (double)((ring[(before + RING) % RING] >> (8 * i)) & 255) +
-                          along * (double)((ring[after % RING] >> (8 * i)) & 255)) /
-                         255;
+        stop.colour[i] = ((1 - along) * channel_of(from, i) + along * channel_of(to, i)) / 255;
     return stop;
 }
 
@@ -156,11 +161,13 @@ static bool read_ugr(line_reader *lines, const char *entry, floret_stops *g, flo
 
 /* ---- .ggr: a count of segments, and a line for each ---- */
 
+/* These are the places of the numbers in a segment's line, and then the values of BLENDING and of
+ * COLOURING. */
 enum { LEFT, MIDDLE, RIGHT, LEFT_RGBA, RIGHT_RGBA = 7, BLENDING = 11, COLOURING, FIELDS };
 enum { LINEAR, CURVED, SINE, SPHERE_RISING, SPHERE_FALLING, STEP };
 enum { IN_RGB, HUE_RISING, HUE_FALLING };
 
-/* How much of the right colour there is, from 0 to 1 across a segment. */
+/* Returns the weight of a segment's right colour, at a place that runs from 0 to 1 across it. */
 static double blend_at(const double *segment, double along)
 {
     double middle = (segment[MIDDLE] - segment[LEFT]) / fmax(segment[RIGHT] - segment[LEFT], 1e-10);
@@ -179,7 +186,8 @@ static double blend_at(const double *segment, double along)
 static floret_stop segment_stop(const double *segment, double along)
 {
     floret_stop stop = {.position = segment[LEFT] + along * (segment[RIGHT] - segment[LEFT])};
-    double from[3], to[3], blend = blend_at(segment, along);
+    double blend = blend_at(segment, along);
+    double from[3], to[3], mixed[3];
     memcpy(from, segment + LEFT_RGBA, sizeof from);
     memcpy(to, segment + RIGHT_RGBA, sizeof to);
     int colouring = (int)segment[COLOURING];
@@ -190,12 +198,16 @@ static floret_stop segment_stop(const double *segment, double along)
         if (colouring == HUE_FALLING && to[0] >= from[0]) from[0] += 1;
     }
     for (int i = 0; i < 3; i++)
-        from[i] = stop.colour[i] = from[i] + blend * (to[i] - from[i]);
-    if (colouring != IN_RGB) hsv_to_rgb(from, stop.colour);
+        mixed[i] = from[i] + blend * (to[i] - from[i]);
+    if (colouring == IN_RGB)
+        memcpy(stop.colour, mixed, sizeof mixed);
+    else
+        hsv_to_rgb(mixed, stop.colour);
     return stop;
 }
 
-/* Rounding keeps the text short, and a file's six digits cannot put stops out of order. */
+/* Rounds the position, which keeps a scene's text short. It is also clamped, because a file gives
+ * only six digits, and their error must not put stops out of order. */
 static void add_stop(floret_stops *g, floret_stop stop)
 {
     double lowest = g->count ? g->stops[g->count - 1].position : 0;
@@ -219,10 +231,12 @@ static bool read_ggr(line_reader *lines, floret_stops *g, floret_error *err)
 
     /* GIMP blends by curves, so each segment becomes several stops. Where there is no room for both
      * ends of each, the whole is sampled evenly. */
-    size_t segments = (size_t)count, each = MIN(FLORET_MAX_STOPS / segments, MAX_STOPS_PER_SEGMENT);
+    size_t segments = (size_t)count;
+    size_t each = MIN(FLORET_MAX_STOPS / segments, MAX_STOPS_PER_SEGMENT);
     for (size_t n = 0; n < segments; n++) {
         double s[FIELDS];
         line = next_line(lines);
+        /* No field is greater than the last kind of blending. */
         if (!line || !read_numbers(&line, s, FIELDS, STEP) || s[LEFT] > s[RIGHT])
             return REFUSE(err,
                           "expected segment %zu of %zu: three rising positions, two colours "

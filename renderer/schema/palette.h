@@ -4,12 +4,12 @@
 
 #include "floret.h"
 
-/* If `name` is a palette's, this returns the length of its file's part, and otherwise zero. A .ugr
- * file holds several gradients, and "FILE.ugr#NAME" chooses one. */
+/* If `name` names a palette, this returns the length of the file's path within it, and otherwise
+ * zero. A .ugr file holds several gradients, and "FILE.ugr#NAME" chooses one. */
 size_t palette_file_length(const char *name);
 
-/* Reads the file at `path`. `entry` is the name of a gradient in a .ugr file, or "" for its first.
- */
+/* Reads the file at `path`. `entry` is the name of a gradient in a .ugr file, or "" for its
+ * first. */
 bool palette_read(const char *path, const char *entry, floret_stops *result, floret_error *err);
 
 #endif

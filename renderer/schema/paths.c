@@ -15,7 +15,7 @@
     ROW(LDS, "lds", COMPUTE("lds"), .marches_own_cones = true)                                     \
     ROW(TWO_PASS, "two-pass", COMPUTE("two_pass"), .reads_cones = true, .allows_lds_aa = true)     \
     ROW(FRAGMENT, "fragment", FRAGMENT("single"))                                                  \
-    ROW(FRAGMENT_TWO_PASS, "fragment-two-pass", FRAGMENT("two_pass"), .reads_cones = true)       \
+    ROW(FRAGMENT_TWO_PASS, "fragment-two-pass", FRAGMENT("two_pass"), .reads_cones = true)         \
     ROW(PERSISTENT, "persistent", COMPUTE("persistent"), .reads_cones = true, .is_persistent = true)
 // clang-format on
 

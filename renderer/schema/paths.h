@@ -18,7 +18,7 @@ typedef struct path_info {
 /* Returns NULL for a path that this version does not know. */
 const path_info *path_describe(floret_path path);
 
-/* The path that runs a user's own schedule. Its id is that of the nearest built-in one. */
+/* Returns the path that runs a user's own schedule. Its id is that of the nearest built-in one. */
 const path_info *path_of_schedule(bool reads_cones);
 
 /* The names that users give, indexed by floret_path and NULL-terminated. */

@@ -47,32 +47,34 @@ static const char *const precision_names[] = {[FLORET_PRECISION_AUTO] = "auto",
 #define SHORTCUT_NAME(id, name) name,
 static const char *const shortcut_names[] = {"none", SHORTCUTS(SHORTCUT_NAME) "all", NULL};
 
-/* A setting is a row of 32-bit words in floret_settings. */
+/* A setting is one or more consecutive 32-bit words of floret_settings. */
 typedef struct setting {
     size_t offset;
     size_t words;
-    const char *const *choices;
-    const char *separator;
-    const char *form;
+    const char *const *choices; /* the names that it takes, or NULL if it takes numbers */
+    const char *separator;      /* between its numbers, if it has several */
+    const char *form;           /* describes its whole numbers in an error message */
 } setting;
 
-#define AT(member) offsetof(floret_settings, member)
+#define AT(member, count) .offset = offsetof(floret_settings, member), .words = (count)
 static const setting table[] = {
-    [SETTING_SIZE] = {AT(width), 2, NULL, "x", "WIDTHxHEIGHT, as in 1920x1080, each"},
-    [SETTING_PATH] = {AT(path), 1, path_names, "", ""},
-    [SETTING_LAYOUT] = {AT(layout), 2, NULL, "x", "WIDTHxHEIGHT, as in 8x8, each"},
-    [SETTING_ORDER] = {AT(order), 1, order_names, "", ""},
-    [SETTING_SHORTCUTS] = {AT(shortcuts), 1, shortcut_names, "", ""},
-    [SETTING_PROFILE] = {AT(profile), 1, profile_names, "", ""},
-    [SETTING_TILE] = {AT(tile), 1, NULL, "", "a number of pixels"},
-    [SETTING_REGION] = {AT(region), 4, NULL, ",", "X,Y,WIDTH,HEIGHT with a width and height"},
-    [SETTING_PITCH] = {AT(pitch), 1, NULL, "", "a number of pixels"},
-    [SETTING_REDUCE_THREADS] = {AT(reduce_threads), 1, NULL, "", "a number"},
-    [SETTING_REDUCE_ITEMS] = {AT(reduce_items), 1, NULL, "", "a number"},
-    [SETTING_PRECISION] = {AT(precision), 1, precision_names, "", ""},
-    [SETTING_BLOCK] = {AT(block), 1, NULL, "", "a number of pixels"},
-    [SETTING_SUBGROUP_SIZE] = {AT(subgroup_size), 1, NULL, "", "a number of lanes"},
-    [SETTING_RELAXATION] = {AT(relaxation), 1, NULL, "", ""}, /* the word is a float */
+    [SETTING_SIZE] = {AT(width, 2), .separator = "x",
+                      .form = "WIDTHxHEIGHT, as in 1920x1080, each"},
+    [SETTING_PATH] = {AT(path, 1), .choices = path_names},
+    [SETTING_LAYOUT] = {AT(layout, 2), .separator = "x", .form = "WIDTHxHEIGHT, as in 8x8, each"},
+    [SETTING_ORDER] = {AT(order, 1), .choices = order_names},
+    [SETTING_SHORTCUTS] = {AT(shortcuts, 1), .choices = shortcut_names},
+    [SETTING_PROFILE] = {AT(profile, 1), .choices = profile_names},
+    [SETTING_TILE] = {AT(tile, 1), .form = "a number of pixels"},
+    [SETTING_REGION] = {AT(region, 4), .separator = ",",
+                        .form = "X,Y,WIDTH,HEIGHT with a width and height"},
+    [SETTING_PITCH] = {AT(pitch, 1), .form = "a number of pixels"},
+    [SETTING_REDUCE_THREADS] = {AT(reduce_threads, 1), .form = "a number"},
+    [SETTING_REDUCE_ITEMS] = {AT(reduce_items, 1), .form = "a number"},
+    [SETTING_PRECISION] = {AT(precision, 1), .choices = precision_names},
+    [SETTING_BLOCK] = {AT(block, 1), .form = "a number of pixels"},
+    [SETTING_SUBGROUP_SIZE] = {AT(subgroup_size, 1), .form = "a number of lanes"},
+    [SETTING_RELAXATION] = {AT(relaxation, 1)}, /* the word is a float */
 };
 _Static_assert(sizeof(floret_path) == sizeof(uint32_t), "an enum is one word");
 
@@ -103,6 +105,7 @@ static bool parse_shortcuts(const char *list, uint32_t *bits, floret_error *err)
     return true;
 }
 
+/* Reads a setting's whole numbers. A capital X or a multiplication sign may also separate them. */
 static bool parse_counts(setting_id id, const char *cursor, uint32_t *words)
 {
     for (size_t i = 0; i < table[id].words; i++) {
@@ -163,7 +166,7 @@ bool floret_settings_set(floret_settings *settings, const char *name, const char
 static void format_shortcuts(uint32_t bits, text *out)
 {
     for (uint32_t i = 1; KNOWN_SHORTCUTS >> i; i++)
-        if (bits >> i & 1) text_printf(out, "%s%s", out->length ? "," : "", shortcut_names[i]);
+        if ((bits >> i) & 1) text_printf(out, "%s%s", out->length ? "," : "", shortcut_names[i]);
     if (bits && !out->length) text_printf(out, "none");
 }
 

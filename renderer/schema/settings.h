@@ -1,11 +1,11 @@
-/* Settings as text. */
+/* What the library knows of settings besides floret.h. settings.c reads and writes them as text. */
 #ifndef FLORET_SCHEMA_SETTINGS_H
 #define FLORET_SCHEMA_SETTINGS_H
 
 #include "floret.h"
 
-/* ROW(its name in floret.h and, after FL_SHORTCUT_, in the shaders; its name for users), in the
- * order of the bits. */
+/* The shortcuts, in the order of their bits: ROW(the name after FLORET_SHORTCUT_ in floret.h and
+ * after FL_SHORTCUT_ in the shaders, the name for users). */
 #define SHORTCUTS(ROW)                                                                             \
     ROW(BOUNDS, "bounds")                                                                          \
     ROW(CONSTANTS, "constants")                                                                    \

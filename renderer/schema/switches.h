@@ -9,8 +9,8 @@
 
 #include "base/text.h"
 
-/* What a switch bears on. A pass keeps only the concerns of the code that it includes, so that
- * changing another switch does not compile it again. */
+/* The part of the shaders that a switch affects. A pass takes only the switches of the parts that
+ * it includes, so that changing any other does not compile it again. */
 typedef enum switch_concern {
     CONCERN_DEVICE = 1 << 0,
     CONCERN_MARCHING = 1 << 1,
@@ -34,22 +34,26 @@ typedef enum switch_concern {
            "The cone pass traces the far part of the sun's shadow")                                \
     SWITCH(SHORTCUT_SHADOW_STRIDES, FLAG, CONCERN_MARCHING, "Shadow rays take longer steps")       \
     SWITCH(SHORTCUT_RELAXATION, FLAG, CONCERN_MARCHING, "Sphere tracing is over-relaxed")          \
-    SWITCH(RELAXATION_PER_MILLE, NUMBER, CONCERN_MARCHING, "A relaxed step over the estimate")     \
-    SWITCH(BLOCK, NUMBER, CONCERN_MARCHING, "Pixels along the edge of a block, which has one cone") \
+    SWITCH(RELAXATION_PER_MILLE, NUMBER, CONCERN_MARCHING,                                         \
+           "A relaxed step, in thousandths of the estimate")                                       \
+    SWITCH(BLOCK, NUMBER, CONCERN_MARCHING,                                                        \
+           "Pixels along the edge of a block, which has one cone")                                 \
     SWITCH(USER_MARCH, FLAG, CONCERN_MARCHING, "The user's marching loop takes the place of ours") \
     SWITCH(REAL_TYPES, FLAG, CONCERN_MARCHING, "The formula uses real, real2, real3 or real4")     \
     SWITCH(HOOK_INIT, FLAG, CONCERN_MARCHING, "The formula has floret_init")                       \
     SWITCH(HOOK_BOUNDING_RADIUS, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_radius") \
     SWITCH(HOOK_BOUNDING_BOX, FLAG, CONCERN_MARCHING, "The formula has floret_bounding_box")       \
-    SWITCH(IS_SHADERTOY, FLAG, CONCERN_MARCHING, "Its samplers may have the settings of channels") \
-    SWITCH(AS_WRITTEN, FLAG, CONCERN_MARCHING | CONCERN_FILM, "Its own mainImage colours pixels")  \
-    SWITCH(TAKES_DERIVATIVES, FLAG, CONCERN_MARCHING, "And that calls dFdx, dFdy or fwidth")       \
+    SWITCH(IS_SHADERTOY, FLAG, CONCERN_MARCHING,                                                   \
+           "Samplers may have a Shadertoy channel's settings")                                     \
+    SWITCH(AS_WRITTEN, FLAG, CONCERN_MARCHING | CONCERN_FILM,                                      \
+           "A Shadertoy shader's mainImage colours the pixels")                                    \
+    SWITCH(TAKES_DERIVATIVES, FLAG, CONCERN_MARCHING, "That mainImage calls dFdx, dFdy or fwidth") \
     SWITCH(HAS_OBJECTS, FLAG, CONCERN_MARCHING, "The field is a list of objects")                  \
     SWITCH(HAS_COLOUR_ORBIT, FLAG, CONCERN_MARCHING, "A colour may need an orbit of its own")      \
     SWITCH(HAS_GLASS, FLAG, CONCERN_MARCHING, "A material may be glass")                           \
     SWITCH(HAS_FORMULA_TEXTURES, FLAG, CONCERN_MARCHING, "A formula's sampler has an image")       \
     SWITCH(HAS_STEREO, FLAG, CONCERN_MARCHING | CONCERN_FILM, "The image is a stereo pair")        \
-    SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING | CONCERN_FILM, "The choice of camera.projection")                \
+    SWITCH(PROJECTION, NUMBER, CONCERN_MARCHING | CONCERN_FILM, "The choice of camera.projection") \
     SWITCH(HAS_LENS, FLAG, CONCERN_MARCHING, "The camera may have an aperture")                    \
     SWITCH(HAS_GROUND, FLAG, CONCERN_MARCHING, "There may be a ground plane")                      \
     SWITCH(HAS_FIXED_THRESHOLD, FLAG, CONCERN_MARCHING, "The hit threshold may be a distance")     \
@@ -76,14 +80,16 @@ typedef enum switch_concern {
     SWITCH(HAS_SURFACE_TEXTURES, FLAG, CONCERN_SHADING, "A material may have an image or bump")    \
     SWITCH(HAS_TRANSLUCENCY, FLAG, CONCERN_SHADING, "A material may be translucent")               \
     SWITCH(HAS_LISTED_LIGHTS, FLAG, CONCERN_SHADING, "The scene has a list of lights")             \
-    SWITCH(HAS_LIGHT_CLUSTERS, FLAG, CONCERN_SHADING, "That list is long") \
-    SWITCH(HAS_IN_SCATTERING, FLAG, CONCERN_SHADING, "Fog may scatter their light")                \
-    SWITCH(HAS_HALOS, FLAG, CONCERN_SHADING, "They may have halos")                                \
+    SWITCH(HAS_LIGHT_CLUSTERS, FLAG, CONCERN_SHADING,                                              \
+           "The listed lights are so many that they are clustered")                                \
+    SWITCH(HAS_IN_SCATTERING, FLAG, CONCERN_SHADING, "Fog may scatter the listed lights")          \
+    SWITCH(HAS_HALOS, FLAG, CONCERN_SHADING, "Listed lights may have halos")                       \
     SWITCH(HAS_ATMOSPHERE, FLAG, CONCERN_SHADING, "Fog may have a colour, height, clouds or mist") \
-    SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "It may have clouds")                                \
-    SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "It may have mist")                                    \
-    SWITCH(HAS_SURFACE_FOG, FLAG, CONCERN_SHADING, "Another fog may follow the formula")           \
-    SWITCH(SURFACE_FOG_BY_ITERATIONS, FLAG, CONCERN_SHADING, "By iterations, and not by distance") \
+    SWITCH(HAS_CLOUDS, FLAG, CONCERN_SHADING, "The fog may have clouds")                           \
+    SWITCH(HAS_MIST, FLAG, CONCERN_SHADING, "The fog may have mist")                               \
+    SWITCH(HAS_SURFACE_FOG, FLAG, CONCERN_SHADING, "A second fog may gather near the surface")     \
+    SWITCH(SURFACE_FOG_BY_ITERATIONS, FLAG, CONCERN_SHADING,                                       \
+           "That fog goes by iterations, not by distance")                                         \
     SWITCH(HAS_DAYLIGHT, FLAG, CONCERN_SHADING, "The sky may follow from the sun")                 \
     SWITCH(HAS_AMBIENT, FLAG, CONCERN_SHADING, "The sky's light and its blend may be changed")     \
     SWITCH(HAS_SHADOW_CATCHER, FLAG, CONCERN_SHADING, "The ground may show only shadows")          \
@@ -95,19 +101,20 @@ typedef enum switch_concern {
     SWITCH(HAS_AGX, FLAG, CONCERN_FILM, "The tone map may be AgX")                                 \
     SWITCH(HAS_TANH, FLAG, CONCERN_FILM, "The tone map may be tanh")                               \
                                                                                                    \
-    SWITCH(FRAGMENT, FLAG, CONCERN_PASS, "It is a fragment shader, and draws to an attachment")     \
+    SWITCH(FRAGMENT, FLAG, CONCERN_PASS,                                                           \
+           "The pass is a fragment shader, and draws to an attachment")                            \
     SWITCH(COUNTING, FLAG, CONCERN_PASS, "Evaluations are counted")                                \
     SWITCH(RECORDS_CALLS, FLAG, CONCERN_PASS, "The calls of a Shadertoy shader are recorded")      \
-    SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "How many branches get a row of counts each") \
+    SWITCH(COUNTED_BRANCHES, NUMBER, CONCERN_PASS, "How many branches get a row of counts each")   \
     SWITCH(BALLOTS, FLAG, CONCERN_PASS, "The pass uses subgroup ballots and arithmetic")           \
     SWITCH(READS_CONE_SPANS, FLAG, CONCERN_PASS, "Rays go on from where the cone pass stopped")    \
-    SWITCH(LAYOUT_WIDTH, NUMBER, CONCERN_PASS, "The layout's width, for a user's schedule") \
-    SWITCH(LAYOUT_HEIGHT, NUMBER, CONCERN_PASS, "The layout's height, for a user's schedule") \
+    SWITCH(LAYOUT_WIDTH, NUMBER, CONCERN_PASS, "The layout's width, for a user's schedule")        \
+    SWITCH(LAYOUT_HEIGHT, NUMBER, CONCERN_PASS, "The layout's height, for a user's schedule")      \
     SWITCH(FROM_WORKLIST, FLAG, CONCERN_PASS, "The pixels come from adaptive sampling's list")     \
     SWITCH(POOLS_SAMPLES, FLAG, CONCERN_PASS, "A pixel's samples may pass from thread to thread")  \
-    SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")    \
+    SWITCH(STOPS_AT_NOISE, FLAG, CONCERN_PASS, "Blocks that are within film.noise are left out")   \
     SWITCH(SUMS_GUIDES, FLAG, CONCERN_PASS, "Tracing sums what a denoiser needs, too")             \
-    SWITCH(SUMS_EMISSION, FLAG, CONCERN_PASS, "And the emission, for its layer")                   \
+    SWITCH(SUMS_EMISSION, FLAG, CONCERN_PASS, "Tracing sums the emission too, for its layer")      \
     SWITCH(STORES_RADIANCE, FLAG, CONCERN_PASS, "Tracing leaves its means for a later pass")       \
     SWITCH(DEVELOPS, FLAG, CONCERN_PASS, "Tracing develops its own pixels")
 // clang-format on

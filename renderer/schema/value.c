@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Refuses what was `found`, and says what form the key's value takes. */
 static bool refuse_form(const floret_key *key, const char *found, floret_error *err)
 {
     static const char *const forms[] = {
@@ -74,7 +75,8 @@ static size_t parse_numbers(const char *cursor, double *numbers, size_t max_coun
     return skip_word(&cursor, closer) && !*skip_spaces(cursor) ? count : 0;
 }
 
-static size_t parse_switch(const char *string, double *number)
+/* Returns how many numbers it read: one, or none. */
+static size_t parse_bool(const char *string, double *number)
 {
     static const char *const words[] = {"false", "true", "off", "on", "no", "yes", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -105,7 +107,7 @@ bool value_from_text(const floret_key *key, const char *string, key_value *value
         if (numbers[0] < 0) return false;
         count = 1;
     } else if (key->type == FLORET_TYPE_BOOL) {
-        count = parse_switch(string, numbers);
+        count = parse_bool(string, numbers);
     } else if (key->type == FLORET_TYPE_COLOUR && colour_parse_hex(&cursor, numbers)) {
         count = *skip_spaces(cursor) ? 0 : 3;
     } else {

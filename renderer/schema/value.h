@@ -1,5 +1,5 @@
-/* The value of one key: read, checked and written out. Errors leave the key's name to the caller.
- */
+/* The value of one key: read, checked and written out. Errors leave the key's name to the
+ * caller. */
 #ifndef FLORET_SCHEMA_VALUE_H
 #define FLORET_SCHEMA_VALUE_H
 
@@ -8,7 +8,7 @@
 #include <jansson.h>
 
 typedef struct key_value {
-    double numbers[4]; /* a switch is 0 or 1, a choice is its index, and a colour is sRGB */
+    double numbers[4]; /* a bool is 0 or 1, a choice is its index, and a colour is sRGB */
     char text[FLORET_VALUE_TEXT_SIZE]; /* a gradient or a path */
 } key_value;
 

@@ -1,7 +1,7 @@
 pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
 
-# Texts that the programs hold, each as the bytes of an array.
-foreach(path cli/bench/report.html cli/starter.glsl)
+# Each of these texts is compiled into floret: NAME.inc lists its bytes, for an array's initialiser.
+foreach(path cli/bench/report.html cli/manual.1.in cli/schema_skeleton.json cli/starter.glsl)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     file(READ ${path} hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The package, unpacked anywhere and with no home, renders and can be built against.
+# The package works wherever it is unpacked, and with no home folder: it renders, and other programs
+# can be built against it. help.sh tests the contents of the man page and the completion.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -30,18 +31,6 @@ works cc "$ROOT/examples/embed/embed.c" "${flags[@]}"
 
 # shellcheck source=packaging/completion.sh
 source "$prefix/share/bash-completion/completions/floret"
-completes() {
-    COMP_WORDS=("${@:2}") COMP_CWORD=$(($# - 2))
-    _floret || true
-    [[ ${COMPREPLY[*]} == "$1" ]] || fail "${*:2} gives ${COMPREPLY[*]}"
-}
-completes render floret ren
-completes --shard floret render --sha
-completes params.power= floret render mandelbulb --set params.p
-completes --denoise floret render --den
-completes --noise floret render --noi
-completes "off oidn" floret render --denoise o
-completes "alpha= albedo=" floret render --pass al
-completes mean-normal= floret render --pass m
-completes sierpinski floret render si
-for name in $(floret --help | sed -n 's/^  floret \([a-z]*\) .*/\1/p'); do has "$prefix/share/man/man1/floret.1" ".B $name"; done
+COMP_WORDS=(floret ren) COMP_CWORD=1
+_floret || true
+[[ ${COMPREPLY[*]} == render ]] || fail "the installed completion gives ${COMPREPLY[*]}"

@@ -14,7 +14,9 @@ typedef struct describe_options {
 } describe_options;
 
 static const option describe_option_table[] = {
-    {"--markdown", NULL, "print the keys as a table", false},
+    {.name = "--markdown",
+     .group = GROUP_OUTPUT,
+     .help = "Print only the keys, as a Markdown table."},
     {0},
 };
 
@@ -82,12 +84,25 @@ static bool run_describe(const arguments *args, floret_error *err)
     return true;
 }
 
+static const example examples[] = {
+    {.purpose = "List all that can be changed in the Mandelbulb.",
+     .line = "floret describe mandelbulb"},
+    {.purpose = "Show only the parameters of the Mandelbox's formula.",
+     .line = "floret describe mandelbox | grep params"},
+    {.purpose = "Show the values two seconds into a film.",
+     .line = "floret describe gallery/dive --time 2"},
+    {0},
+};
+
 const command describe_command = {
     .name = "describe",
-    .operands = "SCENE",
-    .summary = "Show a scene's parameters and keys",
+    .operands = "SCENE [options]",
+    .summary = "Show a scene's keys, with their values and meanings",
+    .description = "These are the keys that --set and scene files take. The formula's own start "
+                   "with \"params.\".",
     .min_operands = 1,
     .max_operands = 1,
     .tables = {scene_option_table, picture_option_table, describe_option_table},
+    .examples = examples,
     .run = run_describe,
 };

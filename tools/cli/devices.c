@@ -27,9 +27,19 @@ static bool run_devices(const arguments *args, floret_error *err)
     return true;
 }
 
+static const example examples[] = {
+    {.purpose = "List the devices.", .line = "floret devices"},
+    {.purpose = "Render on the one that has the number 0.",
+     .line = "floret render menger --device 0"},
+    {0},
+};
+
 const command devices_command = {
     .name = "devices",
     .operands = "",
-    .summary = "List the Vulkan devices",
+    .summary = "List the GPUs and other Vulkan devices",
+    .description = "Other commands use the one that is marked as the default, unless --device "
+                   "names another.",
+    .examples = examples,
     .run = run_devices,
 };

@@ -31,9 +31,18 @@ static bool run_list(const arguments *args, floret_error *err)
     return true;
 }
 
+static const example examples[] = {
+    {.purpose = "List them all.", .line = "floret list"},
+    {.purpose = "List only the gallery.", .line = "floret list | grep gallery/"},
+    {0},
+};
+
 const command list_command = {
     .name = "list",
     .operands = "",
     .summary = "List the built-in scenes and steps",
+    .description = "A scene's name can stand wherever a command takes a SCENE. Steps are the parts "
+                   "that hybrid fractals are made of.",
+    .examples = examples,
     .run = run_list,
 };

@@ -7,7 +7,9 @@
 #include "describe.h"
 #include "devices.h"
 #include "errors.h"
+#include "help.h"
 #include "list.h"
+#include "manual.h"
 #include "mesh.h"
 #include "mutate/mutate.h"
 #include "new.h"
@@ -18,20 +20,31 @@
 #include "startup.h"
 #include "stitch.h"
 #include "sys_process.h"
+#include "view_command.h"
 
 #include <floret.h>
 #include <stdio.h>
 #include <string.h>
 
-/* The viewer is a program of its own, so that this one needs no display. */
-static const command view_command = {
-    .name = "view", .operands = "[SCENE]", .summary = "Explore in a window"};
+static const command *const commands[] = {&render_command,  &view_command_spec,
+                                          &mesh_command,    &mutate_command,
+                                          &bench_command,   &tune_command,
+                                          &list_command,    &describe_command,
+                                          &new_command,     &save_command,
+                                          &stitch_command,  &schema_command,
+                                          &devices_command, NULL};
 
-static const command *const commands[] = {
-    &render_command, &view_command,   &mesh_command,     &mutate_command, &bench_command,
-    &tune_command,   &list_command,   &describe_command, &new_command,    &save_command,
-    &stitch_command, &schema_command, &devices_command};
+static const example examples[] = {
+    {.purpose = "Choose a scene from thumbnails, and fly through it.", .line = "floret view"},
+    {.purpose = "Render a scene of the gallery as reef.png.", .line = "floret render gallery/reef"},
+    {.purpose = "Make a video that goes round the Mandelbulb in 8 seconds.",
+     .line = "floret render mandelbulb --turntable 8"},
+    {.purpose = "Make a Mandelbulb for a 3D printer, 60 mm wide.",
+     .line = "floret mesh mandelbulb --size 60 -o bulb.stl"},
+    {0},
+};
 
+/* Replaces this process by floret-view, and so returns only on failure. */
 static bool hand_over_to_viewer(char **words, floret_error *err)
 {
     static char path[PATH_SIZE];
@@ -45,43 +58,69 @@ static bool hand_over_to_viewer(char **words, floret_error *err)
 static void print_usage(FILE *stream)
 {
     fprintf(stream, "Floret %s, a GPU sphere tracer for fractals\n\n", floret_version());
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  floret %s %-*s %s\n", commands[i]->name,
-                26 - (int)strlen(commands[i]->name), commands[i]->operands, commands[i]->summary);
-    fputs("\nSCENE is a built-in name, a .json scene, a .glsl formula, a .frag or .fract file, a\n"
-          "Shadertoy shader or its exported JSON, or a PNG that Floret wrote.\n"
-          "`floret COMMAND --help` lists a command's options. Try: floret render mandelbulb\n",
+    fputs("usage: floret COMMAND [SCENE] [options]\n\nCommands:\n", stream);
+    for (const command *const *c = commands; *c; c++)
+        fprintf(stream, "  %-10s%s\n", (*c)->name, (*c)->summary);
+    fputc('\n', stream);
+    print_paragraph(stream, "SCENE is a built-in name, a .json scene, a .glsl formula, a "
+                            "Fragmentarium .frag file, a Mandelbulber .fract file, a Shadertoy "
+                            "shader or its exported JSON, or a PNG that Floret wrote.");
+    print_examples(stream, examples);
+    fputs("\nMore help:\n"
+          "  floret COMMAND --help         A command's options and examples\n"
+          "  man floret                    The same for all commands, with files and more\n"
+          "  floret help --man | man -l -  That page, where Floret is not installed\n\n",
           stream);
+    print_paragraph(stream, "The manual starts at README.md, which is in Floret's source folder "
+                            "and is installed in share/doc/floret.");
 }
 
+static const command *find_command(const char *name, floret_error *err)
+{
+    const char *names[COUNT_OF(commands)] = {0};
+    for (size_t i = 0; commands[i]; i++)
+        names[i] = commands[i]->name;
+    int index = floret_find_name(name, names, "command", err);
+    return index < 0 ? NULL : commands[index];
+}
+
+static bool is_help_command(const char *word)
+{
+    return asks_for_help(word) || strcmp(word, "help") == 0;
+}
+
+/* `topic` is the word after `floret help`, or NULL. */
+static bool run_help(const char *topic, floret_error *err)
+{
+    if (!topic || is_help_command(topic)) {
+        print_usage(stdout);
+        return true;
+    }
+    if (strcmp(topic, "--man") == 0) {
+        print_manual(commands);
+        return true;
+    }
+    const command *c = find_command(topic, err);
+    if (c) print_command_help(c);
+    return c != NULL;
+}
+
+/* `words` is the command line without the program's name, and ends in NULL. */
 static bool run(char **words, floret_error *err)
 {
     if (strcmp(words[0], "--version") == 0) {
         printf("floret %s\n", floret_version());
         return true;
     }
-    bool help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
-    if (help) words++;
-    if (!words[0]) {
-        print_usage(stdout);
-        return true;
-    }
-    const char *names[COUNT_OF(commands) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        names[i] = commands[i]->name;
-    int index = floret_find_name(words[0], names, "command", err);
-    if (index < 0) return false;
-    if (commands[index] == &view_command)
-        return hand_over_to_viewer(help ? (char *[]){"", "--help", NULL} : words, err);
+    if (is_help_command(words[0])) return run_help(words[1], err);
     for (char **word = words + 1; *word; word++)
-        help |= asks_for_help(*word);
-    if (help) {
-        print_command_help(commands[index]);
-        return true;
-    }
+        if (asks_for_help(*word)) return run_help(words[0], err);
+    const command *c = find_command(words[0], err);
+    if (!c) return false;
+    if (c == &view_command_spec) return hand_over_to_viewer(words, err);
     static arguments args;
-    if (!arguments_parse(commands[index], words + 1, &args, err)) return false;
-    return commands[index]->run(&args, err);
+    if (!arguments_parse(c, words + 1, &args, err)) return false;
+    return c->run(&args, err);
 }
 
 int main(int argc, char **argv)

@@ -12,17 +12,54 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const bounds_words[] = {"whole", "view", NULL};
+
 static const option mesh_option_table[] = {
-    {"-o", "FILE", "the .stl, .ply, .obj, .glb or .3mf file to write", false},
-    {"--resolution", "N", "cells along the longest side, from 8 to 8192; 256 by default", false},
-    {"--bounds", "BOX", "X0,Y0,Z0,X1,Y1,Z1, view or whole; found by themselves by default", false},
-    {"--offset", "CELLS", "mesh this far outside the surface; 0 or 0.55 by default", false},
-    {"--size", "MM", "scale the longest side to this, and stand the mesh on z = 0", false},
-    {"--thickness", "MM", "grow the surface so that nothing is thinner; needs --size", false},
-    {"--drop-dust", "PERCENT", "drop parts with less than this of the largest one's volume", false},
-    {"--fill-hollows", NULL, "fill the hollows that have no way out", false},
-    {"--triangles", "N", "reduce the mesh to at most this many", false},
-    {"--stats", "FILE", "write the summary as JSON", false},
+    {.name = "-o",
+     .value = "FILE",
+     .group = GROUP_OUTPUT,
+     .help = "The file to write, which you must name: a .stl, .ply, .obj, .glb or .3mf mesh."},
+    {.name = "--stats",
+     .value = "FILE",
+     .group = GROUP_OUTPUT,
+     .help = "Also write the mesh's counts, volume and bounds, as JSON."},
+    {.name = "--resolution",
+     .value = "N",
+     .group = GROUP_MESH_SHAPE,
+     .help = "The cells along the longest side, from 8 to 8192. Detail that is finer than a cell "
+             "is lost. The default is 256."},
+    {.name = "--triangles",
+     .value = "N",
+     .group = GROUP_MESH_SHAPE,
+     .help = "Reduce the mesh to at most this many triangles. By default all are kept."},
+    {.name = "--bounds",
+     .value = "BOX",
+     .group = GROUP_MESH_SHAPE,
+     .help = "The part to mesh: a box as X0,Y0,Z0,X1,Y1,Z1, or a word. The default is the whole "
+             "object, or in a deep zoom what the camera sees.",
+     .choices = bounds_words},
+    {.name = "--offset",
+     .value = "CELLS",
+     .group = GROUP_MESH_SHAPE,
+     .help = "Put the mesh this far outside the surface, which makes it fatter and smoother. The "
+             "default is 0 for a shape with an inside, and otherwise 0.55."},
+    {.name = "--size",
+     .value = "MM",
+     .group = GROUP_PRINTING,
+     .help = "Scale the longest side to this many millimetres, and stand the mesh on z = 0. By "
+             "default it keeps the scene's units."},
+    {.name = "--thickness",
+     .value = "MM",
+     .group = GROUP_PRINTING,
+     .help = "Grow the surface so that nothing is thinner than this. It needs --size."},
+    {.name = "--drop-dust",
+     .value = "PERCENT",
+     .group = GROUP_PRINTING,
+     .help = "Drop each loose part that has less than this share of the largest part's volume. "
+             "The default is 0."},
+    {.name = "--fill-hollows",
+     .group = GROUP_PRINTING,
+     .help = "Fill the hollows that have no way out."},
     {0},
 };
 
@@ -151,12 +188,24 @@ static bool run_mesh(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Export a detailed Mandelbulb, with its colours, for Blender.",
+     .line = "floret mesh mandelbulb --resolution 512 -o bulb.glb"},
+    {.purpose = "Make one for a 3D printer: 60 mm wide, sturdy, and without loose specks.",
+     .line = "floret mesh mandelbulb --size 60 --thickness 0.8 --drop-dust 1 -o bulb.stl"},
+    {.purpose = "Cut a box out of a scene that has no end.",
+     .line = "floret mesh pseudo-kleinian --bounds -1,-1,0,1,1,1 -o hall.ply"},
+    {0},
+};
+
 const command mesh_command = {
     .name = "mesh",
-    .operands = "SCENE -o FILE",
+    .operands = "SCENE -o FILE [options]",
     .summary = "Export a mesh, for Blender or a 3D printer",
+    .description = "The mesh is closed, and leaves out the ground, the lights and the fog.",
     .min_operands = 1,
     .max_operands = 1,
     .tables = {mesh_option_table, scene_option_table, device_option_table},
+    .examples = examples,
     .run = run_mesh,
 };

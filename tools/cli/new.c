@@ -29,11 +29,21 @@ static bool run_new(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Write mine.glsl.", .line = "floret new mine"},
+    {.purpose = "Open it. The picture changes whenever you save the file.",
+     .line = "floret view mine.glsl"},
+    {0},
+};
+
 const command new_command = {
     .name = "new",
     .operands = "NAME",
     .summary = "Write a formula to start from",
+    .description = "It writes NAME.glsl, a small fractal in GLSL for you to edit. It never "
+                   "replaces a file.",
     .min_operands = 1,
     .max_operands = 1,
+    .examples = examples,
     .run = run_new,
 };

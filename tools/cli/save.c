@@ -19,8 +19,13 @@ typedef struct save_options {
 } save_options;
 
 static const option save_option_table[] = {
-    {"-o", "FILE", "the .json scene to write", false},
-    {"--force", NULL, "replace a file that is there", false},
+    {.name = "-o",
+     .value = "FILE",
+     .group = GROUP_OUTPUT,
+     .help = "The .json file to write, which you must name."},
+    {.name = "--force",
+     .group = GROUP_OUTPUT,
+     .help = "Replace the file if it exists. Its comments are then lost."},
     {0},
 };
 
@@ -66,12 +71,23 @@ static bool run_save(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Copy a scene of the gallery, to edit it.",
+     .line = "floret save gallery/reef -o reef.json"},
+    {.purpose = "Change one key of that file in place.",
+     .line = "floret save reef.json --set camera.fov=30 --force -o reef.json"},
+    {0},
+};
+
 const command save_command = {
     .name = "save",
-    .operands = "SCENE -o FILE",
+    .operands = "SCENE -o FILE [options]",
     .summary = "Write any scene as a scene file",
+    .description = "The file is JSON that you can edit, and has the changes that the options make. "
+                   "SCENE may also be another program's file, or a PNG that Floret wrote.",
     .min_operands = 1,
     .max_operands = 1,
     .tables = {save_option_table, scene_option_table, picture_option_table},
+    .examples = examples,
     .run = run_save,
 };

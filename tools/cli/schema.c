@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The parts of the schema that do not come from the library's keys and settings. */
+static const char skeleton[] = {
+#include "schema_skeleton.json.inc"
+    0};
+
 static json_t *words_json(const char *const *words)
 {
     json_t *list = json_array();
@@ -47,7 +52,8 @@ static json_t *closed_object(void)
     return json_pack("{ss s{} sb}", "type", "object", "properties", "additionalProperties", false);
 }
 
-/* A key may be written whole, or inside its group. */
+/* A scene may have a key whole, as "camera.fov", or as the member "fov" of "camera". This adds both
+ * forms to `top`, the properties of the root, and takes over the reference to `schema`. */
 static void add_key(json_t *top, const char *name, json_t *schema)
 {
     size_t length = strcspn(name, ".");
@@ -58,24 +64,6 @@ static void add_key(json_t *top, const char *name, json_t *schema)
     json_object_set(json_object_get(json_object_getn(top, name, length), "properties"),
                     name + length + 1, schema);
 }
-
-/* The parts that do not come from keys. Apostrophes stand for quotation marks, to spare escapes. */
-static const char skeleton[] =
-    "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Floret scene',"
-    " 'type': 'object', 'additionalProperties': false,"
-    " 'anyOf': [{'required': ['formula']}, {'required': ['objects']}],"
-    " 'patternProperties': {'^(params|objects|materials|lights)[.]': {}},"
-    " 'properties': {'$schema': {'type': 'string'}, 'version': {'enum': [1, 2]},"
-    "  'description': {'type': 'string'},"
-    "  'formula': {'description': 'A built-in name, a .glsl or .frag path, a list of steps, or an "
-    "object with such a list as its sequence or with a shader as its shadertoy',"
-    "              'type': ['string', 'array', 'object']},"
-    "  'params': {'description': 'The parameters of the formula', 'type': 'object'},"
-    "  'presets': {'type': 'object', 'additionalProperties': {'type': 'object'}},"
-    "  'settings': {'type': 'object', 'additionalProperties': {'type': 'string'}}},"
-    " 'definitions': {'keyframe': {'type': 'object', 'required': ['time', 'set'],"
-    "  'additionalProperties': false, 'properties': {'time': {'type': 'number', 'minimum': 0},"
-    "  'ease': {'enum': ['smooth', 'linear', 'step', 'gentle']}, 'set': {'type': 'object'}}}}}";
 
 /* The schema of a list is made from the keys of an item that is added for the purpose. */
 static bool add_list(json_t *top, floret_scene *scene, floret_list list, int max_items,
@@ -107,22 +95,22 @@ static bool add_list(json_t *top, floret_scene *scene, floret_list list, int max
     return true;
 }
 
-static bool run_schema(const arguments *args, floret_error *err)
+/* Adds the keys that every scene has, whatever its formula. */
+static void add_common_keys(json_t *top, const floret_scene *scene)
 {
-    (void)args;
-    floret_scene *scene = floret_scene_load("sphere", err);
-    if (!scene) return false;
-    char quoted[sizeof skeleton];
-    for (size_t i = 0; i < sizeof skeleton; i++)
-        quoted[i] = (char)(skeleton[i] == '\'' ? '"' : skeleton[i]);
-    json_t *root = json_loads(quoted, 0, NULL), *top = json_object_get(root, "properties");
     const floret_key *key;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++) {
-        if (key->group) continue;
+        bool is_parameter = key->group != NULL;
+        if (is_parameter) continue;
         json_t *schema = key_schema(key);
         json_object_set_new(schema, "description", json_string(key->help));
         add_key(top, key->name, schema);
     }
+}
+
+/* Adds the members of "animation" that are not keys. */
+static void add_animation(json_t *top)
+{
     add_key(top, "animation.keys",
             json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/keyframe"));
     add_key(top, "animation.held",
@@ -131,17 +119,52 @@ static bool run_schema(const arguments *args, floret_error *err)
     add_key(top, "animation.excerpt",
             json_pack("{ss ss}", "type", "boolean", "description",
                       "Only the keyframes near the scene's time are here"));
-    bool ok = add_list(top, scene, FLORET_LIST_OBJECTS, FLORET_MAX_OBJECTS, err) &&
-              add_list(top, scene, FLORET_LIST_MATERIALS, FLORET_MAX_MATERIALS, err) &&
-              add_list(top, scene, FLORET_LIST_LIGHTS, FLORET_MAX_LIGHTS, err);
-    floret_scene_destroy(&scene);
-    if (!ok) json_decref(root);
-    return ok && write_json(stdout, root, err);
 }
+
+static void add_settings(json_t *top)
+{
+    json_t *settings = closed_object();
+    json_object_set_new(
+        settings, "description",
+        json_string("Options of floret render without their dashes, each as a string"));
+    for (const char *const *name = floret_setting_names(); *name; name++)
+        json_object_set_new(json_object_get(settings, "properties"), *name,
+                            json_pack("{ss}", "type", "string"));
+    json_object_set_new(top, "settings", settings);
+}
+
+static bool run_schema(const arguments *args, floret_error *err)
+{
+    (void)args;
+    floret_scene *scene = floret_scene_load("sphere", err);
+    if (!scene) return false;
+    json_t *root = json_loads(skeleton, 0, NULL);
+    json_t *top = json_object_get(root, "properties");
+    add_settings(top);
+    add_common_keys(top, scene);
+    add_animation(top);
+    bool ok = add_list(top, scene, FLORET_LIST_OBJECTS, FLORET_MAX_OBJECTS, err);
+    if (ok) ok = add_list(top, scene, FLORET_LIST_MATERIALS, FLORET_MAX_MATERIALS, err);
+    if (ok) ok = add_list(top, scene, FLORET_LIST_LIGHTS, FLORET_MAX_LIGHTS, err);
+    floret_scene_destroy(&scene);
+    if (ok) return write_json(stdout, root, err);
+    json_decref(root);
+    return false;
+}
+
+static const example examples[] = {
+    {.purpose = "Write the schema to a file.", .line = "floret schema > scene.schema.json"},
+    {.purpose = "Look up the camera's keys with jq.",
+     .line = "floret schema | jq .properties.camera"},
+    {0},
+};
 
 const command schema_command = {
     .name = "schema",
     .operands = "",
     .summary = "Print the JSON Schema of scene files",
+    .description = "An editor uses it to complete and check keys, if a scene names it as its "
+                   "\"$schema\".",
+    .examples = examples,
     .run = run_schema,
 };

@@ -26,8 +26,11 @@ typedef struct stitch_options {
 } stitch_options;
 
 static const option stitch_option_table[] = {
-    {"-o", "FILE", "the whole picture, a .png", false},
-    {"--quiet", NULL, "print no progress", false},
+    {.name = "-o",
+     .value = "FILE",
+     .group = GROUP_OUTPUT,
+     .help = "The .png file to write, which you must name."},
+    {.name = "--quiet", .group = GROUP_OUTPUT, .help = "Print no progress."},
     {0},
 };
 
@@ -161,12 +164,24 @@ static bool run_stitch(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Render the top half of a picture.",
+     .line = "floret render menger --size 600x400 --region 0,0,600,200 -o top.png"},
+    {.purpose = "Render the bottom half, perhaps on another machine.",
+     .line = "floret render menger --size 600x400 --region 0,200,600,200 -o bottom.png"},
+    {.purpose = "Join the two.", .line = "floret stitch top.png bottom.png -o poster.png"},
+    {0},
+};
+
 const command stitch_command = {
     .name = "stitch",
     .operands = "PART... -o FILE",
     .summary = "Join the PNG files that --region made",
+    .description = "Each part records where it lies, so their order does not matter. A gap is "
+                   "refused, and so are parts of different pictures.",
     .min_operands = 1,
     .max_operands = MAX_ARGUMENTS - 2,
     .tables = {stitch_option_table},
+    .examples = examples,
     .run = run_stitch,
 };

@@ -7,9 +7,15 @@
 #include <string.h>
 
 const option shader_option_table[] = {
-    {"--march", "FILE.glsl", "a marching loop of your own", false},
-    {"--dump", "FOLDER", "each pass's GLSL and SPIR-V, and the driver's assembly if it gives any",
-     false},
+    {.name = "--march",
+     .value = "FILE",
+     .group = GROUP_TRACING,
+     .help = "March rays with your own loop, from a .glsl file. The default is Floret's loop."},
+    {.name = "--dump",
+     .value = "FOLDER",
+     .group = GROUP_DEBUGGING,
+     .help = "Write each pass's GLSL and SPIR-V to this folder, and the driver's assembly if it "
+             "gives any."},
     {0},
 };
 

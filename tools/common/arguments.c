@@ -1,6 +1,5 @@
 #include "arguments.h"
 
-#include "arrays.h"
 #include "console.h"
 #include "errors.h"
 
@@ -9,21 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 96 };
-
 static const option *find_option(const command *c, const char *name, floret_error *err)
 {
-    const option *options[MAX_OPTIONS];
-    const char *names[MAX_OPTIONS + 1];
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(c->tables) && c->tables[i]; i++)
-        for (const option *o = c->tables[i]; o->name && count < MAX_OPTIONS; o++, count++) {
-            options[count] = o;
-            names[count] = o->name;
-        }
-    names[count] = NULL;
+    option_list list = options_of(c);
+    const char *names[MAX_OPTIONS + 1] = {0};
+    for (size_t i = 0; i < list.count; i++)
+        names[i] = list.options[i]->name;
     int index = floret_find_name(strcmp(name, "--output") == 0 ? "-o" : name, names, "option", err);
-    return index >= 0 && (size_t)index < count ? options[index] : NULL;
+    return index < 0 ? NULL : list.options[index];
 }
 
 /* Takes "--name value" or "--name=value", and moves *argv to the last word that it used. */
@@ -71,22 +63,11 @@ bool arguments_parse(const command *c, char **argv, arguments *args, floret_erro
         }
     }
     if (operands >= c->min_operands) return true;
-    return REFUSE(err, "usage: floret %s %s; `floret list` shows the built-in scenes", c->name,
-                  c->operands);
-}
-
-bool asks_for_help(const char *word)
-{
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
-void print_command_help(const command *c)
-{
-    printf("usage: floret %s %s\n\n%s.\n\n", c->name, c->operands, c->summary);
-    for (size_t i = 0; i < COUNT_OF(c->tables) && c->tables[i]; i++)
-        for (const option *o = c->tables[i]; o->name; o++)
-            printf("  %s %-*s %s\n", o->name, 22 - (int)strlen(o->name), o->value ? o->value : "",
-                   o->help);
+    if (strstr(c->operands, "SCENE"))
+        return REFUSE(err, "usage: floret %s %s; `floret list` shows the built-in scenes", c->name,
+                      c->operands);
+    return REFUSE(err, "usage: floret %s %s; `floret %s --help` has examples", c->name, c->operands,
+                  c->name);
 }
 
 /* A NULL `name` matches the operands. */

@@ -3,15 +3,9 @@
 #ifndef FLORET_COMMON_ARGUMENTS_H
 #define FLORET_COMMON_ARGUMENTS_H
 
-#include <floret.h>
+#include "command.h"
 
-/* A row in a table of options. A table ends in a row of zeros. */
-typedef struct option {
-    const char *name;  /* With its dashes. */
-    const char *value; /* What the help calls its value, or NULL if it takes none. */
-    const char *help;
-    bool repeats; /* Every value counts. Otherwise the last one holds, with a warning. */
-} option;
+#include <floret.h>
 
 enum { MAX_ARGUMENTS = 1024 };
 
@@ -24,15 +18,6 @@ typedef struct arguments {
     size_t count;
 } arguments;
 
-typedef struct command {
-    const char *name;
-    const char *operands; /* As the usage line shows them. */
-    const char *summary;
-    size_t min_operands, max_operands;
-    const option *tables[8]; /* Those that are not needed are NULL. */
-    bool (*run)(const arguments *args, floret_error *err);
-} command;
-
 /* The values of a repeated option, or the operands, followed by NULL. */
 typedef struct word_list {
     const char *words[MAX_ARGUMENTS + 1];
@@ -42,9 +27,6 @@ typedef struct word_list {
 /* `argv` holds the words after the command's name, and ends in NULL. Refuses an unknown option, a
  * missing value and a wrong number of operands. */
 bool arguments_parse(const command *c, char **argv, arguments *args, floret_error *err);
-
-bool asks_for_help(const char *word);
-void print_command_help(const command *c);
 
 /* Returns the option's last value, or NULL if the option was not given. */
 const char *argument_text(const arguments *args, const char *name);

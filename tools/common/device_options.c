@@ -7,9 +7,15 @@
 #include <string.h>
 
 const option device_option_table[] = {
-    {"--device", "N|NAME", "as `floret devices` lists them; the best by default", false},
-    {"--validate", NULL, "run under the Vulkan validation layers", false},
-    {"--quiet", NULL, "print only results, warnings and errors", false},
+    {.name = "--device",
+     .value = "N|NAME",
+     .group = GROUP_DEVICE,
+     .help = "The GPU to use: its number in `floret devices`, or a part of its name. The default "
+             "is the best one."},
+    {.name = "--quiet", .group = GROUP_DEVICE, .help = "Print only results, warnings and errors."},
+    {.name = "--validate",
+     .group = GROUP_DEBUGGING,
+     .help = "Run under the Vulkan validation layers."},
     {0},
 };
 

@@ -4,23 +4,64 @@
 
 #include <string.h>
 
+static const char *const aa_modes[] = {"auto", "accumulate", "lds", "adaptive", NULL};
+static const char *const denoisers[] = {"off", "filter", "oidn", NULL};
+
 const option scene_option_table[] = {
-    {"--set", "KEY=VALUE", "any scene key, as `floret describe` lists them; repeatable", true},
-    {"--preset", "NAME", "a named set of values in the scene; repeatable", true},
-    {"--time", "T", "the moment to show, in seconds", false},
-    {"-I", "FOLDER", "a folder that the scene may read from, and includes are sought in", true},
+    {.name = "--set",
+     .value = "KEY=VALUE",
+     .group = GROUP_SCENE,
+     .help = "Change one of the scene's keys, as in params.power=6. `floret describe SCENE` "
+             "lists them.",
+     .repeats = true},
+    {.name = "--preset",
+     .value = "NAME",
+     .group = GROUP_SCENE,
+     .help = "Apply one of the named sets of values that the scene has.",
+     .repeats = true},
+    {.name = "--time",
+     .value = "SECONDS",
+     .group = GROUP_SCENE,
+     .help = "The moment of an animated scene to use. The default is the scene's own, usually 0."},
+    {.name = "-I",
+     .value = "FOLDER",
+     .group = GROUP_SCENE,
+     .help = "Let the scene read files from this folder as well as from its own, and look for "
+             "GLSL includes there.",
+     .repeats = true},
     {0},
 };
 
 const option picture_option_table[] = {
-    {"--samples", "N", "rays a pixel; the scene's own by default", false},
-    {"--aa", "MODE", "anti-aliasing: accumulate, lds, adaptive; the same as film.aa", false},
-    {"--denoise", "MODE", "off, filter or oidn (Open Image Denoise); the same as film.denoise",
-     false},
-    {"--noise", "LEVEL", "sample until the noise is this low, such as 0.02, up to --samples",
-     false},
-    {"--transparent", NULL, "alpha in place of the background", false},
-    {"--as-written", NULL, "run a Shadertoy shader's own mainImage, with its own look", false},
+    {.name = "--as-written",
+     .group = GROUP_SCENE,
+     .help = "Show a Shadertoy shader with its own camera and lighting. By default Floret takes "
+             "its shape and lights that, where it can."},
+    {.name = "--transparent", .group = GROUP_SCENE, .help = "Make the background transparent."},
+    {.name = "--samples",
+     .value = "N",
+     .group = GROUP_QUALITY,
+     .help = "Rays for each pixel. More give smoother edges and less noise, and take longer. The "
+             "default is the scene's own, or 16."},
+    {.name = "--denoise",
+     .value = "MODE",
+     .group = GROUP_QUALITY,
+     .help = "Remove noise with Floret's own filter, or with Open Image Denoise if that is "
+             "installed. The default is the scene's own, or off.",
+     .choices = denoisers},
+    {.name = "--noise",
+     .value = "LEVEL",
+     .group = GROUP_QUALITY,
+     .help = "Stop sampling wherever the noise is below this level, such as 0.02. --samples is "
+             "then the upper limit. The default is the scene's own, or 0, which takes every "
+             "sample."},
+    {.name = "--aa",
+     .value = "MODE",
+     .group = GROUP_TRACING,
+     .help = "How a pixel's samples are taken: one after another (accumulate), side by side in a "
+             "workgroup (lds), or in full only where the picture is uneven (adaptive). The "
+             "default is the scene's own, or auto.",
+     .choices = aa_modes},
     {0},
 };
 

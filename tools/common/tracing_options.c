@@ -1,29 +1,86 @@
 #include "tracing_options.h"
 
-#include "arrays.h"
-
+#include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 const option tracing_option_table[] = {
-    {"--size", "WxH", "of the full image", false},
-    {"--path", "P",
-     "auto (default), single, lds, two-pass, persistent, fragment, fragment-two-pass, FILE.comp",
-     false},
-    {"--layout", "WxH", "pixels of one workgroup, such as 8x8, 8x32 or 2x128", false},
-    {"--order", "O", "how threads take their pixels: native, rows, columns, morton", false},
-    {"--shortcuts", "LIST", "all, none, or names such as bounds,constants", false},
-    {"--block", "N", "pixels a side of the square that shares a cone, from 2 to 32; 4 by default",
-     false},
-    {"--subgroup-size", "N", "lanes of a subgroup, where the driver offers a choice", false},
-    {"--relaxation", "X",
-     "a relaxed step over the estimate, from 1 (off) to 2; 1.4 with that shortcut", false},
-    {"--profile", "LEVEL", "timestamps: off, coarse (a frame) or fine (each pass)", false},
-    {"--tile", "N", "tile edge in pixels; automatic by default", false},
-    {"--region", "X,Y,W,H", "a part of the full image", false},
-    {"--pitch", "N", "pad rows in GPU memory to a multiple of N pixels", false},
-    {"--reduce-threads", "N", "threads a group in the reduction that sums counts", false},
-    {"--reduce-items", "N", "items a thread in that reduction", false},
-    {"--precision", "P", "auto (default), single or double", false},
+    {.name = "--region",
+     .value = "X,Y,W,H",
+     .group = GROUP_LARGE_JOBS,
+     .help = "Render only this rectangle, in pixels from the top left corner. `floret stitch` "
+             "joins such parts. The default is the whole image."},
+    {.name = "--precision",
+     .value = "NAME",
+     .group = GROUP_QUALITY,
+     .help = "The precision of the arithmetic. Deep zooms need double, which is slower. The "
+             "default, auto, uses it where it is needed.",
+     .choices_of_setting = "precision"},
+    {.name = "--profile",
+     .value = "LEVEL",
+     .group = GROUP_MEASURING,
+     .help = "Time the GPU's work for the whole frame (coarse) or for each pass (fine). The "
+             "default is coarse, or fine in a benchmark and with --stats.",
+     .choices_of_setting = "profile"},
+    {.name = "--path",
+     .value = "NAME|FILE",
+     .group = GROUP_TRACING,
+     .help = "How the marching of rays is divided among passes and threads. The default is auto. "
+             "`floret render` and `floret bench` also take a compute shader of your own, as a "
+             ".comp file.",
+     .choices_of_setting = "path"},
+    {.name = "--layout",
+     .value = "WxH",
+     .group = GROUP_TRACING,
+     .help = "The pixels that one workgroup covers. The default is 8x8, or what `floret tune` "
+             "chose."},
+    {.name = "--order",
+     .value = "NAME",
+     .group = GROUP_TRACING,
+     .help = "The order in which a workgroup's threads take its pixels. The default is native, "
+             "or what `floret tune` chose.",
+     .choices_of_setting = "order"},
+    {.name = "--shortcuts",
+     .value = "LIST",
+     .group = GROUP_TRACING,
+     .help = "The speed-ups to use, with commas between them. They may change the picture "
+             "slightly. By default the auto path uses those that suit the formula, and other "
+             "paths use none.",
+     .choices_of_setting = "shortcuts"},
+    {.name = "--relaxation",
+     .value = "X",
+     .group = GROUP_TRACING,
+     .help = "Step this many times the distance estimate, from 1 (off) to 2, and go back if that "
+             "was too far. The default is 1.4 where that shortcut is on."},
+    {.name = "--block",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "The side of the square of pixels whose rays start from one cone, from 2 to 32. The "
+             "default is 4."},
+    {.name = "--subgroup-size",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "The lanes in a subgroup, where `floret devices` shows a choice. By default the "
+             "driver chooses."},
+    {.name = "--tile",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "The side, in pixels, of the tiles that the GPU is given. By default they are sized "
+             "to keep each submission short."},
+    {.name = "--pitch",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "Pad the rows in GPU memory to a multiple of N pixels. The default is 1."},
+    {.name = "--reduce-threads",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "The threads in a workgroup of the reduction that sums counts. The default is 128, "
+             "or what `floret tune` chose."},
+    {.name = "--reduce-items",
+     .value = "N",
+     .group = GROUP_TRACING,
+     .help = "The items that each thread of that reduction sums. The default is 16, or what "
+             "`floret tune` chose."},
     {0},
 };
 
@@ -44,17 +101,18 @@ bool tracing_options_read(const arguments *args, tracing_options *options, flore
         .has_profile = argument_is_given(args, "--profile"),
         .has_precision = argument_is_given(args, "--precision"),
     };
-    _Static_assert(COUNT_OF(tracing_option_table) <= MAX_SETTINGS, "every option can be given");
     floret_settings trial = FLORET_SETTINGS(.width = 0);
-    for (const option *o = tracing_option_table; o->name; o++) {
-        struct given_setting setting = {.name = o->name + strlen("--"),
-                                        .value = argument_text(args, o->name)};
+    for (const char *const *name = floret_setting_names(); *name; name++) {
+        char option_name[64];
+        snprintf(option_name, sizeof option_name, "--%s", *name);
+        struct given_setting setting = {.name = *name, .value = argument_text(args, option_name)};
         if (!setting.value) continue;
         if (strcmp(setting.name, "path") == 0 && names_schedule(setting.value)) {
             options->schedule = setting.value;
             continue;
         }
         if (!floret_settings_set(&trial, setting.name, setting.value, err)) return false;
+        assert(options->count < MAX_SETTINGS);
         options->given[options->count++] = setting;
     }
     return true;

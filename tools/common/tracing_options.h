@@ -6,6 +6,7 @@
 
 #include <floret.h>
 
+/* --size is not in this table. Each command lists that itself, because their defaults differ. */
 extern const option tracing_option_table[];
 
 enum { MAX_SETTINGS = 32 };

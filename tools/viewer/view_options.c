@@ -3,21 +3,6 @@
 #include "errors.h"
 #include "paths.h"
 
-const option view_option_table[] = {
-    {"--fps", "N", "the frame rate that the resolution adapts to hold; 60 by default", false},
-    {"--full-resolution", NULL, "never lower the resolution", false},
-    {"--pixel-share", "SHARE", "trace this share of the pixels in flight, whatever the frame rate",
-     false},
-    {"--no-reprojection", NULL, "in flight, show each frame without the detail of earlier ones",
-     false},
-    {"--scale", "FACTOR", "of the panel; by default the display's", false},
-    {"--status", "FILE", "keep the viewer's state in this JSON file", false},
-    {"--flythrough", "FRAMES", "open no window; fly a fixed way off screen and print its times",
-     false},
-    {"--last-frame", "FILE.png", "keep that flight's last frame, with its scene", false},
-    {0},
-};
-
 bool view_options_read(const arguments *args, view_options *options, floret_error *err)
 {
     const char *scene_name = argument_operand(args);

@@ -4,12 +4,12 @@
 
 #include "arguments.h"
 #include "device_options.h"
+#include "help.h"
 #include "scene_options.h"
 #include "tracing_options.h"
+#include "view_command.h"
 
 #include <floret.h>
-
-extern const option view_option_table[];
 
 /* The strings are borrowed from the command line. */
 typedef struct view_options {

@@ -176,12 +176,28 @@ static bool run_bench(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Compare every path and three layouts on one view.",
+     .line = "floret bench bench/menger"},
+    {.purpose = "Find out what the size of a block does to one path.",
+     .line = "floret bench bench/bulb --paths two-pass --layouts 8x8 --vary block=2,4,8"},
+    {.purpose = "Keep the figures from before a change.",
+     .line = "floret bench bench/menger --json before.json"},
+    {.purpose = "After the change, fail if any row is over 5% slower.",
+     .line = "floret bench bench/menger --baseline before.json --fail-over 5"},
+    {0},
+};
+
 const command bench_command = {
     .name = "bench",
     .operands = "[SCENE...] [options]",
-    .summary = "Compare paths and layouts, on the four benchmark views by default",
+    .summary = "Time the ways of tracing a scene, and say which wins and why",
+    .description = "Each combination of scene, path and layout is a row of the report. Without a "
+                   "SCENE it measures the four benchmark views. Unless you name a report, it "
+                   "writes floret-bench.html, .json and .csv.",
     .max_operands = MAX_ARGUMENTS,
     .tables = {bench_option_table, scene_option_table, picture_option_table, tracing_option_table,
                shader_option_table, device_option_table},
+    .examples = examples,
     .run = run_bench,
 };

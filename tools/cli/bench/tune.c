@@ -149,10 +149,20 @@ static bool run_tune(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Tune the default device.", .line = "floret tune"},
+    {.purpose = "Tune the device that has the number 0 in `floret devices`.",
+     .line = "floret tune --device 0"},
+    {0},
+};
+
 const command tune_command = {
     .name = "tune",
     .operands = "[options]",
-    .summary = "Find and remember this device's best settings",
+    .summary = "Find and remember this device's fastest settings",
+    .description = "It times workgroup layouts and reductions, and stores the best under "
+                   "~/.config/floret. The auto path uses them from then on. They change no pixel.",
     .tables = {device_option_table},
+    .examples = examples,
     .run = run_tune,
 };

@@ -19,13 +19,38 @@
 
 enum { MAX_VARIATIONS = 100, MAX_SIDE = 1024, TRIES_PER_VARIATION = 20 };
 
+/* The choices of --vary. The first is the default. */
+static const char *const vary_words[] = {"both", "shape", "colours", NULL};
+
 static const option mutate_option_table[] = {
-    {"--seed", "N", "the same seed gives the same variations; 1 by default", false},
-    {"--vary", "WHAT", "shape, colours or both (default)", false},
-    {"--strength", "X", "from 0.01 to 1; 0.3 by default", false},
-    {"--count", "N", "of variations, up to 100; 9 by default", false},
-    {"--size", "WxH", "of each picture in the sheet; 320x180 by default", false},
-    {"-o", "FOLDER", "for sheet.png, 1.json, 2.json and so on; SCENE-SEED by default", false},
+    {.name = "-o",
+     .value = "FOLDER",
+     .group = GROUP_OUTPUT,
+     .help = "The folder for sheet.png, and for the scenes 1.json, 2.json and so on. The default "
+             "is SCENE-SEED."},
+    {.name = "--size",
+     .value = "WxH",
+     .group = GROUP_OUTPUT,
+     .help = "The size of each picture in the sheet, up to 1024 pixels a side. The default is "
+             "320x180."},
+    {.name = "--vary",
+     .value = "WHAT",
+     .group = GROUP_VARIATIONS,
+     .help = "What to change. The default is both.",
+     .choices = vary_words},
+    {.name = "--strength",
+     .value = "X",
+     .group = GROUP_VARIATIONS,
+     .help = "How far to change it, from 0.01 to 1. The default is 0.3."},
+    {.name = "--count",
+     .value = "N",
+     .group = GROUP_VARIATIONS,
+     .help = "How many variations to make, up to 100. The default is 9."},
+    {.name = "--seed",
+     .value = "N",
+     .group = GROUP_VARIATIONS,
+     .help = "The seed of the random numbers. Another seed gives other variations. The default "
+             "is 1."},
     {0},
 };
 
@@ -48,12 +73,11 @@ typedef struct mutation {
 
 static bool read_options(const arguments *args, mutation *m, floret_error *err)
 {
-    static const char *const kinds[] = {"both", "shape", "colours", NULL};
     const char *vary = argument_text(args, "--vary"), *size = argument_text(args, "--size");
-    int kind = vary ? floret_find_name(vary, kinds, "value of --vary", err) : 0;
+    int kind = vary ? floret_find_name(vary, vary_words, "value of --vary", err) : 0;
     if (kind < 0) return false;
-    m->varies_shape = strcmp(kinds[kind], "colours") != 0;
-    m->varies_colours = strcmp(kinds[kind], "shape") != 0;
+    m->varies_shape = strcmp(vary_words[kind], "colours") != 0;
+    m->varies_colours = strcmp(vary_words[kind], "shape") != 0;
 
     double seed = 1, count = 9;
     m->strength = 0.3;
@@ -234,12 +258,24 @@ static bool run_mutate(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Make nine variations in the folder hybrid-1.", .line = "floret mutate hybrid"},
+    {.purpose = "Keep the shape, and try sixteen bolder sets of colours.",
+     .line = "floret mutate mandelbulb --vary colours --strength 0.7 --count 16"},
+    {.purpose = "Make other variations, in a folder that you name.",
+     .line = "floret mutate hybrid --seed 7 -o ideas"},
+    {0},
+};
+
 const command mutate_command = {
     .name = "mutate",
     .operands = "SCENE [options]",
-    .summary = "Vary a scene's shape and colours",
+    .summary = "Make random variations of a scene's shape and colours",
+    .description = "It writes one picture of all the variations, and a scene file for each in "
+                   "reading order. Any command opens those, so you can mutate a favourite again.",
     .min_operands = 1,
     .max_operands = 1,
     .tables = {mutate_option_table, scene_option_table, picture_option_table, device_option_table},
+    .examples = examples,
     .run = run_mutate,
 };

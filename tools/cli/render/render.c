@@ -110,13 +110,27 @@ static bool run_render(const arguments *args, floret_error *err)
     return ok;
 }
 
+static const example examples[] = {
+    {.purpose = "Render the Mandelbulb as mandelbulb.png.", .line = "floret render mandelbulb"},
+    {.purpose = "Change its power, and render a 4K picture.",
+     .line = "floret render mandelbulb --set params.power=6 --size 3840x2160 -o six.png"},
+    {.purpose = "Let light bounce between surfaces, and remove the noise.",
+     .line = "floret render menger --set light.mode=path --samples 32 --denoise filter"},
+    {.purpose = "Make a video that goes round the sponge in 8 seconds.",
+     .line = "floret render menger --turntable 8 -o menger.mp4"},
+    {0},
+};
+
 const command render_command = {
     .name = "render",
     .operands = "SCENE [options]",
-    .summary = "Render a picture, frames or a video, 1920x1080 by default",
+    .summary = "Render a picture, numbered frames or a video",
+    .description = "SCENE is a built-in name, as `floret list` shows them, or a file. Without a "
+                   "GPU, start with --size 480x270 --samples 2.",
     .min_operands = 1,
     .max_operands = 1,
     .tables = {render_option_table, scene_option_table, picture_option_table, tracing_option_table,
                shader_option_table, device_option_table},
+    .examples = examples,
     .run = run_render,
 };

@@ -8,50 +8,100 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *const bit_depths[] = {"8", "16", NULL};
+
+/* The layers that --pass offers, by the names that floret_layer_describe gives them. */
+static const char *const aov_names[] = {"depth",       "normal",   "position", "alpha", "albedo",
+                                        "mean-normal", "emission", "object",   "steps", "lanes",
+                                        "waste",       "samples",  NULL};
+
+/* The choices of --count, and the bits of each. The first is the default. */
+static const char *const count_names[] = {"march", "cone", "primary", "lighting", "all", NULL};
+static const uint32_t count_bits[] = {FLORET_COUNT_MARCH, FLORET_COUNT_CONE, FLORET_COUNT_PRIMARY,
+                                      FLORET_COUNT_LIGHTING, FLORET_COUNT_ALL};
+_Static_assert(COUNT_OF(count_bits) + 1 == COUNT_OF(count_names), "every choice has its bits");
+
 const option render_option_table[] = {
-    {"-o", "FILE", ".png (SCENE.png by default), .jpg, .exr, .pfm; name%04d.png; .mp4, .webm",
-     false},
-    {"--bits", "8|16", "of a channel in every PNG", false},
-    {"--no-scene", NULL, "leave the scene and the formula out of a PNG", false},
-    {"--pass", "NAME=FILE",
-     "depth, normal, position, alpha, albedo, mean-normal, emission, object, steps, lanes, "
-     "waste, samples; repeatable",
-     true},
-    {"--heatmap", "FILE", "steps per pixel, coloured, with a legend", false},
-    {"--count", "WHICH", "steps to show: march (default), cone, primary, lighting, all", false},
-    {"--heatmap-max", "N", "the top of the scale, so that two heatmaps compare", false},
-    {"--slice", "FILE", "the field in a plane through the target, with its gradient's length",
-     false},
-    {"--stats", "FILE", "times and counts, as JSON", false},
-    {"--frames", "A-B", "an inclusive range of a film's frames", false},
-    {"--shard", "I/N", "only the frames whose number mod N is I", false},
-    {"--turntable", "SECONDS", "a film that goes once round the target", false},
-    {"--cameras", "FILE", "each frame's camera, as JSON", false},
-    {"--resume", NULL, "go on from what an interrupted run left", false},
+    {.name = "-o",
+     .value = "FILE",
+     .group = GROUP_OUTPUT,
+     .help = "The file to write: a .png, .jpg, .exr or .pfm picture, an .mp4 or .webm video, or "
+             "numbered frames such as frame%04d.png. The default is SCENE.png, or SCENE.mp4 for "
+             "a film."},
+    {.name = "--size",
+     .value = "WxH",
+     .group = GROUP_OUTPUT,
+     .help = "The width and height in pixels, each up to 100000. The default is the scene's own, "
+             "or 1920x1080."},
+    {.name = "--bits",
+     .value = "N",
+     .group = GROUP_OUTPUT,
+     .help = "The bits for each channel of every PNG. The default is 8.",
+     .choices = bit_depths},
+    {.name = "--no-scene",
+     .group = GROUP_OUTPUT,
+     .help = "Leave the scene and its formula out of a PNG. By default a PNG carries them, so "
+             "that Floret can open it again."},
+    {.name = "--turntable",
+     .value = "SECONDS",
+     .group = GROUP_FILM,
+     .help = "Make a film of this length, in which the camera goes once round its target."},
+    {.name = "--frames",
+     .value = "A-B",
+     .group = GROUP_FILM,
+     .help = "Render the frames from A to B, both included. They count from 0. The default is "
+             "the whole film."},
+    {.name = "--resume",
+     .group = GROUP_LARGE_JOBS,
+     .help = "Go on from where the same command was interrupted, and keep the rows and frames "
+             "that it finished."},
+    {.name = "--shard",
+     .value = "I/N",
+     .group = GROUP_LARGE_JOBS,
+     .help = "Share a film among N machines: render only frames I, I+N, I+2N and so on, with I "
+             "from 0 to N-1."},
+    {.name = "--pass",
+     .value = "NAME=FILE",
+     .group = GROUP_COMPOSITING,
+     .help = "Also write a layer (an AOV) to a file of its own, as in depth=depth.pfm. A .pfm or "
+             ".exr holds the values, and a .png or .jpg a picture of them.",
+     .choices = aov_names,
+     .repeats = true},
+    {.name = "--cameras",
+     .value = "FILE",
+     .group = GROUP_COMPOSITING,
+     .help = "Write the camera of each of a film's frames, as JSON."},
+    {.name = "--stats",
+     .value = "FILE",
+     .group = GROUP_MEASURING,
+     .help = "Write the GPU times and the counts of work, as JSON."},
+    {.name = "--heatmap",
+     .value = "FILE",
+     .group = GROUP_MEASURING,
+     .help = "Write a picture of how many steps each pixel took, with a legend."},
+    {.name = "--count",
+     .value = "KIND",
+     .group = GROUP_MEASURING,
+     .help = "The steps that a heatmap counts. The default is march, which is cone and primary "
+             "together.",
+     .choices = count_names},
+    {.name = "--heatmap-max",
+     .value = "N",
+     .group = GROUP_MEASURING,
+     .help = "The top of a heatmap's scale, so that two can be compared. By default it fits the "
+             "picture."},
+    {.name = "--slice",
+     .value = "FILE",
+     .group = GROUP_DEBUGGING,
+     .help = "Write a .png of the distance field in a plane through the camera's target, with "
+             "the length of its gradient."},
     {0},
-};
-
-/* The layers that --pass offers. The library has their names. */
-static const floret_layer aov_layers[] = {
-    FLORET_LAYER_DEPTH,  FLORET_LAYER_NORMAL,      FLORET_LAYER_POSITION, FLORET_LAYER_ALPHA,
-    FLORET_LAYER_ALBEDO, FLORET_LAYER_MEAN_NORMAL, FLORET_LAYER_EMISSION, FLORET_LAYER_OBJECT,
-    FLORET_LAYER_STEPS,  FLORET_LAYER_LANES,       FLORET_LAYER_WASTE,    FLORET_LAYER_SAMPLES};
-
-/* The choices of --count. The first is the default. */
-static const struct {
-    const char *name;
-    uint32_t bits;
-} count_choices[] = {
-    {"march", FLORET_COUNT_MARCH},     {"cone", FLORET_COUNT_CONE},
-    {"primary", FLORET_COUNT_PRIMARY}, {"lighting", FLORET_COUNT_LIGHTING},
-    {"all", FLORET_COUNT_ALL},
 };
 
 static bool read_bits(const char *bits, render_options *options, floret_error *err)
 {
-    static const char *const choices[] = {"8", "16", NULL};
     if (!bits) return true;
-    if (floret_find_name(bits, choices, "number of bits", err) < 0) return false;
+    if (floret_find_name(bits, bit_depths, "number of bits", err) < 0) return false;
     options->has_bits = true;
     options->sixteen_bits = strcmp(bits, "16") == 0;
     return true;
@@ -59,22 +109,25 @@ static bool read_bits(const char *bits, render_options *options, floret_error *e
 
 static bool read_count(const char *count, render_options *options, floret_error *err)
 {
-    const char *names[COUNT_OF(count_choices) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(count_choices); i++)
-        names[i] = count_choices[i].name;
-    int index = count ? floret_find_name(count, names, "count", err) : 0;
+    int index = count ? floret_find_name(count, count_names, "count", err) : 0;
     if (index < 0) return false;
     options->has_count = count != NULL;
-    options->counts = count_choices[index].bits;
-    options->counts_name = count_choices[index].name;
+    options->counts = count_bits[index];
+    options->counts_name = count_names[index];
     return true;
+}
+
+/* The name must be a layer's. */
+static floret_layer layer_named(const char *name)
+{
+    floret_layer layer = 0;
+    while (strcmp(floret_layer_describe(layer)->name, name) != 0)
+        layer++;
+    return layer;
 }
 
 static bool read_aovs(const arguments *args, render_options *options, floret_error *err)
 {
-    const char *names[COUNT_OF(aov_layers) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(aov_layers); i++)
-        names[i] = floret_layer_describe(aov_layers[i])->name;
     word_list given;
     argument_list(args, "--pass", &given);
     if (given.count > MAX_OUTPUTS) return REFUSE(err, "more than %d output files", MAX_OUTPUTS);
@@ -82,10 +135,10 @@ static bool read_aovs(const arguments *args, render_options *options, floret_err
         assignment aov;
         if (!split_assignment(given.words[i], "--pass NAME=FILE, as in depth=depth.pfm", &aov, err))
             return false;
-        int index = floret_find_name(aov.name, names, "pass", err);
+        int index = floret_find_name(aov.name, aov_names, "pass", err);
         if (index < 0) return false;
         options->aovs[options->aov_count++] =
-            (aov_option){.layer = aov_layers[index], .path = aov.value};
+            (aov_option){.layer = layer_named(aov_names[index]), .path = aov.value};
     }
     return true;
 }

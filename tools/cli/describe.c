@@ -1,5 +1,6 @@
-#include "describe.h"
-
+/* `floret describe` shows a scene's parameters and keys. */
+#include "arguments.h"
+#include "commands.h"
 #include "console.h"
 #include "scene_input.h"
 #include "scene_options.h"
@@ -57,6 +58,20 @@ static const char *formula_of(const floret_scene *scene, size_t object)
                                                     : floret_object_formula(scene, object);
 }
 
+static void print_overview(const floret_scene *scene)
+{
+    const char *description = floret_scene_description(scene);
+    print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
+                  *description ? ": " : "", description, formula_of(scene, FLORET_OWN_FORMULA));
+    for (size_t i = 0; floret_object_formula(scene, i); i++)
+        print_escaped(stdout, "object %zu: %s (%s)\n", i + 1,
+                      floret_scene_item(scene, FLORET_LIST_OBJECTS, i), formula_of(scene, i));
+    if (floret_scene_duration(scene) > 0)
+        printf("film: %g seconds\n", floret_scene_duration(scene));
+    for (size_t i = 0; floret_scene_preset(scene, i); i++)
+        print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
+}
+
 static bool run_describe(const arguments *args, floret_error *err)
 {
     describe_options options;
@@ -66,16 +81,7 @@ static bool run_describe(const arguments *args, floret_error *err)
     if (options.markdown) {
         puts("| Key | Value | Meaning (usual range) |\n|---|---|---|");
     } else {
-        const char *description = floret_scene_description(scene);
-        print_escaped(stdout, "%s%s%s\nformula: %s\n", floret_scene_name(scene),
-                      *description ? ": " : "", description, formula_of(scene, FLORET_OWN_FORMULA));
-        for (size_t i = 0; floret_object_formula(scene, i); i++)
-            print_escaped(stdout, "object %zu: %s (%s)\n", i + 1,
-                          floret_scene_item(scene, FLORET_LIST_OBJECTS, i), formula_of(scene, i));
-        if (floret_scene_duration(scene) > 0)
-            printf("film: %g seconds\n", floret_scene_duration(scene));
-        for (size_t i = 0; floret_scene_preset(scene, i); i++)
-            print_escaped(stdout, "preset: %s\n", floret_scene_preset(scene, i));
+        print_overview(scene);
         printf("\n  %-22s %-16s %s\n", "key", "value", "meaning (usual range)");
     }
     for (size_t i = 0; floret_scene_key(scene, i); i++)

@@ -1,4 +1,5 @@
-#include "devices.h"
+/* `floret devices` lists the Vulkan devices. */
+#include "commands.h"
 
 #include <floret.h>
 #include <stdio.h>

@@ -12,7 +12,7 @@
 typedef struct dump_folder {
     const char *path;      /* Borrowed. NULL if nothing is to be dumped. */
     const file_set *files; /* Borrowed. No input is ever replaced. */
-    json_t *hashes;        /* From the name of each file that this run wrote. */
+    json_t *hashes;        /* Maps the name of each file that this run wrote to its hash. */
 } dump_folder;
 
 /* Makes the folder if it is not there. `path` may be NULL. */

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* To hash several things, pass the hash of those before as `seed`. */
+/* To hash several strings together, pass the hash of the earlier ones as `seed`. */
 uint64_t hash_string(const char *string, uint64_t seed);
 
 uint64_t hash_bytes(const void *bytes, size_t length);

@@ -1,13 +1,12 @@
-#include "list.h"
-
+/* `floret list` lists the built-in scenes and steps. */
+#include "commands.h"
 #include "console.h"
 
 #include <floret.h>
 #include <stdio.h>
 
-static bool run_list(const arguments *args, floret_error *err)
+static bool print_scenes(floret_error *err)
 {
-    (void)args;
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         floret_scene *scene = floret_scene_load(floret_builtin_scene(i), err);
         if (!scene) return false;
@@ -17,10 +16,20 @@ static bool run_list(const arguments *args, floret_error *err)
                       *description ? description : floret_scene_formula(scene));
         floret_scene_destroy(&scene);
     }
+    return true;
+}
+
+static void print_steps(void)
+{
+    enum { STEPS_PER_LINE = 6 };
     printf("\nSteps for hybrids:");
     for (size_t i = 0; floret_builtin_step(i); i++)
-        printf("%s%s", i % 6 ? " " : "\n  ", floret_builtin_step(i));
+        printf("%s%s", i % STEPS_PER_LINE ? " " : "\n  ", floret_builtin_step(i));
     putchar('\n');
+}
+
+static void print_mandelbulber_steps(void)
+{
     const char *step;
     for (size_t i = 0, count = 0; (step = floret_mandelbulber_step(i)); i++) {
         if (!floret_step_is_installed(step)) continue;
@@ -28,6 +37,14 @@ static bool run_list(const arguments *args, floret_error *err)
         printf("  %s\n", step);
         count++;
     }
+}
+
+static bool run_list(const arguments *args, floret_error *err)
+{
+    (void)args;
+    if (!print_scenes(err)) return false;
+    print_steps();
+    print_mandelbulber_steps();
     return true;
 }
 

@@ -1,5 +1,6 @@
-#include "mesh.h"
-
+/* `floret mesh` writes a scene's surface as a mesh. */
+#include "arguments.h"
+#include "commands.h"
 #include "device_options.h"
 #include "errors.h"
 #include "mesh_summary.h"
@@ -71,24 +72,35 @@ typedef struct mesh_options {
     device_options device;
 } mesh_options;
 
+/* Reads "X0,Y0,Z0,X1,Y1,Z1". Returns false if the text has another form. */
+static bool parse_box(const char *text, floret_box *box)
+{
+    for (int i = 0; i < 6; i++) {
+        char *end;
+        double number = strtod(text, &end);
+        char separator = i < 5 ? ',' : '\0';
+        if (end == text || !isfinite(number) || *end != separator) return false;
+        double *corner = i < 3 ? box->min : box->max;
+        corner[i % 3] = number;
+        text = end + 1;
+    }
+    return true;
+}
+
 static bool read_bounds(const char *text, floret_mesh_desc *desc, floret_error *err)
 {
     if (!text) return true;
-    desc->bounds = FLORET_BOUNDS_BOX;
-    if (strcmp(text, "view") == 0) desc->bounds = FLORET_BOUNDS_VIEW;
-    if (strcmp(text, "whole") == 0) desc->bounds = FLORET_BOUNDS_WHOLE;
-    const char *at = text;
-    for (int i = 0; desc->bounds == FLORET_BOUNDS_BOX && i < 6; i++) {
-        char *end;
-        double number = strtod(at, &end);
-        if (end == at || !isfinite(number) || *end != (i < 5 ? ',' : '\0'))
-            return REFUSE(err,
-                          "--bounds: found \"%.200s\", expected view, whole, or two corners as in "
-                          "-1,-1,0,1,1,2",
-                          text);
-        (i < 3 ? desc->box.min : desc->box.max)[i % 3] = number;
-        at = end + 1;
-    }
+    if (strcmp(text, "view") == 0)
+        desc->bounds = FLORET_BOUNDS_VIEW;
+    else if (strcmp(text, "whole") == 0)
+        desc->bounds = FLORET_BOUNDS_WHOLE;
+    else if (parse_box(text, &desc->box))
+        desc->bounds = FLORET_BOUNDS_BOX;
+    else
+        return REFUSE(err,
+                      "--bounds: found \"%.200s\", expected view, whole, or two corners as in "
+                      "-1,-1,0,1,1,2",
+                      text);
     return true;
 }
 
@@ -122,10 +134,11 @@ static bool read_options(const arguments *args, mesh_options *o, floret_error *e
         return REFUSE(err, "name the mesh with -o, as in: floret mesh menger -o menger.stl");
     if (!floret_mesh_format_of(o->output, &o->format, err)) return false;
     if (!read_bounds(argument_text(args, "--bounds"), &o->desc, err)) return false;
-    return read_numbers(args, &o->desc, err) && scene_options_read(args, &o->scene, err);
+    if (!read_numbers(args, &o->desc, err)) return false;
+    return scene_options_read(args, &o->scene, err);
 }
 
-/* Starts as {0}. */
+/* All that run_mesh has to release. Starts as {0}. */
 typedef struct mesh_run {
     floret_scene *scene;
     floret_renderer *renderer;
@@ -136,8 +149,8 @@ typedef struct mesh_run {
 
 static FILE *start_output(mesh_run *run, const char *path, floret_error *err)
 {
-    return file_set_add_output(&run->files, path, err) ? outputs_add(&run->outputs, path, err)
-                                                       : NULL;
+    if (!file_set_add_output(&run->files, path, err)) return NULL;
+    return outputs_add(&run->outputs, path, err);
 }
 
 static bool show_progress(void *bar, double done)
@@ -151,8 +164,9 @@ static bool export_mesh(mesh_run *run, const char *scene_name, mesh_options *o, 
     if (!run->scene) return false;
     sys_catch_interrupts();
     FILE *stream = start_output(run, o->output, err);
-    FILE *stats = stream && o->stats ? start_output(run, o->stats, err) : NULL;
-    if (!stream || (o->stats && !stats)) return false;
+    if (!stream) return false;
+    FILE *stats = o->stats ? start_output(run, o->stats, err) : NULL;
+    if (o->stats && !stats) return false;
     run->renderer = open_renderer(&o->device, err);
     if (!run->renderer) return false;
     if (floret_scene_needs_framing(run->scene) &&
@@ -178,8 +192,8 @@ static bool run_mesh(const arguments *args, floret_error *err)
 {
     static mesh_options options;
     static mesh_run run;
-    bool ok = read_options(args, &options, err) &&
-              export_mesh(&run, argument_operand(args), &options, err);
+    bool ok = read_options(args, &options, err);
+    if (ok) ok = export_mesh(&run, argument_operand(args), &options, err);
     outputs_destroy(&run.outputs);
     file_set_destroy(&run.files);
     floret_mesh_destroy(&run.mesh);

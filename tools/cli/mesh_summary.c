@@ -12,7 +12,7 @@ static void print_count(const char *before, uint64_t count, const char *noun)
     fprintf(stderr, "%s%" PRIu64 " %s%s", before, count, noun, count == 1 ? "" : "s");
 }
 
-/* In the form that --bounds takes, with enough digits to tell a tenth of a cell. */
+/* Prints the bounds in the form that --bounds takes, precise to a tenth of a cell. */
 static void print_bounds(const floret_mesh *mesh)
 {
     fputs("  bounds ", stderr);

@@ -1,7 +1,9 @@
-#include "new.h"
-
+/* `floret new` writes a formula to start from. */
+#include "arguments.h"
+#include "commands.h"
 #include "console.h"
 #include "errors.h"
+#include "outputs.h"
 #include "paths.h"
 #include "sys_files.h"
 
@@ -10,7 +12,7 @@
 
 static const char starter[] = {
 #include "starter.glsl.inc"
-    0};
+};
 
 static bool run_new(const arguments *args, floret_error *err)
 {
@@ -20,13 +22,9 @@ static bool run_new(const arguments *args, floret_error *err)
     if (!name[0]) return REFUSE(err, "the name is empty");
     if (sys_file_exists(path))
         return REFUSE(err, "%.1000s is there already; choose another name", path);
-    floret_file *file = floret_file_create(path, err);
-    if (!file) return false;
-    fputs(starter, floret_file_stream(file));
-    bool ok = floret_file_commit(file, err);
-    floret_file_destroy(&file);
-    if (ok) print_escaped(stderr, "wrote %s; open it with `floret view`\n", path);
-    return ok;
+    if (!write_whole_file(path, starter, sizeof starter, err)) return false;
+    print_escaped(stderr, "wrote %s; open it with `floret view`\n", path);
+    return true;
 }
 
 static const example examples[] = {

@@ -28,7 +28,7 @@ static bool refuse_pair(const png_reader *first, const png_reader *second, const
                   second->path, difference);
 }
 
-/* Names the first thing in which two different provenances differ. */
+/* Returns, in words, the first thing in which two unequal provenance records differ. */
 static const char *provenance_difference(const char *first_text, const char *second_text)
 {
     static const struct {
@@ -97,7 +97,7 @@ static bool check_scenes(parts *p, floret_error *err)
     return true;
 }
 
-static void include_extent(floret_extent *size, uint32_t width, uint32_t height)
+static void grow_to_include(floret_extent *size, uint32_t width, uint32_t height)
 {
     if (width > size->width) size->width = width;
     if (height > size->height) size->height = height;
@@ -107,15 +107,15 @@ static void find_size(parts *p)
 {
     for (const png_reader *part = p->list; part < p->list + p->count; part++) {
         floret_rect region = part->header.region;
-        include_extent(&p->size, region.x + region.width, region.y + region.height);
-        include_extent(&p->size, part->header.full_size.width, part->header.full_size.height);
+        grow_to_include(&p->size, region.x + region.width, region.y + region.height);
+        grow_to_include(&p->size, part->header.full_size.width, part->header.full_size.height);
     }
     /* A part from release 0.1 has the full size only in its scene. */
     const char *size =
         json_string_value(json_object_get(json_object_get(p->scene, "settings"), "size"));
     floret_settings full = FLORET_SETTINGS(.width = 0);
     if (size && floret_settings_set(&full, "size", size, NULL))
-        include_extent(&p->size, full.width, full.height);
+        grow_to_include(&p->size, full.width, full.height);
 }
 
 static const png_reader *find_part_at(const parts *p, uint32_t x, uint32_t y)
@@ -127,7 +127,8 @@ static const png_reader *find_part_at(const parts *p, uint32_t x, uint32_t y)
     return NULL;
 }
 
-/* A gap's top left corner lies at the image's edges or at those of parts. */
+/* Refuses a gap. A gap can only begin in the first row or just below a part, so only those rows are
+ * walked. */
 static bool check_cover(const parts *p, floret_error *err)
 {
     for (size_t i = 0; i <= p->count; i++) {
@@ -159,7 +160,7 @@ static bool check_offsets(const parts *p, floret_error *err)
     return true;
 }
 
-static void note_unchecked(const parts *p)
+static void warn_of_unchecked(const parts *p)
 {
     const char *image =
         json_string_value(json_object_get(json_object_get(p->scene, "sky"), "environment"));
@@ -184,7 +185,7 @@ bool parts_read(parts *p, const word_list *paths, floret_error *err)
     if (!check_offsets(p, err)) return false;
     find_size(p);
     if (!check_cover(p, err)) return false;
-    if (!p->provenance) note_unchecked(p);
+    if (!p->provenance) warn_of_unchecked(p);
     return true;
 }
 

@@ -54,7 +54,7 @@ bool png_reader_open(png_reader *reader, const char *path, floret_error *err)
     png_infop info = reader->info;
     if (setjmp(png_jmpbuf(png))) return false;
     png_init_io(png, reader->stream);
-    /* The scene may be large, and the library reads it where it is needed. */
+    /* Skip the embedded scene, which may be large. floret_picture_scene_text reads that. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "iTXt", 1);
     png_read_info(png, info);
     reader->header = (png_header){

@@ -8,13 +8,13 @@
 
 enum { PROVENANCE_SIZE = 512 };
 
-/* Ends the note that comes with work from release 0.1. */
+/* The end of the warning that is given when files from release 0.1 are mixed with new ones. */
 #define RELEASE_0_1_DIFFERENCES                                                                    \
     "that release differs in smooth camera paths, in the alpha of EXR files, and in formulas "     \
     "with unset variables or powers of negative numbers"
 
 typedef struct png_header {
-    floret_rect region;
+    floret_rect region;      /* where the file lies in the whole picture, in pixels */
     floret_extent full_size; /* zeros for a whole picture, and for any part from release 0.1 */
     uint32_t channels, bits;
     bool is_interlaced;
@@ -34,10 +34,12 @@ typedef struct png_reader {
 
 /* Reads the header. Close the reader whether or not this succeeds. */
 bool png_reader_open(png_reader *reader, const char *path, floret_error *err);
-/* `row` gets the samples as the file has them: 16-bit ones with their high byte first. */
+
+/* Reads the next row as the file stores it, so 16-bit samples have their high byte first. */
 bool png_reader_read_row(png_reader *reader, uint8_t *row, floret_error *err);
 void png_reader_close(png_reader *reader);
 
+/* Reads only the header, and leaves nothing open. */
 bool png_read_header(const char *path, png_header *header, floret_error *err);
 
 #endif

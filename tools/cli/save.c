@@ -1,5 +1,6 @@
-#include "save.h"
-
+/* `floret save` writes any scene as a scene file. */
+#include "arguments.h"
+#include "commands.h"
 #include "errors.h"
 #include "file_set.h"
 #include "paths.h"
@@ -39,7 +40,7 @@ static bool read_options(const arguments *args, save_options *options, floret_er
     return scene_options_read(args, &options->scene, err);
 }
 
-/* The settings that the scene's file had, or NULL if it had none. */
+/* Returns the settings that the scene's file had, or NULL if it had none. */
 static const floret_settings *own_settings(const floret_scene *scene)
 {
     const floret_settings *settings = floret_scene_settings(scene);

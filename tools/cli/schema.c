@@ -1,5 +1,5 @@
-#include "schema.h"
-
+/* `floret schema` prints a JSON Schema of scene files, made from the table of keys. */
+#include "commands.h"
 #include "json_output.h"
 
 #include <floret.h>
@@ -65,7 +65,8 @@ static void add_key(json_t *top, const char *name, json_t *schema)
                     name + length + 1, schema);
 }
 
-/* The schema of a list is made from the keys of an item that is added for the purpose. */
+/* Adds the schema of the objects, the materials or the lights. The library describes only the keys
+ * that a scene has, so this adds one item to the scene and reads that item's keys. */
 static bool add_list(json_t *top, floret_scene *scene, floret_list list, int max_items,
                      floret_error *err)
 {

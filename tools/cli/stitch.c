@@ -1,5 +1,6 @@
-#include "stitch.h"
-
+/* `floret stitch` joins the PNG files of regions, a band of rows at a time. */
+#include "arguments.h"
+#include "commands.h"
 #include "errors.h"
 #include "file_set.h"
 #include "outputs.h"

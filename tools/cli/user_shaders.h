@@ -15,7 +15,7 @@ enum { MAX_USER_SHADERS = 128 };
 /* Each file is read once, so that settings which name the same file hold the same pointer. It
  * starts as {0}, and must outlive those settings. */
 typedef struct user_shaders {
-    floret_shader *loaded[FLORET_SHADER_MARCH + 1][MAX_USER_SHADERS]; /* By kind, up to a NULL. */
+    floret_shader *loaded[FLORET_SHADER_MARCH + 1][MAX_USER_SHADERS]; /* A list for each kind. */
 } user_shaders;
 
 /* Puts the file's shader into the settings, and adds what it reads to the inputs. A `path` of NULL

@@ -24,13 +24,14 @@ typedef struct word_list {
     size_t count;
 } word_list;
 
-/* `argv` holds the words after the command's name, and ends in NULL. Refuses an unknown option, a
- * missing value and a wrong number of operands. */
+/* Fills in `args`. `argv` holds the words after the command's name, and ends in NULL. Refuses an
+ * unknown option, a missing value and a wrong number of operands. */
 bool arguments_parse(const command *c, char **argv, arguments *args, floret_error *err);
 
 /* Returns the option's last value, or NULL if the option was not given. */
 const char *argument_text(const arguments *args, const char *name);
 
+/* Whether the option is on the command line. */
 bool argument_is_given(const arguments *args, const char *name);
 
 /* Refuses anything but a number from `min` to `max`. Leaves `number` alone if the option was not
@@ -38,7 +39,7 @@ bool argument_is_given(const arguments *args, const char *name);
 bool argument_number(const arguments *args, const char *name, double min, double max,
                      double *number, floret_error *err);
 
-/* Does the same, and also refuses a fraction. */
+/* Like argument_number, but also refuses a fraction. */
 bool argument_whole_number(const arguments *args, const char *name, double min, double max,
                            double *number, floret_error *err);
 
@@ -54,7 +55,8 @@ typedef struct assignment {
     const char *value; /* Points into the text that was split. */
 } assignment;
 
-/* Refuses text without an equals sign, with a message that shows `form` as what would be right. */
+/* Splits the text at its first equals sign. Text without one is refused, with a message that shows
+ * `form` as what would be right. */
 bool split_assignment(const char *text, const char *form, assignment *result, floret_error *err);
 
 #endif

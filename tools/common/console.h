@@ -16,7 +16,7 @@ void print_warning(void *user, const char *message);
 /* Prints a warning even if it is a repeat. */
 void print_warning_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* A warning without its numbers, which is what repeats of it have in common. */
+/* A warning's text with its numbers removed. Two warnings with the same key count as repeats. */
 typedef struct warning_key {
     char text[200];
 } warning_key;

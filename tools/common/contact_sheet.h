@@ -7,11 +7,13 @@
 
 #include <floret.h>
 
-/* `count` is the number of cells, and `cell` their size in pixels. */
+/* Returns the size of a sheet of `count` cells, each of which has the size `cell`, in pixels. */
 floret_extent contact_sheet_size(size_t count, floret_extent cell);
+
+/* Returns where cell `index`, counted from zero, lies in such a sheet. */
 floret_rect contact_sheet_cell(size_t index, size_t count, floret_extent cell);
 
-/* Number zero is the sheet, and the scene files count from one. */
+/* Returns the path of scene file `number`, counted from one, or for zero that of the sheet. */
 file_name contact_sheet_path(const char *folder, size_t number);
 
 #endif

@@ -1,8 +1,8 @@
 /* The files that one command reads and writes, kept so that no output replaces an input or another
  * output. Files are compared, not their names: links, hard links and other spellings of a path are
  * all the same file, whether or not it exists yet. */
-#ifndef FLORET_FILE_SET_H
-#define FLORET_FILE_SET_H
+#ifndef FLORET_COMMON_FILE_SET_H
+#define FLORET_COMMON_FILE_SET_H
 
 #include "paths.h"
 #include "sys_files.h"
@@ -12,13 +12,17 @@
 
 /* Starts as {0}. */
 typedef struct file_set {
-    json_t *inputs, *outputs; /* from a file's key to the name that it was given by */
+    /* Each maps a key that identifies a file to the path by which the user named it. */
+    json_t *inputs, *outputs;
 } file_set;
 
-/* Each of these refuses a file that would then be both read and written, or written twice. */
+/* Notes that the command reads the file. Refuses one that is already an output. */
 bool file_set_add_input(file_set *set, const char *path, floret_error *err);
+
 /* Adds every file that the scene was made from as an input. */
 bool file_set_add_scene(file_set *set, const floret_scene *scene, floret_error *err);
+
+/* Notes that the command writes the file. Refuses one that is already an input or an output. */
 bool file_set_add_output(file_set *set, const char *path, floret_error *err);
 
 /* Refuses a path that leads to one of the inputs, and does not add it. */
@@ -41,7 +45,7 @@ typedef struct file_location {
     sys_file_id folder_id;
 } file_location;
 
-/* Refuses a path whose folder is not there. */
+/* Fills in `location`. Refuses a path whose folder does not exist. */
 bool locate_file(const char *path, file_location *location, floret_error *err);
 
 #endif

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* From %20 on, two digits are far more likely a URL's escape than a width. */
+/* A larger number is far more likely a URL's escape, as in My%20dog, than a width in digits. */
 enum { MAX_WIDTH = 19 };
 
 typedef struct placeholder {

@@ -33,3 +33,13 @@ void outputs_destroy(outputs *o)
     while (o->count > 0)
         floret_file_destroy(&o->files[--o->count]);
 }
+
+bool write_whole_file(const char *path, const void *bytes, size_t length, floret_error *err)
+{
+    floret_file *file = floret_file_create(path, err);
+    if (!file) return false;
+    fwrite(bytes, 1, length, floret_file_stream(file));
+    bool ok = floret_file_commit(file, err);
+    floret_file_destroy(&file);
+    return ok;
+}

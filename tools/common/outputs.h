@@ -21,10 +21,13 @@ typedef struct outputs {
  * to refuse a path that is an input or another output. */
 FILE *outputs_add(outputs *o, const char *path, floret_error *err);
 
-/* Gives the files their names. If any could not be written in full, none appears. */
+/* Moves the files to their final names. If any could not be written in full, none appears. */
 bool outputs_commit(outputs *o, floret_error *err);
 
 /* Discards the files that were not committed. */
 void outputs_destroy(outputs *o);
+
+/* Writes a single file at once. It too appears whole or not at all. */
+bool write_whole_file(const char *path, const void *bytes, size_t length, floret_error *err);
 
 #endif

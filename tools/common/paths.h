@@ -7,19 +7,19 @@
 /* The size of a buffer for a path, in bytes with the final zero. */
 enum { PATH_SIZE = 4096 };
 
-/* Ignores letter case, so that PICTURE.PNG ends in ".png". */
+/* Whether the name has that ending in any letter case, so that PICTURE.PNG ends in ".png". */
 bool has_ending(const char *name, const char *ending);
 
-/* Whether the name ends in that of a video format that Floret writes. */
+/* Whether the name has the ending of a video format that Floret writes. */
 bool names_video(const char *path);
 
-/* Likewise for a format of meshes, whether or not this build has it. */
+/* Whether the name has the ending of a mesh format, even of one that this build leaves out. */
 bool names_mesh(const char *path);
 
 /* Returns the part of `path` after its last slash. */
 const char *base_name(const char *path);
 
-/* A path that a function can return. */
+/* A path in a struct, so that a function can return it by value. */
 typedef struct file_name {
     char text[PATH_SIZE];
 } file_name;

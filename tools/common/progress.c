@@ -14,7 +14,8 @@ progress progress_start(const char *label, bool quiet)
     return (progress){.label = label, .quiet = quiet, .started = now, .last_shown = now};
 }
 
-/* The viewer reads the form "rendering 40%, 0:03 left" from the exports that it runs. */
+/* The viewer runs floret for its exports and parses these lines, so keep the form "rendering 40%,
+ * 0:03 left". */
 static void print_progress(const progress *p, double done, bool on_terminal)
 {
     static const char filled[] = "##############################";

@@ -13,7 +13,8 @@ typedef struct progress {
 
 progress progress_start(const char *label, bool quiet);
 
-/* `done` is from 0 to 1. Returns false once the user has interrupted the program. */
+/* Redraws the bar if that is due. `done` is from 0 to 1. Returns false once the user has
+ * interrupted the program. */
 bool progress_show(progress *p, double done);
 
 /* Wipes the bar. Calling this again does nothing. */

@@ -27,8 +27,9 @@ value_text scene_value(const floret_scene *scene, const char *key)
 value_text setting_of(const floret_settings *settings, const char *name)
 {
     value_text value = {"none"};
-    bool of_group = strcmp(name, "layout") == 0 || strcmp(name, "order") == 0;
-    if (!of_group || settings->layout.width) floret_settings_get(settings, name, value.text, NULL);
+    bool needs_workgroups = strcmp(name, "layout") == 0 || strcmp(name, "order") == 0;
+    if (!needs_workgroups || settings->layout.width)
+        floret_settings_get(settings, name, value.text, NULL);
     return value;
 }
 
@@ -79,6 +80,12 @@ floret_pass pass_named(const floret_result *result, const char *name)
 bool is_waiting(const floret_work *work)
 {
     return strcmp(work->name, "barrier") == 0;
+}
+
+const float *float_pixel(const floret_image *image, uint32_t x, uint32_t y)
+{
+    const char *row = (const char *)image->pixels + y * image->row_bytes;
+    return (const float *)row + (size_t)x * image->channels;
 }
 
 bool is_software_device(const floret_device *device)

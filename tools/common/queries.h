@@ -24,19 +24,27 @@ double last_frame_of(const floret_scene *scene);
  * layout and the order are "none". */
 value_text setting_of(const floret_settings *settings, const char *name);
 
-/* Each returns the name of the user's file without its folders, or else the built-in name. */
+/* Returns the name of the tracing path that the settings ask for, which may be "auto". For a
+ * schedule of the user's own, it is the file's name without its folders. */
 const char *path_name(const floret_settings *settings);
-const char *path_run_name(const floret_result *result); /* Never "auto". */
+
+/* Like path_name, but for the path that really ran, which is never "auto". */
+const char *path_run_name(const floret_result *result);
+
+/* Returns the file name of the user's marching loop without its folders, or "default". */
 const char *march_name(const floret_settings *settings);
 
 /* Returns the pass of that name, or one whose figures are all NaN if no such pass ran. */
 floret_pass pass_named(const floret_result *result, const char *name);
 
-/* Whether this kind of work is the wait at barriers, for which nothing is issued. */
+/* Whether this kind of work is the wait at barriers, during which lanes issue no instructions. */
 bool is_waiting(const floret_work *work);
 
-/* Returns the sum of all the other kinds of work, in a render that counted them. */
+/* Returns the sum of every kind of work except the wait at barriers, in a render that counted. */
 floret_work issued_work(const floret_result *counted);
+
+/* Returns the first channel of a pixel in an image of floats. */
+const float *float_pixel(const floret_image *image, uint32_t x, uint32_t y);
 
 /* Whether the device runs Vulkan on the CPU. */
 bool is_software_device(const floret_device *device);

@@ -7,8 +7,8 @@
 
 #include <floret.h>
 
-/* Opens a scene as its file has it: of the options, only -I counts. With `anywhere`, the scene may
- * read any file. */
+/* Opens a scene as its file has it, and ignores every option except -I. With `anywhere`, the scene
+ * may read any file. */
 floret_scene *load_scene(const char *name, const scene_options *options, bool anywhere,
                          floret_error *err);
 

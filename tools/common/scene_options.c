@@ -67,18 +67,32 @@ const option picture_option_table[] = {
 
 static const char set_form[] = "--set KEY=VALUE, as in params.power=6";
 
+static void read_shorthands(const arguments *args, shorthand given[SHORTHAND_COUNT])
+{
+    static const shorthand all[SHORTHAND_COUNT] = {
+        {.option = "--samples", .key = "samples"},
+        {.option = "--aa", .key = "film.aa"},
+        {.option = "--denoise", .key = "film.denoise"},
+        {.option = "--noise", .key = "film.noise"},
+        {.option = "--turntable", .key = "animation.turntable"},
+        {.option = "--transparent", .key = "film.transparent", .value = "true"},
+    };
+    for (size_t i = 0; i < SHORTHAND_COUNT; i++) {
+        const char *typed = argument_text(args, all[i].option);
+        given[i] = all[i];
+        /* An option that takes no value has its own in the table. */
+        if (!typed || !all[i].value) given[i].value = typed;
+    }
+}
+
 bool scene_options_read(const arguments *args, scene_options *options, floret_error *err)
 {
     argument_list(args, "--set", &options->assignments);
     argument_list(args, "--preset", &options->presets);
     argument_list(args, "-I", &options->include_paths);
-    options->samples = argument_text(args, "--samples");
-    options->aa = argument_text(args, "--aa");
-    options->denoise = argument_text(args, "--denoise");
-    options->noise = argument_text(args, "--noise");
+    read_shorthands(args, options->shorthands);
     options->time = argument_text(args, "--time");
-    options->turntable = argument_text(args, "--turntable");
-    options->transparent = argument_is_given(args, "--transparent");
+    options->has_turntable = argument_is_given(args, "--turntable");
     options->as_written = argument_is_given(args, "--as-written");
     for (size_t i = 0; i < options->assignments.count; i++) {
         assignment unused;
@@ -95,7 +109,7 @@ assignment scene_options_assignment(const scene_options *options, size_t index)
     return result;
 }
 
-/* Applies those of the --set options that set the time, or else all the others. */
+/* With `of_time`, applies only --set time=T. Without it, applies every other --set. */
 static bool apply_assignments(const scene_options *options, bool of_time, floret_scene *scene,
                               floret_error *err)
 {
@@ -132,10 +146,7 @@ bool scene_options_apply(const scene_options *options, floret_scene *scene, flor
     if (!apply_assignments(options, true, scene, err)) return false;
     if (!apply_presets(options, scene, err)) return false;
     if (!apply_assignments(options, false, scene, err)) return false;
-    if (!set_if_given(scene, "samples", options->samples, err)) return false;
-    if (!set_if_given(scene, "film.aa", options->aa, err)) return false;
-    if (!set_if_given(scene, "film.denoise", options->denoise, err)) return false;
-    if (!set_if_given(scene, "film.noise", options->noise, err)) return false;
-    if (!set_if_given(scene, "animation.turntable", options->turntable, err)) return false;
-    return set_if_given(scene, "film.transparent", options->transparent ? "true" : NULL, err);
+    for (const shorthand *s = options->shorthands; s < options->shorthands + SHORTHAND_COUNT; s++)
+        if (!set_if_given(scene, s->key, s->value, err)) return false;
+    return true;
 }

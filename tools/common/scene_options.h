@@ -6,8 +6,19 @@
 
 #include <floret.h>
 
-/* The second has those that bear only on a picture. */
-extern const option scene_option_table[], picture_option_table[];
+/* The options of every command that opens a scene. */
+extern const option scene_option_table[];
+
+/* The further options that change only a picture, and that `floret mesh` therefore lacks. */
+extern const option picture_option_table[];
+
+/* An option that is short for --set with one key, as --samples 4 is for --set samples=4. */
+typedef struct shorthand {
+    const char *option, *key;
+    const char *value; /* NULL if the option was not given. */
+} shorthand;
+
+enum { SHORTHAND_COUNT = 6 };
 
 /* The strings are borrowed from the command line, and are NULL for an option that was not given.
  * Values stay text, because only the scene knows the types of its keys. */
@@ -15,13 +26,9 @@ typedef struct scene_options {
     word_list assignments; /* Of --set. Each is known to have the form KEY=VALUE. */
     word_list presets;
     word_list include_paths;
-    const char *samples;
-    const char *aa;
-    const char *denoise;
-    const char *noise;
+    shorthand shorthands[SHORTHAND_COUNT];
     const char *time;
-    const char *turntable; /* Only `floret render` has this option. */
-    bool transparent;
+    bool has_turntable; /* Only `floret render` has this option. */
     bool as_written;
 } scene_options;
 

@@ -31,7 +31,7 @@ static void disable_mesa_cache_on_full_disk(void)
 {
     char path[PATH_SIZE];
     if (!find_mesa_cache(path)) return;
-    /* A folder that is not there yet will be made on the disk of the nearest one that is. */
+    /* If the folder does not exist yet, ask about its nearest parent that does. */
     uint64_t free_bytes;
     while (!sys_disk_free_bytes(path, &free_bytes)) {
         char *slash = strrchr(path, '/');

@@ -27,7 +27,7 @@ bool view_options_read(const arguments *args, view_options *options, floret_erro
     if (options->tracing.schedule)
         return REFUSE(err,
                       "--path: only floret render and floret bench run a schedule of your own");
-    if (options->flythrough_frames > 0) return true; /* The rest are about the window. */
+    if (options->flythrough_frames > 0) return true; /* The rest need a window. */
     if (!argument_number(args, "--fps", 1, 1000, &options->frame_rate, err)) return false;
     return argument_number(args, "--scale", 0.5, 8, &options->scale, err);
 }

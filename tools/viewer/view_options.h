@@ -21,16 +21,16 @@ typedef struct view_options {
     bool full_resolution;
     double scale;             /* Of the panel, or zero to follow the display. */
     const char *status_path;  /* NULL without --status. */
-    size_t flythrough_frames; /* Zero opens a window. */
-    bool has_scene;           /* One was named. */
+    size_t flythrough_frames; /* Zero without --flythrough, which opens a window. */
+    bool has_scene;           /* The command line named a scene. */
     bool no_reprojection;
-    double pixel_share;          /* Zero if it is to adapt. */
-    const char *last_frame_path; /* Or NULL. */
+    double pixel_share;          /* From 0 to 1. Zero lets the share follow the frame rate. */
+    const char *last_frame_path; /* NULL without --last-frame. */
 } view_options;
 
 bool view_options_read(const arguments *args, view_options *options, floret_error *err);
 
-/* Returns a frame with what the options say of it, and no scene yet. */
+/* Returns the description of a live frame with the options filled in. The caller adds the scene. */
 floret_live_frame view_options_frame(const view_options *options);
 
 #endif

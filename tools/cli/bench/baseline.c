@@ -9,8 +9,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Rows are the same if they agree in those of these members that both have. Release 0.1 wrote only
- * the first seven. */
+/* The members that identify a row. A member that one of two rows lacks is not compared, because
+ * release 0.1 wrote only the first seven. */
 static const char *const identity[] = {"scene",   "variant",   "path",       "layout",
                                        "order",   "shortcuts", "size",       "region",
                                        "samples", "block",     "relaxation", "march"};
@@ -26,7 +26,7 @@ static const char *text_of(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-/* This is NaN for anything but a number above zero. */
+/* Returns the member's value, or NaN if that is not a number above zero. */
 static double figure_of(const json_t *object, const char *key)
 {
     double number = json_number_value(json_object_get(object, key));
@@ -47,8 +47,8 @@ bool baseline_open(baseline *old, const char *path, double fail_over_percent, fl
                       "--baseline: %s:%d: %s; expected the JSON as floret bench wrote it, in "
                       "UTF-8 with no byte order mark",
                       path, problem.line, problem.text);
-    return json_object_get(json_array_get(results_of(old), 0), "scene") ||
-           REFUSE(err,
+    if (json_object_get(json_array_get(results_of(old), 0), "scene")) return true;
+    return REFUSE(err,
                   "--baseline: %s has no \"results\" with a \"scene\"; expected the JSON that "
                   "floret bench writes",
                   path);
@@ -66,7 +66,8 @@ void baseline_suggest_size(const baseline *old, floret_settings *settings)
                         NULL);
 }
 
-/* Returns the first member in which the two rows differ, or NULL. Later members count for less. */
+/* Returns the first entry of `identity` in which the two rows differ, or NULL. The later that is,
+ * the more alike the rows are. */
 static const char *const *first_difference(const json_t *a, const json_t *b)
 {
     for (const char *const *key = identity; key < identity + COUNT_OF(identity); key++) {
@@ -76,7 +77,8 @@ static const char *const *first_difference(const json_t *a, const json_t *b)
     return NULL;
 }
 
-/* Returns the baseline's row, or NULL. `difference` is then what the nearest one differs in. */
+/* Returns the baseline's row that matches `r`. If there is none, this returns NULL, and
+ * `difference` names the member in which the most similar row differs. */
 static const json_t *find_row(const baseline *old, const row *r, const char **difference)
 {
     json_t *ours = row_settings_json(r), *theirs;
@@ -118,11 +120,11 @@ void baseline_compare(const baseline *old, benchmark *b)
     }
 }
 
-/* What all the rows come to. */
+/* The comparison with the baseline, summed over all the rows. */
 typedef struct comparison {
     size_t compared, slower, wrong, with_other_scene, with_other_evaluations;
     double mean_ratio;  /* Geometric. */
-    const row *slowest; /* Against its own baseline. */
+    const row *slowest; /* The row with the highest ratio to its time in the baseline. */
 } comparison;
 
 static comparison compare_all(const baseline *old, const benchmark *b)

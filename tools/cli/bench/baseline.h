@@ -20,7 +20,7 @@ void baseline_close(baseline *old);
 /* Each kind of device has its own default size, so the baseline's becomes the default. */
 void baseline_suggest_size(const baseline *old, floret_settings *settings);
 
-/* Refuses rows of which the baseline has none. They need not have been measured. */
+/* Refuses a run that has no row in common with the baseline. Call it before measuring. */
 bool baseline_check_rows(const baseline *old, const benchmark *b, floret_error *err);
 
 /* Fills in the measured rows' baseline_ratio. */

@@ -1,8 +1,9 @@
-#include "bench.h"
-
+/* `floret bench` compares paths, layouts and other variants of scenes. */
+#include "arguments.h"
 #include "baseline.h"
 #include "bench_options.h"
 #include "benchmark.h"
+#include "commands.h"
 #include "console.h"
 #include "counts.h"
 #include "device_options.h"
@@ -46,7 +47,9 @@ static bool open_report(benchmark *b, outputs *files, const char *path, FILE **s
 
 static bool measure_rows(benchmark *b, floret_error *err)
 {
-    enum { UNTIMED_RENDERS = 3 }; /* of each row */
+    /* Each row is rendered for its picture, its counts and its maps, and twice in each timed round.
+     */
+    enum { UNTIMED_RENDERS = 3 };
     b->work_total = (double)(b->row_count * (2 * b->repeats + UNTIMED_RENDERS));
     for (row_span rows = {0}; next_scene(b, &rows);) {
         if (!check_pictures(b, rows, err)) return false;
@@ -164,7 +167,7 @@ static bool run_bench(const arguments *args, floret_error *err)
         for (size_t i = 0; i < to.files.count; i++)
             print_escaped(stderr, "wrote %s\n", to.files.paths[i]);
     if (!options.device.quiet) dump_report(&b.dump);
-    /* A run that fails the gate still leaves its reports, which say why. */
+    /* A run that --fail-over fails still leaves its reports, which say why. */
     if (ok) ok = baseline_check_gate(&old, &b, err);
     outputs_destroy(&to.files);
     baseline_close(&old);

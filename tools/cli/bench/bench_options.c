@@ -172,8 +172,8 @@ static bool read_baseline(const arguments *args, bench_options *options, floret_
     options->fail_over_percent = NAN;
     if (!argument_number(args, "--fail-over", 0, 1e9, &options->fail_over_percent, err))
         return false;
-    return isnan(options->fail_over_percent) || options->baseline ||
-           REFUSE(err, "--fail-over needs --baseline OLD.json, the run to compare with");
+    if (isnan(options->fail_over_percent) || options->baseline) return true;
+    return REFUSE(err, "--fail-over needs --baseline OLD.json, the run to compare with");
 }
 
 static bool check_kernel_arguments(const arguments *args, floret_error *err)
@@ -193,10 +193,9 @@ bool bench_options_read(const arguments *args, bench_options *options, floret_er
     options->kernels = argument_is_given(args, "--kernels");
     read_reports(args, options);
     double repeats = 0;
-    if (!argument_number(args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
+    if (!argument_whole_number(args, "--repeats", 1, MAX_REPEATS, &repeats, err)) return false;
     if (!argument_number(args, "--reference", 1, 1e6, &options->reference_samples, err))
         return false;
-    if (repeats != floor(repeats)) return REFUSE(err, "--repeats: expected a whole number");
     options->repeats = (size_t)repeats;
     if (options->kernels) return check_kernel_arguments(args, err);
 

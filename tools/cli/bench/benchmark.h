@@ -31,23 +31,24 @@ typedef struct row {
     floret_scene *scene; /* Owned by a row that is in a benchmark. */
     size_t scene_number; /* Rows with the same number are adjacent, and are reported together. */
     char variant[256];   /* What --vary set, as "key=value key=value". */
-    char scene_variant[256];  /* The same without the settings, which leaves the scene's keys. */
-    floret_settings settings; /* Resolved. */
+    char scene_variant[256];  /* Only the scene's keys among those, and not the settings. */
+    floret_settings settings; /* With every default filled in. */
     row_stats stats;
     summary time; /* In milliseconds: the GPU's, or the host's on a device without timestamps. */
     bool agrees;  /* Its picture matches that of the path single. */
     bool tied;    /* It shares its rank with another row. */
-    bool exceeds_ceiling; /* It ran faster than its ceiling, so one of the two times is wrong. */
+    /* It ran faster than the peak evaluation rate allows, so one of the two times is wrong. */
+    bool exceeds_ceiling;
     /* Only rows with the same number, which counts from 1 in each scene, are ranked together. */
     size_t picture_number;
     uint32_t visible_shortcuts; /* The FLORET_SHORTCUT_ bits that ran and changed its picture. */
-    uint64_t work_hash;
+    uint64_t work_hash;         /* Equal for rows that ran the same pipelines on the same inputs. */
     /* An earlier row that ran the same pipelines on the same inputs, or NULL. A row that has one
      * copies its statistics, and is neither counted nor timed. */
     const struct row *original;
-    floret_result *counted; /* Owned. It has no layers. */
-    floret_extent
-        subgroup_shape; /* The commonest; zeros if subgroups have none, or it is not known. */
+    floret_result *counted; /* The row's counts, without layers. Owned. */
+    /* The patch of pixels that most subgroups cover. Zeros if there is none, or it is not known. */
+    floret_extent subgroup_shape;
     /* Thumbnails for the HTML report, or NULL. */
     floret_image *picture, *steps, *waste, *lanes;
 } row;
@@ -55,14 +56,14 @@ typedef struct row {
 typedef struct benchmark {
     floret_renderer *renderer;
     file_set files;       /* The reports, and the files that the scenes were made from. */
-    user_shaders shaders; /* That the rows' settings point to. */
+    user_shaders shaders; /* Owns the shaders that the rows' settings point to. */
     dump_folder dump;
     row *rows;
     size_t row_count;
     size_t repeats;           /* Timed renders per row. */
     double reference_samples; /* Of the converged reference picture, or zero for none. */
     bool keeps_images;        /* The rows get thumbnails. */
-    const char *dump_prefix;  /* For the files of the render under way. */
+    const char *dump_prefix;  /* Starts the names of the present render's dump, or is NULL. */
     progress progress;
     double work_done, work_total; /* In renders. */
 } benchmark;

@@ -30,10 +30,13 @@ typedef struct column {
 extern const column columns[];
 extern const char *const table_titles[TABLE_COUNT];
 
-/* The key must be a column's. */
+/* Returns the column with that key, which must exist. */
 const column *column_named(const char *key);
 
+/* Returns the row's figure as JSON and CSV have it, without the column's scale. */
 double column_value(const column *c, const row *r);
+
+/* Returns the row's figure as a table shows it. */
 cell column_cell(const column *c, const row *r);
 
 /* Whether no row has anything to show in it. The tables for people then leave it out. */

@@ -15,7 +15,7 @@ static floret_work work_named(const floret_result *counted, const char *name)
     return *floret_result_work(counted, i);
 }
 
-/* This is NaN if there was no such work. */
+/* Returns the share of lanes that were busy in that kind of work, or NaN if there was none. */
 static double lane_use_of(const floret_result *counted, const char *name)
 {
     floret_work work = work_named(counted, name);
@@ -27,31 +27,32 @@ static void note_counts(row *r)
     const floret_result *counted = r->counted;
     floret_work issued = issued_work(counted);
     double waited = work_named(counted, "barrier").lane_steps;
-    row_stats *f = &r->stats;
-    f->evaluations = total_evaluations(counted);
-    f->cone_evaluations = counted->cone_evaluations;
-    f->primary_evaluations = counted->primary_evaluations;
-    f->lighting_evaluations = counted->lighting_evaluations;
-    f->lane_steps = issued.lane_steps;
-    f->loop_lane_steps = issued.loop_lane_steps;
-    f->lane_use_all = counted->lane_use_all;
-    f->cone_lane_use = lane_use_of(counted, "cones");
-    f->lane_use = counted->lane_use;
-    f->normal_lane_use = lane_use_of(counted, "normals");
-    f->occlusion_lane_use = lane_use_of(counted, "occlusion");
-    f->shadow_lane_use = lane_use_of(counted, "shadows");
-    f->bounce_lane_use = lane_use_of(counted, "bounces");
-    f->glow_lane_use = lane_use_of(counted, "glow");
-    f->barrier_share = waited / (waited + issued.lane_steps);
-    f->barrier_wait = r->settings.path == FLORET_PATH_LDS ? counted->barrier_wait : NAN;
-    f->loop_lane_use = counted->loop_lane_use;
-    f->branch_coherence = counted->branch_coherence;
-    f->store_segments = counted->store_segments;
+    row_stats *stats = &r->stats;
+    stats->evaluations = total_evaluations(counted);
+    stats->cone_evaluations = counted->cone_evaluations;
+    stats->primary_evaluations = counted->primary_evaluations;
+    stats->lighting_evaluations = counted->lighting_evaluations;
+    stats->lane_steps = issued.lane_steps;
+    stats->loop_lane_steps = issued.loop_lane_steps;
+    stats->lane_use_all = counted->lane_use_all;
+    stats->cone_lane_use = lane_use_of(counted, "cones");
+    stats->lane_use = counted->lane_use;
+    stats->normal_lane_use = lane_use_of(counted, "normals");
+    stats->occlusion_lane_use = lane_use_of(counted, "occlusion");
+    stats->shadow_lane_use = lane_use_of(counted, "shadows");
+    stats->bounce_lane_use = lane_use_of(counted, "bounces");
+    stats->glow_lane_use = lane_use_of(counted, "glow");
+    stats->barrier_share = waited / (waited + issued.lane_steps);
+    stats->barrier_wait = r->settings.path == FLORET_PATH_LDS ? counted->barrier_wait : NAN;
+    stats->loop_lane_use = counted->loop_lane_use;
+    stats->branch_coherence = counted->branch_coherence;
+    stats->store_segments = counted->store_segments;
 }
 
 static bool draw_maps(benchmark *b, row *r, floret_error *err)
 {
-    floret_job job = FLORET_JOB(.count_branches = true); /* so that it needs no other pipelines */
+    /* Branches are counted here too, so that this render reuses the pipelines of count_row's. */
+    floret_job job = FLORET_JOB(.count_branches = true);
     bool has_ballots = !isnan(r->counted->branch_coherence);
     if (has_ballots) job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_LANES);
     if (b->keeps_images) job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_STEPS);

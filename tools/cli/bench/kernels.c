@@ -17,6 +17,7 @@ static const char *const method_names[] = {
     [FLORET_SUM_ATOMICS] = "atomics",
 };
 
+/* Prints a table, and appends its rows to `list`. Returns whether all were correct. */
 static bool print_reductions(const sum_trial *trials, size_t count, json_t *list)
 {
     bool all_correct = true;
@@ -36,8 +37,8 @@ static bool print_reductions(const sum_trial *trials, size_t count, json_t *list
     return all_correct;
 }
 
-/* With profiling off there are no timestamps, so the wall clock judges all three. Sixteen samples
- * give the fine level many timestamps to write. */
+/* With profiling off there are no timestamps, so all three levels are timed by the wall clock.
+ * Sixteen samples give the fine level many timestamps to write. */
 static bool time_profile_levels(benchmark *b, floret_error *err)
 {
     row r = {.settings = settings_for_device(floret_renderer_device(b->renderer)),

@@ -12,7 +12,7 @@ typedef struct cell {
 /* Returns what tells a row from the others of its scene, such as "two-pass 8x8 order=morton". */
 cell row_label(const row *r);
 
-/* The same without the path or the layout, where all the scene's rows have the same one. */
+/* Like row_label, but leaves out the path or the layout if all the scene's rows share it. */
 cell short_label(const row *r, row_span rows);
 
 bool have_same_path(const row *a, const row *b);

@@ -8,7 +8,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { GPU_MS, CONE_MS, TRACE_MS, DENOISE_MS, IDLE_MS, WALL_MS, NO_STORES_MS, CEILING, KINDS };
+enum {
+    GPU_MS,
+    CONE_MS,
+    TRACE_MS,
+    DENOISE_MS,
+    IDLE_MS,
+    WALL_MS,
+    NO_STORES_MS,
+    CEILING,
+    FIGURE_KINDS
+};
 
 /* Stores one figure of each kind, b->repeats elements apart, starting at `figures`. */
 static bool time_once(benchmark *b, row *r, double *figures, floret_error *err)
@@ -32,37 +42,37 @@ static bool time_once(benchmark *b, row *r, double *figures, floret_error *err)
     figures[NO_STORES_MS * b->repeats] = result->gpu_ms;
     floret_result_destroy(&result);
     figures[CEILING * b->repeats] = NAN;
-    return isnan(r->counted->ceiling) ||
-           floret_measure_ceiling(b->renderer, r->scene, r->counted, &figures[CEILING * b->repeats],
+    if (isnan(r->counted->ceiling)) return true;
+    return floret_measure_ceiling(b->renderer, r->scene, r->counted, &figures[CEILING * b->repeats],
                                   err);
 }
 
 static void note_times(row *r, double *figures, size_t repeats)
 {
-    summary of[KINDS];
-    for (size_t kind = 0; kind < KINDS; kind++)
+    summary of[FIGURE_KINDS];
+    for (size_t kind = 0; kind < FIGURE_KINDS; kind++)
         of[kind] = summarise(figures + kind * repeats, repeats);
     r->time = isnan(of[GPU_MS].median) ? of[WALL_MS] : of[GPU_MS];
-    row_stats *f = &r->stats;
-    f->gpu_ms = of[GPU_MS].median;
-    f->spread_ms = r->time.spread;
-    f->cone_ms = of[CONE_MS].median;
-    f->trace_ms = of[TRACE_MS].median;
-    f->denoise_ms = of[DENOISE_MS].median;
-    f->idle_ms = of[IDLE_MS].median;
-    f->wall_ms = of[WALL_MS].median;
-    f->no_stores_ms = of[NO_STORES_MS].median;
-    f->bandwidth = f->bytes_written / f->gpu_ms * 1e3;
+    row_stats *stats = &r->stats;
+    stats->gpu_ms = of[GPU_MS].median;
+    stats->spread_ms = r->time.spread;
+    stats->cone_ms = of[CONE_MS].median;
+    stats->trace_ms = of[TRACE_MS].median;
+    stats->denoise_ms = of[DENOISE_MS].median;
+    stats->idle_ms = of[IDLE_MS].median;
+    stats->wall_ms = of[WALL_MS].median;
+    stats->no_stores_ms = of[NO_STORES_MS].median;
+    stats->bandwidth = stats->bytes_written / stats->gpu_ms * 1e3;
     double pixels = (double)r->settings.region.width * r->settings.region.height;
-    f->eval_rate = f->evaluations * pixels / f->gpu_ms * 1e3;
-    r->exceeds_ceiling = r->counted && f->eval_rate > of[CEILING].median;
-    f->peak_eval_rate = r->exceeds_ceiling ? NAN : of[CEILING].median;
-    f->peak_fraction = f->eval_rate / f->peak_eval_rate;
+    stats->eval_rate = stats->evaluations * pixels / stats->gpu_ms * 1e3;
+    r->exceeds_ceiling = r->counted && stats->eval_rate > of[CEILING].median;
+    stats->peak_eval_rate = r->exceeds_ceiling ? NAN : of[CEILING].median;
+    stats->peak_fraction = stats->eval_rate / stats->peak_eval_rate;
 }
 
 bool time_interleaved(benchmark *b, row_span rows, floret_error *err)
 {
-    size_t count = (size_t)(rows.end - rows.first), per_row = KINDS * b->repeats;
+    size_t count = (size_t)(rows.end - rows.first), per_row = FIGURE_KINDS * b->repeats;
     double *figures = calloc(count * per_row, sizeof *figures);
     if (!figures) return FAIL(err, "out of memory");
     bool ok = true;

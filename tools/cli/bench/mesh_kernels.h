@@ -17,6 +17,7 @@ typedef struct mesh_trial {
 
 enum { MESH_TRIALS = 4 };
 
+/* Times both kernels in both ways, and fills in `trials`. */
 bool try_mesh_kernels(benchmark *b, mesh_trial trials[MESH_TRIALS], floret_error *err);
 
 /* Prints a table, and appends its rows to `list`. Returns whether all were correct. */

@@ -17,7 +17,7 @@ static const double max_swapped = 0.0005, max_moved = 0.005, min_psnr = 30;
  */
 static const double min_variant_psnr = 40;
 
-/* These approximate the light. The other shortcuts only reach the same surface in other steps. */
+/* These shortcuts change the lighting. The others reach the same surface in other steps. */
 static const uint32_t visible_shortcuts =
     FLORET_SHORTCUT_SHARED_SHADOWS | FLORET_SHORTCUT_SHADOW_STRIDES;
 
@@ -28,7 +28,7 @@ typedef struct references {
     /* The present view on the path single. The first has the scene's own samples. The second has
      * those of --reference, all of them taken and none filtered. */
     floret_result *plain, *converged;
-    agreement grazing;  /* Of `plain` with itself, where its steps fall in other places. */
+    agreement grazing;  /* How far `plain` changes when its steps are shortened. */
     size_t view_number; /* Views that look alike have the same one. */
     /* The first view of each number, as far as there is room. `plain` may be one of them. */
     floret_result *kept[MAX_KEPT_VIEWS];
@@ -45,7 +45,8 @@ static void release_view(references *against)
     floret_result_destroy(&against->converged);
 }
 
-/* What grazing adds is capped, since an estimator that overshoots also disagrees with itself. */
+/* Returns the share of pixels that may differ: the usual limit, and more for grazing rays. That
+ * addition is capped, because an estimator that overshoots also disagrees with itself. */
 static double share_allowed(double usual_limit, double grazing, floret_rect region)
 {
     /* In a tiny image, one or two pixels would be over any share. */
@@ -56,12 +57,14 @@ static double share_allowed(double usual_limit, double grazing, floret_rect regi
 static bool is_within_limits(agreement a, const references *against, double needed_psnr)
 {
     floret_rect region = against->plain->settings->region;
-    return a.swapped <= share_allowed(max_swapped, against->grazing.swapped, region) &&
-           a.moved <= share_allowed(max_moved, against->grazing.moved, region) &&
-           a.psnr >= needed_psnr;
+    if (a.swapped > share_allowed(max_swapped, against->grazing.swapped, region)) return false;
+    if (a.moved > share_allowed(max_moved, against->grazing.moved, region)) return false;
+    return a.psnr >= needed_psnr;
 }
 
-/* A path that hits a little elsewhere goes on quite differently, and so has other noise. */
+/* Returns the PSNR that a picture must reach. In path tracing, a ray that hits a little elsewhere
+ * bounces quite differently, so the limit drops to just below what the path single reaches against
+ * itself. */
 static double psnr_needed(const references *against)
 {
     const double margin = 3, lowest = 20; /* in decibels */
@@ -74,6 +77,7 @@ static bool have_same_size(const floret_settings *a, const floret_settings *b)
            memcmp(&a->region, &b->region, sizeof a->region) == 0;
 }
 
+/* Gives the present view the number of an earlier one that looks the same, or else a new number. */
 static void number_view(references *against, const row *r)
 {
     const floret_result *view = against->plain;

@@ -24,7 +24,7 @@ void sort_rows(row_span rows, sorted_rows *sorted)
     size_t rivals[MAX_ROWS + 1];
     for (const row *r = rows.first; r < rows.end; r++)
         rivals[r->picture_number] = count_rivals(rows, r->picture_number);
-    /* This inserts each in turn, since qsort could not be told of the rivals. */
+    /* This is an insertion sort, because qsort has no way to pass `rivals` to the comparison. */
     sorted->count = 0;
     for (const row *r = rows.first; r < rows.end; r++) {
         if (r->original) continue;
@@ -35,7 +35,9 @@ void sort_rows(row_span rows, sorted_rows *sorted)
     }
 }
 
-/* The fastest row that has no rank takes the next one, with all that follow within its noise. */
+/* Ranks the rows of one picture, which `by_time` lists with the fastest first. A row shares the
+ * rank of the last leader if its time is within the noise of that leader's, and otherwise becomes
+ * the leader. */
 static void rank_picture(row_span rows, const row *const *by_time, size_t count)
 {
     row *leader = NULL;
@@ -64,7 +66,7 @@ void rank_rows(row_span rows)
     sort_rows(rows, &sorted);
     for (size_t first = 0, count; first < competitors && first < sorted.count; first += count) {
         count = count_rivals(rows, sorted.rows[first]->picture_number);
-        /* First place among one would look like a win over the other pictures' rows. */
+        /* A row that is alone with its picture gets no rank, which would look like a win. */
         if (count > 1 || competitors == 1) rank_picture(rows, &sorted.rows[first], count);
     }
     for (row *r = rows.first; r < rows.end; r++) {

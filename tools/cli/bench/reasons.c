@@ -8,8 +8,8 @@
 
 #include <math.h>
 
-/* Of the logarithm of the ratio of times: a count must account for so much to be the reason, or to
- * be a part of it. */
+/* A count is called the reason, or a part of the reason, if it accounts for these shares of the
+ * slowdown's logarithm. */
 static const double most_of_it = 0.5, part_of_it = 0.2;
 /* Two shares that differ by less are not worth a mention. */
 static const double notable_share = 0.1;

@@ -40,7 +40,7 @@ static size_t list_trials(const floret_device *device, bool all_methods, sum_tri
     return count;
 }
 
-/* Values of every magnitude, so that a lost carry shows. Returns their sum. */
+/* Fills in random values of every magnitude, so that a lost carry shows. Returns their sum. */
 static uint64_t fill_values(uint32_t *values, size_t count)
 {
     uint64_t state = 1, sum = 0;

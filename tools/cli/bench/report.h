@@ -13,10 +13,10 @@ typedef struct report {
     bool has_baseline;
 } report;
 
-/* A short list of a row's branches has at most this many. */
 enum { WORST_BRANCHES = 5 };
 
-/* Returns branch `index` of that list, or NULL past the last one. Each lost some lanes. */
+/* Returns entry `index` of the row's ifs and loops that left the most lanes idle, with the worst
+ * first. Returns NULL past the last one, or past WORST_BRANCHES. */
 static inline const floret_branch *worst_branch(const row *r, size_t index)
 {
     const floret_branch *branch = floret_result_branch(original_of(r)->counted, index);

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* A row that is far slower than the rest runs off a chart, so that they stay readable. Returns the
- * greatest of the values that do not. */
+/* Returns the value at which a chart ends: the greatest that is not far above the median. Larger
+ * ones run off the chart, so that the rest stay readable. This sorts the values. */
 static double chart_limit(double *values, size_t count)
 {
     const double max_over_median = 4;
@@ -43,33 +43,44 @@ static void print_time_bar(FILE *stream, summary time, double limit)
     fprintf(stream, "</div><td>%.3f", time.median);
 }
 
-static void print_column(FILE *stream, const char *key, const row *r)
+static void print_heading(FILE *stream, const char *key)
 {
     const column *c = column_named(key);
-    if (r) {
-        html_element(stream, "td", column_cell(c, r).text);
-        return;
-    }
     fputs("<th title=\"", stream);
     html_text(stream, c->meaning);
     fprintf(stream, "\">%s", c->title);
 }
 
-/* Prints the heading if `r` is NULL. */
+static void print_cell(FILE *stream, const char *key, const row *r)
+{
+    html_element(stream, "td", column_cell(column_named(key), r).text);
+}
+
+static void print_summary_headings(FILE *stream, bool has_baseline)
+{
+    html_element(stream, "th", "");
+    print_heading(stream, "rank");
+    fputs("<th class=\"wide\">median time and quartiles<th>ms", stream);
+    print_heading(stream, "time_ratio");
+    if (has_baseline) print_heading(stream, "baseline_ratio");
+    html_element(stream, "th", "subgroup");
+    print_heading(stream, "lane_use_all");
+    print_heading(stream, "branch_coherence");
+    print_heading(stream, "lane_steps_per_pixel");
+    fputc('\n', stream);
+}
+
 static void print_summary_row(FILE *stream, const row *r, double limit, bool has_baseline)
 {
-    html_element(stream, r ? "td" : "th", r ? row_label(r).text : "");
-    print_column(stream, "rank", r);
-    if (r)
-        print_time_bar(stream, r->time, limit);
-    else
-        fputs("<th class=\"wide\">median time and quartiles<th>ms", stream);
-    print_column(stream, "time_ratio", r);
-    if (has_baseline) print_column(stream, "baseline_ratio", r);
-    html_element(stream, r ? "td" : "th", r ? shape_cell(r).text : "subgroup");
-    print_column(stream, "lane_use_all", r);
-    print_column(stream, "branch_coherence", r);
-    print_column(stream, "lane_steps_per_pixel", r);
+    html_element(stream, "td", row_label(r).text);
+    print_cell(stream, "rank", r);
+    print_time_bar(stream, r->time, limit);
+    print_cell(stream, "time_ratio", r);
+    if (has_baseline) print_cell(stream, "baseline_ratio", r);
+    html_element(stream, "td", shape_cell(r).text);
+    print_cell(stream, "lane_use_all", r);
+    print_cell(stream, "branch_coherence", r);
+    print_cell(stream, "lane_steps_per_pixel", r);
     fputc('\n', stream);
 }
 
@@ -77,12 +88,12 @@ void print_summary_chart(FILE *stream, const sorted_rows *sorted, bool has_basel
 {
     double limit = time_limit(sorted);
     fputs("<div class=\"scroll\"><table class=\"chart\"><tr>", stream);
-    print_summary_row(stream, NULL, limit, has_baseline);
+    print_summary_headings(stream, has_baseline);
     for (size_t i = 0; i < sorted->count; i++) {
         const row *r = sorted->rows[i];
         if (starts_other_picture(sorted, i))
             fputs("<tr class=\"apart\"><td colspan=\"10\">Another picture, ranked apart\n", stream);
-        fprintf(stream, "<tr class=\"%s\">", standing_of(r));
+        fprintf(stream, "<tr class=\"%s\">", css_class_of(r));
         print_summary_row(stream, r, limit, has_baseline);
     }
     fputs("</table></div>\n", stream);
@@ -144,7 +155,7 @@ void print_work_chart(FILE *stream, const sorted_rows *sorted)
     for (size_t i = 0; i < sorted->count; i++) {
         const row *r = sorted->rows[i];
         if (!isfinite(all_lane_steps(r))) continue;
-        fprintf(stream, "<tr class=\"%s\">", standing_of(r));
+        fprintf(stream, "<tr class=\"%s\">", css_class_of(r));
         html_element(stream, "td", row_label(r).text);
         print_work_bar(stream, r, limit);
     }

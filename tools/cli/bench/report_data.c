@@ -126,7 +126,8 @@ bool report_json(const report *all, FILE *stream, floret_error *err)
     // clang-format on
 }
 
-/* Quoted, and behind an apostrophe where a spreadsheet would take it for a formula. */
+/* Prints a quoted field and a comma. An apostrophe goes before text that a spreadsheet would
+ * otherwise run as a formula. */
 static void print_csv_text(FILE *stream, const char *string)
 {
     fputs(string[0] && strchr("=+-@\t\r\n", string[0]) ? "\"'" : "\"", stream);

@@ -14,7 +14,8 @@ void report_csv(const report *all, FILE *stream);
 /* Returns a new object with those members of a row that are known before it is measured. */
 json_t *row_settings_json(const row *r);
 
-/* Covers the scene's keys, its formula and its images. It is zeros if the scene has no text. */
+/* Returns a hash of the scene's keys, formula and images, or zeros if the scene cannot be written
+ * as text. */
 hash_text scene_hash_of(const row *r);
 
 #endif

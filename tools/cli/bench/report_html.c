@@ -14,7 +14,7 @@ static const unsigned char page_head[] = {
 #include "report.html.inc"
 };
 
-/* Each line is a paragraph, whose first sentence is the answer. */
+/* Prints each line of the verdict as a paragraph. Its first sentence is the answer, and is bold. */
 static void print_verdict(FILE *stream, const char *verdict)
 {
     fputs("<div class=\"verdict\"><p><b>", stream);
@@ -82,7 +82,7 @@ static void print_table(FILE *stream, column_table table, const sorted_rows *sor
     fputs("<tbody>\n", stream);
     for (size_t i = 0; i < sorted->count; i++) {
         const row *r = sorted->rows[i];
-        fprintf(stream, "<tr class=\"%s\">", standing_of(r));
+        fprintf(stream, "<tr class=\"%s\">", css_class_of(r));
         html_element(stream, "td", row_label(r).text);
         for (const column *c = columns; c->key; c++)
             if (c->table == table && !is_column_empty(c, sorted))

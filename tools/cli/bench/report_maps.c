@@ -2,10 +2,11 @@
 
 #include "html.h"
 #include "labels.h"
+#include "queries.h"
 
 #include <math.h>
 
-enum { LANE_MAP_SIDE = 32 }; /* pixels that are shown */
+enum { LANE_MAP_SIDE = 32 }; /* of the corner of a lane map that is shown, in pixels */
 
 static const char not_measured[] = "<span>not measured</span>";
 
@@ -35,7 +36,7 @@ static bool print_legend(FILE *stream, const char *title, double max, floret_err
 
 static float subgroup_at(const floret_image *lanes, uint32_t x, uint32_t y)
 {
-    return ((const float *)((const char *)lanes->pixels + y * lanes->row_bytes))[x];
+    return *float_pixel(lanes, x, y);
 }
 
 /* Draws a line wherever two neighbouring pixels are in different subgroups. */

@@ -31,7 +31,8 @@ static double plot_y(const plot *p, double ms)
     return PLOT_TOP + PLOT_HEIGHT * (1 - fmin(ms / p->max_ms, 1));
 }
 
-/* Returns 1, 2 or 5 times a power of ten, of which three to eight reach `max`. */
+/* Returns the distance between ticks: 1, 2 or 5 times a power of ten, so that three to eight fit up
+ * to `max`. */
 static double tick_step(double max)
 {
     double power = pow(10, floor(log10(max / 3))), over = max / 3 / power;
@@ -91,12 +92,13 @@ static summary time_per_step(const row *const *rows, size_t count, bool counts_l
     return summarise(ms, count);
 }
 
-/* Where orbits escape early, evaluations differ in cost, and the passes through the formula's loops
- * are the better measure of work. */
+/* Whether time follows the lane-steps in loops more closely than all lane-steps. Where orbits
+ * escape early, evaluations differ in cost, and the passes through the formula's loops are the
+ * better measure of work. */
 static bool follows_loops(const row *const *rows, size_t count)
 {
-    const double margin =
-        0.9; /* so that rounding does not decide where the two are in proportion */
+    /* Where the two counts are in proportion, this keeps rounding from deciding between them. */
+    const double margin = 0.9;
     summary whole = time_per_step(rows, count, false), loops = time_per_step(rows, count, true);
     return loops.spread / loops.median < margin * whole.spread / whole.median;
 }

@@ -17,6 +17,7 @@ typedef struct text_table {
     size_t count;
 } text_table;
 
+/* Returns the column's title if `r` is NULL. */
 static cell cell_of(const column *c, const row *r)
 {
     if (r) return c ? column_cell(c, r) : shape_cell(r);

@@ -18,7 +18,7 @@ static void append_pair(char text[256], const char *key, const char *value)
         text[used] = 0;
 }
 
-/* A group of that many threads, eight pixels wide. */
+/* Sets the layout to a workgroup of that many threads, eight pixels wide. */
 static bool set_threads(floret_settings *settings, const char *value, floret_error *err)
 {
     char *end;
@@ -29,7 +29,8 @@ static bool set_threads(floret_settings *settings, const char *value, floret_err
     return true;
 }
 
-static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret_error *err)
+static bool apply_axis_value(benchmark *b, const axis *a, const char *value, row *r,
+                             floret_error *err)
 {
     bool names_shader = strcmp(a->key, "march") == 0 || strcmp(a->key, "path") == 0;
     if (a->is_varied) append_pair(r->variant, a->key, names_shader ? base_name(value) : value);
@@ -48,9 +49,11 @@ static bool apply(benchmark *b, const axis *a, const char *value, row *r, floret
     return floret_scene_set(r->scene, key, value, err);
 }
 
+/* Whether the settings' path can run the scene with the other settings, and adds something. */
 static bool suits_path(const benchmark *b, const floret_scene *scene, const floret_settings *s)
 {
-    /* A shader that runs as written does its own marching, so the other paths would repeat these.
+    /* A shader that runs as written does its own marching, so every other path would only repeat
+     * single or fragment.
      */
     if (floret_scene_is_as_written(scene) && s->path != FLORET_PATH_SINGLE &&
         s->path != FLORET_PATH_FRAGMENT)
@@ -58,7 +61,38 @@ static bool suits_path(const benchmark *b, const floret_scene *scene, const flor
     const floret_device *device = floret_renderer_device(b->renderer);
     bool chooses_lanes = s->subgroup_size && device->min_subgroup_size < device->max_subgroup_size;
     bool is_fragment = s->path == FLORET_PATH_FRAGMENT || s->path == FLORET_PATH_FRAGMENT_TWO_PASS;
-    return !(s->march && s->path == FLORET_PATH_PERSISTENT) && !(chooses_lanes && is_fragment);
+    if (chooses_lanes && is_fragment) return false;
+    return !s->march || s->path != FLORET_PATH_PERSISTENT;
+}
+
+/* Whether the user listed no path, layout or variant, so that Floret chose all the rows. */
+static bool has_only_default_axes(const bench_options *options)
+{
+    for (size_t i = 0; i < options->axis_count; i++)
+        if (!options->axes[i].is_default) return false;
+    return true;
+}
+
+static bool has_default_paths(const bench_options *options)
+{
+    for (size_t i = 0; i < options->axis_count; i++)
+        if (options->axes[i].is_default && strcmp(options->axes[i].key, "path") == 0) return true;
+    return false;
+}
+
+/* Adds the row, unless the user did not ask for it and it would be useless or cannot run. */
+static bool add_if_useful(benchmark *b, const bench_options *options, const row *r,
+                          floret_error *err)
+{
+    if (has_default_paths(options) && !suits_path(b, r->scene, &r->settings)) return true;
+    if (!has_only_default_axes(options)) return benchmark_add_row(b, r, err);
+    /* The layout only orders the persistent path's queue, so one row of that path is enough. */
+    floret_extent layout = r->settings.layout;
+    if (r->settings.path == FLORET_PATH_PERSISTENT && layout.width != layout.height) return true;
+    floret_settings trial = r->settings;
+    if (floret_renderer_resolve(b->renderer, &trial, err)) return benchmark_add_row(b, r, err);
+    print_warning(NULL, err->message);
+    return true;
 }
 
 /* `index` counts through all `combinations` of the axes' values, with the last axis fastest. */
@@ -68,30 +102,17 @@ static bool add_combination(benchmark *b, const bench_options *options, const ro
     row r = *base;
     r.scene = floret_scene_copy(base->scene, err);
     if (!r.scene) return false;
-    bool ok = true, all_defaults = true, has_default_path = false;
+    bool ok = true;
     size_t stride = combinations;
     for (const axis *a = options->axes; ok && a < options->axes + options->axis_count; a++) {
         stride /= a->count;
-        ok = apply(b, a, a->values[(index / stride) % a->count], &r, err);
-        all_defaults &= a->is_default;
-        has_default_path |= a->is_default && strcmp(a->key, "path") == 0;
+        ok = apply_axis_value(b, a, a->values[(index / stride) % a->count], &r, err);
     }
     if (ok) ok = file_set_add_scene(&b->files, r.scene, err); /* --vary can name more files. */
     if (ok && strcmp(scene_value(r.scene, "film.denoise").text, "oidn") == 0)
         print_warning(NULL, "Open Image Denoise changes the pictures that are compared, but its "
                             "time is in no column");
-    /* The layout only orders the persistent path's queue, so by default one row of it is enough. */
-    floret_extent layout = r.settings.layout;
-    bool is_left_out =
-        all_defaults && r.settings.path == FLORET_PATH_PERSISTENT && layout.width != layout.height;
-    /* Of the default paths, those that cannot do what was asked for are left out. */
-    if (has_default_path) is_left_out |= !suits_path(b, r.scene, &r.settings);
-    /* A row that the user did not ask for is skipped if the device cannot run it. */
-    floret_settings trial = r.settings;
-    if (ok && !is_left_out && all_defaults && !floret_renderer_resolve(b->renderer, &trial, err))
-        print_warning(NULL, err->message);
-    else if (ok && !is_left_out)
-        ok = benchmark_add_row(b, &r, err);
+    if (ok) ok = add_if_useful(b, options, &r, err);
     floret_scene_destroy(&r.scene);
     return ok;
 }

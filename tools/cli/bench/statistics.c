@@ -41,11 +41,14 @@ agreement compare_results(const floret_result *a, const floret_result *b, double
                                  floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels};
     const float *depths[2] = {floret_result_layer(a, FLORET_LAYER_DEPTH)->pixels,
                               floret_result_layer(b, FLORET_LAYER_DEPTH)->pixels};
+    /* The width of four pixels at a distance of one. A pixel there is 2 tan(fov / 2) / height wide.
+     */
     float four_pixels = (float)(8 * tan(fov_degrees * M_PI / 360) / a->settings->height);
     size_t pixels = (size_t)picture->width * picture->height;
     uint64_t swapped = 0, moved = 0, squared_error = 0;
     for (size_t i = 0; i < pixels; i++) {
-        if (!isinf(depths[0][i]) != !isinf(depths[1][i]))
+        bool hits_in_a = !isinf(depths[0][i]), hits_in_b = !isinf(depths[1][i]);
+        if (hits_in_a != hits_in_b)
             swapped++;
         else if (fabsf(depths[0][i] - depths[1][i]) > four_pixels * depths[0][i])
             moved++;

@@ -7,7 +7,7 @@
 typedef struct summary {
     double median;
     double low, high; /* The lower and the upper quartile. */
-    double spread;    /* From the one to the other. */
+    double spread;    /* The interquartile range, which is high - low. */
 } summary;
 
 /* Sorts the values in place. If any of them is NaN, so is the summary. */

@@ -4,8 +4,9 @@
 
 #include <floret.h>
 
-/* Returns the bounding box that the subgroups of the most pixels have, in a small part of a lane
- * map. It is zeros if the map is NULL, if no box has a third of the pixels, or if memory runs out.
+/* Returns the commonest size of a subgroup's bounding box, by pixels, in a small part of a lane
+ * map. Returns zeros if the map is NULL, if no size has a third of the pixels, or if memory runs
+ * out.
  */
 floret_extent find_subgroup_shape(const floret_image *lanes);
 

@@ -57,7 +57,7 @@ floret_image *thumbnail_shrink(const floret_image *image)
     return small;
 }
 
-/* Near the middle, and starting where groups of the usual layouts start. */
+/* The crop starts at a multiple of CROP_GRID, where workgroups of the usual layouts start too. */
 floret_image *thumbnail_crop(const floret_image *image)
 {
     if (!image) return NULL;

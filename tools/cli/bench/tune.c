@@ -1,7 +1,8 @@
-#include "tune.h"
-
+/* `floret tune` finds the layout, order and reduction that suit this device. */
+#include "arguments.h"
 #include "arrays.h"
 #include "benchmark.h"
+#include "commands.h"
 #include "device_options.h"
 #include "measure.h"
 #include "progress.h"
@@ -14,7 +15,7 @@
 #include <math.h>
 #include <stdio.h>
 
-/* The first is the default, which another must beat by more than noise. */
+/* The first is the default. Another replaces it only if it is faster by the share min_gain. */
 static const struct candidate {
     floret_extent layout;
     floret_order order;
@@ -30,11 +31,11 @@ enum { CANDIDATES = COUNT_OF(candidates) };
 static const double min_gain = 0.01;
 
 typedef struct scores {
-    double log_ms[CANDIDATES]; /* summed over the views; NaN for one that is out */
+    double log_ms[CANDIDATES]; /* summed over the views; NaN for a disqualified candidate */
     size_t views;
 } scores;
 
-/* Tuning may change speed but never a pixel, so a candidate that does is out. */
+/* Tuning must never change a pixel, so this disqualifies a candidate whose picture differs. */
 static bool drop_changed_pictures(benchmark *b, const size_t *candidate_of, scores *s,
                                   floret_error *err)
 {
@@ -80,7 +81,7 @@ static bool score_view(benchmark *b, const char *view, scores *s, floret_error *
     return ok;
 }
 
-static void choose_group(const scores *s, floret_settings *best)
+static void choose_workgroup(const scores *s, floret_settings *best)
 {
     size_t winner = 0;
     double min_ms = exp(s->log_ms[0] / (double)s->views) * (1 - min_gain);
@@ -90,7 +91,10 @@ static void choose_group(const scores *s, floret_settings *best)
             FLORET_SETTINGS(.layout = candidates[i].layout, .order = candidates[i].order);
         double ms = exp(s->log_ms[i] / (double)s->views);
         printf("%-8s %-8s ", setting_of(&named, "layout").text, setting_of(&named, "order").text);
-        printf(isnan(ms) ? "out: too large, or it changes pixels\n" : "%.3f\n", ms);
+        if (isnan(ms))
+            puts("out: too large, or it changes pixels");
+        else
+            printf("%.3f\n", ms);
         if (ms < min_ms) {
             min_ms = ms;
             winner = i;
@@ -129,7 +133,7 @@ static bool tune(benchmark *b, bool quiet, floret_error *err)
     floret_settings best = FLORET_SETTINGS(.path = FLORET_PATH_AUTO);
     if (!choose_reduction(b, &best, err)) return false;
     progress_end(&b->progress);
-    choose_group(&s, &best);
+    choose_workgroup(&s, &best);
     if (!floret_renderer_remember(b->renderer, &best, err)) return false;
     printf("\nOn %s, auto now uses --layout %s --order %s --reduce-threads %u --reduce-items %u\n",
            floret_renderer_device(b->renderer)->name, setting_of(&best, "layout").text,

@@ -7,24 +7,28 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_NAMED = 3 }; /* rows in one list */
+enum { MAX_NAMED = 3 }; /* A sentence names this many rows, and counts the rest. */
 
 typedef struct verdict {
     FILE *out;
     row_span rows;
     sorted_rows sorted;
-    size_t rivals; /* of the leading picture, which come first in `sorted` */
+    size_t rivals; /* the rows that show the leading picture, which come first in `sorted` */
 } verdict;
 
 /* Writes "A, B and C", or "A, B, C and 4 more". */
-static void write_names(const verdict *v, const row *const *rows, size_t count, const char *and)
+static void write_names(const verdict *v, const row *const *rows, size_t count,
+                        const char *conjunction)
 {
     size_t named = count == MAX_NAMED + 1 ? count : MAX_NAMED; /* "1 more" would save no room */
     for (size_t i = 0; i < count && i < named; i++) {
-        if (i > 0) fprintf(v->out, i + 1 == count ? " %s " : ", ", and);
+        if (i > 0 && i + 1 == count)
+            fprintf(v->out, " %s ", conjunction);
+        else if (i > 0)
+            fputs(", ", v->out);
         fputs(short_label(rows[i], v->rows).text, v->out);
     }
-    if (count > named) fprintf(v->out, " %s %zu more", and, count - named);
+    if (count > named) fprintf(v->out, " %s %zu more", conjunction, count - named);
 }
 
 static void write_speed(FILE *out, double time_ratio)
@@ -60,7 +64,7 @@ static bool has_unlike_winners(const verdict *v)
     return false;
 }
 
-/* The comparison is with the fastest row. */
+/* Writes a sentence on how much slower a row is than the fastest, and why. */
 static void write_loser(const verdict *v, const row *loser)
 {
     const row *winner = v->sorted.rows[0];
@@ -82,7 +86,8 @@ static void write_contest(const verdict *v)
     fputs("Use ", v->out);
     write_names(v, rows, winners, "or");
     fputs(winners > 1 ? " (tied)." : ".", v->out);
-    size_t on_same_path = 0, on_other_path = 0; /* zero, which is a winner, for none */
+    /* These are indices into `rows`. Row zero is a winner, so zero stands for no such loser. */
+    size_t on_same_path = 0, on_other_path = 0;
     for (size_t i = winners; i < v->rivals; i++) {
         bool shares_path = false;
         for (size_t k = 0; k < winners; k++)
@@ -136,9 +141,9 @@ static void write_wrong_rows(const verdict *v)
     fprintf(v->out, " %s wrong, and %s no rank: against single%s, ", count > 1 ? "are" : "is",
             count > 1 ? "get" : "gets", wrong->settings.march ? " with Floret's own march" : "");
     if (count > 1) fprintf(v->out, "for %s, ", short_label(wrong, v->rows).text);
-    const row_stats *f = &wrong->stats;
+    const row_stats *stats = &wrong->stats;
     fprintf(v->out, "%.2g%% of the pixels swap hit and miss, %.2g%% move, and the PSNR is %.0f dB.",
-            100 * f->swapped, 100 * f->moved, f->psnr);
+            100 * stats->swapped, 100 * stats->moved, stats->psnr);
 }
 
 static void write_repeats(const verdict *v)

@@ -1,5 +1,6 @@
-#include "mutate.h"
-
+/* `floret mutate` makes variations of a scene, as a contact sheet and scene files. */
+#include "arguments.h"
+#include "commands.h"
 #include "console.h"
 #include "contact_sheet.h"
 #include "device_options.h"
@@ -111,7 +112,8 @@ static bool prepare_folder(mutation *m, const char *named, floret_error *err)
     m->made_folder = sys_folder_create(m->folder);
     if (!m->made_folder && errno != EEXIST)
         return REFUSE(err, "cannot create %.1900s: %s", m->folder, strerror(errno));
-    /* This tells before the work whether the folder takes files. */
+    /* Start a file and discard it, so that a folder that cannot be written is refused before the
+     * work. */
     floret_file *trial = floret_file_create(contact_sheet_path(m->folder, 0).text, err);
     bool is_writable = trial != NULL;
     floret_file_destroy(&trial);
@@ -205,7 +207,8 @@ static bool write_files(const mutation *m, floret_error *err)
     return true;
 }
 
-/* Variations that overshoot or hold the camera are expected, and are no news to the user. */
+/* Passes on only the warnings about the original scene. Some variations are bound to overshoot or
+ * to enclose the camera, and the user need not hear of each. */
 static void warn_of_original(void *user, const char *message)
 {
     const mutation *m = user;
@@ -234,7 +237,8 @@ static bool mutate(mutation *m, const arguments *args, floret_error *err)
     static scene_options scene;
     device_options device = device_options_read(args);
     m->is_quiet = device.quiet;
-    if (!read_options(args, m, err) || !scene_options_read(args, &scene, err)) return false;
+    if (!read_options(args, m, err)) return false;
+    if (!scene_options_read(args, &scene, err)) return false;
     m->original = open_scene(argument_operand(args), &scene, NULL, err);
     if (!m->original) return false;
     if (!prepare_folder(m, argument_text(args, "-o"), err)) return false;

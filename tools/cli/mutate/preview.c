@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* No parameter is compiled in, so all variations share one program. No cone is marched, since some
- * of them overshoot. */
+/* The settings compile no parameter in, so that all variations share one program. They also march
+ * no cones, which would cut holes in a variation whose estimator overshoots. */
 static floret_result *render_small(floret_renderer *renderer, const floret_scene *scene,
                                    floret_extent size, double samples, floret_error *err)
 {
@@ -48,9 +48,7 @@ floret_result *render_tiny(floret_renderer *renderer, const floret_scene *scene,
 
 static const float *texel(const floret_result *result, floret_layer layer, uint32_t x, uint32_t y)
 {
-    const floret_image *image = floret_result_layer(result, layer);
-    const char *row = (const char *)image->pixels + y * image->row_bytes;
-    return (const float *)row + (size_t)x * image->channels;
+    return float_pixel(floret_result_layer(result, layer), x, y);
 }
 
 static bool normals_differ(const float *a, const float *b)
@@ -58,7 +56,7 @@ static bool normals_differ(const float *a, const float *b)
     return fabsf(a[0] - b[0]) + fabsf(a[1] - b[1]) + fabsf(a[2] - b[2]) > 0.5F;
 }
 
-/* Sums over the pixels that show an object, which the ground is not. */
+/* Sums over the pixels that show an object. The ground does not count as one. */
 typedef struct shape_measures {
     double pixels;
     double log_depths;
@@ -84,14 +82,14 @@ static shape_measures measure_shape(const floret_result *result, const floret_re
 
 bool is_worth_showing(const floret_result *varied, const floret_result *original)
 {
-    /* These are ratios to the original's measures, chosen by eye on contact sheets. */
+    /* These are ratios to the original's measures, chosen by looking at contact sheets. */
     const double min_area = 0.2, min_depth = 0.05, min_detail = 0.3, min_change = 0.01;
-    /* A shape has swallowed the view if its share of the pixels grows from the first to the second.
-     */
+    /* A shape fills the view if its share of the pixels grows from under open_view to over
+     * full_view. */
     const double open_view = 0.5, full_view = 0.98;
 
-    shape_measures now = measure_shape(varied, original),
-                   before = measure_shape(original, original);
+    shape_measures now = measure_shape(varied, original);
+    shape_measures before = measure_shape(original, original);
     if (now.pixels == 0 || now.pixels < min_area * before.pixels) return false;
     if (before.pixels == 0) return now.creases > 0;
     bool is_at_the_eye =
@@ -99,6 +97,6 @@ bool is_worth_showing(const floret_result *varied, const floret_result *original
     bool is_bare = now.creases / now.pixels < min_detail * before.creases / before.pixels;
     double all = (varied->settings->width - 1.0) * varied->settings->height;
     bool fills_the_view = now.pixels > full_view * all && before.pixels < open_view * all;
-    return !is_at_the_eye && !fills_the_view && !is_bare &&
-           now.changed > min_change * before.pixels;
+    if (is_at_the_eye || fills_the_view || is_bare) return false;
+    return now.changed > min_change * before.pixels;
 }

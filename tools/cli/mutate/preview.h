@@ -8,11 +8,11 @@
 floret_result *render_preview(floret_renderer *renderer, const floret_scene *scene,
                               floret_extent size, floret_error *err);
 
-/* Renders the tiny image that the next function judges by, in the shape of `size`. */
+/* Renders the tiny image that is_worth_showing takes, with the aspect ratio of `size`. */
 floret_result *render_tiny(floret_renderer *renderer, const floret_scene *scene, floret_extent size,
                            floret_error *err);
 
-/* False if a varied shape is all but gone, has swallowed the camera or the view, has lost its
+/* Returns false if a varied shape is nearly gone, encloses the camera, fills the view, has lost its
  * detail, or looks just like the original. */
 bool is_worth_showing(const floret_result *varied, const floret_result *original);
 

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* From 0 to 1, with neither end. */
-static double uniform(generator *random)
+/* Returns a uniform random number between 0 and 1, and never either of those. */
+static double random_uniform(generator *random)
 {
     uint64_t bits = random->state += 0x9e3779b97f4a7c15;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
@@ -15,11 +15,11 @@ static double uniform(generator *random)
     return ((double)((bits ^ (bits >> 31)) >> 12) + 0.5) * 0x1p-52;
 }
 
-/* By the Box-Muller transform, with a standard deviation of one. */
-static double normal(generator *random)
+/* Returns a random number of the standard normal distribution, by the Box-Muller transform. */
+static double random_normal(generator *random)
 {
-    double radius = sqrt(-2 * log(uniform(random)));
-    return radius * cos(2 * M_PI * uniform(random));
+    double radius = sqrt(-2 * log(random_uniform(random)));
+    return radius * cos(2 * M_PI * random_uniform(random));
 }
 
 static double clamp(double value, double low, double high)
@@ -27,7 +27,7 @@ static double clamp(double value, double low, double high)
     return fmin(fmax(value, low), high);
 }
 
-/* So that the scene's file stays easy to read. */
+/* Rounds to about a thousandth of `range`, so that the scene's file stays easy to read. */
 static double rounded(double value, double range)
 {
     double per_unit = pow(10, 3 - floor(log10(range)));
@@ -39,14 +39,14 @@ static double rounded(double value, double range)
 /* A formula's `julia_c` does nothing until the switch `julia` beside it is on. */
 static bool is_unused_constant(const floret_scene *scene, const char *name)
 {
+    if (!has_ending(name, ".julia_c")) return false;
     char key[FLORET_VALUE_TEXT_SIZE];
     double numbers[4] = {0};
     snprintf(key, sizeof key, "%.*s", (int)(strlen(name) - strlen("_c")), name);
-    return has_ending(name, ".julia_c") && floret_scene_get_numbers(scene, key, numbers, NULL) &&
-           numbers[0] == 0;
+    return floret_scene_get_numbers(scene, key, numbers, NULL) && numbers[0] == 0;
 }
 
-/* For a name such as "params.step2_angles". */
+/* Whether a key such as "params.step2_angles" belongs to a step that is switched off. */
 static bool is_of_muted_step(const floret_scene *scene, const char *name)
 {
     const char *member = strrchr(name, '.') + 1;
@@ -70,8 +70,8 @@ static bool is_shape_parameter(const floret_scene *scene, const floret_key *key)
     if (strstr(key->name, "_iterations") || strstr(key->name, "_color")) return false;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (has_ending(key->name, endings[i])) return false;
-    return !is_unused_constant(scene, key->name) && !is_of_muted_step(scene, key->name) &&
-           !floret_scene_is_keyed(scene, key->name);
+    if (is_unused_constant(scene, key->name) || is_of_muted_step(scene, key->name)) return false;
+    return !floret_scene_is_keyed(scene, key->name);
 }
 
 static void nudge(floret_scene *scene, const floret_key *key, double deviation, generator *random)
@@ -79,7 +79,7 @@ static void nudge(floret_scene *scene, const floret_key *key, double deviation, 
     double numbers[4], range = key->slider_max - key->slider_min;
     floret_scene_get_numbers(scene, key->name, numbers, NULL);
     for (size_t i = 0; i < key->components; i++) {
-        double moved = clamp(numbers[i] + deviation * range * normal(random),
+        double moved = clamp(numbers[i] + deviation * range * random_normal(random),
                              fmin(key->slider_min, numbers[i]), fmax(key->slider_max, numbers[i]));
         numbers[i] = key->type == FLORET_TYPE_INTEGER ? round(moved) : rounded(moved, range);
     }
@@ -88,14 +88,15 @@ static void nudge(floret_scene *scene, const floret_key *key, double deviation, 
 
 bool vary_shape(floret_scene *scene, double strength, generator *random)
 {
-    /* Changing a few values gives a relative of the shape, and changing all gives a stranger. */
-    const double mean_changed = 3, max_deviation = 0.25; /* of a slider's range */
+    /* Only this many parameters change on average, so that the shape stays recognisable. */
+    const double mean_changed = 3;
+    const double max_deviation = 0.25; /* a share of a slider's range */
     const floret_key *key;
     double count = 0;
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
         count += is_shape_parameter(scene, key);
     for (size_t i = 0; (key = floret_scene_key(scene, i)); i++)
-        if (is_shape_parameter(scene, key) && uniform(random) * count < mean_changed)
+        if (is_shape_parameter(scene, key) && random_uniform(random) * count < mean_changed)
             nudge(scene, key, max_deviation * strength, random);
     return count > 0;
 }
@@ -120,8 +121,9 @@ static void vary_gradient(floret_scene *scene, const char *key, double strength,
 {
     floret_stops gradient;
     if (!floret_scene_get_stops(scene, key, &gradient, NULL)) return;
-    double turn = M_PI * strength * normal(random), twist = M_PI * strength * normal(random);
-    double chroma_scale = exp2(0.5 * strength * normal(random));
+    double turn = M_PI * strength * random_normal(random),
+           twist = M_PI * strength * random_normal(random);
+    double chroma_scale = exp2(0.5 * strength * random_normal(random));
     for (floret_stop *stop = gradient.stops; stop < gradient.stops + gradient.count; stop++)
         shift_hue(stop->colour, turn + twist * (stop->position - 0.5), chroma_scale);
     floret_scene_set_stops(scene, key, &gradient, NULL);
@@ -144,11 +146,11 @@ void vary_colours(floret_scene *scene, double strength, generator *random)
         if (floret_scene_is_keyed(scene, key->name)) continue;
         if (key->type == FLORET_TYPE_COLOUR &&
             (key->group || is_material_key(key, "material.colour", ".colour")))
-            shift_hue(numbers, M_PI * strength * normal(random), 1);
+            shift_hue(numbers, M_PI * strength * random_normal(random), 1);
         else if (is_material_key(key, "colour.offset", ".offset"))
-            numbers[0] = rounded(numbers[0] + 0.5 * strength * normal(random), 1);
+            numbers[0] = rounded(numbers[0] + 0.5 * strength * random_normal(random), 1);
         else if (is_material_key(key, "colour.scale", ".scale"))
-            numbers[0] = rounded(numbers[0] * exp2(strength * normal(random)), 1);
+            numbers[0] = rounded(numbers[0] * exp2(strength * random_normal(random)), 1);
         else
             continue;
         floret_scene_set_numbers(scene, key->name, numbers, key->components, NULL);

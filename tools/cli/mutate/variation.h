@@ -9,9 +9,11 @@ typedef struct generator {
     uint64_t state;
 } generator;
 
-/* `strength` is from 0 to 1. Keyed values are left alone. The first returns false if the shape has
- * nothing to change. */
+/* Changes a few of the formula's parameters, but none that has keyframes. `strength` is from 0
+ * to 1. Returns false if the formula has none to change. */
 bool vary_shape(floret_scene *scene, double strength, generator *random);
+
+/* Shifts the hues of the gradients and the materials, and how the gradients lie on the surface. */
 void vary_colours(floret_scene *scene, double strength, generator *random);
 
 #endif

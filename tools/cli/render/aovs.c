@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-enum { RASTER_TILE = 64 }; /* A multiple of any rasteriser's. */
+/* The side, in pixels, of a square that is a whole number of tiles on any rasteriser. */
+enum { RASTER_TILE = 64 };
 
 /* Widens a span of pixels to multiples of `step`, within `size`. */
 static void align_span(uint32_t *start, uint32_t *length, uint32_t step, uint32_t size)
@@ -27,7 +28,8 @@ floret_rect counted_region(const floret_settings *settings)
     return region;
 }
 
-/* A view of the frame's region in a layer, which may have been rendered for a larger one. */
+/* Returns the part of a layer that lies in the frame's region, without copying it. The layer may
+ * have been rendered for a larger region. */
 static floret_image layer_in_region(const frame_output *out, const floret_result *source,
                                     floret_layer layer)
 {

@@ -32,7 +32,7 @@ enum { FRAMES_IN_FLIGHT = 4 };
 
 typedef struct film {
     film_plan plan;
-    outputs files;                /* those of the film as a whole */
+    outputs files;                /* the video and the cameras, but not the frames */
     FILE *video_stream, *cameras; /* either may be NULL */
     video video;
     frames_folder folder;
@@ -106,7 +106,8 @@ static FILE *open_film_file(render_session *session, film *f, const char *path, 
     return stream;
 }
 
-/* From here on, the picture's target is the numbered frames in the video's folder. */
+/* Prepares the video, and redirects the picture's target to numbered frames in the video's folder.
+ */
 static bool start_video(render_session *session, film *f, floret_error *err)
 {
     if (f->plan.stride > 1)
@@ -132,8 +133,9 @@ static bool lock_frames(render_session *session, const film_plan *plan, floret_e
 {
     const targets *all = &session->targets;
     for (const target *t = all->list; plan->own_count > 0 && t < all->list + all->count; t++) {
-        /* Frame 0 stands for the pattern, so that runs over different ranges meet. If each frame
-         * has a folder of its own, frame 0 may have none. */
+        /* Every run locks the name of frame 0, so that runs over different ranges see each other.
+         * If the number is in a folder's name, that folder may not exist for frame 0, and the run's
+         * own first frame is used instead. */
         char path[PATH_SIZE];
         file_location location;
         if (!name_frame(t->name, 0, path, err)) return false;
@@ -170,7 +172,8 @@ static bool finish_film(render_session *session, film *f, floret_error *err)
             (floret_extent){.width = settings.region.width, .height = settings.region.height};
         if (!video_encode(&f->video, &f->folder, first, last, f->video_stream, err)) return false;
     }
-    /* Every shard lists the cameras of all shards. One without frames has not framed the scene. */
+    /* Every shard lists the cameras of the whole film. A shard that had no frames to render has not
+     * yet given the scene its camera. */
     if (f->cameras) {
         if (!render_session_prepare(session, err)) return false;
         if (!write_cameras(session->scene, first, last, f->cameras, err)) return false;

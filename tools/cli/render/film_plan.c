@@ -20,8 +20,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Over an hour at 60 frames per second. Each frame is checked again when its turn comes, so an
- * open-ended range can start without a long wait. */
+/* Only this many frames, over an hour at 60 per second, are checked before the first is rendered,
+ * so that a huge range starts without a long wait. Every frame is checked again when its turn
+ * comes. */
 enum { MAX_CHECKED_FRAMES = 250000 };
 
 static bool choose_range(const render_session *session, film_plan *plan, floret_error *err)
@@ -80,8 +81,8 @@ static void warn_of_overruled_options(const render_session *session)
     const scene_options *options = &session->options->scene;
     for (size_t i = 0; i < options->assignments.count; i++)
         warn_if_overruled(session, scene_options_assignment(options, i).name, "--set", NULL);
-    if (options->samples) warn_if_overruled(session, "samples", "--samples", NULL);
-    if (options->aa) warn_if_overruled(session, "film.aa", "--aa", NULL);
+    for (const shorthand *s = options->shorthands; s < options->shorthands + SHORTHAND_COUNT; s++)
+        if (s->value) warn_if_overruled(session, s->key, s->option, NULL);
 }
 
 static uint64_t hash_film(const render_session *session, const char *scene_text)

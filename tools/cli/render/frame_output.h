@@ -10,14 +10,14 @@
 
 #include <floret.h>
 
-/* Stands in place of a frame's number. */
+/* The frame number of a picture that is not part of a film. */
 enum { STILL = -1 };
 
 typedef struct frame_output {
     render_session *session; /* Borrowed. */
     long frame;
     floret_scene *scene;      /* At the frame's time. */
-    floret_settings settings; /* Resolved. */
+    floret_settings settings; /* With every default filled in. */
     uint64_t scene_hash;      /* Of the scene and the settings. */
     outputs files;            /* One for each target, in the targets' order. */
     floret_writer *writer;    /* Encodes the picture. */
@@ -25,7 +25,8 @@ typedef struct frame_output {
     bool was_done; /* An earlier run made the files, so nothing is rendered or written. */
     int renders, renders_done; /* How often the region is rendered, for the progress bar. */
 
-    /* The picture and the AOVs that need no counting. Only this render's times mean anything. */
+    /* The picture and the AOVs that need no counting. Counting slows a render down, so times are
+     * reported only from this one. */
     floret_result *beauty;
     /* The counts for --stats, or NULL. */
     floret_result *counted;
@@ -46,7 +47,7 @@ void frame_output_destroy(frame_output *out);
 /* Whether the target's provenance goes into its folder's manifest. */
 bool needs_manifest(const frame_output *out, const target *t);
 
-/* Says how the image of target `index` is written. The result points to `provenance_text`. */
+/* Returns how the image of target `index` is written. The result points to `provenance_text`. */
 floret_writer_desc describe_writer(const frame_output *out, size_t index,
                                    const char *provenance_text);
 

@@ -18,14 +18,11 @@
 /* A frame up to this size stays in memory, to be encoded while the next one renders. */
 enum { MAX_BUFFERED_PIXELS = 1 << 23 };
 
-static bool choose_settings(frame_output *out, floret_error *err)
+/* Warns of options that have no effect on the path that was chosen. */
+static void warn_of_unused_settings(const frame_output *out)
 {
     const render_session *session = out->session;
     const floret_settings *asked = &session->settings;
-    out->settings = *asked;
-    if (session->targets.has_stats && !session->options->tracing.has_profile)
-        out->settings.profile = FLORET_PROFILE_FINE;
-    if (!floret_renderer_choose(session->renderer, out->scene, &out->settings, err)) return false;
 
     bool asks_for_order = asked->order != FLORET_ORDER_DEFAULT;
     if (!out->settings.layout.width && (asked->layout.width || asks_for_order))
@@ -44,6 +41,16 @@ static bool choose_settings(frame_output *out, floret_error *err)
         has_cones || asked->schedule || (out->settings.shortcuts & FLORET_SHORTCUT_SHARED_SHADOWS);
     if (session->options->tracing.has_block && !has_blocks)
         print_warning(NULL, "--block does nothing on a path without cones or shared shadows");
+}
+
+static bool choose_settings(frame_output *out, floret_error *err)
+{
+    const render_session *session = out->session;
+    out->settings = session->settings;
+    if (session->targets.has_stats && !session->options->tracing.has_profile)
+        out->settings.profile = FLORET_PROFILE_FINE;
+    if (!floret_renderer_choose(session->renderer, out->scene, &out->settings, err)) return false;
+    warn_of_unused_settings(out);
     return true;
 }
 
@@ -78,7 +85,8 @@ static bool start_picture(frame_output *out, floret_error *err)
     bool ok = text && floret_scene_text_hash(text, &out->scene_hash, err);
     out->was_done = ok && out->session->options->resume && frame_is_done(out);
     if (ok && !out->was_done) {
-        /* A picture on its own carries the whole animation. */
+        /* A numbered frame embeds only the keyframes near it, but a single picture embeds them all.
+         */
         if (embeds_scene && !out->session->is_numbered) {
             free(text);
             text = floret_scene_text(out->scene, &out->settings, err);
@@ -141,8 +149,8 @@ static bool render_counts(frame_output *out, floret_error *err)
     return out->counted != NULL;
 }
 
-/* The layers that an EXR file holds besides the light. A checkpoint of release 0.1 has no guides
- * for a denoiser, and making them would mean tracing its rows again. */
+/* Returns the layers that an EXR file holds besides the light. A checkpoint of release 0.1 has no
+ * guides for a denoiser, and making them would mean tracing its rows again. */
 static uint32_t exr_layers(const frame_output *out)
 {
     const uint32_t geometry =
@@ -185,7 +193,7 @@ static bool render_picture(frame_output *out, floret_error *err)
         job.on_rows = on_rows;
         job.rows_layer = picture->layer;
     }
-    /* One frame of a film shows a debugger all that the others would. */
+    /* A graphics debugger captures, and --dump writes, only a film's first frame. */
     job.capture = !out->session->has_rendered;
     if (job.capture && out->session->dump.path) job.on_shader = on_shader;
     out->session->has_rendered = true;

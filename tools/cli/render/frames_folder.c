@@ -36,7 +36,8 @@ static bool is_frame_name(const char *name, const char *ending)
     return digits >= FRAME_DIGITS && strcmp(name + digits, ending) == 0;
 }
 
-/* A crash of the machine can leave a frame empty, or cut off within its header. */
+/* Whether the file is empty or begins as a PNG does. A crash of the machine can leave a frame
+ * empty, or cut off within its header. */
 static bool is_start_of_png(const char *path)
 {
     FILE *stream = fopen(path, "rb");
@@ -47,8 +48,8 @@ static bool is_start_of_png(const char *path)
     return length == 0 || png_sig_cmp(signature, 0, length) == 0;
 }
 
-/* In a folder without a marker, only frames from release 0.1 count. Later ones there are pictures
- * that the user asked for by name. */
+/* Whether the file is a video's frame that Floret left. In a folder without a marker, only frames
+ * from release 0.1 count, because a later PNG there is one that the user asked for by name. */
 static bool is_own_frame(const char *path, bool is_marked)
 {
     sys_file_info info;
@@ -59,14 +60,14 @@ static bool is_own_frame(const char *path, bool is_marked)
     return header.is_from_floret && (is_marked || !header.provenance[0]);
 }
 
-/* Whether an earlier run left this folder, and no stranger's file in it has a frame's name. */
+/* Whether an earlier run left this folder, and every file in it with a frame's name is Floret's. */
 static bool can_reuse(const frames_folder *folder, bool resume)
 {
     bool is_marked = sys_file_exists(path_in(folder, marker_name).text);
     if (!is_marked && !resume) return false;
     sys_listing *listing = sys_listing_open(folder->path);
     if (!listing) return false;
-    bool has_own_work = false, has_stranger = false;
+    bool has_own_work = false, has_foreign_file = false;
     for (const char *name; (name = sys_listing_next(listing));) {
         entry_path path = path_in(folder, name);
         if (is_frame_name(name, ".png.checkpoint"))
@@ -75,10 +76,10 @@ static bool can_reuse(const frames_folder *folder, bool resume)
         if (is_own_frame(path.text, is_marked))
             has_own_work = true;
         else
-            has_stranger = true;
+            has_foreign_file = true;
     }
     sys_listing_close(listing);
-    return !has_stranger && (is_marked || has_own_work);
+    return !has_foreign_file && (is_marked || has_own_work);
 }
 
 /* Release 0.1 put an underscore in place of each percent sign. */
@@ -96,7 +97,7 @@ static bool find_folder_of_0_1(frames_folder *folder, const char *video)
 static bool choose_folder(frames_folder *folder, const char *video, bool resume, floret_error *err)
 {
     if (resume && find_folder_of_0_1(folder, video)) {
-        /* Under its true name, the next run finds it too. */
+        /* Give it the name that this release uses, so that the next run finds it too. */
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s.frames", video);
         rename(folder->path, path);

@@ -1,5 +1,6 @@
 /* The folder in which a video's frames wait for ffmpeg, so that neither ffmpeg nor an interruption
- * can cost one. It is NAME.frames, or NAME.frames-2 and so on where that name is a stranger's. */
+ * can cost one. It is NAME.frames, or NAME.frames-2 and so on where something else has that name.
+ */
 #ifndef FLORET_CLI_FRAMES_FOLDER_H
 #define FLORET_CLI_FRAMES_FOLDER_H
 
@@ -16,14 +17,14 @@ typedef struct frames_folder {
     FILE *marker;              /* shows that the folder is Floret's; locked while it is open */
 } frames_folder;
 
-/* Makes the folder, or finds the one that an earlier run left. That of release 0.1 has no marker,
- * and is taken only when resuming. */
+/* Makes the folder, or finds the one that an earlier run left. A folder from release 0.1 has no
+ * marker, and is reused only when resuming. */
 bool frames_folder_open(frames_folder *folder, const char *video, bool resume, floret_error *err);
 
 /* Deletes the frames from `first` to `last`, both included. */
 void frames_folder_remove_frames(const frames_folder *folder, long first, long last);
 
-/* Removes the folder as well if nothing is left in it. */
+/* Unlocks the folder, and removes it if no frame or checkpoint is left in it. */
 void frames_folder_close(frames_folder *folder);
 
 #endif

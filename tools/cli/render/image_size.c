@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The start and the end of a file. Floret's headers fit in the start, and zeros follow it. */
+/* The start and the end of a file. Floret's headers fit in `start`, whose last byte stays zero so
+ * that a PFM's header can be read as a string. */
 typedef struct excerpt {
     uint8_t start[2048 + 1];
     uint8_t end[8];

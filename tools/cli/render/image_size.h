@@ -4,8 +4,8 @@
 
 #include <floret.h>
 
-/* For a JPEG, PFM or EXR file. Gives zeros for another format, or a JPEG or PFM that is cut short.
- */
+/* Returns the size of a JPEG, PFM or EXR file in pixels. Returns zeros if the file does not have
+ * that format, or is a JPEG or PFM that was cut short. */
 floret_extent read_image_size(const char *path, floret_format format);
 
 /* Whether a PNG file has its last chunk. */

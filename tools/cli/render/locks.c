@@ -17,6 +17,8 @@
 
 #include <assert.h>
 
+/* An offset has the name's hash in its top bits, then one bit for the span, and then the place in
+ * that span. The 62 bits in all keep it positive. */
 enum { SPAN_BITS = 27, SPAN = 1 << SPAN_BITS, NAME_BITS = 34, ATTEMPTS = 5 };
 _Static_assert((long)MAX_FRAME < SPAN, "every frame has an offset in its span");
 
@@ -44,8 +46,8 @@ static bool try_claim(sys_range_locks *folder, int64_t base, claim wanted)
     return false;
 }
 
-/* Two runs that start together may each see the other, so each waits up to 32 ms, for a time of
- * its own, before it tries again. */
+/* Two runs that start together may each see the other, so each waits for a random time of up to 32
+ * ms before it tries again. */
 static void back_off(int attempt)
 {
     uint64_t random =

@@ -24,7 +24,8 @@ typedef struct locks {
     size_t count;
 } locks;
 
-/* Fails if another run has a conflicting claim on `path`. `name` is what the message calls it. */
+/* Claims `path` until locks_release. Fails if another run has a conflicting claim on it. `name` is
+ * what the message calls it. */
 bool locks_add(locks *held, const char *path, const char *name, claim wanted, floret_error *err);
 void locks_release(locks *held);
 

@@ -19,7 +19,7 @@ static const char first_line[] = "Floret manifest 1";
 enum { HASH_DIGITS = 16, ENTRY_SIZE = 3 * (HASH_DIGITS + 1) };
 
 typedef struct manifest_key {
-    char manifest[PATH_SIZE + 32]; /* its path */
+    char manifest[PATH_SIZE + 32]; /* the path of the manifest in the file's folder */
     uint64_t name_hash;
 } manifest_key;
 
@@ -39,8 +39,8 @@ static void format_entry(const manifest_key *key, uint64_t contents_hash, uint64
              contents_hash, provenance_hash);
 }
 
-/* Opens and locks a manifest. Returns NULL with errno set, which is EEXIST for a stranger's file.
- * An empty file counts as a manifest that another run has only just made. */
+/* Opens and locks a manifest. Returns NULL with errno set, which is EEXIST for a file that is not a
+ * manifest. An empty file counts as a manifest that another run has only just made. */
 static FILE *open_manifest(const char *path, bool create)
 {
     FILE *stream = sys_file_open_log(path, create);

@@ -19,13 +19,14 @@ typedef struct manifests {
     json_t *folders; /* from a manifest's path to the set of its entries */
 } manifests;
 
-/* Refuses `path` if the manifest of its folder is a stranger's file or cannot be written. */
+/* Refuses `path` if the manifest of its folder is not Floret's or cannot be written. */
 bool manifest_check(const char *path, floret_error *err);
 
-/* Lists the contents of `stream`, from floret_file_stream, which are about to become `path`.
- * Threads and processes may do this at the same time. */
+/* Records a file that is about to appear as `path`. `stream` comes from floret_file_stream, and has
+ * its contents. Threads and processes may do this at the same time. */
 bool manifest_add(const char *path, FILE *stream, uint64_t provenance_hash, floret_error *err);
 
+/* Returns whether the manifest lists the file, as it is now, with that provenance. */
 manifest_answer manifest_ask(manifests *known, const char *path, uint64_t provenance_hash);
 void manifests_destroy(manifests *known);
 

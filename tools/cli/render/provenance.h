@@ -13,13 +13,15 @@ typedef struct provenance {
     char json[PROVENANCE_SIZE];
 } provenance;
 
-/* The region is left out, so that all parts of a picture agree. A PNG's header says the rest. */
+/* Returns the record for one of the frame's files. It leaves out the region, so that all parts of a
+ * picture agree, and the bit depth and alpha, which a PNG's header has. */
 provenance provenance_of(const frame_output *out, const target *t);
 
 /* Returns the hash that a manifest records. Unlike the text above, it includes the region. */
 uint64_t provenance_hash(const frame_output *out, const target *t);
 
-/* Warns if `scene`, which was opened from the PNG `picture`, reads other images than went into it.
+/* Warns if `scene`, which was opened from the PNG `picture`, now reads other images than it did
+ * when that picture was rendered.
  */
 void warn_if_images_changed(const char *picture, const floret_scene *scene);
 

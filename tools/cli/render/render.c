@@ -1,5 +1,6 @@
-#include "render.h"
-
+/* `floret render` makes a picture, numbered frames or a video. */
+#include "arguments.h"
+#include "commands.h"
 #include "device_options.h"
 #include "film.h"
 #include "frame_names.h"
@@ -28,7 +29,7 @@ static bool asks_for_film(const render_options *options, const floret_scene *sce
     const char *output = options->output;
     if (has_frame_range(options) || (output && names_video(output))) return true;
     if (options->scene.time) return false;
-    if (options->scene.turntable) return true;
+    if (options->scene.has_turntable) return true;
     placeholder_kind kind = output ? placeholder_in(output) : PLACEHOLDER_NONE;
     bool names_frames = kind == PLACEHOLDER_PLAIN || kind == PLACEHOLDER_PADDED;
     return names_frames && floret_scene_duration(scene) > 0;
@@ -66,9 +67,10 @@ static floret_settings settings_for_scene(const render_options *options, const f
 static bool load_user_shaders(render_session *session, floret_error *err)
 {
     const render_options *options = session->options;
-    return user_shaders_apply(&session->shaders, FLORET_SHADER_SCHEDULE, options->tracing.schedule,
-                              &session->settings, &session->files, err) &&
-           user_shaders_apply(&session->shaders, FLORET_SHADER_MARCH, options->march,
+    if (!user_shaders_apply(&session->shaders, FLORET_SHADER_SCHEDULE, options->tracing.schedule,
+                            &session->settings, &session->files, err))
+        return false;
+    return user_shaders_apply(&session->shaders, FLORET_SHADER_MARCH, options->march,
                               &session->settings, &session->files, err);
 }
 

@@ -23,7 +23,7 @@ typedef struct render_session {
     targets targets;
     bool is_numbered; /* The picture's name takes the frame's number. */
     file_set files;
-    user_shaders shaders; /* That the settings point to. */
+    user_shaders shaders; /* Owns the shaders that `settings` points to. */
     dump_folder dump;
     bool has_rendered; /* A picture of this run has been traced. */
     locks locks;       /* Keep other runs from writing to the same names. */

@@ -15,14 +15,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum verdict {
+typedef enum file_state {
     FILE_MISSING,
     FILE_DIFFERS,
     FILE_UNRECORDED, /* it has the right form, but no provenance */
     FILE_MATCHES,
-} verdict;
+} file_state;
 
-static verdict examine_png(const frame_output *out, const target *t, const char *path)
+static file_state examine_png(const frame_output *out, const target *t, const char *path)
 {
     png_header found;
     floret_error ignored;
@@ -40,7 +40,7 @@ static verdict examine_png(const frame_output *out, const target *t, const char 
     return found.is_from_floret ? FILE_UNRECORDED : FILE_DIFFERS;
 }
 
-static verdict examine_other(const frame_output *out, const target *t, const char *path)
+static file_state examine_other(const frame_output *out, const target *t, const char *path)
 {
     manifest_answer answer = manifest_ask(&out->session->manifests, path, provenance_hash(out, t));
     if (answer == MANIFEST_AGREES) return FILE_MATCHES;
@@ -52,7 +52,7 @@ static verdict examine_other(const frame_output *out, const target *t, const cha
     return fits ? FILE_UNRECORDED : FILE_DIFFERS;
 }
 
-static verdict examine(const frame_output *out, size_t index)
+static file_state examine(const frame_output *out, size_t index)
 {
     const target *t = &out->session->targets.list[index];
     const char *path = out->files.paths[index];
@@ -83,7 +83,7 @@ static bool embedded_scene_agrees(const frame_output *out)
     return agrees;
 }
 
-static void note_unchecked(const frame_output *out)
+static void warn_of_unchecked(const frame_output *out)
 {
     const targets *all = &out->session->targets;
     bool has_images = floret_scene_image_hash(out->scene) != 0;
@@ -105,6 +105,7 @@ static void note_unchecked(const frame_output *out)
     frame_warnings_add(&out->session->warnings, message);
 }
 
+/* Returns false, so that frame_is_done can return its result. */
 static bool warn_of_rendering_again(const frame_output *out, size_t index)
 {
     char message[PATH_SIZE + 128];
@@ -119,20 +120,21 @@ static bool warn_of_rendering_again(const frame_output *out, size_t index)
 bool frame_is_done(const frame_output *out)
 {
     const targets *all = &out->session->targets;
-    verdict picture = examine(out, 0);
+    file_state picture = examine(out, 0);
     if (picture == FILE_MISSING) return false;
     if (picture == FILE_DIFFERS) return warn_of_rendering_again(out, 0);
     if (picture == FILE_UNRECORDED) {
-        /* A still that says nothing of itself is more likely an older picture than this one. */
+        /* A still with neither provenance nor a scene cannot be checked at all, and is more likely
+         * an older picture of the same name. */
         if (!out->session->is_numbered && !all->embeds_scene) return false;
         if (!embedded_scene_agrees(out)) return warn_of_rendering_again(out, 0);
     }
     for (size_t i = 1; i < all->count; i++) {
-        verdict side = examine(out, i);
+        file_state side = examine(out, i);
         if (side == FILE_MISSING) return false;
-        /* A side output without provenance can only belong with a picture without one. */
+        /* A side output may lack provenance only if the picture lacks it too. */
         if (side != FILE_MATCHES && side != picture) return warn_of_rendering_again(out, i);
     }
-    if (picture == FILE_UNRECORDED) note_unchecked(out);
+    if (picture == FILE_UNRECORDED) warn_of_unchecked(out);
     return true;
 }

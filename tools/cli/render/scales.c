@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* A frame up to this size is its own proxy. */
+/* A larger frame's proxy is scaled down to about this many pixels. */
 enum { MAX_PROXY_PIXELS = 512 * 288 };
 /* Counts are means over the samples, and a few samples come near enough to them. */
 enum { MAX_COUNTED_SAMPLES = 4 };
@@ -89,7 +89,8 @@ static bool read_scale(const frame_output *out, const target *t, const floret_re
     return true;
 }
 
-/* Measures the scales of the counted targets, or else those of the others. */
+/* With `is_counted`, measures the scales of the counted targets, and without it those of the
+ * others. */
 static bool measure_with_proxy(frame_output *out, bool is_counted, floret_error *err)
 {
     const targets *all = &out->session->targets;
@@ -107,7 +108,7 @@ static bool measure_with_proxy(frame_output *out, bool is_counted, floret_error 
     return ok;
 }
 
-/* The top of a heatmap's scale for a pixel that got all of the scene's samples. */
+/* Returns the top of a heatmap's scale for a pixel that got all of the scene's samples. */
 static double samples_scale_max(const floret_scene *scene)
 {
     float samples = (float)scene_number(scene, "samples");

@@ -1,5 +1,6 @@
-/* The scales on which AOVs become pictures. They come from a proxy of the whole frame and never
- * from the region that is rendered, so every region of a frame gets the same ones. */
+/* The ranges of values that an AOV's picture maps to colours. They come from a proxy, which is a
+ * small render of the whole frame, and never from the region that is rendered, so every region of a
+ * frame gets the same ones. */
 #ifndef FLORET_CLI_SCALES_H
 #define FLORET_CLI_SCALES_H
 

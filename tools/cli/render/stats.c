@@ -58,7 +58,7 @@ json_t *stats_json(const frame_output *out)
     // clang-format on
 }
 
-/* A region's heatmap has at most a piece of the legend. */
+/* A region's heatmap has at most a piece of the legend, so its scale is also printed. */
 static void report_heatmap_scale(const frame_output *out)
 {
     const targets *all = &out->session->targets;

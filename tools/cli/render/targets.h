@@ -20,7 +20,7 @@ typedef struct target {
     const char *content;  /* what it shows, such as "picture" or "depth" */
     const char *name;     /* borrowed; in a film, with a placeholder for the frame's number */
     floret_format format; /* has no meaning for statistics */
-    floret_layer layer;   /* that a picture, an AOV or a heatmap is made from */
+    floret_layer layer;   /* the source of a picture, an AOV or a heatmap */
 } target;
 
 typedef struct targets {
@@ -31,7 +31,7 @@ typedef struct targets {
     bool has_slice, has_stats;
     uint32_t counts; /* FLORET_COUNT_ bits */
     const char *counts_name;
-    double heatmap_max; /* or zero */
+    double heatmap_max; /* zero fits the scale to the picture */
     /* The layers that AOVs need from the picture's render, and from a counting one. */
     uint32_t beauty_layers, counted_layers;
 } targets;

@@ -63,7 +63,8 @@ static int start_ffmpeg(const video *v, const char *path, FILE *input, FILE *log
         words[count++] = "-crf";
         words[count++] = e->crf;
     }
-    /* This reads the file back to move its index to the front. */
+    /* With its index at the front, an MP4 can play while it downloads. ffmpeg reads the file back
+     * to move it there, so this needs a real file. */
     if (path && strcmp(e->muxer, "mp4") == 0) {
         words[count++] = "-movflags";
         words[count++] = "+faststart";
@@ -95,8 +96,8 @@ static bool send_trial_frame(FILE *stream, floret_error *err)
 }
 
 typedef struct trial {
-    int status;        /* ffmpeg's */
-    char message[256]; /* its first line */
+    int status;        /* ffmpeg's exit status */
+    char message[256]; /* the first line that it printed */
 } trial;
 
 /* Reads to the end, so that ffmpeg never waits for room in the pipe, and closes the stream. */
@@ -109,7 +110,8 @@ static void read_first_line(FILE *log, trial *result)
     fclose(log);
 }
 
-/* False only if ffmpeg could not be run. */
+/* Encodes one tiny frame, and puts ffmpeg's answer in `result`. Returns false only if ffmpeg could
+ * not be run, or the user interrupted it. */
 static bool try_encoder(video v, trial *result, floret_error *err)
 {
     v.size = (floret_extent){.width = TRIAL_SIDE, .height = TRIAL_SIDE};
@@ -173,7 +175,7 @@ static bool copy_file(const char *path, FILE *to)
     return ok;
 }
 
-/* Closes the pipe. */
+/* Writes the frames' files to ffmpeg's pipe, one after another, and closes the pipe. */
 static bool send_frames(const frames_folder *frames, long first, long last, FILE *pipe)
 {
     bool ok = true;

@@ -97,6 +97,7 @@ bool dump_write(dump_folder *dump, const char *prefix, const char *name, const v
     char full_name[256];
     snprintf(full_name, sizeof full_name, "%s%s", prefix, name);
     file_name path = path_of(dump, full_name);
+    if (!file_set_check_output(dump->files, path.text, err)) return false;
     if (is_taken(path.text)) return refuse_foreign_file(path.text, err);
     /* The list is written first, so that an interrupted run leaves no unlisted file. */
     json_object_set_new(dump->hashes, full_name,

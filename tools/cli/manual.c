@@ -10,8 +10,8 @@ static const char page[] = {
 /* The line of the page that the commands and their options replace. */
 static const char placeholder[] = "@COMMANDS@\n";
 
-/* Escapes the characters that roff would turn into typographic ones, which a shell does not take.
- */
+/* Escapes the characters that roff would turn into typographic ones, which a shell does not
+ * take. */
 static void print_roff(const char *text)
 {
     if (text[0] == '.') fputs("\\&", stdout); /* Otherwise a line that starts so is a request. */

@@ -16,8 +16,8 @@ typedef struct device_options {
 
 device_options device_options_read(const arguments *args);
 
-/* Returns the description of a renderer on the chosen device, whose warnings go to print_warning.
- */
+/* Returns the description of a renderer on the chosen device, whose warnings go to
+ * print_warning. */
 floret_renderer_desc describe_renderer(const device_options *options);
 
 /* Prints which device the renderer uses, unless --quiet was given. */

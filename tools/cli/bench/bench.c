@@ -47,8 +47,8 @@ static bool open_report(benchmark *b, outputs *files, const char *path, FILE **s
 
 static bool measure_rows(benchmark *b, floret_error *err)
 {
-    /* Each row is rendered for its picture, its counts and its maps, and twice in each timed round.
-     */
+    /* Each row is rendered for its picture, its counts and its maps, and twice in each timed
+     * round. */
     enum { UNTIMED_RENDERS = 3 };
     b->work_total = (double)(b->row_count * (2 * b->repeats + UNTIMED_RENDERS));
     for (row_span rows = {0}; next_scene(b, &rows);) {

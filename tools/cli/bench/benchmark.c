@@ -33,8 +33,8 @@ bool benchmark_add_row(benchmark *b, const row *wanted, floret_error *err)
     row r = *wanted;
     if (!floret_scene_check(r.scene, err)) return false;
     if (!floret_renderer_resolve(b->renderer, &r.settings, err)) return false;
-    /* Rows can resolve to the same settings, as those of a fragment path do whatever their layout.
-     */
+    /* Rows can resolve to the same settings, as those of a fragment path do whatever their
+     * layout. */
     for (size_t i = 0; i < b->row_count; i++)
         if (same_work(&b->rows[i], &r)) return true;
     if (b->row_count == MAX_ROWS) return REFUSE(err, "more than %d rows to measure", MAX_ROWS);

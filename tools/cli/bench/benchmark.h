@@ -82,8 +82,8 @@ static inline const row *original_of(const row *r)
 /* Returns settings with a size at which a frame fills the device and still ends soon. */
 floret_settings settings_for_device(const floret_device *device);
 
-/* Adds a row with a copy of the scene and with the settings resolved, unless it is there already.
- */
+/* Adds a row with a copy of the scene and with the settings resolved, unless it is there
+ * already. */
 bool benchmark_add_row(benchmark *b, const row *wanted, floret_error *err);
 void benchmark_clear_rows(benchmark *b);
 

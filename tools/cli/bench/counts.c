@@ -67,8 +67,8 @@ static bool draw_maps(benchmark *b, row *r, floret_error *err)
     r->lanes = thumbnail_crop(floret_result_layer(result, FLORET_LAYER_LANES));
     /* Persistent threads take their rays from all over a part of the image. */
     if (result->path != FLORET_PATH_PERSISTENT) r->subgroup_shape = find_subgroup_shape(r->lanes);
-    /* A user's schedule may scatter a subgroup's pixels, and the box round them is then no shape.
-     */
+    /* A user's schedule may scatter a subgroup's pixels, and the box round them is then no
+     * shape. */
     floret_extent box = r->subgroup_shape;
     if (r->settings.schedule &&
         box.width * box.height != floret_renderer_device(b->renderer)->subgroup_size)

@@ -1,5 +1,5 @@
-/* `floret bench --kernels`: the reductions, the histograms, and what each level of profiling costs.
- */
+/* `floret bench --kernels`: the reductions, the histograms, and what each level of profiling
+ * costs. */
 #ifndef FLORET_CLI_KERNELS_H
 #define FLORET_CLI_KERNELS_H
 

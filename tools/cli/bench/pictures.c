@@ -13,8 +13,8 @@ static const uint32_t compared_layers =
 
 /* How far a picture may differ from that of the path single. columns.c tells the user. */
 static const double max_swapped = 0.0005, max_moved = 0.005, min_psnr = 30;
-/* Two variants of a scene show the same picture if they differ by no more than rounding can cause.
- */
+/* Two variants of a scene show the same picture if they differ by no more than rounding can
+ * cause. */
 static const double min_variant_psnr = 40;
 
 /* These shortcuts change the lighting. The others reach the same surface in other steps. */

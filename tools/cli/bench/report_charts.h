@@ -1,5 +1,5 @@
-/* The bar charts of the HTML report. They are tables, so the page needs no script to draw them.
- */
+/* The bar charts of the HTML report. They are tables, so the page needs no script to draw
+ * them. */
 #ifndef FLORET_CLI_REPORT_CHARTS_H
 #define FLORET_CLI_REPORT_CHARTS_H
 

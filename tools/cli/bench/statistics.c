@@ -41,8 +41,8 @@ agreement compare_results(const floret_result *a, const floret_result *b, double
                                  floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels};
     const float *depths[2] = {floret_result_layer(a, FLORET_LAYER_DEPTH)->pixels,
                               floret_result_layer(b, FLORET_LAYER_DEPTH)->pixels};
-    /* The width of four pixels at a distance of one. A pixel there is 2 tan(fov / 2) / height wide.
-     */
+    /* The width of four pixels at a distance of one. A pixel there is 2 tan(fov / 2) / height
+     * wide. */
     float four_pixels = (float)(8 * tan(fov_degrees * M_PI / 360) / a->settings->height);
     size_t pixels = (size_t)picture->width * picture->height;
     uint64_t swapped = 0, moved = 0, squared_error = 0;

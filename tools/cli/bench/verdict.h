@@ -4,8 +4,8 @@
 
 #include "benchmark.h"
 
-/* Writes one paragraph, with no newline, on a scene's ranked rows. Each was timed `repeats` times.
- */
+/* Writes one paragraph, with no newline, on a scene's ranked rows. Each was timed `repeats`
+ * times. */
 void write_verdict(FILE *stream, row_span rows, size_t repeats);
 
 #endif

@@ -115,8 +115,8 @@ static void shift_hue(double colour[3], double radians, double chroma_scale)
     }
 }
 
-/* The hues turn together, and a little more at one end than at the other, so they stay in harmony.
- */
+/* The hues turn together, and a little more at one end than at the other, so they stay in
+ * harmony. */
 static void vary_gradient(floret_scene *scene, const char *key, double strength, generator *random)
 {
     floret_stops gradient;

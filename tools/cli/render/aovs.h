@@ -8,8 +8,8 @@
 #include <floret.h>
 
 /* Returns the region to render for counted AOVs. Counts depend on which pixels share a workgroup or
- * a cone, so the settings' region is widened to where the whole frame's workgroups begin and end.
- */
+ * a cone, so the settings' region is widened to where the whole frame's workgroups begin and
+ * end. */
 floret_rect counted_region(const floret_settings *settings);
 
 /* Writes target `index`, which is an AOV, a heatmap or a slice. */

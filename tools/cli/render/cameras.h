@@ -5,8 +5,8 @@
 #include <floret.h>
 #include <stdio.h>
 
-/* Writes the cameras from `first_frame` to `last_frame`, both included. The scene is not changed.
- */
+/* Writes the cameras from `first_frame` to `last_frame`, both included. The scene is not
+ * changed. */
 bool write_cameras(const floret_scene *scene, long first_frame, long last_frame, FILE *stream,
                    floret_error *err);
 

@@ -106,8 +106,8 @@ static FILE *open_film_file(render_session *session, film *f, const char *path, 
     return stream;
 }
 
-/* Prepares the video, and redirects the picture's target to numbered frames in the video's folder.
- */
+/* Prepares the video, and redirects the picture's target to numbered frames in the video's
+ * folder. */
 static bool start_video(render_session *session, film *f, floret_error *err)
 {
     if (f->plan.stride > 1)

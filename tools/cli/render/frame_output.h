@@ -30,15 +30,15 @@ typedef struct frame_output {
     floret_result *beauty;
     /* The counts for --stats, or NULL. */
     floret_result *counted;
-    /* The counted AOVs, or NULL. This is the same result as `counted`, or one of a larger region.
-     */
+    /* The counted AOVs, or NULL. This is the same result as `counted`, or one of a larger
+     * region. */
     floret_result *counted_layers;
     floret_range scales[MAX_OUTPUTS]; /* For each target that shows a layer's values as colours. */
     floret_image *slice;
 } frame_output;
 
-/* Starts the files of `frame`, or refuses their names. Destroy `out` whether or not this succeeds.
- */
+/* Starts the files of `frame`, or refuses their names. Destroy `out` whether or not this
+ * succeeds. */
 bool frame_output_open(frame_output *out, render_session *session, long frame, floret_error *err);
 
 /* Discards any file that was not completed. Accepts a zeroed or a destroyed frame_output. */

@@ -85,8 +85,8 @@ static bool start_picture(frame_output *out, floret_error *err)
     bool ok = text && floret_scene_text_hash(text, &out->scene_hash, err);
     out->was_done = ok && out->session->options->resume && frame_is_done(out);
     if (ok && !out->was_done) {
-        /* A numbered frame embeds only the keyframes near it, but a single picture embeds them all.
-         */
+        /* A numbered frame embeds only the keyframes near it, but a single picture embeds them
+         * all. */
         if (embeds_scene && !out->session->is_numbered) {
             free(text);
             text = floret_scene_text(out->scene, &out->settings, err);
@@ -128,8 +128,8 @@ static floret_result *run_job(frame_output *out, floret_rect region, floret_job 
     return result;
 }
 
-/* One render serves the counted AOVs and the statistics, unless the AOVs need a wider region.
- */
+/* One render serves the counted AOVs and the statistics, unless the AOVs need a wider
+ * region. */
 static bool render_counts(frame_output *out, floret_error *err)
 {
     const targets *all = &out->session->targets;

@@ -1,6 +1,6 @@
 /* The folder in which a video's frames wait for ffmpeg, so that neither ffmpeg nor an interruption
- * can cost one. It is NAME.frames, or NAME.frames-2 and so on where something else has that name.
- */
+ * can cost one. It is NAME.frames, or NAME.frames-2 and so on where something else has that
+ * name. */
 #ifndef FLORET_CLI_FRAMES_FOLDER_H
 #define FLORET_CLI_FRAMES_FOLDER_H
 

@@ -33,8 +33,8 @@ static const double bits_per_pixel = 0.4, min_bit_rate = 5e5, max_bit_rate = 2e8
 enum { TRIAL_SIDE = 64 };
 
 /* Starts ffmpeg on the PNG files that arrive at `input`. With no `path` it discards the video.
- * `log` takes its messages, or is NULL to share our standard error. Returns its process id, or -1.
- */
+ * `log` takes its messages, or is NULL to share our standard error. Returns its process id, or
+ * -1. */
 static int start_ffmpeg(const video *v, const char *path, FILE *input, FILE *log, floret_error *err)
 {
     const encoder *e = v->encoder;
@@ -201,8 +201,8 @@ bool video_encode(const video *v, const frames_folder *frames, long first, long 
     if (sys_was_interrupted()) sys_process_kill(id);
     int status = sys_process_wait(id);
     bool was_encoded = was_sent && status == 0;
-    /* ffmpeg needs a file that it can open by name, and the output has no name until it is whole.
-     */
+    /* ffmpeg needs a file that it can open by name, and the output has no name until it is
+     * whole. */
     if (was_encoded && copy_file(frames->scratch, stream)) return true;
     if (sys_was_interrupted()) return INTERRUPTED(err);
     if (was_encoded)

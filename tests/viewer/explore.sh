@@ -17,6 +17,13 @@ hold s '.clearance > 0.5 and .precision == "single"'
 xdotool keyup shift key Home
 shows ".keys[\"camera.eye\"] == \"$home\""
 
+# Ctrl+click on the sky has nothing to focus on, and does not claim to have focused.
+point_in_picture 0.05 0.05
+settles
+xdotool keydown ctrl click 1 keyup ctrl
+settles
+holds status.json '.note | contains("Focused") | not'
+
 point_in_picture 0.54 0.5
 changes camera.eye drag 1 30 0
 shows '.keys["camera.target"] | split(",") | all(tonumber | fabs < 1e-9)'

@@ -8,10 +8,15 @@ open_viewer ball.json --size 900x700
 click Export
 click Format
 click "STL mesh"
+# An error names the control, and not the option of floret mesh.
+type_number Resolution 4
+click "Export now"
+shows '.error | startswith("Resolution: found \"4\", expected")'
 type_number Resolution 24
 click "Export now"
 shows '.note | test("^Wrote ball.stl: [0-9]+ triangles, 1 part, volume 4.1")'
 works floret mesh ball.json --resolution 24 -o batch.stl
+holds status.json '.error == ""'
 same ball.stl batch.stl
 
 # box OLD: reads the box from the command that is copied, once it is another than OLD.
@@ -46,4 +51,12 @@ click "Copy the command"
 shows '.note | startswith("Copied: ")'
 eval "works $(value '.note | ltrimstr("Copied: ")')"
 same window.stl ball.stl
+
+echo '{"formula": "plane", "samples": 1, "camera": {"eye": [0, -4, 1]}}' >endless.json
+open_file endless.json
+eventually has_title endless
+click Format
+click "STL mesh"
+click "Export now"
+shows '.error | contains("Part > A box") and contains("Part > What the view shows")'
 quit_viewer

@@ -3,7 +3,7 @@
 #include "arguments.h"
 #include "document.h"
 #include "exports.h"
-#include "mesh_words.h"
+#include "mesh_arguments.h"
 #include "messages.h"
 #include "queries.h"
 
@@ -77,10 +77,10 @@ static void put_picture_options(FILE *out, const viewer *v)
 
 static void put_mesh_options(FILE *out, const viewer *v)
 {
-    mesh_words words;
-    list_mesh_words(&v->export.mesh, v->export.path, &words);
-    for (size_t i = 0; i < words.count; i++)
-        put_word(out, "", words.list[i]);
+    mesh_arguments args;
+    list_mesh_arguments(&v->export.mesh, v->export.path, &args);
+    for (size_t i = 0; i < args.count; i++)
+        put_word(out, "", args.list[i]);
 }
 
 void copy_command(viewer *v)

@@ -1,9 +1,10 @@
 #include "exports.h"
 
+#include "control_names.h"
 #include "file_settings.h"
 #include "frame_names.h"
 #include "job.h"
-#include "mesh_words.h"
+#include "mesh_arguments.h"
 #include "messages.h"
 #include "paths.h"
 #include "queries.h"
@@ -47,6 +48,7 @@ static bool prepare(viewer *v)
         show_note(&v->messages, "Wait for the export or benchmark that is running, or cancel it");
         return false;
     }
+    if (v->messages.is_error_of_job) v->messages.error[0] = '\0';
     floret_error err;
     if (job_create_folder(j, &err)) {
         if (save_with_settings(v, j->scene_path, true, &err)) return true;
@@ -70,9 +72,9 @@ void start_export(viewer *v, const char *path)
     if (!prepare(v)) return;
     snprintf(j->result_path, sizeof j->result_path, "%s", path);
     if (names_mesh(path)) {
-        mesh_words words;
-        list_mesh_words(&v->export.mesh, j->result_path, &words);
-        start(v, "mesh", words.list);
+        mesh_arguments args;
+        list_mesh_arguments(&v->export.mesh, j->result_path, &args);
+        start(v, "mesh", args.list);
         return;
     }
     j->found_checkpoint = floret_checkpoint_exists(checkpoint_path_of(path).text);
@@ -149,6 +151,23 @@ static void take_verdict(viewer *v)
     v->raised_tab = TAB_SPEED;
 }
 
+/* `floret mesh` prints "wrote FILE: " and a summary of the mesh, which goes into the note. */
+static void report_mesh(viewer *v)
+{
+    const char *summary = strstr(v->job.log, "wrote ");
+    summary = summary ? summary + strlen("wrote ") : v->job.result_path;
+    show_note(&v->messages, "Wrote %.*s", (int)strcspn(summary, "\n"), summary);
+}
+
+static void report_job_error(viewer *v)
+{
+    if (names_mesh(v->job.result_path))
+        name_controls(job_failure(&v->job), v->messages.error);
+    else
+        show_error(&v->messages, "%.2000s", job_failure(&v->job));
+    v->messages.is_error_of_job = true;
+}
+
 static void finish(viewer *v, int status)
 {
     job *j = &v->job;
@@ -156,9 +175,7 @@ static void finish(viewer *v, int status)
         take_verdict(v);
         deliver_report(v);
     } else if (status == 0 && names_mesh(j->result_path)) {
-        const char *summary = strstr(j->log, "wrote ");
-        summary = summary ? summary + strlen("wrote ") : j->result_path;
-        show_note(&v->messages, "Wrote %.*s", (int)strcspn(summary, "\n"), summary);
+        report_mesh(v);
     } else if (status == 0) {
         show_note(&v->messages, "Wrote %s", j->result_path);
     } else if (j->is_cancelled) {
@@ -166,7 +183,7 @@ static void finish(viewer *v, int status)
         if (!j->found_checkpoint) floret_checkpoint_remove(checkpoint_path_of(j->result_path).text);
         show_note(&v->messages, "Cancelled");
     } else {
-        show_error(&v->messages, "%.2000s", job_failure(j));
+        report_job_error(v);
     }
     job_remove_folder(j);
 }

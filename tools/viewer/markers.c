@@ -70,6 +70,11 @@ float marker_radius(void)
     return 0.55F * gui_em();
 }
 
+float grab_radius(void)
+{
+    return 1.3F * marker_radius();
+}
+
 void draw_markers(const viewer *v, const projection *view)
 {
     float radius = marker_radius(), line = gui_em() / 10;
@@ -89,15 +94,13 @@ void draw_markers(const viewer *v, const projection *view)
     }
 }
 
-void grab_marker(viewer *v, gui_point pointer)
+void grab_marker(viewer *v, const projection *view, gui_point pointer)
 {
-    projection view;
-    if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
     size_t lights = count_items(v->document.scene, FLORET_LIST_LIGHTS);
     for (size_t i = 0, count = count_markers(v, lights); i < count; i++) {
-        marker m = marker_at(v, &view, lights, i);
+        marker m = marker_at(v, view, lights, i);
         gui_point grip = {m.place.x - pointer.x, m.place.y - pointer.y};
-        if (!m.is_shown || hypotf(grip.x, grip.y) > 1.3F * marker_radius()) continue;
+        if (!m.is_shown || hypotf(grip.x, grip.y) > grab_radius()) continue;
         select_part(v, m.owner);
         /* A lamp is in no list, so the search shows its keys. */
         if (m.is_lamp)
@@ -109,19 +112,12 @@ void grab_marker(viewer *v, gui_point pointer)
     }
 }
 
-void drag_marker(viewer *v, gui_point pointer)
+void drag_marker(viewer *v, const projection *view, gui_point place)
 {
     floret_scene *scene = v->document.scene;
     const char *key = v->pointer.held_key.text;
-    projection view;
-    if (!projection_of(scene, v->layout.picture, &view)) return;
-    double3 ray =
-        unproject(&view, (gui_point){pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y});
-    double ahead =
-        double3_dot(double3_subtract(get_vector(scene, key), view.camera.eye), view.camera.forward);
     bool is_direction = strcmp(key, sun_key) == 0;
-    if (set_vector(scene, key,
-                   is_direction ? double3_unit(ray)
-                                : double3_add(view.camera.eye, double3_scale(ray, ahead))))
-        after_edit(v, true, NULL);
+    double3 moved = is_direction ? double3_unit(unproject(view, place))
+                                 : unproject_at_depth_of(view, place, get_vector(scene, key));
+    if (set_vector(scene, key, moved)) after_edit(v, true, NULL);
 }

@@ -6,8 +6,10 @@
 #include "projection.h"
 #include "state.h"
 
-/* In pixels. */
+/* These return the radius of a marker as it is drawn, and the larger one within which a press takes
+ * hold of it, in pixels. */
 float marker_radius(void);
+float grab_radius(void);
 
 /* Draws a line with a dark edge, which shows on a bright picture too. */
 void draw_edged_line(gui_point from, gui_point to, uint32_t colour);
@@ -16,9 +18,9 @@ void draw_edged_line(gui_point from, gui_point to, uint32_t colour);
 void draw_markers(const viewer *v, const projection *view);
 
 /* If a marker is under the pointer, this selects its owner and takes hold of it. */
-void grab_marker(viewer *v, gui_point pointer);
+void grab_marker(viewer *v, const projection *view, gui_point pointer);
 
-/* Moves what is held across the picture, at its present depth. */
-void drag_marker(viewer *v, gui_point pointer);
+/* Moves the marker that is held to `place`, at its present depth. */
+void drag_marker(viewer *v, const projection *view, gui_point place);
 
 #endif

@@ -60,7 +60,7 @@ static void draw_edge(const projection *view, double3 from, double3 to)
         gui_point start, end;
         if (project(view, double3_mix(from, to, (double)i / pieces), &start) &&
             project(view, double3_mix(from, to, (i + 1.0) / pieces), &end))
-            draw_edged_line(start, end, GUI_AMBER);
+            draw_edged_line(start, end, GUI_WHITE);
     }
 }
 
@@ -86,16 +86,15 @@ void draw_mesh_box(const viewer *v, const projection *view)
     gui_pop_id();
 }
 
-bool grab_mesh_box(viewer *v, gui_point pointer)
+bool grab_mesh_box(viewer *v, const projection *view, gui_point pointer)
 {
-    projection view;
-    if (!is_in_use(v) || !projection_of(v->document.scene, v->layout.picture, &view)) return false;
+    if (!is_in_use(v)) return false;
     /* Where the view runs along an axis, three handles coincide. The last is the middle one, and
      * only that can follow the pointer. */
-    float nearest = 1.3F * marker_radius();
+    float nearest = grab_radius();
     for (int handle = 0; handle < HANDLES; handle++) {
         gui_point place;
-        if (!project_handle(v, &view, handle, &place)) continue;
+        if (!project_handle(v, view, handle, &place)) continue;
         gui_point grip = {place.x - pointer.x, place.y - pointer.y};
         if (hypotf(grip.x, grip.y) > nearest + 1) continue;
         nearest = hypotf(grip.x, grip.y);
@@ -128,20 +127,15 @@ static void slide_face(floret_box *box, int face, double3 offset, double3 ray)
         box->min[axis] = fmin(box->min[axis] + shift, box->max[axis] - least);
 }
 
-void drag_mesh_box(viewer *v, gui_point pointer)
+void drag_mesh_box(viewer *v, const projection *view, gui_point place)
 {
     floret_box *box = &v->export.mesh.box;
-    projection view;
-    if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
-    double3 ray =
-        unproject(&view, (gui_point){pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y});
-    double3 held = handle_point(box, v->pointer.box_handle);
-    double3 offset = double3_subtract(held, view.camera.eye);
-    if (v->pointer.box_handle < FACES) {
-        slide_face(box, v->pointer.box_handle, offset, ray);
-        return;
+    int handle = v->pointer.box_handle;
+    double3 held = handle_point(box, handle);
+    if (handle == MIDDLE) {
+        double3 half_size = double3_subtract(double3_from(box->max), held);
+        place_box(box, unproject_at_depth_of(view, place, held), half_size);
+    } else {
+        slide_face(box, handle, double3_subtract(held, view->camera.eye), unproject(view, place));
     }
-    double ahead = double3_dot(offset, view.camera.forward);
-    place_box(box, double3_add(view.camera.eye, double3_scale(ray, ahead)),
-              double3_subtract(double3_from(box->max), held));
 }

@@ -13,9 +13,10 @@ void reset_mesh_box(viewer *v);
 void draw_mesh_box(const viewer *v, const projection *view);
 
 /* If a handle is under the pointer, this takes hold of it and returns true. */
-bool grab_mesh_box(viewer *v, gui_point pointer);
+bool grab_mesh_box(viewer *v, const projection *view, gui_point pointer);
 
-/* Moves the face that is held along its axis, or the whole box across the picture. */
-void drag_mesh_box(viewer *v, gui_point pointer);
+/* Moves the handle that is held towards `place`. A face slides along its axis, and the middle
+ * handle moves the whole box across the picture. */
+void drag_mesh_box(viewer *v, const projection *view, gui_point place);
 
 #endif

@@ -13,6 +13,7 @@ void show_error(messages *m, const char *format, ...)
     va_start(values, format);
     vsnprintf(m->error, sizeof m->error, format, values);
     va_end(values);
+    m->is_error_of_job = false;
 }
 
 void show_note(messages *m, const char *format, ...)

@@ -9,6 +9,7 @@ enum { MESSAGE_SIZE = 2100 };
 /* Starts as {0}. A message that is not shown is empty. */
 typedef struct messages {
     char error[MESSAGE_SIZE]; /* Stays until it is dismissed or its cause is mended. */
+    bool is_error_of_job;     /* The next export or benchmark clears such an error. */
     char note[MESSAGE_SIZE];  /* Stays for a few seconds. */
     double noted_at;          /* As sys_now_seconds gave it. */
 } messages;

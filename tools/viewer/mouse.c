@@ -17,29 +17,58 @@ static gui_point in_pixels(const viewer *v, int x, int y)
     return (gui_point){(float)x * ratio, (float)y * ratio};
 }
 
+/* Takes hold of a handle of the mesh box, or else of a marker, if one is under the pointer. */
+static void grab_handle(viewer *v, gui_point pointer)
+{
+    projection view;
+    if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
+    if (!grab_mesh_box(v, &view, pointer)) grab_marker(v, &view, pointer);
+}
+
+static bool holds_handle(const pointer_state *p)
+{
+    return p->holds_box || p->held_key.text[0] != '\0';
+}
+
+static void drag_handle(viewer *v, gui_point pointer)
+{
+    projection view;
+    if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
+    gui_point place = {pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y};
+    if (v->pointer.holds_box)
+        drag_mesh_box(v, &view, place);
+    else
+        drag_marker(v, &view, place);
+}
+
+static void focus_on_pointer(viewer *v)
+{
+    floret_scene *scene = v->document.scene;
+    if (!focus_on(scene, v->status->pointed_at)) return;
+    after_edit(v, true, NULL);
+    if (scene_number(scene, "camera.aperture") == 0)
+        show_note(&v->messages, "Focused. Raise the camera's aperture to see it.");
+}
+
 static void press_button(viewer *v, const SDL_MouseButtonEvent *click)
 {
     floret_scene *scene = v->document.scene;
     gui_point at = in_pixels(v, click->x, click->y);
     bool is_left = click->button == SDL_BUTTON_LEFT;
     if (is_left && is_control_held(v->modifiers)) {
-        if (focus_on(scene, v->status->pointed_at)) after_edit(v, true, NULL);
-        if (scene_number(scene, "camera.aperture") == 0)
-            show_note(&v->messages, "Focused. Raise the camera's aperture to see it.");
+        focus_on_pointer(v);
     } else if (is_left && click->clicks == 2) {
         if (centre_on(scene, v->status->pointed_at)) after_moving(v);
     } else {
         v->pointer = (pointer_state){.button = click->button, .pressed_at = at};
-        if (is_left && v->placing.kind == PLACING_NOTHING && !grab_mesh_box(v, at))
-            grab_marker(v, at);
+        if (is_left && v->placing.kind == PLACING_NOTHING) grab_handle(v, at);
     }
 }
 
 static void release_button(viewer *v)
 {
     pointer_state *p = &v->pointer;
-    bool is_click =
-        p->button == SDL_BUTTON_LEFT && !p->is_dragging && !p->held_key.text[0] && !p->holds_box;
+    bool is_click = p->button == SDL_BUTTON_LEFT && !p->is_dragging && !holds_handle(p);
     if (is_click && box_holds(v->layout.picture, p->pressed_at)) p->frames_to_pick = FRAMES_TO_PICK;
     p->button = 0;
 }
@@ -69,11 +98,10 @@ static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
     if (!p->button) return;
     /* A hand moves a little even in a click. */
     p->is_dragging |= hypotf(at.x - p->pressed_at.x, at.y - p->pressed_at.y) > 0.25F * gui_em();
-    if (p->is_dragging && p->holds_box)
-        drag_mesh_box(v, at);
-    else if (p->is_dragging && p->held_key.text[0])
-        drag_marker(v, at);
-    else if (p->is_dragging)
+    if (!p->is_dragging) return;
+    if (holds_handle(p))
+        drag_handle(v, at);
+    else
         steer(v, in_pixels(v, motion->xrel, motion->yrel));
 }
 

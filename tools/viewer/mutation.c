@@ -1,6 +1,7 @@
 #include "mutation.h"
 
 #include "contact_sheet.h"
+#include "control_names.h"
 #include "exports.h"
 #include "queries.h"
 #include "sys_files.h"
@@ -58,7 +59,7 @@ static void finish(viewer *v, int status)
 {
     mutation *m = &v->mutation;
     if (status != 0) {
-        snprintf(m->problem, sizeof m->problem, "%.2000s", job_failure(&m->job));
+        name_controls(job_failure(&m->job), m->problem);
         return;
     }
     floret_image sheet = read_picture(contact_sheet_path(m->job.folder, 0).text);

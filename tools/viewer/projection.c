@@ -38,3 +38,9 @@ double3 unproject(const projection *p, gui_point place)
     return double3_add(p->camera.forward, double3_add(double3_scale(p->camera.right, right),
                                                       double3_scale(p->camera.up, up)));
 }
+
+double3 unproject_at_depth_of(const projection *p, gui_point place, double3 point)
+{
+    double depth = double3_dot(double3_subtract(point, p->camera.eye), p->camera.forward);
+    return double3_add(p->camera.eye, double3_scale(unproject(p, place), depth));
+}

@@ -21,6 +21,10 @@ bool project(const projection *p, double3 offset, gui_point *place);
 /* The offset from the eye of the point that shows at a place, and lies one unit ahead. */
 double3 unproject(const projection *p, gui_point place);
 
+/* Returns the point in world space that shows at `place`, and is as far ahead of the eye as `point`
+ * is. Dragging uses this to move something across the picture at a constant depth. */
+double3 unproject_at_depth_of(const projection *p, gui_point place, double3 point);
+
 static inline bool box_holds(gui_box box, gui_point place)
 {
     return place.x >= box.x && place.x < box.x + box.width && place.y >= box.y &&

@@ -45,8 +45,7 @@ void show_mesh_rows(viewer *v)
         "Resolution", &c->resolution, 1,
         (gui_range){
             .per_pixel = 4, .low = FLORET_MIN_MESH_RESOLUTION, .high = 2048, .is_whole = true});
-    gui_tooltip(
-        "Cells along the longest side. Twice as many give four or five times the triangles");
+    gui_tooltip("Cells along the longest side. Twice as many give four to six times the triangles");
     show_bounds(v);
     gui_switch("Reduce", &c->is_reduced);
     if (c->is_reduced)

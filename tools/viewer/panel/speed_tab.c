@@ -154,8 +154,11 @@ static void show_benchmark(viewer *v)
     gui_separator();
     if (gui_button("Run floret bench on this view")) start_bench(v);
     if (!v->verdict[0]) return;
-    gui_flow("Table");
-    if (v->job.is_bench && gui_button("Table")) v->job.shows_log = true;
+    /* The table is the job's log, which is gone once an export has run. */
+    if (v->job.is_bench) {
+        gui_flow("Table");
+        if (gui_button("Table")) v->job.shows_log = true;
+    }
     gui_text("%s", v->verdict);
 }
 

@@ -17,6 +17,7 @@ status_file=status.json
 # shows EXPRESSION: the jq expression becomes true of the viewer's status.
 shows() { eventually jq -e "$1" "$status_file"; }
 
+# value EXPRESSION: prints the jq expression's value for the viewer's status.
 value() { jq -r "$1" "$status_file"; }
 
 # Waits until the viewer has seen all input so far, and has finished the picture.
@@ -25,6 +26,8 @@ settles() {
     shows ".seconds > $(value .seconds) + 0.3 and .settled"
 }
 
+# open_viewer ARGUMENT...: starts floret view, waits for its picture, and gives it the keyboard.
+# It sets $viewer to the process id and $window to the X11 window.
 open_viewer() {
     rm -f "$status_file"
     floret view --status "$status_file" "$@" 2>viewer.log &
@@ -36,7 +39,7 @@ open_viewer() {
 
 has_quit_or_asks() { [[ ! -e /proc/$viewer/fd/0 ]] || jq -e '.widgets["Quit anyway"]' "$status_file"; }
 
-# The validation layers would have ended it with a failure.
+# Quits without saving. Fails if the viewer failed, or if the validation layers reported anything.
 quit_viewer() {
     xdotool key ctrl+q
     eventually has_quit_or_asks
@@ -45,6 +48,8 @@ quit_viewer() {
     if grep validation viewer.log; then fail "validation"; fi
 }
 
+# place_of WIDGET: prints the x and y of its middle, or nothing if it is not shown. A widget's name
+# is its label, after its innermost id and a slash if it has one; see gui_each_widget.
 place_of() { value ".widgets[\"$1\"] // [] | join(\" \")"; }
 
 # Leaves the pointer resting on a widget. A window that has just appeared or changed takes a frame
@@ -76,23 +81,24 @@ menu() {
     done
 }
 
-# point_in_picture X Y: each from 0 to 1.
+# point_in_picture X Y: moves the pointer there. Each is from 0 to 1, starting at the top left.
 point_in_picture() {
     local place
     read -ra place < <(value ".picture | [.[0] + .[2] * $1, .[1] + .[3] * $2] | map(floor) | join(\" \")")
     xdotool mousemove --window "$window" "${place[@]}" sleep 0.3
 }
 
-# drag BUTTON X Y: from where the pointer is.
+# drag BUTTON X Y: drags by that many pixels from where the pointer is.
 drag() { xdotool sleep 0.3 mousedown "$1" sleep 0.3 mousemove_relative -- "$2" "$3" sleep 0.3 mouseup "$1"; }
 
+# fill_in WIDGET TEXT: replaces the text of a field, and presses Enter.
 fill_in() {
     click "$1"
     xdotool type --delay 15 -- "$2"
     xdotool key Return sleep 0.3
 }
 
-# type_number WIDGET NUMBER: into a field that is otherwise dragged.
+# type_number WIDGET NUMBER: types the number into a field that is otherwise dragged.
 type_number() {
     point_at "$1"
     xdotool keydown ctrl sleep 0.3 click 1 sleep 0.3 keyup ctrl sleep 0.3
@@ -100,7 +106,7 @@ type_number() {
     xdotool key Return sleep 0.3
 }
 
-# The browser's field has the keyboard as soon as it shows.
+# type_name NAME: enters a name in the browser, whose field has the keyboard as soon as it shows.
 type_name() {
     shows '.widgets["browser/Name or path"]'
     shows ".seconds > $(value .seconds)"
@@ -137,7 +143,7 @@ changes() {
     shows "$key != \"$before\""
 }
 
-# hold KEY EXPRESSION: until the expression is true.
+# hold KEY EXPRESSION: holds a key of the keyboard down until the jq expression is true.
 hold() {
     xdotool keydown "$1"
     shows "$2"

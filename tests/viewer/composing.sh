@@ -43,7 +43,7 @@ drag 1 -50 0
 shows "(${marker}[0] - $x + 50 | fabs <= 1) and ($(vector lights.light.position)[1] - $depth | fabs < 1e-9)"
 shows '.keys["camera.eye"] == "0,-4,0"'
 
-# The middle of the dial is the zenith, and its right is the camera's.
+# The middle of the dial is the zenith, and right on the dial is to the camera's right.
 click Sun
 click "sun dial"
 shows "$(vector light.sun_direction)[2] > 0.99"
@@ -57,7 +57,7 @@ gradient=materials.material.gradient
 click "$gradient/Load a palette..."
 click browser/three.map
 shows ".keys[\"$gradient\"] == \"#ff0000,#00ff00,#0000ff\""
-point_at "$gradient/stop 1" # It passes the second.
+point_at "$gradient/stop 1" # The drag takes it past the second stop.
 drag 1 230 0
 shows ".keys[\"$gradient\"] | test(\"^#00ff00@0.5,#ff0000@0.[678]\")"
 click "$gradient/Remove the stop"

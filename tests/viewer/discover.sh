@@ -50,7 +50,7 @@ click vary/Shape
 shows '.variations == 8'
 click "variation 3"
 shows "$shape != $first_shape and $colours == $first_colours"
-shows ".keys[\"params.step3_angles\"] == \"$angles\"" # It is muted.
+shows ".keys[\"params.step3_angles\"] == \"$angles\"" # A muted step is not varied.
 second_shape=$(value "$shape")
 click vary/Colours
 click "variation 1"

@@ -80,10 +80,10 @@ xdotool windowminimize --sync "$window" sleep 0.3 windowactivate --sync "$window
 settles
 frames=$(value .frames)
 sleep 1
-shows ".frames <= $frames + 8" # at rest it draws nothing, but for a message that goes away
+shows ".frames <= $frames + 8" # At rest it draws nothing, except when a message goes away.
 quit_viewer
 
-# On a French keyboard, the key in W's place is Z.
+# On a French keyboard, the key in W's place is Z. Its X11 keycode is 25.
 setxkbmap fr
 open_viewer sphere --size 320x240 --samples 1 --scale 2
 shows '.movement_keys == "Z Q S D" and .widgets.Help[0] > 200'

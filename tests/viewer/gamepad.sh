@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
-# sticks LEFT_X LEFT_Y RIGHT_X RIGHT_Y [RIGHT_TRIGGER]: a trigger rests at -32768.
+# sticks LEFT_X LEFT_Y RIGHT_X RIGHT_Y [RIGHT_TRIGGER]: sets the axes. A trigger rests at -32768.
 sticks() { echo "$1 $2 $3 $4 -32768 ${5:--32768}" >next && mv next gamepad; }
 part() { echo "(.keys[\"camera.$1\"] | split(\",\")[$2] | tonumber)"; }
 

@@ -19,7 +19,7 @@ works floret mesh ball.json --resolution 24 -o batch.stl
 holds status.json '.error == ""'
 same ball.stl batch.stl
 
-# box OLD: reads the box from the command that is copied, once it is another than OLD.
+# box OLD: reads the box from the command that is copied, once it differs from OLD.
 box() {
     click "Copy the command"
     shows ".note | contains(\"--bounds \") and (contains(\"--bounds $1 \") | not)"

@@ -36,10 +36,10 @@ cp mine big.png.checkpoint
 fill_in "File name" big.png
 fill_in Pixels 60000x60000
 click "Export now"
-# The click counts, even in the very frame in which a note goes away. The pause is
-# note_seconds of tools/viewer/messages.c.
-xdotool key ctrl+q # Quitting would end it.
+xdotool key ctrl+q # Quitting would end the export, so it asks first.
 click Stay
+# The click on Cancel counts even in the very frame in which a note goes away. The pause is
+# note_seconds of tools/viewer/messages.c.
 point_at Cancel
 xdotool key ctrl+c
 shows '.note | startswith("Copied")'

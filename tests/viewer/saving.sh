@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/window.sh
 source "$(dirname "$0")/../support/window.sh"
 
-# scene RADIUS MEMBERS
+# scene RADIUS [MEMBERS]: prints the scene of a sphere, with any further JSON members.
 scene() { echo "{\"formula\": \"sphere\", \"samples\": 1, \"params\": {\"radius\": $1}${2:+, $2}}"; }
 
 # saves FILE: Ctrl+S writes it, with no question.
@@ -75,7 +75,7 @@ xdotool key ctrl+z ctrl+y
 saves b.json
 holds b.json '.params.radius == 0.4'
 
-# Files are told apart by what they are, not by their names.
+# A link to the scene's file counts as that file, and another file does not.
 ln -s b.json link.json
 save_as link
 saves link.json

@@ -40,7 +40,7 @@ else()
     target_link_libraries(floret_imgui INTERFACE "${IMGUI_LIBRARY}")
 endif()
 
-# The built-in scenes' thumbnails, as rows of a table.
+# Embeds the built-in scenes' thumbnails, as the rows of a table that thumbnails.c includes.
 file(GLOB_RECURSE thumbnails CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/thumbnails" thumbnails/*.jpg)
 foreach(path IN LISTS thumbnails)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS thumbnails/${path})
@@ -58,7 +58,7 @@ target_include_directories(floret-view PRIVATE . gui panel "${CMAKE_CURRENT_BINA
 target_include_directories(floret-view SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(floret-view PRIVATE floret_common PkgConfig::sdl2 floret_imgui floret_stb)
 
-# Xlib only tells the desktop's scale. A system without it has no X11 desktop to ask.
+# Xlib is optional. It is only used to read the desktop's scale, and without it there is no X11.
 pkg_check_modules(x11 IMPORTED_TARGET x11)
 if(x11_FOUND)
     target_compile_definitions(floret-view PRIVATE FLORET_HAS_XLIB)

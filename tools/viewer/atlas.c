@@ -16,10 +16,11 @@ enum { WIDTH = SLOTS_PER_SIDE * SLOT_WIDTH, HEIGHT = SLOTS_PER_SIDE * SLOT_HEIGH
 
 floret_image decode_picture(const void *bytes, size_t length)
 {
-    int width = 0, height = 0;
-    void *pixels = bytes && length <= INT_MAX ? stbi_load_from_memory(bytes, (int)length, &width,
-                                                                      &height, &(int){0}, CHANNELS)
-                                              : NULL;
+    int width = 0, height = 0, channels_in_file;
+    void *pixels = NULL;
+    if (bytes && length <= INT_MAX)
+        pixels =
+            stbi_load_from_memory(bytes, (int)length, &width, &height, &channels_in_file, CHANNELS);
     return (floret_image){.width = (uint32_t)width,
                           .height = (uint32_t)height,
                           .channels = CHANNELS,
@@ -36,7 +37,7 @@ floret_image read_picture(const char *path)
     return picture;
 }
 
-/* Returns the slot's index, or the number of slots. */
+/* Returns the index of the slot with that name, or the number of slots if there is none. */
 static size_t find(const atlas *a, const char *name)
 {
     uint64_t hash = XXH3_64bits(name, strlen(name));
@@ -54,14 +55,18 @@ static floret_rect slot_area(const atlas *a, size_t index)
                          .height = a->slots[index].size.height};
 }
 
+static size_t least_recently_used(const atlas *a)
+{
+    size_t oldest = 0;
+    for (size_t i = 1; i < COUNT_OF(a->slots); i++)
+        if (a->slots[i].last_use < a->slots[oldest].last_use) oldest = i;
+    return oldest;
+}
+
 void atlas_put(atlas *a, const char *name, const floret_image *picture, floret_rect part)
 {
     size_t index = find(a, name);
-    if (index == COUNT_OF(a->slots)) {
-        index = 0;
-        for (size_t i = 1; i < COUNT_OF(a->slots); i++)
-            if (a->slots[i].last_use < a->slots[index].last_use) index = i;
-    }
+    if (index == COUNT_OF(a->slots)) index = least_recently_used(a);
     a->slots[index] =
         (struct atlas_slot){.name_hash = XXH3_64bits(name, strlen(name)), .last_use = ++a->clock};
     if (!a->pixels) a->pixels = calloc((size_t)WIDTH * HEIGHT, CHANNELS);
@@ -99,7 +104,8 @@ bool atlas_draw(atlas *a, const char *name, gui_box box)
     a->slots[index].last_use = ++a->clock;
     floret_rect area = slot_area(a, index);
     if (area.width == 0) return false;
-    /* From the middle of the first texel to that of the last, so that no neighbour bleeds in. */
+    /* The texture coordinates run between the centres of the outermost texels, so that filtering
+     * does not blend in a neighbouring slot. */
     gui_box part = {((float)area.x + 0.5F) / WIDTH, ((float)area.y + 0.5F) / HEIGHT,
                     ((float)area.width - 1) / WIDTH, ((float)area.height - 1) / HEIGHT};
     gui_draw_picture(fit_box(a->slots[index].size, box), part);

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The first write moves the last run's record aside, so that the user can still go back to it. */
 static bool write_record(viewer *v, floret_error *err)
 {
     recovery *r = &v->recovery;
@@ -26,6 +27,7 @@ void record_view(viewer *v, bool at_once)
     recovery *r = &v->recovery;
     if (!v->document.needs_recording) return;
     if (!at_once && sys_now_seconds() - r->recorded_at < seconds_apart) return;
+    /* If the user has opened this slot's own file, it must not be overwritten, so take another. */
     if (r->lock && recovery_is_users_scene(r, &v->document)) {
         recovery_stop(r);
         recovery_start(r, &v->document);

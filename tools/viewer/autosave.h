@@ -1,4 +1,4 @@
-/* Keeps the record of the view up to date, in the slot that recovery.h chose. */
+/* Saves the scene for crash recovery, in the slot that recovery_start chose. */
 #ifndef FLORET_VIEWER_AUTOSAVE_H
 #define FLORET_VIEWER_AUTOSAVE_H
 
@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-/* Records the view if it has changed: `at_once`, or else at most once per second. */
+/* Saves the scene if it has changed. Unless `at_once` is set, this happens at most once per
+ * second. */
 void record_view(viewer *v, bool at_once);
 
 #endif

@@ -26,19 +26,25 @@ static void add_entry(browser *b, const char *path, bool is_folder)
     if (copy) b->entries[b->count++] = (browser_entry){.path = copy, .is_folder = is_folder};
 }
 
-static bool is_in_folder(const char *name, const char *folder)
+/* `folder` ends in a slash, or is empty for the built-in scenes that are in no folder. */
+static void list_builtin_folder(browser *b, const char *folder)
 {
-    return strncmp(name, folder, strlen(folder)) == 0;
+    const char *name;
+    for (size_t i = 0; (name = floret_builtin_scene(i)); i++) {
+        bool is_listed =
+            folder[0] ? strncmp(name, folder, strlen(folder)) == 0 : !strchr(name, '/');
+        if (is_listed) add_entry(b, name, false);
+    }
 }
 
 static void list_builtin(browser *b)
 {
-    const char *name;
-    for (size_t i = 0; (name = floret_builtin_scene(i)); i++)
-        if (b->source == SOURCE_GALLERY ? is_in_folder(name, "gallery/") : !strchr(name, '/'))
-            add_entry(b, name, false);
-    for (size_t i = 0; b->source != SOURCE_GALLERY && (name = floret_builtin_scene(i)); i++)
-        if (is_in_folder(name, "steps/")) add_entry(b, name, false);
+    if (b->source == SOURCE_GALLERY) {
+        list_builtin_folder(b, "gallery/");
+    } else {
+        list_builtin_folder(b, "");
+        list_builtin_folder(b, "steps/");
+    }
 }
 
 static void list_recent(browser *b)
@@ -117,7 +123,7 @@ void browser_show(browser *b, browser_source source)
 
 void browser_enter(browser *b, const char *folder)
 {
-    char named[PATH_SIZE]; /* `folder` may belong to an entry. */
+    char named[PATH_SIZE]; /* A copy, since `folder` may belong to an entry that is freed. */
     snprintf(named, sizeof named, "%s%s", folder, folder[0] && !has_ending(folder, "/") ? "/" : "");
     memcpy(b->folder, named, sizeof named);
     browser_show(b, SOURCE_FOLDER);
@@ -148,7 +154,7 @@ void browse(viewer *v, browser_purpose purpose, const char *key)
     browser_show(b, purpose == BROWSING_SCENES ? b->source : SOURCE_FOLDER);
 }
 
-/* The browser stays up if the file is refused. For a scene, it closes once that has opened. */
+/* The browser stays open if the file is refused. For a scene, it closes once that has loaded. */
 static void choose_file(viewer *v, const char *path)
 {
     browser *b = &v->browser;
@@ -165,7 +171,10 @@ static void choose_file(viewer *v, const char *path)
         place_new_object(v, path, false);
     } else {
         bool ok = floret_scene_set(v->document.scene, b->key.text, path, &err);
-        (b->purpose == BROWSING_FORMULAS ? after_restructuring : after_edit)(v, ok, &err);
+        if (b->purpose == BROWSING_FORMULAS)
+            after_restructuring(v, ok, &err);
+        else
+            after_edit(v, ok, &err);
         if (!ok) return;
     }
     b->purpose = BROWSING_NOTHING;
@@ -186,11 +195,11 @@ void choose_entry(viewer *v, size_t index)
 void choose_typed_name(viewer *v)
 {
     browser *b = &v->browser;
+    if (!b->name[0]) return;
     char path[2 * PATH_SIZE];
     bool is_in_folder = b->source == SOURCE_FOLDER && b->name[0] != '/';
     snprintf(path, sizeof path, "%s%s", is_in_folder ? b->folder : "", b->name);
     sys_file_info info;
-    if (!b->name[0]) return;
     if (!sys_file_describe(path, &info) || !info.is_folder) {
         choose_file(v, path);
         return;

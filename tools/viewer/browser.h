@@ -5,15 +5,16 @@
 
 #include "state.h"
 
-/* `key` is for the purposes that set one, and otherwise NULL. */
+/* Opens the browser. `key` names the scene key to set to the chosen file, or is NULL. */
 void browse(viewer *v, browser_purpose purpose, const char *key);
 
+/* Lists the entries of a source. */
 void browser_show(browser *b, browser_source source);
-/* Shows a folder. The empty name is the working one. */
+/* Lists a folder. An empty name stands for the working folder. */
 void browser_enter(browser *b, const char *folder);
 void browser_go_up(browser *b);
 
-/* Acts on a click at an entry, and on the name that was typed. */
+/* These act on a click on an entry, and on the name that was typed. */
 void choose_entry(viewer *v, size_t index);
 void choose_typed_name(viewer *v);
 

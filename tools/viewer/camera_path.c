@@ -2,31 +2,37 @@
 
 #include <string.h>
 
-/* The camera at one moment, and the estimate there of the scene at that moment. */
+/* The camera at one time. `clearance` is the distance estimate at its eye at that time. */
 typedef struct probe {
     double time, clearance, target_distance;
     double3 eye;
 } probe;
 
+/* Sets `has_failed` on an error or a cancellation. After that, it does no more work. */
 static probe probe_at(camera_path *path, double time)
 {
     floret_camera view = {0};
     float estimate = 0;
-    path->has_failed =
-        path->has_failed || SDL_AtomicGet(&path->is_cancelled) ||
-        !floret_scene_set_numbers(path->scene, "time", &time, 1, NULL) ||
-        !floret_scene_camera(path->scene, &view, NULL) ||
-        !floret_evaluate(path->renderer, path->scene, (const float[1][3]){{0}}, 1, &estimate, NULL);
-    return (probe){time, estimate, view.target_distance, double3_from(view.eye)};
+    const float at_eye[1][3] = {{0}}; /* floret_evaluate takes offsets from the eye. */
+    bool ok = !path->has_failed && !SDL_AtomicGet(&path->is_cancelled);
+    if (ok) ok = floret_scene_set_numbers(path->scene, "time", &time, 1, NULL);
+    if (ok) ok = floret_scene_camera(path->scene, &view, NULL);
+    if (ok) ok = floret_evaluate(path->renderer, path->scene, at_eye, 1, &estimate, NULL);
+    path->has_failed = !ok;
+    return (probe){.time = time,
+                   .clearance = estimate,
+                   .target_distance = view.target_distance,
+                   .eye = double3_from(view.eye)};
 }
 
-/* Many estimators are never negative, and only tiny inside their solid. */
+/* Many estimators are never negative inside their solid, but only tiny. */
 static bool is_inside(probe p)
 {
     return p.clearance < 1e-4 * p.target_distance;
 }
 
-/* A stretch is clear if the empty spheres at its ends cover it. Otherwise it is halved. */
+/* The estimates at the two ends are the radii of empty spheres. If those cover the segment, it is
+ * clear. Otherwise its halves are tested, down to `halvings` levels. */
 static bool enters_solid(camera_path *path, probe from, probe to, int halvings)
 {
     if (is_inside(from) || is_inside(to)) return true;
@@ -45,14 +51,15 @@ static int check_path(void *user)
     if (!path->renderer)
         path->renderer = floret_renderer_create(&FLORET_RENDERER_DESC(.device = device), NULL);
     path->has_failed = !path->renderer;
-    /* A loop's last moment would be its first again. */
+    /* The path stops just short of the end, where a looping film would wrap to its start. */
     double end = floret_scene_duration(path->scene) * (1 - 1e-9);
     probe from = probe_at(path, 0);
     for (int i = 0; i <= PATH_SEGMENTS; i++) {
         const int max_halvings = 4;
         probe to = i < PATH_SEGMENTS ? probe_at(path, end * (i + 1) / PATH_SEGMENTS) : from;
-        path->found[i] =
-            (path_point){from.time, from.eye, enters_solid(path, from, to, max_halvings)};
+        path->found[i] = (path_point){.time = from.time,
+                                      .eye = from.eye,
+                                      .enters_solid = enters_solid(path, from, to, max_halvings)};
         from = to;
     }
     SDL_AtomicSet(&path->is_done, true);
@@ -76,12 +83,15 @@ bool camera_path_poll(camera_path *path, const floret_scene *scene, unsigned rev
         return true;
     }
     if (revision == path->revision) return false;
+    /* A check of an older revision is cancelled, and a later call starts the new one. */
     SDL_AtomicSet(&path->is_cancelled, path->thread != NULL);
     if (path->thread) return false;
     path->revision = revision;
     bool flies = floret_track_point(scene, FLORET_CAMERA_TRACK, 1, &(double){0}, &(floret_ease){0});
-    if (!flies) path->is_known = false;
-    if (flies) path->scene = floret_scene_copy(scene, NULL);
+    if (flies)
+        path->scene = floret_scene_copy(scene, NULL);
+    else
+        path->is_known = false;
     path->device_index = device_index;
     if (path->scene) path->thread = SDL_CreateThread(check_path, "camera path", path);
     if (!path->thread) floret_scene_destroy(&path->scene);

@@ -1,5 +1,5 @@
-/* The camera's path through a film, and where it enters the solid. That takes many questions to the
- * distance field, so another thread asks them. */
+/* The camera's path through a film, and where it enters the solid. Finding that takes hundreds of
+ * evaluations of the distance field, so it is done on another thread. */
 #ifndef FLORET_VIEWER_CAMERA_PATH_H
 #define FLORET_VIEWER_CAMERA_PATH_H
 
@@ -12,16 +12,16 @@ enum { PATH_SEGMENTS = 96 };
 typedef struct path_point {
     double time;
     double3 eye;
-    bool enters_solid; /* on the way from here to the next point */
+    bool enters_solid; /* The camera is in the solid somewhere between this point and the next. */
 } path_point;
 
 /* Starts as {0}. */
 typedef struct camera_path {
     path_point points[PATH_SEGMENTS + 1];
     bool is_known;     /* The camera has keyframes, and `points` are of a recent scene. */
-    unsigned revision; /* Of the scene that was handed in last. */
+    unsigned revision; /* The revision for which the last check was started. */
 
-    /* While `thread` runs, only it may touch what follows the two flags. */
+    /* While `thread` runs, only it may use the members that follow the two atomic flags. */
     SDL_Thread *thread;
     SDL_atomic_t is_done, is_cancelled;
     uint32_t device_index;
@@ -31,8 +31,8 @@ typedef struct camera_path {
     bool has_failed;
 } camera_path;
 
-/* Follows the scene, whose `revision` changes with each edit that may bear on the path. Returns
- * true when the points have changed. */
+/* Collects a check that has ended, or starts a new one if `revision` differs from the last. Returns
+ * true in the first case. */
 bool camera_path_poll(camera_path *path, const floret_scene *scene, unsigned revision,
                       uint32_t device_index);
 

@@ -36,16 +36,15 @@ static void put_changed_keys(FILE *out, const floret_scene *scene, const floret_
          * the command always gives both. */
         bool places_camera =
             strcmp(key->name, "camera.eye") == 0 || strcmp(key->name, "camera.target") == 0;
-        if ((strcmp(ours, theirs) == 0 && !places_camera) ||
-            strcmp(key->name, "animation.paused") == 0)
-            continue;
+        if (strcmp(ours, theirs) == 0 && !places_camera) continue;
+        if (strcmp(key->name, "animation.paused") == 0) continue;
         snprintf(start, sizeof start,
                  strcmp(key->name, "time") == 0 ? "--%s " : "--set %s=", key->name);
         put_word(out, start, ours);
     }
 }
 
-/* A key's text holds only the likeness of a long gradient. */
+/* Whether a gradient was changed, and has more stops than the text of --set can hold. */
 static bool has_new_long_gradient(const document *d)
 {
     const floret_key *key;
@@ -83,14 +82,23 @@ static void put_mesh_options(FILE *out, const viewer *v)
         put_word(out, "", args.list[i]);
 }
 
+/* Whether the scene differs from its file in a way that the options cannot express. */
+static bool needs_saving_first(const document *d)
+{
+    /* Opening a Shadertoy shader probes it for its camera. The command always sets the eye, which
+     * would turn that probe off, and so lose the rest of the camera. */
+    bool is_as_written = floret_scene_is_as_written(d->scene);
+    bool was_probed = floret_scene_is_shadertoy(d->scene) && d->origin.was_framed && !is_as_written;
+    bool has_new_formula =
+        strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0;
+    return d->is_restructured || d->origin.is_trusted || was_probed || has_new_formula ||
+           has_new_long_gradient(d);
+}
+
 void copy_command(viewer *v)
 {
     const document *d = &v->document;
-    /* Giving the eye would turn off the search for the rest of a shader's camera. */
-    bool is_as_written = floret_scene_is_as_written(d->scene);
-    bool was_probed = floret_scene_is_shadertoy(d->scene) && d->origin.was_framed && !is_as_written;
-    if (d->is_restructured || d->origin.is_trusted || was_probed || has_new_long_gradient(d) ||
-        strcmp(floret_scene_formula(d->scene), floret_scene_formula(d->origin.base)) != 0) {
+    if (needs_saving_first(d)) {
         show_note(&v->messages,
                   "Save the scene first: no command line holds its steps, lists and keyframes");
         return;
@@ -104,7 +112,7 @@ void copy_command(viewer *v)
     const word_list *folders = &v->options->scene.include_paths;
     for (size_t i = 0; i < folders->count; i++)
         put_word(out, "-I ", folders->words[i]);
-    if (is_as_written) fputs(" --as-written", out);
+    if (floret_scene_is_as_written(d->scene)) fputs(" --as-written", out);
     put_changed_keys(out, d->scene, d->origin.base);
     if (exports_mesh(v))
         put_mesh_options(out, v);

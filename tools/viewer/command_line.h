@@ -1,4 +1,4 @@
-/* The `floret render` command that gives the view as a picture. */
+/* The `floret render` or `floret mesh` command that makes what the Export tab is set to. */
 #ifndef FLORET_VIEWER_COMMAND_LINE_H
 #define FLORET_VIEWER_COMMAND_LINE_H
 

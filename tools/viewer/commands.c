@@ -58,7 +58,8 @@ static void toggle_help(viewer *v)
     v->shows_help = !v->shows_help;
 }
 
-/* Closes what lies on top. Messages go along with the browser or the variations beneath them. */
+/* Closes the topmost layer: a popup, or else the dialogs, or else the browser, the variations or a
+ * placement. Unless it closes a popup, it clears the messages too. */
 static void dismiss(viewer *v)
 {
     if (gui_close_popups()) return;

@@ -1,4 +1,5 @@
-/* What the user can ask for by a key, a menu or a button. One table serves those and the help. */
+/* The commands that have a shortcut or a menu entry. The keyboard, the menus and the help all read
+ * this one table. */
 #ifndef FLORET_VIEWER_COMMANDS_H
 #define FLORET_VIEWER_COMMANDS_H
 
@@ -6,10 +7,10 @@
 #include "state.h"
 
 typedef struct viewer_command {
-    const char *menu; /* That lists it, or NULL. */
+    const char *menu; /* The menu that lists it, or NULL. */
     const char *label;
     void (*act)(viewer *v);
-    SDL_Keycode key; /* The letter on the key, wherever the layout puts it; or zero. */
+    SDL_Keycode key; /* The key by its printed symbol, whatever the layout; or zero. */
     bool with_control;
 } viewer_command;
 

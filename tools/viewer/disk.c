@@ -16,7 +16,7 @@ bool name_exists(const char *path)
 file_state read_file_state(const char *path)
 {
     file_state state = {.exists = name_exists(path)};
-    /* Reading a pipe would take its contents away, or wait for good. */
+    /* Reading a pipe would consume its contents, or block forever. */
     if (!sys_file_is_regular(path)) return state;
     FILE *stream = fopen(path, "rb");
     if (!stream) return state;

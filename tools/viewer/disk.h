@@ -8,11 +8,11 @@
 /* A file's contents at one moment. */
 typedef struct file_state {
     bool exists;
-    bool is_read; /* It is a regular file, and `hash` is of all its bytes. */
+    bool is_read; /* It is a regular file that could be read, and `hash` covers all its bytes. */
     uint64_t hash;
 } file_state;
 
-/* A folder and a broken link count too. */
+/* Whether anything has this name, including a folder or a broken link. */
 bool name_exists(const char *path);
 
 file_state read_file_state(const char *path);

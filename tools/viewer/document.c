@@ -13,7 +13,7 @@ static void destroy_entry(history_entry *entry)
     floret_scene_destroy(&entry->origin.base);
 }
 
-/* Gives the entry scenes of its own in place of those that it borrows. */
+/* Replaces the entry's two borrowed scenes with copies that it owns. */
 static bool copy_scenes(history_entry *entry)
 {
     entry->scene = floret_scene_copy(entry->scene, NULL);
@@ -23,18 +23,18 @@ static bool copy_scenes(history_entry *entry)
     return false;
 }
 
-static void forget_from(document *d, size_t place)
+static void forget_from(document *d, size_t index)
 {
-    while (d->history_count > place)
+    while (d->history_count > index)
         destroy_entry(&d->history[--d->history_count]);
 }
 
-void document_note_edit(document *d, unsaved kind)
+void document_mark_edited(document *d, unsaved kind)
 {
     d->is_edited = d->needs_recording = true;
     if (kind > d->unsaved) d->unsaved = kind;
     d->revision++;
-    d->work_revision += kind == UNSAVED_WORK;
+    if (kind == UNSAVED_WORK) d->work_revision++;
 }
 
 void document_commit(document *d)
@@ -45,12 +45,13 @@ void document_commit(document *d)
                            .is_restructured = d->is_restructured,
                            .unsaved = d->unsaved};
     if (!copy_scenes(&entry)) return;
-    forget_from(d, d->history_count ? d->history_place + 1 : 0);
+    forget_from(d, d->history_count ? d->history_index + 1 : 0);
     if (d->history_count == UNDO_LEVELS) {
         destroy_entry(&d->history[0]);
-        memmove(d->history, d->history + 1, --d->history_count * sizeof entry);
+        d->history_count--;
+        memmove(d->history, d->history + 1, d->history_count * sizeof entry);
     }
-    d->history_place = d->history_count;
+    d->history_index = d->history_count;
     d->history[d->history_count++] = entry;
     d->is_edited = false;
 }
@@ -68,27 +69,27 @@ static void replace_scene(document *d, floret_scene *scene, const origin *from)
 bool document_undo_or_redo(document *d, int steps)
 {
     document_commit(d);
-    size_t place = d->history_place + (size_t)steps;
-    if (place >= d->history_count) return false;
-    history_entry entry = d->history[place];
+    size_t index = d->history_index + (size_t)steps; /* Before the first, it wraps around. */
+    if (index >= d->history_count) return false;
+    history_entry entry = d->history[index];
     if (!copy_scenes(&entry)) return false;
     replace_scene(d, entry.scene, &entry.origin);
     d->is_restructured = entry.is_restructured;
     d->unsaved = entry.unsaved;
-    d->history_place = place;
+    d->history_index = index;
     d->needs_recording = true;
     return true;
 }
 
 bool document_has_edit_to_undo(const document *d)
 {
-    return d->is_edited || (d->history_place > 0 &&
-                            d->history[d->history_place - 1].origin.opening == d->origin.opening);
+    return d->is_edited || (d->history_index > 0 &&
+                            d->history[d->history_index - 1].origin.opening == d->origin.opening);
 }
 
 const char *document_left_unsaved(const document *d)
 {
-    for (size_t i = d->history_place; i > 0; i--) {
+    for (size_t i = d->history_index; i > 0; i--) {
         const history_entry *before = &d->history[i - 1];
         if (before->unsaved == UNSAVED_WORK &&
             before->origin.opening != d->history[i].origin.opening)
@@ -97,7 +98,7 @@ const char *document_left_unsaved(const document *d)
     return NULL;
 }
 
-/* Opening is a step like any other, so a slip of the mouse in the list of scenes loses nothing. */
+/* Replaces the scene as one undo step. So opening another scene by mistake loses nothing. */
 static void add_step(document *d, floret_scene *scene, const origin *from, unsaved kind)
 {
     document_commit(d);
@@ -117,11 +118,12 @@ void document_open(document *d, floret_scene *scene, const origin *from)
 
 static bool same_stops(const floret_stop *a, const floret_stop *b, size_t count)
 {
-    bool is_same = true;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (a[i].position != b[i].position) return false;
         for (int k = 0; k < 3; k++)
-            is_same &= a[i].position == b[i].position && a[i].colour[k] == b[i].colour[k];
-    return is_same;
+            if (a[i].colour[k] != b[i].colour[k]) return false;
+    }
+    return true;
 }
 
 bool has_same_value(const floret_scene *a, const floret_scene *b, const char *key)
@@ -157,12 +159,12 @@ static bool is_same_scene(const floret_scene *a, const floret_scene *b)
     return is_same;
 }
 
-/* Makes the next step take the place of the present one. */
+/* Removes the present undo step, so that the next one replaces it. */
 static void drop_present_step(document *d)
 {
     document_commit(d);
-    forget_from(d, d->history_place);
-    if (d->history_place > 0) d->history_place--;
+    forget_from(d, d->history_index);
+    if (d->history_index > 0) d->history_index--;
 }
 
 void document_reload(document *d, const origin *from)
@@ -193,8 +195,8 @@ void document_reload(document *d, const origin *from)
     add_step(d, scene, &reloaded, d->unsaved);
 }
 
-/* A step from before an edit on disk does not hold that edit. It keeps its old idea of the file, so
- * that saving it asks first. */
+/* Gives an undo step the saved file as its origin. A step from before an edit on disk lacks that
+ * edit, so it keeps the file state that it knew. Saving it then asks first. */
 static void move_to_saved_file(history_entry *entry, const document *d, const origin *saved)
 {
     floret_scene *base = floret_scene_copy(saved->base, NULL);
@@ -208,7 +210,8 @@ static void move_to_saved_file(history_entry *entry, const document *d, const or
     entry->unsaved = UNSAVED_WORK;
 }
 
-/* Saving copies in a formula or an image that the file cannot reach. */
+/* Saving copies a formula or an image that the new file cannot refer to. After that, the saved
+ * scene refers to other files than the one that is being edited. */
 static bool refers_to_same_files(const floret_scene *a, const floret_scene *b)
 {
     const floret_key *key;
@@ -227,9 +230,9 @@ void document_mark_saved(document *d, const origin *from)
     for (size_t i = 0; i < d->history_count; i++)
         if (d->history[i].origin.opening == saved.opening)
             move_to_saved_file(&d->history[i], d, &saved);
-    d->history[d->history_place].is_restructured = false;
+    d->history[d->history_index].is_restructured = false;
     d->is_restructured = false;
-    d->history[d->history_place].unsaved = d->unsaved = UNSAVED_NOTHING;
+    d->history[d->history_index].unsaved = d->unsaved = UNSAVED_NOTHING;
     floret_scene_destroy(&d->origin.base);
     d->origin = saved;
 
@@ -253,6 +256,7 @@ bool document_check_output(const document *d, const char *path, floret_error *er
     return check_not_input(d->origin.base, path, NULL, err);
 }
 
+/* A scene file that loads but is not strict JSON has comments. */
 static bool is_strict_json(const char *path)
 {
     json_t *root = json_load_file(path, 0, NULL);

@@ -78,12 +78,15 @@ void start_export(viewer *v, const char *path)
         return;
     }
     j->found_checkpoint = floret_checkpoint_exists(checkpoint_path_of(path).text);
-    /* A size on the command line would set the copy's precision aside. */
+    /* With --size, `floret render` ignores the precision in the scene's settings, so that is given
+     * too. */
     value_text precision = setting_of(&v->settings, "precision");
     const export_options *e = &v->export;
     const char *options[12] = {"--size",       e->size, "--precision",
                                precision.text, "-o",    j->result_path};
-    const char **next = options + 6;
+    const char **next = options;
+    while (*next)
+        next++;
     if (e->samples[0]) {
         *next++ = "--samples";
         *next++ = e->samples;
@@ -96,7 +99,7 @@ void start_export(viewer *v, const char *path)
     start(v, "render", options);
 }
 
-static file_name figures_path(const job *j)
+static file_name bench_json_path(const job *j)
 {
     file_name path;
     snprintf(path.text, sizeof path.text, "%s/bench.json", j->folder);
@@ -112,11 +115,12 @@ void start_bench(viewer *v)
     snprintf(size, sizeof size, "%ux%u", v->rival.width, v->rival.height);
     snprintf(j->result_path, sizeof j->result_path, "%s/bench.html", j->folder);
     start(v, "bench",
-          (const char *[]){"--size", size, "--samples", "1", "--json", figures_path(j).text,
+          (const char *[]){"--size", size, "--samples", "1", "--json", bench_json_path(j).text,
                            "--html", j->result_path, NULL});
 }
 
-/* The user did not name the report, so it gets a name that no file has. */
+/* Copies the benchmark's report to the working folder. The user did not name it, so it gets a name
+ * that no file has. */
 static void deliver_report(viewer *v)
 {
     char name[64] = "floret-bench.html";
@@ -144,10 +148,10 @@ static void deliver_report(viewer *v)
 
 static void take_verdict(viewer *v)
 {
-    json_t *figures = json_load_file(figures_path(&v->job).text, 0, NULL);
-    const char *verdict = json_string_value(json_object_get(figures, "verdict"));
+    json_t *report = json_load_file(bench_json_path(&v->job).text, 0, NULL);
+    const char *verdict = json_string_value(json_object_get(report, "verdict"));
     snprintf(v->verdict, sizeof v->verdict, "%s", verdict ? verdict : "");
-    json_decref(figures);
+    json_decref(report);
     v->raised_tab = TAB_SPEED;
 }
 

@@ -7,13 +7,13 @@
 
 #include <stdbool.h>
 
-/* What the Export tab's choices come to. */
+/* These return what the Export tab is set to: the size in pixels, and the kind of file. */
 floret_extent export_extent(const viewer *v);
 bool exports_film(const viewer *v);
 bool exports_mesh(const viewer *v);
 bool exports_16_bits(const viewer *v);
 
-/* Replaces `path` without asking. */
+/* Starts an export, which replaces `path` without asking. */
 void start_export(viewer *v, const char *path);
 void start_bench(viewer *v);
 

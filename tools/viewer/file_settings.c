@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* A picture's region and precision tell how that one view was rendered, and suit no other. */
+/* A PNG file records the region and precision of its own render. They suit no other view, so they
+ * are dropped. */
 static floret_settings settings_of_origin(const origin *o)
 {
     floret_settings settings = *floret_scene_settings(o->base);
@@ -40,13 +41,14 @@ void follow_file_settings(viewer *v)
         v->settings.precision = after.precision;
 }
 
-floret_settings settings_to_save(const viewer *v)
+static floret_settings settings_to_save(const viewer *v)
 {
     floret_settings kept = v->file_settings;
     kept.path = v->settings.path;
     kept.shortcuts = v->settings.shortcuts;
     kept.block = v->settings.block;
     kept.relaxation = v->settings.relaxation;
+    /* On a device without doubles, a file that asks for them keeps asking. */
     if (supports_precision(v, kept.precision)) kept.precision = v->settings.precision;
     return kept;
 }

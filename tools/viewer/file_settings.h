@@ -1,4 +1,4 @@
-/* The "settings" of a scene's file, on their way into the viewer and back. */
+/* Reads the "settings" of a scene's file into the viewer, and writes them back when it is saved. */
 #ifndef FLORET_VIEWER_FILE_SETTINGS_H
 #define FLORET_VIEWER_FILE_SETTINGS_H
 
@@ -6,14 +6,13 @@
 
 #include <floret.h>
 
-/* Call this when the document has a new origin. The viewer takes over the path, shortcuts and
- * precision where that differs from the last one, unless the command line gave them. */
+/* Call this when the document has a new origin. The viewer takes each of the path, shortcuts,
+ * relaxation, block and precision that differs from the last origin's, unless the command line gave
+ * it. */
 void follow_file_settings(viewer *v);
 
-/* The file's settings, with the viewer's path, shortcuts and precision. */
-floret_settings settings_to_save(const viewer *v);
-
-/* Saves the scene with the settings that settings_to_save gives. */
+/* Saves the scene with the viewer's values of those five settings, and the file's values of the
+ * others. `anywhere` is as for floret_scene_save. */
 bool save_with_settings(const viewer *v, const char *path, bool anywhere, floret_error *err);
 
 #endif

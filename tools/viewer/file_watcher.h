@@ -23,7 +23,8 @@ typedef struct file_watcher {
     double polled_at; /* As sys_now_seconds gave it. */
 } file_watcher;
 
-/* A file that is watched already keeps its stamp, so that a save during loading is not missed. */
+/* Starts to watch a file. One that is watched already keeps its stamp, so that a save during
+ * loading is not missed. */
 void file_watcher_add(file_watcher *watcher, const char *path);
 void file_watcher_clear(file_watcher *watcher);
 

@@ -19,15 +19,18 @@ typedef struct flythrough {
     floret_settings settings;
     floret_renderer *renderer;
     floret_live *live;
-    floret_file *last_frame; /* Or NULL. */
+    floret_file *last_frame; /* NULL without --last-frame. */
     navigator navigator;
     size_t frames;
+    double mean_share, min_share; /* The share of the pixels that a frame traced. */
+    /* Each frame's time, and the part of it not spent waiting. They share one allocation. */
     double *frame_ms, *cpu_ms;
 } flythrough;
 
 static int ascending(const void *a, const void *b)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
 }
 
 static json_t *percentiles(double *values, size_t count)
@@ -37,8 +40,9 @@ static json_t *percentiles(double *values, size_t count)
                      values[(count * 99 + 99) / 100 - 1], "most", values[count - 1]);
 }
 
-/* A third orbits, a third flies in, and a third looks around while sliding. Time runs at 60 frames
- * per second whatever the device, so every run takes the same route. */
+/* The camera orbits for the first third of the frames, flies inwards for the second, and looks
+ * around while it slides for the last. Each frame advances by 1/60 s on any device, so every run
+ * takes the same route. */
 static void steer(flythrough *f, size_t frame)
 {
     size_t leg = 3 * frame / f->frames;
@@ -66,12 +70,13 @@ static bool write_last_frame(flythrough *f, const char *path, floret_error *err)
     return ok && floret_file_commit(f->last_frame, err);
 }
 
-static bool run(flythrough *f, const view_options *options, floret_error *err)
+static bool time_frames(flythrough *f, const view_options *options, floret_error *err)
 {
     const floret_live_status *status = floret_live_get_status(f->live);
     floret_live_frame frame = view_options_frame(options);
     frame.scene = f->scene;
     frame.settings = &f->settings;
+    /* The view settles first, so that compiling is not timed. */
     do {
         if (!floret_live_draw(f->live, &frame, err)) return false;
     } while (!status->is_settled);
@@ -79,7 +84,8 @@ static bool run(flythrough *f, const view_options *options, floret_error *err)
         *err = *status->problem;
         return false;
     }
-    double share_sum = 0, least_share = 1, last = sys_now_seconds();
+    double share_sum = 0, last = sys_now_seconds();
+    f->min_share = 1;
     for (size_t i = 0; i < f->frames; i++) {
         steer(f, i);
         double waited_ms = 0;
@@ -94,19 +100,26 @@ static bool run(flythrough *f, const view_options *options, floret_error *err)
         double share = (double)status->resolution.width * status->resolution.height /
                        f->settings.width / f->settings.height;
         share_sum += share;
-        least_share = fmin(least_share, share);
+        f->min_share = fmin(f->min_share, share);
     }
-    if (f->last_frame && !write_last_frame(f, options->last_frame_path, err)) return false;
-    return write_json(stdout,
-                      json_pack("{so so si si sI sf sf so so so}", "device",
-                                json_text(floret_renderer_device(f->renderer)->name), "scene",
-                                json_text(floret_scene_name(f->scene)), "width", f->settings.width,
-                                "height", f->settings.height, "frames", (json_int_t)f->frames,
-                                "pixel_share", share_sum / (double)f->frames, "least_pixel_share",
-                                least_share, "frame_ms", percentiles(f->frame_ms, f->frames),
-                                "cpu_ms", percentiles(f->cpu_ms, f->frames), "present_ms",
-                                json_real_or_null(status->present_ms)),
-                      err);
+    f->mean_share = share_sum / (double)f->frames;
+    return true;
+}
+
+static bool print_times(flythrough *f, floret_error *err)
+{
+    // clang-format off
+    json_t *root = json_pack("{so so si si sI sf sf so so so}",
+        "device", json_text(floret_renderer_device(f->renderer)->name),
+        "scene", json_text(floret_scene_name(f->scene)),
+        "width", f->settings.width, "height", f->settings.height,
+        "frames", (json_int_t)f->frames,
+        "pixel_share", f->mean_share, "least_pixel_share", f->min_share,
+        "frame_ms", percentiles(f->frame_ms, f->frames),
+        "cpu_ms", percentiles(f->cpu_ms, f->frames),
+        "present_ms", json_real_or_null(floret_live_get_status(f->live)->present_ms));
+    // clang-format on
+    return write_json(stdout, root, err);
 }
 
 static bool prepare(flythrough *f, const view_options *options, floret_error *err)
@@ -137,7 +150,9 @@ bool run_flythrough(const view_options *options, floret_error *err)
                     .frames = options->flythrough_frames};
     tracing_options_apply(&options->tracing, &f.settings);
     bool ok = prepare(&f, options, err);
-    if (ok) ok = run(&f, options, err);
+    if (ok) ok = time_frames(&f, options, err);
+    if (ok && f.last_frame) ok = write_last_frame(&f, options->last_frame_path, err);
+    if (ok) ok = print_times(&f, err);
     floret_file_destroy(&f.last_frame);
     floret_live_destroy(&f.live);
     floret_renderer_destroy(&f.renderer);

@@ -1,4 +1,4 @@
-/* --flythrough: the window's frame loop, off screen, flown by a script and timed. */
+/* --flythrough: flies a fixed route off screen, and times the frames of the live view. */
 #ifndef FLORET_VIEWER_FLYTHROUGH_H
 #define FLORET_VIEWER_FLYTHROUGH_H
 

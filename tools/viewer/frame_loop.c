@@ -30,7 +30,7 @@ enum { FRAMES_TO_REACT = 4 };
 /* With nothing to draw, the loop still wakes this often to look at files and jobs. */
 enum { IDLE_WAIT_MS = 50 };
 
-/* The camera moves by no more than this per frame, so that a stall does not make it jump. */
+/* A frame advances the camera by at most this much time, so that a stall does not make it jump. */
 static const double max_step_seconds = 0.1;
 /* The step of the first frame after a rest, when the time since the last one means nothing. */
 static const double first_step_seconds = 0.01;
@@ -42,8 +42,9 @@ static bool is_press_or_release(const SDL_Event *event)
     return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
 }
 
-/* The panel must see a frame between a move and a press, and after each press and each release.
- * So the events that follow those are left for the next call. */
+/* ImGui sees only the last state of the input in each frame. So it needs a frame between a move and
+ * a press, and after each press and each release. The events that follow those are left for the
+ * next call. */
 bool take_events(viewer *v, int wait_ms)
 {
     SDL_Event event;
@@ -71,19 +72,20 @@ static bool advance(viewer *v, double seconds)
         after_moving(v);
     }
     if (v->is_playing) play(v, seconds);
+    /* A flight or a drag becomes one undo step when it ends. */
     if (!has_flown && !v->pointer.button && !gui_is_in_use()) document_commit(&v->document);
     return has_flown || v->is_playing;
 }
 
-/* Follows the work that goes on beside the window for the panel's sake. Returns true for news. */
-static bool poll_helpers(viewer *v)
+/* Polls the variations, the thumbnails and the camera's path. Returns true if any has changed. */
+static bool poll_background_work(viewer *v)
 {
-    bool has_news = poll_mutation(v);
-    has_news |= poll_thumbnails(v);
-    if (v->document.is_edited) return has_news; /* The path waits for the end of a drag. */
-    return has_news |
-           camera_path_poll(&v->camera_path, v->document.scene, v->document.work_revision,
-                            floret_renderer_device(v->renderer)->index);
+    bool needs_redraw = poll_mutation(v);
+    needs_redraw |= poll_thumbnails(v);
+    if (v->document.is_edited) return needs_redraw; /* The path waits for the end of a drag. */
+    needs_redraw |= camera_path_poll(&v->camera_path, v->document.scene, v->document.work_revision,
+                                     floret_renderer_device(v->renderer)->index);
+    return needs_redraw;
 }
 
 static bool draw(viewer *v, floret_error *err)
@@ -109,7 +111,7 @@ static bool draw(viewer *v, floret_error *err)
 }
 
 /* `started` is when the work on this frame began, in seconds. */
-static void note_frame_time(viewer *v, double started)
+static void record_frame_time(viewer *v, double started)
 {
     v->frame_ms[v->frames % PLOT_FRAMES] = (float)(1e3 * (sys_now_seconds() - started));
     v->frames++;
@@ -128,34 +130,35 @@ bool run_frames(viewer *v, floret_error *err)
 {
     double last = sys_now_seconds();
     double status_written_at = 0;
-    int frames_owed = FRAMES_TO_REACT;
+    int frames_to_draw = FRAMES_TO_REACT;
     while (!v->is_quitting && !sys_was_interrupted()) {
         bool is_hidden = SDL_GetWindowFlags(v->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
-        bool is_idle = is_hidden || (frames_owed == 0 && v->status->is_settled);
+        bool is_idle = is_hidden || (frames_to_draw == 0 && v->status->is_settled);
         bool awaits_first_picture = v->status->is_compiling && !v->status->resolution.width;
-        bool may_wait = is_idle || (frames_owed == 0 && awaits_first_picture);
-        bool has_news = take_events(v, may_wait ? IDLE_WAIT_MS : 0);
+        bool may_wait = is_idle || (frames_to_draw == 0 && awaits_first_picture);
+        bool needs_redraw = take_events(v, may_wait ? IDLE_WAIT_MS : 0);
 
         double now = sys_now_seconds();
         double seconds = is_idle ? first_step_seconds : fmin(now - last, max_step_seconds);
         last = now;
-        has_news |= poll_loader(v);
+        needs_redraw |= poll_loader(v);
         bool has_job = poll_job(v);
-        has_news |= has_job && is_idle; /* Its progress bar must move. */
-        has_news |= advance(v, seconds);
-        has_news |= poll_helpers(v);
-        if (has_news || note_has_expired(&v->messages)) frames_owed = FRAMES_TO_REACT;
+        needs_redraw |= has_job && is_idle; /* Its progress bar must move. */
+        needs_redraw |= advance(v, seconds);
+        needs_redraw |= poll_background_work(v);
+        if (needs_redraw || note_has_expired(&v->messages)) frames_to_draw = FRAMES_TO_REACT;
 
-        if (!is_hidden && (has_news || !is_idle)) {
+        if (!is_hidden && (needs_redraw || !is_idle)) {
             bool was_settled = v->status->is_settled;
             if (!draw(v, err)) return false;
             if (v->status->was_drawn) {
-                if (frames_owed > 0) frames_owed--;
-                note_frame_time(v, now);
-                if (finish_click(v)) frames_owed = FRAMES_TO_REACT;
+                if (frames_to_draw > 0) frames_to_draw--;
+                record_frame_time(v, now);
+                if (finish_click(v)) frames_to_draw = FRAMES_TO_REACT;
             }
-            /* The panel is laid out before the frame that brings its last figures. */
-            if (v->status->is_settled && !was_settled) frames_owed++;
+            /* The panel of this frame was laid out before the final status arrived, so one more
+             * frame is needed to show it. */
+            if (v->status->is_settled && !was_settled) frames_to_draw++;
             window_pace(v, now);
         }
         record_view(v, false);

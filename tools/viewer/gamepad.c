@@ -12,8 +12,8 @@ void gamepad_handle_event(SDL_GameController **pad, const SDL_Event *event)
         if (SDL_IsGameController(i)) *pad = SDL_GameControllerOpen(i);
 }
 
-/* From -1 to 1. A stick never rests just at its centre, and the square gives fine control near it.
- */
+/* Returns an axis from -1 to 1. There is a dead zone because a stick never rests exactly at its
+ * centre, and the value is squared for finer control near it. */
 static double axis(SDL_GameController *pad, SDL_GameControllerAxis which)
 {
     const double dead_zone = 0.2;

@@ -6,10 +6,11 @@
 
 #include <SDL.h>
 
-/* Keeps `*pad` open on the gamepad that was plugged in last, or NULL. SDL_Quit closes it. */
+/* When a gamepad is plugged in or out, this sets `*pad` to the newest one, or to NULL if there is
+ * none. SDL_Quit closes it. */
 void gamepad_handle_event(SDL_GameController **pad, const SDL_Event *event);
 
-/* Adds its sticks, triggers and buttons to the controls. `pad` may be NULL. */
+/* Adds the gamepad's sticks, triggers and buttons to the controls. `pad` may be NULL. */
 void gamepad_steer(SDL_GameController *pad, controls *c);
 
 #endif

@@ -13,7 +13,8 @@
 #include <math.h>
 #include <stdio.h>
 
-/* Keys that are held go by their place on the keyboard, whatever is printed on them. */
+/* The keys for flying are scancodes, so they keep their positions on any keyboard layout. The first
+ * three rows are in the order of controls.move. */
 static const struct {
     SDL_Scancode less, more;
     const char *help;
@@ -36,11 +37,12 @@ static const char *const gestures[][2] = {
     {"Right click a value", "reset it"},
     {"Gamepad", "sticks fly and look, triggers rise and sink"}};
 
-/* SDL's own string lasts only until the next call. */
-static value_text name_of(SDL_Scancode place)
+/* Returns the symbol on a key. It is a copy, because SDL's string lasts only until the next
+ * call. */
+static value_text name_of(SDL_Scancode scancode)
 {
     value_text name;
-    snprintf(name.text, sizeof name.text, "%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+    snprintf(name.text, sizeof name.text, "%s", SDL_GetKeyName(SDL_GetKeyFromScancode(scancode)));
     return name;
 }
 
@@ -71,11 +73,11 @@ bool is_control_held(Uint16 modifiers)
     return modifiers & (KMOD_CTRL | KMOD_GUI);
 }
 
-/* Returns 1 while the key steers, and otherwise 0. SDL's own state ends a flight as soon as the key
- * is let go. */
-static int steering(const viewer *v, SDL_Scancode place)
+/* Returns 1 while the key steers, and otherwise 0. SDL's newer state is checked too, so that a
+ * flight ends as soon as the key is released, even if events are still queued. */
+static int steering(const viewer *v, SDL_Scancode scancode)
 {
-    return v->is_steering[place] && SDL_GetKeyboardState(NULL)[place];
+    return v->is_steering[scancode] && SDL_GetKeyboardState(NULL)[scancode];
 }
 
 controls held_controls(const viewer *v)
@@ -90,8 +92,8 @@ controls held_controls(const viewer *v)
     return c;
 }
 
-/* What a key is for is settled when it goes down, so the S of Ctrl+S does not fly the camera if
- * Ctrl is let go first. */
+/* Whether a key steers is decided when it goes down. So the S of Ctrl+S does not fly the camera if
+ * Ctrl is released first. */
 static void track_key(viewer *v, const SDL_KeyboardEvent *event)
 {
     v->modifiers = event->keysym.mod;
@@ -102,12 +104,13 @@ static void track_key(viewer *v, const SDL_KeyboardEvent *event)
 
 static void press_key(viewer *v, SDL_Keysym key)
 {
+    /* Ctrl+Shift+Z redoes, as Ctrl+Y does. */
     if (key.sym == SDLK_z && (key.mod & KMOD_SHIFT)) key.sym = SDLK_y;
     for (const viewer_command *c = commands; c < commands + COMMAND_COUNT; c++)
         if (c->key && c->key == key.sym && c->with_control == is_control_held(key.mod)) c->act(v);
 }
 
-/* A text field takes all keys, but those that quit and that close the browser. */
+/* A text field takes all keys except Ctrl+Q, and Escape while the browser is open. */
 static bool is_for_text(const viewer *v, SDL_Keysym key)
 {
     bool quits = key.sym == SDLK_q && is_control_held(key.mod);
@@ -126,8 +129,9 @@ void handle_event(viewer *v, const SDL_Event *event)
     }
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) track_key(v, &event->key);
     if (!v->document.scene) return;
-    if (event->type == SDL_KEYDOWN && !is_for_text(v, event->key.keysym) &&
-        (!event->key.repeat || event->key.keysym.sym == SDLK_z))
-        press_key(v, event->key.keysym);
+    if (event->type == SDL_KEYDOWN && !is_for_text(v, event->key.keysym)) {
+        bool may_repeat = event->key.keysym.sym == SDLK_z;
+        if (!event->key.repeat || may_repeat) press_key(v, event->key.keysym);
+    }
     handle_mouse(v, event);
 }

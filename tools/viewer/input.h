@@ -1,4 +1,5 @@
-/* Events, and the keyboard. The same tables drive the keys and write the help. */
+/* Handles SDL's events and the keyboard. The help is written from the same tables as the
+ * bindings. */
 #ifndef FLORET_VIEWER_INPUT_H
 #define FLORET_VIEWER_INPUT_H
 
@@ -9,6 +10,7 @@
 
 void handle_event(viewer *v, const SDL_Event *event);
 
+/* The Command key of a Mac, or the Super key elsewhere, counts as Ctrl too. */
 bool is_control_held(Uint16 modifiers);
 
 /* Returns what the held keys and the gamepad ask of the camera. */

@@ -7,6 +7,7 @@
 #include "sys_process.h"
 #include "sys_streams.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,13 +42,17 @@ bool job_start(job *j, const char *verb, uint32_t device_index, const char *cons
     char program[PATH_SIZE], device[16];
     sys_sibling_program("floret", program, sizeof program);
     snprintf(device, sizeof device, "%u", device_index);
+    const char *argv[32] = {program, verb, j->scene_path, "--device", device};
+    size_t count = 5;
     /* A copy refers to the scene's files wherever they lie, so it may read from any folder. */
-    const char *start[] = {program, verb, j->scene_path, "--device", device, "-I", "/"};
-    const char *argv[32] = {0};
-    size_t count = COUNT_OF(start) - (j->is_users_file ? 2 : 0);
-    memcpy(argv, start, count * sizeof *start);
-    for (; *options; options++)
+    if (!j->is_users_file) {
+        argv[count++] = "-I";
+        argv[count++] = "/";
+    }
+    for (; *options; options++) {
+        assert(count + 1 < COUNT_OF(argv));
         argv[count++] = *options;
+    }
 
     sys_pipe ends;
     if (!sys_pipe_open(&ends)) return FAIL(err, "cannot make a pipe: %s", strerror(errno));
@@ -63,7 +68,7 @@ bool job_start(job *j, const char *verb, uint32_t device_index, const char *cons
     return true;
 }
 
-/* Lines of progress, such as "rendering 40%, 0:03 left", move the bar and leave the log. */
+/* Reads lines of progress, such as "rendering 40%, 0:03 left", and removes them from the log. */
 static void take_progress(job *j)
 {
     char *end;
@@ -81,7 +86,7 @@ static void take_progress(job *j)
     }
 }
 
-/* Returns its exit status. */
+/* Waits for the process, and returns its exit status. */
 static int end_process(job *j)
 {
     int status = sys_process_wait(j->process);

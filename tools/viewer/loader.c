@@ -38,11 +38,13 @@ static bool load(loader *l)
     const scene_options *options = &l->request.options->scene;
     floret_error *err = &l->err;
     origin *o = &l->origin;
-    /* The contents are noted first. If an edit comes in between, saving then asks, as it should. */
+    /* The file is hashed before it is loaded. If it is edited in between, the hash is the older
+     * one, so saving asks first. */
     if (has_ending(o->name, ".json")) o->on_disk = read_file_state(o->name);
     o->base = load_scene(o->name, options, o->is_trusted, err);
     if (!o->base) return false;
-    /* This comes first, so that nobody searches for a distance that is not wanted. */
+    /* The mode is set before framing, which would otherwise search a shader that is to run as
+     * written for its distance function. */
     if (o->mode != SHADER_AS_FILE_SAYS &&
         !floret_scene_set_as_written(o->base, o->mode == SHADER_AS_WRITTEN, err))
         return false;

@@ -11,13 +11,13 @@
 #include <floret.h>
 
 typedef struct load_request {
-    const char *name;   /* Of a file or a built-in scene. It is copied. */
+    const char *name;   /* A path, or a built-in scene's name. It is copied. */
     bool is_trusted;    /* The viewer wrote the file itself, so it may read from any folder. */
     bool is_reload;     /* The document's own files have changed. */
-    bool takes_options; /* --set and the like apply, as they do to the first scene alone. */
+    bool takes_options; /* --set and the like apply, which they do only to the first scene. */
     shader_mode mode;
     const view_options *options;
-    uint32_t device_index; /* Of the window's renderer. */
+    uint32_t device_index; /* The index of the window's device. */
 } load_request;
 
 /* Starts as {0}. */
@@ -36,12 +36,13 @@ typedef struct loader {
     /* These belong to the window's thread. */
     bool is_outdated;  /* A reload is under way for a file that the document has left or saved. */
     bool wants_reload; /* A reload is due although no file has changed. */
-    shader_mode wanted_mode; /* For the next reload, unless it is SHADER_AS_FILE_SAYS. */
-    char queued[PATH_SIZE];  /* The scene to open next, or empty. */
+    /* The next reload's mode, or SHADER_AS_FILE_SAYS to keep the present one. */
+    shader_mode wanted_mode;
+    char queued[PATH_SIZE]; /* The scene to open next, or empty. */
     bool is_queued_trusted;
 } loader;
 
-/* No other load may be running. */
+/* Starts a load. No other load may be running. */
 void loader_start(loader *l, const load_request *request);
 
 /* Returns true once for each load, when it has ended. The caller then takes over `scene` and
@@ -49,7 +50,7 @@ void loader_start(loader *l, const load_request *request);
 bool loader_finish(loader *l);
 void loader_discard(loader *l);
 
-/* Waits for a load that is running. */
+/* Waits for a load that is running, and frees its outcome and the renderer. */
 void loader_destroy(loader *l);
 
 #endif

@@ -1,5 +1,5 @@
-/* The marks on the picture for the lights, the sun and the selected object, which can be dragged.
- */
+/* The markers on the picture for the lights, the sun and the selected object. They can be
+ * dragged. */
 #ifndef FLORET_VIEWER_MARKERS_H
 #define FLORET_VIEWER_MARKERS_H
 
@@ -14,7 +14,7 @@ float grab_radius(void);
 /* Draws a line with a dark edge, which shows on a bright picture too. */
 void draw_edged_line(gui_point from, gui_point to, uint32_t colour);
 
-/* Draws them, between gui_begin_overlay and gui_end_overlay. */
+/* Draws the markers. Call it between gui_begin_overlay and gui_end_overlay. */
 void draw_markers(const viewer *v, const projection *view);
 
 /* If a marker is under the pointer, this selects its owner and takes hold of it. */

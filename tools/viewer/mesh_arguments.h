@@ -7,12 +7,13 @@
 enum { MAX_MESH_ARGUMENTS = 16 };
 
 typedef struct mesh_arguments {
-    const char *list[MAX_MESH_ARGUMENTS + 1]; /* It ends in NULL, and points into `values`. */
+    /* It ends in NULL. Some entries point into `values`, so the struct must not be copied. */
+    const char *list[MAX_MESH_ARGUMENTS + 1];
     char values[MAX_MESH_ARGUMENTS][160];
     size_t count;
 } mesh_arguments;
 
-/* They end with -o and `path`, which is borrowed. */
+/* Fills `args`. The list ends with -o and `path`, which is borrowed. */
 void list_mesh_arguments(const mesh_choices *choices, const char *path, mesh_arguments *args);
 
 #endif

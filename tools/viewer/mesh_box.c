@@ -4,7 +4,7 @@
 #include "gui_canvas.h"
 #include "markers.h"
 
-/* Handle 2 axis + side is on a face. */
+/* A face's handle has the number 2 * axis + side, where side is 0 for min and 1 for max. */
 enum { FACES = 6, MIDDLE = FACES, HANDLES };
 
 static bool is_in_use(const viewer *v)
@@ -44,7 +44,7 @@ static bool project_handle(const viewer *v, const projection *view, int handle, 
     return project(view, offset, place) && box_holds(view->picture, *place);
 }
 
-/* Corners are numbered x + 2 y + 4 z. */
+/* Returns a corner's offset from the eye. Bits 0, 1 and 2 of `corner` choose max for x, y and z. */
 static double3 corner_offset(const floret_box *box, const projection *view, int corner)
 {
     double3 point = {(corner & 1 ? box->max : box->min)[0], (corner & 2 ? box->max : box->min)[1],
@@ -81,7 +81,7 @@ void draw_mesh_box(const viewer *v, const projection *view)
         if (!project_handle(v, view, handle, &place)) continue;
         gui_fill_polygon(place, marker_radius(), 4, GUI_SHADE);
         gui_fill_polygon(place, 0.75F * marker_radius(), 4, colours[handle / 2]);
-        gui_name_place(names[handle], place);
+        gui_record_place(names[handle], place);
     }
     gui_pop_id();
 }
@@ -89,42 +89,44 @@ void draw_mesh_box(const viewer *v, const projection *view)
 bool grab_mesh_box(viewer *v, const projection *view, gui_point pointer)
 {
     if (!is_in_use(v)) return false;
-    /* Where the view runs along an axis, three handles coincide. The last is the middle one, and
-     * only that can follow the pointer. */
+    /* Where the view runs along an axis, three handles coincide, and only the middle one can follow
+     * the pointer. It comes last, so a later handle wins a tie to within a pixel. */
     float nearest = grab_radius();
     for (int handle = 0; handle < HANDLES; handle++) {
         gui_point place;
         if (!project_handle(v, view, handle, &place)) continue;
-        gui_point grip = {place.x - pointer.x, place.y - pointer.y};
-        if (hypotf(grip.x, grip.y) > nearest + 1) continue;
-        nearest = hypotf(grip.x, grip.y);
+        gui_point grab_offset = {place.x - pointer.x, place.y - pointer.y};
+        if (hypotf(grab_offset.x, grab_offset.y) > nearest + 1) continue;
+        nearest = hypotf(grab_offset.x, grab_offset.y);
         v->pointer.holds_box = true;
         v->pointer.box_handle = handle;
-        v->pointer.grip = grip;
+        v->pointer.grab_offset = grab_offset;
     }
     return v->pointer.holds_box;
 }
 
-/* Moves a face to where its axis comes nearest to the pointer's ray. `offset` is the face's from
- * the eye. */
+/* Moves a face to where the line along its axis comes nearest to the pointer's ray. `offset` is
+ * from the eye to the face's handle. */
 static void slide_face(floret_box *box, int face, double3 offset, double3 ray)
 {
-    const double min_sine_squared = 1e-3; /* Any less, and a pixel would throw it out of sight. */
+    /* If the ray is more nearly parallel to the axis, one pixel would throw the face out of
+     * sight. */
+    const double min_sine_squared = 1e-3;
     int axis = face / 2;
     double along[3] = {0};
     along[axis] = 1;
-    double3 unit_ray = double3_unit(ray), way = double3_from(along);
-    double cosine = double3_dot(way, unit_ray), sine_squared = 1 - cosine * cosine;
+    double3 unit_ray = double3_unit(ray), direction = double3_from(along);
+    double cosine = double3_dot(direction, unit_ray), sine_squared = 1 - cosine * cosine;
     if (sine_squared < min_sine_squared) return;
     double shift =
-        (cosine * double3_dot(offset, unit_ray) - double3_dot(offset, way)) / sine_squared;
-    /* It stops short of the opposite face. */
+        (cosine * double3_dot(offset, unit_ray) - double3_dot(offset, direction)) / sine_squared;
+    /* The face stops short of the opposite one. */
     double3 size = double3_subtract(double3_from(box->max), double3_from(box->min));
-    double least = double3_max_component(size) / 100;
+    double min_thickness = double3_max_component(size) / 100;
     if (face % 2)
-        box->max[axis] = fmax(box->max[axis] + shift, box->min[axis] + least);
+        box->max[axis] = fmax(box->max[axis] + shift, box->min[axis] + min_thickness);
     else
-        box->min[axis] = fmin(box->min[axis] + shift, box->max[axis] - least);
+        box->min[axis] = fmin(box->min[axis] + shift, box->max[axis] - min_thickness);
 }
 
 void drag_mesh_box(viewer *v, const projection *view, gui_point place)

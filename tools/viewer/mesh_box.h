@@ -6,10 +6,10 @@
 #include "projection.h"
 #include "state.h"
 
-/* Makes it a cube that fits in the picture, round the surface in the picture's middle. */
+/* Makes the box a cube that fits in the picture, around the surface in the picture's middle. */
 void reset_mesh_box(viewer *v);
 
-/* Draws it if it is in use, between gui_begin_overlay and gui_end_overlay. */
+/* Draws the box if it is in use. Call it between gui_begin_overlay and gui_end_overlay. */
 void draw_mesh_box(const viewer *v, const projection *view);
 
 /* If a handle is under the pointer, this takes hold of it and returns true. */

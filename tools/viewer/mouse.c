@@ -6,6 +6,7 @@
 #include "placing.h"
 #include "queries.h"
 
+/* The GPU's report of what lies under the pointer is up to this many frames old. */
 enum { FRAMES_TO_PICK = 3 };
 
 /* SDL's events count in points, which may be several pixels each. */
@@ -34,7 +35,7 @@ static void drag_handle(viewer *v, gui_point pointer)
 {
     projection view;
     if (!projection_of(v->document.scene, v->layout.picture, &view)) return;
-    gui_point place = {pointer.x + v->pointer.grip.x, pointer.y + v->pointer.grip.y};
+    gui_point place = {pointer.x + v->pointer.grab_offset.x, pointer.y + v->pointer.grab_offset.y};
     if (v->pointer.holds_box)
         drag_mesh_box(v, &view, place);
     else
@@ -78,10 +79,12 @@ static void steer(viewer *v, gui_point travel)
     floret_scene *scene = v->document.scene;
     double x = travel.x / v->layout.picture.height, y = travel.y / v->layout.picture.height;
     double fov = scene_number(scene, "camera.fov") * M_PI / 180;
+    /* These are the angles for a drag across the picture's height, in radians. */
+    const double orbit = 3, look = 1.5 * fov;
     if (v->pointer.button == SDL_BUTTON_LEFT)
-        turn_camera(scene, 3 * x, -3 * y, true);
+        turn_camera(scene, orbit * x, -orbit * y, true);
     else if (v->pointer.button == SDL_BUTTON_RIGHT)
-        turn_camera(scene, 1.5 * fov * x, -1.5 * fov * y, false);
+        turn_camera(scene, look * x, -look * y, false);
     else
         pan_camera(scene, v->status, -x, y);
     after_moving(v);
@@ -91,6 +94,7 @@ static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
 {
     pointer_state *p = &v->pointer;
     gui_point at = in_pixels(v, motion->x, motion->y);
+    /* While a click waits, the GPU goes on picking at the place of that click. */
     if (p->frames_to_pick == 0) {
         v->frame.pointer[0] = at.x;
         v->frame.pointer[1] = at.y;
@@ -105,8 +109,9 @@ static void move_mouse(viewer *v, const SDL_MouseMotionEvent *motion)
         steer(v, in_pixels(v, motion->xrel, motion->yrel));
 }
 
-/* As on Shadertoy, xy is where the button was last held. zw is where it went down, with z negative
- * once it is up again, and w negative after the first moment. */
+/* Sets a shader's iMouse, as shares of the picture's size. As on Shadertoy, xy is where the button
+ * was last held, and zw is where it went down. z is negative once the button is released, and w is
+ * negative after the press itself. */
 static void move_shader_mouse(viewer *v, const SDL_Event *event)
 {
     pointer_state *p = &v->pointer;
@@ -139,7 +144,8 @@ void handle_mouse(viewer *v, const SDL_Event *event)
         start_approach(&v->navigator, v->document.scene, v->status->pointed_at, event->wheel.y);
 }
 
-/* Over the sky, this is as far off as the target. */
+/* Returns the clicked point in world space. Over the sky, it is as far ahead as the camera's
+ * target. */
 static double3 clicked_point(const viewer *v)
 {
     projection view;

@@ -39,11 +39,11 @@ static bool start(viewer *v, floret_error *err)
 {
     mutation *m = &v->mutation;
     m->cell = cell_size(v);
-    /* The seed follows the place in the history, so Undo brings back the same grid. */
+    /* The seed depends on the index in the undo history, so Undo brings back the same grid. */
     char seed[32], strength[32], count[32], size[32];
     snprintf(seed, sizeof seed, "%zu",
-             1 + v->document.history_place +
-                 (size_t)UNDO_LEVELS * m->rounds[v->document.history_place]);
+             1 + v->document.history_index +
+                 (size_t)UNDO_LEVELS * m->rounds[v->document.history_index]);
     snprintf(strength, sizeof strength, "%.0fe-2", 100 * m->strength);
     snprintf(count, sizeof count, "%d", VARIATIONS);
     snprintf(size, sizeof size, "%ux%u", m->cell.width, m->cell.height);
@@ -63,11 +63,12 @@ static void finish(viewer *v, int status)
         return;
     }
     floret_image sheet = read_picture(contact_sheet_path(m->job.folder, 0).text);
-    for (; m->count < VARIATIONS &&
-           sys_file_exists(contact_sheet_path(m->job.folder, m->count + 1).text);
-         m->count++)
+    /* The run may have found fewer variations than it was asked for. */
+    for (; m->count < VARIATIONS; m->count++) {
+        if (!sys_file_exists(contact_sheet_path(m->job.folder, m->count + 1).text)) break;
         atlas_put(&v->atlas, picture_name(m->count).text, &sheet,
                   contact_sheet_cell(m->count, VARIATIONS, m->cell));
+    }
     free(sheet.pixels);
 }
 
@@ -79,7 +80,7 @@ bool poll_mutation(viewer *v)
         job_abandon(&m->job);
         m->count = 0;
         m->problem[0] = '\0';
-        /* An edit that is still going on would outdate it at once. */
+        /* While an edit is still going on, a new run would be out of date at once. */
         if (!m->is_open || v->document.is_edited || gui_is_in_use()) return false;
         floret_error err;
         if (!start(v, &err)) snprintf(m->problem, sizeof m->problem, "%s", err.message);

@@ -11,8 +11,12 @@
 static const char *const camera_keys[] = {"camera.eye", "camera.target", "camera.up",
                                           "camera.roll"};
 
-/* The view includes the turntable's rotation, which the camera's keys do not. So the time is set
- * back to zero, lest the rotation be applied again to what set_view stores. */
+/* Backing away starts to speed up after this long without gaining clearance. */
+static const double backing_delay_seconds = 0.7;
+
+/* Gets the camera in order to move it. The view includes the turntable's rotation, which the
+ * camera's keys do not. So the time is set back to zero, or the rotation would be applied again to
+ * what set_view stores. */
 static bool get_view(floret_scene *scene, camera_view *v)
 {
     if (!camera_view_of(scene, v)) return false;
@@ -22,10 +26,11 @@ static bool get_view(floret_scene *scene, camera_view *v)
 
 static bool set_view(floret_scene *scene, camera_view v)
 {
+    /* The up vector is replaced only if the view has come to run along it. */
     double3 up = double3_unit(get_vector(scene, "camera.up"));
     if (!(double3_length(double3_cross(v.forward, up)) > 1e-4))
         set_vector(scene, "camera.up", v.up);
-    /* Any nearer, and the target's last digits would shake the view. */
+    /* If the target were any nearer, rounding its coordinates would shake the view. */
     v.distance = fmax(v.distance, 1e-12 * double3_length(v.eye));
     if (!set_vector(scene, "camera.eye", v.eye)) return false;
     return set_vector(scene, "camera.target",
@@ -42,13 +47,14 @@ void copy_camera(floret_scene *to, const floret_scene *from)
     }
 }
 
-/* The estimate is a few frames old, so the step must end well inside the empty sphere around the
- * place where it was taken. */
+/* Shortens a step so that it cannot reach the surface. The estimate is a few frames old, so the
+ * step must end well inside the empty sphere around the place where it was taken. */
 static double3 clamp_to_clearance(double3 eye, double3 step, const floret_live_status *status,
                                   double clearance)
 {
+    const double usable_share = 0.7;
     double spent = double3_length(double3_subtract(eye, double3_from(status->eye)));
-    double allowed = fmax(0.7 * clearance - spent, 0), length = double3_length(step);
+    double allowed = fmax(usable_share * clearance - spent, 0), length = double3_length(step);
     return length > allowed ? double3_scale(step, allowed / length) : step;
 }
 
@@ -62,7 +68,9 @@ static double trusted_clearance(double clearance, double3 eye, const floret_live
     return fmax(clearance - 8 * FLT_EPSILON * double3_length(eye), 0);
 }
 
-/* Backing off speeds up for as long as it gains no clearance, and so leaves any solid or crack. */
+/* Returns the length that takes the clearance's place in the speed while backing away. It grows
+ * exponentially for as long as the clearance does not double, so the camera leaves any solid or
+ * crack. */
 static double backing_speed(navigator *nav, double clearance, double distance, double seconds)
 {
     if (nav->backing_time == 0 || clearance > 2 * nav->backing_clearance) {
@@ -70,65 +78,105 @@ static double backing_speed(navigator *nav, double clearance, double distance, d
         nav->backing_clearance = fmax(clearance, fmin(nav->last_clearance, distance));
     }
     nav->backing_time += seconds;
-    return fmax(clearance, fmax(nav->backing_clearance, 0.01 * distance) *
-                               exp2(3 * fmax(nav->backing_time - 0.7, 0)));
+    const double doublings_per_second = 3;
+    double start = fmax(nav->backing_clearance, 0.01 * distance);
+    double seconds_stuck = fmax(nav->backing_time - backing_delay_seconds, 0);
+    return fmax(clearance, start * exp2(doublings_per_second * seconds_stuck));
 }
 
+/* Returns this frame's step for the wheel. The clicks are spent over several frames, so that the
+ * camera glides. Each click covers about 18% of the way to the approached point. */
 static double3 approach_step(navigator *nav, camera_view v, double seconds)
 {
-    double clicks =
-        fabs(nav->approach) < 0.02 ? nav->approach : nav->approach * fmin(12 * seconds, 1);
+    const double decay_per_second = 12, decay_per_click = 0.2, negligible_clicks = 0.02;
+    double clicks = nav->approach;
+    if (fabs(clicks) >= negligible_clicks) clicks *= fmin(decay_per_second * seconds, 1);
     nav->approach -= clicks;
     return double3_scale(double3_subtract(double3_from(nav->approached), v.eye),
-                         -expm1(-0.2 * clicks));
+                         -expm1(-decay_per_click * clicks));
+}
+
+/* Returns whether the camera turned. */
+static bool roll_and_look(floret_scene *scene, controls c, double seconds)
+{
+    const double roll_degrees_per_second = 50, fields_of_view_per_second = 1.2;
+    bool has_turned = c.roll != 0;
+    if (c.roll != 0) {
+        double roll =
+            scene_number(scene, "camera.roll") + c.roll * roll_degrees_per_second * seconds;
+        floret_scene_set_numbers(scene, "camera.roll", &roll, 1, NULL);
+    }
+    if (c.look[0] != 0 || c.look[1] != 0) {
+        double radians =
+            fields_of_view_per_second * scene_number(scene, "camera.fov") * M_PI / 180 * seconds;
+        has_turned |= turn_camera(scene, c.look[0] * radians, c.look[1] * radians, false);
+    }
+    return has_turned;
+}
+
+/* Flying outwards gains clearance and so speed, and one slip would lose the object. So beyond the
+ * distance of the scene's own camera, the speed outwards stops growing. */
+static double limit_outward_speed(const navigator *nav, double3 eye, double3 direction,
+                                  double speed)
+{
+    double3 centre = get_vector(nav->home, "camera.target");
+    double3 outwards = double3_subtract(eye, centre);
+    double home_radius =
+        double3_length(double3_subtract(get_vector(nav->home, "camera.eye"), centre));
+    bool is_leaving =
+        double3_dot(direction, outwards) > 0 && double3_length(outwards) > home_radius;
+    return is_leaving ? fmin(speed, fmax(home_radius, 1)) : speed;
+}
+
+/* Returns the distance to the target after `step`. It eases towards the depth of the surface ahead,
+ * so that focus, fog and shadows keep their look at any scale. */
+static double follow_surface(camera_view v, double3 step, const floret_live_status *status,
+                             double clearance, double seconds)
+{
+    const double easing_per_second = 3;
+    bool sees_surface = isfinite(status->centre_depth) && status->centre_depth > 0;
+    double ahead = sees_surface ? status->centre_depth
+                                : fmax(v.distance - double3_dot(step, v.forward), 2 * clearance);
+    return v.distance * pow(fmax(ahead / v.distance, 1e-6), fmin(easing_per_second * seconds, 1));
 }
 
 bool fly(navigator *nav, floret_scene *scene, const floret_live_status *status, controls c,
          double seconds)
 {
-    const double clearances_per_second = 1.6, degrees_per_second = 50;
-    double clearance = status->clearance * fmin(scene_number(scene, "trace.step_scale"), 1);
+    const double clearances_per_second = 1.6;
     bool is_backing = c.move[2] < 0 || nav->approach < 0;
     if (!is_backing) nav->backing_time = 0;
-    double roll = scene_number(scene, "camera.roll") + c.roll * degrees_per_second * seconds;
-    if (c.roll != 0) floret_scene_set_numbers(scene, "camera.roll", &roll, 1, NULL);
-    bool has_turned = c.roll != 0;
-    if (c.look[0] != 0 || c.look[1] != 0) {
-        double radians = 1.2 * scene_number(scene, "camera.fov") * M_PI / 180 * seconds;
-        has_turned |= turn_camera(scene, c.look[0] * radians, c.look[1] * radians, false);
-    }
+    bool has_turned = roll_and_look(scene, c, seconds);
     camera_view v;
     bool wants_to_move = c.move[0] != 0 || c.move[1] != 0 || c.move[2] != 0 || nav->approach != 0;
     if (!wants_to_move || !get_view(scene, &v)) return has_turned;
-    /* Beyond this, the fractal would be lost from sight. */
-    double3 middle = get_vector(nav->home, "camera.target");
-    double radius = double3_length(double3_subtract(v.eye, middle)),
-           max_radius = 0.5 * scene_number(scene, "trace.far");
+
+    double3 centre = get_vector(nav->home, "camera.target");
+    double radius = double3_length(double3_subtract(v.eye, centre));
+    /* A formula that overshoots has a step scale below one, and far away it may give any value. */
+    double clearance = status->clearance * fmin(scene_number(scene, "trace.step_scale"), 1);
     clearance = clearance > 0 ? fmin(clearance, radius + v.distance) : 0;
     if (clearance > 0) nav->last_clearance = clearance;
-    double speed = is_backing ? backing_speed(nav, clearance, v.distance, seconds) : clearance;
+
     double3 direction =
         double3_add(double3_add(double3_scale(v.right, c.move[0]), double3_scale(v.up, c.move[1])),
                     double3_scale(v.forward, c.move[2]));
-    /* Out in the open, more clearance would mean more speed, and one slip would lose the fractal.
-     */
-    double home = double3_length(double3_subtract(get_vector(nav->home, "camera.eye"), middle));
-    if (double3_dot(direction, double3_subtract(v.eye, middle)) > 0 && radius > home)
-        speed = fmin(speed, fmax(home, 1));
+    double speed = is_backing ? backing_speed(nav, clearance, v.distance, seconds) : clearance;
+    speed = limit_outward_speed(nav, v.eye, direction, speed);
     double3 step =
         double3_add(double3_scale(direction, speed * clearances_per_second * c.boost * seconds),
                     approach_step(nav, v, seconds));
-    if (!is_backing || (nav->backing_time < 0.7 && clearance > 0))
-        step = clamp_to_clearance(v.eye, step, status,
-                                  is_backing ? clearance
-                                             : trusted_clearance(clearance, v.eye, status));
+    /* A camera that is stuck, or inside the solid, may back out through the surface. */
+    if (!is_backing)
+        step = clamp_to_clearance(v.eye, step, status, trusted_clearance(clearance, v.eye, status));
+    else if (nav->backing_time < backing_delay_seconds && clearance > 0)
+        step = clamp_to_clearance(v.eye, step, status, clearance);
+
+    /* Any further out, and the object would pass beyond the far limit. */
+    double max_radius = 0.5 * scene_number(scene, "trace.far");
     double3 eye = double3_add(v.eye, step);
-    if (double3_length(double3_subtract(eye, middle)) > fmax(radius, max_radius)) return true;
-    /* The target follows the surface ahead, and with it focus, fog and shadows keep their look. */
-    double ahead = isfinite(status->centre_depth) && status->centre_depth > 0
-                       ? status->centre_depth
-                       : fmax(v.distance - double3_dot(step, v.forward), 2 * clearance);
-    v.distance *= pow(fmax(ahead / v.distance, 1e-6), fmin(3 * seconds, 1));
+    if (double3_length(double3_subtract(eye, centre)) > fmax(radius, max_radius)) return true;
+    v.distance = follow_surface(v, step, status, clearance, seconds);
     v.eye = eye;
     return set_view(scene, v);
 }
@@ -136,7 +184,7 @@ bool fly(navigator *nav, floret_scene *scene, const floret_live_status *status, 
 void start_approach(navigator *nav, const floret_scene *scene, const double point[3], double clicks)
 {
     double3 target = isfinite(point[0]) ? double3_from(point) : get_vector(scene, "camera.target");
-    memcpy(nav->approached, &target, sizeof nav->approached);
+    double3_store(nav->approached, target);
     nav->approach += clicks;
 }
 
@@ -151,7 +199,8 @@ bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_targe
     double3 move = double3_add(double3_scale(v.right, yaw), double3_scale(v.up, pitch));
     double rise = double3_dot(move, double3_cross(right, v.forward));
     double elevation = asin(fmin(fmax(double3_dot(v.forward, up), -1), 1));
-    double new_elevation = fmin(fmax(elevation + rise, -1.55), 1.55);
+    const double max_elevation = 1.55; /* In radians, just short of the pole. */
+    double new_elevation = fmin(fmax(elevation + rise, -max_elevation), max_elevation);
     v.forward = double3_turn(double3_turn(v.forward, right, new_elevation - elevation), up,
                              -double3_dot(move, right));
     if (about_target) v.eye = double3_subtract(target, double3_scale(v.forward, v.distance));

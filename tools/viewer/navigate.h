@@ -7,19 +7,22 @@
 
 /* What flying remembers between frames. Starts as {0}. Lengths are in the scene's units. */
 typedef struct navigator {
-    const floret_scene *home; /* Borrowed. Its camera tells where the object is, and how large. */
-    double last_clearance;    /* The latest that was above zero. */
+    /* The scene as it was opened, whose camera tells where the object is and how large. It is
+     * borrowed. */
+    const floret_scene *home;
+    double last_clearance;    /* The last clearance that was above zero. */
     double backing_time;      /* For how many seconds backing away has not doubled the clearance. */
     double backing_clearance; /* The clearance at the start of that time. */
     double approach;          /* Clicks of the wheel that are still to be flown. */
     double approached[3];     /* The point that they lead to, in world space. */
 } navigator;
 
+/* Shift, or a gamepad's A button, multiplies the speed by this. */
 enum { FAST_BOOST = 3 };
 
 typedef struct controls {
     double move[3]; /* Right, up and forward, each from -1 to 1. */
-    double look[2]; /* Right and up, likewise. */
+    double look[2]; /* Right and up, each from -1 to 1. */
     double roll;    /* From -1 to 1. */
     double boost;   /* Multiplies the speed. */
 } controls;
@@ -36,7 +39,8 @@ bool turn_camera(floret_scene *scene, double yaw, double pitch, bool about_targe
 /* Slides the camera. The amounts are in heights of the picture, at the target's distance. */
 bool pan_camera(floret_scene *scene, const floret_live_status *status, double right, double up);
 
-/* These two ignore a point that is not finite, as when the pointer is over the sky. */
+/* These turn the camera to a point, and focus on one. They ignore a point that is not finite, as
+ * when the pointer is over the sky. */
 bool centre_on(floret_scene *scene, const double point[3]);
 bool focus_on(floret_scene *scene, const double point[3]);
 

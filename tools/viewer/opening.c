@@ -25,7 +25,8 @@ void request_scene(viewer *v, const char *name, bool is_trusted)
 
 static void watch_origin(file_watcher *watcher, const origin *o)
 {
-    /* The first file is the scene's own. The viewer itself writes the record of a view. */
+    /* File 0 is the scene's own. A recovery file is not watched, since the viewer itself writes
+     * it. */
     for (size_t i = o->is_trusted ? 1 : 0; floret_scene_file(o->base, i); i++)
         file_watcher_add(watcher, floret_scene_file(o->base, i));
 }
@@ -38,7 +39,8 @@ void watch_document(viewer *v)
     watch_origin(&v->watcher, &v->document.origin);
 }
 
-/* An error starts its lines with the file at fault, which may be one that is new to the scene. */
+/* Watches the files that an error names, so that mending one reloads the scene. The file at fault
+ * may be a new include, which is not watched yet. */
 static void watch_files_in_error(file_watcher *watcher, const char *message)
 {
     for (const char *at = message; *at; at += strspn(at, ": \n")) {
@@ -58,11 +60,13 @@ void show_title(viewer *v)
     if (strcmp(title, SDL_GetWindowTitle(v->window)) != 0) SDL_SetWindowTitle(v->window, title);
 }
 
+/* Sets the default names for saving and exporting, and resets the mesh box. */
 static void suggest_names(viewer *v)
 {
     const origin *o = &v->document.origin;
     const char *name = base_name(floret_scene_name(o->base));
-    /* Beside its formula, a scene can refer to it. */
+    /* The scene is saved in the folder of the file that was opened, so that it can refer to a
+     * formula there. */
     bool is_users_file = floret_scene_file(o->base, 0) && !o->is_trusted;
     const char *folder_end = is_users_file ? strrchr(o->name, '/') : NULL;
     int folder = folder_end ? (int)(folder_end - o->name) + 1 : 0;
@@ -143,7 +147,7 @@ static void take_scene(viewer *v)
         document_open(d, l->scene, &l->origin);
         after_opening(v);
         if (!d->origin.is_trusted && (v->options->has_scene || d->openings > 1))
-            note_recent(d->origin.name, !floret_scene_file(d->origin.base, 0));
+            add_to_recent(d->origin.name, !floret_scene_file(d->origin.base, 0));
     }
     v->selected = valid_selection(d->scene, v->selected);
     l->scene = l->origin.base = NULL;

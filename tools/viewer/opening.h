@@ -1,5 +1,4 @@
-/* Changing the viewer's scene: opening one, reloading it when its files change, and undoing that.
- */
+/* Opens scenes, reloads them when their files change, and undoes either. */
 #ifndef FLORET_VIEWER_OPENING_H
 #define FLORET_VIEWER_OPENING_H
 
@@ -16,7 +15,7 @@ void new_hybrid(viewer *v);
  * in the first case. */
 bool poll_loader(viewer *v);
 
-/* Watches the files of the document's origin, as they are now, in place of any others. */
+/* Starts to watch the files of the document's origin, and stops watching all others. */
 void watch_document(viewer *v);
 
 /* Puts the scene's name in the window's title, with a star if it is not saved. */
@@ -25,7 +24,7 @@ void show_title(viewer *v);
 /* Undoes with -1, or redoes with 1. That may lead to another scene. */
 void undo_or_redo(viewer *v, int steps);
 
-/* Reloads a Shadertoy shader, to run as written if it shows a field, and the other way round. */
+/* Reloads a Shadertoy shader in its other mode: as written, or traced as a distance field. */
 void toggle_as_written(viewer *v);
 
 /* Opens the view that an earlier run recorded, if there is one. */

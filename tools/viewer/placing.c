@@ -8,7 +8,8 @@
 static const double object_scale = 0.11, cut_scale = 0.32;
 static const double light_distance = 0.22, light_radius = 0.014, light_side = 0.11;
 
-/* What a new light gives the clicked point. It is a little more than the default sun does. */
+/* The irradiance that a new light gives the clicked point. It is a little more than the default
+ * sun's. */
 static const double irradiance = 5;
 
 static void start(viewer *v, placing_kind kind, const char *what)
@@ -42,7 +43,7 @@ static bool has_item(const floret_scene *scene, floret_list list, const char *na
     return false;
 }
 
-/* The name is `stem`, with a number if that is taken. */
+/* Adds an item to a list and selects it. Its name is `stem`, with a number if that is taken. */
 static bool add_and_select(viewer *v, floret_list list, const char *stem, const char *formula)
 {
     char name[FLORET_MAX_NAME_BYTES];
@@ -61,6 +62,7 @@ static void set_item_text(viewer *v, const char *member, const char *value)
     set_text(v, item_key(v->document.scene, v->selected, member).text, value);
 }
 
+/* Sets the first `count` components of the selected item's key, at most two, to the same number. */
 static void set_item_numbers(viewer *v, const char *member, double number, size_t count)
 {
     floret_scene *scene = v->document.scene;
@@ -83,12 +85,8 @@ static bool add_light(viewer *v, const char *type, double height)
 static bool add_object(viewer *v, const char *formula, bool cuts, double height)
 {
     bool is_file = strchr(formula, '.') != NULL;
-    if (!add_and_select(v, FLORET_LIST_OBJECTS,
-                        cuts      ? "cut"
-                        : is_file ? "object"
-                                  : formula,
-                        formula))
-        return false;
+    const char *stem = is_file ? "object" : formula;
+    if (!add_and_select(v, FLORET_LIST_OBJECTS, cuts ? "cut" : stem, formula)) return false;
     set_item_numbers(v, "scale", (cuts ? cut_scale : object_scale) * height, 1);
     if (cuts) set_item_text(v, "combine", "subtract");
     return true;
@@ -122,8 +120,8 @@ void place_at(viewer *v, double3 point)
 void add_material(viewer *v)
 {
     selection before = v->selected;
-    if (!add_and_select(v, FLORET_LIST_MATERIALS, "material", NULL) || before.part != PART_OBJECT)
-        return;
+    if (!add_and_select(v, FLORET_LIST_MATERIALS, "material", NULL)) return;
+    if (before.part != PART_OBJECT) return;
     const floret_scene *scene = v->document.scene;
     set_text(v, item_key(scene, before, "material").text,
              floret_scene_item(scene, FLORET_LIST_MATERIALS, v->selected.index));

@@ -5,15 +5,16 @@
 #include "state.h"
 #include "vectors.h"
 
-/* Each waits for the next click on the picture. A formula is a built-in name or a path. */
+/* Each of these starts a placement, which the next click on the picture completes. A formula is a
+ * built-in name or a path. */
 void place_new_object(viewer *v, const char *formula, bool cuts);
 void place_new_light(viewer *v, const char *type);
 void place_selection(viewer *v);
 
-/* Carries that out. `point` is in world space. */
+/* Completes the placement at `point`, which is in world space. */
 void place_at(viewer *v, double3 point);
 
-/* Adds a material and selects it. If an object was selected, that gets it. */
+/* Adds a material and selects it. If an object was selected, the material is assigned to it. */
 void add_material(viewer *v);
 
 #endif

@@ -20,7 +20,8 @@ static double pixels_per_unit(const projection *p)
 
 bool project(const projection *p, double3 offset, gui_point *place)
 {
-    const double min_cosine = 0.01; /* which keeps places within what a float can draw */
+    /* Points further to the side would project too far out to be drawn with floats. */
+    const double min_cosine = 0.01;
     double ahead = double3_dot(offset, p->camera.forward), scale = pixels_per_unit(p) / ahead;
     if (!p->is_perspective || !(ahead > min_cosine * double3_length(offset))) return false;
     place->x =

@@ -1,4 +1,4 @@
-/* Between points in world space and places in the window, for a camera in perspective. */
+/* Converts between points in world space and places in the window, for a perspective camera. */
 #ifndef FLORET_VIEWER_PROJECTION_H
 #define FLORET_VIEWER_PROJECTION_H
 
@@ -11,14 +11,14 @@ typedef struct projection {
     bool is_perspective; /* If not, nothing can be projected, and every ray is the middle one. */
 } projection;
 
-/* Fails if the scene's camera is wrong. */
+/* Returns false if the scene's camera is invalid. */
 bool projection_of(const floret_scene *scene, gui_box picture, projection *p);
 
-/* `offset` is from the eye. Returns false if it is not ahead. The place may lie outside the
- * picture. */
+/* Finds the place in the window, in pixels, of the point at `offset` from the eye. The place may
+ * lie outside the picture. Returns false if the point is not ahead of the eye. */
 bool project(const projection *p, double3 offset, gui_point *place);
 
-/* The offset from the eye of the point that shows at a place, and lies one unit ahead. */
+/* Returns the ray through a place in the window, scaled to reach one unit ahead of the eye. */
 double3 unproject(const projection *p, gui_point place);
 
 /* Returns the point in world space that shows at `place`, and is as far ahead of the eye as `point`

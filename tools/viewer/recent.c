@@ -21,11 +21,12 @@ json_t *read_recent(void)
     return find_list(path) && sys_file_is_regular(path) ? json_load_file(path, 0, NULL) : NULL;
 }
 
-void note_recent(const char *scene_name, bool is_builtin)
+void add_to_recent(const char *scene_name, bool is_builtin)
 {
     char path[PATH_SIZE], absolute[PATH_SIZE];
     if (!is_builtin && !sys_absolute_path(scene_name, absolute, sizeof absolute)) return;
-    json_t *newest = json_string(is_builtin ? scene_name : absolute); /* NULL unless it is UTF-8 */
+    /* This is NULL if the name is not UTF-8. */
+    json_t *newest = json_string(is_builtin ? scene_name : absolute);
     if (!newest || !find_list(path)) {
         json_decref(newest);
         return;

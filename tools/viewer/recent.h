@@ -5,11 +5,11 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* Returns a new list of built-in names and absolute paths, the newest first. It may be NULL, and an
- * edited file may give it items that are no strings. */
+/* Returns a new JSON array of built-in names and absolute paths, the newest first, or NULL. If
+ * someone has edited the file, it may hold items that are not strings. */
 json_t *read_recent(void);
 
-/* The list is only a convenience, so a failure passes in silence. */
-void note_recent(const char *scene_name, bool is_builtin);
+/* Puts a scene at the top of the list. The list is only a convenience, so failures are ignored. */
+void add_to_recent(const char *scene_name, bool is_builtin);
 
 #endif

@@ -44,7 +44,7 @@ static bool take_slot(recovery *r, int slot, const document *d)
 
 typedef struct slot_age {
     int slot;
-    double written_at; /* seconds since 1970, or zero without a record */
+    double written_at; /* In seconds since 1970, or zero without a record. */
 } slot_age;
 
 static int newest_first(const void *a, const void *b)

@@ -1,5 +1,6 @@
-/* The record of the view that outlasts a crash. Viewers that run at the same time each lock a slot
- * of their own in the user's state folder, and write only there. */
+/* Crash recovery. The viewer keeps a copy of its scene, called the record, in the user's state
+ * folder. Viewers that run at the same time each lock a numbered slot there, and write only its
+ * files. */
 #ifndef FLORET_VIEWER_RECOVERY_H
 #define FLORET_VIEWER_RECOVERY_H
 
@@ -11,11 +12,11 @@
 
 /* Starts as {0}. */
 typedef struct recovery {
-    FILE *lock;              /* NULL without a slot; closing it frees the slot */
-    char record[PATH_SIZE];  /* where this run's view goes */
-    char earlier[PATH_SIZE]; /* where the record that was there moves first */
+    FILE *lock;              /* NULL without a slot. Closing it frees the slot. */
+    char record[PATH_SIZE];  /* The path of this run's record. */
+    char earlier[PATH_SIZE]; /* The path that the last run's record is moved to. */
     bool has_moved_earlier;
-    double recorded_at; /* seconds */
+    double recorded_at; /* As sys_now_seconds gave it. */
 } recovery;
 
 /* Takes the free slot with the newest record, other than one that holds the document's file. */
@@ -26,7 +27,7 @@ void recovery_stop(recovery *r);
  * like any other, and must not be replaced. */
 bool recovery_is_users_scene(const recovery *r, const document *d);
 
-/* The file with the view that an earlier run left, or NULL if there is none. */
+/* Returns the path of the record that an earlier run left, or NULL if there is none. */
 const char *last_view_path(const recovery *r);
 
 #endif

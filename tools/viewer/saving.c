@@ -18,8 +18,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Calls on_yes at once if `risk` is NULL, and otherwise asks first. The question keeps the path and
- * the contents, because the user may retype the name, or another program write the file. */
+/* Calls on_yes at once if `risk` is NULL, and otherwise asks first. The question stores the path
+ * and the file's state, because either may change while it shows. */
 static void ask(viewer *v, const char *path, file_state found, const char *risk,
                 void (*on_yes)(viewer *v, const char *path))
 {
@@ -70,10 +70,11 @@ static void save(viewer *v, const char *path)
     snprintf(v->save_path, sizeof v->save_path, "%s", saved.name);
     document_mark_saved(&v->document, &saved);
     watch_document(v);
-    /* An error that is showing may lie in the file that was just replaced, or in a formula. */
+    /* An error that is showing may be about the file that was just replaced, or about a formula. A
+     * reload finds out whether it still holds. */
     v->loader.wants_reload = v->messages.error[0] != '\0';
     follow_file_settings(v);
-    note_recent(path, false);
+    add_to_recent(path, false);
     show_note(&v->messages, "Saved %s", path);
 }
 
@@ -123,6 +124,7 @@ void ask_to_export(viewer *v)
 {
     const char *path = v->export.path, *risk = NULL, *frame_risk = NULL;
     if (!check_export_file(v, path, &risk)) return;
+    /* A name with a placeholder stands for one file per frame. */
     char frame_path[PATH_SIZE];
     const double max_checked = 1e6;
     long last = (long)fmin(fmax(last_frame_of(v->document.scene), 0), max_checked);

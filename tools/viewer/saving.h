@@ -4,11 +4,12 @@
 
 #include "state.h"
 
-/* These write to the names in the panel, at once or when the user has agreed. */
+/* These save to `save_path` and export to `export.path`, at once or when the user has agreed. */
 void ask_to_save(viewer *v);
 void ask_to_export(viewer *v);
 
-/* Adds ".json" if the name lacks it. Later saves go there only if this one succeeds. */
+/* Saves under a new name, with ".json" added if it lacks that. Later saves go there only if this
+ * one succeeds. */
 void ask_to_save_as(viewer *v, const char *name);
 
 /* Carries out what the open question asked, or asks again if the file has changed meanwhile. */
@@ -18,7 +19,7 @@ void answer_yes(viewer *v);
  * then asks, and quits if it is called again while the question shows. */
 void ask_to_quit(viewer *v);
 
-/* The viewer stays open if the scene is not saved after all. */
+/* Saves, and then quits. The viewer stays open if saving fails or is declined. */
 void save_and_quit(viewer *v);
 
 #endif

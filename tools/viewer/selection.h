@@ -5,7 +5,7 @@
 #include <floret.h>
 
 typedef enum scene_part {
-    PART_SHAPE, /* the scene's own formula, while it has no objects */
+    PART_SHAPE, /* The scene's own formula, while it has no objects. */
     PART_DEFAULT_MATERIAL,
     PART_OBJECT, /* These three are items of the lists, in the order of floret_list. */
     PART_MATERIAL,
@@ -23,7 +23,7 @@ typedef enum scene_part {
 
 typedef struct selection {
     scene_part part;
-    size_t index; /* in its list */
+    size_t index; /* An item's index in its list, and otherwise zero. */
 } selection;
 
 static inline bool is_item(scene_part part)

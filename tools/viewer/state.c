@@ -11,7 +11,7 @@ const char *current_error(const viewer *v)
 void after_edit(viewer *v, bool ok, const floret_error *err)
 {
     if (ok)
-        document_note_edit(&v->document, UNSAVED_WORK);
+        document_mark_edited(&v->document, UNSAVED_WORK);
     else
         show_note(&v->messages, "%s", err->message);
 }
@@ -26,7 +26,7 @@ void after_restructuring(viewer *v, bool ok, const floret_error *err)
 void after_moving(viewer *v)
 {
     v->has_flown = true;
-    document_note_edit(&v->document, UNSAVED_VIEW);
+    document_mark_edited(&v->document, UNSAVED_VIEW);
 }
 
 void set_text(viewer *v, const char *key, const char *value)
@@ -51,5 +51,5 @@ void select_part(viewer *v, selection s)
     v->selected = valid_selection(v->document.scene, s);
     v->raised_tab = TAB_SCENE;
     v->search[0] = '\0';
-    v->chosen_stop = 0;
+    v->selected_stop = 0;
 }

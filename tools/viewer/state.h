@@ -1,5 +1,5 @@
-/* The state of the viewer, which its parts share. All of it belongs to the window's thread, but for
- * what loader.h and camera_path.h set apart. */
+/* The state of the viewer, which its parts share. Only the window's thread may use it, except for
+ * the members that loader.h and camera_path.h give to their own threads. */
 #ifndef FLORET_VIEWER_STATE_H
 #define FLORET_VIEWER_STATE_H
 
@@ -34,24 +34,24 @@ typedef struct question {
     void (*on_yes)(struct viewer *v, const char *path);
 } question;
 
-/* Where the parts of the window lie. One that is hidden has no height. */
+/* Where the parts of the window lie, in pixels. A hidden part has a height of zero. */
 typedef struct layout {
-    gui_box below_menus; /* all of the rest */
+    gui_box below_menus; /* The whole window except the menu bar. */
     gui_box panel, timeline;
-    gui_box stage;   /* what those two leave */
-    gui_box picture; /* within the stage */
+    gui_box picture_area; /* What the panel and the timeline leave free. */
+    gui_box picture;      /* The part of `picture_area` that is traced. */
 } layout;
 
 /* A press of a mouse button on the picture. */
 typedef struct pointer_state {
-    int button; /* zero once it is let go */
+    int button; /* SDL's number for it, or zero once it is released. */
     gui_point pressed_at;
     bool is_dragging;
-    key_name held_key; /* of the marker that it holds, or empty */
-    bool holds_box;    /* It holds one of the mesh box's handles instead. */
-    int box_handle;
-    gui_point grip;     /* from the pointer to the middle of what it holds */
-    int frames_to_pick; /* until a click is acted on */
+    key_name held_key;     /* The key of the marker that is being dragged, or empty. */
+    bool holds_box;        /* A handle of the mesh box is being dragged instead. */
+    int box_handle;        /* As mesh_box.c numbers them. */
+    gui_point grab_offset; /* From the pointer to the middle of the marker or handle. */
+    int frames_to_pick;    /* How many more frames a click waits for the GPU to say what it hit. */
 } pointer_state;
 
 typedef enum placing_kind {
@@ -65,7 +65,7 @@ typedef enum placing_kind {
 /* What the next click on the picture puts there. */
 typedef struct placing {
     placing_kind kind;
-    char what[PATH_SIZE]; /* an object's formula, or a light's type */
+    char what[PATH_SIZE]; /* An object's formula, or a light's type. */
 } placing;
 
 typedef enum browser_purpose {
@@ -73,7 +73,9 @@ typedef enum browser_purpose {
     BROWSING_SCENES,
     BROWSING_TO_SAVE,
     BROWSING_TO_EXPORT,
-    BROWSING_IMAGES, /* These four set a key. Without one, the last adds an object. */
+    /* The last four purposes set browser.key to the chosen file. If that key is empty, choosing a
+     * formula adds an object. */
+    BROWSING_IMAGES,
     BROWSING_PANORAMAS,
     BROWSING_PALETTES,
     BROWSING_FORMULAS,
@@ -87,7 +89,7 @@ typedef enum browser_source {
 } browser_source;
 
 typedef struct browser_entry {
-    char *path; /* or a built-in name; owned */
+    char *path; /* A path or a built-in scene's name. The entry owns it. */
     bool is_folder;
 } browser_entry;
 
@@ -96,47 +98,48 @@ enum { MAX_ENTRIES = 4096 };
 typedef struct browser {
     browser_purpose purpose;
     browser_source source;
-    char folder[PATH_SIZE]; /* It ends in a slash, or is empty for the working one. */
-    char name[PATH_SIZE];   /* as it is typed */
+    char folder[PATH_SIZE]; /* It ends in a slash, or is empty for the working folder. */
+    char name[PATH_SIZE];   /* The text of the name field. */
     bool focuses_name;      /* That field takes the keyboard in the next frame. */
-    key_name key;
+    key_name key;           /* The scene key that the chosen file is for, or empty. */
     browser_entry entries[MAX_ENTRIES];
     size_t count;
-    char problem[200]; /* Why the list is not whole, or empty. */
+    char problem[200]; /* Why the list is incomplete, or empty. */
 } browser;
 
 /* The thumbnail that is being rendered. */
 typedef struct thumbnails {
     job job;
     char cache_path[PATH_SIZE];
-    double started_at; /* in seconds */
+    double started_at; /* As sys_now_seconds gave it. */
 } thumbnails;
 
 enum { VARIATIONS = 8 }; /* They surround the picture in a grid of three by three. */
 
 typedef struct mutation {
     bool is_open;
-    const char *varied; /* as --vary takes it; static */
+    const char *varied; /* The value for --vary, as a string literal. */
     double strength;
-    unsigned rounds[UNDO_LEVELS]; /* How often the user asked for others, at each place in the
-                                     history. */
-    job job;                      /* Its folder holds the variations' scenes. */
-    bool is_current; /* The job was started for the present choices, and this revision of the scene.
-                      */
+    /* For each index in the undo history, how often the user clicked "Show others" there. */
+    unsigned rounds[UNDO_LEVELS];
+    job job; /* Its folder holds the variations' scenes. */
+    /* The job was started with the present controls, and for `revision` of the document. */
+    bool is_current;
     unsigned revision;
-    floret_extent cell;
-    size_t count; /* of the variations that are ready */
+    floret_extent cell; /* The size of one variation's picture, in pixels. */
+    size_t count;       /* How many variations are ready. */
     char problem[MESSAGE_SIZE];
 } mutation;
 
-/* They are doubles, because the widgets edit those. */
+/* The Export tab's settings for a mesh. Whole numbers are doubles here, since gui_drag edits
+ * those. */
 typedef struct mesh_choices {
     double resolution;
     floret_bounds bounds;
-    floret_box box; /* It is all zeros until it is first used. */
+    floret_box box; /* In world space. It is all zeros until it is first used. */
     bool is_reduced;
     double triangles;
-    bool is_for_printing; /* Only then do the rest count. */
+    bool is_for_printing; /* The members below apply only if this is set. */
     double size_mm, thickness_mm, dust_percent;
     bool fills_hollows;
 } mesh_choices;
@@ -148,12 +151,12 @@ typedef struct export_options {
     mesh_choices mesh;
 } export_options;
 
-/* A point of the timeline. */
-typedef struct chosen_point {
+/* The keyframe that is selected in the timeline. */
+typedef struct keyframe_selection {
     bool is_set;
-    key_name track; /* as floret_track_point takes it, or empty for all keys */
-    double time;
-} chosen_point;
+    key_name track; /* As floret_track_point takes it, or empty for the row of all values. */
+    double time;    /* In seconds. */
+} keyframe_selection;
 
 typedef enum panel_tab { TAB_NONE, TAB_SCENE, TAB_EXPORT, TAB_SPEED } panel_tab;
 
@@ -163,7 +166,7 @@ typedef struct viewer {
 
     /* The window, and what draws to it. */
     SDL_Window *window;
-    double scale; /* Of the panel. One suits a display of 96 pixels per inch. */
+    double scale; /* The GUI's scale, which is 1 on a display of 96 pixels per inch. */
     bool has_gui;
     floret_renderer *renderer;
     floret_live *live;
@@ -178,13 +181,13 @@ typedef struct viewer {
     char save_path[PATH_SIZE];
     export_options export;
     job job;                        /* An export or a benchmark. */
-    char verdict[4 * MESSAGE_SIZE]; /* Of the last benchmark. */
+    char verdict[4 * MESSAGE_SIZE]; /* The last benchmark's verdict, or empty. */
 
     /* How the scene is traced. */
-    floret_settings settings;      /* The user's, with the window's size in pixels. */
-    floret_settings rival;         /* The other side of a comparison. */
-    floret_settings file_settings; /* Those that the document's origin was saved with. */
-    floret_live_frame frame;       /* What stays the same from one frame to the next. */
+    floret_settings settings;      /* The user's settings, with the window's size in pixels. */
+    floret_settings rival;         /* The B side of an A/B comparison. */
+    floret_settings file_settings; /* The settings in the scene's file. */
+    floret_live_frame frame;       /* The frame's options that persist, such as the layer. */
     bool compares;
 
     /* Input. */
@@ -192,15 +195,17 @@ typedef struct viewer {
     bool has_flown; /* The user has moved the camera, and needs no hint on how. */
     pointer_state pointer;
     placing placing;
-    SDL_GameController *gamepad; /* Or NULL. */
-    /* The keyboard as of the last event that was handled. After a slow frame, SDL is ahead. */
+    SDL_GameController *gamepad; /* NULL if none is plugged in. */
+    /* The keyboard's state as of the last event that was handled. SDL's own state may be newer,
+     * because events queue up during a slow frame. */
     Uint16 modifiers;
-    bool is_steering[SDL_NUM_SCANCODES]; /* Held, and pressed neither in a shortcut nor as text. */
+    /* The key is held, and was not pressed as part of a shortcut or in a text field. */
+    bool is_steering[SDL_NUM_SCANCODES];
 
     /* The timeline. */
     bool is_playing;
-    chosen_point keyframe;
-    double ruler_end;              /* In seconds. */
+    keyframe_selection keyframe;
+    double ruler_end;              /* The time at the ruler's right end, in seconds. */
     floret_scene *before_keyframe; /* The scene as it was when the time last moved, or NULL. */
     camera_path camera_path;
 
@@ -208,10 +213,10 @@ typedef struct viewer {
     layout layout;
     bool hides_panel, shows_help, offers_last_view, asks_to_quit;
     bool shows_timeline, shows_export_frame, shows_thirds, shows_markers, shows_camera_path;
-    panel_tab raised_tab; /* It comes to the front in the next frame. */
+    panel_tab raised_tab; /* The tab to bring to the front in the next frame. */
     selection selected;
     char search[64];
-    size_t chosen_stop; /* In the editor of gradients. */
+    size_t selected_stop; /* The index of the gradient editor's selected stop. */
     browser browser;
     thumbnails thumbnails;
     mutation mutation;
@@ -227,20 +232,20 @@ const char *current_error(const viewer *v);
 /* Marks the scene as edited if `ok` is true, and otherwise shows the error as a note. */
 void after_edit(viewer *v, bool ok, const floret_error *err);
 
-/* The same, for an edit of a hybrid's steps, of a list or of keyframes. */
+/* Does the same for an edit of a hybrid's steps, of a list or of keyframes. */
 void after_restructuring(viewer *v, bool ok, const floret_error *err);
 
-/* Marks the scene as edited, by no more than a move of the camera. */
+/* Marks the scene as edited by a move of the camera, which quitting does not ask about. */
 void after_moving(viewer *v);
 
 /* Sets a key, and calls after_edit. */
 void set_text(viewer *v, const char *key, const char *value);
 
-/* How many times smaller the view is than it was in the scene's file, or than one unit of length.
- */
+/* Returns how many times smaller the view's height is than in the scene's file. A height below one
+ * unit in the file counts as one unit. */
 double magnification(const viewer *v);
 
-/* The height of the view at the camera's target, in the scene's units. */
+/* Returns the height of the view at the camera's target, in the scene's units. */
 double view_height(const floret_scene *scene);
 
 /* Shows a part of the scene in the inspector. */

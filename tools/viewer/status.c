@@ -26,6 +26,8 @@ static json_t *keys_json(const floret_scene *scene)
     return keys;
 }
 
+/* Returns the start times of the path's segments that enter the solid, or null if there is no
+ * path. */
 static json_t *times_in_solid(const camera_path *path)
 {
     if (!path->is_known) return json_null();

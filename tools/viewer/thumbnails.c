@@ -20,11 +20,11 @@ static const struct {
 #include "thumbnails.inc"
 };
 
-/* A formula may never end, and must not hold up the others. */
+/* A render is abandoned after this long, so that an endless formula does not hold up the others. */
 static const double max_seconds = 90;
 
-/* Releases the picture's pixels. */
-static void keep(atlas *a, const char *name, floret_image picture)
+/* Puts the picture in the atlas, and frees its pixels. */
+static void store_thumbnail(atlas *a, const char *name, floret_image picture)
 {
     atlas_put(a, name, &picture, (floret_rect){.width = picture.width, .height = picture.height});
     free(picture.pixels);
@@ -60,7 +60,7 @@ static void start_rendering(viewer *v, const char *scene_path, const char *cache
             return;
         job_remove_folder(j);
     }
-    keep(&v->atlas, cache_path, (floret_image){0});
+    store_thumbnail(&v->atlas, cache_path, (floret_image){0});
 }
 
 void draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
@@ -68,8 +68,9 @@ void draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
     for (size_t i = 0; i < COUNT_OF(builtin_thumbnails); i++) {
         if (strcmp(builtin_thumbnails[i].scene_name, scene_name) != 0) continue;
         if (!atlas_has(&v->atlas, scene_name))
-            keep(&v->atlas, scene_name,
-                 decode_picture(builtin_thumbnails[i].jpeg, builtin_thumbnails[i].length));
+            store_thumbnail(
+                &v->atlas, scene_name,
+                decode_picture(builtin_thumbnails[i].jpeg, builtin_thumbnails[i].length));
         atlas_draw(&v->atlas, scene_name, box);
         return;
     }
@@ -80,7 +81,7 @@ void draw_thumbnail(viewer *v, const char *scene_name, gui_box box)
         gui_draw_text((gui_box){box.x + gui_em(), box.y, box.width - gui_em(), box.height},
                       "No picture", GUI_DIM);
     } else if (sys_file_exists(path)) {
-        keep(&v->atlas, path, read_picture(path));
+        store_thumbnail(&v->atlas, path, read_picture(path));
     } else if (!v->thumbnails.job.process) {
         start_rendering(v, scene_name, path);
     }
@@ -91,7 +92,7 @@ bool poll_thumbnails(viewer *v)
     job *j = &v->thumbnails.job;
     if (!j->process) return false;
     if (v->browser.purpose == BROWSING_NOTHING) {
-        job_abandon(j); /* The GPU is the picture's again. */
+        job_abandon(j); /* The browser has closed, and the picture needs the GPU. */
         return false;
     }
     int status;
@@ -101,9 +102,9 @@ bool poll_thumbnails(viewer *v)
         return false;
     floret_image picture = read_picture(j->result_path);
     job_remove_folder(j);
-    /* Without a cache, it is only rendered again in the next run. */
+    /* If the cache cannot be written, the thumbnail is just rendered again in the next run. */
     sys_folder_create_parents(v->thumbnails.cache_path);
     if (picture.pixels) floret_image_save(&picture, v->thumbnails.cache_path, NULL);
-    keep(&v->atlas, v->thumbnails.cache_path, picture);
+    store_thumbnail(&v->atlas, v->thumbnails.cache_path, picture);
     return true;
 }

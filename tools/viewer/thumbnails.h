@@ -5,11 +5,11 @@
 
 #include "state.h"
 
-/* Draws the thumbnail of a built-in scene or a file. If there is none yet, this sees to it that one
- * is made. */
+/* Draws the thumbnail of a built-in scene or a file. If there is none yet, this starts to render
+ * it, unless another is being rendered. */
 void draw_thumbnail(viewer *v, const char *scene_name, gui_box box);
 
-/* Returns true when a new one has arrived. */
+/* Follows that render. Returns true when it has ended. */
 bool poll_thumbnails(viewer *v);
 
 #endif

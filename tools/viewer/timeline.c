@@ -28,7 +28,8 @@ bool ease_at(const floret_scene *scene, const char *track, double time, floret_e
     return false;
 }
 
-/* A keyframe that takes the place of another starts smooth in every track. */
+/* Replacing a keyframe resets its ease to smooth in every track. This restores the ease that one
+ * track had in `before`. */
 static void keep_ease(floret_scene *scene, const floret_scene *before, const char *track,
                       double time)
 {
@@ -79,8 +80,8 @@ void ease_camera_ends(viewer *v)
         return;
     }
     floret_error err;
-    bool ok = floret_track_set_ease(scene, FLORET_CAMERA_TRACK, first, FLORET_EASE_GENTLE, &err) &&
-              floret_track_set_ease(scene, FLORET_CAMERA_TRACK, last, FLORET_EASE_GENTLE, &err);
+    bool ok = floret_track_set_ease(scene, FLORET_CAMERA_TRACK, first, FLORET_EASE_GENTLE, &err);
+    if (ok) ok = floret_track_set_ease(scene, FLORET_CAMERA_TRACK, last, FLORET_EASE_GENTLE, &err);
     after_restructuring(v, ok, &err);
 }
 

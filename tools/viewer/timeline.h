@@ -4,10 +4,10 @@
 
 #include "state.h"
 
-/* The next keyframe holds the values that are changed after this call. */
+/* Takes a copy of the scene. The next keyframe holds the values that then differ from that copy. */
 void remember_values(viewer *v);
 
-/* Sets the time, in seconds, and does the same. */
+/* Sets the time, in seconds, and calls remember_values. */
 void go_to_time(viewer *v, double time);
 
 /* Adds a keyframe at the present time, or replaces the selected one. */
@@ -16,7 +16,8 @@ void add_keyframe(viewer *v);
 /* Finds the ease that a track has at a time, or returns false if it has no point there. */
 bool ease_at(const floret_scene *scene, const char *track, double time, floret_ease *ease);
 
-/* Makes the camera's first and last keyframes gentle. */
+/* Gives the camera's first and last keyframes the gentle ease, so that it starts and stops at
+ * rest. */
 void ease_camera_ends(viewer *v);
 
 void toggle_play(viewer *v);

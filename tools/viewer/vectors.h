@@ -1,4 +1,5 @@
-/* The library's inline arithmetic on vectors, which has no state and no symbols. */
+/* Vector arithmetic for the viewer. It comes from a private header of the library, which is safe to
+ * share because all its functions are inline. */
 #ifndef FLORET_VIEWER_VECTORS_H
 #define FLORET_VIEWER_VECTORS_H
 
@@ -6,7 +7,7 @@
 
 #include <floret.h>
 
-/* The key must be one that exists. */
+/* Returns the value of a key with three components. The key must exist. */
 static inline double3 get_vector(const floret_scene *scene, const char *key)
 {
     double numbers[4] = {0};
@@ -19,14 +20,14 @@ static inline bool set_vector(floret_scene *scene, const char *key, double3 v)
     return floret_scene_set_numbers(scene, key, (double[]){v.x, v.y, v.z}, 3, NULL);
 }
 
-/* A floret_camera, with vectors that this arithmetic takes. */
+/* A floret_camera whose vectors are double3. */
 typedef struct camera_view {
     double3 eye, forward, right, up;
-    double distance; /* to the target */
+    double distance; /* From the eye to the target. */
     double tan_half_fov;
 } camera_view;
 
-/* Fails if the scene's camera is wrong. */
+/* Returns false if the scene's camera is invalid. */
 static inline bool camera_view_of(const floret_scene *scene, camera_view *view)
 {
     floret_camera c;

@@ -41,7 +41,7 @@ static double x11_scale(void)
     return scale;
 }
 
-/* This is one on X11. Wayland and macOS count in points. */
+/* Returns 1 on X11. Wayland and macOS measure windows in points, which may be several pixels. */
 static double pixels_per_point(SDL_Window *window)
 {
     int points, pixels;
@@ -102,7 +102,7 @@ static void stop_drawing(viewer *v)
     v->has_gui = false;
 }
 
-/* On failure, nothing of the device is left. */
+/* Creates the renderer and starts drawing with it. On failure, this leaves nothing open. */
 static bool try_device(viewer *v, const floret_renderer_desc *desc, floret_error *err)
 {
     v->renderer = floret_renderer_create(desc, err);
@@ -128,8 +128,8 @@ static bool try_other_devices(viewer *v, floret_renderer_desc desc, const floret
     return false;
 }
 
-/* The best device may not reach the display, as a GPU without outputs or a remote X server shows.
- * Unless the user named a device, the others then get their turn. */
+/* The default device may be unable to present, as with a GPU that has no outputs or a remote X
+ * server. Unless the user named a device, the others are then tried, the GPUs first. */
 static bool open_device(viewer *v, const char *const *extensions, floret_error *err)
 {
     floret_renderer_desc desc = describe_renderer(&v->options->device);
@@ -167,6 +167,7 @@ bool window_open(viewer *v, floret_error *err)
     bool is_slow = is_software_device(floret_renderer_device(v->renderer));
     v->rival = FLORET_SETTINGS(.path = FLORET_PATH_SINGLE, .width = is_slow ? 256 : 1920,
                                .height = is_slow ? 144 : 1080);
+    /* This refuses settings from the command line that the device cannot run. */
     floret_settings resolved = v->settings;
     return floret_renderer_resolve(v->renderer, &resolved, err);
 }
@@ -192,7 +193,8 @@ bool window_follow_scale(viewer *v, floret_error *err)
     return start_drawing(v, err);
 }
 
-/* On Wayland a live view does not wait for the display, which never answers a hidden window. */
+/* On Wayland the live view does not wait for vertical sync, because a hidden window would wait
+ * forever. */
 void window_pace(const viewer *v, double started)
 {
     if (!is_video_driver("wayland")) return;

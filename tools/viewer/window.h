@@ -6,14 +6,15 @@
 
 #include <floret.h>
 
-/* Opens the window with its renderer, live view and GUI. Close it whether or not this succeeds. */
+/* Opens the window with its renderer, live view and GUI. Call window_close even if this fails. */
 bool window_open(viewer *v, floret_error *err);
 void window_close(viewer *v);
 
-/* Starts the GUI and the live view again if the window has come to a display of another scale. */
+/* Recreates the GUI and the live view if the window has moved to a display with another scale. */
 bool window_follow_scale(viewer *v, floret_error *err);
 
-/* Waits out the rest of a frame that began at `started`, in seconds, where presenting does not. */
+/* Sleeps until the display's next refresh is due, on systems where presenting does not wait for it.
+ * `started` is when the frame began, in seconds. */
 void window_pace(const viewer *v, double started);
 
 #endif

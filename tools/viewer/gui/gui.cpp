@@ -19,14 +19,15 @@ struct widget {
     ImVec2 middle;
 };
 
-/* ImGui has one context, and so has this file. */
+/* This state is global, as ImGui's own context is. */
 std::vector<floret_triangles> frame_triangles;
 ImVector<bool> frame_uses_atlas;
 std::vector<widget> frame_widgets;
 std::vector<std::string> ids;
-float stack_height; /* Of this frame's stacked windows so far, in pixels. */
+float stack_height; /* The total height of this frame's stacked windows so far, in pixels. */
 
-/* The caller has set its position. A height of zero fits the contents. */
+/* Begins a window that the user cannot move or resize. The caller has set its position. A height of
+ * zero fits the contents. */
 void begin_pinned_window(const char *name, float width, float height, ImGuiWindowFlags flags)
 {
     ImGui::SetNextWindowSize(ImVec2(std::max(width, 1.0F), height));
@@ -39,7 +40,7 @@ void begin_pinned_window(const char *name, float width, float height, ImGuiWindo
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
-/* Its width is in ems. The border sets it off from a pane beneath. */
+/* `width` is in ems. The border sets the window off from a pane beneath it. */
 void begin_floating_window(const char *name, float width)
 {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
@@ -47,7 +48,8 @@ void begin_floating_window(const char *name, float width)
     ImGui::PopStyleVar();
 }
 
-/* Greys, with amber for what is chosen or in use. */
+/* The theme is grey, with amber for what is selected or active. ImGui's default blues are turned to
+ * amber first, and then the greys are set. */
 void set_colours(ImGuiStyle &style)
 {
     for (ImVec4 &colour : style.Colors)
@@ -71,24 +73,24 @@ void set_colours(ImGuiStyle &style)
 
 } // namespace
 
-void gui_note_place(const char *label, ImVec2 middle)
+void gui_record_point(const char *label, ImVec2 middle)
 {
     std::string start = ids.empty() ? "" : ids.back();
     frame_widgets.push_back({start + (start.empty() || !label[0] ? "" : "/") + label, middle});
 }
 
-bool gui_noted(const char *label, bool result)
+bool gui_record_item(const char *label, bool result)
 {
     ImRect seen(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
     seen.ClipWith(ImGui::GetCurrentWindow()->ClipRect);
-    if (seen.GetWidth() > 2 && seen.GetHeight() > 2) gui_note_place(label, seen.GetCenter());
+    if (seen.GetWidth() > 2 && seen.GetHeight() > 2) gui_record_point(label, seen.GetCenter());
     return result;
 }
 
 ImTextureID gui_atlas_texture()
 {
-    return (
-        ImTextureID)2; // NOLINT(performance-no-int-to-ptr): it is a number or a pointer by version
+    /* Any id but the font's will do. It is a number or a pointer, depending on ImGui's version. */
+    return (ImTextureID)2; // NOLINT(performance-no-int-to-ptr)
 }
 
 floret_image gui_start(SDL_Window *window, float scale)
@@ -103,10 +105,10 @@ floret_image gui_start(SDL_Window *window, float scale)
     style.WindowBorderSize = 0;
     style.FramePadding.x = 6;
     style.ItemSpacing.x = 6;
-    style.AntiAliasedLinesUseTex = false; /* that needs a filtered texture */
+    style.AntiAliasedLinesUseTex = false; /* Textured lines would need a filtered font atlas. */
     style.ScaleAllSizes(scale);
     set_colours(style);
-    return gui_font_load(15 * scale);
+    return gui_font_load(unscaled_em * scale);
 }
 
 void gui_stop(void)
@@ -258,7 +260,7 @@ void gui_end_tabs(void)
 bool gui_begin_tab(const char *label, bool comes_to_front)
 {
     ImGuiTabItemFlags flags = comes_to_front ? ImGuiTabItemFlags_SetSelected : 0;
-    return gui_noted(label, ImGui::BeginTabItem(label, nullptr, flags));
+    return gui_record_item(label, ImGui::BeginTabItem(label, nullptr, flags));
 }
 
 void gui_end_tab(void)
@@ -293,7 +295,7 @@ bool gui_begin_menu(const char *label)
 {
     /* Once the menu is open, its label is no longer the last widget. */
     ImVec2 corner = ImGui::GetCursorScreenPos();
-    gui_note_place(label, ImVec2(corner.x + gui_em(), corner.y + gui_em() / 2));
+    gui_record_point(label, ImVec2(corner.x + gui_em(), corner.y + gui_em() / 2));
     if (!ImGui::BeginMenu(label)) return false;
     ids.emplace_back(label);
     return true;
@@ -307,12 +309,12 @@ void gui_end_menu(void)
 
 bool gui_menu_item(const char *label, const char *keys, bool is_enabled)
 {
-    return gui_noted(label, ImGui::MenuItem(label, keys, false, is_enabled));
+    return gui_record_item(label, ImGui::MenuItem(label, keys, false, is_enabled));
 }
 
 bool gui_menu_switch(const char *label, const char *keys, bool *is_on)
 {
-    return gui_noted(label, ImGui::MenuItem(label, keys, is_on));
+    return gui_record_item(label, ImGui::MenuItem(label, keys, is_on));
 }
 
 bool gui_begin_context_menu(void)
@@ -322,7 +324,7 @@ bool gui_begin_context_menu(void)
 
 bool gui_begin_button_menu(const char *label)
 {
-    if (gui_noted(label, ImGui::Button(label))) ImGui::OpenPopup(label);
+    if (gui_record_item(label, ImGui::Button(label))) ImGui::OpenPopup(label);
     return ImGui::BeginPopup(label);
 }
 

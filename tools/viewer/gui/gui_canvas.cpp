@@ -25,7 +25,7 @@ ImRect rect(gui_box box)
     return ImRect(box.x, box.y, box.x + box.width, box.y + box.height);
 }
 
-ImU32 ink(uint32_t rgba)
+ImU32 to_imgui_colour(uint32_t rgba)
 {
     return IM_COL32(rgba >> 24, (rgba >> 16) & 255, (rgba >> 8) & 255, rgba & 255);
 }
@@ -40,7 +40,7 @@ uint32_t gui_pack_colour(const double srgb[3])
     return (rgb << 8) | 255;
 }
 
-gui_box gui_room(void)
+gui_box gui_available_box(void)
 {
     ImVec2 corner = ImGui::GetCursorScreenPos(), size = ImGui::GetContentRegionAvail();
     return {corner.x, corner.y, std::max(size.x, 1.0F), std::max(size.y, 1.0F)};
@@ -48,7 +48,7 @@ gui_box gui_room(void)
 
 gui_box gui_reserve(float width, float height)
 {
-    gui_box box = gui_room();
+    gui_box box = gui_available_box();
     if (width > 0) box.width = width;
     box.height = height;
     ImGui::Dummy(ImVec2(box.width, box.height));
@@ -60,24 +60,24 @@ bool gui_is_visible(gui_box box)
     return ImGui::IsRectVisible(rect(box).Min, rect(box).Max);
 }
 
-gui_touch gui_area(const char *name, gui_box box)
+gui_interaction gui_area(const char *name, gui_box box)
 {
-    gui_touch touch = {};
-    touch.pointer = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
+    gui_interaction input = {};
+    input.pointer = {ImGui::GetMousePos().x, ImGui::GetMousePos().y};
     ImGui::PushID(name);
     ImGuiID id = ImGui::GetID("area");
     ImGui::PopID();
-    if (!ImGui::ItemAdd(rect(box), id)) return touch;
-    touch.is_clicked = ImGui::ButtonBehavior(rect(box), id, &touch.is_hovered, &touch.is_held);
-    touch.is_pressed = ImGui::IsItemActivated();
-    touch.is_dragged = touch.is_held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
-    gui_noted(name, false);
-    return touch;
+    if (!ImGui::ItemAdd(rect(box), id)) return input;
+    input.is_clicked = ImGui::ButtonBehavior(rect(box), id, &input.is_hovered, &input.is_held);
+    input.is_pressed = ImGui::IsItemActivated();
+    input.is_dragged = input.is_held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    gui_record_item(name, false);
+    return input;
 }
 
-void gui_name_place(const char *name, gui_point place)
+void gui_record_place(const char *name, gui_point place)
 {
-    gui_note_place(name, at(place));
+    gui_record_point(name, at(place));
 }
 
 void gui_begin_overlay(gui_box clip)
@@ -94,12 +94,12 @@ void gui_end_overlay(void)
 
 void gui_draw_line(gui_point from, gui_point to, uint32_t colour, float thickness)
 {
-    draw_list().AddLine(at(from), at(to), ink(colour), thickness);
+    draw_list().AddLine(at(from), at(to), to_imgui_colour(colour), thickness);
 }
 
 void gui_fill_box(gui_box box, uint32_t colour)
 {
-    draw_list().AddRectFilled(rect(box).Min, rect(box).Max, ink(colour));
+    draw_list().AddRectFilled(rect(box).Min, rect(box).Max, to_imgui_colour(colour));
 }
 
 void gui_outline_box(gui_box box, uint32_t colour, float thickness)
@@ -107,23 +107,24 @@ void gui_outline_box(gui_box box, uint32_t colour, float thickness)
     ImRect r = rect(box);
     const ImVec2 corners[] = {r.GetTL(), r.GetTR(), r.GetBR(), r.GetBL(), r.GetTL()};
     for (int i = 0; i < 4; i++)
-        draw_list().AddLine(corners[i], corners[i + 1], ink(colour), thickness);
+        draw_list().AddLine(corners[i], corners[i + 1], to_imgui_colour(colour), thickness);
 }
 
 void gui_fill_polygon(gui_point centre, float radius, int sides, uint32_t colour)
 {
-    draw_list().AddCircleFilled(at(centre), radius, ink(colour), sides);
+    draw_list().AddCircleFilled(at(centre), radius, to_imgui_colour(colour), sides);
 }
 
 void gui_outline_circle(gui_point centre, float radius, uint32_t colour, float thickness)
 {
-    draw_list().AddCircle(at(centre), radius, ink(colour), 0, thickness);
+    draw_list().AddCircle(at(centre), radius, to_imgui_colour(colour), 0, thickness);
 }
 
 void gui_draw_text(gui_box box, const char *text, uint32_t colour)
 {
     draw_list().PushClipRect(rect(box).Min, rect(box).Max, true);
-    draw_list().AddText(ImVec2(box.x, box.y + (box.height - gui_em()) / 2), ink(colour), text);
+    draw_list().AddText(ImVec2(box.x, box.y + (box.height - gui_em()) / 2), to_imgui_colour(colour),
+                        text);
     draw_list().PopClipRect();
 }
 
@@ -131,7 +132,8 @@ void gui_draw_ramp(gui_box box, const double (*srgb)[3], size_t count)
 {
     float each = box.width / float(count - 1);
     for (size_t i = 0; i + 1 < count; i++) {
-        ImU32 left = ink(gui_pack_colour(srgb[i])), right = ink(gui_pack_colour(srgb[i + 1]));
+        ImU32 left = to_imgui_colour(gui_pack_colour(srgb[i])),
+              right = to_imgui_colour(gui_pack_colour(srgb[i + 1]));
         ImRect piece = rect({box.x + each * float(i), box.y, each, box.height});
         draw_list().AddRectFilledMultiColor(piece.Min, piece.Max, left, right, right, left);
     }

@@ -11,7 +11,8 @@ extern "C" {
 namespace
 {
 
-/* The first font is the usual one, and the last is of fixed width. Without DejaVu they are one. */
+/* Adds DejaVu Sans for most text, and then ImGui's own font for fixed-width text. If DejaVu is not
+ * installed, the second serves for both. */
 void add_fonts(ImFontAtlas &atlas, float pixels)
 {
     static const char *const paths[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
@@ -65,8 +66,8 @@ void load_glyphs(ImFont *font)
     ImGui::PopFont();
 }
 
-/* From 1.92, ImGui draws a glyph when a frame first uses it. One frame that is never shown uses
- * them all. */
+/* From 1.92, ImGui rasterises a glyph when a frame first uses it. So this runs one frame that uses
+ * them all, and is never shown. */
 floret_image build_image(ImFontAtlas &atlas)
 {
     ImGuiIO &io = ImGui::GetIO();

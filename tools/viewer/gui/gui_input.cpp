@@ -32,7 +32,7 @@ const struct {
             {SDLK_y, ImGuiKey_Y},
             {SDLK_z, ImGuiKey_Z}};
 
-/* ImGui has one context, and so has this file. */
+/* This state is global, as ImGui's own context is. */
 SDL_Window *input_window;
 SDL_Cursor *text_cursor;
 bool shows_text_cursor;

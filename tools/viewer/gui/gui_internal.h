@@ -7,13 +7,17 @@
 
 static_assert(IMGUI_VERSION_NUM >= 18600, "the viewer needs Dear ImGui 1.86 or later");
 
+/* The height of text at a scale of 1, in pixels. */
+const float unscaled_em = 15;
+
 /* Lists a place for gui_each_widget. */
-void gui_note_place(const char *label, ImVec2 middle);
+void gui_record_point(const char *label, ImVec2 middle);
 
-/* Lists the last widget, if it can be seen, and returns `result`. */
-bool gui_noted(const char *label, bool result);
+/* Lists the last widget for gui_each_widget if it is visible. Returns `result`, so that it can wrap
+ * the call that made the widget. */
+bool gui_record_item(const char *label, bool result);
 
-/* What ImGui calls the texture of floret_live_set_atlas. */
+/* Returns ImGui's id for the texture of floret_live_set_atlas. */
 ImTextureID gui_atlas_texture();
 
 #endif

@@ -12,11 +12,11 @@ namespace
 {
 
 const ImVec4 alert_colour(1, 0.6F, 0.5F, 1);
-const ImVec4 mark_colour(0.95F, 0.7F, 0.3F, 1);
+const ImVec4 highlight_colour(0.95F, 0.7F, 0.3F, 1);
 
-/* These hold for one row. */
+/* These apply to the next row, which resets them. */
 float row_limit = FLT_MAX;
-bool is_row_marked;
+bool is_row_highlighted;
 
 void show_title(const char *title)
 {
@@ -36,14 +36,14 @@ float begin_row(const char *label)
         ImVec2 corner = ImGui::GetCursorScreenPos();
         ImGui::Dummy(ImVec2(width, ImGui::GetFrameHeight()));
         corner.y += ImGui::GetStyle().FramePadding.y;
-        if (is_row_marked) ImGui::PushStyleColor(ImGuiCol_Text, mark_colour);
+        if (is_row_highlighted) ImGui::PushStyleColor(ImGuiCol_Text, highlight_colour);
         ImGui::RenderTextClipped(corner, ImGui::GetItemRectMax(), label, label + strlen(label),
                                  nullptr);
-        if (is_row_marked) ImGui::PopStyleColor();
+        if (is_row_highlighted) ImGui::PopStyleColor();
         ImGui::SameLine();
         room -= width + gui_gap();
     }
-    is_row_marked = false;
+    is_row_highlighted = false;
     ImGui::SetNextItemWidth(room);
     return room;
 }
@@ -55,8 +55,9 @@ bool end_row(bool result)
     return result;
 }
 
-/* A line along the bottom of the last widget shows where the number lies in its range. */
-void show_share(double share)
+/* Draws a line along the bottom of the last widget, which shows where its number lies in its
+ * range. */
+void draw_range_indicator(double share)
 {
     ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
     high.x = low.x + (high.x - low.x) * float(std::min(std::max(share, 0.0), 1.0));
@@ -135,7 +136,7 @@ void gui_same_line(void)
     ImGui::SameLine();
 }
 
-void gui_flow(const char *next_label)
+void gui_same_line_if_fits(const char *next_label)
 {
     float width = ImGui::CalcTextSize(next_label).x + 2 * ImGui::GetStyle().FramePadding.x;
     ImGui::SameLine();
@@ -152,7 +153,7 @@ bool gui_section(const char *label, bool starts_open)
     ImGui::PushStyleColor(ImGuiCol_Header, ImVec4(0.19F, 0.19F, 0.2F, 1));
     bool is_open = ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
     ImGui::PopStyleColor();
-    return gui_noted(label, is_open);
+    return gui_record_item(label, is_open);
 }
 
 bool gui_fold(const char *title, const char *remark, const char *next_label)
@@ -162,7 +163,7 @@ bool gui_fold(const char *title, const char *remark, const char *next_label)
     ImVec2 corner = ImGui::GetCursorScreenPos();
     ImVec2 size(std::max(ImGui::GetContentRegionAvail().x - kept, 1.0F), ImGui::GetFrameHeight());
     bool *is_open = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("is open"), true);
-    if (gui_noted("fold", ImGui::InvisibleButton("fold", size))) *is_open = !*is_open;
+    if (gui_record_item("fold", ImGui::InvisibleButton("fold", size))) *is_open = !*is_open;
     ImVec2 start(corner.x, corner.y + style.FramePadding.y), end = ImGui::GetItemRectMax();
     ImGui::RenderArrow(ImGui::GetWindowDrawList(), start, ImGui::GetColorU32(ImGuiCol_Text),
                        *is_open ? ImGuiDir_Down : ImGuiDir_Right);
@@ -177,7 +178,7 @@ bool gui_fold(const char *title, const char *remark, const char *next_label)
 
 bool gui_button(const char *label)
 {
-    return gui_noted(label, ImGui::Button(label));
+    return gui_record_item(label, ImGui::Button(label));
 }
 
 bool gui_toggle(const char *label, bool is_chosen)
@@ -196,9 +197,9 @@ bool gui_list_item(const char *name, const char *remark, bool is_chosen)
     ImVec2 corner = ImGui::GetCursorScreenPos();
     float right = corner.x + ImGui::GetContentRegionAvail().x;
     ImGui::PushID(name);
-    bool is_clicked = gui_noted(name, ImGui::Selectable("", is_chosen));
+    bool is_clicked = gui_record_item(name, ImGui::Selectable("", is_chosen));
     ImGui::PopID();
-    /* As a label, the user's text would be cut off at "##". */
+    /* The name is drawn by hand, because ImGui would cut a label off at "##". */
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text), name);
     float x = std::max(right - ImGui::CalcTextSize(remark).x,
@@ -209,7 +210,7 @@ bool gui_list_item(const char *name, const char *remark, bool is_chosen)
 
 bool gui_checkbox(const char *label, bool *value)
 {
-    return gui_noted(label, ImGui::Checkbox(label, value));
+    return gui_record_item(label, ImGui::Checkbox(label, value));
 }
 
 void gui_limit_row(float width)
@@ -217,15 +218,15 @@ void gui_limit_row(float width)
     row_limit = width;
 }
 
-void gui_mark_row(void)
+void gui_highlight_row(void)
 {
-    is_row_marked = true;
+    is_row_highlighted = true;
 }
 
 bool gui_switch(const char *label, bool *value)
 {
     begin_row(label);
-    return end_row(gui_noted(label, ImGui::Checkbox("##value", value)));
+    return end_row(gui_record_item(label, ImGui::Checkbox("##value", value)));
 }
 
 bool gui_row_button(const char *label, const char *shown)
@@ -235,7 +236,7 @@ bool gui_row_button(const char *label, const char *shown)
     bool has_label = label[strspn(label, " ")] != '\0';
     ImGui::PushID(shown);
     bool is_clicked =
-        gui_noted(has_label ? label : shown, ImGui::Button("##value", ImVec2(width, 0)));
+        gui_record_item(has_label ? label : shown, ImGui::Button("##value", ImVec2(width, 0)));
     ImGui::PopID();
     ImGui::RenderTextClipped(ImVec2(corner.x + padding.x, corner.y + padding.y),
                              ImGui::GetItemRectMax(), shown, shown + strlen(shown), nullptr);
@@ -245,7 +246,7 @@ bool gui_row_button(const char *label, const char *shown)
 bool gui_drag(const char *label, double *numbers, int count, gui_range range)
 {
     const float finer = 0.1F, imgui_faster = 10; /* ImGui's own Shift speeds a drag up. */
-    float speed = float(range.per_pixel) * 15 / gui_em() *
+    float speed = float(range.per_pixel) * unscaled_em / gui_em() *
                   (ImGui::GetIO().KeyShift ? finer / imgui_faster : 1);
     const char *format = range.is_whole ? "%.0f" : count > 1 ? "%.3g" : "%.4g";
     ImGuiSliderFlags flags = range.is_whole ? 0 : ImGuiSliderFlags_NoRoundToFormat;
@@ -261,9 +262,9 @@ bool gui_drag(const char *label, double *numbers, int count, gui_range range)
                                          clamps ? &range.low : nullptr,
                                          clamps ? &range.high : nullptr, format, flags);
         ImGui::PopID();
-        if (i == 0) gui_noted(label, false);
+        if (i == 0) gui_record_item(label, false);
         if (has_range && count == 1)
-            show_share((numbers[i] - range.low) / (range.high - range.low));
+            draw_range_indicator((numbers[i] - range.low) / (range.high - range.low));
     }
     return end_row(has_changed);
 }
@@ -274,17 +275,17 @@ bool gui_colour(const char *label, double srgb[3])
     ImVec2 size(begin_row(label), ImGui::GetFrameHeight());
     ImVec4 shown(colour[0], colour[1], colour[2], 1);
     ImGuiColorEditFlags quiet = ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoOptions;
-    if (gui_noted(label, ImGui::ColorButton("##value", shown,
-                                            quiet | ImGuiColorEditFlags_NoDragDrop, size)))
+    if (gui_record_item(label, ImGui::ColorButton("##value", shown,
+                                                  quiet | ImGuiColorEditFlags_NoDragDrop, size)))
         ImGui::OpenPopup("picker");
     bool has_changed = false;
     if (ImGui::BeginPopup("picker")) {
         ImGui::SetNextItemWidth(14 * gui_em());
         has_changed =
-            gui_noted("picker", ImGui::ColorPicker3("##picker", colour,
-                                                    quiet | ImGuiColorEditFlags_DisplayHex |
-                                                        ImGuiColorEditFlags_NoSidePreview |
-                                                        ImGuiColorEditFlags_NoSmallPreview));
+            gui_record_item("picker", ImGui::ColorPicker3("##picker", colour,
+                                                          quiet | ImGuiColorEditFlags_DisplayHex |
+                                                              ImGuiColorEditFlags_NoSidePreview |
+                                                              ImGuiColorEditFlags_NoSmallPreview));
         ImGui::EndPopup();
     }
     for (int i = 0; has_changed && i < 3; i++)
@@ -296,7 +297,7 @@ bool gui_choice(const char *label, const char *shown, const char *const *names, 
 {
     begin_row(label);
     if (!ImGui::BeginCombo("##value", shown, ImGuiComboFlags_HeightLarge))
-        return end_row(gui_noted(label, false));
+        return end_row(gui_record_item(label, false));
     bool has_chosen = false;
     for (int i = 0; names[i]; i++) {
         if (!gui_list_item(names[i], "", strcmp(names[i], shown) == 0)) continue;
@@ -313,7 +314,7 @@ bool gui_text_field(const char *label, char *text, size_t size)
     static std::string edit;
     begin_row(label);
     if (ImGui::InputText("##value", text, size, ImGuiInputTextFlags_AutoSelectAll)) edit = text;
-    bool is_done = gui_noted(label, ImGui::IsItemDeactivatedAfterEdit());
+    bool is_done = gui_record_item(label, ImGui::IsItemDeactivatedAfterEdit());
     if (is_done) snprintf(text, size, "%s", edit.c_str());
     return end_row(is_done);
 }
@@ -325,7 +326,7 @@ bool gui_entry(const char *hint, char *text, size_t size, float width)
     ImGui::InputTextWithHint("##value", hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
     bool is_entered = ImGui::IsItemDeactivated() && gui_input_enter_is_down();
     ImGui::PopID();
-    return gui_noted(hint, is_entered);
+    return gui_record_item(hint, is_entered);
 }
 
 void gui_focus_next(void)

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SIDE_EMS = 11, CARD_EMS = 11 }; /* widths; a card's is its least */
+/* The width of the list of sources, and the minimum width of a card. */
+enum { SIDE_EMS = 11, CARD_EMS = 11 };
 
 static const struct {
     const char *title, *verb;
@@ -84,15 +85,16 @@ static bool show_card(viewer *v, const browser_entry *entry, float width)
         draw_folder(picture);
     else
         draw_thumbnail(v, entry->path, picture);
-    gui_touch touch = gui_area(entry->path, card);
+    gui_interaction input = gui_area(entry->path, card);
     gui_tooltip(entry->path);
-    if (touch.is_hovered) gui_outline_box(picture, GUI_AMBER, em / 8);
+    if (input.is_hovered) gui_outline_box(picture, GUI_AMBER, em / 8);
     gui_draw_text((gui_box){card.x, card.y + picture_height, width, 1.5F * em},
-                  base_name(entry->path), touch.is_hovered ? GUI_AMBER : GUI_WHITE);
-    return touch.is_clicked;
+                  base_name(entry->path), input.is_hovered ? GUI_AMBER : GUI_WHITE);
+    return input.is_clicked;
 }
 
-/* In a large window the cards grow, since the atlas must hold all that are in sight. */
+/* Returns the number of columns of cards. In a large window it is lowered, because the atlas must
+ * hold every thumbnail that is visible. */
 static size_t count_columns(gui_box room)
 {
     const float slots = SLOTS_PER_SIDE * SLOTS_PER_SIDE;
@@ -108,7 +110,7 @@ static size_t count_columns(gui_box room)
 static void show_entries(viewer *v)
 {
     const browser *b = &v->browser;
-    gui_box room = gui_room();
+    gui_box room = gui_available_box();
     size_t columns = count_columns(room);
     float width = fmaxf(floorf((room.width + gui_gap()) / (float)columns - gui_gap()), 1);
     size_t chosen = b->count;
@@ -144,7 +146,7 @@ void show_browser(viewer *v)
     gui_same_line();
     gui_begin_scrolling("choice", 0, 0, false);
     if (b->purpose != BROWSING_NOTHING) show_name_entry(v);
-    /* Each list keeps its own scrolling. */
+    /* ImGui keeps the scroll position by the window's name, so each list gets its own name. */
     char name[PATH_SIZE + 16];
     snprintf(name, sizeof name, "%d %s", b->source, b->source == SOURCE_FOLDER ? b->folder : "");
     gui_begin_scrolling(name, 0, 0, false);

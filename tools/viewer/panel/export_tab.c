@@ -11,9 +11,8 @@
 
 #include <string.h>
 
-/* The file's ending chooses the format, as on the command line. Frames come last, because a
- * name of frames also has the ending of a picture.
- */
+/* The file's ending chooses the format, as on the command line. The last row that matches wins, so
+ * numbered frames come after the pictures whose endings they share. */
 static const struct {
     const char *name, *ending;
     bool has_16_bits;
@@ -53,19 +52,22 @@ static void show_format(viewer *v)
 
 static void show_size(viewer *v)
 {
-    static const char *const names[] = {
-        "Preview",       "HD", "Full HD", "4K", "8K", "Square", "Upright", "A4 at 300 dpi",
-        "A2 at 300 dpi", NULL};
-    static const char *const sizes[] = {"640x360",   "1280x720",  "1920x1080",
-                                        "3840x2160", "7680x4320", "2160x2160",
-                                        "1080x1920", "3508x2480", "7016x4961"};
+    static const struct {
+        const char *name, *pixels;
+    } sizes[] = {{"Preview", "640x360"},        {"HD", "1280x720"},
+                 {"Full HD", "1920x1080"},      {"4K", "3840x2160"},
+                 {"8K", "7680x4320"},           {"Square", "2160x2160"},
+                 {"Upright", "1080x1920"},      {"A4 at 300 dpi", "3508x2480"},
+                 {"A2 at 300 dpi", "7016x4961"}};
     export_options *e = &v->export;
-    const char *shown = "Custom";
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        if (strcmp(sizes[i], e->size) == 0) shown = names[i];
+    const char *names[COUNT_OF(sizes) + 1] = {0}, *shown = "Custom";
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        names[i] = sizes[i].name;
+        if (strcmp(sizes[i].pixels, e->size) == 0) shown = names[i];
+    }
     int chosen;
     if (gui_choice("Size", shown, names, &chosen))
-        snprintf(e->size, sizeof e->size, "%s", sizes[chosen]);
+        snprintf(e->size, sizeof e->size, "%s", sizes[chosen].pixels);
     char typed[sizeof e->size];
     memcpy(typed, e->size, sizeof typed);
     if (!gui_text_field("Pixels", typed, sizeof typed)) return;
@@ -115,7 +117,7 @@ void show_export_tab(viewer *v)
     }
     gui_separator();
     if (gui_button("Export now")) ask_to_export(v);
-    gui_flow("Copy the command");
+    gui_same_line_if_fits("Copy the command");
     if (gui_button("Copy the command")) copy_command(v);
     gui_tooltip("Puts the command for this export on the clipboard");
     if (exports_film(v)) show_film_length(v);

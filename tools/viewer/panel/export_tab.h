@@ -1,4 +1,4 @@
-/* The Export tab: the file, format, size and samples of a picture or a film. */
+/* The Export tab: the file, format and settings of a picture, a film or a mesh. */
 #ifndef FLORET_VIEWER_EXPORT_TAB_H
 #define FLORET_VIEWER_EXPORT_TAB_H
 

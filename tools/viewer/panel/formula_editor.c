@@ -26,12 +26,14 @@ static key_name step_key(const floret_scene *scene, size_t object, size_t index,
     return formula_key(scene, object, name);
 }
 
+/* Returns what follows `start` if `text` begins with it, and otherwise NULL. */
 static const char *after_start(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
 }
 
-/* The steps' keys go by number, so their earlier values no longer say what has changed. */
+/* A step's keys are named by its number, so after an edit of the list they no longer match those of
+ * `before_keyframe`. That copy is then taken again. */
 static void after_step_edit(viewer *v, bool ok, const floret_error *err)
 {
     if (ok && v->before_keyframe) remember_values(v);
@@ -62,7 +64,7 @@ static void show_step_menu(viewer *v, size_t object, size_t index)
     }
 }
 
-/* A heading that folds, between the box that mutes the step and its menu. Returns whether it is
+/* Shows a step's checkbox, its collapsing header and its Edit menu. Returns whether the header is
  * open. */
 static bool show_step_heading(viewer *v, size_t object, size_t index)
 {
@@ -90,7 +92,8 @@ static bool show_step_heading(viewer *v, size_t object, size_t index)
     return is_open;
 }
 
-/* Most of Mandelbulber's parameters start alike, and a label has room only for the rest. */
+/* Returns a parameter's label. Most of Mandelbulber's names share a long prefix, which is dropped
+ * to leave room for the rest. */
 static key_name step_label(const char *member)
 {
     static const char *const starts[] = {"transf_", "function_", "fold_color_aux_"};
@@ -143,7 +146,7 @@ static void show_steps(viewer *v, size_t object)
     gui_end_popup();
 }
 
-/* Shows those that belong to no step, under the headings that the formula gives them. */
+/* Shows the parameters that belong to no step, under the headings that the formula gives them. */
 static void show_parameters(viewer *v, size_t object, bool is_hybrid)
 {
     const floret_scene *scene = v->document.scene;

@@ -7,7 +7,7 @@
 /* `object` is an index, or FLORET_OWN_FORMULA. */
 void show_formula_editor(viewer *v, size_t object);
 
-/* Returns "hybrid", or the formula's name without its folders. */
+/* Returns "sequence", "hybrid", or the formula's name without its folders. */
 const char *formula_title(const floret_scene *scene, size_t object);
 
 #endif

@@ -19,9 +19,8 @@ static void show_section(viewer *v, const key_section *section)
         if (!key) continue;
         show_key(v, key, label->text, label->rate);
         if (strcmp(label->key, "material") != 0) continue;
-        /* The next line may select the material, after which these labels are not the selection's.
-         */
         if (!gui_row_button(" ", "New material")) continue;
+        /* This selects the new material, so the rest of the object's section no longer applies. */
         add_material(v);
         return;
     }
@@ -68,7 +67,7 @@ static bool contains_all_words(const char *text, const char *words)
     return true;
 }
 
-/* Looks in each key's label, owner, name and help. */
+/* Shows the keys that have every word of the search in their label, owner, name or help. */
 static void show_matches(viewer *v)
 {
     const size_t max_matches = 100;
@@ -99,7 +98,8 @@ void show_inspector(viewer *v)
     gui_entry("Search all settings", v->search, sizeof v->search, searches ? -3.8F * gui_em() : 0);
     if (searches) gui_same_line();
     if (searches && gui_button("Clear")) v->search[0] = '\0';
-    /* Each kind of part keeps its own scrolling and folds. */
+    /* ImGui keeps the scroll position and the open headers by the window's name, so each kind of
+     * part gets its own name. */
     char name[32];
     snprintf(name, sizeof name, "inspector %d", v->search[0] ? PART_COUNT : (int)v->selected.part);
     gui_begin_scrolling(name, 0, 0, false);

@@ -225,8 +225,12 @@ static const key_section sections[] = {
 const key_section *section_of(scene_part part, size_t index)
 {
     if (part == PART_MATERIAL) part = PART_DEFAULT_MATERIAL;
-    for (size_t i = 0; i < COUNT_OF(sections); i++)
-        if (sections[i].part == part && index-- == 0) return &sections[i];
+    size_t passed = 0;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        if (sections[i].part != part) continue;
+        if (passed == index) return &sections[i];
+        passed++;
+    }
     return NULL;
 }
 

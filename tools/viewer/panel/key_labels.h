@@ -6,11 +6,12 @@
 
 /* How much a number changes for each pixel of a drag. */
 typedef enum drag_rate {
-    RATE_RANGE, /* a share of its usual range */
-    RATE_SHAPE, /* the same, over the magnification: up close, a small change moves the surface far
-                 */
-    RATE_VIEW,  /* a share of the height of the view at the target, for a place in world space */
-    RATE_RATIO, /* a share of the number itself, for a size or a strength */
+    RATE_RANGE, /* A share of the key's usual range. */
+    /* The same, divided by the magnification, since up close a small change moves the surface
+     * far. */
+    RATE_SHAPE,
+    RATE_VIEW,  /* A share of the view's height at the target, for a position in world space. */
+    RATE_RATIO, /* A share of the number itself, for a size or a strength. */
 } drag_rate;
 
 typedef struct key_label {
@@ -24,7 +25,7 @@ enum { MAX_SECTION_KEYS = 16 };
 /* A part's sections are in the order in which they show, with the commonest settings first. */
 typedef struct key_section {
     scene_part part;   /* Those of PART_DEFAULT_MATERIAL also serve PART_MATERIAL. */
-    const char *title; /* It is folded at first. Without a title, it always shows. */
+    const char *title; /* A section with a title starts collapsed. One with NULL always shows. */
     key_label labels[MAX_SECTION_KEYS + 1]; /* They end in a NULL key. */
 } key_section;
 
@@ -41,7 +42,8 @@ const key_label *label_of(const floret_scene *scene, const char *key, selection 
 /* Returns "Min radius" for "min_radius". */
 key_name plain_name(const char *identifier);
 
-/* Returns the text of what label_of gave for `key`, or else a parameter's plain name. */
+/* Returns the text of `label`, as label_of gave it for `key`. If that is NULL, this returns the
+ * key's last part as a plain name. */
 key_name label_text(const key_label *label, const char *key);
 
 /* Returns a title such as "Camera", or an item's name. */

@@ -8,7 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A drag of this many pixels crosses a number's usual range, or the view, or multiplies it by e. */
+/* A drag of these many pixels changes a number by its usual range, by the view's height, or by a
+ * factor of e. */
 static const double pixels_per_range = 500, pixels_per_view = 500, pixels_per_e = 150;
 
 const floret_key *find_key(const floret_scene *scene, const char *name)
@@ -99,7 +100,7 @@ static void offer_reset(viewer *v, const floret_key *key)
 void show_key(viewer *v, const floret_key *key, const char *label, drag_rate rate)
 {
     bool is_keyed = floret_scene_is_keyed(v->document.scene, key->name);
-    if (is_keyed) gui_mark_row();
+    if (is_keyed) gui_highlight_row();
     gui_push_id(key->name);
     if (key->choices)
         show_choice(v, key, label);

@@ -20,7 +20,8 @@ static void show_formulas(viewer *v)
 
 void show_additions(viewer *v)
 {
-    /* Most fractals have no inside, and so cut nothing away. */
+    /* Only solids are offered as cuts. Most fractals have no inside, and so would cut nothing
+     * away. */
     static const char *const cuts[] = {"sphere", "box", "cylinder", "cone", "torus"};
     static const char *const lights[] = {"point", "spot", "area", "sun"};
     if (gui_begin_menu("Object")) {
@@ -55,6 +56,7 @@ static void show_switches(viewer *v)
     if (is_as_written != was_as_written) toggle_as_written(v);
 }
 
+/* Shows the magnification, the samples and the scene's name at the right end of the bar. */
 static void show_state(const viewer *v)
 {
     const floret_live_status *status = v->status;

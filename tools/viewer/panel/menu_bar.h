@@ -6,7 +6,7 @@
 
 void show_menu_bar(viewer *v);
 
-/* The entries of the Add menu, for any menu that is open. */
+/* Shows the entries of the Add menu in the menu that is open. */
 void show_additions(viewer *v);
 
 #endif

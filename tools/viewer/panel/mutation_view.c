@@ -10,17 +10,17 @@
 #include <math.h>
 #include <string.h>
 
-enum { SIDE = 3, CENTRE = 4 }; /* The cells count in rows from the top left. */
+enum { SIDE = 3, CENTRE = 4 }; /* The cells are numbered row by row from the top left. */
 
 static float controls_height(const viewer *v)
 {
-    return fminf(3.7F * gui_row_height(), v->layout.stage.height / 2);
+    return fminf(3.7F * gui_row_height(), v->layout.picture_area.height / 2);
 }
 
 static gui_box cell_box(const viewer *v, size_t cell)
 {
     float gap = roundf(gui_em() / 4);
-    gui_box room = v->layout.stage;
+    gui_box room = v->layout.picture_area;
     room.y += controls_height(v);
     room.height -= controls_height(v);
     gui_box grid = fit_box(export_extent(v), room);
@@ -62,19 +62,19 @@ static void show_choices(viewer *v)
 static void show_controls(viewer *v)
 {
     mutation *m = &v->mutation;
-    gui_box box = v->layout.stage;
+    gui_box box = v->layout.picture_area;
     box.height = controls_height(v);
     gui_begin_pane("mutation controls", box, false);
     gui_push_id("vary");
     show_choices(v);
     gui_pop_id();
     if (gui_button("Show others")) {
-        m->rounds[v->document.history_place]++;
+        m->rounds[v->document.history_index]++;
         mutate_again(v);
     }
-    gui_flow("Go back");
+    gui_same_line_if_fits("Go back");
     if (gui_button("Go back") && document_has_edit_to_undo(&v->document)) undo_or_redo(v, -1);
-    gui_flow("Done");
+    gui_same_line_if_fits("Done");
     if (gui_button("Done")) m->is_open = false;
     if (m->problem[0])
         gui_alert(m->problem);
@@ -87,7 +87,7 @@ static void show_controls(viewer *v)
 
 void show_mutation(viewer *v)
 {
-    gui_begin_pane("variations", v->layout.stage, true);
+    gui_begin_pane("variations", v->layout.picture_area, true);
     gui_outline_box(cell_box(v, CENTRE), GUI_AMBER, gui_em() / 8);
     for (size_t i = 0; i < VARIATIONS; i++) {
         gui_box box = cell_box(v, i < CENTRE ? i : i + 1);
@@ -97,9 +97,9 @@ void show_mutation(viewer *v)
         }
         char name[32];
         snprintf(name, sizeof name, "variation %zu", i + 1);
-        gui_touch touch = gui_area(name, box);
-        if (touch.is_hovered) gui_outline_box(box, GUI_WHITE, gui_em() / 8);
-        if (touch.is_clicked) adopt_variation(v, i);
+        gui_interaction input = gui_area(name, box);
+        if (input.is_hovered) gui_outline_box(box, GUI_WHITE, gui_em() / 8);
+        if (input.is_clicked) adopt_variation(v, i);
     }
     gui_end_window();
     show_controls(v);

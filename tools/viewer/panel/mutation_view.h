@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-/* Returns the middle cell of the grid on the stage, where the picture goes. */
+/* Returns the middle cell of the grid, where the picture goes. */
 gui_box mutation_centre(const viewer *v);
 
 void show_mutation(viewer *v);

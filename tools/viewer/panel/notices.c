@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { NOTICE_EMS = 30, QUESTION_EMS = 24, HELP_EMS = 32 }; /* widths */
+enum { NOTICE_EMS = 30, QUESTION_EMS = 24, HELP_EMS = 32 }; /* The widths of the windows. */
 
 static void show_hints(viewer *v)
 {
@@ -16,7 +16,7 @@ static void show_hints(viewer *v)
     bool can_fly = !floret_scene_is_as_written(v->document.scene);
     bool is_new = can_fly && !v->has_flown && v->document.unsaved == UNSAVED_NOTHING;
     if (!places && !is_new && !v->offers_last_view) return;
-    gui_begin_stacked_window("hints", v->layout.stage, NOTICE_EMS);
+    gui_begin_stacked_window("hints", v->layout.picture_area, NOTICE_EMS);
     if (places) {
         if (gui_button("Never mind")) v->placing.kind = PLACING_NOTHING;
         gui_same_line();
@@ -40,7 +40,7 @@ static void show_job(viewer *v)
     else
         snprintf(amount, sizeof amount, "%.0f%%", floor(100 * j->done));
     snprintf(caption, sizeof caption, j->time_left[0] ? "%s, %s left" : "%s", amount, j->time_left);
-    gui_begin_stacked_window("job", v->layout.stage, NOTICE_EMS);
+    gui_begin_stacked_window("job", v->layout.picture_area, NOTICE_EMS);
     gui_progress(j->done, caption);
     if (gui_button("Cancel")) job_cancel(j);
     gui_same_line();
@@ -55,7 +55,7 @@ static void show_messages(viewer *v)
     bool is_too_deep = v->status->decades_left < 0.3 && v->status->clearance > 0;
     bool is_loading = v->loader.thread || (v->status->is_compiling && !v->status->resolution.width);
     if (!error[0] && !is_too_deep && !is_loading && !v->messages.note[0]) return;
-    gui_begin_stacked_window("messages", v->layout.stage, NOTICE_EMS);
+    gui_begin_stacked_window("messages", v->layout.picture_area, NOTICE_EMS);
     if (error[0]) gui_alert(error);
     if (is_too_deep)
         gui_alert("The precision is running out; any closer, and detail turns to noise.");
@@ -74,7 +74,7 @@ static void show_help(viewer *v)
 
 static void show_log(viewer *v)
 {
-    gui_begin_pane("log", v->layout.stage, false);
+    gui_begin_pane("log", v->layout.picture_area, false);
     v->job.shows_log = !gui_button("Close");
     gui_begin_scrolling("text", 0, 0, false);
     gui_fixed_text(v->job.log);
@@ -102,10 +102,10 @@ static void show_quit_question(viewer *v)
     if (v->document.unsaved == UNSAVED_WORK) {
         gui_text("The scene has changes that are not saved to %s.", v->save_path);
         if (gui_button("Save and quit")) save_and_quit(v);
-        gui_flow("Quit anyway");
+        gui_same_line_if_fits("Quit anyway");
     }
     if (gui_button("Quit anyway")) v->is_quitting = true;
-    gui_flow("Stay");
+    gui_same_line_if_fits("Stay");
     if (gui_button("Stay")) v->asks_to_quit = false;
     gui_end_window();
 }
@@ -113,12 +113,13 @@ static void show_quit_question(viewer *v)
 void show_notices(viewer *v)
 {
     if (v->job.shows_log) show_log(v);
-    /* From the bottom up, so that what comes and goes by itself moves no button. */
+    /* These stack from the bottom up. The messages are on top, so that no button moves when one
+     * comes or goes. */
     show_hints(v);
     show_job(v);
     show_messages(v);
     if (v->shows_help) show_help(v);
-    /* Last, so that nothing covers their answers. */
+    /* The questions come last, so that nothing covers their buttons. */
     if (v->question.text[0]) show_question(v);
     if (v->asks_to_quit && !v->is_quitting) show_quit_question(v);
 }

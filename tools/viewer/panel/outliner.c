@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Says what an entry of the list is. */
+/* Returns the text that says what kind of thing an entry is, such as "point light". */
 static value_text remark_on(const floret_scene *scene, selection s)
 {
     value_text remark = {"material"};
@@ -34,6 +34,7 @@ static bool is_selected(const viewer *v, selection s)
     return !v->search[0] && s.part == v->selected.part && s.index == v->selected.index;
 }
 
+/* The default material always has an entry. The shape has one only while there are no objects. */
 static size_t count_entries(const floret_scene *scene, scene_part part)
 {
     if (is_item(part)) return count_items(scene, list_of(part));
@@ -44,7 +45,7 @@ static void show_entry(viewer *v, selection s)
 {
     const floret_scene *scene = v->document.scene;
     /* Finding a remark is too slow for a thousand lights that are scrolled out of sight. */
-    gui_box line = gui_room();
+    gui_box line = gui_available_box();
     line.height = gui_em();
     value_text remark = gui_is_visible(line) ? remark_on(scene, s) : (value_text){""};
     gui_push_id(is_item(s.part) ? floret_list_name(list_of(s.part)) : "list");
@@ -58,8 +59,10 @@ static void show_list(viewer *v)
                                        PART_MATERIAL, PART_LIGHT};
     enum { PARTS = sizeof parts / sizeof *parts };
     size_t counts[PARTS], total = 0;
-    for (size_t i = 0; i < PARTS; i++)
-        total += counts[i] = count_entries(v->document.scene, parts[i]);
+    for (size_t i = 0; i < PARTS; i++) {
+        counts[i] = count_entries(v->document.scene, parts[i]);
+        total += counts[i];
+    }
     float wanted = (float)total * gui_line_height() + 0.85F * gui_em();
     gui_begin_scrolling("outliner", 0, fminf(wanted, 0.24F * v->layout.panel.height), true);
     for (size_t i = 0; i < PARTS; i++)
@@ -75,13 +78,13 @@ void show_outliner(viewer *v)
         show_additions(v);
         gui_end_popup();
     }
-    gui_flow("Mutate");
+    gui_same_line_if_fits("Mutate");
     if (gui_toggle("Mutate", v->mutation.is_open)) toggle_mutation(v);
     gui_tooltip("Shows variations of the scene to choose from");
     gui_separator();
     for (selection s = {.part = PART_CAMERA}; s.part < PART_COUNT; s.part++) {
         const char *title = title_of(v->document.scene, s);
-        if (s.part > PART_CAMERA) gui_flow(title);
+        if (s.part > PART_CAMERA) gui_same_line_if_fits(title);
         if (gui_toggle(title, is_selected(v, s))) select_part(v, s);
     }
     gui_separator();

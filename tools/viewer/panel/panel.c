@@ -25,7 +25,7 @@ static void lay_out(viewer *v)
     layout *l = &v->layout;
     gui_box window = {.width = fmaxf((float)v->settings.width, 1),
                       .height = fmaxf((float)v->settings.height, 1)};
-    *l = (layout){.below_menus = window, .stage = window, .picture = window};
+    *l = (layout){.below_menus = window, .picture_area = window, .picture = window};
     if (v->hides_panel) return;
     float top = fminf(ceilf(gui_menu_bar_height()), window.height - 1),
           height = window.height - top;
@@ -35,12 +35,13 @@ static void lay_out(viewer *v)
                        : 0;
     l->below_menus = (gui_box){0, top, window.width, height};
     l->panel = (gui_box){0, top, left, height};
-    l->stage = (gui_box){left, top, width, height - bottom};
+    l->picture_area = (gui_box){left, top, width, height - bottom};
     l->timeline = (gui_box){left, window.height - bottom, width, bottom};
     if (v->mutation.is_open)
         l->picture = mutation_centre(v);
     else
-        l->picture = v->shows_export_frame ? fit_box(export_extent(v), l->stage) : l->stage;
+        l->picture =
+            v->shows_export_frame ? fit_box(export_extent(v), l->picture_area) : l->picture_area;
 }
 
 static void show_scene_tab(viewer *v)
@@ -76,7 +77,8 @@ static void show_tabs(viewer *v)
 
 void show_panel(viewer *v)
 {
-    /* These cost GPU time, so the parts that show them turn them on again. */
+    /* Counting and the histogram cost GPU time, so they are off unless a widget that shows them
+     * turns them on in this frame. */
     v->frame.count = v->frame.histogram = false;
     if (!v->hides_panel) show_menu_bar(v);
     lay_out(v);

@@ -18,7 +18,7 @@ static const floret_layer overlay_layers[] = {FLORET_LAYER_PICTURE, FLORET_LAYER
                                               FLORET_LAYER_LANES,   FLORET_LAYER_WASTE,
                                               FLORET_LAYER_NORMAL,  FLORET_LAYER_DEPTH};
 
-/* A value that the device refuses is not taken. */
+/* Changes a setting, or shows a note if the value is invalid or the device cannot run it. */
 static void change_setting(viewer *v, floret_settings *settings, const char *name,
                            const char *value)
 {
@@ -26,10 +26,11 @@ static void change_setting(viewer *v, floret_settings *settings, const char *nam
     floret_settings changed = *settings;
     bool ok = floret_settings_set(&changed, name, value, &err);
     floret_settings resolved = changed;
-    if (ok && floret_renderer_resolve(v->renderer, &resolved, &err))
+    if (ok) ok = floret_renderer_resolve(v->renderer, &resolved, &err);
+    if (ok)
         *settings = changed;
     else
-        after_edit(v, false, &err);
+        show_note(&v->messages, "%s", err.message);
 }
 
 static void show_setting(viewer *v, floret_settings *settings, const floret_settings *resolved,
@@ -63,8 +64,8 @@ static void show_shortcuts(floret_settings *settings, uint32_t in_use)
         bool is_on = in_use & bit;
         if (!gui_checkbox(*name, &is_on)) continue;
         settings->shortcuts = in_use ^ bit;
-        if (bit == FLORET_SHORTCUT_RELAXATION)
-            settings->relaxation = 0; /* It would overrule this. */
+        /* An explicit relaxation factor would overrule the checkbox. */
+        if (bit == FLORET_SHORTCUT_RELAXATION) settings->relaxation = 0;
     }
 }
 
@@ -78,10 +79,10 @@ static void show_settings(viewer *v, floret_settings *settings)
     show_shortcuts(settings, resolved.shortcuts);
 }
 
-static void show_stat(const char *title, const char *format_unit, double figure, int decimals)
+static void show_stat(const char *title, const char *unit, double figure, int decimals)
 {
     char text[64] = "not known";
-    if (!isnan(figure)) snprintf(text, sizeof text, "%.*f%s", decimals, figure, format_unit);
+    if (!isnan(figure)) snprintf(text, sizeof text, "%.*f%s", decimals, figure, unit);
     gui_unwrapped_pair(title, text);
 }
 
@@ -92,7 +93,7 @@ static void show_stats(const floret_live_status *status, int side)
     show_stat("Lane use", "%", 100 * status->lane_use[side], 0);
 }
 
-/* A typed number is kept in range too. */
+/* Shows a number to drag. Unlike gui_drag, this keeps a typed number in range too. */
 static void drag_within(const char *label, double *number, double min, double max, bool is_whole)
 {
     gui_range range = {
@@ -100,6 +101,7 @@ static void drag_within(const char *label, double *number, double min, double ma
     if (gui_drag(label, number, 1, range)) *number = fmin(fmax(*number, min), max);
 }
 
+/* Shows the heatmap's legend. Its colours come from the library's heatmap of a ramp. */
 static void show_heat_scale(viewer *v)
 {
     enum { STOPS = 16 };
@@ -156,7 +158,7 @@ static void show_benchmark(viewer *v)
     if (!v->verdict[0]) return;
     /* The table is the job's log, which is gone once an export has run. */
     if (v->job.is_bench) {
-        gui_flow("Table");
+        gui_same_line_if_fits("Table");
         if (gui_button("Table")) v->job.shows_log = true;
     }
     gui_text("%s", v->verdict);

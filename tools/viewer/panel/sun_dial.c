@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-/* The disc is the sky as a map shows it: the zenith is in the middle, and the camera looks towards
- * the top. The distance from the middle is in proportion to the angle from the zenith, and reaches
- * a little below the horizon. */
+/* The disc is an azimuthal equidistant map of the sky: the zenith is in the middle, and the
+ * distance from there is proportional to the zenith angle. The camera looks towards the top. The
+ * rim lies a little below the horizon, at this angle in radians. */
 static const double max_zenith_angle = 110 * M_PI / 180;
 
 typedef struct sky_axes {
@@ -25,7 +25,8 @@ static sky_axes axes_of(const floret_scene *scene, const projection *view)
     return axes;
 }
 
-/* `x` and `y` are to the right and ahead, and one is the disc's radius. */
+/* Returns the direction at a point of the disc. `x` is to the right and `y` is ahead, in units of
+ * the disc's radius. */
 static double3 direction_at(sky_axes axes, double x, double y)
 {
     double angle = fmin(hypot(x, y), 1) * max_zenith_angle, azimuth = atan2(y, x);
@@ -67,11 +68,11 @@ void show_sun_dial(viewer *v)
     float em = gui_em(), radius = 3.6F * em;
     gui_box box = gui_reserve(2 * radius + em, 2 * radius + em);
     gui_point centre = {box.x + box.width / 2, box.y + box.height / 2};
-    gui_touch touch = gui_area("sun dial", box);
+    gui_interaction input = gui_area("sun dial", box);
     double3 sun = get_vector(scene, "light.sun_direction");
-    if (touch.is_held) {
-        double3 dragged = direction_at(axes, (touch.pointer.x - centre.x) / radius,
-                                       (centre.y - touch.pointer.y) / radius);
+    if (input.is_held) {
+        double3 dragged = direction_at(axes, (input.pointer.x - centre.x) / radius,
+                                       (centre.y - input.pointer.y) / radius);
         if (double3_length(double3_subtract(dragged, sun)) > 0 &&
             set_vector(scene, "light.sun_direction", dragged))
             after_edit(v, true, NULL);

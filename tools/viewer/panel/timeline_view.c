@@ -9,15 +9,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { ROWS_IN_SIGHT = 5, LABEL_EMS = 10 };
+enum { MAX_VISIBLE_ROWS = 5, LABEL_EMS = 10 };
 
 /* In the order of floret_ease. */
 static const char *const ease_names[] = {"Smooth", "Linear", "Step", "Gentle", NULL};
 
-/* Where time runs in the window. It is the same for the ruler and for each row. */
+/* The mapping from time to x in the window, which the ruler and all rows share. */
 typedef struct time_axis {
-    float left, width; /* in pixels */
-    double end;        /* in seconds */
+    float left, width; /* In pixels. */
+    double end;        /* The time at the right end, in seconds. */
     double fps;
 } time_axis;
 
@@ -26,7 +26,7 @@ static float x_of(time_axis axis, double time)
     return axis.left + axis.width * (float)(time / axis.end);
 }
 
-/* Rounds to a frame. */
+/* Returns the time under the pointer, rounded to a frame of the film. */
 static double time_at(time_axis axis, gui_point pointer)
 {
     return round(fmax((pointer.x - axis.left) / axis.width, 0) * axis.end * axis.fps) / axis.fps;
@@ -56,16 +56,18 @@ static size_t count_tracks(const floret_scene *scene)
 
 float timeline_height(const viewer *v)
 {
+    /* With several tracks, there is one more row for all values together. */
     size_t tracks = count_tracks(v->document.scene), rows = tracks + (tracks > 1);
-    return 2 * gui_row_height() + gui_em() + fminf((float)rows, ROWS_IN_SIGHT) * gui_line_height();
+    return 2 * gui_row_height() + gui_em() +
+           fminf((float)rows, MAX_VISIBLE_ROWS) * gui_line_height();
 }
 
-static const char *chosen_track(const viewer *v)
+static const char *selected_track(const viewer *v)
 {
     return v->keyframe.track.text[0] ? v->keyframe.track.text : NULL;
 }
 
-static void show_chosen_point(viewer *v, floret_ease ease)
+static void show_selected_keyframe(viewer *v, floret_ease ease)
 {
     floret_scene *scene = v->document.scene;
     floret_error err;
@@ -73,13 +75,13 @@ static void show_chosen_point(viewer *v, floret_ease ease)
     gui_same_line();
     if (gui_button("Remove"))
         after_restructuring(
-            v, floret_track_remove_point(scene, chosen_track(v), v->keyframe.time, &err), &err);
+            v, floret_track_remove_point(scene, selected_track(v), v->keyframe.time, &err), &err);
     gui_same_line();
     gui_limit_row(6.5F * gui_em());
     gui_push_id("ease");
     if (gui_choice("", ease_names[ease], ease_names, &chosen))
         after_restructuring(v,
-                            floret_track_set_ease(scene, chosen_track(v), v->keyframe.time,
+                            floret_track_set_ease(scene, selected_track(v), v->keyframe.time,
                                                   (floret_ease)chosen, &err),
                             &err);
     gui_pop_id();
@@ -92,14 +94,13 @@ static void show_buttons(viewer *v)
     const floret_scene *scene = v->document.scene;
     floret_ease ease = FLORET_EASE_SMOOTH;
     v->keyframe.is_set = v->keyframe.is_set && v->keyframe.time == scene_number(scene, "time") &&
-                         ease_at(scene, chosen_track(v), v->keyframe.time, &ease);
+                         ease_at(scene, selected_track(v), v->keyframe.time, &ease);
     if (gui_button(v->is_playing ? "Stop" : "Play")) toggle_play(v);
     gui_same_line();
     if (gui_button(v->keyframe.is_set ? "Update" : "Add keyframe")) add_keyframe(v);
     gui_tooltip("A keyframe holds the camera, and each value that you have changed since the time "
-                "last moved. "
-                "At the last one, a new one goes two seconds later.");
-    if (v->keyframe.is_set) show_chosen_point(v, ease);
+                "last moved. At the last one, a new one goes two seconds later.");
+    if (v->keyframe.is_set) show_selected_keyframe(v, ease);
     if (floret_track_point(scene, FLORET_CAMERA_TRACK, 1, &(double){0}, &ease)) {
         gui_same_line();
         if (gui_button("Gentle ends")) ease_camera_ends(v);
@@ -126,8 +127,8 @@ static void draw_playhead(const viewer *v, time_axis axis, gui_box row)
 /* The ticks are one, two or five times a power of ten seconds apart. */
 static void draw_ticks(time_axis axis, gui_box ruler)
 {
-    double least = 4 * gui_em() / axis.width * axis.end, step = pow(10, floor(log10(least)));
-    step *= least > 5 * step ? 10 : least > 2 * step ? 5 : 2;
+    double min_step = 4 * gui_em() / axis.width * axis.end, step = pow(10, floor(log10(min_step)));
+    step *= min_step > 5 * step ? 10 : min_step > 2 * step ? 5 : 2;
     for (int i = 0; i * step < axis.end; i++) {
         float x = x_of(axis, i * step), gap = gui_em() / 4;
         char text[32];
@@ -144,9 +145,9 @@ static void show_ruler(viewer *v, time_axis axis)
     const floret_scene *scene = v->document.scene;
     gui_box line = gui_reserve(0, 1.3F * gui_em()),
             ruler = {axis.left, line.y, axis.width, line.height};
-    gui_touch touch = gui_area("ruler", ruler);
-    if (touch.is_held && time_at(axis, touch.pointer) != scene_number(scene, "time"))
-        go_to_time(v, time_at(axis, touch.pointer));
+    gui_interaction input = gui_area("ruler", ruler);
+    if (input.is_held && time_at(axis, input.pointer) != scene_number(scene, "time"))
+        go_to_time(v, time_at(axis, input.pointer));
     char text[64];
     snprintf(text, sizeof text, "%.2f of %.2f s", scene_number(scene, "time"),
              floret_scene_duration(scene));
@@ -184,7 +185,8 @@ static void drag_point(viewer *v, const char *track, size_t index, double to)
     go_to_time(v, to);
 }
 
-/* `name` is the track's, or empty for all keys. A point's shape shows its ease. */
+/* Shows a track's keyframes. `name` is the track's, or empty for all keys. The number of sides of a
+ * keyframe's symbol shows its ease. */
 static void show_points(viewer *v, const char *name, time_axis axis, gui_box row)
 {
     static const int sides[] = {[FLORET_EASE_SMOOTH] = 4,
@@ -199,16 +201,16 @@ static void show_points(viewer *v, const char *name, time_axis axis, gui_box row
         gui_point centre = {x_of(axis, time), row.y + row.height / 2};
         char label[32];
         snprintf(label, sizeof label, "keyframe %zu", i + 1);
-        gui_touch touch =
+        gui_interaction input =
             gui_area(label, (gui_box){centre.x - radius, row.y, 2 * radius, row.height});
         gui_tooltip(ease_names[ease]);
-        if (touch.is_pressed) {
-            v->keyframe = (chosen_point){.is_set = true, .time = time};
+        if (input.is_pressed) {
+            v->keyframe = (keyframe_selection){.is_set = true, .time = time};
             snprintf(v->keyframe.track.text, sizeof v->keyframe.track.text, "%s", name);
             v->is_playing = false;
             go_to_time(v, time);
         }
-        if (touch.is_dragged) drag_point(v, track, i, time_at(axis, touch.pointer));
+        if (input.is_dragged) drag_point(v, track, i, time_at(axis, input.pointer));
         bool is_chosen = v->keyframe.is_set && v->keyframe.time == time &&
                          strcmp(v->keyframe.track.text, name) == 0;
         gui_fill_polygon(centre, radius, sides[ease], is_chosen ? GUI_AMBER : GUI_WHITE);
@@ -253,7 +255,7 @@ void show_timeline(viewer *v)
         v->ruler_end = fmax(floret_scene_duration(scene) * 1.25, 8);
     gui_begin_pane("timeline", v->layout.timeline, false);
     show_buttons(v);
-    gui_box room = gui_room();
+    gui_box room = gui_available_box();
     float labels = fminf(LABEL_EMS * gui_em(), room.width / 3), scroll_bar = 1.2F * gui_em();
     time_axis axis = {.left = room.x + labels,
                       .width = fmaxf(room.width - labels - scroll_bar, 1),

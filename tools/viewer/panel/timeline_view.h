@@ -4,10 +4,10 @@
 
 #include "state.h"
 
-/* Returns the height in pixels that it asks for. */
+/* Returns the height in pixels that the timeline needs for its rows. */
 float timeline_height(const viewer *v);
 
-/* Fills `v->layout.timeline`. */
+/* Shows the timeline in `v->layout.timeline`. */
 void show_timeline(viewer *v);
 
 #endif

@@ -234,7 +234,7 @@ static bool resolve(search *s, floret_error *err)
     if (known)
         snprintf(s->named, sizeof s->named, "%s", known);
     else
-        find_distance_hint(&f->own.source, s->named);
+        snprintf(s->named, sizeof s->named, "%s", f->own.hint.expression);
     if (!search_for_march(s, err)) return false;
     const char *given = given_distance(s);
     if (known)

@@ -31,8 +31,8 @@ typedef struct emitter {
 
 static bool is_hook(token name)
 {
-    for (const formula_hook *hook = formula_hooks; hook->function; hook++)
-        if (token_is(name, hook->function)) return true;
+    for (const char *const *hook = formula_hook_names; *hook; hook++)
+        if (token_is(name, *hook)) return true;
     return false;
 }
 

@@ -36,12 +36,8 @@ typedef struct formula_branch {
     bool is_loop;
 } formula_branch;
 
-/* An optional function of a formula, and the macro that tells the shaders that it is there. */
-typedef struct formula_hook {
-    const char *function, *define;
-} formula_hook;
-extern const formula_hook formula_hooks[]; /* ends in a row of zeros */
-/* The bits of a formula's `hooks`, in the order of formula_hooks. */
+/* The optional functions that a formula may define, as bits of its `hooks`. A new one needs its
+ * name below, and a switch in passes/features.c that tells the shaders that it is there. */
 enum {
     HOOK_COLOUR = 1 << 0,
     HOOK_BOUNDING_RADIUS = 1 << 1,
@@ -50,6 +46,7 @@ enum {
     HOOK_INIT = 1 << 4,
     HOOK_MAIN_IMAGE = 1 << 5 /* which only renderer/shadertoy/ writes */
 };
+extern const char *const formula_hook_names[]; /* in the order of those bits, and then NULL */
 
 /* Where a text came from. An embedded text was stored in a scene, or was generated. An installed
  * one is translated from the user's Mandelbulber, and is never copied into a scene. */
@@ -125,7 +122,7 @@ typedef struct formula {
     ARRAY_OF(formula_branch) branches; /* by the numbers that those macros are given */
     parameter parameters[SEQUENCE_MAX_PARAMETERS];
     size_t parameter_count;
-    uint32_t hooks;       /* bit i is set if it defines formula_hooks[i] */
+    uint32_t hooks;       /* the HOOK_ bits of the functions that it defines */
     bool uses_real_types; /* it declares something as real, real2, real3 or real4 */
     bool takes_doubles;   /* its estimator's point is a real3 or a dvec3 */
     bool uses_time;

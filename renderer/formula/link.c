@@ -11,13 +11,13 @@
 #include "glsl/macro_limits.h"
 #include "glsl/rename.h"
 
-const formula_hook formula_hooks[] = {{"floret_colour", "FL_HOOK_COLOUR"},
-                                      {"floret_bounding_radius", "FL_HOOK_BOUNDING_RADIUS"},
-                                      {"floret_bounding_box", "FL_HOOK_BOUNDING_BOX"},
-                                      {"floret_background", "FL_HOOK_BACKGROUND"},
-                                      {"floret_init", "FL_HOOK_INIT"},
-                                      {"floret_main_image", "FL_AS_WRITTEN"},
-                                      {0}};
+const char *const formula_hook_names[] = {"floret_colour",
+                                          "floret_bounding_radius",
+                                          "floret_bounding_box",
+                                          "floret_background",
+                                          "floret_init",
+                                          "floret_main_image",
+                                          NULL};
 
 /* The names that an estimator may have, in order of preference. */
 static const char *const estimator_names[] = {"de",      "DE",      "map",     "sdf",
@@ -160,8 +160,8 @@ static bool record_names(formula *f, const declarations *all, floret_error *err)
 static void mark_hooks(formula *f, const declarations *all)
 {
     declaration *d;
-    for (uint32_t i = 0; formula_hooks[i].function; i++) {
-        for (size_t k = 0; (d = declaration_named(all, token_first(formula_hooks[i].function), k));
+    for (uint32_t i = 0; formula_hook_names[i]; i++) {
+        for (size_t k = 0; (d = declaration_named(all, token_first(formula_hook_names[i]), k));
              k++) {
             if (!d->has_body || d->is_replaced) continue;
             d->is_needed = true;

@@ -136,7 +136,7 @@ static void advise_on_tabs(const formula *f, floret_error *err)
     if (!err || !f || f->own.origin != ORIGIN_FILE || !formula_declares(f, "mainImage")) return;
     if (!strstr(err->message, "no matching overloaded") && !strstr(err->message, "undeclared"))
         return;
-    bool has_hint = find_distance_hint(&f->own.source, (char[HINT_SIZE]){0}) > 0;
+    bool has_hint = f->own.hint.line > 0;
     floret_error cause = *err;
     error_set(
         err, cause.status,

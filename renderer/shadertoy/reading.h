@@ -13,7 +13,6 @@
 #ifndef FLORET_SHADERTOY_READING_H
 #define FLORET_SHADERTOY_READING_H
 
-#include "formula/directives.h"
 #include "formula/formula.h"
 
 enum { MAX_SHADER_MATERIALS = 16 };

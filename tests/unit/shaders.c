@@ -205,8 +205,6 @@ TEST(every_name_in_a_condition_is_a_switch)
             }
         }
     }
-    for (const formula_hook *hook = formula_hooks; hook->function; hook++)
-        CHECK(switch_named(hook->define) != SWITCH_COUNT, "%s is no switch", hook->define);
 }
 
 TEST(a_mask_of_concerns_copies_only_its_switches)

@@ -1,12 +1,12 @@
 // The estimator of a hybrid. The host writes begin_steps, apply_steps and has_power above this.
 
-uniform int iterations = 12;  // [1, 40] within [0, 100000] More give finer detail
-uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 chooses
+uniform int iterations = 12;  // [1, 40] within [0, 100000] How often the steps are repeated; more give finer detail
+uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit has escaped beyond this radius; 0 chooses one for the steps
 uniform bool julia = false;   // add-point adds julia_c instead of the point itself
 uniform real3 julia_c = real3(0.0); // [-3, 3] The constant of Julia mode
 uniform float radius = 0.0;   // [0, 4] The size of the shape that is drawn at the orbit's end
-uniform bool cube = false;    // That shape is a cube instead of a ball
-uniform float bound = 0.0;    // [0, 10] within [0, 1e18] Half the width of a box that holds it all; 0 is none
+uniform bool cube = false;    // The shape at the orbit's end is a cube instead of a ball
+uniform float bound = 0.0;    // [0, 10] within [0, 1e18] Half the width of a bounding box round the fractal; 0 gives it none
 
 vec3 floret_bounding_box()
 {

@@ -6,36 +6,36 @@
 //   declared_numeric    one for a step that keeps no derivative
 //   declared_bailout    a radius
 
-uniform int iterations = 100; // [1, 250] within [0, 100000] The most passes that an orbit takes
-uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit beyond this has escaped; 0 takes the steps' own
+uniform int iterations = 100; // [1, 250] within [0, 100000] The most iterations that an orbit takes
+uniform float bailout = 0.0;  // [0, 100] within [0, 1e18] An orbit has escaped beyond this radius; 0 takes the radius that the steps declare
 uniform bool julia = false;   // The steps add julia_c instead of the point itself
 uniform real3 julia_c = real3(0.0);  // [-3, 3] The constant of Julia mode
-uniform real3 c_factor = real3(1.0); // [-2, 2] Multiplies what the steps add
+uniform real3 c_factor = real3(1.0); // [-2, 2] Multiplies the point or constant that the steps add
 uniform real w = 0.0;                // [-1, 1] The point's fourth coordinate
 
 // @group Estimate
 uniform int estimate = 0;   // choice[auto, linear, cube, logarithmic, kleinian, maskit, own] How the orbit's end becomes a distance
-uniform int derivative = 0; // choice[auto, analytic, numeric] The steps keep it, or three more orbits measure it
+uniform int derivative = 0; // choice[auto, analytic, numeric] Analytic uses the steps' own derivative; numeric measures it with three more orbits
 uniform float radius = 0.0; // [0, 4] A linear estimate draws a ball of this size at the orbit's end
 uniform int solid = 0;      // choice[near, filled, trapped, shell, cutter] Which points are solid
-uniform float max_estimate = 3.0; // [0.1, 10] within [1e-18, 1e18] Far out, estimates are too long, and are cut to this
-uniform float bound = 0.0;        // [0, 10] within [0, 1e18] Half the width of a box that holds it all; 0 is none
+uniform float max_estimate = 3.0; // [0.1, 10] within [1e-18, 1e18] The longest estimate, since far from the fractal estimates overshoot
+uniform float bound = 0.0;        // [0, 10] within [0, 1e18] Half the width of a bounding box round the fractal; 0 gives it none
 
 // @group Colouring
-uniform int trap = 0; // choice[origin, start, sphere, cross, plane] The orbit's least distance from this colours it
-uniform float trap_size = 1.0;            // [0, 2] The radius of that sphere
-uniform vec4 trap_normal = vec4(1, 0, 0, 0); // [-1, 1] The normal of that plane
-uniform float trap_weight = 1.0;          // [0, 4] The trap's part in the place in the gradient
-uniform float sum_weight = 0.0;           // [0, 0.2] The part of the sum that the folds keep
-uniform float mean_weight = 0.0;          // [0, 2] The part of that sum over the number of passes
-uniform float ratio_weight = 0.0;         // [0, 4] The part of the last radius over the derivative
-uniform float pass_weight = 0.0;          // [0, 0.2] The part of the number of passes
-uniform vec4 start_weights = vec4(0.0);   // [0, 2] The parts of the first point's |x|, |y|, |z| and radius
-uniform vec4 end_weights = vec4(0.0);     // [0, 0.2] Likewise for the last point
+uniform int trap = 0; // choice[origin, start, sphere, cross, plane] The orbit trap: the shape from which the orbit's least distance is measured
+uniform float trap_size = 1.0;            // [0, 2] The radius of the sphere trap
+uniform vec4 trap_normal = vec4(1, 0, 0, 0); // [-1, 1] The normal of the plane trap
+uniform float trap_weight = 1.0;          // [0, 4] Weight of the orbit trap in the gradient position
+uniform float sum_weight = 0.0;           // [0, 0.2] Weight of a sum to which each fold adds when it acts
+uniform float mean_weight = 0.0;          // [0, 2] Weight of the folds' sum divided by the number of iterations
+uniform float ratio_weight = 0.0;         // [0, 4] Weight of the orbit's last radius divided by its derivative
+uniform float pass_weight = 0.0;          // [0, 0.2] Weight of the number of iterations
+uniform vec4 start_weights = vec4(0.0);   // [0, 2] Weights of the first point's |x|, |y|, |z| and radius
+uniform vec4 end_weights = vec4(0.0);     // [0, 0.2] Weights of the last point's |x|, |y|, |z| and radius
 uniform int colour_iterations = 0;        // [0, 1000] within [0, 400000] Above 0, the colour comes from an orbit of its own, this long
-uniform float colour_bailout = 0.0;       // [0, 100] within [0, 1e18] That orbit's bailout; 0 takes the other's
-uniform float colour_step = 0.0;          // [0, 0.5] within [0, 1e18] The place is rounded to a multiple of this; 0 is smooth
-uniform float colour_period = 0.0;        // [0, 30] within [0, 1e18] The place starts again after this; 0 is never
+uniform float colour_bailout = 0.0;       // [0, 100] within [0, 1e18] The bailout of the colour's orbit; 0 takes the shape's
+uniform float colour_step = 0.0;          // [0, 0.5] within [0, 1e18] The gradient position is rounded to a multiple of this; 0 is smooth
+uniform float colour_period = 0.0;        // [0, 30] within [0, 1e18] The gradient position starts again after this; 0 is never
 
 // The choices above. formula/formula.h numbers the estimates likewise.
 const int linear = 1, cube = 2, logarithmic = 3, kleinian = 4, maskit = 5, own = 6;
@@ -67,6 +67,7 @@ float distance_to_trap(floret_orbit orbit)
     vec4 z = vec4(orbit.z, orbit.w);
     vec3 start = vec3(floret_state.start);
     const int trap_start = 1, trap_sphere = 2, trap_cross = 3, trap_plane = 4; // choices of `trap`
+    // The trap `start` is a plane through the origin, with the first point as its normal.
     if (trap == trap_start) return abs(dot(z.xyz, start));
     if (trap == trap_sphere) return abs(distance(z.xyz, start) - trap_size);
     if (trap == trap_cross) return min(abs(z.x), min(abs(z.y), abs(z.z)));

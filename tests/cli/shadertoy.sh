@@ -36,5 +36,6 @@ exits 2 "runs as written" floret mutate shader.glsl --as-written
 exits 2 "mainImage" floret render sphere --as-written
 
 works floret bench shader.glsl --as-written --size 32x32 --layouts 8x8,32x1 --repeats 1 --json bench.json
+lacks stderr warning
 holds bench.json '.results | length > 1 and all(.lane_use > 0 and .lane_use <= 1 and (.path | test("^(single|fragment)$")))'
 grep -qE 'shader.glsl:1[5-8]' stdout || fail "no divergent line in: $(cat stdout)"

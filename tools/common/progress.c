@@ -5,6 +5,7 @@
 #include "sys_signals.h"
 #include "sys_streams.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -32,10 +33,12 @@ bool progress_show(progress *p, double done)
     bool on_terminal = sys_is_terminal(stderr);
     double now = sys_now_seconds();
     double seconds_apart = on_terminal ? 0.2 : 1;
-    if (!p->quiet && done > 0 && now - p->last_shown >= seconds_apart) {
+    /* Work that is repeated, such as a benchmark's warm-up, must not move the bar back. */
+    p->done = fmax(p->done, done);
+    if (!p->quiet && p->done > 0 && now - p->last_shown >= seconds_apart) {
         p->last_shown = now;
         p->has_line = on_terminal;
-        print_progress(p, done, on_terminal);
+        print_progress(p, p->done, on_terminal);
     }
     return !sys_was_interrupted();
 }

@@ -8,6 +8,7 @@ typedef struct progress {
     const char *label;          /* Borrowed. */
     bool quiet;                 /* Nothing is printed. */
     double started, last_shown; /* As sys_now_seconds gave them. */
+    double done;                /* The furthest that the work has got, from 0 to 1. */
     bool has_line;              /* The terminal's cursor is still on the bar. */
 } progress;
 

@@ -8,9 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-static const uint32_t compared_layers =
-    FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) | FLORET_LAYER_BIT(FLORET_LAYER_DEPTH);
-
 /* How far a picture may differ from that of the path single. columns.c tells the user. */
 static const double max_swapped = 0.0005, max_moved = 0.005, min_psnr = 30;
 /* Two variants of a scene show the same picture if they differ by no more than rounding can
@@ -102,8 +99,8 @@ static bool measure_grazing(benchmark *b, const row *r, references *against, flo
     double step_scale = 0.9 * scene_number(shifted, "trace.step_scale");
     /* At the key's lower limit this is refused, and then nothing is put down to grazing. */
     floret_scene_set_numbers(shifted, "trace.step_scale", &step_scale, 1, NULL);
-    floret_result *result = benchmark_render(b, shifted, against->plain->settings,
-                                             FLORET_JOB(.layers = compared_layers), err);
+    floret_result *result =
+        benchmark_render(b, shifted, against->plain->settings, job_to_compare(shifted), err);
     floret_scene_destroy(&shifted);
     if (!result) return false;
     against->grazing =
@@ -117,7 +114,7 @@ static bool render_references(benchmark *b, const row *r, references *against, f
     const floret_settings *s = &r->settings;
     floret_settings single = FLORET_SETTINGS(.width = s->width, .height = s->height,
                                              .region = s->region, .path = FLORET_PATH_SINGLE);
-    floret_job job = FLORET_JOB(.layers = compared_layers);
+    floret_job job = job_to_compare(r->scene);
     release_view(against);
     against->plain = benchmark_render(b, r->scene, &single, job, err);
     if (!against->plain || !measure_grazing(b, r, against, err)) return false;
@@ -143,7 +140,7 @@ static floret_result *render_row(benchmark *b, const row *r, floret_error *err)
         if (!isalnum((unsigned char)*c) && !strchr(".=", *c)) *c = '-';
     b->dump_prefix = b->dump.path ? prefix : NULL;
     floret_result *result =
-        benchmark_render(b, r->scene, &r->settings, FLORET_JOB(.layers = compared_layers), err);
+        benchmark_render(b, r->scene, &r->settings, job_to_compare(r->scene), err);
     b->dump_prefix = NULL;
     return result;
 }

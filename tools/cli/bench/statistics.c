@@ -34,19 +34,27 @@ bool within_noise(summary a, summary b)
     return fabs(a.median - b.median) <= noise;
 }
 
+floret_job job_to_compare(const floret_scene *scene)
+{
+    floret_job job = FLORET_JOB(.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE));
+    if (!floret_scene_is_as_written(scene)) job.layers |= FLORET_LAYER_BIT(FLORET_LAYER_DEPTH);
+    return job;
+}
+
 agreement compare_results(const floret_result *a, const floret_result *b, double fov_degrees)
 {
     const floret_image *picture = floret_result_layer(a, FLORET_LAYER_PICTURE);
     const uint8_t *colours[2] = {picture->pixels,
                                  floret_result_layer(b, FLORET_LAYER_PICTURE)->pixels};
-    const float *depths[2] = {floret_result_layer(a, FLORET_LAYER_DEPTH)->pixels,
-                              floret_result_layer(b, FLORET_LAYER_DEPTH)->pixels};
+    const floret_image *depth_a = floret_result_layer(a, FLORET_LAYER_DEPTH);
+    const floret_image *depth_b = floret_result_layer(b, FLORET_LAYER_DEPTH);
     /* The width of four pixels at a distance of one. A pixel there is 2 tan(fov / 2) / height
      * wide. */
     float four_pixels = (float)(8 * tan(fov_degrees * M_PI / 360) / a->settings->height);
     size_t pixels = (size_t)picture->width * picture->height;
     uint64_t swapped = 0, moved = 0, squared_error = 0;
-    for (size_t i = 0; i < pixels; i++) {
+    for (size_t i = 0; depth_a && depth_b && i < pixels; i++) {
+        const float *depths[2] = {depth_a->pixels, depth_b->pixels};
         bool hits_in_a = !isinf(depths[0][i]), hits_in_b = !isinf(depths[1][i]);
         if (hits_in_a != hits_in_b)
             swapped++;

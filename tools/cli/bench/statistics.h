@@ -22,7 +22,11 @@ typedef struct agreement {
     double psnr;    /* In decibels, and infinite for equal pictures. */
 } agreement;
 
-/* Both results must hold the picture and the depth, at the same size. */
+/* Returns a job that renders the layers for compare_results: the picture, and the depth unless the
+ * scene is a shader that runs as written, which has none. */
+floret_job job_to_compare(const floret_scene *scene);
+
+/* Compares two results of such jobs, which must have the same size. */
 agreement compare_results(const floret_result *a, const floret_result *b, double fov_degrees);
 
 #endif

@@ -39,8 +39,7 @@ typedef struct scores {
 static bool drop_changed_pictures(benchmark *b, const size_t *candidate_of, scores *s,
                                   floret_error *err)
 {
-    floret_job job = FLORET_JOB(.layers = FLORET_LAYER_BIT(FLORET_LAYER_PICTURE) |
-                                          FLORET_LAYER_BIT(FLORET_LAYER_DEPTH));
+    floret_job job = job_to_compare(b->rows[0].scene);
     floret_result *reference =
         benchmark_render(b, b->rows[0].scene, &b->rows[0].settings, job, err);
     bool ok = reference != NULL;

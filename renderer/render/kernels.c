@@ -12,6 +12,8 @@ static bool begin_list(const floret_renderer *renderer, const floret_settings *s
     const gpu_info *gpu = renderer->runner.info;
     if (!desc->values || desc->count == 0 || desc->count > FLORET_MAX_SUM_COUNT)
         return REFUSE(err, "a kernel takes from 1 to %d values", FLORET_MAX_SUM_COUNT);
+    if ((unsigned)desc->method > FLORET_SUM_ATOMICS)
+        return REFUSE(err, "unknown method %d of summing", (int)desc->method);
     if (desc->method == FLORET_SUM_SUBGROUPS && !gpu->device.has_ballots)
         return REFUSE(err, "%s has no subgroup arithmetic", gpu->device.name);
     *list = (pass_list){.gpu = gpu};

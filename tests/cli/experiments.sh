@@ -63,6 +63,8 @@ has trace.txt OpLine
 works "${small[@]}" --dump shaders/first --path fragment
 absent shaders/first/cone.spv
 has shaders/first/trace.frag.glsl "out vec4 fl_attachment"
+printf '#if 0\n#include "shaders/first/trace.frag.glsl"\n#endif\nfloat de(vec3 p) { return p.z; }\n' >includes.glsl
+exits 2 "would replace the input" floret render includes.glsl --size 8x8 --dump shaders/first --path fragment
 echo "// mine" >>shaders/first/trace.frag.glsl
 exits 2 "is not as an earlier dump left it" "${small[@]}" --dump shaders/first --path fragment
 has shaders/first/trace.frag.glsl "// mine"

@@ -39,6 +39,8 @@ lacks stderr warning
 exits 0 "params.radius has keyframes, and in a film they overrule --preset large" \
     "${grow[@]}" --preset large --preset foggy -o %d.png
 lacks stderr foggy
+echo '{"formula": "sphere", "animation": {"keys": [{"time": 0, "set": {"film.noise": 0.1}}]}}' >noise.json
+exits 0 "overrule --noise" floret render noise.json "${small[@]}" --noise 0 --frames 0-0 -o %d.png
 works floret describe grow.json --set params.radius=0.75 --set time=1
 describes params.radius 0.75
 describes time 1

@@ -47,6 +47,8 @@ TEST(an_empty_picture_says_why_but_a_part_may_be_all_sky)
                   "raise trace.max_steps");
     check_warning(plain_scene("sphere"), "region=0,0,2,2", NULL);
     check_warning(scene_of("sphere", "light.sun_strength=0 light.sky_strength=0"), "", "no light");
+    check_warning(scene_of("sphere", "light.sun_strength=0 light.sky_strength=0 light.ambient=1"),
+                  "", NULL);
     check_warning(scene_of("sphere", "film.exposure=-30"), "", "film.exposure is -30");
     write_panorama("black.hdr", 4, black);
     check_warning(scene_of("sphere", "light.sun_strength=0 sky.environment=black.hdr"), "",
@@ -60,11 +62,16 @@ TEST(keys_that_can_do_nothing_are_named)
     check_warning(
         scene_of("sphere", "camera.aperture=0.1 samples=2 camera.projection=orthographic"), "",
         "in an orthographic view");
+    check_warning(scene_of("sphere", "camera.aperture=0.1 samples=2 camera.projection=fisheye"), "",
+                  "in a fisheye view");
     check_warning(scene_of("sphere", "film.shutter=1 animation.turntable=2"), "", "film.shutter");
     check_warning(scene_of_glsl("uniform int Iterations = 3;\n"
                                 "float de(vec3 p) { return length(p) - 3.0 / float(Iterations); }",
                                 "trace.zoom_iterations=2"),
                   "", "trace.zoom_iterations does nothing");
+    check_warning(scene_of_json("'objects': [{'formula': 'sphere'}, {'formula': 'menger'}]",
+                                "camera.eye=4,-4,3 trace.zoom_iterations=2"),
+                  "", NULL);
 }
 
 #define LOOKING_ALONG_Y "camera.eye=0,-3,0 camera.target=0,0,0 "

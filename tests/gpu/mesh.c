@@ -437,7 +437,10 @@ TEST(what_cannot_be_meshed_is_refused_with_its_cause)
     CHECK_NO_MESH(test_field(CONSTANT), "is empty", .resolution = 16);
     CHECK_NO_MESH(test_field(NEVER_ZERO), "is empty", .resolution = 16);
     CHECK_NO_MESH(test_field(INSIDE_OUT), "has no end", .resolution = 16);
-    CHECK_NO_MESH(formula("plane"), "has no end", .resolution = 16);
+    CHECK_NO_MESH(
+        scene_of_json("'objects': [{'formula': 'sphere'}, {'name': 'floor', 'formula': 'plane'}]",
+                      ""),
+        "\"floor\" has no end", .resolution = 16);
     CHECK_NO_MESH(test_field(CONSTANT), "sees no surface", .bounds = FLORET_BOUNDS_VIEW);
     CHECK_NO_MESH(test_field(NESTED), "give it a real3", BOX({1, 0, 0}, {1 + 1e-6, 1e-6, 1e-6}));
     const floret_scene *sphere = formula("sphere");

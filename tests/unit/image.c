@@ -146,8 +146,10 @@ TEST(a_pfm_runs_from_the_bottom)
     free(file.bytes);
 }
 
-TEST(a_size_that_the_format_cannot_hold_is_refused_at_the_start)
+TEST(an_unknown_format_or_a_size_beyond_its_limits_is_refused_at_the_start)
 {
+    CHECK_REFUSED(writer_for(stdout, (floret_format)9, (floret_extent){8, 8}),
+                  "unknown image format");
     CHECK_REFUSED(writer_for(stdout, FLORET_FORMAT_JPEG, (floret_extent){70000, 8}), "65535");
     CHECK_REFUSED(writer_for(stdout, FLORET_FORMAT_JPEG, (floret_extent){32768, 16384}), "limit");
 }
@@ -200,7 +202,7 @@ int main(void)
         cmocka_unit_test(a_plain_png_is_the_rgb_of_its_image_whatever_the_channels_and_the_gaps),
         cmocka_unit_test(a_plain_png_reports_a_full_stream_and_keeps_within_stbs_sizes),
         cmocka_unit_test(a_pfm_runs_from_the_bottom),
-        cmocka_unit_test(a_size_that_the_format_cannot_hold_is_refused_at_the_start),
+        cmocka_unit_test(an_unknown_format_or_a_size_beyond_its_limits_is_refused_at_the_start),
         cmocka_unit_test(a_heatmap_brightens_with_its_value_and_a_fixed_scale_ignores_the_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

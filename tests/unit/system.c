@@ -86,6 +86,17 @@ TEST(ranges_conflict_exactly_where_they_overlap)
     sys_range_locks_close(&ours);
 }
 
+TEST(an_empty_home_is_no_folder)
+{
+    char path[256];
+    unsetenv("XDG_STATE_HOME");
+    setenv("HOME", "/home/a", 1);
+    assert_true(sys_state_folder(path, sizeof path));
+    CHECK_CONTAINS(path, "/home/a/.local/state");
+    setenv("HOME", "", 1);
+    assert_false(sys_state_folder(path, sizeof path));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -93,6 +104,7 @@ int main(void)
         cmocka_unit_test(a_missing_or_killed_program_is_reported),
         cmocka_unit_test(a_file_keeps_its_identity_and_its_lock),
         cmocka_unit_test(ranges_conflict_exactly_where_they_overlap),
+        cmocka_unit_test(an_empty_home_is_no_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

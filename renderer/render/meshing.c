@@ -154,12 +154,15 @@ static bool reduce_triangles(mesh_job *job, dust_rule rule, floret_error *err)
              "the mesh keeps %u triangles, because no more can go without folding others over",
              whole->triangle_count);
     double change = after->volume / before.volume - 1;
-    if (fabs(change) > max_volume_change || after->parts > before.parts)
+    const char *advice = "allow more triangles, or lower the resolution";
+    if (after->parts > before.parts)
         warn(warnings,
-             "so few triangles cannot hold this shape: its volume changed by %+.0f%%, and its "
-             "parts went from %" PRIu64 " to %" PRIu64
-             "; allow more triangles, or lower the resolution",
-             100 * change, before.parts, after->parts);
+             "so few triangles cannot hold this shape: its parts went from %" PRIu64 " to %" PRIu64
+             "; %s",
+             before.parts, after->parts, advice);
+    else if (fabs(change) > max_volume_change)
+        warn(warnings, "so few triangles cannot hold this shape: its volume changed by %+.0f%%; %s",
+             100 * change, advice);
     return true;
 }
 

@@ -52,6 +52,13 @@ shows '.note | startswith("Copied: ")'
 eval "works $(value '.note | ltrimstr("Copied: ")')"
 same window.stl ball.stl
 
+# An export's warning stays on screen.
+click Reduce
+type_number Triangles 12
+click "Export now"
+asks ball.stl Replace
+shows '.error | startswith("warning: so few triangles")'
+
 echo '{"formula": "plane", "samples": 1, "camera": {"eye": [0, -4, 1]}}' >endless.json
 open_file endless.json
 eventually has_title endless

@@ -163,13 +163,24 @@ static void report_mesh(viewer *v)
     show_note(&v->messages, "Wrote %.*s", (int)strcspn(summary, "\n"), summary);
 }
 
-static void report_job_error(viewer *v)
+static void show_job_message(viewer *v, const char *message)
 {
     if (names_mesh(v->job.result_path))
-        name_controls(job_failure(&v->job), v->messages.error);
+        name_controls(message, v->messages.error);
     else
-        show_error(&v->messages, "%.2000s", job_failure(&v->job));
+        show_error(&v->messages, "%.2000s", message);
     v->messages.is_error_of_job = true;
+}
+
+/* An export that succeeded may have warned, for example that its mesh crumbled. The first warning
+ * is shown as an error is, because that stays until the user has seen it. */
+static void report_job_warning(viewer *v)
+{
+    const char *warning = strstr(v->job.log, "warning: ");
+    if (!warning) return;
+    char line[MESSAGE_SIZE];
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(warning, "\n"), warning);
+    show_job_message(v, line);
 }
 
 static void finish(viewer *v, int status)
@@ -187,8 +198,9 @@ static void finish(viewer *v, int status)
         if (!j->found_checkpoint) floret_checkpoint_remove(checkpoint_path_of(j->result_path).text);
         show_note(&v->messages, "Cancelled");
     } else {
-        report_job_error(v);
+        show_job_message(v, job_failure(j));
     }
+    if (status == 0 && !j->is_bench) report_job_warning(v);
     job_remove_folder(j);
 }
 

@@ -96,27 +96,17 @@ static bool run_view(const arguments *args, floret_error *err)
     return run_window(&options, err);
 }
 
-static const command view_command = {
-    .name = "view",
-    .operands = "[SCENE] [options]",
-    .summary = "Explore in a window, 1280x720 by default",
-    .max_operands = 1,
-    .tables = {view_option_table, scene_option_table, picture_option_table, tracing_option_table,
-               device_option_table},
-    .run = run_view,
-};
-
 int main(int argc, char **argv)
 {
     prepare_process();
     for (int i = 1; i < argc; i++) {
         if (!asks_for_help(argv[i])) continue;
-        print_command_help(&view_command);
+        print_command_help(&view_command_spec);
         return 0;
     }
     static arguments args;
     floret_error err = {0};
-    bool ok = arguments_parse(&view_command, argv + 1, &args, &err);
-    if (ok) ok = view_command.run(&args, &err);
+    bool ok = arguments_parse(&view_command_spec, argv + 1, &args, &err);
+    if (ok) ok = run_view(&args, &err);
     return ok ? 0 : report_failure(&err);
 }

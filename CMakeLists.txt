@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Floret VERSION 0.1.0 DESCRIPTION "A GPU sphere tracer for fractals" LANGUAGES C CXX)
+project(Floret VERSION 0.2.0 DESCRIPTION "A GPU sphere tracer for fractals" LANGUAGES C CXX)
 include(GNUInstallDirs)
 
 option(FLORET_VIEWER "Build floret-view, which needs SDL2 and Dear ImGui" ON)

@@ -35,6 +35,10 @@ function(floret_test name)
         list(APPEND environment "GALLIVM_PERF=nopt")
     endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+    # Only these may be skipped, and their scripts say when.
+    if(name MATCHES "_oidn$|^viewer_tutorial$" AND NOT name MATCHES "without")
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
 endfunction()
 
 add_custom_command(
@@ -112,7 +116,6 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE "(.*)/(.*)\\.sh" "\\1_\\2" name "${script}")
     floret_test(${name} bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
 endforeach()
-set_tests_properties(gpu_oidn cli_oidn PROPERTIES SKIP_RETURN_CODE 77) # see support/with_oidn.sh
 
 # Compiled in every build, so that the lint sees them.
 add_library(keep_loaded_for_lint OBJECT support/keep_loaded.c)

@@ -108,6 +108,7 @@ typedef struct formula {
     /* The number of objects, if this is the field of several (see objects.h); else zero. Such a
      * field has no text or parameters of its own. */
     size_t object_count;
+    bool has_hybrid_object; /* one of those objects is a hybrid */
     /* For a Shadertoy shader, what is known of it and how it is shown (see shadertoy/link.h); else
      * NULL. It never changes. */
     json_t *reading;

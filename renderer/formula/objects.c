@@ -127,6 +127,7 @@ static bool add_object(formula *field, object_writer *w, floret_error *err)
     field->takes_doubles |= f->takes_doubles;
     field->uses_time |= f->uses_time;
     field->has_shadertoy |= f->has_shadertoy;
+    field->has_hybrid_object |= f->is_hybrid;
     field->reads_textures |= f->reads_textures;
     if (f->own.origin != ORIGIN_BUILTIN) field->own.origin = ORIGIN_EMBEDDED;
     if (f->left_out.length) formula_leave_out(field, text_string(&f->left_out));

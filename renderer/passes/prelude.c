@@ -95,11 +95,17 @@ static void add_user_sources(assembled_shader *shader, const pass_list *list, co
 
 /* Optimising takes seconds, and a GPU's driver does it anyway and caches the result. There are two
  * exceptions. Lavapipe does most of that work again at every start, which optimised SPIR-V cuts to
- * a third. And given the long source of several fractals, NVIDIA's driver tracks the active lanes
- * in software at every branch, which makes a frame up to ten times slower. */
+ * a third. And given a long source, NVIDIA's driver tracks the active lanes in software at every
+ * branch, which makes a frame up to ten times slower. Several fractals are that long, and so is a
+ * hybrid within the path tracer. */
 static bool needs_optimising(const pass_list *list, const pass *p)
 {
-    return list->gpu->is_software || (pass_has_formula(p) && list->formula.fractal_count > 1);
+    if (list->gpu->is_software) return true;
+    if (!pass_has_formula(p)) return false;
+    const formula *f = list->formula.formula;
+    bool has_hybrid = f->is_hybrid || f->has_hybrid_object;
+    return list->formula.fractal_count > 1 ||
+           (has_hybrid && p->switches.values[SWITCH_PATH_TRACING]);
 }
 
 /* `shader` starts zeroed, and the caller frees it whether or not this succeeds. */

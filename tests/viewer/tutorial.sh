@@ -57,7 +57,10 @@ shows '.scene == "print.json"'
 click Export
 click Size
 click "A2 at 300 dpi"
-screenshot export 2
+screenshot export 1
+fill_in Pixels 64x45
+click "Export now"
+eventually test -s print.png
 quit_viewer
 
 # The pointer cannot hit the same point in every window, so the camera and the sun may differ a little.

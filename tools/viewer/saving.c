@@ -53,6 +53,18 @@ static bool refuses_status_file(viewer *v, const char *path)
     return true;
 }
 
+/* An export that still bears the scene's old name takes the new one, with its own ending. */
+static void rename_export(viewer *v, const floret_scene *old, const floret_scene *renamed)
+{
+    const char *old_name = base_name(floret_scene_name(old));
+    size_t length = strlen(old_name);
+    if (strncmp(v->export.path, old_name, length) != 0 || v->export.path[length] != '.') return;
+    char path[sizeof v->export.path];
+    snprintf(path, sizeof path, "%s%s", base_name(floret_scene_name(renamed)),
+             v->export.path + length);
+    memcpy(v->export.path, path, sizeof path);
+}
+
 static void save(viewer *v, const char *path)
 {
     floret_error err;
@@ -68,6 +80,7 @@ static void save(viewer *v, const char *path)
         return;
     }
     snprintf(v->save_path, sizeof v->save_path, "%s", saved.name);
+    rename_export(v, v->document.origin.base, saved.base);
     document_mark_saved(&v->document, &saved);
     watch_document(v);
     /* An error that is showing may be about the file that was just replaced, or about a formula. A

@@ -88,8 +88,11 @@ static bool show_card(viewer *v, const browser_entry *entry, float width)
     gui_interaction input = gui_area(entry->path, card);
     gui_tooltip(entry->path);
     if (input.is_hovered) gui_outline_box(picture, GUI_AMBER, em / 8);
+    /* Some built-in steps have the name of a formula that is shown beside them. */
+    bool is_step = strncmp(entry->path, "steps/", strlen("steps/")) == 0;
     gui_draw_text((gui_box){card.x, card.y + picture_height, width, 1.5F * em},
-                  base_name(entry->path), input.is_hovered ? GUI_AMBER : GUI_WHITE);
+                  is_step ? entry->path : base_name(entry->path),
+                  input.is_hovered ? GUI_AMBER : GUI_WHITE);
     return input.is_clicked;
 }
 

@@ -61,7 +61,8 @@ const option bench_option_table[] = {
     {.name = "--baseline",
      .value = "FILE",
      .group = GROUP_REPORTS,
-     .help = "Compare with the JSON report of an earlier run, or of another GPU."},
+     .help = "Compare with the JSON report of an earlier run, or of another GPU. Its image size "
+             "becomes the default."},
     {.name = "--fail-over",
      .value = "PERCENT",
      .group = GROUP_REPORTS,

@@ -110,8 +110,8 @@ static bool warn_of_rendering_again(const frame_output *out, size_t index)
 {
     char message[PATH_SIZE + 128];
     snprintf(message, sizeof message,
-             "%s is damaged, or is not known to come from this scene, these images and these "
-             "options; rendering it again",
+             "%s may come from another scene, other images or other options, or is damaged; "
+             "rendering it again",
              out->files.paths[index]);
     frame_warnings_add(&out->session->warnings, message);
     return false;

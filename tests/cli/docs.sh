@@ -20,7 +20,7 @@ floret() {
     render*) ;;
     "bench --kernels" | "bench lab/"* | tune) small=(--help) ;; # bench.sh runs these
     bench*)
-        is_thorough || [[ $* != *--vary* || $page == */tutorial-* ]] || return 0
+        is_thorough || [[ $page == */tutorial-* ]] || return 0 # bench.sh tests the same options
         small+=(--repeats 1 --paths single --layouts 8x8)
         ;;
     mesh*) small=(--resolution 16) ;;

@@ -26,8 +26,9 @@ function(floret_test name)
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0"
         "FLORET_VALIDATE=1")
-    # Open Image Denoise and the sanitizers bring allocators of their own.
-    if(FLORET_MIMALLOC AND NOT FLORET_SANITIZE AND NOT name MATCHES "oidn")
+    # Open Image Denoise and the sanitizers bring allocators of their own. gpu_steps unloads the driver
+    # and loads it again, which crashes Debian 13's lavapipe under mimalloc.
+    if(FLORET_MIMALLOC AND NOT FLORET_SANITIZE AND NOT name MATCHES "oidn|gpu_steps")
         list(APPEND environment "LD_PRELOAD=${FLORET_MIMALLOC}")
     endif()
     # These compile many shaders for a few pixels each, so LLVM's optimiser costs more than it saves.

@@ -331,6 +331,8 @@ bool gui_entry(const char *hint, char *text, size_t size, float width)
 
 void gui_focus_next(void)
 {
+    /* ImGui 1.91 finds no field for the request while another window has the focus. */
+    ImGui::SetWindowFocus();
     ImGui::SetKeyboardFocusHere();
 }
 

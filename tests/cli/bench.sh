@@ -17,9 +17,11 @@ holds floret-bench.json '.results | all(.scene == "=a \"b\" <img src=x>" and .gp
     and (.barrier_wait > 0) == (.path == "lds") and (.barrier_share > 0) == (.path == "lds")
     and (.picture == 2) == (.path == "auto"))'
 holds floret-bench.json '(.results | all(.ceiling_per_second > 0)) != (.notes | any(contains("cannot be true")))'
-# Lavapipe fills a subgroup from one row of a workgroup. A cone needs eight bytes of shared memory.
+# Mesa 22's lavapipe fills a subgroup from one row of a workgroup, and Mesa 25's from several.
+# A cone needs eight bytes of shared memory.
 holds floret-bench.json '.results | map({key: "\(.path) \(.layout)", value: .}) | from_entries
-    | .["single 2x128"].subgroup_shape == "2x1" and .["single 2x128"].lane_use_all <= 2 / .["single 2x128"].subgroup_size
+    | (.["single 2x128"] | .subgroup_shape == "2x\(.subgroup_size / 2)"
+        or .subgroup_shape == "2x1" and .lane_use_all <= 2 / .subgroup_size)
     and .["lds 8x32"].shared_bytes == 16 * 8 and has("persistent 8x8") and .["persistent 8x8"].subgroup_shape == null'
 holds floret-bench.json '(keys_unsorted[0] == "verdict") and (.verdict | startswith("Use "))
     and (.version | length) > 0 and .command[:3] == ["floret", "bench", .results[0].scene + ".json"]

@@ -19,7 +19,7 @@ bulb=(floret mesh mandelbulb --resolution 130 --bounds "-1.2,-0.15,-0.2,1.2,0.15
 works "${bulb[@]}" -o bulb.stl --stats bulb.json
 has stderr "wrote bulb.stl: $(jq .triangles bulb.json) triangles, $(jq .parts bulb.json) part"
 is_sound bulb.stl "$(jq '.parts + .hollows' bulb.json)"
-holds bulb.json "(.volume - $(sed -n 's/.*Volume : //p' admesh.log) | fabs < 1e-4) and .offset == 0.55"
+holds bulb.json "(.volume - $(sed -n 's/.*Volume : //p' admesh.log) | fabs < 1e-4) and (.offset - 0.55 | fabs < 1e-12)"
 works "${bulb[@]}" -o again.STL
 same bulb.stl again.STL
 works "${bulb[@]}" -o print.stl --size 60 --thickness 0.8 --drop-dust 5 --fill-hollows --triangles 3000 --stats print.json

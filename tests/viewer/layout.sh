@@ -16,7 +16,7 @@ click Upright
 shows '.picture[2] / .picture[3] - 9 / 16 | fabs < 0.01'
 xdotool key Escape
 settles
-frame=$(value '.picture | "\(.[2])x\(.[3])+\(.[0])+\(.[1])"')
+frame=$(value '.picture | map(floor) | "\(.[2])x\(.[3])+\(.[0])+\(.[1])"')
 import -window "$window" -crop "$frame" +repage shown.png
 works floret render mine.json --size "${frame%%+*}" --aa accumulate -o rendered.png
 # The hint covers the bottom.

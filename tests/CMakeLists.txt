@@ -37,7 +37,7 @@ function(floret_test name)
     endif()
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
     # Only these may be skipped, and their scripts say when.
-    if(name MATCHES "_oidn$|^viewer_tutorial$" AND NOT name MATCHES "without")
+    if(name MATCHES "^((gpu|cli)_oidn|viewer_tutorial)$")
         set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
     endif()
 endfunction()

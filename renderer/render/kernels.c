@@ -20,15 +20,19 @@ static bool begin_list(const floret_renderer *renderer, const floret_settings *s
     return config_from_settings(gpu, settings, &renderer->tuned, &list->config, err);
 }
 
-/* Builds the passes, fills `input` with the values, and begins the commands that are timed. */
+/* Builds the passes, fills `input` with the values, and begins the commands that are timed. The
+ * values are written in the same submission, as they are in a frame, where tracing has just made
+ * them. A kernel that starts a submission finds the GPU's caches cold. */
 static bool begin_kernel(pass_runner *runner, pass_list *list, resource input, const void *values,
                          floret_error *err)
 {
     if (!pass_runner_prepare(runner, list, NULL, err)) return false;
     if (!pass_runner_reserve_readback(runner, sizeof(struct fl_render_counters), err)) return false;
-    gpu_buffer *buffer = workspace_buffer(&runner->workspace, input);
-    if (!gpu_upload_buffer(runner->commands, buffer, values, input.bytes, err)) return false;
+    if (!pass_runner_stage(runner, values, input.bytes, err)) return false;
     if (!gpu_commands_begin(runner->commands, err)) return false;
+    gpu_buffer *buffer = workspace_buffer(&runner->workspace, input);
+    gpu_copy_buffer(runner->commands,
+                    (gpu_copy){.from = runner->staging, .to = buffer, .bytes = input.bytes});
     record_counters_clear(runner->commands, &runner->workspace);
     gpu_timestamp(runner->commands, TIMER_OTHER);
     return true;

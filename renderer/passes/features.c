@@ -100,11 +100,11 @@ bool key_is_on(const floret_scene *scene, key_id key, double off)
 }
 
 static void set_from_keys(const floret_scene *scene, const feature_key *rows, size_t count,
-                          bool any_values, switch_set *switches)
+                          switch_set *switches)
 {
     /* A feature may have several rows, and any one of them turns it on. */
     for (size_t i = 0; i < count; i++)
-        switches->values[rows[i].feature] = any_values;
+        switches->values[rows[i].feature] = false;
     for (size_t i = 0; i < count; i++)
         if (key_is_on(scene, rows[i].key, rows[i].off)) switches->values[rows[i].feature] = true;
 }
@@ -145,7 +145,7 @@ static void set_from_materials(const floret_scene *scene, int *values)
     size_t listed = scene_item_count(scene, FLORET_LIST_MATERIALS);
     values[SWITCH_HAS_MATERIALS] = listed > 0;
     for (int i = FIRST_MATERIAL_KEY; i < FIRST_MATERIAL_KEY + MATERIAL_KEY_COUNT; i++)
-        if (value_needs_version_2(scene, i) ||
+        if (value_is_new_in_version_2(scene, i) ||
             (key_needs_version_2(scene, i) && animation_track(scene->animation, i)))
             values[SWITCH_HAS_MATERIALS] = true;
     for (size_t i = 0; i <= listed; i++) {
@@ -169,22 +169,31 @@ static void set_from_lights(const floret_scene *scene, int *values)
             values[SWITCH_HAS_HALOS] = true;
 }
 
-void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches)
+void features_from_scene(const floret_scene *scene, switch_set *switches)
 {
     int *values = switches->values;
     set_from_formula(scene, switches);
     if (formula_is_as_written(scene->formula)) return;
-    set_from_keys(scene, common_features, COUNT_OF(common_features), any_values, switches);
-    set_from_keys(scene, costly_features, COUNT_OF(costly_features), false, switches);
+    set_from_keys(scene, common_features, COUNT_OF(common_features), switches);
+    set_from_keys(scene, costly_features, COUNT_OF(costly_features), switches);
     values[SWITCH_HAS_COLOUR_ORBIT] = has_colour_orbit(scene);
     set_from_materials(scene, values);
     set_from_lights(scene, values);
-    values[SWITCH_HAS_AGX] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
-    values[SWITCH_HAS_TANH] = any_values || scene_number(scene, KEY_TONE_MAP) == FL_TONE_TANH;
+    values[SWITCH_HAS_AGX] = scene_number(scene, KEY_TONE_MAP) == FL_TONE_AGX;
+    values[SWITCH_HAS_TANH] = scene_number(scene, KEY_TONE_MAP) == FL_TONE_TANH;
     values[SWITCH_HAS_ENVIRONMENT] = scene->environment != NULL;
     values[SWITCH_SURFACE_FOG_BY_ITERATIONS] =
         scene_number(scene, KEY_SURFACE_FOG_SOURCE) == FOG_BY_ITERATIONS;
     values[SWITCH_HAS_STEREO] = scene_number(scene, KEY_STEREO) != STEREO_OFF;
     values[SWITCH_PATH_TRACING] = scene_number(scene, KEY_LIGHT_MODE) == FL_LIGHT_PATH;
     values[SWITCH_PROJECTION] = (int)scene_number(scene, KEY_PROJECTION);
+}
+
+void features_add_common(switch_set *switches)
+{
+    int *values = switches->values;
+    if (values[SWITCH_AS_WRITTEN]) return;
+    for (size_t i = 0; i < COUNT_OF(common_features); i++)
+        values[common_features[i].feature] = true;
+    values[SWITCH_HAS_AGX] = values[SWITCH_HAS_TANH] = true;
 }

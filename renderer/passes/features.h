@@ -6,12 +6,13 @@
 #include "schema/switches.h"
 
 /* Sets the switches that follow from the scene and its formula, and leaves the others alone: those
- * of the device, the precision, the shortcuts and the pass.
- *
- * With `any_values`, the common features are on whatever their keys say, so that moving a slider
- * needs no other program. The costly features, the projection, the light mode and the environment
- * still follow the scene. */
-void features_from_scene(const floret_scene *scene, bool any_values, switch_set *switches);
+ * of the device, the precision, the shortcuts and the pass. */
+void features_from_scene(const floret_scene *scene, switch_set *switches);
+
+/* Turns on the common features whatever their keys say, so that moving a slider needs no other
+ * program. The costly features, the projection, the light mode and the environment stay as
+ * features_from_scene set them. */
+void features_add_common(switch_set *switches);
 
 /* Whether a key is animated or has another value than `off`. A material's key counts in every
  * material. */

@@ -25,7 +25,7 @@ static void choose_constants(formula_variant *variant, const floret_scene *scene
 }
 
 static switch_set frame_switches(const gpu_info *gpu, const render_config *config,
-                                 const floret_scene *scene, bool is_general)
+                                 const floret_scene *scene)
 {
     const floret_settings *s = &config->settings;
     float relaxation = s->relaxation > 1 ? s->relaxation : DEFAULT_RELAXATION;
@@ -37,8 +37,7 @@ static switch_set frame_switches(const gpu_info *gpu, const render_config *confi
                    [SWITCH_BLOCK] = config_uses_blocks(config) ? (int)s->block : DEFAULT_BLOCK,
                    [SWITCH_USER_MARCH] = s->march != NULL}};
     switches_set_shortcuts(&switches, s->shortcuts);
-    if (is_general) switches.values[SWITCH_SHORTCUT_CONSTANTS] = false;
-    features_from_scene(scene, is_general, &switches);
+    features_from_scene(scene, &switches);
     return switches;
 }
 
@@ -51,8 +50,10 @@ void pass_list_begin(pass_list *list, const gpu_info *gpu, const render_config *
         (formula_variant){.formula = scene->formula, .fractal_count = fractal_count(scene)};
     cache_key_add_string(&list->formula.key, scene->formula->glsl);
     choose_constants(&list->formula, scene);
-    list->switches = frame_switches(gpu, config, scene, config->is_general);
-    list->general_switches = frame_switches(gpu, config, scene, true);
+    list->switches = list->general_switches = frame_switches(gpu, config, scene);
+    list->general_switches.values[SWITCH_SHORTCUT_CONSTANTS] = false;
+    features_add_common(&list->general_switches);
+    if (config->is_general) list->switches = list->general_switches;
     list->radiance = radiance_resource();
     list->count = 0;
 }

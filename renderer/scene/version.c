@@ -27,19 +27,25 @@ static bool is_newer_gradient(const char *string)
            !gradient_is_simple(&stops);
 }
 
-bool value_needs_version_2(const floret_scene *scene, int index)
+bool value_is_new_in_version_2(const floret_scene *scene, int index)
 {
     const key_value *value = &scene->values[index];
     if (index == KEY_COLOUR_GRADIENT) return is_newer_gradient(scene_gradient_text(scene, index));
     if (!key_needs_version_2(scene, index)) return is_newer_choice(index, value->numbers[0]);
     if (index >= scene_first_list_key(scene)) return true;
-    if (hybrid_key_mutes(scene->formula, scene_key_at(scene, index)->name))
+    if (index >= KEY_COUNT && hybrid_key_mutes(scene->formula, scene_key_at(scene, index)->name))
         return value->numbers[0] != 0;
     if (index >= KEY_COUNT)
         return value->text[0] || scene->formula->parameters[index - KEY_COUNT].texture;
     key_value initial = {0};
     value_from_text(&scene_keys[index], scene_key_defaults[index], &initial, NULL);
-    return !values_equal(&scene_keys[index], value, &initial) ||
+    return !values_equal(&scene_keys[index], value, &initial);
+}
+
+bool value_needs_version_2(const floret_scene *scene, int index)
+{
+    if (value_is_new_in_version_2(scene, index)) return true;
+    return index < KEY_COUNT && key_needs_version_2(scene, index) &&
            formula_gives_default(scene->formula, scene_keys[index].name);
 }
 

@@ -81,7 +81,13 @@ _floret_complete_value() {
     "--vary KEY="*)
         # Besides keys, this takes the options that say how the GPU traces, and threads.
         _floret_offer '=' < <(echo threads && floret help bench | sed -n '/^How the GPU/,/^$/s/^  --\([^ ]*\).*/\1/p')
-        _floret_complete_assignment
+        choices=$(_floret_options | awk -v name="--${word%%=*}" '$1 == name { for (i = 3; i <= NF; i++) print $i }')
+        if [[ $word == *=* && -n $choices ]]; then
+            word=${word#*=}
+            _floret_complete_value LIST "$choices"
+        else
+            _floret_complete_assignment
+        fi
         ;;
     *" KEY="*) _floret_complete_assignment ;;
     *" NAME=FILE")

@@ -86,6 +86,7 @@ completes "alpha= albedo=" floret render --pass al
 completes shape floret mutate --vary s
 completes whole floret mesh --bounds w
 completes block= floret bench --vary bl
+completes rows,morton floret bench --vary order = rows,mo
 completes params.power= floret render --size 8x8 mandelbulb --set params.p
 completes true floret render menger --set light.shadows = t
 

@@ -76,5 +76,7 @@ xdotool key l
 shows ".keys[\"camera.eye\"] == \"$eye\""
 quit_viewer
 
+exits 0 "--region has no effect" floret view menger --flythrough 1 --size 64x48 --samples 1 --region 0,0,8,8
+exits 2 "--fps" floret view menger --flythrough 1 --fps 0
 works floret view menger --flythrough 12 --size 64x48 --samples 1 --full-resolution
 holds stdout '.frames == 12 and .pixel_share == 1 and .frame_ms.p99 > 0'

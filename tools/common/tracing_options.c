@@ -8,8 +8,9 @@ const option tracing_option_table[] = {
     {.name = "--region",
      .value = "X,Y,W,H",
      .group = GROUP_LARGE_JOBS,
-     .help = "Render only this rectangle, in pixels from the top left corner. `floret stitch` "
-             "joins such parts. The default is the whole image."},
+     .help =
+         "Render only this rectangle, in pixels from the top left corner. `floret stitch` "
+         "joins such parts. The default is the whole image, which is all that the viewer shows."},
     {.name = "--precision",
      .value = "NAME",
      .group = GROUP_QUALITY,

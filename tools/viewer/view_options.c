@@ -1,7 +1,13 @@
 #include "view_options.h"
 
+#include "console.h"
 #include "errors.h"
 #include "paths.h"
+
+static void warn_if_given(const arguments *args, const char *name, const char *reason)
+{
+    if (argument_is_given(args, name)) print_warning_line("%s has no effect: %s", name, reason);
+}
 
 bool view_options_read(const arguments *args, view_options *options, floret_error *err)
 {
@@ -27,8 +33,13 @@ bool view_options_read(const arguments *args, view_options *options, floret_erro
     if (options->tracing.schedule)
         return REFUSE(err,
                       "--path: only floret render and floret bench run a schedule of your own");
-    if (options->flythrough_frames > 0) return true; /* The rest need a window. */
     if (!argument_number(args, "--fps", 1, 1000, &options->frame_rate, err)) return false;
+    warn_if_given(args, "--region", "the viewer always shows the whole picture");
+    warn_if_given(args, "--tile", "the viewer sizes its own tiles");
+    if (options->flythrough_frames > 0) {
+        warn_if_given(args, "--scale", "a flythrough has no panel");
+        return true;
+    }
     return argument_number(args, "--scale", 0.5, 8, &options->scale, err);
 }
 

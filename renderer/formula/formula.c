@@ -32,13 +32,6 @@ formula *formula_read(const json_t *spec, const file_scope *scope, floret_error 
     return f;
 }
 
-formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err)
-{
-    formula *f = formula_read(spec, scope, err);
-    if (f && !formula_link(f, err)) formula_release(&f);
-    return f;
-}
-
 /* Linking leaves the name from the sampler's comment as its default value. This replaces that name
  * with the path of the image that it loads, or with "". */
 static bool load_texture(formula *f, parameter *p, const file_scope *scope, floret_error *err)

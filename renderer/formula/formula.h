@@ -140,9 +140,6 @@ typedef struct formula {
  * file's "formula": a built-in name, a path, an object with "name" and "source", or a hybrid. */
 formula *formula_read(const json_t *spec, const file_scope *scope, floret_error *err);
 
-/* Does the same, and links the formula. */
-formula *formula_load(const json_t *spec, const file_scope *scope, floret_error *err);
-
 /* Returns an empty formula with one reference. The caller fills in `own` and links it. The dialect
  * must outlive the formula. */
 formula *formula_create(const dialect *d, floret_error *err);

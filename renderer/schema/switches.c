@@ -17,13 +17,6 @@ static const struct switch_row {
     const char *comment;
 } rows[SWITCH_COUNT] = {SHADER_SWITCHES(SWITCH_ROW)};
 
-switch_id switch_named(const char *name)
-{
-    for (switch_id id = 0; id < SWITCH_COUNT; id++)
-        if (strcmp(rows[id].name, name) == 0) return id;
-    return SWITCH_COUNT;
-}
-
 void switches_set_shortcuts(switch_set *switches, uint32_t shortcuts)
 {
 #define SET_SHORTCUT(id, name)                                                                     \

@@ -129,9 +129,6 @@ typedef struct switch_set {
     int values[SWITCH_COUNT];
 } switch_set;
 
-/* Returns the switch whose name in GLSL is `name`, or SWITCH_COUNT if there is none. */
-switch_id switch_named(const char *name);
-
 /* Sets each shortcut's switch from a mask of FLORET_SHORTCUT_ bits. */
 void switches_set_shortcuts(switch_set *switches, uint32_t shortcuts);
 

@@ -7,10 +7,17 @@
 
 #define DE "\nfloat de(vec3 p) { return 1.0; }\n"
 
+static formula *linked_formula(const json_t *spec)
+{
+    formula *f = formula_read(spec, &(file_scope){.path = "f.json"}, &err);
+    if (f && !formula_link(f, &err)) formula_release(&f);
+    return f;
+}
+
 static formula *formula_of(const char *glsl)
 {
     json_t *spec = json_pack("{ss ss}", "name", "f.glsl", "source", glsl);
-    formula *f = formula_load(spec, &(file_scope){.path = "f.json"}, &err);
+    formula *f = linked_formula(spec);
     json_decref(spec);
     return f;
 }
@@ -275,7 +282,7 @@ TEST(initialised_variables_and_built_in_steps_are_left_as_they_are)
                             "FL_END_IF(0)) return a; else a = b[0];");
     formula_release(&f);
     json_t *steps = json_pack("[s]", "quaternion-power");
-    f = formula_load(steps, &(file_scope){.path = "f.json"}, &err);
+    f = linked_formula(steps);
     OK(f);
     CHECK_CONTAINS(f->glsl, " pow(");
     assert_null(strstr(f->glsl, "fl_pow("));

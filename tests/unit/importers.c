@@ -68,7 +68,8 @@ static bool read_ball(const json_t *spec, const file_scope *scope, imported_form
 {
     (void)spec;
     json_t *name = json_string("sphere");
-    result->formula = formula_load(name, scope, error);
+    result->formula = formula_read(name, scope, error);
+    OK(result->formula && formula_link(result->formula, error));
     result->keys.document = json_pack("{sf}", "camera.fov", 7.0);
     json_decref(name);
     return result->formula != NULL;

@@ -189,6 +189,13 @@ TEST(the_cone_pass_includes_no_shading_or_film)
     assert_null(strstr(text_string(&included), ROOT "film/"));
 }
 
+static bool is_switch(const char *name)
+{
+#define SWITCH_NAME(id, ...) "FL_" #id,
+    static const char *const names[] = {SHADER_SWITCHES(SWITCH_NAME) NULL};
+    return floret_find_name(name, names, "switch", NULL) >= 0;
+}
+
 /* The preprocessor would silently take a misspelt name for zero. */
 TEST(every_name_in_a_condition_is_a_switch)
 {
@@ -201,7 +208,7 @@ TEST(every_name_in_a_condition_is_a_switch)
                 char name[64] = {0};
                 for (size_t i = 0; i + 1 < sizeof name && (isupper(at[i]) || at[i] == '_'); i++)
                     name[i] = at[i];
-                CHECK(switch_named(name) != SWITCH_COUNT, "%s: %s is no switch", file->path, name);
+                CHECK(is_switch(name), "%s: %s is no switch", file->path, name);
             }
         }
     }

@@ -43,9 +43,8 @@ cp kept.png older
 ln -s /dev/full full.png
 exits 1 "No space left" floret render sphere --size 64x64 --samples 1 -o kept.png --heatmap full.png
 same kept.png older
-# Newer lavapipe keeps its memory in a file, so the limit on sizes must leave room for one band.
 cp older kept.pfm
-exits 1 "cannot write kept.pfm" bash -c 'ulimit -f 2048; floret render sphere --size 512x512 --samples 1 --tile 32 -o kept.pfm'
+exits 1 "cannot write kept.pfm" with_fault small-disk floret render sphere --size 64x64 --samples 1 -o kept.pfm
 same kept.pfm older
 
 exits 1 "device was lost" with_fault lost floret render sphere --size 64x64 --tile 8 -o kept.png

@@ -79,10 +79,9 @@ absent ball.stl
 
 # A full disk, a lost device and Ctrl-C leave an older file as it was.
 ball=(floret mesh sphere --resolution 32)
-on_small_disk() (ulimit -f 20 && "$@")
 for ending in stl ply obj 3mf glb; do
     echo old >"kept.$ending"
-    exits 1 "cannot write kept.$ending" on_small_disk "${ball[@]}" -o "kept.$ending"
+    exits 1 "cannot write kept.$ending" with_fault small-disk "${ball[@]}" -o "kept.$ending"
     has "kept.$ending" old
 done
 ln -s /dev/null null.ply

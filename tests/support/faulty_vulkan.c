@@ -9,12 +9,14 @@
  *                  watchdog loses it at a submission of over FAULT_AT workgroups.
  *   few-buffers    A shader may have only the four storage buffers that Vulkan promises.
  *   small-buffers  A storage buffer may have only one MiB.
+ *   small-disk     No file may grow past 20 KiB, except those that hold the device's memory.
  *   two-widths     Subgroups may also be half as wide, so a pipeline must require its size.
  */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <vulkan/vulkan.h>
 
@@ -102,6 +104,25 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submit
                       : REAL(vkQueueSubmit)(queue, count, submits, fence);
 }
 
+static void limit_files(bool is_limited)
+{
+    struct rlimit limit;
+    if (!fault_is("small-disk") || getrlimit(RLIMIT_FSIZE, &limit) != 0) return;
+    limit.rlim_cur = is_limited ? 20 << 10 : limit.rlim_max;
+    setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+/* The lavapipe of Mesa 25 keeps its memory in a file, and so would crash under `ulimit -f`. */
+VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
+                          const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory)
+{
+    if (runs_out()) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    limit_files(false);
+    VkResult result = REAL(vkAllocateMemory)(device, info, callbacks, memory);
+    limit_files(true);
+    return result;
+}
+
 /* Each of these macros defines a Vulkan function that FAULT=memory can make fail. */
 #define FAILING(name, parameters, ...)                                                             \
     VkResult name parameters                                                                       \
@@ -118,7 +139,6 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submit
             d, c, n, i, a, o)
 
 // clang-format off
-CREATING(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
 CREATING(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
 CREATING(vkCreateCommandPool, VkCommandPoolCreateInfo, VkCommandPool)
 CREATING(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)

@@ -63,7 +63,9 @@ done
 has_bars() {
     local plot
     plot=300x45+10+$(($(value '.widgets["film.exposure/Exposure"][1]') - 62))
-    [[ $(import -window "$window" -crop "$plot" png:- | convert - -fx 'r > 1.5 * b' -format '%[fx:maxima]' info:) == 1 ]]
+    # The -fx of ImageMagick 7.1.1 prints a line of its own, so the answer is read from a file.
+    import -window "$window" -crop "$plot" png:- | convert - -fx 'r > 1.5 * b' bars.png >/dev/null
+    [[ $(convert bars.png -format '%[fx:maxima]' info:) == 1 ]]
 }
 eventually has_bars
 

@@ -70,9 +70,8 @@ static bool descend_gradient(search *s, floret_error *err)
             e->estimate += s->estimates[i * TAPS + k] / TAPS;
         }
         e->is_flat = double3_length(gradient) == 0;
-        e->estimate /=
-            /* A true distance has a gradient of length one, so a steeper estimate overshoots. */
-            fmax(double3_length(gradient) / (TAPS * e->tap_distance), 1);
+        /* A true distance has a gradient of length one, so a steeper estimate overshoots. */
+        e->estimate /= fmax(double3_length(gradient) / (TAPS * e->tap_distance), 1);
         /* Far out, a fractal's estimate may be much too large, or overflow. */
         double max_step =
             0.6 * fmax(double3_length(e->at), e->estimate > 1e3 ? 0 : fmin(e->estimate, 1));

@@ -54,8 +54,8 @@ static bool start_whole_frame(const live_frame_ctx *ctx, render_config config, w
     config.samples = 1;
     frame_state frame;
     if (!live_setup_frame(ctx, &config, &frame)) return true;
-    if (!reserve_target(ctx, target, &frame, err))
-        return false; /* for any size up to the full one */
+    /* Buffers of the full size hold any smaller frame too. */
+    if (!reserve_target(ctx, target, &frame, err)) return false;
 
     floret_extent full = config_size(&config);
     double pixels = live->rates[wanted.rate].pixels;

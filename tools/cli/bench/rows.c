@@ -53,8 +53,7 @@ static bool apply_axis_value(benchmark *b, const axis *a, const char *value, row
 static bool suits_path(const benchmark *b, const floret_scene *scene, const floret_settings *s)
 {
     /* A shader that runs as written does its own marching, so every other path would only repeat
-     * single or
-     * fragment. */
+     * single or fragment. */
     if (floret_scene_is_as_written(scene) && s->path != FLORET_PATH_SINGLE &&
         s->path != FLORET_PATH_FRAGMENT)
         return false;

@@ -6,7 +6,6 @@
 
 /* Returns the commonest size of a subgroup's bounding box, by pixels, in a small part of a lane
  * map. Returns zeros if the map is NULL, if no size has a third of the pixels, or if memory runs
- *
  * out. */
 floret_extent find_subgroup_shape(const floret_image *lanes);
 

@@ -21,8 +21,7 @@ provenance provenance_of(const frame_output *out, const target *t);
 uint64_t provenance_hash(const frame_output *out, const target *t);
 
 /* Warns if `scene`, which was opened from the PNG `picture`, now reads other images than it did
- * when that picture was
- * rendered. */
+ * when that picture was rendered. */
 void warn_if_images_changed(const char *picture, const floret_scene *scene);
 
 #endif

@@ -112,13 +112,17 @@ static void limit_files(bool is_limited)
     setrlimit(RLIMIT_FSIZE, &limit);
 }
 
-/* The lavapipe of Mesa 25 keeps its memory in a file, and so would crash under `ulimit -f`. */
-VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
-                          const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory)
+__attribute__((constructor)) static void shrink_disk(void)
 {
-    if (runs_out()) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    limit_files(true);
+}
+
+/* The lavapipe of Mesa 25 keeps its memory in a file, which it grows with this function. Under a
+ * plain `ulimit -f` it would crash. */
+int ftruncate64(int descriptor, off_t length)
+{
     limit_files(false);
-    VkResult result = REAL(vkAllocateMemory)(device, info, callbacks, memory);
+    int result = ftruncate(descriptor, length);
     limit_files(true);
     return result;
 }
@@ -139,6 +143,7 @@ VkResult vkAllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
             d, c, n, i, a, o)
 
 // clang-format off
+CREATING(vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory)
 CREATING(vkCreateBuffer, VkBufferCreateInfo, VkBuffer)
 CREATING(vkCreateCommandPool, VkCommandPoolCreateInfo, VkCommandPool)
 CREATING(vkCreateDescriptorPool, VkDescriptorPoolCreateInfo, VkDescriptorPool)

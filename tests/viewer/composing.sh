@@ -58,7 +58,9 @@ click "$gradient/Load a palette..."
 click browser/three.map
 shows ".keys[\"$gradient\"] == \"#ff0000,#00ff00,#0000ff\""
 point_at "$gradient/stop 1" # The drag takes it past the second stop.
+kill -STOP "$viewer"         # A stalled viewer gets the whole drag at once, and must not lose it.
 drag 1 230 0
+kill -CONT "$viewer"
 shows ".keys[\"$gradient\"] | test(\"^#00ff00@0.5,#ff0000@0.[678]\")"
 click "$gradient/Remove the stop"
 shows ".keys[\"$gradient\"] | contains(\"ff0000\") | not"

@@ -42,9 +42,9 @@ static bool is_press_or_release(const SDL_Event *event)
     return event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
 }
 
-/* ImGui sees only the last state of the input in each frame. So it needs a frame between a move and
- * a press, and after each press and each release. The events that follow those are left for the
- * next call. */
+/* ImGui sees only the last state of the input in each frame. So it needs a frame both before and
+ * after each press and each release, or a drag during a slow frame would be lost. The events that
+ * follow those are left for the next call. */
 bool take_events(viewer *v, int wait_ms)
 {
     SDL_Event event;
@@ -53,10 +53,10 @@ bool take_events(viewer *v, int wait_ms)
         handle_event(v, &event);
         if (is_press_or_release(&event)) return true;
         SDL_Event next;
-        bool press_follows =
+        bool button_follows =
             SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
-            next.type == SDL_MOUSEBUTTONDOWN;
-        if (event.type == SDL_MOUSEMOTION && press_follows) return true;
+            is_press_or_release(&next);
+        if (event.type == SDL_MOUSEMOTION && button_follows) return true;
         if (!SDL_PollEvent(&event)) return true;
     }
 }

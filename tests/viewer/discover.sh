@@ -17,6 +17,7 @@ is_red() {
 
 open_viewer --size 700x640 --samples 1
 shows '.widgets["browser/gallery/abyss"]'
+holds status.json '.resolution == [16, 16]' # The picture behind the start screen costs next to nothing.
 click "browser/Working folder"
 click browser/scenes
 card="browser/scenes/red ## one.json"

@@ -141,6 +141,7 @@ void browse(viewer *v, browser_purpose purpose, const char *key)
 {
     browser *b = &v->browser;
     b->purpose = purpose;
+    b->is_start_screen = false;
     b->focuses_name = true;
     b->name[0] = '\0';
     snprintf(b->key.text, sizeof b->key.text, "%s", key ? key : "");

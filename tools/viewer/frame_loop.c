@@ -88,6 +88,20 @@ static bool poll_background_work(viewer *v)
     return needs_redraw;
 }
 
+/* The start screen hides the picture, so it is traced at a tiny size. A later browser keeps the
+ * size, because a change would drop the samples that the user has waited for. */
+static floret_rect traced_rect(const viewer *v)
+{
+    const float hidden_side = 16;
+    gui_box box = v->layout.picture;
+    if (v->browser.purpose != BROWSING_NOTHING && v->browser.is_start_screen) {
+        box.width = fminf(box.width, hidden_side);
+        box.height = fminf(box.height, hidden_side);
+    }
+    return (floret_rect){(uint32_t)box.x, (uint32_t)box.y, (uint32_t)box.width,
+                         (uint32_t)box.height};
+}
+
 static bool draw(viewer *v, floret_error *err)
 {
     if (!window_follow_scale(v, err)) return false;
@@ -101,9 +115,7 @@ static bool draw(viewer *v, floret_error *err)
     frame.scene = v->document.scene;
     frame.settings = &v->settings;
     frame.rival = v->compares ? &v->rival : NULL;
-    gui_box box = v->layout.picture;
-    frame.viewport =
-        (floret_rect){(uint32_t)box.x, (uint32_t)box.y, (uint32_t)box.width, (uint32_t)box.height};
+    frame.viewport = traced_rect(v);
     gui_end_frame(&frame);
     show_title(v);
     if (!atlas_upload(&v->atlas, v->live, err)) return false;

@@ -36,7 +36,10 @@ static bool open_first_scene(viewer *v, floret_error *err)
     }
     recovery_start(&v->recovery, &v->document);
     v->offers_last_view = last_view_path(&v->recovery) != NULL;
-    if (!v->options->has_scene) browse(v, BROWSING_SCENES, NULL);
+    if (!v->options->has_scene) {
+        browse(v, BROWSING_SCENES, NULL);
+        v->browser.is_start_screen = true;
+    }
     v->browser.focuses_name = false; /* On the start screen, the keys fly. */
     /* A status file that cannot be written, or that is an input, is refused at the start. */
     const char *status_path = v->options->status_path;

@@ -100,6 +100,7 @@ typedef struct browser {
     browser_source source;
     char folder[PATH_SIZE]; /* It ends in a slash, or is empty for the working folder. */
     char name[PATH_SIZE];   /* The text of the name field. */
+    bool is_start_screen;   /* It was opened because the command line named no scene. */
     bool focuses_name;      /* That field takes the keyboard in the next frame. */
     key_name key;           /* The scene key that the chosen file is for, or empty. */
     browser_entry entries[MAX_ENTRIES];

@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* The preprocessor is shaderc's, and too slow to fuzz through, so the linker puts this in its
  * place. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier)
 bool __wrap_shader_preprocess(const source *lines, const char *name, text *result,
                               floret_error *err)
 {

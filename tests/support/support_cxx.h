@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#define _Noreturn [[noreturn]] // NOLINT(bugprone-reserved-identifier)
+#define _Noreturn [[noreturn]] // NOLINT(clang-diagnostic-reserved-macro-identifier)
 extern "C" {
 #include "gpu.h"
 }

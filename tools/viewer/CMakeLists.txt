@@ -57,6 +57,8 @@ add_executable(floret-view ${viewer_sources})
 target_include_directories(floret-view PRIVATE . gui panel "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(floret-view SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(floret-view PRIVATE floret_common PkgConfig::sdl2 floret_imgui floret_stb)
+# SDL.h would include every x86 intrinsic, which takes five times as long to compile as the rest of a file.
+target_compile_definitions(floret-view PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
 # Xlib is optional. It is only used to read the desktop's scale, and without it there is no X11.
 pkg_check_modules(x11 IMPORTED_TARGET x11)

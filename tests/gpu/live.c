@@ -38,8 +38,7 @@ TEST(a_change_of_exposure_or_tone_map_keeps_the_samples_and_compiles_nothing)
         OK(floret_scene_set(scene, changes[i][0], changes[i][1], &err));
         time_t started = time(NULL);
         for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
-            OK(floret_live_draw(live, &frame, &err));
-            check_patience(started);
+            draw_patiently(live, &frame, started);
             assert_int_equal(status->samples, 6);
             assert_false(status->is_compiling);
         }
@@ -105,8 +104,7 @@ static void check_starts_small(floret_live *live, floret_live_frame frame, flore
     bool has_restarted = false;
     time_t started = time(NULL);
     while (!has_restarted || last.width != wanted.width || last.height != wanted.height) {
-        OK(floret_live_draw(live, &frame, &err));
-        check_patience(started);
+        draw_patiently(live, &frame, started);
         CHECK(!status->problem, "%s", status->problem->message);
         CHECK(has_restarted || !status->is_settled, "it never started small");
         if (status->resolution.width == last.width) continue;
@@ -180,8 +178,7 @@ TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
     const floret_live_status *status = floret_live_get_status(live);
     time_t started = time(NULL);
     do {
-        OK(floret_live_draw(live, &frame, &err));
-        check_patience(started);
+        draw_patiently(live, &frame, started);
     } while (!status->is_settled);
     assert_int_equal(status->resolution.width, 160);
     assert_true(status->evaluations_per_pixel[0] > 1);
@@ -196,8 +193,8 @@ TEST(rival_settings_are_counted_over_their_whole_frame_however_it_is_cut)
         FLORET_LIVE_FRAME(.scene = plain_scene("menger"), .settings = &own, .rival = &rival);
     floret_live *live = create_live();
     const floret_live_status *status = floret_live_get_status(live);
-    for (time_t started = time(NULL); isnan(status->gpu_ms[1]); check_patience(started))
-        OK(floret_live_draw(live, &frame, &err));
+    for (time_t started = time(NULL); isnan(status->gpu_ms[1]);)
+        draw_patiently(live, &frame, started);
     const floret_result *r = render(frame.scene, rival, LAYER(STEPS));
     CHECK_NEAR(status->evaluations_per_pixel[1], r->primary_evaluations + r->lighting_evaluations,
                0.01);

@@ -16,8 +16,7 @@ static void draw_once(flight *f)
     const floret_live_status *status = floret_live_get_status(f->live);
     time_t started = time(NULL);
     do {
-        OK(floret_live_draw(f->live, &f->frame, &err));
-        check_patience(started);
+        draw_patiently(f->live, &f->frame, started);
     } while (!status->was_drawn);
 }
 

@@ -312,19 +312,22 @@ floret_live *create_live(void)
     return live;
 }
 
-void check_patience(time_t started)
+void draw_patiently(floret_live *live, const floret_live_frame *frame, time_t started)
 {
+    OK(floret_live_draw(live, frame, &err));
     CHECK(difftime(time(NULL), started) < 240, "the view has been drawing for four minutes");
+    /* Without a pause, the frames would take as much CPU time as the compiler that they wait for.
+     */
+    if (floret_live_get_status(live)->is_compiling)
+        nanosleep(&(struct timespec){.tv_nsec = 20 * 1000 * 1000}, NULL);
 }
 
 const floret_live_status *settle(floret_live *live, floret_live_frame frame)
 {
     const floret_live_status *status = floret_live_get_status(live);
     time_t started = time(NULL);
-    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0) {
-        OK(floret_live_draw(live, &frame, &err));
-        check_patience(started);
-    }
+    for (int rested = 0; rested < 3; rested = status->is_settled ? rested + 1 : 0)
+        draw_patiently(live, &frame, started);
     return status;
 }
 

@@ -128,9 +128,10 @@ static inline double dot(const double a[3], const double b[3])
 
 /* Returns a live view without a window, for the caller to destroy. */
 floret_live *create_live(void);
-/* Fails the test if a wait for the view has lasted far longer than any healthy run. A count of
- * frames could not bound the wait, because frames go on for as long as a shader compiles. */
-void check_patience(time_t started);
+/* Draws one frame of a wait that began at `started`, and fails the test if that has lasted far
+ * longer than any healthy run. A count of frames could not bound the wait, because frames go on for
+ * as long as a shader compiles. */
+void draw_patiently(floret_live *live, const floret_live_frame *frame, time_t started);
 /* Draws until the view has been settled for three frames, and returns its status. */
 const floret_live_status *settle(floret_live *live, floret_live_frame frame);
 /* Lets the view settle, and checks that its picture has the bytes of a fresh render. */

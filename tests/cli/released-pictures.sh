@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Each release's scenes keep their look, on every path, light mode and kind of anti-aliasing.
 # A line of pictures.txt gives a picture's name, its scene and its options. The scenes are copies, so
-# that the built-in ones are free to improve.
+# that the built-in ones are free to improve. Those of thorough-pictures.txt need FLORET_THOROUGH.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -11,6 +11,8 @@ max_off=$((64 * 36 / 100))
 
 exact=0 count=0 varied=0
 for release in "$ROOT"/tests/released/*/; do
+    lists=("$release/pictures.txt")
+    if is_thorough; then lists=("$release"/*pictures.txt); fi
     while read -r name scene options; do
         # The pictures that vary the path, the light and the anti-aliasing come in a fixed order, so
         # two of every four still have each of those.
@@ -22,8 +24,8 @@ for release in "$ROOT"/tests/released/*/; do
         ((off == 0)) || echo "$name: $off pixels are more than one level off"
         if pixels_match "$name.png" "$release/pictures/$name.png"; then exact=$((exact + 1)); fi
         count=$((count + 1))
-    done <"$release/pictures.txt"
+    done < <(cat "${lists[@]}")
 done
 echo "$exact of $count pictures are exactly as released"
-if is_thorough; then min_count=70; else min_count=55; fi
+if is_thorough; then min_count=95; else min_count=55; fi
 ((count > min_count)) || fail "only $count pictures were found"

@@ -27,13 +27,17 @@ keys_of() {
 
 list_interface() {
     local name small=(--size 16x8 --samples 1 --quiet)
-    for name in render bench tune list describe new save stitch schema devices; do options_of $name; done
+    for name in render mesh mutate bench tune list describe new save stitch schema devices; do options_of $name; done
     floret list | awk '/^$/ { exit } { print "scene", $1 }'
 
     echo '{"formula": "sphere"}' >bare.json
     keys_of default bare.json .
     floret schema | jq -r '.properties | to_entries[] | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($key) \(.)"'
-    for name in apollonian kifs mandelbox mandelbulb menger primitives pseudo-kleinian quaternion-julia sierpinski; do
+    echo '{"objects": [{"name": "a", "formula": "sphere"}], "materials": [{"name": "a"}], "lights": [{"name": "a"}]}' >bare.json
+    keys_of default bare.json '^(objects|materials|lights)[.]'
+    floret schema | jq -r '.properties | to_entries[] | .key as $list | .value.items.properties? // {} | to_entries[]
+        | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($list).NAME.\($key) \(.)"'
+    for name in $(basename -s .glsl "$ROOT"/shaders/formulas/*.glsl); do
         echo "{\"formula\": \"$name\"}" >bare.json
         keys_of "formula $name" bare.json '^params'
     done
@@ -45,6 +49,8 @@ list_interface() {
     floret render sphere "${small[@]}" --frames 0 -o frame.png --stats stats.json --cameras cameras.json
     json_keys stats stats.json
     json_keys cameras cameras.json
+    floret mesh sphere --resolution 16 --quiet -o mesh.stl --stats mesh.json
+    json_keys mesh mesh.json
     floret bench sphere "${small[@]}" --paths two-pass --layouts 8x8 --repeats 1 --reference 2 \
         --json bench.json --csv bench.csv >/dev/null
     json_keys bench bench.json

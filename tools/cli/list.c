@@ -11,7 +11,7 @@ static bool print_scenes(floret_error *err)
         floret_scene *scene = floret_scene_load(floret_builtin_scene(i), err);
         if (!scene) return false;
         const char *description = floret_scene_description(scene);
-        print_escaped(stdout, "%-20s %s%s\n", floret_scene_name(scene),
+        print_escaped(stdout, "%-21s %s%s\n", floret_scene_name(scene),
                       *description ? "" : "A view of the ",
                       *description ? description : floret_scene_formula(scene));
         floret_scene_destroy(&scene);

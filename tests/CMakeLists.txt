@@ -57,7 +57,7 @@ target_include_directories(test_support PUBLIC support ../renderer/include)
 target_link_libraries(test_support PUBLIC PkgConfig::cmocka floret_stb m)
 
 add_library(gpu_support STATIC support/gpu.c)
-target_link_libraries(gpu_support PUBLIC test_support libfloret)
+target_link_libraries(gpu_support PUBLIC test_support libfloret PRIVATE floret_system)
 
 add_library(fract_support STATIC support/fract_scenes.c)
 target_link_libraries(fract_support PUBLIC test_support floret_internals)

@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include "sys_clock.h"
+
 #include <stb_image_write.h>
 
 floret_renderer *renderer;
@@ -316,10 +318,9 @@ void draw_patiently(floret_live *live, const floret_live_frame *frame, time_t st
 {
     OK(floret_live_draw(live, frame, &err));
     CHECK(difftime(time(NULL), started) < 240, "the view has been drawing for four minutes");
-    /* Without a pause, the frames would take as much CPU time as the compiler that they wait for.
-     */
-    if (floret_live_get_status(live)->is_compiling)
-        nanosleep(&(struct timespec){.tv_nsec = 20 * 1000 * 1000}, NULL);
+    /* Without a pause, the frames would take CPU time from the compiler that they wait for. */
+    const double pause_seconds = 0.02;
+    if (floret_live_get_status(live)->is_compiling) sys_sleep(pause_seconds);
 }
 
 const floret_live_status *settle(floret_live *live, floret_live_frame frame)

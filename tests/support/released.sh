@@ -32,11 +32,11 @@ list_interface() {
 
     echo '{"formula": "sphere"}' >bare.json
     keys_of default bare.json .
-    floret schema | jq -r '.properties | to_entries[] | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($key) \(.)"'
     echo '{"objects": [{"name": "a", "formula": "sphere"}], "materials": [{"name": "a"}], "lights": [{"name": "a"}]}' >bare.json
     keys_of default bare.json '^(objects|materials|lights)[.]'
-    floret schema | jq -r '.properties | to_entries[] | .key as $list | .value.items.properties? // {} | to_entries[]
-        | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($list).NAME.\($key) \(.)"'
+    floret schema | jq -r '
+        def choices($prefix): to_entries[] | .key as $key | .value | (.enum, .anyOf[0].enum)[]? | "choice \($prefix)\($key) \(.)";
+        .properties | choices(""), (to_entries[] | .key as $list | .value.items.properties? // {} | choices("\($list).NAME."))'
     for name in $(basename -s .glsl "$ROOT"/shaders/formulas/*.glsl); do
         echo "{\"formula\": \"$name\"}" >bare.json
         keys_of "formula $name" bare.json '^params'

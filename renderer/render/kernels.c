@@ -22,8 +22,8 @@ static bool begin_list(const floret_renderer *renderer, const floret_settings *s
 
 /* Builds the passes, fills `input` with the values, and begins the commands that are timed. The
  * values are written in the same submission, as they are in a frame, where tracing has just made
- * them. With an upload and a staging buffer of its own before each run, an H100 takes twice as
- * long over the same kernel. */
+ * them. gpu_upload_buffer would write them in a submission of its own, after which an H100 takes
+ * twice as long over the same kernel. */
 static bool begin_kernel(pass_runner *runner, pass_list *list, resource input, const void *values,
                          floret_error *err)
 {

@@ -88,8 +88,8 @@ static bool poll_background_work(viewer *v)
     return needs_redraw;
 }
 
-/* The start screen hides the picture, so it is traced at a tiny size. A later browser keeps the
- * size, because a change would drop the samples that the user has waited for. */
+/* The start screen hides the picture, so it is traced at a tiny size. Behind a file browser that
+ * opens later it keeps its full size, because resizing would drop the samples gathered so far. */
 static floret_rect traced_rect(const viewer *v)
 {
     const float hidden_side = 16;

@@ -1,17 +1,20 @@
 #!/usr/bin/env bash
-# Fuzzes parsers in the current folder, with a build made with -DFLORET_SANITIZE=ON.
-#   run.sh FUZZER [LIMIT [PARSER...]]      as in: run.sh build/tests/fuzz_parsers -max_total_time=600 frag
+# Fuzzes parsers, by default all of them for 500 inputs each. FUZZER comes from a build with
+# -DFLORET_SANITIZE=ON, and LIMIT is an option of libFuzzer:
+#   tests/fuzz/run.sh build-sanitized/tests/fuzz_parsers -max_total_time=600 frag
+# Each parser works in a new folder in the current one, which stays only if it holds a finding.
 set -euo pipefail
+fuzzer=$(realpath -e "${1:?usage: run.sh FUZZER [LIMIT [PARSER...]]}")
 root=$(realpath "$(dirname "$0")/../..")
 fixtures=$root/tests/fixtures/1
 export FLORET_MANDELBULBER=$root/tests/support/mandelbulber
 parsers=("${@:3}")
 ((${#parsers[@]})) || parsers=(json set glsl shadertoy frag fract opencl png hdr map ugr ggr checkpoint cache)
 for parser in "${parsers[@]}"; do
-    rm -rf "$parser"
-    mkdir -p "$parser/corpus"
+    folder=$(mktemp -d "fuzz-$parser.XXXXXX")
     (
-        cd "$parser"
+        cd "$folder"
+        mkdir corpus
         cp "$fixtures/step.glsl" "$fixtures/../2/tiles.png" .
         case $parser in
         json)
@@ -39,8 +42,13 @@ for parser in "${parsers[@]}"; do
             printf %s "$seed" >"corpus/${seed%=*}"
         done ;;
         esac
-        FLORET_FUZZ=$parser XDG_CACHE_HOME=$PWD "$1" corpus -seed=1 -timeout=25 -print_final_stats=1 \
-            "${2:--runs=500}" 2>log || { tail -n 60 log; exit 1; }
+        FLORET_FUZZ=$parser XDG_CACHE_HOME=$PWD "$fuzzer" corpus -seed=1 -timeout=25 -print_final_stats=1 \
+            "${2:--runs=500}" 2>log || {
+            tail -n 60 log
+            echo "The log, and any input that failed, are in $folder."
+            exit 1
+        }
         echo "$parser: $(grep number_of_executed_units log)"
     )
+    rm -r "$folder"
 done

@@ -68,6 +68,7 @@ target_compile_definitions(fract_support PUBLIC
 add_library(faulty_vulkan MODULE support/faulty_vulkan.c)
 target_include_directories(faulty_vulkan PRIVATE ${vulkan_INCLUDE_DIRS})
 target_link_libraries(faulty_vulkan PRIVATE ${CMAKE_DL_LIBS})
+add_library(small_disk MODULE support/small_disk.c)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" unit/*.c gpu/*.c)
 # These use OpenEXR's C++ interface, to make files or to read Floret's.

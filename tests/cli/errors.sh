@@ -44,7 +44,7 @@ ln -s /dev/full full.png
 exits 1 "No space left" floret render sphere --size 64x64 --samples 1 -o kept.png --heatmap full.png
 same kept.png older
 cp older kept.pfm
-exits 1 "cannot write kept.pfm" with_fault small-disk floret render sphere --size 64x64 --samples 1 -o kept.pfm
+exits 1 "cannot write kept.pfm" with_small_disk floret render sphere --size 64x64 --samples 1 -o kept.pfm
 same kept.pfm older
 
 exits 1 "device was lost" with_fault lost floret render sphere --size 64x64 --tile 8 -o kept.png

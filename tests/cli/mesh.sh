@@ -81,7 +81,7 @@ absent ball.stl
 ball=(floret mesh sphere --resolution 32)
 for ending in stl ply obj 3mf glb; do
     echo old >"kept.$ending"
-    exits 1 "cannot write kept.$ending" with_fault small-disk "${ball[@]}" -o "kept.$ending"
+    exits 1 "cannot write kept.$ending" with_small_disk "${ball[@]}" -o "kept.$ending"
     has "kept.$ending" old
 done
 ln -s /dev/null null.ply

@@ -86,6 +86,9 @@ png_size() { od -An -j16 -N8 -tu4 --endian=big "$1" | awk '{ print $1 "x" $2 }';
 # with_fault FAULT COMMAND...: runs the command on a device that fails as faulty_vulkan.c describes.
 with_fault() { FAULT=$1 LD_PRELOAD=$FLORET_BUILD/tests/libfaulty_vulkan.so "${@:2}"; }
 
+# with_small_disk COMMAND...: runs the command where no file may grow past 20 KiB.
+with_small_disk() { LD_PRELOAD=$FLORET_BUILD/tests/libsmall_disk.so "$@"; }
+
 # flat_sky FILE RGB: writes a 4x2 Radiance image of one colour, given as three bytes such as '\x80\x10\x10'.
 flat_sky() {
     printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n' >"$1"

@@ -1,5 +1,5 @@
 /* A library that is preloaded before the Vulkan loader, to make the device lack a feature or fail.
- * The variable FAULT chooses how. FAULT_AT is a number, which is four by default.
+ * The variable FAULT chooses how. Some faults read a number from FAULT_AT, four by default.
  *
  *   plain          The device has no doubles, timestamps or subgroup ballots.
  *   lost           The device is lost at submission FAULT_AT, or once the file FAULT_AFTER exists.
@@ -9,14 +9,12 @@
  *                  watchdog loses it at a submission of over FAULT_AT workgroups.
  *   few-buffers    A shader may have only the four storage buffers that Vulkan promises.
  *   small-buffers  A storage buffer may have only one MiB.
- *   small-disk     No file may grow past 20 KiB, except those that hold the device's memory.
  *   two-widths     Subgroups may also be half as wide, so a pipeline must require its size.
  */
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 #include <vulkan/vulkan.h>
 
@@ -102,29 +100,6 @@ VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submit
     if (is_lost()) return VK_ERROR_DEVICE_LOST;
     return runs_out() ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                       : REAL(vkQueueSubmit)(queue, count, submits, fence);
-}
-
-static void limit_files(bool is_limited)
-{
-    struct rlimit limit;
-    if (!fault_is("small-disk") || getrlimit(RLIMIT_FSIZE, &limit) != 0) return;
-    limit.rlim_cur = is_limited ? 20 << 10 : limit.rlim_max;
-    setrlimit(RLIMIT_FSIZE, &limit);
-}
-
-__attribute__((constructor)) static void shrink_disk(void)
-{
-    limit_files(true);
-}
-
-/* The lavapipe of Mesa 25 keeps its memory in a file, which it grows with this function. Under a
- * plain `ulimit -f` it would crash. */
-int ftruncate64(int descriptor, off_t length)
-{
-    limit_files(false);
-    int result = ftruncate(descriptor, length);
-    limit_files(true);
-    return result;
 }
 
 /* Each of these macros defines a Vulkan function that FAULT=memory can make fail. */

@@ -145,8 +145,8 @@ static void set_from_materials(const floret_scene *scene, int *values)
     size_t listed = scene_item_count(scene, FLORET_LIST_MATERIALS);
     values[SWITCH_HAS_MATERIALS] = listed > 0;
     for (int i = FIRST_MATERIAL_KEY; i < FIRST_MATERIAL_KEY + MATERIAL_KEY_COUNT; i++)
-        if (value_is_new_in_version_2(scene, i) ||
-            (key_needs_version_2(scene, i) && animation_track(scene->animation, i)))
+        if (value_uses_newer_feature(scene, i) ||
+            (key_is_newer(scene, i) && animation_track(scene->animation, i)))
             values[SWITCH_HAS_MATERIALS] = true;
     for (size_t i = 0; i <= listed; i++) {
         int key = scene_material_key(scene, i, KEY_COLOUR_SOURCE);

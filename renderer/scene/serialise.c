@@ -69,7 +69,7 @@ static bool is_left_out(const serialiser *s, int index)
 {
     const floret_scene *scene = s->scene;
     if (index == KEY_CAMERA_EYE || index == KEY_CAMERA_TARGET) return scene->needs_framing;
-    if (key_needs_version_2(scene, index) && !value_needs_version_2(scene, index)) return true;
+    if (key_is_newer(scene, index) && !value_needs_version_2(scene, index)) return true;
     /* An image's value is a path, which says nothing of how the new file would find it. */
     if (scene_image_hash_at(scene, index)) return false;
     /* A long gradient's value is only a resampled copy, so comparing values says nothing. */

@@ -5,9 +5,9 @@
 #include "scene/create.h"
 #include "schema/gradient.h"
 
-bool key_needs_version_2(const floret_scene *scene, int index)
+bool key_is_newer(const floret_scene *scene, int index)
 {
-    if (index < KEY_COUNT) return scene_key_needs_version_2[index];
+    if (index < KEY_COUNT) return scene_key_is_newer[index];
     const floret_key *key = scene_key_at(scene, index);
     return index >= scene_first_list_key(scene) || key->type == FLORET_TYPE_FILE ||
            hybrid_key_mutes(scene->formula, key->name);
@@ -27,11 +27,11 @@ static bool is_newer_gradient(const char *string)
            !gradient_is_simple(&stops);
 }
 
-bool value_is_new_in_version_2(const floret_scene *scene, int index)
+bool value_uses_newer_feature(const floret_scene *scene, int index)
 {
     const key_value *value = &scene->values[index];
     if (index == KEY_COLOUR_GRADIENT) return is_newer_gradient(scene_gradient_text(scene, index));
-    if (!key_needs_version_2(scene, index)) return is_newer_choice(index, value->numbers[0]);
+    if (!key_is_newer(scene, index)) return is_newer_choice(index, value->numbers[0]);
     if (index >= scene_first_list_key(scene)) return true;
     if (index >= KEY_COUNT && hybrid_key_mutes(scene->formula, scene_key_at(scene, index)->name))
         return value->numbers[0] != 0;
@@ -44,8 +44,8 @@ bool value_is_new_in_version_2(const floret_scene *scene, int index)
 
 bool value_needs_version_2(const floret_scene *scene, int index)
 {
-    if (value_is_new_in_version_2(scene, index)) return true;
-    return index < KEY_COUNT && key_needs_version_2(scene, index) &&
+    if (value_uses_newer_feature(scene, index)) return true;
+    return index < KEY_COUNT && key_is_newer(scene, index) &&
            formula_gives_default(scene->formula, scene_keys[index].name);
 }
 
@@ -53,8 +53,7 @@ static bool track_needs_version_2(const floret_scene *scene, int index)
 {
     const key_track *track = animation_track(scene->animation, index);
     for (size_t i = 0; track && i < track->count; i++)
-        if (key_needs_version_2(scene, index) ||
-            is_newer_choice(index, track->items[i].numbers[0]) ||
+        if (key_is_newer(scene, index) || is_newer_choice(index, track->items[i].numbers[0]) ||
             track->items[i].ease == FLORET_EASE_GENTLE)
             return true;
     return false;
@@ -68,7 +67,7 @@ static bool preset_needs_version_2(const floret_scene *scene, json_t *preset)
     {
         int index = scene_find_key(scene, key, NULL);
         key_value value = {0};
-        if (key_needs_version_2(scene, index) ||
+        if (key_is_newer(scene, index) ||
             !value_from_json(scene_key_at(scene, index), json, &value, NULL) ||
             is_newer_choice(index, value.numbers[0]) ||
             (index == KEY_COLOUR_GRADIENT && is_newer_gradient(value.text)))

@@ -8,15 +8,16 @@
 /* Returns 1 if that version can describe the scene, and otherwise 2. */
 int scene_format_version(const floret_scene *scene);
 
-/* Whether a key's present value asks for something that version 1 lacks. A key that version 1 lacks
- * asks for nothing while it has its default. */
-bool value_is_new_in_version_2(const floret_scene *scene, int index);
+/* Whether a key is newer than version 1. */
+bool key_is_newer(const floret_scene *scene, int index);
 
-/* Whether version 1 cannot store a key's present value. That is also so for a default which the
- * formula's file overrides, because saving cannot leave it out. */
+/* Whether a key's present value turns on a feature that is newer than version 1: a newer key is not
+ * at its built-in default, or an older key has a newer choice, such as the fisheye projection. */
+bool value_uses_newer_feature(const floret_scene *scene, int index);
+
+/* Whether saving a key's present value makes a file of version 2. A newer feature does. So does a
+ * newer key to which the formula's file gives another default, even where the scene sets it back:
+ * left out of the file, it would open with the formula's value. */
 bool value_needs_version_2(const floret_scene *scene, int index);
-
-/* Whether version 1 lacks the key altogether. */
-bool key_needs_version_2(const floret_scene *scene, int index);
 
 #endif

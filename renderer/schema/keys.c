@@ -93,4 +93,4 @@ const char *const light_key_defaults[LIGHT_KEY_COUNT] = {LIGHT_KEYS(KEY_DEFAULT)
 
 #define NO(...) false,
 #define YES(...) true,
-const bool scene_key_needs_version_2[KEY_COUNT] = {SCENE_KEYS(NO, YES)};
+const bool scene_key_is_newer[KEY_COUNT] = {SCENE_KEYS(NO, YES)};

@@ -419,7 +419,7 @@ typedef enum fog_source { FOG_BY_DISTANCE, FOG_BY_ITERATIONS, FOG_SOURCE_CHOICES
 
 extern const floret_key scene_keys[KEY_COUNT];
 extern const char *const scene_key_defaults[KEY_COUNT];
-extern const bool scene_key_needs_version_2[KEY_COUNT];
+extern const bool scene_key_is_newer[KEY_COUNT]; /* than version 1 of the format */
 
 /* ---- The keys of a scene's objects, materials and lights. A scene puts a prefix such as
  * "objects.NAME." before each of these names. */

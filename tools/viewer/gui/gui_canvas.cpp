@@ -128,6 +128,11 @@ void gui_draw_text(gui_box box, const char *text, uint32_t colour)
     draw_list().PopClipRect();
 }
 
+float gui_text_width(const char *text)
+{
+    return ImGui::CalcTextSize(text).x;
+}
+
 void gui_draw_ramp(gui_box box, const double (*srgb)[3], size_t count)
 {
     float each = box.width / float(count - 1);

@@ -52,6 +52,8 @@ void gui_fill_polygon(gui_point centre, float radius, int sides, uint32_t colour
 void gui_outline_circle(gui_point centre, float radius, uint32_t colour, float thickness);
 /* The text starts at the box's left, and is clipped to it. */
 void gui_draw_text(gui_box box, const char *text, uint32_t colour);
+/* Returns the pixels that gui_draw_text needs to show all of the text. */
+float gui_text_width(const char *text);
 /* Fills the box with a gradient of evenly spaced colours, from left to right. */
 void gui_draw_ramp(gui_box box, const double (*srgb)[3], size_t count);
 /* Draws a part of the live view's atlas. `part` is in texture coordinates, from 0 to 1. */

@@ -151,7 +151,10 @@ static void show_ruler(viewer *v, time_axis axis)
     char text[64];
     snprintf(text, sizeof text, "%.2f of %.2f s", scene_number(scene, "time"),
              floret_scene_duration(scene));
-    gui_draw_text((gui_box){line.x, line.y, axis.left - line.x, line.height}, text, GUI_WHITE);
+    gui_box label = {line.x, line.y, axis.left - line.x, line.height};
+    if (gui_text_width(text) > label.width)
+        snprintf(text, sizeof text, "%.2f s", scene_number(scene, "time"));
+    gui_draw_text(label, text, GUI_WHITE);
     gui_fill_box(ruler, GUI_FIELD);
     draw_ticks(axis, ruler);
     draw_playhead(v, axis, ruler);

@@ -22,6 +22,8 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/floret.pc" DESTINATION ${CMAKE_INSTAL
 
 install(DIRECTORY ../scenes ../shaders/formulas ../shaders/steps ../examples
         DESTINATION ${CMAKE_INSTALL_DATADIR}/floret USE_SOURCE_PERMISSIONS)
+# The gallery's names stood for these scenes in 0.1, and work that was begun then needs them.
+install(DIRECTORY ../tests/released/0.1/scenes/gallery/ DESTINATION ${CMAKE_INSTALL_DATADIR}/floret/gallery-0.1)
 install(FILES ../docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/floret)
 install(FILES floret.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 foreach(program IN LISTS programs)

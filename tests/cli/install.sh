@@ -11,7 +11,7 @@ if ldd "$FLORET_BUILD/libfloret.so" | grep OpenEXR; then has stdout libopenexr; 
 if ldd "$FLORET_BUILD/libfloret.so" | grep stb; then fail "Fedora and Arch have no compiled stb"; fi
 dpkg-deb --extract package/floret_*.deb 'odd place'
 prefix="$PWD/odd place/usr"
-for file in share/{man/man1/floret.1,bash-completion/completions/floret,floret/scenes/menger.json,floret/scene.schema.json}; do
+for file in share/{man/man1/floret.1,bash-completion/completions/floret,floret/{scenes/menger,gallery-0.1/reef,scene.schema}.json}; do
     [[ -s $prefix/$file ]] || fail "$file is not installed"
 done
 works ldd "$prefix/bin/floret"

@@ -8,9 +8,8 @@ const option tracing_option_table[] = {
     {.name = "--region",
      .value = "X,Y,W,H",
      .group = GROUP_LARGE_JOBS,
-     .help =
-         "Render only this rectangle, in pixels from the top left corner. `floret stitch` "
-         "joins such parts. The default is the whole image, which is all that the viewer shows."},
+     .help = "Render only this rectangle, in pixels from the top left corner. `floret stitch` "
+             "joins such parts. The default is the whole image. The viewer ignores this option."},
     {.name = "--precision",
      .value = "NAME",
      .group = GROUP_QUALITY,
@@ -67,7 +66,7 @@ const option tracing_option_table[] = {
      .value = "N",
      .group = GROUP_TRACING,
      .help = "The side, in pixels, of the tiles that the GPU is given. By default they are sized "
-             "to keep each submission short."},
+             "to keep each submission short. The viewer ignores this option."},
     {.name = "--pitch",
      .value = "N",
      .group = GROUP_TRACING,

@@ -11,7 +11,7 @@ BUILD_PACKAGES=(
 # shellcheck disable=SC2034 # read by tools/check
 CHECK_PACKAGES=(
     "${BUILD_PACKAGES[@]}"
-    libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq locales
+    libcmocka-dev vulkan-validationlayers clang-format clang-tidy shellcheck jq gojq locales
     xvfb xdotool x11-xkb-utils openbox xclip imagemagick clang libclang-rt-dev dpkg-dev file
     ffmpeg openexr parallel glslang-tools libmimalloc-dev admesh assimp-utils unzip
     chromium-common # for its SwiftShader, a second Vulkan driver

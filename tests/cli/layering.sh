@@ -74,13 +74,19 @@ check_vulkan_names() {
 # Reads lines of "SOURCE OBJECT". Includes cannot show a call of a public function, because every
 # file sees floret.h; the objects' symbols do.
 check_symbols() {
-    local source object folder
-    while read -r source object; do
-        folder=${source#renderer/}
-        nm -gP "$object" | sed "s|^|${rank[${folder%%/*}]-0} $source |"
-    done | awk '
-        $4 == "U" { uses++; user_rank[uses] = $1; user[uses] = $2; used[uses] = $3 }
-        $4 ~ /^[BCDRT]$/ { owner_rank[$3] = $1; owner[$3] = $2 }
+    local source object folder objects=()
+    {
+        while read -r source object; do
+            folder=${source#renderer/}
+            echo "$object: ${rank[${folder%%/*}]-0} $source"
+            objects+=("$object")
+        done
+        # One run for all, because nm is slow to start. Its lines are "OBJECT: SYMBOL KIND ...".
+        nm -gPA "${objects[@]}"
+    } | awk '
+        !($1 in source) { rank[$1] = $2; source[$1] = $3; next }
+        $3 == "U" { uses++; user_rank[uses] = rank[$1]; user[uses] = source[$1]; used[uses] = $2 }
+        $3 ~ /^[BCDRT]$/ { owner_rank[$2] = rank[$1]; owner[$2] = source[$1] }
         END {
             for (i = 1; i <= uses; i++)
                 if (used[i] in owner && owner_rank[used[i]] > user_rank[i])

@@ -28,8 +28,11 @@ is_thorough() { [[ -n ${FLORET_THOROUGH+set} ]]; }
 # works COMMAND...: the command succeeds. As with exits, its output is left in stdout and stderr.
 works() { exits 0 "" "$@"; }
 
-# holds FILE EXPRESSION: the jq expression is true of the file.
-holds() { jq -e "$2" "$1" >/dev/null || fail "$1: $2"; }
+# holds FILE EXPRESSION: the jq expression is true of the file. To jq 1.6, all is true of an empty one.
+holds() {
+    [[ -s $1 ]] || fail "$1 is missing or empty"
+    jq -e "$2" "$1" >/dev/null || fail "$1: $2"
+}
 
 # has FILE TEXT and lacks FILE TEXT: the file exists, and has or lacks the text.
 has() { grep -qF -- "$2" "$1" || fail "no \"$2\" in $1"; }

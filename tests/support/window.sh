@@ -14,11 +14,12 @@ eventually xdotool get_num_desktops
 # Where a test runs two viewers, it names the status file of the one that it drives.
 status_file=status.json
 
-# shows EXPRESSION: the jq expression becomes true of the viewer's status.
-shows() { eventually jq -e "$1" "$status_file"; }
+# shows EXPRESSION: the jq expression becomes true of the viewer's status. These two poll, so they
+# use gojq, which takes a third of jq's time.
+shows() { eventually gojq -e "$1" "$status_file"; }
 
 # value EXPRESSION: prints the jq expression's value for the viewer's status.
-value() { jq -r "$1" "$status_file"; }
+value() { gojq -r "$1" "$status_file"; }
 
 # Waits until the viewer has seen all input so far, and has finished the picture.
 settles() {

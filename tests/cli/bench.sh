@@ -85,18 +85,18 @@ lab() {
     holds lab.json '.results | length >= 2 and all(.picture == 1 and .rank >= 1)
         and (map(.evaluations_per_pixel) | max / min < 1.01)'
 }
-arm='.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence'
-# Under a random condition, the costly arm's if splits nearly every subgroup.
-lab "$ROOT/scenes/lab/branch.json" 's/--vary params.form=.*//'
-holds lab.json ".results | map($arm) | .[0] > .[1] and .[1] >= 0 and .[1] < 0.4"
 if is_thorough; then
+    arm='.lines | map(select(.text | startswith("if (is_costly)")))[0].coherence'
+    # Under a random condition, the costly arm's if splits nearly every subgroup.
+    lab "$ROOT/scenes/lab/branch.json" 's/--vary params.form=.*//'
+    holds lab.json ".results | map($arm) | .[0] > .[1] and .[1] >= 0 and .[1] < 0.4"
     for scene in "$ROOT"/scenes/lab/{array,constant,unroll,branch}.json; do lab "$scene" ''; done
     holds lab.json ".results[5] | $arm == null" # mix() has no branch
 fi
 
 works floret bench torus --size 64x40 --repeats 1 --paths auto --layouts 8x8 --reference 64 \
-    --vary aa=accumulate,lds,adaptive --json r.json
-holds r.json '.results | all(.agrees and .reference_db > 30) and .[2].evaluations_per_pixel < .[0].evaluations_per_pixel'
+    --vary "aa=accumulate,adaptive$(is_thorough && echo ,lds)" --json r.json
+holds r.json '.results | all(.agrees and .reference_db > 30) and .[1].evaluations_per_pixel < .[0].evaluations_per_pixel'
 
 works floret bench --kernels --repeats 1 --json r.json
 holds r.json '(.results | all(.correct) and (map(.method) | unique) == ["atomics", "shared", "subgroups"])

@@ -9,6 +9,8 @@ pages=("$ROOT/README.md" "$ROOT"/docs/*.md)
 # The same command, small enough for a test. Of two values, the last holds.
 floret() {
     local small=(--samples 1)
+    # The path single compiles no parameter into its shaders, so many commands share them.
+    if [[ $1 == render ]] && ! is_thorough; then set -- render --path single "${@:2}"; fi
     [[ $* == *--region* ]] || small+=(--size 32x24)
     case "$*" in
     view*)

@@ -37,8 +37,10 @@ agrees adaptive primitives --samples 4 --aa adaptive --set film.auto_exposure=tr
 agrees path-traced primitives --samples 24 --set light.mode=path --denoise filter --noise 0.2
 
 # The counts, the reductions and the warnings hold on SwiftShader too.
-works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
-if is_thorough; then works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"; fi
+if is_thorough; then
+    works on_swiftshader "$FLORET_BUILD/tests/gpu_counts"
+    works on_swiftshader "$FLORET_BUILD/tests/gpu_diagnosis"
+fi
 # Only on SwiftShader does a slot of the persistent path take several samples and pixels.
 works on_swiftshader "$FLORET_BUILD/tests/gpu_persistent" "no_layout_*"
 has stderr "1 test(s)"

@@ -9,10 +9,12 @@ on_slow_gpu() { FAULT_AT=200 with_fault slow "$@"; }
 works on_slow_gpu floret render sphere --size 320x180 --samples 1 -o slow.png
 works floret render sphere --size 320x180 --samples 1 -o usual.png
 same_pixels slow.png usual.png
-metered=(sphere --size 16x9 --samples 1 --set light.mode=path --set film.auto_exposure=true)
-works on_slow_gpu floret render "${metered[@]}" -o slow.png
-works floret render "${metered[@]}" -o usual.png
-same_pixels slow.png usual.png
+if is_thorough; then
+    metered=(sphere --size 16x9 --samples 1 --set light.mode=path --set film.auto_exposure=true)
+    works on_slow_gpu floret render "${metered[@]}" -o slow.png
+    works floret render "${metered[@]}" -o usual.png
+    same_pixels slow.png usual.png
+fi
 
 exits 1 "fewer than eight storage buffers" with_fault few-buffers floret render sphere
 echo 'float de(vec3 p) { return float(length(dvec3(p)) - 1.0lf); }' >doubles.glsl

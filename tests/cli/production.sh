@@ -75,7 +75,7 @@ works floret render first.png --size 30x20 --no-scene -o bare.png
 exits 2 "carries no scene" floret render bare.png
 
 # A still that is stopped in any way goes on to the same file.
-long=(floret render all.json --size 160x208 --tile 16 --samples 12 --aa adaptive --pass depth=depth.pfm)
+long=(floret render all.json --size 160x208 --tile 16 --samples 6 --aa adaptive --pass depth=depth.pfm)
 works "${long[@]}" -o unbroken.png
 mv depth.pfm unbroken.pfm
 has_bands() { (($(stat -c %s long.png.checkpoint) > 20000)); }

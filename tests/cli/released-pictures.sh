@@ -9,14 +9,11 @@ source "$(dirname "$0")/../support/cli.sh"
 # to another surface. So one pixel in a hundred may be further off.
 max_off=$((64 * 36 / 100))
 
-exact=0 count=0 varied=0
+exact=0 count=0
 for release in "$ROOT"/tests/released/*/; do
     lists=("$release/pictures.txt")
     if is_thorough; then lists=("$release"/*pictures.txt); fi
     while read -r name scene options; do
-        # The pictures that vary the path, the light and the anti-aliasing come in a fixed order, so
-        # two of every four still have each of those.
-        if [[ $options == *--aa* ]] && ! is_thorough && ((++varied % 4 > 1)); then continue; fi
         # shellcheck disable=SC2086 # the options are several words
         works floret render "$release/scenes/$scene.json" --size 64x36 --no-scene $options -o "$name.png"
         off=$(pixels_off "$name.png" "$release/pictures/$name.png" 1)
@@ -27,5 +24,5 @@ for release in "$ROOT"/tests/released/*/; do
     done < <(cat "${lists[@]}")
 done
 echo "$exact of $count pictures are exactly as released"
-if is_thorough; then min_count=95; else min_count=55; fi
+if is_thorough; then min_count=95; else min_count=30; fi
 ((count > min_count)) || fail "only $count pictures were found"

@@ -110,8 +110,8 @@ static void check_against(estimator field, const floret_scene *scene, size_t tur
     static const char *const paths[] = {"single",   "auto",     "lds",
                                         "two-pass", "fragment", "fragment-two-pass"};
     static double expected[WIDTH * HEIGHT];
-    size_t first = is_thorough() ? 0 : turn;
-    for (size_t p = first; p < LENGTH(paths); p += is_thorough() ? 1 : 3) {
+    size_t first = turn % stride(3);
+    for (size_t p = first; p < LENGTH(paths); p += stride(3)) {
         const floret_result *r =
             render(scene, settings_of("size=%dx%d path=%s", WIDTH, HEIGHT, paths[p]), LAYER(DEPTH));
         assert_int_equal(r->settings->precision, FLORET_PRECISION_DOUBLE);
@@ -147,7 +147,7 @@ TEST(every_formula_and_step_gives_the_same_shallow_picture_in_doubles)
                            "'rotate', 'icosahedral-fold', 'amazing-surf', 'inversion', 'tile', "
                            "'quaternion-power', 'add-point'], 'params': {'iterations': 1}}");
     static const char *const names[] = {"sierpinski", "kifs", "quaternion-julia", "all.json"};
-    for (size_t i = 0; i < LENGTH(names); i++) {
+    for (size_t i = 0; i < LENGTH(names); i += stride(3)) {
         const floret_scene *scene = plain_scene(names[i]);
         check_depths_agree(
             scene, render(scene, settings_of("size=96x64 path=single"), LAYER(DEPTH)),

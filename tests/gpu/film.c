@@ -9,7 +9,7 @@ TEST(sixteen_samples_of_each_kind_halve_the_error_of_one)
 {
     static const char *const names[] = {"primitives", "bench/bulb"};
     floret_settings s = settings_of("size=96x54");
-    for (size_t n = 0; n < LENGTH(names); n++) {
+    for (size_t n = 0; n < LENGTH(names); n += stride(2)) {
         const floret_result *truth = render(scene_of(names[n], "samples=1024"), s, LAYER(PICTURE));
         double one = psnr(truth, render(plain_scene(names[n]), s, LAYER(PICTURE)));
         for (size_t k = 0; k < LENGTH(kinds); k++) {

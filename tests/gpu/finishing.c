@@ -161,6 +161,8 @@ static const char everything[] =
 
 TEST(with_every_effect_tiles_and_regions_equal_the_whole_and_the_paths_agree)
 {
+    /* Lavapipe takes a minute to compile this scene. cli/fixtures.sh also cuts one like it. */
+    if (!is_thorough()) skip();
     const uint32_t layers =
         LAYER(PICTURE) | LAYER(LINEAR) | LAYER(ALPHA) | LAYER(EMISSION) | LAYER(OBJECT);
     floret_scene *scene =

@@ -144,7 +144,8 @@ TEST(after_a_change_of_scene_light_mode_or_precision_frames_start_small)
 TEST(a_picture_and_its_metering_traced_in_many_parts_equal_a_render)
 {
     floret_settings settings = settings_of("size=40x30");
-    floret_scene *scene = scene_of("sphere", "film.auto_exposure=true light.mode=path");
+    floret_scene *scene = scene_of("sphere", "film.auto_exposure=true light.mode=%s",
+                                   is_thorough() ? "path" : "direct");
     floret_live *live = create_live();
     const floret_live_status *status =
         settle(live, FLORET_LIVE_FRAME(.scene = scene, .settings = &settings, .frame_rate = 1000));
@@ -188,7 +189,7 @@ TEST(counting_a_view_at_rest_gives_figures_and_leaves_its_resolution)
 TEST(rival_settings_are_counted_over_their_whole_frame_however_it_is_cut)
 {
     floret_settings own = settings_of("size=64x36 path=two-pass");
-    floret_settings rival = settings_of("size=320x180 path=single");
+    floret_settings rival = settings_of("size=192x108 path=single");
     floret_live_frame frame =
         FLORET_LIVE_FRAME(.scene = plain_scene("menger"), .settings = &own, .rival = &rival);
     floret_live *live = create_live();

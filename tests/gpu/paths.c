@@ -20,7 +20,7 @@ TEST(every_path_and_layout_agrees_with_single_on_the_benchmark_views)
             const floret_result *single =
                 render(scene, settings_of("size=%s path=single", sizes[s]), compared);
             for (size_t i = 0; i < LENGTH(rivals); i++) {
-                if (!is_thorough() && (i + v) % 2 != 0) continue;
+                if ((i + v) % stride(LENGTH(bench_views)) != 0) continue;
                 const floret_result *r =
                     render(scene, settings_of("size=%s %s", sizes[s], rivals[i]), compared);
                 check_depths_agree(scene, single, r);

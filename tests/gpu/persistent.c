@@ -32,10 +32,7 @@ TEST(persistent_threads_trace_the_same_rays_as_nested_loops)
     };
     write_panorama("slope.hdr", 16, slope_of_light);
     uint32_t layers = compared | LAYER(ALBEDO) | LAYER(MEAN_NORMAL);
-    /* Only a thorough run has the third case, since finishing.c also covers path tracing with every
-     * effect. */
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        if (!is_thorough() && strstr(cases[i], "slope.hdr")) continue;
         floret_scene *scene = scene_of("menger", "params.iterations=2 samples=7 %s", cases[i]);
         const floret_result *nested =
             render(scene, settings_of("size=45x29 path=two-pass shortcuts=all"), layers);

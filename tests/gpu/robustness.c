@@ -23,11 +23,11 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
     static const char *const cameras[] = {
         "camera.eye=0,0,0 camera.target=1,0,0", "camera.eye=1e-3,0,0.1 camera.target=0,1,0",
         "camera.eye=1e9,0,0 trace.far=1e12 camera.fov=1e-6", "camera.fov=179"};
-    /* On lavapipe, most scenes in the folders take five or ten seconds each to compile. */
-    size_t stride = is_thorough() ? 1 : 13, in_folders = 0;
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
-        if (strchr(name, '/') && in_folders++ % stride != 0) {
+        /* On lavapipe, most scenes in the folders take five or ten seconds each to compile. */
+        bool is_in_folder = strchr(name, '/');
+        if (i % stride(is_in_folder ? 25 : 5) != 0) {
             OK(floret_scene_check(scene_of(name, "samples=8"), &err));
             continue;
         }
@@ -41,8 +41,7 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
         for (size_t k = 0; k < pixel_count(r); k++)
             hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
         CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
-        bool has_cameras = !strchr(name, '/') && (is_thorough() || i % 3 == 0);
-        for (size_t c = 0; c < LENGTH(cameras) && has_cameras; c++)
+        for (size_t c = 0; c < LENGTH(cameras) && !is_in_folder; c++)
             check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
     }
 }

@@ -32,7 +32,7 @@ TEST(auto_without_shortcuts_is_two_pass)
 
 TEST(the_shortcuts_fade_out_as_samples_add_up)
 {
-    for (size_t v = 0; v < LENGTH(bench_views); v += is_thorough() ? 1 : 3) {
+    for (size_t v = 0; v < LENGTH(bench_views); v += stride(3)) {
         floret_scene *scene = scene_of(bench_views[v], "samples=64");
         check_psnr(scene, render(scene, settings_of("size=160x90 path=single"), compared),
                    render(scene, settings_of("size=160x90"), compared), 40);
@@ -48,7 +48,7 @@ static double evaluations(const floret_scene *scene, const char *path)
 
 TEST(auto_needs_under_half_the_evaluations_of_single)
 {
-    for (size_t v = 0; v < LENGTH(bench_views); v++) {
+    for (size_t v = 0; v < LENGTH(bench_views); v += stride(3)) {
         floret_scene *scene = plain_scene(bench_views[v]);
         double single = evaluations(scene, "single"), two_pass = evaluations(scene, "two-pass");
         CHECK(two_pass < single && evaluations(scene, "auto") < single / 2, "%s", bench_views[v]);

@@ -48,6 +48,12 @@ static inline bool is_thorough(void)
     return getenv("FLORET_THOROUGH") != NULL;
 }
 
+/* Returns the step for a loop over cases: one in a thorough run, and otherwise `usual`. */
+static inline size_t stride(size_t usual)
+{
+    return is_thorough() ? 1 : usual;
+}
+
 /* These return uniform random numbers. The seed is fixed, so a failure happens again in every run.
  */
 uint32_t random_below(uint32_t limit);

@@ -4,7 +4,8 @@ set -euo pipefail
 PATH=$FLORET_BUILD:$PATH
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 export ROOT
-[[ $PWD == "$FLORET_BUILD"/tests/work/* ]] || { echo "run this through ctest" >&2; exit 1; }
+# The next lines empty the folder, so it must be a test's own. Links may lead to the build.
+[[ $(pwd -P) == "$(realpath "$FLORET_BUILD")"/tests/work/* ]] || { echo "run this through ctest" >&2; exit 1; }
 find . -mindepth 1 -delete
 
 fail() {

@@ -95,7 +95,8 @@ check_symbols() {
 }
 
 # The build's own list is used, because its folders may hold objects of sources that are gone.
-jq -r --arg root "$ROOT/" --arg tests "$FLORET_BUILD/tests/" '
+# Its paths keep their links, which ROOT resolves.
+jq -r --arg root "$(realpath --no-symlinks "$(dirname "$0")/../..")/" --arg tests "$FLORET_BUILD/tests/" '
     .[] | (.directory + "/" + (.command | capture(" -o (?<path>\\S+)").path)) as $object
     | (.file | ltrimstr($root)) as $source
     | select(($source | startswith("renderer/")) and ($object | startswith($tests) | not))

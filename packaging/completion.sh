@@ -38,7 +38,13 @@ _floret_options() {
         /^  -/ { text = head = substr($0, 3); sub(/  .*/, "", head) }'
 }
 
-_floret_describe() { floret describe "${scene/#\~/$HOME}" "$@" 2>/dev/null; }
+# The scene's word still has the user's quotes and backslashes. xargs removes them and, unlike eval,
+# runs nothing that the word holds.
+_floret_describe() {
+    local path
+    path=$(xargs printf %s <<<"$scene")
+    floret describe "${path/#\~/$HOME}" "$@"
+} 2>/dev/null
 
 # Completes KEY=VALUE: first the key, and then its value if that is a choice or a switch.
 _floret_complete_assignment() {

@@ -92,3 +92,7 @@ completes true floret render menger --set light.shadows = t
 
 echo '{"formula": "sphere", "presets": {"wide": {"camera.fov": 90}, "w; id": {}}}' >presets.json
 completes wide floret render presets.json --preset w
+cp presets.json 'my presets.json'
+for typed in 'my\ presets.json' '"my presets.json"' "'my presets'.json"; do
+    completes wide floret render "$typed" --preset w
+done

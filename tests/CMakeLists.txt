@@ -6,7 +6,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 set(FLORET_TEST_CACHE "${CMAKE_CURRENT_BINARY_DIR}/cache" CACHE PATH "Compiled shaders; builds may share it")
 
 # Most of the tests' time goes into compiling shaders for lavapipe, and a faster malloc saves a tenth of it.
-find_library(FLORET_MIMALLOC mimalloc)
+# Only version 2 will do: lavapipe and ffmpeg sometimes crash under the version 3 of Debian 13.
+find_library(FLORET_MIMALLOC libmimalloc.so.2)
 
 # Each test works in a folder of its own, and touches nothing of the user's.
 function(floret_test name)
@@ -26,9 +27,8 @@ function(floret_test name)
         "FLORET_BUILD=${PROJECT_BINARY_DIR}"
         "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0"
         "FLORET_VALIDATE=1")
-    # Open Image Denoise and the sanitizers bring allocators of their own. gpu_steps unloads the driver
-    # and loads it again, which crashes Debian 13's lavapipe under mimalloc.
-    if(FLORET_MIMALLOC AND NOT FLORET_SANITIZE AND NOT name MATCHES "oidn|gpu_steps")
+    # Open Image Denoise and the sanitizers bring allocators of their own.
+    if(FLORET_MIMALLOC AND NOT FLORET_SANITIZE AND NOT name MATCHES "oidn")
         list(APPEND environment "LD_PRELOAD=${FLORET_MIMALLOC}")
     endif()
     # These compile many shaders for a few pixels each, so LLVM's optimiser costs more than it saves.

@@ -18,6 +18,17 @@ static const floret_result *check_finite(const floret_scene *scene, const char *
     return r;
 }
 
+/* On lavapipe, most scenes in the folders take five or ten seconds each to compile. So an ordinary
+ * run renders a few of different kinds. */
+static bool is_rendered(const char *name)
+{
+    static const char *const sample[] = {"apollonian", "mandelbox",       "mandelbulb",
+                                         "primitives", "gallery/lantern", "steps/kleinian"};
+    for (size_t i = 0; i < LENGTH(sample); i++)
+        if (strcmp(name, sample[i]) == 0) return true;
+    return is_thorough();
+}
+
 TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
 {
     static const char *const cameras[] = {
@@ -25,9 +36,7 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
         "camera.eye=1e9,0,0 trace.far=1e12 camera.fov=1e-6", "camera.fov=179"};
     for (size_t i = 0; floret_builtin_scene(i); i++) {
         const char *name = floret_builtin_scene(i);
-        /* On lavapipe, most scenes in the folders take five or ten seconds each to compile. */
-        bool is_in_folder = strchr(name, '/');
-        if (i % stride(is_in_folder ? 25 : 5) != 0) {
+        if (!is_rendered(name)) {
             OK(floret_scene_check(scene_of(name, "samples=8"), &err));
             continue;
         }
@@ -41,7 +50,7 @@ TEST(builtin_scenes_show_something_and_stay_finite_from_anywhere)
         for (size_t k = 0; k < pixel_count(r); k++)
             hits += floats_of(r, FLORET_LAYER_ALPHA)[k];
         CHECK(hits > 0.08 * (double)pixel_count(r), "%s is hardly in view", name);
-        for (size_t c = 0; c < LENGTH(cameras) && !is_in_folder; c++)
+        for (size_t c = 0; c < LENGTH(cameras) && !strchr(name, '/'); c++)
             check_finite(scene_of(name, "%s", cameras[c]), "path=auto");
     }
 }

@@ -95,7 +95,7 @@ check_symbols() {
 }
 
 # The build's own list is used, because its folders may hold objects of sources that are gone.
-# Its paths keep their links, which ROOT resolves.
+# Its paths keep their symbolic links, so they may not start with ROOT, which has none.
 jq -r --arg root "$(realpath --no-symlinks "$(dirname "$0")/../..")/" --arg tests "$FLORET_BUILD/tests/" '
     .[] | (.directory + "/" + (.command | capture(" -o (?<path>\\S+)").path)) as $object
     | (.file | ltrimstr($root)) as $source

@@ -29,8 +29,9 @@ is_thorough() { [[ -n ${FLORET_THOROUGH+set} ]]; }
 # works COMMAND...: the command succeeds. As with exits, its output is left in stdout and stderr.
 works() { exits 0 "" "$@"; }
 
-# holds FILE EXPRESSION: the jq expression is true of the file. To jq 1.6, all is true of an empty one.
+# holds FILE EXPRESSION: the jq expression is true of the file.
 holds() {
+    # jq 1.6 succeeds on an empty file, whatever the expression.
     [[ -s $1 ]] || fail "$1 is missing or empty"
     jq -e "$2" "$1" >/dev/null || fail "$1: $2"
 }

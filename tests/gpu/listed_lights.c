@@ -124,22 +124,54 @@ TEST(a_ball_of_light_that_is_half_hidden_gives_half)
     }
 }
 
-/* The sum is single scattering along the ray, by the midpoint rule, with the Henyey-Greenstein
- * phase function. The light has its default strength of 10. */
-TEST(fog_scatters_a_lamps_light_as_the_integral_says)
+/* Returns a scene whose camera looks along y through even fog, five above the floor. */
+static floret_scene *foggy_air(size_t lights)
 {
-    floret_scene *scene = lit_floor(1, "direct");
-    set_keys(scene,
-             "camera.eye=0,0,5 camera.target=0,1,5 fog.amount=0.2 lights.light1.position=0.5,2,5");
+    floret_scene *scene = lit_floor(lights, "direct");
+    set_keys(scene, "camera.eye=0,0,5 camera.target=0,1,5 fog.amount=0.2");
+    return scene;
+}
+
+/* Returns what that fog scatters to the camera from a light at (x, y, 5) with the default strength
+ * of 10. It is single scattering with the Henyey-Greenstein phase function, by the midpoint rule.
+ */
+static double scattered_radiance(double x, double y)
+{
     double sum = 0, g = 0.45, step = 1e-3;
     for (int i = 0; i < 100000; i++) {
-        double t = (i + 0.5) * step, distance = hypot(0.5, 2 - t), cosine = (2 - t) / distance;
+        double t = (i + 0.5) * step, distance = hypot(x, y - t), cosine = (y - t) / distance;
         double phase = (1 - g * g) / (4 * M_PI * pow(1 + g * g - 2 * g * cosine, 1.5));
         sum += 10 / (distance * distance) * phase * 0.2 * exp(-0.2 * t) * step;
     }
-    CHECK_NEAR(radiance(scene), sum, 0.01 * sum);
+    return sum;
+}
+
+TEST(fog_scatters_a_lamps_light_as_the_integral_says)
+{
+    floret_scene *scene = foggy_air(1);
+    set_keys(scene, "lights.light1.position=0.5,2,5");
+    double expected = scattered_radiance(0.5, 2);
+    CHECK_NEAR(radiance(scene), expected, 0.01 * expected);
     set_keys(scene, "lights.light1.position=0.5,2,-1"); /* under the floor */
     CHECK_NEAR(radiance(scene), 0, 0);
+}
+
+/* There are more lights than a ray has candidates, and one shadow ray stands for them all. Every
+ * other light is bright but under the floor, so the sum is right only if the choice is fair. */
+TEST(fog_scatters_the_sum_of_many_lamps_of_which_half_are_hidden)
+{
+    const size_t count = 40;
+    floret_scene *scene = foggy_air(count);
+    set_keys(scene, "samples=1024");
+    double sum = 0;
+    for (size_t i = 1; i <= count; i += 2) {
+        double x = random_between(0.5, 3), y = random_between(0, 4);
+        set_keys(scene, "lights.light%zu.position=%.17g,%.17g,5", i, x, y);
+        set_keys(scene, "lights.light%zu.position=%.17g,%.17g,-1 lights.light%zu.strength=100",
+                 i + 1, x, y, i + 1);
+        sum += scattered_radiance(x, y);
+    }
+    CHECK_NEAR(radiance(scene), sum, 0.015 * sum);
 }
 
 /* The gas shines as 1 / (1 + r^2)^2, with r in units of the halo's size. A ray straight through its
@@ -221,6 +253,7 @@ int main(void)
         cmocka_unit_test(the_camera_finds_each_light_of_a_long_list),
         cmocka_unit_test(a_ball_of_light_that_is_half_hidden_gives_half),
         cmocka_unit_test(fog_scatters_a_lamps_light_as_the_integral_says),
+        cmocka_unit_test(fog_scatters_the_sum_of_many_lamps_of_which_half_are_hidden),
         cmocka_unit_test(a_halo_is_a_shining_gas_that_ends_at_the_surface),
         cmocka_unit_test(fog_thins_with_height_hides_the_horizon_and_mist_has_its_depth),
         cmocka_unit_test(the_daylight_sky_is_blue_at_noon_and_red_round_a_setting_sun),

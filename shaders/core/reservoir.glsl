@@ -1,5 +1,8 @@
 // Weighted reservoir sampling (Chao 1982): it keeps one of the candidates that it is offered, each
 // with a chance in proportion to its weight.
+//
+// One random number serves all the offers, and each stretches its rounding error too. After dozens
+// of offers, two drivers may keep different candidates. Their noise then differs, but not its mean.
 #ifndef FL_CORE_RESERVOIR_GLSL
 #define FL_CORE_RESERVOIR_GLSL
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The packages that Floret needs, for tools/quickstart and tools/check.
+# The packages that Floret needs, and the steps that tools/quickstart and the two checks share.
 
 # These two lists are for Debian 12 and 13, and for Ubuntu.
 BUILD_PACKAGES=(
@@ -113,3 +113,6 @@ build_floret() {
     cmake -S . -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
     cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)"
 }
+
+# Prints how many seconds one test may take.
+test_timeout() { if [[ -n ${FLORET_THOROUGH+set} ]]; then echo 3600; else echo 600; fi; }
